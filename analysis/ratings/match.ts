@@ -1,0 +1,68 @@
+// The statistics of a match that is played in pairs of games.
+import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, total, Z_95 } from "./elo.ts";
+
+/** One game, from the side of the player who is being rated. */
+export interface MatchGame {
+  /** 1, 0.5 or 0. */
+  points: number;
+  /** Their treasury less the opponent's. */
+  margin: number;
+  movedFirst: boolean;
+}
+
+export interface MatchStatistics extends EloEstimate {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  /** How many pairs gave 0, ½, 1, 1½ and 2 points. */
+  pairs: number[];
+  /** Stones ahead in a game, averaged over both sides of each opening, and half the width of its 95% interval. */
+  margin: number | null;
+  marginError: number | null;
+  /** What whoever played P1 scored, 0 to 1. */
+  firstPlayerScore: number | null;
+}
+
+/** Student's t for a 95% interval, by the Cornish-Fisher series, which is within 0.01 from four degrees up. */
+function t95(degrees: number): number {
+  const z = Z_95;
+  return z + (z ** 3 + z) / (4 * degrees) + (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * degrees ** 2) +
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * degrees ** 3);
+}
+
+/** Running totals, which take the same memory however long the match is. */
+export class MatchTally {
+  readonly pairs: number[] = [0, 0, 0, 0, 0];
+  readonly #results = [0, 0, 0];
+  #firstPlayerPoints = 0;
+  #margins = 0;
+  #squaredMargins = 0;
+
+  add(first: MatchGame, second: MatchGame): void {
+    for (const { points, movedFirst } of [first, second]) {
+      this.#results[points * 2]++;
+      this.#firstPlayerPoints += movedFirst ? points : 1 - points;
+    }
+    this.pairs[(first.points + second.points) * 2]++;
+    const margin = (first.margin + second.margin) / 2;
+    this.#margins += margin;
+    this.#squaredMargins += margin ** 2;
+  }
+
+  statistics(): MatchStatistics {
+    const pairs = total(this.pairs), [losses, draws, wins] = this.#results, margin = this.#margins / pairs;
+    const variance = (this.#squaredMargins - pairs * margin ** 2) / (pairs - 1);
+    return {
+      games: 2 * pairs,
+      wins,
+      draws,
+      losses,
+      pairs: [...this.pairs],
+      ...estimateElo(this.pairs),
+      margin: finiteOrNull(margin),
+      marginError: pairs >= FEWEST_RESULTS && variance > 1e-9 ? t95(pairs - 1) * Math.sqrt(variance / pairs) : null,
+      firstPlayerScore: finiteOrNull(this.#firstPlayerPoints / (2 * pairs)),
+    };
+  }
+}

@@ -1,0 +1,34 @@
+// The kernel's exports. `../exports.ts` gives their types to TypeScript.
+import { NET, rootMine, rootTheirs, useThreadArea } from "./addresses";
+import { estimate } from "./evaluation";
+import { NET_BYTES } from "./net";
+import { numberOf, numberPositions } from "./numbering";
+import { useRules } from "./rules";
+
+export { allowNodes, nodeCount } from "./budget";
+export { beginSearch, bestLinePit, bestMargin, deepen, pitMargin, searchDepth, searchProven } from "./deepening";
+export { useTable } from "./numbering";
+export { useProofHash } from "./proof_hash";
+export { perft, playAtRoot } from "./rules";
+export { useSearchHash } from "./search_hash";
+export { provingPit, reaches, shareProofs } from "./solver";
+export { buildBlocks, planScratch } from "./table_build";
+export { checksum, sumOfValues } from "./table_sums";
+export { beginTraining, isHeldOut, trainRound } from "./training";
+
+export const netAddress: usize = NET;
+export const netBytes: usize = NET_BYTES;
+
+export function attach(threadArea: usize, leavesOne: bool, capturesEven: bool, capturesAlone: bool, sweep: i32): void {
+  useThreadArea(threadArea);
+  useRules(leavesOne, capturesEven, capturesAlone, sweep);
+  numberPositions();
+}
+
+export function estimateRoot(usesNet: bool): i32 {
+  return estimate(rootMine(), rootTheirs(), usesNet);
+}
+
+export function rootNumber(): f64 {
+  return <f64>numberOf(rootMine(), rootTheirs());
+}

@@ -1,0 +1,85 @@
+// One number for every position of up to 48 stones, below 2^41. It is both the position's place in the
+// tablebase and its hash key, so keys never collide.
+//
+// Positions are ordered by stones in play (a slice), then by the mover's share of them (a block), then
+// by the rank of the mover's row (a line), then by the rank of the opponent's row.
+import { BLOCK_STARTS, RANK_TERMS, ROW_COUNTS, TABLE } from "./addresses";
+import { EVERY_BYTE, MAX_STONES } from "./rules";
+
+function choose(n: i32, k: i32): u32 {
+  let ways: u64 = 1;
+  for (let i = 0; i < k; i++) ways = ways * <u64>max(n - i, 0) / <u64>(i + 1);
+  return <u32>ways;
+}
+
+export function numberPositions(): void {
+  for (let n = 0; n <= MAX_STONES; n++) {
+    store<u32>(ROW_COUNTS + n * 4, choose(n + 5, 5));
+    for (let pit = 0; pit < 5; pit++) store<u32>(RANK_TERMS + pit * 256 + n * 4, choose(n + pit, pit + 1));
+  }
+  let start: u64 = 0;
+  for (let stones = 0; stones <= MAX_STONES; stones++) {
+    for (let mine = 0; mine <= stones; mine++) {
+      store<u64>(BLOCK_STARTS + (mine * 64 + stones - mine) * 8, start);
+      start += <u64>rowCount(mine) * <u64>rowCount(stones - mine);
+    }
+  }
+}
+
+/** How many rows hold exactly this many stones. */
+@inline export function rowCount(stones: i32): u32 {
+  return load<u32>(<usize>stones << 2, ROW_COUNTS);
+}
+
+@inline function blockStart(mine: i32, theirs: i32): u64 {
+  return load<u64>(<usize>(mine * 64 + theirs) << 3, BLOCK_STARTS);
+}
+
+/** Takes a row's running sums, times four, a byte each. */
+@inline function rankOfSums(sums: u64): u32 {
+  return load<u32>(<usize>sums & 255, RANK_TERMS) +
+    load<u32>(<usize>(sums >> 8) & 255, RANK_TERMS + 256) +
+    load<u32>(<usize>(sums >> 16) & 255, RANK_TERMS + 512) +
+    load<u32>(<usize>(sums >> 24) & 255, RANK_TERMS + 768) +
+    load<u32>(<usize>(sums >> 32) & 255, RANK_TERMS + 1024);
+}
+
+/** A row's place among the rows with as many stones. */
+@inline export function rankOf(row: u64): u32 {
+  return rankOfSums(row * (EVERY_BYTE << 2));
+}
+
+@inline export function numberOf(mine: u64, theirs: u64): u64 {
+  const own = mine * (EVERY_BYTE << 2), other = theirs * (EVERY_BYTE << 2);
+  const theirStones = <i32>(other >> 58);
+  return blockStart(<i32>(own >> 58), theirStones) + <u64>rankOfSums(own) * <u64>rowCount(theirStones) +
+    <u64>rankOfSums(other);
+}
+
+/** The row of the next rank. The first row has all its stones in pit 5. */
+export function nextRow(row: u64): u64 {
+  // Take a stone from the first pit past pit 0 that has one, and gather it with pit 0's just before it.
+  const shift = ctz(row & ~<u64>255) & 56, gathered = (row & 255) + 1;
+  return (row & ~<u64>255) - (<u64>1 << shift) + (gathered << (shift - 8));
+}
+
+@inline export function firstRow(stones: i32): u64 {
+  return <u64>stones << 40;
+}
+
+/** Where a block of the tablebase starts in memory. */
+@inline export function blockAddress(mine: i32, theirs: i32): usize {
+  return TABLE + <usize>blockStart(mine, theirs);
+}
+
+/** Positions of up to this many stones are probed. */
+export let tableStones = 0;
+
+export function useTable(stones: i32): void {
+  tableStones = stones;
+}
+
+/** The mover's future gain over the opponent. The empty board, number 0, is worth 0. */
+@inline export function tableValue(number: u64): i32 {
+  return load<i8>(<usize>number, TABLE);
+}

@@ -1,0 +1,45 @@
+/** What `assembly/index.ts` exports. Booleans come back as 0 or 1, and addresses above 2 GiB as negative numbers. */
+export interface KernelExports {
+  attach(threadArea: number, leavesOne: boolean, capturesEven: boolean, capturesAlone: boolean, sweep: number): void;
+  netAddress: WebAssembly.Global;
+  netBytes: WebAssembly.Global;
+
+  perft(depth: number): number;
+  playAtRoot(pit: number): number;
+  estimateRoot(usesNet: boolean): number;
+  rootNumber(): number;
+
+  useTable(stones: number): void;
+  buildBlocks(fewer: number, more: number, scratch: number): void;
+  planScratch(fewer: number, more: number, scratch: number): number;
+  checksum(start: number, length: number): bigint;
+  sumOfValues(start: number, length: number, power: 1 | 2): number;
+
+  allowNodes(count: number): void;
+  nodeCount(): number;
+
+  useSearchHash(address: number, bytes: number): void;
+  beginSearch(lead: number, usesNet: boolean, quiesces: boolean, everyMove: boolean, seed: number): void;
+  deepen(): number;
+  searchDepth: WebAssembly.Global;
+  searchProven: WebAssembly.Global;
+  bestMargin(): number;
+  pitMargin(pit: number): number;
+  bestLinePit(ply: number): number;
+
+  useProofHash(address: number, bytes: number): void;
+  shareProofs(shares: boolean): void;
+  reaches(target: number): number;
+  provingPit: WebAssembly.Global;
+
+  beginTraining(scratch: number, seed: number): void;
+  trainRound(rate: number): number;
+  isHeldOut(positionNumber: number): number;
+}
+
+/** Estimates count in 64ths of a stone. */
+export const STONE = 64;
+export const NO_PIT = 7;
+/** What `reaches` returns when it was stopped. */
+export const UNKNOWN = 127;
+export const MAX_DEPTH = 64;

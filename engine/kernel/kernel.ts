@@ -1,0 +1,97 @@
+// One thread's instance of the kernel: the only place that knows how positions are packed.
+import { InputError } from "../errors.ts";
+import type { GameState } from "../rules/game_state.ts";
+import { RULE_SETS } from "../rules/rule_sets.ts";
+import { firstPitOf, opponentOf } from "../rules/sowing.ts";
+import { type KernelExports, STONE } from "./exports.ts";
+import { createMemory, type MemoryPlan, type Region, type ThreadRegions, threadRegions } from "./memory_map.ts";
+
+/** All that another thread needs to join in. It can be posted to a Worker. */
+export interface SharedKernel {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  plan: MemoryPlan;
+}
+
+export async function kernelBytes(): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(new URL("./kernel.wasm", import.meta.url));
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+export async function shareKernel(plan: MemoryPlan, wasm?: Uint8Array<ArrayBuffer>): Promise<SharedKernel> {
+  return { memory: createMemory(plan), module: await WebAssembly.compile(wasm ?? await kernelBytes()), plan };
+}
+
+const SWEEPS = ["empty-row", "last-mover", "owner"];
+
+export class Kernel {
+  readonly exports: KernelExports;
+  readonly regions: ThreadRegions;
+  /** The root position: the mover's row, two spare bytes, then the opponent's row. */
+  readonly root: Uint8Array;
+  /** Asked every few hundred nodes. */
+  mustStop: () => boolean = () => false;
+  #tableStones = 0;
+
+  constructor(readonly shared: SharedKernel, thread = 0) {
+    const imports = { env: { memory: shared.memory }, host: { mustStop: () => this.mustStop() } };
+    this.exports = new WebAssembly.Instance(shared.module, imports).exports as unknown as KernelExports;
+    this.regions = threadRegions(shared.plan, thread);
+    const { area, searchHash, proofHash } = this.regions;
+    const { leavesOne, capturesEven, capturesAlone, sweep } = RULE_SETS[shared.plan.rules];
+    this.root = this.bytesOf({ address: area, bytes: 16 });
+    this.exports.attach(area, leavesOne, capturesEven, capturesAlone, SWEEPS.indexOf(sweep));
+    this.exports.useSearchHash(searchHash.address, searchHash.bytes);
+    this.exports.useProofHash(proofHash.address, proofHash.bytes);
+  }
+
+  bytesOf({ address, bytes }: Region): Uint8Array {
+    return new Uint8Array(this.shared.memory.buffer, address, bytes);
+  }
+
+  get net(): Uint8Array {
+    return this.bytesOf({ address: this.exports.netAddress.value, bytes: this.exports.netBytes.value });
+  }
+
+  /** Positions with up to this many stones in play are looked up. Their slices must be in memory. */
+  get tableStones(): number {
+    return this.#tableStones;
+  }
+
+  set tableStones(stones: number) {
+    this.exports.useTable(this.#tableStones = stones);
+  }
+
+  setRoot(state: GameState): void {
+    const { rules } = this.shared.plan;
+    if (state.rules !== rules) throw new InputError(`this engine plays ${rules}, but the position is ${state.rules}`);
+    const mine = firstPitOf(state.player), theirs = firstPitOf(opponentOf(state.player));
+    for (let pit = 0; pit < 6; pit++) {
+      this.root[pit] = state.pits[mine + pit];
+      this.root[8 + pit] = state.pits[theirs + pit];
+    }
+  }
+
+  /** The position's number among all that the mover could face: below 2^41, and the same for no other. */
+  numberOf(state: GameState): number {
+    this.setRoot(state);
+    return this.exports.rootNumber();
+  }
+
+  /** The final margin in stones that the net, or the hand-written evaluation, expects without any search. */
+  estimate(state: GameState, usesNet: boolean): number {
+    this.setRoot(state);
+    return state.lead + this.exports.estimateRoot(usesNet) / STONE;
+  }
+
+  /** Builds the two blocks of the tablebase in which the rows hold these numbers of stones. */
+  buildBlocks(fewer: number, more: number): void {
+    this.exports.buildBlocks(fewer, more, this.regions.scratch);
+  }
+}
+
+/** The pairs of blocks that make up a slice, as [fewer, more] stones, in any order to build. The slowest come first. */
+export function blockPairs(stones: number): [number, number][] {
+  const half = Math.floor(stones / 2);
+  return Array.from({ length: half + 1 }, (_, i) => [half - i, stones - half + i]);
+}

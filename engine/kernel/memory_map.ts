@@ -1,0 +1,123 @@
+// The map of the kernel's memory, which all threads share. It holds 4 GiB at most, and never shrinks.
+// The system supplies a page only when it is first touched, so room for a table that is not loaded costs nothing.
+//
+//   0         constants and the net (assembly/addresses.ts), then the words that helper threads watch
+//   1 MiB     the tablebase: a slice for each number of stones in play, a byte for each position
+//   threads   for each thread: its root position and stack, then its search hash
+//   pool      the proof hashes, which are the scratch space while a slice is built
+import { InputError } from "../errors.ts";
+import type { RulesName } from "../rules/rule_sets.ts";
+
+export const MIB = 2 ** 20;
+export const TEAM_ADDRESS = 0xf0000;
+export const MAX_TABLE_STONES = 26;
+const TABLE_ADDRESS = MIB;
+const STACK_BYTES = 1.25 * MIB; // no line of play is longer than 2,000 sowings, at 512 bytes each
+const SEARCH_HASH_BYTES = 4 * MIB;
+const PAGE_BYTES = 65536;
+const MOST_BYTES = 4096 * MIB - PAGE_BYTES;
+
+/** What a memory must have room for. */
+export interface MemoryPlan {
+  rules: RulesName;
+  /** The most stones that the tablebase may grow to. */
+  table: number;
+  threads: number;
+  /** MiB of proof hash: for each thread, or for all of them if they work on one proof. */
+  hash: number;
+  sharedHash: boolean;
+}
+
+export interface Region {
+  address: number;
+  bytes: number;
+}
+
+function choose(n: number, k: number): number {
+  let ways = 1;
+  for (let i = 0; i < k; i++) ways = Math.round(ways * (n - i) / (i + 1));
+  return ways;
+}
+
+/** How many rows of six pits hold exactly this many stones. */
+export const rowCount = (stones: number): number => choose(stones + 5, 5);
+
+/** How many positions have up to this many stones in play. */
+export const tableBytes = (stones: number): number => choose(stones + 12, 12);
+
+export function sliceRegion(stones: number): Region {
+  return { address: TABLE_ADDRESS + tableBytes(stones - 1), bytes: tableBytes(stones) - tableBytes(stones - 1) };
+}
+
+const roundUp = (bytes: number): number => Math.ceil(bytes / PAGE_BYTES) * PAGE_BYTES;
+
+/** Enough for any pair of blocks: one block transposed, and panels and move lists for the fuller row. */
+export function scratchBytes(table: number): number {
+  let most = 0;
+  for (let fewer = 1; fewer <= table / 2; fewer++) {
+    most = Math.max(most, (rowCount(table - fewer) + 128) * (rowCount(fewer) + 256));
+  }
+  return roundUp(most + PAGE_BYTES);
+}
+
+function threadAddress(plan: MemoryPlan, thread: number): number {
+  // The build reads up to 64 bytes past a line.
+  return roundUp(TABLE_ADDRESS + tableBytes(plan.table) + 64) + thread * (STACK_BYTES + SEARCH_HASH_BYTES);
+}
+
+export function poolRegion(plan: MemoryPlan): Region {
+  const hashes = plan.hash * MIB * (plan.sharedHash ? 1 : plan.threads);
+  const address = threadAddress(plan, plan.threads);
+  const scratch = scratchBytes(plan.table);
+  const builders = Math.min(plan.threads, Math.floor(plan.table / 2), Math.floor((MOST_BYTES - address) / scratch));
+  return { address, bytes: Math.max(hashes, scratch * Math.max(builders, 1)) };
+}
+
+/** How many threads can build a slice at once. */
+export function builderCount(plan: MemoryPlan): number {
+  return Math.min(plan.threads, Math.floor(poolRegion(plan).bytes / scratchBytes(plan.table)));
+}
+
+export interface ThreadRegions {
+  area: number;
+  searchHash: Region;
+  proofHash: Region;
+  scratch: number;
+}
+
+export function threadRegions(plan: MemoryPlan, thread: number): ThreadRegions {
+  const area = threadAddress(plan, thread), pool = poolRegion(plan).address, bytes = plan.hash * MIB;
+  return {
+    area,
+    searchHash: { address: area + STACK_BYTES, bytes: SEARCH_HASH_BYTES },
+    proofHash: { address: pool + (plan.sharedHash ? 0 : thread * bytes), bytes },
+    scratch: pool + thread * scratchBytes(plan.table),
+  };
+}
+
+export function memoryBytes(plan: MemoryPlan): number {
+  const pool = poolRegion(plan);
+  return roundUp(pool.address + pool.bytes);
+}
+
+export const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(bytes < 1e10 ? 2 : 0)} GB`;
+
+/** Refuses a plan that needs more than WebAssembly can address, or than the machine has. */
+export function checkFit(plan: MemoryPlan, machineBytes = Infinity): void {
+  const needed = memoryBytes(plan);
+  if (needed <= Math.min(MOST_BYTES, machineBytes)) return;
+  const limit = needed > MOST_BYTES
+    ? `the kernel can address ${gigabytes(MOST_BYTES)} (tables go up to ${MAX_TABLE_STONES} stones)`
+    : `this machine has ${gigabytes(machineBytes)}`;
+  const hashes = plan.sharedHash || plan.threads === 1 ? "" : ` for each of ${plan.threads} threads`;
+  throw new InputError(
+    `a tablebase of ${plan.table} stones with ${plan.hash} MB of hash${hashes} needs ${gigabytes(needed)} of memory, ` +
+      `but ${limit}`,
+  );
+}
+
+export function createMemory(plan: MemoryPlan): WebAssembly.Memory {
+  checkFit(plan);
+  const pages = memoryBytes(plan) / PAGE_BYTES;
+  return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+}

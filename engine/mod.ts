@@ -1,0 +1,14 @@
+/**
+ * The rules of Mangala and Kalah, their notation, and the engine's types. It runs in Deno and in browsers.
+ * @module
+ */
+export { InputError } from "./errors.ts";
+export { GameState, type Move, type StateJson } from "./rules/game_state.ts";
+export { RULES_NAMES, type RulesName } from "./rules/rule_sets.ts";
+export type { Side } from "./rules/sowing.ts";
+export { parsePosition } from "./notation/position.ts";
+export { type Game, replay, winnerOf } from "./notation/game.ts";
+export { formatGame } from "./notation/mpgn/writer.ts";
+export type { AnalyzeOptions, Engine, Position } from "./engine.ts";
+export type { Solution, SolveOptions } from "./search/solving.ts";
+export type { Analysis } from "./search/thinking.ts";

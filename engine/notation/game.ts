@@ -1,0 +1,58 @@
+import type { GameState, Move } from "../rules/game_state.ts";
+import { opponentOf, type Side } from "../rules/sowing.ts";
+
+/** A recorded game, finished or not. */
+export interface Game {
+  /** As in MPGN: `Event`, `Player1`, `Result` and so on. The rules and first position are those of `start`. */
+  tags: Record<string, string>;
+  start: GameState;
+  /** Slot indices: 0-5 for P1, 7-12 for P2. */
+  moves: number[];
+  /** Keyed by how many moves were played before the comment. */
+  comments: Record<number, string>;
+}
+
+/** Plays a game's moves, and returns what each did. */
+export function replay({ start, moves }: Pick<Game, "start" | "moves">): Move[] {
+  let state = start;
+  return moves.map((pit) => {
+    const move = state.play(pit);
+    state = move.state;
+    return move;
+  });
+}
+
+export function finalState({ start, moves }: Pick<Game, "start" | "moves">): GameState {
+  return moves.reduce((state, pit) => state.play(pit).state, start);
+}
+
+/** Results that name the winner, as a score sheet would, instead of the treasuries. */
+export const VERDICTS: ReadonlyMap<string, Side | "draw"> = new Map<string, Side | "draw">([
+  ["1-0", 1],
+  ["0-1", 2],
+  ["1/2-1/2", "draw"],
+]);
+
+/** Reads "P2 lost on time", "Player 1 resigned" or "P1 wins by forfeit". */
+function winnerByTermination(termination = ""): Side | undefined {
+  const found = /\bp(?:layer)? ?([12]) (?:(won|wins)|lost|loses|resign|forfeit)/i.exec(termination);
+  if (!found) return undefined;
+  const named = Number(found[1]) as Side;
+  return found[2] ? named : opponentOf(named);
+}
+
+/**
+ * Who won, or null if nobody can tell. A game that stopped with stones in play goes to whoever `Termination` or
+ * a result such as 1-0 names, or else to whoever holds more than half the stones.
+ */
+export function winnerOf(game: Game, last: GameState = finalState(game)): Side | "draw" | null {
+  if (last.gameOver) return last.winner;
+  const [first, second] = last.score, half = (first + second + last.stonesInPlay) / 2;
+  // With one stone banked, 1-0 may be the treasuries as they stood.
+  const verdict = game.tags.Result === last.score.join("-") ? undefined : VERDICTS.get(game.tags.Result);
+  return winnerByTermination(game.tags.Termination) ?? verdict ?? (first > half ? 1 : second > half ? 2 : null);
+}
+
+export function playerName({ tags }: Pick<Game, "tags">, side: Side): string {
+  return tags[`Player${side}`] || `P${side}`;
+}

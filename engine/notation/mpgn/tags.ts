@@ -1,0 +1,74 @@
+// The tags that MPGN knows: their usual spelling and order, and how people write their values.
+
+const KNOWN = [
+  "Event",
+  "Site",
+  "Date",
+  "Round",
+  "Player1",
+  "Player2",
+  "Result",
+  "PitNumbers",
+  "Rules",
+  "Position",
+  "TimeControl",
+  "Termination",
+];
+const SPELLINGS = new Map(KNOWN.map((name) => [name.toLowerCase(), name]));
+
+export const TAG_NAME = /^\p{L}[\p{L}\p{N}_-]*$/u;
+
+export function usualSpelling(name: string): string {
+  // A Turkish keyboard changes the case of i to İ, and of I to ı.
+  return SPELLINGS.get(name.replace(/[İı]/g, "i").toLowerCase()) ?? name;
+}
+
+/** Known tags in their usual order, then the others as they came. */
+export function inUsualOrder(tags: Record<string, string>): [string, string][] {
+  const place = (name: string): number => KNOWN.includes(name) ? KNOWN.indexOf(name) : KNOWN.length;
+  return Object.entries(tags).sort(([a], [b]) => place(a) - place(b));
+}
+
+const MONTHS = [
+  "january ocak",
+  "february subat",
+  "march mart",
+  "april nisan",
+  "may mayis",
+  "june haziran",
+  "july temmuz",
+  "august agustos",
+  "september eylul",
+  "october ekim",
+  "november kasim",
+  "december aralik",
+].map((names) => names.split(" "));
+
+/** Text with letter case, accents, dotless i and spacing levelled, for comparing what people type. */
+export function fold(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ı", "i").replace(/\s+/g, " ").trim();
+}
+
+function monthNamed(word: string): number {
+  return word.length < 3 ? 0 : 1 + MONTHS.findIndex((names) => names.some((name) => name.startsWith(word)));
+}
+
+function yearMonthDay(text: string): number[] | undefined {
+  const date = fold(text).replace(/[t ]\d\d?:\d\d.*$/, "").replace(/(\d)(st|nd|rd|th)\b/, "$1");
+  const parts = /^\d{8}$/.test(date) ? [date.slice(0, 4), date.slice(4, 6), date.slice(6)] : date.match(/\d+|[a-z]+/g);
+  if (parts?.length !== 3) return undefined;
+  const [a, b, c] = parts.map((part) => /\d/.test(part) ? Number(part) : monthNamed(part));
+  if (/^\d{4}$/.test(parts[0])) return [a, b, c];
+  if (!/^\d{4}$/.test(parts[2])) return undefined;
+  if (/[a-z]/.test(parts[0]) || b > 12) return [c, a, b];
+  // Dots are the Turkish and European form, day first. With slashes or dashes, 01/02 could be either.
+  return /[a-z]/.test(parts[1]) || a > 12 || a === b || date.includes(".") ? [c, b, a] : undefined;
+}
+
+/** A date as YYYY-MM-DD, or undefined if the text could mean no day, or more than one. */
+export function parseDate(text: string): string | undefined {
+  const [year, month, day] = /^\d{4}-\d\d-\d\d$/.test(text) ? text.split("-").map(Number) : yearMonthDay(text) ?? [];
+  const date = new Date(Date.UTC(year, month - 1, day));
+  if (date.getUTCFullYear() !== year || date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day) return undefined;
+  return `${String(year).padStart(4, "0")}-${String(month).padStart(2, "0")}-${String(day).padStart(2, "0")}`;
+}

@@ -1,0 +1,45 @@
+import { InputError, quote } from "../errors.ts";
+import { GameState } from "../rules/game_state.ts";
+import type { RulesName } from "../rules/rule_sets.ts";
+import type { Side } from "../rules/sowing.ts";
+
+const FORMS = `"start", pits played from it such as "4 11 5", or text such as 4,4,4,4,4,4/0/4,4,4,4,4,4/0/1`;
+
+function fromText(text: string, rules: RulesName): GameState {
+  const parts = text.replace(/\s/g, "").split("/").map((part) => part.split(","));
+  if (parts.map((part) => part.length).join() !== "6,1,6,1,1") throw new InputError(`expected ${FORMS}`);
+  const numbers = parts.flat().map((count) => {
+    if (!/^-?\d+$/.test(count)) throw new InputError(`${quote(count)} is not a whole number`);
+    return Number(count);
+  });
+  return GameState.from(numbers.slice(0, 14), numbers[14] as Side, rules);
+}
+
+function fromMoves(text: string, rules: RulesName): GameState {
+  const pits = text.replace(/^start(pos)?\b/i, "").split(/[\s,]+/).filter(Boolean);
+  if (text === "" || pits.some((pit) => !/^\d+$/.test(pit))) throw new InputError(`expected ${FORMS}`);
+  return pits.reduce((state, pit, index) => {
+    try {
+      return state.play(Number(pit)).state;
+    } catch (error) {
+      throw new InputError(`at move ${index + 1}, ${(error as Error).message}`);
+    }
+  }, GameState.start(rules));
+}
+
+/**
+ * Reads position text, `start`, or a list of pits played from the start.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.deepEqual(parsePosition("3"), parsePosition("4,4,4,1,5,5/1/4,4,4,4,4,4/0/1"));
+ * ```
+ */
+export function parsePosition(text: string, rules: RulesName = "mangala"): GameState {
+  try {
+    return text.includes("/") ? fromText(text, rules) : fromMoves(text.trim(), rules);
+  } catch (error) {
+    if (error instanceof InputError) throw new InputError(`position ${quote(text)}: ${error.message}`);
+    throw error;
+  }
+}

@@ -1,0 +1,158 @@
+import { InputError, oneOf, quote, wholeNumber } from "../errors.ts";
+import { parseRules, RULE_SETS, type RulesName } from "./rule_sets.ts";
+import {
+  hasEmptyRow,
+  MAX_STONES,
+  opponentOf,
+  ownerOf,
+  pitsOf,
+  type Side,
+  SLOTS,
+  sow,
+  type Sowing,
+  stonesInRow,
+  sweep,
+  treasuryOf,
+} from "./sowing.ts";
+
+/** A state as mangala-game writes it. Players count from 0 here, and a winner of -1 is a tie. */
+export interface StateJson {
+  pits: number[];
+  current_player: 0 | 1;
+  game_over: boolean;
+  winner: 0 | 1 | -1 | null;
+  legal: number[];
+}
+
+/** A move that has been played: who sowed which pit, what it did, and the state that followed. */
+export interface Move extends Sowing {
+  pit: number;
+  player: Side;
+  state: GameState;
+}
+
+/**
+ * A position and its rules. It never changes: `play` returns a new one.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * const { state, extraTurn } = GameState.start().play(3);
+ * assert(extraTurn);
+ * assert.equal(`${state}`, "4,4,4,1,5,5/1/4,4,4,4,4,4/0/1");
+ * ```
+ */
+export class GameState {
+  private constructor(
+    /** Slots 0-5 are P1's pits and 6 their treasury; 7-12 are P2's pits and 13 their treasury. */
+    readonly pits: readonly number[],
+    /** The player to move; in a finished game, the one who moved last. */
+    readonly player: Side,
+    readonly rules: RulesName,
+  ) {
+    Object.freeze(pits);
+    Object.freeze(this);
+  }
+
+  static start(rules: RulesName = "mangala", stonesPerPit = 4): GameState {
+    const row = Array(6).fill(wholeNumber("stones per pit", stonesPerPit, 1, 4));
+    return GameState.from([...row, 0, ...row, 0], 1, rules);
+  }
+
+  /** Checks 14 counts. With an empty row the game is over, and is swept as if the other player had just moved. */
+  static from(pits: readonly number[], player: Side, rules: RulesName = "mangala"): GameState {
+    if (!Array.isArray(pits) || pits.length !== SLOTS) throw new InputError(`a position needs ${SLOTS} counts`);
+    if (player !== 1 && player !== 2) {
+      throw new InputError(`the player to move must be 1 or 2, not ${quote(String(player))}`);
+    }
+    const board = Array.from(pits, (count, slot) => {
+      if (typeof count !== "number") throw new InputError(`slot ${slot} must hold a number`);
+      return wholeNumber(`the count in slot ${slot}`, count, 0, MAX_STONES);
+    });
+    const stones = board.reduce((sum, count) => sum + count);
+    if (stones > MAX_STONES) throw new InputError(`a position holds at most ${MAX_STONES} stones, not ${stones}`);
+    rules = parseRules(rules);
+    const swept = hasEmptyRow(board) && sweep(board, opponentOf(player), RULE_SETS[rules]);
+    return new GameState(board, swept ? opponentOf(player) : player, rules);
+  }
+
+  /** Reads mangala-game's state. Only `pits` and `current_player` count; the rest follows from them. */
+  static fromJSON(json: unknown, rules: RulesName = "mangala"): GameState {
+    const { pits, current_player: player } = (json ?? {}) as Partial<StateJson>;
+    if (!Array.isArray(pits)) throw new InputError(`a state needs "pits", a list of ${SLOTS} counts`);
+    if (player !== 0 && player !== 1) throw new InputError(`a state needs "current_player", 0 or 1`);
+    return GameState.from(pits, player === 0 ? 1 : 2, rules);
+  }
+
+  /** The pits that may be sown, in ascending order. */
+  get legal(): number[] {
+    return pitsOf(this.player).filter((pit) => this.pits[pit] > 0);
+  }
+
+  get stonesInPlay(): number {
+    return stonesInRow(this.pits, 1) + stonesInRow(this.pits, 2);
+  }
+
+  get gameOver(): boolean {
+    return this.stonesInPlay === 0;
+  }
+
+  /** P1's treasury, then P2's. */
+  get score(): [number, number] {
+    return [this.pits[6], this.pits[13]];
+  }
+
+  /** The treasury of `player` less the opponent's. */
+  get lead(): number {
+    return this.pits[treasuryOf(this.player)] - this.pits[treasuryOf(opponentOf(this.player))];
+  }
+
+  /** Null until the game is over. */
+  get winner(): Side | "draw" | null {
+    if (!this.gameOver) return null;
+    return this.lead === 0 ? "draw" : this.lead > 0 ? this.player : opponentOf(this.player);
+  }
+
+  play(pit: number): Move {
+    const { player, rules } = this;
+    if (!(Number.isInteger(pit) && ownerOf(pit) === player && pit !== treasuryOf(player) && this.pits[pit] > 0)) {
+      const choices = this.gameOver ? "the game is over" : `P${player} may sow ${oneOf(this.legal)}`;
+      throw new InputError(`pit ${pit} is not a legal move: ${choices}`);
+    }
+    const board = [...this.pits];
+    const { path, capturedPits, capture, extraTurn, gameOver, sweep } = sow(board, pit, RULE_SETS[rules]);
+    const state = new GameState(board, extraTurn || gameOver ? player : opponentOf(player), rules);
+    return { pit, player, state, path, capturedPits, capture, extraTurn, gameOver, sweep };
+  }
+
+  /** The state after several moves. */
+  after(...pits: number[]): GameState {
+    return pits.reduce<GameState>((state, pit) => state.play(pit).state, this);
+  }
+
+  /** The position text, such as `4,4,4,4,4,4/0/4,4,4,4,4,4/0/1`. */
+  toString(): string {
+    const { pits } = this;
+    return `${pits.slice(0, 6)}/${pits[6]}/${pits.slice(7, 13)}/${pits[13]}/${this.player}`;
+  }
+
+  toJSON(): StateJson {
+    const { winner } = this;
+    return {
+      pits: [...this.pits],
+      current_player: this.player === 1 ? 0 : 1,
+      game_over: this.gameOver,
+      winner: winner === null ? null : winner === "draw" ? -1 : winner === 1 ? 0 : 1,
+      legal: this.legal,
+    };
+  }
+}
+
+/** Turns a margin for the player of `from` into one for the player of `to`. Players do not always alternate. */
+export function marginFor(to: { player: Side }, from: { player: Side }, margin: number): number {
+  return to.player === from.player ? margin : 0 - margin;
+}
+
+/** The twelve pits as the mover sees them. Transpositions and the board turned round share it. */
+export function moverPits(state: GameState): number[] {
+  return [...pitsOf(state.player), ...pitsOf(opponentOf(state.player))].map((pit) => state.pits[pit]);
+}

@@ -1,0 +1,29 @@
+import { InputError, oneOf, quote } from "../errors.ts";
+
+export type RulesName = "mangala" | "mangala-last-mover" | "kalah" | "kalah-empty-capture";
+
+export interface RuleSet {
+  /** One stone stays behind when a pit with several is sown. */
+  leavesOne: boolean;
+  /** A last stone that makes an opposing pit even captures it. */
+  capturesEven: boolean;
+  /** A last stone in an own empty pit is banked even when the facing pit is empty. */
+  capturesAlone: boolean;
+  /** Who takes the stones that are left when a row empties. */
+  sweep: "empty-row" | "last-mover" | "owner";
+}
+
+export const RULE_SETS: Readonly<Record<RulesName, RuleSet>> = {
+  "mangala": { leavesOne: true, capturesEven: true, capturesAlone: false, sweep: "empty-row" },
+  "mangala-last-mover": { leavesOne: true, capturesEven: true, capturesAlone: false, sweep: "last-mover" },
+  "kalah": { leavesOne: false, capturesEven: false, capturesAlone: false, sweep: "owner" },
+  "kalah-empty-capture": { leavesOne: false, capturesEven: false, capturesAlone: true, sweep: "owner" },
+};
+
+export const RULES_NAMES: readonly RulesName[] = Object.freeze(Object.keys(RULE_SETS) as RulesName[]);
+
+export function parseRules(name: string): RulesName {
+  const rules = RULES_NAMES.find((known) => known === name.trim().toLowerCase());
+  if (!rules) throw new InputError(`unknown rules ${quote(name)}: choose ${oneOf(RULES_NAMES)}`);
+  return rules;
+}

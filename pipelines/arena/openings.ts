@@ -1,0 +1,37 @@
+// Openings for pairs of games: seeded, distinct, and close enough to level that either side can win.
+import { Engine } from "../../engine/engine.ts";
+import { Random } from "../../engine/random.ts";
+import { GameState } from "../../engine/rules/game_state.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { positionKey } from "../../engine/book.ts";
+import { openMind } from "../engine/open.ts";
+
+/** Stones either way. */
+export const MOST_IMBALANCE = 2;
+const FIRST_LENGTH = 6;
+/** Openings grow by a sowing each time that this many walks in a row have found nothing new. */
+const PATIENCE = 200;
+
+/** Random walks from the start, kept if a short search finds them level. They never run out. */
+function* walkOpenings(engine: Engine, random: Random, seen: Set<string>): Generator<number[], never> {
+  for (let length = FIRST_LENGTH, misses = 0;; misses++) {
+    if (misses === PATIENCE) [length, misses] = [length + 1, 0];
+    const moves: number[] = [];
+    let state = GameState.start(engine.rules);
+    while (moves.length < length && !state.gameOver) {
+      moves.push(random.pick(state.legal));
+      state = state.after(moves.at(-1)!);
+    }
+    if (state.gameOver || seen.has(positionKey(state))) continue;
+    if (Math.abs(engine.analyze(state, { player: "hard:depth=2" }).value) > MOST_IMBALANCE) continue;
+    seen.add(positionKey(state));
+    misses = 0;
+    yield moves;
+  }
+}
+
+/** An endless series of openings, the same for the same seed. */
+export async function* openings(rules: RulesName, seed: number): AsyncGenerator<number[], never> {
+  const engine = new Engine(await openMind({ rules, table: 0, hash: 1, book: false }, 1));
+  return yield* walkOpenings(engine, new Random(seed), new Set());
+}

@@ -1,0 +1,35 @@
+import { Option } from "commander";
+import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { BENCHMARKS } from "../../bench/benchmarks.ts";
+import { Programs } from "../../bench/programs.ts";
+import { duration } from "../../terminal/format.ts";
+import { print, printJson, showStatus } from "../../terminal/output.ts";
+import { defineCommand } from "../options.ts";
+
+const NAMES = Object.keys(BENCHMARKS);
+
+async function run(names: string[], flags: { baseline?: boolean; json?: boolean }): Promise<void> {
+  const unknown = names.find((name) => !NAMES.includes(name));
+  if (unknown) throw new InputError(`unknown benchmark ${quote(unknown)}: choose ${oneOf(NAMES)}`);
+  using programs = new Programs();
+  if (flags.baseline) await programs.compileBaseline();
+  for (const name of names.length > 0 ? names : NAMES) {
+    showStatus(`Running ${name}`);
+    const { text, seconds = null, baselineSeconds = null } = await BENCHMARKS[name](programs);
+    const ratio = seconds && baselineSeconds && seconds / baselineSeconds;
+    const against = ratio
+      ? ` against the baseline's ${duration(baselineSeconds!)}: ${ratio.toFixed(2)} of its time`
+      : "";
+    if (flags.json) printJson({ name, text, seconds, baselineSeconds, ratio });
+    else {print(
+        `${name.padEnd(13)}${text}${seconds === null ? "" : `\n${" ".repeat(13)}${duration(seconds)}${against}`}`,
+      );}
+  }
+}
+
+export const bench = defineCommand("bench", {
+  summary: "Measure speed and check answers, in a checkout of the project",
+  examples: ["--baseline", "signature search"],
+  notes: `Benchmarks: ${NAMES.join(", ")}.\nAll of them take a few minutes, and up to 6 GB of temporary disk.`,
+}, [new Option("--baseline", "compile the native C solver, and time it in the same run"), "json"])
+  .argument("[benchmark...]").action(run);

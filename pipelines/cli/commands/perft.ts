@@ -1,0 +1,24 @@
+import { Option } from "commander";
+import { MAX_PERFT_DEPTH } from "../../../engine/engine.ts";
+import { wholeNumber } from "../../../engine/errors.ts";
+import { parsePosition } from "../../../engine/notation/position.ts";
+import { openEngine } from "../../engine/open.ts";
+import { compact, count, duration } from "../../terminal/format.ts";
+import { print, printJson } from "../../terminal/output.ts";
+import { type CommonFlags, defineCommand, POSITIONS_HELP } from "../options.ts";
+
+async function run(depthText: string, flags: CommonFlags & { position: string }): Promise<void> {
+  const depth = wholeNumber("the depth", depthText, 0, MAX_PERFT_DEPTH),
+    state = parsePosition(flags.position, flags.rules);
+  using engine = await openEngine({ rules: flags.rules, table: 0, hash: 1, book: false });
+  const began = performance.now(), lines = engine.perft(state, depth), seconds = (performance.now() - began) / 1000;
+  if (flags.json) printJson({ depth, lines, seconds });
+  else print(`${count(lines)} lines at depth ${depth}, in ${duration(seconds)} (${compact(lines / (seconds || 1))}/s)`);
+}
+
+export const perft = defineCommand("perft", {
+  summary: "Count the lines of play of a given length, on one thread",
+  examples: ["10", `6 --position "4 11"`],
+  notes: `A game that ends before the depth is not counted.\n\n${POSITIONS_HELP}`,
+}, [new Option("--position <position>", "where to count from").default("start"), "rules", "json"])
+  .argument("<depth>").action(run);

@@ -1,0 +1,64 @@
+import { Option } from "commander";
+import { exportNet } from "../../../engine/kernel/net_file.ts";
+import { deriveSeed } from "../../../engine/random.ts";
+import { Prover } from "../../../engine/search/prover.ts";
+import { bareKernel, loadNet, loadTable } from "../../engine/open.ts";
+import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
+import { AtomicFile } from "../../files/atomic.ts";
+import { percent, table } from "../../terminal/format.ts";
+import { note, print, printJson } from "../../terminal/output.ts";
+import { measureNet } from "../../training/net_error.ts";
+import { DEFAULT_POSITIONS, train as trainNet } from "../../training/train.ts";
+import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
+
+interface Flags extends CommonFlags {
+  positions: number;
+  tests: number;
+  out?: string;
+  measure?: string | true;
+}
+
+async function run(flags: Flags): Promise<void> {
+  const { rules, threads, seed, measure } = flags;
+  const kernel = await bareKernel({ rules, table: flags.table ?? DEFAULT_TABLE, threads, hash: 32, sharedHash: true });
+  using file = measure ? undefined : new AtomicFile(flags.out ?? `runs/${rules}.net`);
+  if (measure) loadNet(kernel, measure === true ? undefined : measure);
+  await loadTable(kernel);
+  if (file) {
+    trainNet(kernel, flags.positions, deriveSeed(seed));
+    file.write(exportNet(kernel));
+    file.commit();
+    note(`Wrote ${file.path}`);
+  }
+
+  const prover = new Prover(kernel, kernel.regions.proofHash);
+  prover.forget();
+  const errors = measureNet({ kernel, prover }, flags.tests, seed);
+  if (flags.json) return errors.forEach(printJson);
+  print("Error against exact values, in stones, on positions kept out of training:\n");
+  print(table([
+    ["Stones in play", "Positions", "Mean error", "RMS error", "Rounds to exact"],
+    ...errors.map((band) => [
+      `${band.fromStones}-${band.toStones}`,
+      band.positions,
+      band.meanError.toFixed(2),
+      band.rootMeanSquareError.toFixed(2),
+      percent(band.nearest, 0),
+    ]),
+  ]));
+}
+
+export const train = defineCommand("train", {
+  summary: "Train a net from a seed, and report its error against exact values",
+  examples: ["--rules kalah --out kalah.net", "--measure"],
+}, [
+  integerOption("--positions <n>", "positions to learn from", 1, 1e11).default(DEFAULT_POSITIONS),
+  integerOption("--tests <n>", "test positions for each band of stones", 1, 1000).default(200),
+  new Option("--out <file>", "where to write the net (default: runs/RULES.net)"),
+  new Option("--measure [file]", "only measure a net, by default the shipped one").conflicts("out"),
+  "rules",
+  "table",
+  "threads",
+  "seed",
+  "json",
+]).action(run);

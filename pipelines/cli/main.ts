@@ -1,0 +1,51 @@
+// The `mangala` command. `deno task NAME` runs the same thing.
+import { Command, CommanderError } from "commander";
+import { InputError } from "../../engine/errors.ts";
+import { Failure } from "../failure.ts";
+import { projectPath } from "../files/data.ts";
+import { note, printRaw } from "../terminal/output.ts";
+import { VERSION } from "../version.ts";
+import { analyze } from "./commands/analyze.ts";
+import { bench } from "./commands/bench.ts";
+import { elo } from "./commands/elo.ts";
+import { perft } from "./commands/perft.ts";
+import { selfplay } from "./commands/selfplay.ts";
+import { solve } from "./commands/solve.ts";
+import { tablebase } from "./commands/tablebase.ts";
+import { train } from "./commands/train.ts";
+
+const COMMANDS = [selfplay, elo, analyze, solve, perft, tablebase, train, bench];
+
+/** Every message is one line, and every exit goes through `exitCodeFor`. */
+function configure(command: Command): Command {
+  command.commands.forEach(configure);
+  return command.exitOverride().configureOutput({
+    writeOut: printRaw,
+    outputError: (message) => note(message.trim()),
+  });
+}
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof SuppressedError) return exitCodeFor(error.suppressed);
+  if (!(error instanceof InputError || error instanceof Failure)) throw error;
+  note(`error: ${error.message}`);
+  return error instanceof InputError ? 2 : 1;
+}
+
+/** `deno task` starts in the project's root, but paths are relative to where the user stands. */
+function returnToUsersFolder(): void {
+  const folder = Deno.env.get("INIT_CWD");
+  if (folder && Deno.realPathSync(".") === Deno.realPathSync(projectPath("."))) Deno.chdir(folder);
+}
+
+const program = new Command("mangala").description("A research toolkit for Turkish Mangala.").version(VERSION);
+for (const command of COMMANDS) program.addCommand(command);
+
+try {
+  returnToUsersFolder();
+  await configure(program).parseAsync(Deno.args, { from: "user" });
+} catch (error) {
+  Deno.exitCode = exitCodeFor(error);
+}
+Deno.exit();

@@ -1,0 +1,56 @@
+// Ratings in words. Where a figure does not exist, these say what is known instead.
+import { Option } from "commander";
+import type { EloEstimate } from "../../analysis/ratings/elo.ts";
+import type { SprtBounds, SprtModel, SprtState } from "../../analysis/ratings/sprt.ts";
+import { percent, signed } from "../terminal/format.ts";
+import { numberList } from "./options.ts";
+
+export interface SprtFlags {
+  sprt?: number[];
+  model: SprtModel;
+}
+
+export const sprtOptions = (): Option[] => [
+  new Option("--sprt <elo0,elo1>", "test ELO1 against ELO0, with 5% error each way")
+    .argParser((text) => numberList("--sprt", text, "ELO0,ELO1")),
+  new Option("--model <name>", "the kind of Elo in --sprt").choices(["normalized", "logistic"]).default("normalized"),
+];
+
+export const sprtBounds = ({ sprt, model }: SprtFlags): SprtBounds | undefined =>
+  sprt && { elo0: sprt[0], elo1: sprt[1], model };
+
+/** A value with its 95% interval, in as many decimals as it takes for the error not to read as zero. */
+export function withError(value: number, error: number, digits: number): string {
+  while (error < 10 ** -digits && digits < 6) digits++;
+  return `${signed(value, digits)} ± ${error.toFixed(digits)}`;
+}
+
+function eloText({ elo, eloError, eloLow, eloHigh }: EloEstimate): string {
+  const interval = eloLow !== null && eloHigh !== null
+    ? `95%: ${signed(eloLow, 1)} to ${signed(eloHigh, 1)}`
+    : eloLow !== null
+    ? `at least ${signed(eloLow, 1)}, with 95% confidence`
+    : eloHigh !== null
+    ? `at most ${signed(eloHigh, 1)}, with 95% confidence`
+    : "too few games for an interval";
+  if (elo === null) return interval;
+  return `${eloError === null ? signed(elo, 1) : withError(elo, eloError, 1)} (${interval})`;
+}
+
+function sprtText({ elo0, elo1, model, llr, llrBound, decision }: SprtState): string {
+  const verdict = decision
+    ? `${decision} accepted: the results favour ${decision === "H1" ? elo1 : elo0}`
+    : "undecided";
+  return `${verdict} (LLR ${signed(llr, 2)}, bounds ±${llrBound.toFixed(2)}; ${elo0} against ${elo1} ${model} Elo)`;
+}
+
+/** Rows of a label and its text. */
+export function ratingRows(estimate: EloEstimate, test?: SprtState | null): string[][] {
+  const { nElo, nEloError, los } = estimate;
+  const rows = [["Elo", eloText(estimate)]];
+  if (nElo !== null && nEloError !== null) rows.push(["Normalised Elo", withError(nElo, nEloError, 1)]);
+  if (los !== null) {
+    rows.push(["Likelihood of superiority", los > 0.9995 ? "over 99.9%" : los < 0.0005 ? "under 0.1%" : percent(los)]);
+  }
+  return test ? [...rows, ["SPRT", sprtText(test)]] : rows;
+}

@@ -1,0 +1,67 @@
+// Two views of a tablebase from outside its build: sums to compare with other programs, and the readable rules.
+import type { Kernel } from "../../engine/kernel/kernel.ts";
+import { rowCount, sliceRegion } from "../../engine/kernel/memory_map.ts";
+import { Random } from "../../engine/random.ts";
+import { GameState, marginFor } from "../../engine/rules/game_state.ts";
+
+export interface SliceSums {
+  stones: number;
+  positions: number;
+  sum: number;
+  sum_of_squares: number;
+}
+
+/** Over the positions in which neither row is empty. The others are the slice's first and last blocks. */
+export function sliceSums(kernel: Kernel, stones: number): SliceSums {
+  const { address, bytes } = sliceRegion(stones), positions = bytes - 2 * rowCount(stones);
+  const sumOf = (power: 1 | 2): number => kernel.exports.sumOfValues(address + rowCount(stones), positions, power);
+  return { stones, positions, sum: sumOf(1), sum_of_squares: sumOf(2) };
+}
+
+function* everySpread(stones: number, pits: number): Generator<number[]> {
+  if (pits === 1) return yield [stones];
+  for (let first = 0; first <= stones; first++) {
+    for (const rest of everySpread(stones - first, pits - 1)) yield [first, ...rest];
+  }
+}
+
+/** Every way to spread the stones is as likely as any other: eleven dividers are placed among them. */
+function* randomSpreads(stones: number, count: number, random: Random): Generator<number[]> {
+  const places = Array.from({ length: stones + 11 }, (_, place) => place);
+  for (let made = 0; made < count; made++) {
+    const dividers = [-1, ...random.shuffled(places).slice(0, 11).sort((a, b) => a - b), places.length];
+    yield dividers.slice(1).map((place, pit) => place - dividers[pit] - 1);
+  }
+}
+
+export interface SliceCheck {
+  stones: number;
+  checked: number;
+  /** Whether that was every position, and not a sample. */
+  complete: boolean;
+  wrong: number;
+  /** The first wrong entry. */
+  example: string | null;
+}
+
+/** Checks that entries are the best of their children, as the readable rules generate them. */
+export function verifySlice(kernel: Kernel, stones: number, samples: number, seed: number): SliceCheck {
+  const valueOf = (state: GameState): number => {
+    kernel.setRoot(state);
+    return state.lead + kernel.exports.reaches(0);
+  };
+  const complete = sliceRegion(stones).bytes <= samples;
+  const check: SliceCheck = { stones, checked: 0, complete, wrong: 0, example: null };
+  for (const pits of complete ? everySpread(stones, 12) : randomSpreads(stones, samples, new Random(seed, stones))) {
+    const state = GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, kernel.shared.plan.rules);
+    if (state.gameOver) continue;
+    const best = Math.max(
+      ...state.legal.map((pit) => state.after(pit)).map((next) => marginFor(state, next, valueOf(next))),
+    );
+    check.checked++;
+    if (valueOf(state) === best) continue;
+    check.wrong++;
+    check.example ??= `${state} is stored as ${valueOf(state)}, but its best move is worth ${best}`;
+  }
+  return check;
+}

@@ -1,0 +1,100 @@
+// The one way that batch work runs: jobs in, results out in the same order, with the journal in between.
+import { Failure, messageOf } from "../failure.ts";
+import type { Journal } from "./journal.ts";
+import type { Runner } from "./runner.ts";
+
+const TRIES = 3;
+/** How far work may run ahead of the oldest unfinished job. This bounds memory, here and on reading the journal. */
+const LOOK_AHEAD = 1024;
+
+export interface Finished<J, Result> {
+  job: J;
+  result: Result;
+  /** False if the result came from the journal. */
+  fresh: boolean;
+}
+
+export interface RunPlace<J> {
+  /** Without a journal, nothing resumes. */
+  journal?: Pick<Journal, "take" | "record">;
+  /** Called only if there is a job to do. */
+  openRunner(): Promise<Runner<J>>;
+  /** Ends the results early, without an error. */
+  signal?: AbortSignal;
+}
+
+async function tryJob<J>(runner: Runner<J>, job: J, index: number): Promise<unknown> {
+  for (let tries = 1;; tries++) {
+    try {
+      return await runner.run(job);
+    } catch (error) {
+      if (tries === TRIES) {
+        throw new Failure(`job ${index + 1} failed ${TRIES} times: ${messageOf(error)}`);
+      }
+    }
+  }
+}
+
+function withReassurance(error: unknown): unknown {
+  return error instanceof Failure
+    ? new Failure(`${error.message}. Finished work is kept, and the same command resumes`)
+    : error;
+}
+
+export async function* runJobs<J, Result>(
+  jobs: Iterable<J> | AsyncIterable<J>,
+  { journal, openRunner, signal }: RunPlace<J>,
+): AsyncGenerator<Finished<J, Result>, void> {
+  const queue: { job: J; result?: unknown; fresh: boolean }[] = [];
+  let opening: Promise<Runner<J>> | undefined, runner: Runner<J> | undefined;
+  let running = 0, index = 0, failure: unknown, ended = false, wake = (): void => {};
+  const onAbort = (): void => wake();
+  const fail = (error: unknown): void => {
+    failure ??= error;
+    wake();
+  };
+
+  function start(slot: typeof queue[number], number: number): void {
+    running++;
+    opening ??= openRunner().then((opened) => {
+      wake();
+      return runner = opened;
+    });
+    opening.then((opened) => tryJob(opened, slot.job, number)).then((result) => {
+      if (ended) return;
+      journal?.record(number, result);
+      slot.result = result;
+      running--;
+      wake();
+    }).catch(fail);
+  }
+
+  /** Passes on results as they come, until `enough` holds. */
+  async function* drainUntil(enough: () => boolean): AsyncGenerator<Finished<J, Result>, void> {
+    for (;;) {
+      while (queue[0]?.result !== undefined) yield queue.shift() as Finished<J, Result>;
+      if (failure) throw journal ? withReassurance(failure) : failure;
+      if (enough() || signal?.aborted) return;
+      await new Promise<void>((resolve) => wake = resolve);
+    }
+  }
+
+  signal?.addEventListener("abort", onAbort);
+  try {
+    for await (const job of jobs) {
+      if (signal?.aborted) return;
+      const result = journal?.take(index), slot = { job, result, fresh: result === undefined };
+      queue.push(slot);
+      if (slot.fresh) start(slot, index);
+      index++;
+      yield* drainUntil(() => running < (runner?.capacity ?? 1) && queue.length < LOOK_AHEAD);
+    }
+    yield* drainUntil(() => queue.length === 0);
+  } finally {
+    ended = true;
+    signal?.removeEventListener("abort", onAbort);
+    // A runner that is still building its tablebase is closed when it is ready, and not waited for.
+    const closing = opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
+    if (runner) await closing;
+  }
+}

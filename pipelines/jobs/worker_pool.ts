@@ -1,0 +1,58 @@
+import type { SharedKernel } from "../../engine/kernel/kernel.ts";
+import { Failure } from "../failure.ts";
+import type { Request } from "./worker.ts";
+
+export type Reply = { result: unknown } | { error: string };
+
+interface Thread {
+  worker: Worker;
+  /** A worker answers in the order it was asked. */
+  waiting: PromiseWithResolvers<unknown>[];
+  crash?: Error;
+}
+
+/** A Web Worker for each thread of a kernel's memory, started when it is first called. */
+export class WorkerPool implements Disposable {
+  readonly #threads = new Map<number, Thread>();
+  #closed = false;
+
+  constructor(private readonly shared: SharedKernel) {}
+
+  get size(): number {
+    return this.shared.plan.threads;
+  }
+
+  #start(index: number): Thread {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const thread: Thread = { worker, waiting: [] };
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      const call = thread.waiting.shift()!;
+      if ("error" in data) call.reject(new Failure(data.error));
+      else call.resolve(data.result);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      thread.crash = new Failure(`a worker thread crashed: ${event.message}`);
+      for (const call of thread.waiting.splice(0)) call.reject(thread.crash);
+    };
+    worker.postMessage({ shared: this.shared, thread: index });
+    this.#threads.set(index, thread);
+    return thread;
+  }
+
+  call<Result>(index: number, request: Request): Promise<Result> {
+    if (this.#closed) return Promise.reject(new Failure("the workers have been stopped"));
+    const thread = this.#threads.get(index) ?? this.#start(index);
+    if (thread.crash) return Promise.reject(thread.crash);
+    const call = Promise.withResolvers<unknown>();
+    thread.waiting.push(call);
+    thread.worker.postMessage(request);
+    return call.promise as Promise<Result>;
+  }
+
+  /** Stops every worker at once. Calls in progress never return. */
+  [Symbol.dispose](): void {
+    this.#closed = true;
+    for (const { worker } of this.#threads.values()) worker.terminate();
+  }
+}

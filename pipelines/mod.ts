@@ -1,0 +1,5 @@
+/**
+ * All that touches files, processes and the network.
+ * @module
+ */
+export { type EngineOptions, openEngine } from "./engine/open.ts";

@@ -1,0 +1,44 @@
+// Results go to stdout, and everything else to stderr.
+import { writeAll } from "../files/atomic.ts";
+
+/** Text that cannot move the cursor, change colours or reorder a line. */
+export function plain(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (found) => /\s/.test(found) ? " " : "\ufffd");
+}
+
+let statusShown = false;
+
+function write(stream: typeof Deno.stdout, text: string): void {
+  try {
+    writeAll(stream, text);
+  } catch (error) {
+    if (error instanceof Deno.errors.BrokenPipe) Deno.exit();
+    throw error;
+  }
+}
+
+/** Shows one line on a terminal, until the next output replaces it. */
+export function showStatus(text: string): void {
+  if (!Deno.stderr.isTerminal() || (!text && !statusShown)) return;
+  write(Deno.stderr, `\r${plain(text).slice(0, (Deno.consoleSize().columns || 80) - 1)}\x1b[K`);
+  statusShown = text !== "";
+}
+
+export function printRaw(text: string): void {
+  showStatus("");
+  write(Deno.stdout, text);
+}
+
+export const print = (text = ""): void => printRaw(`${text}\n`);
+
+export function printJson(value: unknown): void {
+  // JSON leaves some control characters as they are, and a terminal would obey them.
+  print(JSON.stringify(value).replace(/[\u007f-\u009f]/g, (found) => `\\u00${found.charCodeAt(0).toString(16)}`));
+}
+
+export function note(text: string): void {
+  showStatus("");
+  write(Deno.stderr, `${plain(text)}\n`);
+}
+
+export const warn = (text: string): void => note(`warning: ${text}`);

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { assertRefused, casePath, mangala, mangalaJson, outcome, ROOT, spawn, tempFolder, until } from "../helpers.ts";
+
+const sums = (stones) =>
+  Deno.readTextFileSync(casePath("table-sums.csv")).split("\n").slice(0, stones).join("\n") + "\n";
+const slice = (stones) => `tablebase-v1/mangala-${stones}.slice`;
+const withCache = (folder) => ({ env: { MANGALA_CACHE: folder.root } });
+
+Deno.test("the start is a draw, held by pit 4", async () => {
+  const [{ value, exact, low, high, pv, nodes }] = await mangalaJson("solve start --no-book");
+  assert.deepEqual([value, exact, low, high, pv[0]], [0, true, 0, 0, 4]);
+  assert(nodes > 100_000);
+});
+
+Deno.test("solve reads a file or stdin, and --time gives bounds that are marked as such", async () => {
+  const input =
+    `\ufeffposition\r\n"1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"\r\n\r\n# a note\r\n{"position":"0,1,4,0,4,1/10/1,0,1,1,1,0/24/1"}`;
+  const lines = await mangalaJson("solve --file - --moves", { input });
+  assert.deepEqual(lines.map(({ moves }) => moves), [{ 0: -8, 1: 2, 2: 2, 3: -2, 4: -4 }, {
+    1: -14,
+    2: -18,
+    4: -8,
+    5: -8,
+  }]);
+  await assertRefused("solve --file -", /stdin:2: position "4 4"/, { input: "start\n4 4\n" });
+  const [{ exact, low, high }] = await mangalaJson("solve start --no-book --table 8 --time 20");
+  assert(!exact && low <= 0 && high >= 0);
+  assert.match((await mangala("solve start --no-book --table 8 --time 20")).stdout, /not proven in the time: from/);
+});
+
+Deno.test("analyze draws the board, and tells proofs from estimates", async () => {
+  const { stdout } = await mangala(["analyze", "4 11", "0,0,0,0,0,1/20/2,0,0,0,0,1/24/1", "--player", "medium"]);
+  assert.match(
+    stdout,
+    /\[ 4\] \[ 4\] \[ 4\] \[ 1\] \[ 5\] +P1 to move[^]*~.*an estimate[^]*pit 5\nValue +0 stones for P1 \(proven\)/,
+  );
+});
+
+Deno.test("two processes that build at once both get the right table", async () => {
+  using cache = tempFolder();
+  const runs = await Promise.all([1, 2].map(() => mangala("tablebase stats --table 18 --threads 3", withCache(cache))));
+  for (const { stdout, stderr } of runs) assert.deepEqual([stdout, stderr], [sums(18), ""]);
+  assert.equal([...Deno.readDirSync(cache.path("tablebase-v1"))].length, 18);
+});
+
+Deno.test("a killed build leaves a cache that the next one finishes", async () => {
+  using cache = tempFolder();
+  const child = spawn("tablebase build --table 22", withCache(cache));
+  await until(() => Deno.stat(cache.path(slice(16))).catch(() => false));
+  child.kill("SIGKILL");
+  await outcome(child);
+  assert.equal((await mangala("tablebase stats --table 19", withCache(cache))).stdout, sums(19));
+});
+
+Deno.test("damaged, short and misplaced slices are built again", async () => {
+  using cache = tempFolder();
+  await mangalaJson("tablebase build --table 12", withCache(cache));
+  await mangalaJson("tablebase build --table 12 --rules kalah", withCache(cache));
+  const bytes = Deno.readFileSync(cache.path(slice(12)));
+  bytes[100_000] ^= 2;
+  cache.write(slice(12), bytes);
+  Deno.truncateSync(cache.path(slice(11)), 5000);
+  Deno.copyFileSync(cache.path("tablebase-v1/kalah-10.slice"), cache.path(slice(10)));
+  const { stdout, stderr } = await mangala("tablebase stats --table 12", withCache(cache));
+  assert.equal(stdout, sums(12));
+  assert.match(stderr, /12.slice: it is damaged.*\n.*11.slice: it is cut short.*\n.*10.slice: it has rules kalah/);
+  const again = await mangala("tablebase verify --table 12 --samples 500", withCache(cache));
+  assert.deepEqual([again.code, again.stderr], [0, ""]);
+});
+
+Deno.test("a cache that cannot be written is a warning, except to `tablebase build`", async () => {
+  using folder = tempFolder();
+  const env = { MANGALA_CACHE: folder.write("file", "") };
+  const { stdout, stderr } = await mangala("tablebase stats --table 9", { env });
+  assert.equal(stdout, sums(9));
+  assert.match(stderr, /^warning: cannot write .* Going on without saving it.\n$/);
+  assert.equal((await mangala("tablebase build --table 9", { env })).code, 1);
+});
+
+Deno.test("training repeats from its seed, and learns", async () => {
+  using folder = tempFolder();
+  const train = (name, positions) =>
+    mangalaJson(`train --table 13 --tests 15 --positions ${positions} --out ${name}`, { cwd: folder.root });
+  const [barely, trained] = [await train("a.net", 1), await train("b.net", 300_000)];
+  await train("c.net", 1);
+  assert.deepEqual(Deno.readFileSync(folder.path("a.net")), Deno.readFileSync(folder.path("c.net")));
+  const error = (bands) => bands.reduce((sum, band) => sum + band.meanError, 0);
+  assert(error(trained) < 0.8 * error(barely));
+  await assertRefused(
+    ["solve", "--net", `${ROOT}data/nets/kalah.net`],
+    /cannot use .*kalah.net: it has rules kalah, not mangala/,
+  );
+});

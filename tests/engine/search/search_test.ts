@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { GameState, parsePosition } from "../../../engine/mod.ts";
+import { marginFor } from "../../../engine/rules/game_state.ts";
+import { parsePlayer } from "../../../engine/search/players.ts";
+import { signature } from "../../../pipelines/bench/signature.ts";
+import { check, minimax, moveValue, states } from "../../helpers.ts";
+import { everyMind } from "../minds.ts";
+
+const minds = await everyMind(4);
+const { engine } = minds.mangala;
+const DECIDED = 1000;
+
+/** Plain minimax to a depth, with no pruning. A side with more than half the stones gets DECIDED on top. */
+function plainScore(state, depth, quiescence) {
+  const decided = Math.abs(state.lead) > state.stonesInPlay ? Math.sign(state.lead) * DECIDED : 0;
+  const standing = minds[state.rules].kernel.estimate(state, false) + decided;
+  if (state.gameOver || (depth <= 0 && !quiescence)) return standing;
+  const moves = state.legal.map((pit) => state.play(pit))
+    .filter((move) => depth > 0 || move.capture || move.extraTurn || move.gameOver);
+  const scores = moves.map((move) => marginFor(state, move.state, plainScore(move.state, depth - 1, quiescence)));
+  return Math.max(...scores, depth > 0 ? -Infinity : standing);
+}
+
+for (const [quiescence, most, deepest] of [["off", 48, 5], ["on", 16, 3]]) {
+  Deno.test(`search agrees with plain minimax, with quiescence ${quiescence}`, () => {
+    check(
+      fc.property(states(most), fc.integer({ min: 1, max: deepest }), fc.nat(), (state, depth, seed) => {
+        const player = `medium:depth=${depth},quiescence=${quiescence}`;
+        const { value, best } = minds[state.rules].engine.analyze(state, { player, seed });
+        const expected = plainScore(state, depth, quiescence === "on"), next = state.after(best);
+        assert.equal(
+          value + 0,
+          Math.abs(expected) > DECIDED / 2 ? expected - Math.sign(expected) * DECIDED : expected + 0,
+        );
+        assert.equal(marginFor(state, next, plainScore(next, depth - 1, quiescence === "on")) + 0, expected + 0);
+      }),
+      150,
+    );
+  });
+}
+
+Deno.test("whatever a player calls exact is the true value, with a best move", () => {
+  let exactResults = 0;
+  const players = ["easy", "medium", "medium:depth=64", "medium:nodes=300", "hard:nodes=40", "hard:depth=7", "perfect"];
+  check(
+    fc.property(states(8), fc.constantFrom(...players), fc.nat(), (state, player, seed) => {
+      const { value, exact, best, pv } = minds[state.rules].engine.analyze(state, { player, seed });
+      assert.equal(pv[0], best);
+      state.after(...pv);
+      assert(exact || !/perfect|64/.test(player));
+      if (exact) assert.deepEqual([value + 0, moveValue(state, best)], [minimax(state), minimax(state)]);
+      exactResults += exact;
+    }),
+    600,
+  );
+  assert(exactResults > 300);
+});
+
+Deno.test("a decided game is never valued as open, and the margin still counts", () => {
+  check(
+    fc.property(states(12).filter((state) => state.lead > state.stonesInPlay), (state) => {
+      for (const player of ["easy", "hard:depth=2"]) {
+        assert(minds[state.rules].engine.analyze(state, { player }).value > 0);
+      }
+    }),
+    50,
+  );
+  assert.equal(engine.analyze("1,0,0,2,0,1/25/1,1,0,0,9,1/7/1", { player: "easy:depth=1" }).best, 0);
+});
+
+Deno.test("the smallest limits still give a legal move, within the nodes allowed", () => {
+  check(
+    fc.property(
+      states(),
+      fc.constantFrom("medium", "expert"),
+      fc.constantFrom(1, 2, 300, 1000),
+      (state, level, most) => {
+        const { engine } = minds[state.rules], analysis = engine.analyze(state, { player: `${level}:nodes=${most}` });
+        assert(state.legal.includes(analysis.best) && analysis.nodes <= most);
+        assert(state.legal.includes(engine.analyze(state, { player: level, stop: () => true }).best));
+      },
+    ),
+  );
+  assert(GameState.start().legal.includes(engine.analyze("start", { player: "expert:time=1" }).best));
+});
+
+Deno.test("a search in slices pauses, ends with the same value, and can be stopped", () => {
+  const whole = engine.analyze("start", { player: "medium:depth=13" });
+  let task = engine.analyzeInSlices("start", { player: "medium:depth=13", slice: 2000 }), step, pauses = 0;
+  while (!(step = task.next()).done) pauses++;
+  assert(pauses > 10);
+  assert.deepEqual([step.value.value, step.value.depth], [whole.value, 13]);
+
+  pauses = 0;
+  task = engine.analyzeInSlices("start", { player: "medium:depth=64", slice: 2000, stop: () => pauses >= 3 });
+  while (!(step = task.next()).done) pauses++;
+  assert.equal(step.value.nodes, 6000);
+});
+
+Deno.test("a node-limited result does not depend on earlier requests", () => {
+  const ask = () => ({
+    ...engine.analyze("2,2,3,2,1,1/9/1,1,2,1,1,1/21/1", { player: "expert:nodes=3000" }),
+    seconds: 0,
+  });
+  const first = ask();
+  engine.solve("2,2,3,2,1,1/9/1,1,2,1,1,1/21/1");
+  assert.deepEqual(ask(), first);
+});
+
+Deno.test("the seed chooses among equally good moves, and only among those", () => {
+  const state = parsePosition("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1");
+  const chosen = Array.from({ length: 20 }, (_, seed) => engine.analyze(state, { player: "perfect", seed }).best);
+  assert.deepEqual([...new Set(chosen)].sort(), [1, 2]);
+});
+
+Deno.test("greedy takes the most stones, and a finished game has no move", () => {
+  assert.equal(engine.analyze("1,0,0,2,0,1/0/1,1,0,0,9,1/0/1", { player: "greedy" }).best, 0);
+  const { best, value, exact } = engine.analyze("0,0,0,0,0,0/20/0,0,0,0,0,0/28/1");
+  assert.deepEqual({ best, value, exact }, { best: null, value: -8, exact: true });
+});
+
+Deno.test("players and their settings are checked", () => {
+  assert.deepEqual(parsePlayer("medium:time=50"), {
+    name: "medium:time=50",
+    level: "medium",
+    quiescence: true,
+    book: false,
+    time: 50,
+  });
+  assert.throws(() => parsePlayer("genius"), /unknown player "genius": choose random, greedy/);
+  assert.throws(() => parsePlayer("easy:book=on"), /easy has no setting "book"/);
+  assert.throws(() => parsePlayer("hard:depth=65"), /from 1 to 64, not "65"/);
+  assert.throws(() => parsePlayer("hard:time=1,time=2"), /twice/);
+  assert.throws(() => parsePlayer("hard:book=maybe"), /on or off/);
+});
+
+Deno.test("the node counts match the signature that `bench` prints", async () => {
+  assert.deepEqual(await signature(), { handSearch: 142771, netSearch: 42291, solver: 126320 });
+});

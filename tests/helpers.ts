@@ -1,0 +1,150 @@
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import * as fc from "fast-check";
+import { GameState, RULES_NAMES } from "../engine/mod.ts";
+import { marginFor } from "../engine/rules/game_state.ts";
+import { Random } from "../engine/random.ts";
+
+export const ROOT = fileURLToPath(new URL("../", import.meta.url));
+
+/** A seeded property test. */
+export const check = (property, numRuns = 200) => fc.assert(property, { seed: 2026, numRuns });
+
+export const anyRules = fc.constantFrom(...RULES_NAMES);
+
+/** Unfinished positions with up to `most` stones in play. Some pile them up, so that sowings lap the board. */
+export function states(most = 48, rules = anyRules) {
+  const anyPit = fc.integer({ min: 0, max: 11 });
+  return fc.record({
+    spread: fc.array(anyPit, { minLength: 2, maxLength: most, size: "max" }),
+    pile: fc.tuple(anyPit, fc.constantFrom(0, 0, 0.5, 0.8)),
+    banked: fc.tuple(fc.nat(24), fc.nat(24)),
+    player: fc.constantFrom(1, 2),
+    rules,
+  }).map(({ spread, pile, banked, player, rules }) => {
+    const pits = Array(14).fill(0);
+    spread.forEach((pit, i) => {
+      const into = i < spread.length * pile[1] ? pile[0] : pit;
+      pits[into < 6 ? into : into + 1]++;
+    });
+    pits[6] = Math.min(banked[0], 48 - spread.length);
+    pits[13] = Math.min(banked[1], 48 - spread.length - pits[6]);
+    return GameState.from(pits, player, rules);
+  }).filter((state) => !state.gameOver);
+}
+
+export function randomMoves(start, seed, most = Infinity) {
+  const random = new Random(seed), moves = [];
+  for (let state = start; !state.gameOver && moves.length < most; state = state.after(moves.at(-1))) {
+    moves.push(random.pick(state.legal));
+  }
+  return moves;
+}
+
+const solved = new Map();
+
+/** The exact value by plain minimax over the readable rules, remembering positions that it has seen. */
+export function minimax(state) {
+  const key = `${state.rules} ${state}`;
+  if (state.gameOver) return state.lead;
+  if (!solved.has(key)) solved.set(key, Math.max(...state.legal.map((pit) => moveValue(state, pit))));
+  return solved.get(key);
+}
+
+export function moveValue(state, pit) {
+  const next = state.after(pit);
+  return marginFor(state, next, minimax(next));
+}
+
+export const casePath = (name) => `${ROOT}tests/cases/${name}`;
+export const jsonLines = (text) => text.trim().split("\n").filter(Boolean).map((line) => JSON.parse(line));
+export const readCases = (name) => jsonLines(Deno.readTextFileSync(casePath(name)));
+
+export function assertNear(actual, expected, tolerance, what = "") {
+  assert(
+    typeof actual === "number" && Math.abs(actual - expected) <= tolerance,
+    `${what} ${actual} is not near ${expected}`,
+  );
+}
+
+/** A folder that is removed at the end of its `using` block. */
+export function tempFolder() {
+  const root = Deno.makeTempDirSync({ prefix: "mangala-test-" });
+  return {
+    root,
+    path: (name) => `${root}/${name}`,
+    read: (name) => Deno.readTextFileSync(`${root}/${name}`),
+    write(name, data) {
+      Deno.mkdirSync(`${root}/${name}`.replace(/\/[^/]*$/, ""), { recursive: true });
+      Deno.writeFileSync(`${root}/${name}`, typeof data === "string" ? new TextEncoder().encode(data) : data);
+      return `${root}/${name}`;
+    },
+    [Symbol.dispose]: () => Deno.removeSync(root, { recursive: true }),
+  };
+}
+
+export const MANGALA = [
+  Deno.execPath(),
+  "run",
+  "-q",
+  "-A",
+  "--config",
+  `${ROOT}deno.json`,
+  `${ROOT}pipelines/cli/main.ts`,
+];
+
+const words = (args) => typeof args === "string" ? args.split(" ").filter(Boolean) : args;
+
+/** Starts the command. A string of arguments is split at spaces. */
+export function spawn(args, { cwd, env } = {}) {
+  const options = { args: [...MANGALA.slice(1), ...words(args)], cwd, env: { INIT_CWD: "", ...env } };
+  return new Deno.Command(MANGALA[0], { ...options, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
+}
+
+export async function outcome(child, input = "") {
+  const [output] = await Promise.all([child.output(), new Blob([input]).stream().pipeTo(child.stdin).catch(() => {})]);
+  const [stdout, stderr] = [output.stdout, output.stderr].map((bytes) => new TextDecoder().decode(bytes));
+  return {
+    code: output.code,
+    stdout,
+    stderr,
+    get json() {
+      return jsonLines(stdout);
+    },
+  };
+}
+
+export const mangala = (args, options = {}) => outcome(spawn(args, options), options.input);
+
+/** Runs a command that must succeed, with --json, and returns its lines. */
+export async function mangalaJson(args, options) {
+  const result = await mangala([...words(args), "--json"], options);
+  assert.equal(result.code, 0, result.stderr);
+  return result.json;
+}
+
+/** A wrong call prints one line that matches, and nothing else, and exits with 2. */
+export async function assertRefused(args, pattern, options) {
+  const { code, stdout, stderr } = await mangala(args, options);
+  assert.match(stderr, pattern);
+  assert.deepEqual(
+    { code, stdout, lines: stderr.trimEnd().split("\n").length },
+    { code: 2, stdout: "", lines: 1 },
+    stderr,
+  );
+}
+
+export async function until(condition, what = "a condition") {
+  for (let tries = 0; !await condition(); tries++) {
+    assert(tries < 6000, `gave up waiting for ${what}`);
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}
+
+export function linesIn(path) {
+  try {
+    return Deno.readTextFileSync(path).split("\n").length - 1;
+  } catch {
+    return 0;
+  }
+}
