@@ -10,23 +10,6 @@ import type { PairJob, PlayedGame, PlayedPair } from "./pair_job.ts";
 
 export const ARENA_FILES = ["games.mpgn", "games.csv", "summary.json"];
 
-const COLUMNS = [
-  "game",
-  "pair",
-  "player1",
-  "player2",
-  "score1",
-  "score2",
-  "winner",
-  "plies",
-  "opening",
-  "moves",
-  "nodes1",
-  "nodes2",
-  "seconds1",
-  "seconds2",
-] as const;
-
 /** 1, 2, or 0 for a draw. */
 export const winningSeat = ({ score }: PlayedGame): number => score[0] > score[1] ? 1 : score[0] < score[1] ? 2 : 0;
 
@@ -37,13 +20,13 @@ export function movesHash(moves: number[]): number {
 
 export class GameFiles implements Disposable {
   readonly #mpgn: AtomicFile;
-  readonly #csv: CsvFile<typeof COLUMNS[number]>;
+  readonly #csv: CsvFile;
   readonly #distinct = new Set<number>();
   #pairs = 0;
 
   constructor(private readonly run: Run, private readonly event: string, private readonly start: GameState) {
     this.#mpgn = new AtomicFile(run.path("games.mpgn"));
-    this.#csv = new CsvFile(run.path("games.csv"), COLUMNS);
+    this.#csv = new CsvFile(run.path("games.csv"));
   }
 
   get distinctGames(): number {
@@ -54,7 +37,7 @@ export class GameFiles implements Disposable {
     const pair = ++this.#pairs;
     games.forEach((played, index) => {
       const { moves, score, nodes, seconds } = played, player1 = players[index].name, player2 = players[1 - index].name;
-      const tags = { Event: this.event, Site: "mangala", Date: this.run.journal.date, Round: `${pair}.${index + 1}` };
+      const tags = { Event: this.event, Site: "mangala", Date: this.run.date, Round: `${pair}.${index + 1}` };
       const game: Game = {
         tags: { ...tags, Player1: player1, Player2: player2 },
         start: this.start,

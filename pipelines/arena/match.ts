@@ -67,7 +67,10 @@ export async function playMatch(settings: MatchSettings, options: RunOptions): P
   const { players, pairs, rules, seed } = settings, [p1, p2] = players.map(({ name }) => name);
   if (settings.sprt) checkSprtBounds(settings.sprt);
   const began = performance.now(), title = `${p1} vs ${p2}`, needs = engineNeeds(players, rules, settings.table);
-  using run = new Run({ command: "selfplay", title, needs, settings: { p1, p2, seed }, outputs: ARENA_FILES }, options);
+  await using run = new Run(
+    { command: "selfplay", title, needs, settings: { p1, p2, seed }, outputs: ARENA_FILES },
+    options,
+  );
   using files = new GameFiles(run, `Engine match: ${title}`, GameState.start(rules));
   using progress = new Progress("Playing", 2 * pairs, "games");
 

@@ -22,9 +22,11 @@ const SMALL_TABLE = 17;
 /** Every core, as far as the kernel's memory has room for their hashes. */
 export const defaultThreads = (): number => Math.min(navigator.hardwareConcurrency, 32);
 
+export const checkMemory = (plan: MemoryPlan): void => checkFit(plan, Deno.systemMemoryInfo().total);
+
 /** A kernel in a new memory, with no net or table yet. */
 export async function bareKernel(plan: MemoryPlan): Promise<Kernel> {
-  checkFit(plan, Deno.systemMemoryInfo().total);
+  checkMemory(plan);
   return new Kernel(await shareKernel(plan));
 }
 

@@ -21,19 +21,20 @@ export function formatCsv(rows: Cell[][], dialect: CsvDialect = "standard"): str
 
 const ROWS_PER_WRITE = 256;
 
-/** A CSV file whose header is the given columns. Declare it with `using`. */
-export class CsvFile<Column extends string> implements Disposable {
+/** A CSV file whose header is the names in its first row. Declare it with `using`. */
+export class CsvFile implements Disposable {
   readonly #file: AtomicFile;
-  #rows: Cell[][];
+  #columns?: string[];
+  #rows: Cell[][] = [];
 
-  constructor(path: string, private readonly columns: readonly Column[], private readonly dialect?: CsvDialect) {
+  constructor(path: string, private readonly dialect?: CsvDialect) {
     this.#file = new AtomicFile(path);
     if (dialect === "excel-tr") this.#file.write("\ufeff");
-    this.#rows = [[...columns]];
   }
 
-  add(row: Record<Column, Cell>): void {
-    if (this.#rows.push(this.columns.map((column) => row[column])) >= ROWS_PER_WRITE) this.#flush();
+  add(row: Record<string, Cell>): void {
+    if (!this.#columns) this.#rows.push(this.#columns = Object.keys(row));
+    if (this.#rows.push(this.#columns.map((column) => row[column])) >= ROWS_PER_WRITE) this.#flush();
   }
 
   #flush(): void {

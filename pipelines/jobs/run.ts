@@ -1,5 +1,6 @@
-// A run: a folder, its journal, and the place where its jobs are done.
+// What commands use to get their jobs done.
 import { join } from "node:path";
+import { checkMemory } from "../engine/open.ts";
 import { engineFingerprint } from "../files/data.ts";
 import { writeAtomically } from "../files/atomic.ts";
 import { statOrNull } from "../files/errors.ts";
@@ -7,7 +8,7 @@ import type { Job } from "./job.ts";
 import { Journal, runId, type RunIdentity } from "./journal.ts";
 import { openLocalRunner } from "./local_runner.ts";
 import { type Finished, runJobs } from "./run_jobs.ts";
-import type { EngineNeeds } from "./runner.ts";
+import type { EngineNeeds, Runner } from "./runner.ts";
 
 /** Where and how a run is done. None of it changes the results. */
 export interface RunOptions {
@@ -37,41 +38,60 @@ function defaultFolder({ command, title }: RunPlan, identity: RunIdentity): stri
   return join(RUNS, `${words}-${runId(identity).slice(0, 8)}`);
 }
 
-export class Run implements Disposable {
-  readonly identity: RunIdentity;
-  readonly journal: Journal;
+/** Jobs on a runner, which is opened when the first one has to be done. Declare it with `await using`. */
+export class Batch implements AsyncDisposable {
   /** How many results came from the journal, and how many are new. */
   readonly jobs = { reused: 0, fresh: 0 };
+  protected journal?: Journal;
+  #opening?: Promise<Runner>;
+  #runner?: Runner;
 
-  constructor(private readonly plan: RunPlan, private readonly options: RunOptions) {
-    const { command, needs, settings, outputs } = plan;
-    this.identity = { command, ...settings, ...needs, ...engineFingerprint(needs.rules) };
-    this.journal = new Journal(options.out ?? defaultFolder(plan, this.identity), this.identity, outputs);
-  }
-
-  get folder(): string {
-    return this.journal.folder;
+  constructor(private readonly needs: EngineNeeds, private readonly options: RunOptions) {
+    checkMemory({ ...needs, threads: options.threads, sharedHash: false });
   }
 
   get interrupted(): boolean {
     return this.options.signal?.aborted ?? false;
   }
 
-  path(name: string): string {
-    return join(this.folder, name);
-  }
-
+  /** Results in job order. Call it again, once they are all in, for jobs that depend on them. */
   async *results<J extends Job, Result>(
     jobs: Iterable<J> | AsyncIterable<J>,
   ): AsyncGenerator<Finished<J, Result>, void> {
-    const { threads, signal } = this.options, openRunner = () => openLocalRunner(this.plan.needs, threads);
-    for await (const finished of runJobs<J, Result>(jobs, { journal: this.journal, openRunner, signal })) {
+    const { journal, needs, options } = this, firstNumber = this.jobs.reused + this.jobs.fresh;
+    const runner = (): Promise<Runner> =>
+      this.#opening ??= openLocalRunner(needs, options.threads).then((opened) => this.#runner = opened);
+    for await (const finished of runJobs<J, Result>(jobs, { journal, firstNumber, runner, signal: options.signal })) {
       this.jobs[finished.fresh ? "fresh" : "reused"]++;
       yield finished;
     }
   }
 
-  [Symbol.dispose](): void {
-    this.journal[Symbol.dispose]();
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.journal?.[Symbol.dispose]();
+    // A runner that is still building its tablebase is closed when it is ready, and not waited for.
+    const closing = this.#opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
+    if (this.#runner) await closing;
+  }
+}
+
+/** A batch with a folder, whose journal lets it resume. */
+export class Run extends Batch {
+  readonly identity: RunIdentity;
+  readonly folder: string;
+  /** The day on which the run began. */
+  readonly date: string;
+
+  constructor(plan: RunPlan, options: RunOptions) {
+    const { command, needs, settings, outputs } = plan;
+    super(needs, options);
+    this.identity = { command, ...settings, ...needs, ...engineFingerprint(needs.rules) };
+    this.folder = options.out ?? defaultFolder(plan, this.identity);
+    this.journal = new Journal(this.folder, this.identity, outputs);
+    this.date = this.journal.date;
+  }
+
+  path(name: string): string {
+    return join(this.folder, name);
   }
 }

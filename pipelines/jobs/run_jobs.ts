@@ -17,8 +17,10 @@ export interface Finished<J, Result> {
 export interface RunPlace<J> {
   /** Without a journal, nothing resumes. */
   journal?: Pick<Journal, "take" | "record">;
-  /** Called only if there is a job to do. */
-  openRunner(): Promise<Runner<J>>;
+  /** The journal's number for the first job. */
+  firstNumber?: number;
+  /** Called for each job that has to be done, and so never for a finished run. */
+  runner(): Promise<Runner<J>>;
   /** Ends the results early, without an error. */
   signal?: AbortSignal;
 }
@@ -43,11 +45,11 @@ function withReassurance(error: unknown): unknown {
 
 export async function* runJobs<J, Result>(
   jobs: Iterable<J> | AsyncIterable<J>,
-  { journal, openRunner, signal }: RunPlace<J>,
+  { journal, firstNumber = 0, runner: getRunner, signal }: RunPlace<J>,
 ): AsyncGenerator<Finished<J, Result>, void> {
   const queue: { job: J; result?: unknown; fresh: boolean }[] = [];
-  let opening: Promise<Runner<J>> | undefined, runner: Runner<J> | undefined;
-  let running = 0, index = 0, failure: unknown, ended = false, wake = (): void => {};
+  let runner: Runner<J> | undefined;
+  let running = 0, index = firstNumber, failure: unknown, ended = false, wake = (): void => {};
   const onAbort = (): void => wake();
   const fail = (error: unknown): void => {
     failure ??= error;
@@ -56,11 +58,11 @@ export async function* runJobs<J, Result>(
 
   function start(slot: typeof queue[number], number: number): void {
     running++;
-    opening ??= openRunner().then((opened) => {
+    getRunner().then((opened) => {
+      runner = opened;
       wake();
-      return runner = opened;
-    });
-    opening.then((opened) => tryJob(opened, slot.job, number)).then((result) => {
+      return tryJob(opened, slot.job, number);
+    }).then((result) => {
       if (ended) return;
       journal?.record(number, result);
       slot.result = result;
@@ -93,8 +95,5 @@ export async function* runJobs<J, Result>(
   } finally {
     ended = true;
     signal?.removeEventListener("abort", onAbort);
-    // A runner that is still building its tablebase is closed when it is ready, and not waited for.
-    const closing = opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
-    if (runner) await closing;
   }
 }

@@ -19,8 +19,8 @@ export interface NetError {
 
 const FEWEST_STONES = 12;
 const BAND = 4;
-/** Beyond this many stones above the tablebase, exact values take too long. */
-const HIGHEST = 20;
+/** Beyond this, there are few positions, and exact values take long. */
+const MOST_STONES = 43;
 const SLIPS = 0.25;
 
 function heldOutPositions({ kernel }: Mind, engine: Engine, bands: number, each: number, seed: number): GameState[][] {
@@ -36,10 +36,11 @@ function heldOutPositions({ kernel }: Mind, engine: Engine, bands: number, each:
   return found.map((band) => [...band.values()]);
 }
 
-/** Measures on games of `easy` with one move in four made at random. */
+/** Measures on games of `easy` with one move in four made at random. A smaller table reaches fewer stones. */
 export function measureNet(mind: Mind, positionsPerBand: number, seed: number): NetError[] {
   const engine = new Engine(mind);
-  const bands = Math.floor((Math.min(engine.tableStones + HIGHEST, 43) + 1 - FEWEST_STONES) / BAND);
+  const reach = Math.min(Math.max(2 * engine.tableStones - 3, FEWEST_STONES + BAND), MOST_STONES);
+  const bands = Math.floor((reach + 1 - FEWEST_STONES) / BAND);
   using progress = new Progress("Proving test positions", bands * positionsPerBand, "positions");
   return heldOutPositions(mind, engine, bands, positionsPerBand, seed).map((states, band) => {
     const errors = states.map((state) => {

@@ -4,12 +4,14 @@ import { stopped } from "./budget";
 import { randomPit, seedRandom } from "./random";
 import { legalPits, NO_PIT, play } from "./rules";
 import {
-  DECIDED, estimates, extendLine, frameOf, INFINITE, keepMove, Move, MOVE_BYTES, resetSearch, scoreMove,
+  DECIDED, estimates, extendLine, INFINITE, keepMove, Move, MOVE_BYTES, resetSearch, scoreMove,
   SEARCH_WORK_END, staticScore,
 } from "./search";
 
+// All that must last is kept clear of the frames, since a proof may use those between two slices.
+const MOVES: usize = SEARCH_WORK_END;
 // For each pit: its score in this iteration, then its score in the last finished one.
-const SCORES: usize = SEARCH_WORK_END;
+const SCORES: usize = MOVES + 6 * MOVE_BYTES;
 const FINISHED_SCORES: usize = SCORES + 32;
 const BEST_LINE: usize = FINISHED_SCORES + 32;
 
@@ -26,7 +28,7 @@ export let searchProven = false;
 let bestScore = 0;
 
 function rootMove(index: i32): Move {
-  return changetype<Move>(frameOf(0) + index * MOVE_BYTES);
+  return changetype<Move>(thread + MOVES + index * MOVE_BYTES);
 }
 
 function setRootMove(index: i32, pit: i32): void {

@@ -15,8 +15,8 @@ async function square(folder, count, work = (n) => n * n) {
     await new Promise((resolve) => setTimeout(resolve, 3 - n % 4));
     return work(n);
   };
-  const openRunner = () => Promise.resolve({ capacity: 4, run, [Symbol.asyncDispose]: () => Promise.resolve() });
-  for await (const { result } of runJobs(numbers(count), { journal, openRunner })) results.push(result);
+  const runner = () => Promise.resolve({ capacity: 4, run });
+  for await (const { result } of runJobs(numbers(count), { journal, runner })) results.push(result);
   return { asked, results };
 }
 
