@@ -1,13 +1,14 @@
 // The opening book: values of early positions, keyed on the twelve pits as the mover sees them.
 //
-// As a file it is a line of JSON, and then a line for each position: its pits, the mover's future gain,
-// and "proven" or "estimate". Lines are sorted, so that the same book is always the same file.
+// As a file it is a line of JSON, and then a line for each position: its key and the mover's future gain, with a
+// tilde if that is an estimate. Lines are sorted, so that the same book is always the same file.
 import { InputError, quote } from "./errors.ts";
-import { type GameState, moverPits } from "./rules/game_state.ts";
+import { GameState, moverPits } from "./rules/game_state.ts";
 import { parseRules, type RulesName } from "./rules/rule_sets.ts";
 
 const FORMAT = "mangala-book", VERSION = 1;
-const ENTRY = /^(\d+(?:,\d+){11}) (-?\d+(?:\.\d+)?) (proven|estimate)$/;
+const ENTRY = /^[0-9a-zA-M]{12} (?:-?\d\d?|~-?\d\d?\.\d)$/;
+const COUNT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLM";
 
 export interface BookValue {
   /** The final margin in stones for the player to move. */
@@ -15,8 +16,23 @@ export interface BookValue {
   exact: boolean;
 }
 
-/** Names a position as its mover sees it, without the treasuries. */
-export const positionKey = (state: GameState): string => moverPits(state).join();
+/** Names a position as its mover sees it, without the treasuries: one character for each pit's count. */
+export function positionKey(state: GameState): string {
+  return moverPits(state).reduce((key, count) => key + COUNT_DIGITS[count], "");
+}
+
+/** The position that a key names, with P1 to move and empty treasuries. */
+export function positionOfKey(key: string, rules: RulesName): GameState {
+  const pits = [...key].map((digit) => COUNT_DIGITS.indexOf(digit));
+  return GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, rules);
+}
+
+/** FNV-1a. */
+function checksumOf(lines: string[]): number {
+  let sum = 0x811c9dc5;
+  for (const line of lines) for (let i = 0; i < line.length; i++) sum = Math.imul(sum ^ line.charCodeAt(i), 0x01000193);
+  return sum >>> 0;
+}
 
 export class Book {
   readonly #gains = new Map<string, BookValue>();
@@ -30,16 +46,17 @@ export class Book {
       found = JSON.parse(header);
     } catch { /* reported below */ }
     if (found?.format !== FORMAT) throw new InputError("it is not an opening book");
-    if (found.version !== VERSION) throw new InputError(`its version is ${found.version}, not ${VERSION}`);
-    if (found.positions !== lines.length) {
-      throw new InputError(`it should have ${found.positions} positions, but has ${lines.length}`);
-    }
+    if (found.version !== VERSION) throw new InputError(`it has version ${found.version}, not ${VERSION}`);
     const book = new Book(parseRules(String(found.rules)));
     lines.forEach((line, index) => {
-      const entry = ENTRY.exec(line);
-      if (!entry) throw new InputError(`line ${index + 2} is not a book entry: ${quote(line)}`);
-      book.#gains.set(entry[1], { value: Number(entry[2]), exact: entry[3] === "proven" });
+      if (!ENTRY.test(line)) throw new InputError(`line ${index + 2} is not a book entry: ${quote(line)}`);
+      const exact = line[13] !== "~";
+      book.#gains.set(line.slice(0, 12), { value: Number(line.slice(exact ? 13 : 14)), exact });
     });
+    // A changed value would be served as a proof.
+    if (found.checksum !== checksumOf(lines)) {
+      throw new InputError("it is damaged or was edited: its checksum is wrong");
+    }
     return book;
   }
 
@@ -71,10 +88,8 @@ export class Book {
   }
 
   toString(): string {
-    const header = JSON.stringify({ format: FORMAT, version: VERSION, rules: this.rules, positions: this.size });
-    const lines = [...this.#gains].map(([key, { value, exact }]) =>
-      exact ? `${key} ${value} proven` : `${key} ${value.toFixed(1)} estimate`
-    );
-    return `${[header, ...lines.sort()].join("\n")}\n`;
+    const lines = [...this.#gains].map(([key, { value, exact }]) => `${key} ${exact ? value : `~${value.toFixed(1)}`}`);
+    const header = { format: FORMAT, version: VERSION, rules: this.rules, checksum: checksumOf(lines.sort()) };
+    return `${[JSON.stringify(header), ...lines].join("\n")}\n`;
   }
 }

@@ -4,10 +4,13 @@
  */
 export { InputError } from "./errors.ts";
 export { GameState, type Move, type StateJson } from "./rules/game_state.ts";
+export { randomPositions } from "./rules/random_positions.ts";
 export { RULES_NAMES, type RulesName } from "./rules/rule_sets.ts";
 export type { Side } from "./rules/sowing.ts";
 export { parsePosition } from "./notation/position.ts";
 export { type Game, replay, winnerOf } from "./notation/game.ts";
+export type { PitNumbers, ReadOptions } from "./notation/mpgn/interpret.ts";
+export { parseGames } from "./notation/mpgn/reader.ts";
 export { formatGame } from "./notation/mpgn/writer.ts";
 export type { AnalyzeOptions, Engine, Position } from "./engine.ts";
 export type { Solution, SolveOptions } from "./search/solving.ts";

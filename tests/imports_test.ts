@@ -5,7 +5,7 @@ import { ROOT } from "./helpers.ts";
 
 const MAY_IMPORT = {
   engine: ["engine"],
-  analysis: ["engine", "analysis"],
+  analysis: ["engine", "analysis", "data"],
   pipelines: ["engine", "analysis", "pipelines"],
 };
 

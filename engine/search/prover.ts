@@ -130,9 +130,9 @@ export class Prover {
   }
 
   /** Best play from a position of proven value, to the end of the game or of the budget. */
-  *bestLine(state: GameState, value: number, budget: Budget, book?: Book): Task<number[]> {
+  *bestLine(state: GameState, value: number, budget: Budget, book?: Book, longest = Infinity): Task<number[]> {
     const line: number[] = [];
-    while (!state.gameOver) {
+    while (!state.gameOver && line.length < longest) {
       const pit = yield* this.bestMove(state, value, budget, { book });
       if (pit === undefined) break;
       const next = state.after(pit);

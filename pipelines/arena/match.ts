@@ -9,7 +9,6 @@ import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { writeJson } from "../files/atomic.ts";
 import { Run, type RunOptions } from "../jobs/run.ts";
 import type { EngineNeeds } from "../jobs/runner.ts";
-import { Progress } from "../terminal/progress.ts";
 import { VERSION } from "../version.ts";
 import { ARENA_FILES, GameFiles, winningSeat } from "./game_files.ts";
 import { openings } from "./openings.ts";
@@ -23,6 +22,7 @@ export interface MatchSettings {
   rules: RulesName;
   seed: number;
   table?: number;
+  onPair?: (soFar: { games: number; llr: number | null }) => void;
 }
 
 /** Wins, Elo and margins are for `p1`. */
@@ -72,7 +72,7 @@ export async function playMatch(settings: MatchSettings, options: RunOptions): P
     options,
   );
   using files = new GameFiles(run, `Engine match: ${title}`, GameState.start(rules));
-  using progress = new Progress("Playing", 2 * pairs, "games");
+  using progress = run.progress("Playing", 2 * pairs, "games");
 
   const tally = new MatchTally(), work = players.map(() => ({ nodes: 0, seconds: 0 }));
   let test = settings.sprt && sprt(tally.pairs, settings.sprt);
@@ -85,6 +85,7 @@ export async function playMatch(settings: MatchSettings, options: RunOptions): P
     });
     test &&= sprt(tally.pairs, test);
     progress.advance(2, fresh, test ? `LLR ${test.llr.toFixed(2)}` : "");
+    settings.onPair?.({ games: 2 * (run.jobs.fresh + run.jobs.reused), llr: test?.llr ?? null });
     if (test?.decision) break;
   }
 

@@ -4,7 +4,17 @@ import { Random } from "../../engine/random.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { positionKey } from "../../engine/book.ts";
+import { parseList } from "../../engine/notation/stored_list.ts";
 import { openMind } from "../engine/open.ts";
+import { openingsPath, readForRules } from "../files/data.ts";
+
+export const OPENINGS_FORMAT = { format: "mangala-openings", version: 1, list: "openings" };
+
+export interface OpeningList {
+  rules: RulesName;
+  /** `value` is for the player to move after `moves`. */
+  openings: { moves: string; value: number; exact: boolean }[];
+}
 
 /** Stones either way. */
 export const MOST_IMBALANCE = 2;
@@ -30,8 +40,19 @@ function* walkOpenings(engine: Engine, random: Random, seen: Set<string>): Gener
   }
 }
 
-/** An endless series of openings, the same for the same seed. */
+/** An endless series, the same for the same seed: the shipped openings in a shuffled order, and then new ones. */
 export async function* openings(rules: RulesName, seed: number): AsyncGenerator<number[], never> {
+  const shipped = readForRules(
+    rules,
+    { shipped: openingsPath(rules) },
+    (text) => parseList<OpeningList>(OPENINGS_FORMAT, text),
+  );
+  const random = new Random(seed), lines = (shipped?.openings ?? []).map(({ moves }) => moves.split(" ").map(Number));
+  yield* random.shuffled(lines);
   const engine = new Engine(await openMind({ rules, table: 0, hash: 1, book: false }, 1));
-  return yield* walkOpenings(engine, new Random(seed), new Set());
+  return yield* walkOpenings(
+    engine,
+    random,
+    new Set(lines.map((moves) => positionKey(GameState.start(rules).after(...moves)))),
+  );
 }

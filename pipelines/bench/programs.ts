@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { Failure, messageOf } from "../failure.ts";
 import { projectPath } from "../files/data.ts";
+import { OWN_COMMAND } from "../own_command.ts";
 
 export interface Timed {
   /** Of the whole process. */
@@ -50,10 +51,8 @@ export class Programs implements Disposable {
   /** `words` are split at spaces, and `paths` follow them whole. */
   async ours(words: string, { input = "", paths = [] as string[], emptyCache = false } = {}): Promise<Timed> {
     const cache = emptyCache ? this.freshPath() : join(this.#folder, "cache");
-    const start = ["run", "-q", "-A", "--config", projectPath("deno.json"), projectPath("pipelines/cli/main.ts")];
-    const timed = await time(Deno.execPath(), [...start, ...words.split(" "), ...paths, "--json"], input, {
-      MANGALA_CACHE: cache,
-    });
+    const args = [...OWN_COMMAND.slice(1), ...words.split(" "), ...paths, "--json"];
+    const timed = await time(OWN_COMMAND[0], args, input, { MANGALA_CACHE: cache });
     if (emptyCache) Deno.removeSync(cache, { recursive: true });
     return timed;
   }

@@ -7,14 +7,41 @@ import { note, printRaw } from "../terminal/output.ts";
 import { VERSION } from "../version.ts";
 import { analyze } from "./commands/analyze.ts";
 import { bench } from "./commands/bench.ts";
+import { book } from "./commands/book.ts";
+import { chances } from "./commands/chances.ts";
+import { corpus } from "./commands/corpus.ts";
+import { data } from "./commands/data.ts";
 import { elo } from "./commands/elo.ts";
+import { fixtures } from "./commands/fixtures.ts";
+import { games } from "./commands/games.ts";
+import { notebook } from "./commands/notebook.ts";
 import { perft } from "./commands/perft.ts";
+import { puzzles } from "./commands/puzzles.ts";
+import { review } from "./commands/review.ts";
 import { selfplay } from "./commands/selfplay.ts";
 import { solve } from "./commands/solve.ts";
 import { tablebase } from "./commands/tablebase.ts";
 import { train } from "./commands/train.ts";
 
-const COMMANDS = [selfplay, elo, analyze, solve, perft, tablebase, train, bench];
+const COMMANDS = [
+  selfplay,
+  elo,
+  analyze,
+  solve,
+  perft,
+  tablebase,
+  train,
+  bench,
+  games,
+  review,
+  chances,
+  book,
+  corpus,
+  fixtures,
+  puzzles,
+  data,
+  notebook,
+];
 
 /** Every message is one line, and every exit goes through `exitCodeFor`. */
 function configure(command: Command): Command {

@@ -1,8 +1,9 @@
 // Ratings in words. Where a figure does not exist, these say what is known instead.
 import { Option } from "commander";
+import { signed } from "../../analysis/figures.ts";
 import type { EloEstimate } from "../../analysis/ratings/elo.ts";
 import type { SprtBounds, SprtModel, SprtState } from "../../analysis/ratings/sprt.ts";
-import { percent, signed } from "../terminal/format.ts";
+import { percent } from "../terminal/format.ts";
 import { numberList } from "./options.ts";
 
 export interface SprtFlags {

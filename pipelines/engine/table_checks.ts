@@ -1,8 +1,9 @@
 // Two views of a tablebase from outside its build: sums to compare with other programs, and the readable rules.
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { rowCount, sliceRegion } from "../../engine/kernel/memory_map.ts";
-import { Random } from "../../engine/random.ts";
 import { GameState, marginFor } from "../../engine/rules/game_state.ts";
+import { randomPositions } from "../../engine/rules/random_positions.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
 
 export interface SliceSums {
   stones: number;
@@ -25,12 +26,9 @@ function* everySpread(stones: number, pits: number): Generator<number[]> {
   }
 }
 
-/** Every way to spread the stones is as likely as any other: eleven dividers are placed among them. */
-function* randomSpreads(stones: number, count: number, random: Random): Generator<number[]> {
-  const places = Array.from({ length: stones + 11 }, (_, place) => place);
-  for (let made = 0; made < count; made++) {
-    const dividers = [-1, ...random.shuffled(places).slice(0, 11).sort((a, b) => a - b), places.length];
-    yield dividers.slice(1).map((place, pit) => place - dividers[pit] - 1);
+function* everyPosition(stones: number, rules: RulesName): Generator<GameState> {
+  for (const pits of everySpread(stones, 12)) {
+    yield GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, rules);
   }
 }
 
@@ -52,8 +50,10 @@ export function verifySlice(kernel: Kernel, stones: number, samples: number, see
   };
   const complete = sliceRegion(stones).bytes <= samples;
   const check: SliceCheck = { stones, checked: 0, complete, wrong: 0, example: null };
-  for (const pits of complete ? everySpread(stones, 12) : randomSpreads(stones, samples, new Random(seed, stones))) {
-    const state = GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, kernel.shared.plan.rules);
+  const { rules } = kernel.shared.plan;
+  for (
+    const state of complete ? everyPosition(stones, rules) : randomPositions(stones, { rules, seed }).take(samples)
+  ) {
     if (state.gameOver) continue;
     const best = Math.max(
       ...state.legal.map((pit) => state.after(pit)).map((next) => marginFor(state, next, valueOf(next))),

@@ -8,20 +8,34 @@ import { attempt, statOrNull, within } from "./errors.ts";
 
 export const projectPath = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const netPath = (rules: RulesName): string => projectPath(`data/nets/${rules}.net`);
-export const bookPath = (rules: RulesName): string => projectPath(`data/books/${rules}.book`);
+export const bookPath = (rules: RulesName): string => projectPath(`data/${rules}.book`);
+export const statisticsPath = (rules: RulesName): string => projectPath(`data/${rules}-statistics.json`);
+export const openingsPath = (rules: RulesName): string => projectPath(`data/${rules}-openings.json`);
 
 export const readBytes = (path: string): Uint8Array => attempt("read", path, () => Deno.readFileSync(path));
 
-/** The book at a path, or else the shipped one, where the rule set has one. */
-export function readBook(rules: RulesName, path?: string): Book | undefined {
-  if (path === undefined && !statOrNull(bookPath(rules))) return undefined;
-  const text = new TextDecoder().decode(readBytes(path ??= bookPath(rules)));
-  return within(path, () => {
-    const book = Book.parse(text);
-    if (book.rules !== rules) throw new InputError(`its rules are ${book.rules}, not ${rules}`);
-    return book;
+/** Parses a file of ours, and names it in any error. */
+export function readStored<T>(path: string, parse: (text: string) => T): T {
+  const text = new TextDecoder().decode(readBytes(path));
+  return within(path, () => parse(text));
+}
+
+/** Reads a file that is for one rule set. A shipped file may not exist for these rules, but a user's own must. */
+export function readForRules<T extends { rules: RulesName }>(
+  rules: RulesName,
+  { own, shipped }: { own?: string; shipped: string },
+  parse: (text: string) => T,
+): T | undefined {
+  if (own === undefined && !statOrNull(shipped)) return undefined;
+  return readStored(own ?? shipped, (text) => {
+    const contents = parse(text);
+    if (contents.rules !== rules) throw new InputError(`it has rules ${contents.rules}, not ${rules}`);
+    return contents;
   });
 }
+
+export const readBook = (rules: RulesName, own?: string): Book | undefined =>
+  readForRules(rules, { own, shipped: bookPath(rules) }, Book.parse);
 
 export const sha256 = (data: Uint8Array | string): string => createHash("sha256").update(data).digest("hex");
 

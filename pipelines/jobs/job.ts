@@ -1,9 +1,14 @@
 // Every kind of batch work. A job is plain JSON, and its result follows from it alone (clocks aside).
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { type PairJob, playPair } from "../arena/pair_job.ts";
+import { type BookJob, valuePositions } from "../book/book_job.ts";
+import { type CorpusJob, playCorpusGames } from "../corpus/corpus_job.ts";
+import { minePuzzleJob, type PuzzleJob } from "../puzzles/puzzle_job.ts";
+import { reviewGame, type ReviewJob } from "../review/review_job.ts";
+import { type AnalysisJob, analyzePositions } from "./analysis_job.ts";
 import { Workbench } from "./workbench.ts";
 
-export type Job = PairJob;
+export type Job = PairJob | ReviewJob | CorpusJob | BookJob | AnalysisJob | PuzzleJob;
 
 /** Returns the function that runs jobs on this thread, whose tablebase is complete. */
 export function jobsOn(kernel: Kernel): (job: Job) => unknown {
@@ -12,6 +17,16 @@ export function jobsOn(kernel: Kernel): (job: Job) => unknown {
     switch (job.kind) {
       case "pair":
         return playPair(job, bench);
+      case "review":
+        return reviewGame(job, bench);
+      case "corpus":
+        return playCorpusGames(job, bench);
+      case "book":
+        return valuePositions(job, bench);
+      case "puzzles":
+        return minePuzzleJob(job, bench);
+      case "analysis":
+        return analyzePositions(job, bench);
     }
   };
 }

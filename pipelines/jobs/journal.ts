@@ -25,6 +25,13 @@ function parse(text: string | undefined): Record<string, unknown> | undefined {
   }
 }
 
+/** The command whose run a folder holds, if it holds one. */
+export function commandOfRun(folder: string): string | undefined {
+  if (!statOrNull(join(folder, JOURNAL_NAME))?.isFile) return undefined;
+  using file = attempt("read", folder, () => Deno.openSync(join(folder, JOURNAL_NAME)));
+  return (parse(completeLines(file).next().value?.text)?.identity as RunIdentity | undefined)?.command;
+}
+
 function difference(stored: RunIdentity, wanted: RunIdentity): string {
   const show = (identity: RunIdentity, key: string): string => JSON.stringify(identity[key]) ?? "not set";
   const key = Object.keys({ ...wanted, ...stored }).find((key) => show(stored, key) !== show(wanted, key));

@@ -4,6 +4,7 @@ import { checkMemory } from "../engine/open.ts";
 import { engineFingerprint } from "../files/data.ts";
 import { writeAtomically } from "../files/atomic.ts";
 import { statOrNull } from "../files/errors.ts";
+import { Progress } from "../terminal/progress.ts";
 import type { Job } from "./job.ts";
 import { Journal, runId, type RunIdentity } from "./journal.ts";
 import { openLocalRunner } from "./local_runner.ts";
@@ -17,6 +18,8 @@ export interface RunOptions {
   threads: number;
   /** Stops the run, keeping what has finished. */
   signal?: AbortSignal;
+  /** Takes the progress bar, in place of the terminal. */
+  onProgress?: (line: string) => void;
 }
 
 export interface RunPlan {
@@ -52,6 +55,10 @@ export class Batch implements AsyncDisposable {
 
   get interrupted(): boolean {
     return this.options.signal?.aborted ?? false;
+  }
+
+  progress(label: string, total: number, unit: string): Progress {
+    return new Progress(label, total, unit, this.options.onProgress);
   }
 
   /** Results in job order. Call it again, once they are all in, for jobs that depend on them. */

@@ -20,7 +20,7 @@ export class Workbench {
 
   /** Minds that share the thread's hash out, so that neither side of a game learns from the other's proofs. */
   minds(count: number): Mind[] {
-    const { kernel } = this, { address, bytes } = kernel.regions.proofHash, share = bytes / count;
+    const { kernel } = this, { address, bytes } = kernel.regions.proofHash, share = Math.floor(bytes / count / 64) * 64;
     if (this.#provers.length !== count) {
       this.#provers = Array.from(
         { length: count },

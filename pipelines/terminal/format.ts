@@ -6,14 +6,6 @@ export const count = (n: number): string => Math.round(n).toString().replace(/\B
 export const plural = (n: number, noun: string): string => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 export const percent = (share: number, digits = 1): string => `${(100 * share).toFixed(digits)}%`;
 
-export function signed(value: number, digits = 0): string {
-  const size = Math.abs(value).toFixed(digits);
-  return Number(size) === 0 ? size : `${value < 0 ? "-" : "+"}${size}`;
-}
-
-/** A proof is a whole number. An estimate always has a decimal and a tilde. */
-export const valueText = (value: number, exact: boolean): string => exact ? signed(value) : `~${signed(value, 1)}`;
-
 export function compact(n: number): string {
   const [size, unit] = ([[1e9, "G"], [1e6, "M"], [1e4, "k"]] as const).find(([least]) => n >= least) ?? [0, ""];
   return unit === "k"
@@ -50,7 +42,7 @@ export interface BoardStyle {
 }
 
 export function boardText(
-  state: GameState,
+  state: Pick<GameState, "pits" | "player" | "gameOver">,
   { label = (pit) => pit, paint = (_, text) => text }: BoardStyle = {},
 ): string {
   const top = [12, 11, 10, 9, 8, 7], bottom = [0, 1, 2, 3, 4, 5];

@@ -12,7 +12,12 @@ export class Progress implements Disposable {
   #drawn = -Infinity;
 
   /** `total` is Infinity where the end is not known. */
-  constructor(private readonly label: string, private readonly total: number, private readonly unit: string) {}
+  constructor(
+    private readonly label: string,
+    private readonly total: number,
+    private readonly unit: string,
+    private readonly show: (line: string) => void = showStatus,
+  ) {}
 
   /** Work that is not `fresh`, since an earlier run did it, counts as done but not towards the rate. */
   advance(amount: number, fresh = true, detail = ""): void {
@@ -23,7 +28,7 @@ export class Progress implements Disposable {
     this.#drawn = now;
     const rate = (this.#done - this.#skipped) / (now - this.#began) * 1000, known = this.total < Infinity;
     const filled = Math.min(Math.round(WIDTH * this.#done / this.total), WIDTH);
-    showStatus(
+    this.show(
       [
         this.label,
         known

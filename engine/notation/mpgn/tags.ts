@@ -16,6 +16,9 @@ const KNOWN = [
 ];
 const SPELLINGS = new Map(KNOWN.map((name) => [name.toLowerCase(), name]));
 
+/** Where a game's tags begin. It is never part of a comment or a heading. */
+export const KNOWN_TAG_START = new RegExp(`(?<!\\\\)\\[(?=(?:${KNOWN.join("|")}) ["“])`, "i");
+
 export const TAG_NAME = /^\p{L}[\p{L}\p{N}_-]*$/u;
 
 export function usualSpelling(name: string): string {
@@ -45,7 +48,7 @@ const MONTHS = [
 ].map((names) => names.split(" "));
 
 /** Text with letter case, accents, dotless i and spacing levelled, for comparing what people type. */
-export function fold(text: string): string {
+function fold(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ı", "i").replace(/\s+/g, " ").trim();
 }
 

@@ -2,7 +2,7 @@
 import { InputError, quote } from "../../errors.ts";
 import { GameState, type Move } from "../../rules/game_state.ts";
 import { type Game, replay, VERDICTS } from "../game.ts";
-import { inUsualOrder, TAG_NAME } from "./tags.ts";
+import { inUsualOrder, KNOWN_TAG_START, TAG_NAME } from "./tags.ts";
 
 const LINE_WIDTH = 100;
 const USUAL_START = `${GameState.start()}`;
@@ -10,6 +10,13 @@ const USUAL_START = `${GameState.start()}`;
 function tagLine([name, value]: [string, string]): string {
   if (!TAG_NAME.test(name)) throw new InputError(`${quote(name)} cannot be the name of a tag`);
   return `[${name} "${value.replace(/[\\"]/g, "\\$&").replace(/[\r\n]+/g, " ")}"]`;
+}
+
+function commentText(comment: string): string {
+  const escaped = comment.replace(/[\\{}]/g, "\\$&");
+  return `{${
+    escaped.replace(/\[/g, (bracket, at) => escaped.slice(at, at + 16).search(KNOWN_TAG_START) === 0 ? "\\[" : bracket)
+  }}`;
 }
 
 function entry(round: number, { player, pit, extraTurn, capture }: Move): string {
@@ -33,14 +40,19 @@ function wrap(items: string[]): string {
 
 /** A game as MPGN, ending in a blank line so that games can be joined. */
 export function formatGame(game: Game): string {
-  const { start, comments } = game, moves = replay(game);
+  return formatReplayed(game, replay(game));
+}
+
+/** As `formatGame`, for a caller that has already replayed the game. */
+export function formatReplayed(game: Game, moves: Move[]): string {
+  const { start, comments } = game;
   const { Rules: _rules, Position: _position, ...given } = game.tags;
   const result = resultOf(given.Result, moves.at(-1)?.state ?? start);
   const tags: Record<string, string> = { ...given, Result: result, PitNumbers: "index" };
   if (start.rules !== "mangala") tags.Rules = start.rules;
   if (`${start}` !== USUAL_START) tags.Position = `${start}`;
 
-  const commentAt = (ply: number): string[] => ply in comments ? [`{${comments[ply].replace(/[\\{}]/g, "\\$&")}}`] : [];
+  const commentAt = (ply: number): string[] => ply in comments ? [commentText(comments[ply])] : [];
   let round = 1;
   const entries = moves.flatMap((move, index) => {
     if (move.player === 1 && moves[index - 1]?.player === 2) round++;

@@ -1,11 +1,12 @@
 import { Option } from "commander";
+import { valueText } from "../../../analysis/figures.ts";
 import { Engine } from "../../../engine/engine.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { parsePlayer, usesNet } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
 import { openMind } from "../../engine/open.ts";
 import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
-import { boardText, count, duration, table, valueText } from "../../terminal/format.ts";
+import { boardText, count, duration, table } from "../../terminal/format.ts";
 import { print, printJson, showStatus } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, type OwnFiles, PLAYERS_HELP, POSITIONS_HELP } from "../options.ts";
 import { fileOption, hashFor, mostStones, readPositions, tableFor } from "../positions.ts";

@@ -1,17 +1,17 @@
 import { Option } from "commander";
+import { signed } from "../../../analysis/figures.ts";
 import { parsePlayer, type Player } from "../../../engine/search/players.ts";
 import { type MatchResult, playMatch } from "../../arena/match.ts";
-import { compact, count, duration, percent, plural, signed, table } from "../../terminal/format.ts";
+import { compact, count, duration, percent, plural, table } from "../../terminal/format.ts";
 import { note, plain, print, printJson, warn } from "../../terminal/output.ts";
-import { interruptSignal } from "../interrupt.ts";
 import { type CommonFlags, defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
 import { ratingRows, sprtBounds, type SprtFlags, sprtOptions, withError } from "../rating_text.ts";
+import { type RunFlags, runOptions } from "../run_options.ts";
 
-interface Flags extends CommonFlags, SprtFlags {
+interface Flags extends CommonFlags, SprtFlags, RunFlags {
   games?: number;
   p1: string;
   p2: string;
-  out?: string;
 }
 
 const DEFAULT_GAMES = 20;
@@ -39,14 +39,10 @@ function report(result: MatchResult): string {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { rules, seed, table, out, threads } = flags, sprt = sprtBounds(flags);
+  const { rules, seed, table, out } = flags, sprt = sprtBounds(flags);
   const players: [Player, Player] = [parsePlayer(flags.p1), parsePlayer(flags.p2)];
   const pairs = flags.games === undefined && sprt ? Infinity : pairsFor(flags.games ?? DEFAULT_GAMES);
-  const result = await playMatch({ players, pairs, sprt, rules, seed, table }, {
-    out,
-    threads,
-    signal: interruptSignal(),
-  });
+  const result = await playMatch({ players, pairs, sprt, rules, seed, table }, runOptions(flags));
 
   const { games, resumedGames, distinctGames } = result;
   if (resumedGames === games && games > 0 && !result.interrupted) {

@@ -1,10 +1,11 @@
 import { Option } from "commander";
+import { signed, valueText } from "../../../analysis/figures.ts";
 import { Engine } from "../../../engine/engine.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Bounds } from "../../../engine/search/prover.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
 import { openMind } from "../../engine/open.ts";
-import { boardText, count, duration, signed, table, valueText } from "../../terminal/format.ts";
+import { boardText, count, duration, table } from "../../terminal/format.ts";
 import { print, printJson, showStatus } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, type OwnFiles, POSITIONS_HELP } from "../options.ts";
 import { fileOption, hashFor, mostStones, readPositions, tableFor } from "../positions.ts";

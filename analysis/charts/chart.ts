@@ -1,0 +1,76 @@
+// Observable Plot, as one self-contained SVG. Plot's own titles and legends are HTML, which an image cannot hold.
+import * as Plot from "@observablehq/plot";
+import { COLOURS, FONT, SVG_NAMESPACE, svgMaker } from "./svg.ts";
+
+export interface ChartOptions extends Omit<Plot.PlotOptions, "title" | "subtitle" | "caption" | "document"> {
+  title?: string;
+}
+
+const INK = "#222", MARGIN = 12, LINE = 22, CHARACTER_WIDTH = 7;
+
+/** A swatch and a name for each category, in as many lines as it takes. */
+function legendOf(
+  document: Document,
+  colour: Plot.Scale | undefined,
+  width: number,
+  top: number,
+): [SVGElement[], number] {
+  if (colour?.type !== "ordinal" && colour?.type !== "categorical") return [[], top];
+  const svg = svgMaker(document);
+  let x = MARGIN, y = top + LINE;
+  const items = [...colour.domain ?? []].flatMap((category) => {
+    const length = 32 + CHARACTER_WIDTH * String(category).length;
+    if (x + length > width) [x, y] = [MARGIN, y + LINE];
+    const left = (x += length) - length;
+    return [
+      svg("rect", { x: left, y: y - 11, width: 12, height: 12, rx: 2, fill: colour.apply(category) }),
+      svg("text", { x: left + 17, y, "font-size": 12 }, String(category)),
+    ];
+  });
+  return [items, y];
+}
+
+/** Categories get colour-blind-safe colours and a legend. A white background keeps it legible on dark pages. */
+export function drawChart(document: Document, { title, color, style, ...options }: ChartOptions): SVGElement {
+  const svg = svgMaker(document), palette = color?.scheme || color?.range ? {} : { range: Object.values(COLOURS) };
+  const plot = Plot.plot({
+    width: 680,
+    marginLeft: 52,
+    marginTop: 30,
+    marginBottom: 42,
+    ...options,
+    style: { fontSize: "12px", fontFamily: FONT, color: INK, ...typeof style === "object" && style },
+    color: { ...palette, ...color, legend: false },
+    document,
+  });
+  const [width, plotHeight] = ["width", "height"].map((side) => Number(plot.getAttribute(side)));
+  const titleBottom = title ? LINE + 2 : 0;
+  const [legend, top] = legendOf(
+    document,
+    color?.legend === false ? undefined : plot.scale("color"),
+    width,
+    titleBottom,
+  );
+  const height = top + 4 + plotHeight;
+  plot.setAttribute("y", String(top + 4));
+  return svg(
+    "svg",
+    {
+      xmlns: SVG_NAMESPACE,
+      viewBox: `0 0 ${width} ${height}`,
+      width,
+      height,
+      role: "img",
+      "aria-label": title ?? "",
+      fill: INK,
+    },
+    svg("rect", { width, height, rx: 8, fill: "#fff" }),
+    svg(
+      "g",
+      { "font-family": FONT },
+      ...title ? [svg("text", { x: MARGIN, y: titleBottom, "font-size": 15, "font-weight": 600 }, title)] : [],
+      ...legend,
+    ),
+    plot,
+  );
+}

@@ -1,0 +1,26 @@
+// Drawings take a `document`, so that they work in a page and, with jsdom, outside one.
+
+export const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+export const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";
+
+/** Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness. */
+export const COLOURS = {
+  blue: "#0072b2",
+  orange: "#e69f00",
+  green: "#009e73",
+  red: "#d55e00",
+  purple: "#cc79a7",
+  sky: "#56b4e9",
+  black: "#222222",
+  grey: "#999999",
+};
+
+/** Makes SVG elements. Children that are strings become text, never markup. */
+export function svgMaker(document: Document) {
+  return (name: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement => {
+    const element = document.createElementNS(SVG_NAMESPACE, name);
+    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+    element.append(...children);
+    return element;
+  };
+}

@@ -1,0 +1,12 @@
+// How values are written, on every surface.
+
+export function signed(value: number, digits = 0): string {
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value < 0 ? "-" : "+"}${size}`;
+}
+
+/** A proof is a whole number. An estimate always has a tilde and a decimal. */
+export const valueText = (value: number, exact: boolean): string => exact ? signed(value) : `~${signed(value, 1)}`;
+
+export const lossText = ({ loss, exact }: { loss: number; exact: boolean }): string =>
+  exact ? `${loss}` : `~${loss.toFixed(1)}`;

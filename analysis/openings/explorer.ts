@@ -1,0 +1,72 @@
+// Theory beside practice: the book's values and the statistics of games, for a position and its moves.
+import type { Book } from "../../engine/book.ts";
+import { GameState, marginFor } from "../../engine/rules/game_state.ts";
+import type { OpeningStatistics, Results } from "./statistics.ts";
+
+/** `value` is null outside the book. The results are present only if there are statistics. */
+interface Theory extends Partial<Results> {
+  value: number | null;
+  exact: boolean;
+}
+
+/** Its results are those of the games in which this move was played here, for the player who made it. */
+export interface OpeningMove extends Theory {
+  pit: number;
+  /** Games that reached the position after this move, by any order of moves. */
+  reached?: number;
+}
+
+/** Its results are those of the games that reached it. */
+export interface OpeningView extends Theory {
+  position: string;
+  moves: OpeningMove[];
+}
+
+export interface OpeningSources {
+  book?: Book;
+  statistics?: OpeningStatistics;
+}
+
+export function exploreOpening(state: GameState, { book, statistics }: OpeningSources): OpeningView {
+  const theory = (next: GameState): Theory => {
+    const entry = next.gameOver ? { value: next.lead, exact: true } : book?.lookUp(next);
+    return { value: entry ? marginFor(state, next, entry.value) : null, exact: entry?.exact ?? false };
+  };
+  const moves = state.legal.map((pit) => {
+    const next = state.after(pit);
+    return {
+      pit,
+      ...theory(next),
+      ...statistics && { ...statistics.played(state, pit), reached: statistics.reached(next).games },
+    };
+  });
+  return { position: `${state}`, ...theory(state), ...statistics?.reached(state), moves };
+}
+
+/** A move that people like, and that provably loses a game that was not lost. */
+export interface Trap extends Results {
+  /** The moves that lead to it. */
+  line: number[];
+  pit: number;
+  /** The position's value, the move's, and a move that holds the position's. */
+  before: number;
+  value: number;
+  best: number;
+  /** How often it was chosen here, 0 to 1. */
+  share: number;
+}
+
+const POPULAR_SHARE = 0.1;
+
+/** The most played first. */
+export function findTraps(book: Book, statistics: OpeningStatistics): Trap[] {
+  return statistics.lines().flatMap((line) => {
+    const view = exploreOpening(GameState.start(book.rules).after(...line), { book, statistics }), before = view.value!;
+    const best = view.moves.find(({ value, exact }) => exact && value === before)?.pit;
+    if (!view.exact || before < 0 || best === undefined) return [];
+    return view.moves.filter(({ value, exact, games }) => exact && value! < 0 && games! >= POPULAR_SHARE * view.games!)
+      .map(({ exact: _exact, reached: _reached, ...move }) =>
+        ({ line, ...move, before, best, share: move.games! / view.games! }) as Trap
+      );
+  }).sort((a, b) => b.games - a.games);
+}

@@ -1,0 +1,143 @@
+// What happened in real games after each opening position and move.
+import { positionKey } from "../../engine/book.ts";
+import { InputError } from "../../engine/errors.ts";
+import { type Game, replay, winnerOf } from "../../engine/notation/game.ts";
+import { formatList, parseList } from "../../engine/notation/stored_list.ts";
+import { type GameState, marginFor } from "../../engine/rules/game_state.ts";
+import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
+import { labelOf } from "../../engine/rules/sowing.ts";
+import { Z_95 } from "../ratings/elo.ts";
+
+/** For the player to move. Games whose winner is unknown count only in `games`, and only finished ones in `margin`. */
+export interface Results {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  /** 0 to 1, with its 95% interval. */
+  score: number | null;
+  scoreLow: number | null;
+  scoreHigh: number | null;
+  margin: number | null;
+}
+
+type Tally = [games: number, wins: number, draws: number, losses: number, finished: number, margins: number];
+
+interface Entry {
+  /** The pits as the mover sees them, and the mover's lead, on which results depend. */
+  key: string;
+  /** Moves that reach it, as the first game to do so played them. */
+  line: number[];
+  reached: Tally;
+  /** By the pit's label, 1-6. */
+  played: Record<number, Tally>;
+}
+
+const FORMAT = { format: "mangala-opening-statistics", version: 1, list: "positions" };
+const MOST_POSITIONS = 2_000_000;
+
+const keyOf = (state: GameState): string => `${positionKey(state)} ${state.lead}`;
+const emptyTally = (): Tally => [0, 0, 0, 0, 0, 0];
+const turned = (
+  [games, wins, draws, losses, finished, margins]: Tally,
+): Tally => [games, losses, draws, wins, finished, -margins];
+
+/** Wilson's interval, which stays sensible with few games. It takes draws for coin tosses, so it errs on the wide side. */
+function resultsOf([games, wins, draws, losses, finished, margins]: Tally = emptyTally()): Results {
+  const n = wins + draws + losses, score = (wins + draws / 2) / n, pull = Z_95 ** 2 / n;
+  const spread = Math.sqrt(pull * score * (1 - score) + pull ** 2 / 4);
+  const rounded = (x: number): number | null => Number.isFinite(x) ? Math.round(1e4 * x) / 1e4 + 0 : null;
+  const [scoreLow, scoreHigh] = [-spread, spread].map((offset) => rounded((score + pull / 2 + offset) / (1 + pull)));
+  return {
+    games,
+    wins,
+    draws,
+    losses,
+    score: rounded(score),
+    scoreLow,
+    scoreHigh,
+    margin: rounded(margins / finished),
+  };
+}
+
+export class OpeningStatistics {
+  readonly #entries = new Map<string, Entry>();
+
+  /** Only each game's first `depth` sowings count. */
+  constructor(readonly rules: RulesName, readonly depth: number) {}
+
+  static parse(text: string): OpeningStatistics {
+    const { rules, depth, positions } = parseList<{ rules: string; depth: number; positions: Entry[] }>(FORMAT, text);
+    const statistics = new OpeningStatistics(parseRules(String(rules)), depth);
+    positions.forEach((entry, index) => {
+      const tallies = [entry?.reached, ...Object.values(entry?.played ?? { missing: null })];
+      if (
+        !Array.isArray(entry?.line) || !tallies.every((tally) => tally?.length === 6 && tally.every(Number.isInteger))
+      ) {
+        throw new InputError(`position ${index + 1} is damaged`);
+      }
+      statistics.#entries.set(entry.key, entry);
+    });
+    return statistics;
+  }
+
+  #entryOf(state: GameState): Entry | undefined {
+    if (state.rules !== this.rules) throw new InputError(`these statistics are for ${this.rules}, not ${state.rules}`);
+    return this.#entries.get(keyOf(state));
+  }
+
+  /** The game must begin at the start position. */
+  add(game: Game, last?: GameState): this {
+    const moves = replay({ start: game.start, moves: last ? game.moves.slice(0, this.depth) : game.moves });
+    last ??= moves.at(-1)?.state ?? game.start;
+    const winner = winnerOf(game, last), finished = Number(last.gameOver);
+    const forP1: Tally = [
+      1,
+      +(winner === 1),
+      +(winner === "draw"),
+      +(winner === 2),
+      finished,
+      finished * marginFor({ player: 1 }, last, last.lead),
+    ];
+    [game.start, ...moves.slice(0, this.depth).map(({ state }) => state)].forEach((state, ply) => {
+      const entry = this.#entryOf(state) ??
+        { key: keyOf(state), line: game.moves.slice(0, ply), reached: emptyTally(), played: {} };
+      const tallies = [entry.reached], result = state.player === 1 ? forP1 : turned(forP1);
+      if (ply < this.depth && ply < game.moves.length) {
+        tallies.push(entry.played[labelOf(game.moves[ply])] ??= emptyTally());
+      }
+      for (const tally of tallies) result.forEach((amount, i) => tally[i] += amount);
+      this.#entries.set(entry.key, entry);
+    });
+    if (this.#entries.size > MOST_POSITIONS) {
+      throw new InputError(`there are over ${MOST_POSITIONS} positions: lower --depth`);
+    }
+    return this;
+  }
+
+  /** Forgets positions that fewer games reached. */
+  prune(fewestGames: number): this {
+    for (const [key, { reached }] of this.#entries) if (reached[0] < fewestGames) this.#entries.delete(key);
+    return this;
+  }
+
+  /** A line of moves to each position, the most reached first. */
+  lines(): number[][] {
+    return [...this.#entries.values()].sort((a, b) => b.reached[0] - a.reached[0]).map(({ line }) => line);
+  }
+
+  /** Of the games that reached a position, by whatever moves. */
+  reached(state: GameState): Results {
+    return resultsOf(this.#entryOf(state)?.reached);
+  }
+
+  /** Of the games in which this move was played in this position. */
+  played(state: GameState, pit: number): Results {
+    return resultsOf(this.#entryOf(state)?.played[labelOf(pit)]);
+  }
+
+  toString(): string {
+    const positions = [...this.#entries.values()].sort((a, b) => a.key < b.key ? -1 : 1);
+    return formatList(FORMAT, { rules: this.rules, depth: this.depth, positions });
+  }
+}

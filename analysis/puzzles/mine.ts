@@ -1,0 +1,120 @@
+// Finds positions in a game where exactly one move keeps a win or a draw, and proves every step of the solution.
+import { positionKey } from "../../engine/book.ts";
+import { type Game, replay } from "../../engine/notation/game.ts";
+import { parsePosition } from "../../engine/notation/position.ts";
+import { type GameState, marginFor, type Move } from "../../engine/rules/game_state.ts";
+import { Budget, finish } from "../../engine/search/budget.ts";
+import { parsePlayer } from "../../engine/search/players.ts";
+import { solve } from "../../engine/search/solving.ts";
+import { type Mind, think } from "../../engine/search/thinking.ts";
+import { type Difficulty, type Puzzle, type PuzzleStep, type Theme, THEMES } from "./puzzle.ts";
+
+/** A position that takes more to prove is no puzzle for a person. */
+const NODES = 20_000;
+const MOST_STONES = 36;
+const FEWEST_CHOICES = 3;
+const MOST_STEPS = 4;
+const REFUTATION_LENGTH = 6;
+const SWEEP_RACE_STONES = 12;
+/** The solution must be found by a search this deep, and by every deeper one up to the last. */
+const DEPTHS: [Difficulty, number[]][] = [["easy", [3, 4]], ["medium", [6, 7]], ["hard", [12]]];
+
+function bestLine(mind: Mind, from: GameState, state: GameState, value: number, length: number): number[] {
+  const budget = new Budget(mind.kernel, { nodes: NODES });
+  return finish(mind.prover.bestLine(state, marginFor(state, from, value), budget, undefined, length));
+}
+
+/** The step at a position, if exactly one of its moves avoids a worse result. */
+function stepAt(mind: Mind, state: GameState): PuzzleStep | undefined {
+  const { value, exact, moves: values } = finish(solve(mind, state, { moves: true, nodes: NODES, book: false }));
+  const keeping = state.legal.filter((pit) => Math.sign(values[pit]) === Math.sign(value));
+  if (!exact || value < 0 || keeping.length !== 1 || !state.legal.every((pit) => pit in values)) return undefined;
+  const wrong = state.legal.filter((pit) => pit !== keeping[0]);
+  const refutations = wrong.map((
+    pit,
+  ) => [pit, bestLine(mind, state, state.after(pit), values[pit], REFUTATION_LENGTH)]);
+  return { position: `${state}`, pit: keeping[0], values, refutations: Object.fromEntries(refutations), replies: [] };
+}
+
+/** Follows best play for as long as the solver's next choice is again the only one. */
+function stepsFrom(mind: Mind, state: GameState, step: PuzzleStep, left: number): PuzzleStep[] {
+  let next = state.after(step.pit);
+  const replies: number[] = [];
+  for (const pit of left > 1 ? bestLine(mind, state, next, step.values[step.pit], 8) : []) {
+    if (next.player === state.player && next.legal.length > 1) {
+      const following = stepAt(mind, next);
+      return following ? [{ ...step, replies }, ...stepsFrom(mind, next, following, left - 1)] : [step];
+    }
+    replies.push(pit);
+    next = next.after(pit);
+  }
+  return [step];
+}
+
+function searchFinds(mind: Mind, state: GameState, depth: number): number {
+  return finish(think(mind, state, parsePlayer(`easy:depth=${depth}`), { seed: 0 }, false)).best!;
+}
+
+/** A wrong move that wins at least as much at once as the right one, or that a shallow search prefers. */
+function temptingMove(mind: Mind, state: GameState, right: number): number | undefined {
+  const lure = (pit: number): number => {
+    const { state: next, extraTurn } = state.play(pit);
+    return marginFor(state, next, next.lead) - state.lead + (extraTurn ? 2 : 0);
+  };
+  const [richest] = state.legal.filter((pit) => pit !== right).sort((a, b) => lure(b) - lure(a)),
+    shallow = searchFinds(mind, state, 2);
+  return lure(richest) >= Math.max(lure(right), 2) ? richest : shallow === right ? undefined : shallow;
+}
+
+function themesOf(state: GameState, steps: PuzzleStep[], tempting: number): Theme[] {
+  const moves = steps.map(({ position, pit }) => parsePosition(position, state.rules).play(pit)), [first] = moves;
+  const punishment = replay({ start: state.after(tempting), moves: steps[0].refutations[tempting].slice(0, 3) });
+  const isRobbery = ({ player, capture }: Move): boolean => player !== state.player && capture >= 4;
+  const applies: Record<Theme, boolean> = {
+    "extra-turn-chain": first.extraTurn && moves[1]?.extraTurn,
+    "even-capture": moves.some(({ capturedPits, capture }) => capturedPits.length === 1 && capture > 1),
+    "empty-pit-capture": moves.some(({ capturedPits }) => capturedPits.length === 2),
+    "sweep-race": state.stonesInPlay <= SWEEP_RACE_STONES || moves.some(({ gameOver }) => gameOver),
+    "defence": first.capture === 0 && punishment.some(isRobbery),
+    "quiet-move": first.state.stonesInPlay === state.stonesInPlay,
+  };
+  return THEMES.filter((theme) => applies[theme]);
+}
+
+/** By how deep a plain search must look to find the first move. Undefined if even a deep one does not. */
+function difficultyOf(mind: Mind, state: GameState, steps: PuzzleStep[]): Difficulty | undefined {
+  const found = DEPTHS.map(([, depths]) => depths.every((depth) => searchFinds(mind, state, depth) === steps[0].pit));
+  const level = found.lastIndexOf(false) + 1;
+  return DEPTHS[level === 0 && steps.length > 2 ? 1 : level]?.[0];
+}
+
+function puzzleAt(mind: Mind, state: GameState): Puzzle | undefined {
+  const first = state.legal.length >= FEWEST_CHOICES && state.stonesInPlay <= MOST_STONES
+    ? stepAt(mind, state)
+    : undefined;
+  const tempting = first && temptingMove(mind, state, first.pit);
+  if (!first || tempting === undefined) return undefined;
+  const steps = stepsFrom(mind, state, first, MOST_STEPS), themes = themesOf(state, steps, tempting);
+  const difficulty = difficultyOf(mind, state, steps), goal = first.values[first.pit] > 0 ? "win" : "draw";
+  if (!difficulty || themes.length === 0) return undefined;
+  return {
+    id: `${positionKey(state)}${state.lead < 0 ? "" : "+"}${state.lead}`,
+    position: `${state}`,
+    goal,
+    tempting,
+    themes,
+    difficulty,
+    steps,
+  };
+}
+
+/** Puzzles that share no step with each other. */
+export function minePuzzles(mind: Mind, game: Pick<Game, "start" | "moves">): Puzzle[] {
+  const puzzles: Puzzle[] = [], used = new Set<string>();
+  for (const state of [game.start, ...replay(game).map((move) => move.state)]) {
+    const puzzle = used.has(`${state}`) ? undefined : puzzleAt(mind, state);
+    if (puzzle) puzzles.push(puzzle);
+    for (const step of puzzle?.steps ?? []) used.add(step.position);
+  }
+  return puzzles;
+}

@@ -1,0 +1,75 @@
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+
+export const THEMES = [
+  "extra-turn-chain",
+  "even-capture",
+  "empty-pit-capture",
+  "sweep-race",
+  "defence",
+  "quiet-move",
+] as const;
+export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
+
+export type Theme = typeof THEMES[number];
+export type Difficulty = typeof DIFFICULTIES[number];
+
+/** A turn of the solver's, at which only `pit` keeps the goal. */
+export interface PuzzleStep {
+  position: string;
+  pit: number;
+  /** Every legal move's proven value. */
+  values: Record<number, number>;
+  /** For each wrong move, how best play goes on. */
+  refutations: Record<number, number[]>;
+  /** What is played between this step and the next: the opponent's best moves, and any forced ones. */
+  replies: number[];
+}
+
+export interface Puzzle {
+  /** The position's key, so it is the same in every collection. */
+  id: string;
+  position: string;
+  goal: "win" | "draw";
+  /** A wrong first move that looks good. */
+  tempting: number;
+  themes: Theme[];
+  difficulty: Difficulty;
+  steps: PuzzleStep[];
+}
+
+export interface PuzzleList {
+  rules: RulesName;
+  puzzles: Puzzle[];
+}
+
+export const PUZZLES_FORMAT = { format: "mangala-puzzles", version: 1, list: "puzzles" };
+
+/** Keeps as many of each theme and difficulty as could be wanted, and then deals from each in turn. */
+export class PuzzlePicker {
+  readonly #piles = new Map(
+    THEMES.flatMap((theme) => DIFFICULTIES.map((level) => [`${theme} ${level}`, new Map<string, Puzzle>()])),
+  );
+
+  constructor(private readonly count: number) {}
+
+  add(puzzle: Puzzle): void {
+    for (const theme of puzzle.themes) {
+      const pile = this.#piles.get(`${theme} ${puzzle.difficulty}`)!;
+      if (pile.size < this.count && !pile.has(puzzle.id)) pile.set(puzzle.id, puzzle);
+    }
+  }
+
+  /** The easiest first. */
+  pick(): Puzzle[] {
+    const picked = new Map<string, Puzzle>(),
+      piles = [...this.#piles.values()].map((pile) => [...pile.values()].reverse());
+    while (piles.some((pile) => pile.length > 0)) {
+      for (const pile of piles) {
+        while (pile.length > 0 && picked.has(pile.at(-1)!.id)) pile.pop();
+        const puzzle = pile.pop();
+        if (puzzle && picked.size < this.count) picked.set(puzzle.id, puzzle);
+      }
+    }
+    return [...picked.values()].sort((a, b) => DIFFICULTIES.indexOf(a.difficulty) - DIFFICULTIES.indexOf(b.difficulty));
+  }
+}

@@ -1,0 +1,56 @@
+// Winning chances: what a value is worth between players who still make mistakes.
+import shipped from "../../data/chances.json" with { type: "json" };
+
+/** A lead of `scale * stones ** power` multiplies the odds of winning by e. */
+export interface ChanceCurve {
+  scale: number;
+  power: number;
+}
+
+/**
+ * The expected score, 0 to 1, of a player whose final margin under perfect play is `value`.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * assert.equal(winningChances(0, 48), 0.5);
+ * assert(winningChances(2, 6) > winningChances(2, 40));
+ * ```
+ */
+export function winningChances(value: number, stonesInPlay: number): number {
+  return chancesOn(shipped, value, stonesInPlay);
+}
+
+function chancesOn({ scale, power }: ChanceCurve, value: number, stonesInPlay: number): number {
+  if (stonesInPlay === 0) return (Math.sign(value) + 1) / 2;
+  return 1 / (1 + Math.exp(-value / (scale * stonesInPlay ** power)));
+}
+
+/** Positions that had the same value and stones in play, and the points that their movers went on to score. */
+export interface Outcomes {
+  value: number;
+  stonesInPlay: number;
+  positions: number;
+  points: number;
+}
+
+/** Where a function with one minimum in a range has it. */
+function minimise(cost: (x: number) => number, low: number, high: number): number {
+  while (high - low > 1e-5) {
+    const third = (high - low) / 3;
+    if (cost(low + third) < cost(high - third)) high -= third;
+    else low += third;
+  }
+  return (low + high) / 2;
+}
+
+/** The curve under which the outcomes are likeliest. */
+export function fitChances(outcomes: Outcomes[]): ChanceCurve {
+  const surprise = (curve: ChanceCurve): number =>
+    outcomes.reduce((sum, { value, stonesInPlay, positions, points }) => {
+      const [win, loss] = [value, -value].map((margin) => chancesOn(curve, margin, stonesInPlay) + 1e-12);
+      return sum - points * Math.log(win) - (positions - points) * Math.log(loss);
+    }, 0);
+  const scaleFor = (power: number): number => minimise((scale) => surprise({ scale, power }), 0.005, 10);
+  const power = minimise((power) => surprise({ scale: scaleFor(power), power }), 0, 2);
+  return { scale: Number(scaleFor(power).toFixed(3)), power: Number(power.toFixed(3)) };
+}

@@ -1,0 +1,108 @@
+// Reviews added up by player.
+import { playerName } from "../../engine/notation/game.ts";
+import type { Side } from "../../engine/rules/sowing.ts";
+import { nameKey, sidesOf } from "../names.ts";
+import {
+  Accuracy,
+  type Miss,
+  MISSES,
+  MOVE_CLASSES,
+  type MoveClass,
+  type Phase,
+  PHASES,
+  type Review,
+} from "./review.ts";
+
+export interface PlayerSummary {
+  name: string;
+  games: number;
+  /** Games whose winner is unknown count in none of these. */
+  wins: number;
+  draws: number;
+  losses: number;
+  /** Moves at which there was a choice, and how many of those are proven. */
+  moves: number;
+  provenMoves: number;
+  /** The mean of the games' accuracies. */
+  accuracy: number | null;
+  /** Stones given up for each move. */
+  meanLoss: number | null;
+  classes: Record<MoveClass, number>;
+  accuracyByPhase: Record<Phase, number | null>;
+  misses: Record<Miss, number>;
+  commonestMiss: Miss | null;
+}
+
+function recordOf<Key extends string, T>(keys: readonly Key[], valueOf: (key: Key) => T): Record<Key, T> {
+  return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, T>;
+}
+
+export class PlayerTally {
+  readonly #counts = { games: 0, wins: 0, draws: 0, losses: 0, moves: 0, provenMoves: 0 };
+  readonly #classes = recordOf(MOVE_CLASSES, () => 0);
+  readonly #misses = recordOf(MISSES, () => 0);
+  readonly #phases = recordOf(PHASES, () => new Accuracy());
+  #accuracies = 0;
+  #gamesWithAccuracy = 0;
+  #loss = 0;
+
+  constructor(readonly name: string) {}
+
+  add({ moves, winner, accuracy }: Review, side: Side): this {
+    const counts = this.#counts;
+    counts.games++;
+    if (winner) counts[winner === "draw" ? "draws" : winner === side ? "wins" : "losses"]++;
+    this.#accuracies += accuracy[side - 1] ?? 0;
+    this.#gamesWithAccuracy += Number(accuracy[side - 1] !== null);
+    for (const move of moves.filter(({ player, forced }) => player === side && !forced)) {
+      counts.moves++;
+      counts.provenMoves += Number(move.exact);
+      this.#loss += move.loss;
+      this.#classes[move.class]++;
+      this.#phases[move.phase].add(move);
+      if (move.miss) this.#misses[move.miss]++;
+    }
+    return this;
+  }
+
+  summary(): PlayerSummary {
+    const misses = { ...this.#misses }, commonest = MISSES.reduce((a, b) => misses[b] > misses[a] ? b : a);
+    return {
+      name: this.name,
+      ...this.#counts,
+      accuracy: this.#gamesWithAccuracy ? Math.round(10 * this.#accuracies / this.#gamesWithAccuracy) / 10 : null,
+      meanLoss: this.#counts.moves ? this.#loss / this.#counts.moves : null,
+      classes: { ...this.#classes },
+      accuracyByPhase: recordOf(PHASES, (phase) => this.#phases[phase].value),
+      misses,
+      commonestMiss: misses[commonest] > 0 ? commonest : null,
+    };
+  }
+}
+
+/** Tallies for everyone, or for one player. A name keeps the spelling in which it was first seen. */
+export class Roster {
+  readonly #tallies = new Map<string, PlayerTally>();
+
+  constructor(private readonly only?: string) {}
+
+  add(review: Review): this {
+    for (const side of sidesOf(review.game, this.only)) {
+      const name = playerName(review.game, side), key = nameKey(name);
+      this.#tallies.set(key, (this.#tallies.get(key) ?? new PlayerTally(name)).add(review, side));
+    }
+    return this;
+  }
+
+  /** The most accurate first. */
+  summaries(): PlayerSummary[] {
+    return [...this.#tallies.values()].map((tally) => tally.summary()).sort((a, b) =>
+      (b.accuracy ?? -1) - (a.accuracy ?? -1)
+    );
+  }
+}
+
+/** Each player's accuracy, losses and kinds of move, the most accurate first. */
+export function summarizePlayers(reviews: Iterable<Review>): PlayerSummary[] {
+  return Iterator.from(reviews).reduce((roster, review) => roster.add(review), new Roster()).summaries();
+}

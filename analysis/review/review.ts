@@ -1,0 +1,115 @@
+// From the engine's judgements to a review: classes, accuracy, changes of result and the turning point.
+import { type Game, replay, winnerOf } from "../../engine/notation/game.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
+import type { Side } from "../../engine/rules/sowing.ts";
+import { winningChances } from "./chances.ts";
+import type { Judgement } from "./judge.ts";
+
+export const MOVE_CLASSES = ["best", "good", "inaccuracy", "mistake", "blunder"] as const;
+export const PHASES = ["opening", "middlegame", "endgame"] as const;
+export const MISSES = ["capture", "extra-turn", "sweep", "quiet"] as const;
+
+export type MoveClass = typeof MOVE_CLASSES[number];
+export type Phase = typeof PHASES[number];
+export type Miss = typeof MISSES[number];
+export type Outcome = "win" | "draw" | "loss";
+
+export interface ReviewedMove extends Judgement {
+  pit: number;
+  player: Side;
+  class: MoveClass;
+  /** There was no other move. Forced moves count for nothing. */
+  forced: boolean;
+  stonesInPlay: number;
+  phase: Phase;
+  /** The mover's expected score before the move, and how much of it the move gave up. */
+  chances: number;
+  drop: number;
+  /** A proven change of the mover's result. */
+  resultChange: { from: Outcome; to: Outcome } | null;
+  /** What an inaccuracy or worse overlooked. */
+  miss: Miss | null;
+}
+
+export interface Review {
+  game: Game;
+  moves: ReviewedMove[];
+  score: [number, number];
+  finished: boolean;
+  winner: Side | "draw" | null;
+  /** For P1 and P2, 0 to 100. Null for a player who never had a choice. */
+  accuracy: (number | null)[];
+  /** The index in `moves` of the last proven change of result, or else of the worst mistake. */
+  turningPoint: number | null;
+}
+
+/** The least drop in winning chances for each class. */
+const DROPS: [MoveClass, number][] = [["blunder", 0.3], ["mistake", 0.15], ["inaccuracy", 0.07]];
+/** A drop of this much leaves a move 1/e of full accuracy. */
+const ACCURACY_DROP = 0.15;
+/** What a move still weighs in a decided game. */
+const LEAST_WEIGHT = 0.05;
+/** With this few stones in play, the game is about who empties their row. */
+const SWEEP_RACE_STONES = 12;
+
+export const outcomeOf = (value: number): Outcome => value > 0 ? "win" : value < 0 ? "loss" : "draw";
+export const phaseOf = (stones: number): Phase => stones > 36 ? "opening" : stones > 18 ? "middlegame" : "endgame";
+export const isError = (move: ReviewedMove): boolean => move.class !== "best" && move.class !== "good";
+
+function missOf(state: GameState, pit: number, { best, line }: Judgement, reply?: Judgement): Miss {
+  const played = state.play(pit), better = state.play(best);
+  const allowed = reply && played.state.player !== state.player ? played.state.play(reply.best).capture : 0;
+  if (better.gameOver || played.gameOver) return "sweep";
+  if (better.capture > played.capture) return "capture";
+  if (better.extraTurn) return "extra-turn";
+  if (allowed > 2) return "capture";
+  return state.stonesInPlay <= SWEEP_RACE_STONES || state.after(...line).gameOver ? "sweep" : "quiet";
+}
+
+function reviewMove(state: GameState, pit: number, judgement: Judgement, reply?: Judgement): ReviewedMove {
+  const { value, loss, exact } = judgement, { player, stonesInPlay } = state;
+  const decided = Math.abs(state.lead) > stonesInPlay;
+  const chancesAt = (margin: number): number => winningChances(margin, decided ? 0 : stonesInPlay);
+  const chances = chancesAt(value), drop = chances - chancesAt(value - loss);
+  const [from, to] = [value, value - loss].map(outcomeOf), resultChange = exact && from !== to ? { from, to } : null;
+  const lesser = resultChange ? "inaccuracy" : loss > 0 ? "good" : "best";
+  const kind = DROPS.find(([, least]) => drop >= least)?.[0] ?? lesser;
+  const miss = kind === "best" || kind === "good" ? null : missOf(state, pit, judgement, reply);
+  const forced = state.legal.length === 1, phase = phaseOf(stonesInPlay);
+  return { pit, player, ...judgement, class: kind, forced, stonesInPlay, phase, chances, drop, resultChange, miss };
+}
+
+/** A mean of move accuracies, each weighted by how open the game was, so that a long lost ending cannot flatter. */
+export class Accuracy {
+  #weighted = 0;
+  #weight = 0;
+
+  add({ chances, drop, forced }: ReviewedMove): this {
+    const nearestEven = Math.min(Math.max(0.5, chances - drop), chances);
+    const weight = forced ? 0 : Math.max(4 * nearestEven * (1 - nearestEven), LEAST_WEIGHT);
+    this.#weighted += weight * Math.exp(-drop / ACCURACY_DROP);
+    this.#weight += weight;
+    return this;
+  }
+
+  /** 0 to 100, or null with no move to go by. */
+  get value(): number | null {
+    return this.#weight > 0 ? Math.round(1000 * this.#weighted / this.#weight) / 10 : null;
+  }
+}
+
+function turningPointOf(moves: ReviewedMove[]): number | null {
+  const change = moves.findLastIndex((move) => move.resultChange);
+  const worst = moves.filter(isError).sort((a, b) => b.drop - a.drop)[0];
+  return change >= 0 ? change : worst ? moves.indexOf(worst) : null;
+}
+
+export function reviewOf(game: Game, judgements: Judgement[]): Review {
+  const states = [game.start, ...replay(game).map(({ state }) => state)], last = states.at(-1)!;
+  const moves = game.moves.map((pit, ply) => reviewMove(states[ply], pit, judgements[ply], judgements[ply + 1]));
+  const accuracy = [1, 2].map((side) =>
+    moves.filter(({ player }) => player === side).reduce((sum, move) => sum.add(move), new Accuracy()).value
+  );
+  const { score, gameOver: finished } = last;
+  return { game, moves, score, finished, winner: winnerOf(game, last), accuracy, turningPoint: turningPointOf(moves) };
+}

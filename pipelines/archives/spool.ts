@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import type { Game } from "../../engine/notation/game.ts";
+import { parsePosition } from "../../engine/notation/position.ts";
+import { writeAll } from "../files/atomic.ts";
+import { attempt } from "../files/errors.ts";
+import { completeLines } from "../files/lines.ts";
+
+export interface SourcedGame {
+  game: Game;
+  /** File and line. */
+  source: string;
+}
+
+/** Games kept in a temporary file, so that any number, from stdin too, can be counted and hashed before work starts. */
+export class Spool implements Disposable, Iterable<SourcedGame> {
+  readonly #path = attempt("write to", "the temporary folder", () => Deno.makeTempFileSync({ prefix: "mangala-" }));
+  readonly #file = Deno.openSync(this.#path, { read: true, write: true });
+  readonly #hash = createHash("sha256");
+  #removed = false;
+  size = 0;
+
+  constructor() {
+    // Where an open file can be removed, it then vanishes even if the process is killed.
+    if (Deno.build.os !== "windows") this.#remove();
+  }
+
+  #remove(): void {
+    if (!this.#removed) Deno.removeSync(this.#path);
+    this.#removed = true;
+  }
+
+  add({ game, source }: SourcedGame): void {
+    const { start, moves } = game, line = JSON.stringify({ ...game, start: `${start}`, rules: start.rules, source });
+    attempt("write", this.#path, () => writeAll(this.#file, `${line}\n`));
+    this.#hash.update(`${start} ${moves}\n`);
+    this.size++;
+  }
+
+  /** Of the moves alone, so that correcting a name does not make a new run. */
+  digest(): string {
+    return this.#hash.copy().digest("hex").slice(0, 16);
+  }
+
+  *[Symbol.iterator](): Generator<SourcedGame> {
+    this.#file.seekSync(0, Deno.SeekMode.Start);
+    for (const { text } of completeLines(this.#file)) {
+      const { source, rules, start, ...game } = JSON.parse(text);
+      yield { source, game: { ...game, start: parsePosition(start, rules) } };
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.#file.close();
+    this.#remove();
+  }
+}

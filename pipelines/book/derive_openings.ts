@@ -1,0 +1,51 @@
+// Chooses the arena's openings: distinct positions, all equally deep, whose value is near level.
+import { positionKey } from "../../engine/book.ts";
+import { Random } from "../../engine/random.ts";
+import { GameState } from "../../engine/rules/game_state.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { parsePlayer } from "../../engine/search/players.ts";
+import type { Choice } from "../../engine/search/thinking.ts";
+import { MOST_IMBALANCE, type OpeningList } from "../arena/openings.ts";
+import type { AnalysisJob } from "../jobs/analysis_job.ts";
+import { Batch, type RunOptions } from "../jobs/run.ts";
+
+const POSITIONS_PER_JOB = 50;
+const JUDGE = parsePlayer("hard:depth=7");
+
+/** One line to each distinct position that is this many sowings from the start. */
+function linesOf(rules: RulesName, sowings: number): number[][] {
+  let level = [{ state: GameState.start(rules), moves: [] as number[] }];
+  for (let depth = 0; depth < sowings; depth++) {
+    const children = level.flatMap(({ state, moves }) =>
+      state.legal.map((pit) => ({ state: state.after(pit), moves: [...moves, pit] }))
+    );
+    level = [
+      ...new Map(children.filter(({ state }) => !state.gameOver).map((child) => [positionKey(child.state), child]))
+        .values(),
+    ];
+  }
+  return level.map(({ moves }) => moves);
+}
+
+export async function deriveOpenings(
+  { rules, sowings, count, seed }: { rules: RulesName; sowings: number; count: number; seed: number },
+  options: RunOptions,
+): Promise<OpeningList> {
+  const lines = new Random(seed).shuffled(linesOf(rules, sowings)).map((moves) => moves.join(" "));
+  function* jobs(): Generator<AnalysisJob> {
+    for (let first = 0; first < lines.length; first += POSITIONS_PER_JOB) {
+      yield { kind: "analysis", positions: lines.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
+    }
+  }
+  await using batch = new Batch({ rules, table: 0, hash: 1 }, options);
+  using progress = batch.progress("Choosing", count, "openings");
+  const openings: OpeningList["openings"] = [];
+  for await (const { job, result } of batch.results<AnalysisJob, Choice[]>(jobs())) {
+    const level = result.flatMap(({ value, exact }, i) =>
+      Math.abs(value) <= MOST_IMBALANCE ? [{ moves: job.positions[i], value: Math.round(10 * value) / 10, exact }] : []
+    );
+    progress.advance(level.length);
+    if (openings.push(...level) >= count) break;
+  }
+  return { rules, openings: openings.slice(0, count) };
+}

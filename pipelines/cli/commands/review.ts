@@ -1,0 +1,86 @@
+import { join } from "node:path";
+import { Option } from "commander";
+import { sidesOf } from "../../../analysis/names.ts";
+import type { Review } from "../../../analysis/review/review.ts";
+import type { Language } from "../../../analysis/review/words.ts";
+import { InputError, quote } from "../../../engine/errors.ts";
+import { playerName } from "../../../engine/notation/game.ts";
+import { Archive } from "../../archives/archive.ts";
+import type { CsvDialect } from "../../files/csv.ts";
+import { reviewGames } from "../../review/review_run.ts";
+import { gameText, playersText } from "../../review/review_text.ts";
+import { Spool } from "../../archives/spool.ts";
+import { plural } from "../../terminal/format.ts";
+import { note, print, printJson } from "../../terminal/output.ts";
+import { Progress } from "../../terminal/progress.ts";
+import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
+import { type RunFlags, runOptions } from "../run_options.ts";
+import { type CommonFlags, defineCommand } from "../options.ts";
+
+interface Flags extends CommonFlags, ArchiveFlags, RunFlags {
+  quick?: boolean;
+  exact?: boolean;
+  player?: string;
+  lang: Language;
+  csv?: CsvDialect;
+}
+
+const NAMES_TO_SUGGEST = 8;
+
+async function gather(archive: Archive, spool: Spool, player?: string): Promise<void> {
+  using progress = new Progress("Reading", Infinity, "games");
+  const names = new Set<string>();
+  for await (const { game, file, line } of archive) {
+    progress.advance(1);
+    if (names.size < NAMES_TO_SUGGEST) names.add(playerName(game, 1)).add(playerName(game, 2));
+    if (sidesOf(game, player).length > 0) spool.add({ game, source: `${file}:${line}` });
+  }
+  if (spool.size === 0 && names.size > 0) {
+    throw new InputError(
+      `no game has the player ${quote(player!)}; the names include ${[...names].map(quote).join(", ")}`,
+    );
+  }
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { rules, table, player, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = flags;
+  const effort = flags.exact ? "exact" : flags.quick ? "quick" : "default", archive = new Archive(paths, flags);
+  using spool = new Spool();
+  await gather(archive, spool, player);
+  if (spool.size === 0) return closeArchive(archive);
+
+  const show = ({ game, ...review }: Review, number: number, source: string): void =>
+    flags.json
+      ? printJson({ tags: game.tags, source, ...review })
+      : print(`${gameText({ game, ...review }, `Game ${number} (${source})`)}\n`);
+  const outcome = await reviewGames(spool, { effort, rules, table, player, language, csv }, runOptions(flags), show);
+  if (!flags.json) {
+    print(`${playersText(outcome.players)}\n\nLoss is the mean in stones, over moves that were not forced.`);
+  }
+  if (outcome.resumedGames > 0) {
+    note(`${plural(outcome.resumedGames, "game")} had already been reviewed in this folder.`);
+  }
+  note(`Report: ${join(outcome.folder, "report.html")}`);
+  closeArchive(archive, spool.size);
+}
+
+export const review = defineCommand("review", {
+  summary: "Compare every move of an archive with perfect play",
+  examples: ["data/sample.mpgn", `club/ --player "Kırmızı Takım" --lang tr --out rapor`],
+  notes: ARCHIVES_HELP,
+}, [
+  new Option("--quick", "about ten times faster, with fewer moves proven").conflicts("exact"),
+  new Option("--exact", "prove every move, however long it takes"),
+  new Option("--player <name>", "review only this player's games, and report on them alone"),
+  new Option("--lang <language>", "of the HTML report").choices(["en", "tr"]).default("en"),
+  new Option("--csv <dialect>", "excel-tr suits Turkish Excel, and is the default with --lang tr").choices([
+    "standard",
+    "excel-tr",
+  ]),
+  pitNumbersOption(),
+  "out",
+  "rules",
+  "threads",
+  "table",
+  "json",
+]).argument("<file...>").action(run);

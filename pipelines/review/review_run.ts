@@ -1,0 +1,88 @@
+// Reviews games on the job runner, and writes the reports as the results come in.
+import { sidesOf } from "../../analysis/names.ts";
+import { annotate } from "../../analysis/review/annotate.ts";
+import type { Effort, Judgement } from "../../analysis/review/judge.ts";
+import { type PlayerSummary, Roster } from "../../analysis/review/players.ts";
+import { type Review, reviewOf } from "../../analysis/review/review.ts";
+import type { Language } from "../../analysis/review/words.ts";
+import { formatGame } from "../../engine/notation/mpgn/writer.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { ANNOTATED_NAME } from "../archives/archive_files.ts";
+import { DEFAULT_TABLE } from "../engine/tablebase.ts";
+import { AtomicFile } from "../files/atomic.ts";
+import { type CsvDialect, CsvFile } from "../files/csv.ts";
+import { Run, type RunOptions } from "../jobs/run.ts";
+import type { ReviewJob } from "./review_job.ts";
+import { gameRow, moveRows, playerRow } from "./review_tables.ts";
+import type { SourcedGame, Spool } from "../archives/spool.ts";
+
+export interface ReviewSettings {
+  effort: Effort;
+  rules: RulesName;
+  table?: number;
+  /** Report on this player alone. */
+  player?: string;
+  language?: Language;
+  csv?: CsvDialect;
+}
+
+export interface ReviewOutcome {
+  players: PlayerSummary[];
+  folder: string;
+  games: number;
+  resumedGames: number;
+}
+
+const HASH: Record<Effort, number> = { quick: 2, default: 16, exact: 96 };
+const OUTPUTS = [ANNOTATED_NAME, "moves.csv", "games.csv", "players.csv", "report.html"];
+
+/** `onReview` gets each game in order, with its number from 1. */
+export async function reviewGames(
+  spool: Spool,
+  settings: ReviewSettings,
+  options: RunOptions,
+  onReview: (review: Review, number: number, source: string) => void,
+): Promise<ReviewOutcome> {
+  const { effort, rules, table = DEFAULT_TABLE, player, csv } = settings, needs = { rules, table, hash: HASH[effort] };
+  const plan = {
+    command: "review",
+    title: player ?? "",
+    needs,
+    settings: { effort, inputs: spool.digest() },
+    outputs: OUTPUTS,
+  };
+  await using run = new Run(plan, options);
+  using annotated = new AtomicFile(run.path(ANNOTATED_NAME));
+  using moves = new CsvFile(run.path("moves.csv"), csv), games = new CsvFile(run.path("games.csv"), csv);
+  using progress = run.progress("Reviewing", spool.size, "games");
+  // The chart libraries take a moment to load, which the first jobs need not wait for.
+  const opening = import("./report/report.ts").then(({ Report }) => new Report(run.folder, spool.size, settings));
+
+  const roster = new Roster(player), waiting: SourcedGame[] = [];
+  function* jobs(): Generator<ReviewJob> {
+    for (const sourced of spool) {
+      waiting.push(sourced);
+      yield { kind: "review", start: `${sourced.game.start}`, moves: sourced.game.moves, effort };
+    }
+  }
+  let number = 0;
+  for await (const { result, fresh } of run.results<ReviewJob, Judgement[]>(jobs())) {
+    const { game, source } = waiting.shift()!,
+      review = reviewOf(game, result),
+      sides: unknown[] = sidesOf(game, player);
+    onReview(review, ++number, source);
+    roster.add(review);
+    annotated.write(formatGame(annotate(review)));
+    for (const row of moveRows(review, number)) if (sides.includes(row.player)) moves.add(row);
+    games.add(gameRow(review, number, source));
+    (await opening).add(review);
+    progress.advance(1, fresh);
+  }
+
+  const players = roster.summaries();
+  using playersFile = new CsvFile(run.path("players.csv"), csv);
+  for (const summary of players) playersFile.add(playerRow(summary));
+  for (const file of [annotated, moves, games, playersFile]) file.commit();
+  (await opening).finish(players);
+  return { players, folder: run.folder, games: number, resumedGames: run.jobs.reused };
+}

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { annotate } from "../../../analysis/review/annotate.ts";
+import { fitChances } from "../../../analysis/review/chances.ts";
+import { judgeMoves } from "../../../analysis/review/judge.ts";
+import { Roster } from "../../../analysis/review/players.ts";
+import { reviewOf } from "../../../analysis/review/review.ts";
+import { formatGame, GameState, parseGames, parsePosition } from "../../../engine/mod.ts";
+import { finish } from "../../../engine/search/budget.ts";
+import { freshMind } from "../../engine/minds.ts";
+import { assertNear, readCases } from "../../helpers.ts";
+
+const mind = await freshMind("mangala", 17, 16 << 20);
+const cases = readCases("games.jsonl");
+const gameOf = (start, moves, tags = {}) => ({ tags, start, moves, comments: {} });
+const review = (game, effort = "exact") => reviewOf(game, finish(judgeMoves(mind, game, { effort })));
+
+Deno.test("what a quick review calls proven is right, and a best move loses nothing", () => {
+  for (const { moves, values, losses } of cases) {
+    const reviewed = review(gameOf(GameState.start(), moves), "quick").moves;
+    reviewed.forEach(({ value, loss, exact, pit, best, line }, ply) => {
+      if (exact) assert.deepEqual([value, loss], [values[ply], losses[ply]]);
+      assert(loss >= 0 && (loss === 0) === (pit === best) && line[0] === best);
+      GameState.start().after(...moves.slice(0, ply), ...line);
+    });
+    assert(reviewed.at(-1).exact && !reviewed[0].exact);
+  }
+});
+
+Deno.test("an unfinished game is reviewed up to where it stops", () => {
+  const { moves, values, losses } = cases[0], start = GameState.start().after(...moves.slice(0, 20));
+  const { moves: reviewed, finished, winner } = review(gameOf(start, moves.slice(20, 26)));
+  assert.deepEqual(
+    reviewed.map(({ value, loss }) => [value, loss]),
+    values.slice(20, 26).map((value, i) => [value, losses[20 + i]]),
+  );
+  assert.deepEqual([finished, winner], [false, null]);
+});
+
+Deno.test("a proven change of result is flagged, is at least an inaccuracy, and is the turning point", () => {
+  const { moves: [move], turningPoint, accuracy } = review(
+    gameOf(parsePosition("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"), [0]),
+  );
+  assert.deepEqual([move.value, move.loss, move.class, move.resultChange], [2, 10, "blunder", {
+    from: "win",
+    to: "loss",
+  }]);
+  assert(turningPoint === 0 && accuracy[0] < 10 && accuracy[1] === null);
+  const slight = reviewOf(gameOf(GameState.start(), [3]), [{ best: 4, line: [4], value: 0, loss: 0.1, exact: true }]);
+  assert.equal(slight.moves[0].class, "inaccuracy");
+});
+
+Deno.test("stones lost in a decided game are no blunder, and forced moves count for nothing", () => {
+  const decided = review(gameOf(parsePosition("1,6,1,1,2,0/30/0,1,2,2,1,1/0/1"), [0]));
+  assert.deepEqual([decided.moves[0].loss, decided.moves[0].class, decided.accuracy[0]], [10, "good", 100]);
+  const forced = review(gameOf(parsePosition("0,0,3,0,0,0/20/1,1,1,1,1,1/19/1"), [2]));
+  assert.deepEqual([forced.moves[0].forced, forced.accuracy[0], new Roster().add(forced).summaries()[0].moves], [
+    true,
+    null,
+    0,
+  ]);
+});
+
+Deno.test("players are added up across letter case and Unicode forms", () => {
+  const start = parsePosition("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"), roster = new Roster("kirmizi şube");
+  for (const Player1 of ["KIRMIZI ŞUBE", "Kırmızı  Şube".normalize("NFD"), "KİRMİZİ ŞUBE", "Kırmızı Sube"]) {
+    roster.add(review(gameOf(start, [1], { Player1 })));
+  }
+  assert.deepEqual(roster.summaries().map(({ name, games, accuracy }) => [name, games, accuracy]), [[
+    "KIRMIZI ŞUBE",
+    3,
+    100,
+  ]]);
+});
+
+Deno.test("annotations keep a coach's comments, and replace earlier annotations", () => {
+  const game = { ...gameOf(parsePosition("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"), [0]), comments: { 1: "Why this?" } };
+  const once = formatGame(annotate(review(game)));
+  assert.match(
+    once,
+    /\{Why this\? \[%review Blunder, value \+2, loses 10, best line [12] .*win to loss, turning point\]\}/,
+  );
+  assert.equal(
+    formatGame(annotate(review(parseGames(once)[0]))).replace(/line [\d ]+/, ""),
+    once.replace(/line [\d ]+/, ""),
+  );
+});
+
+Deno.test("the fit finds the curve that made its data", () => {
+  const outcomes = [6, 12, 24, 48].flatMap((stonesInPlay) =>
+    [-6, -2, 2, 4].map((value) => ({
+      value,
+      stonesInPlay,
+      positions: 100,
+      points: 100 / (1 + Math.exp(-value / (0.3 * stonesInPlay ** 0.8))),
+    }))
+  );
+  assertNear(fitChances(outcomes).scale, 0.3, 0.002);
+  assertNear(fitChances(outcomes).power, 0.8, 0.002);
+});

@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { DIFFICULTIES, THEMES } from "../analysis/puzzles/puzzle.ts";
+import { positionKey } from "../engine/book.ts";
+import { GameState, parsePosition } from "../engine/mod.ts";
+import { marginFor, moverPits } from "../engine/rules/game_state.ts";
+import { inconsistentEntries } from "../pipelines/data/book_check.ts";
+import { DataFolder } from "../pipelines/data/manifest.ts";
+import { readBook } from "../pipelines/files/data.ts";
+import { checkFixtures } from "../pipelines/fixtures/check.ts";
+import { freshMind } from "./engine/minds.ts";
+import { ROOT } from "./helpers.ts";
+
+const read = (name) => JSON.parse(Deno.readTextFileSync(`${ROOT}data/${name}`));
+const { kernel, engine } = await freshMind("mangala", 16, 8 << 20);
+const book = readBook("mangala");
+
+Deno.test("every file is listed with its checksum, and is small enough", () => {
+  assert.deepEqual(new DataFolder().faults(), []);
+  assert(
+    Deno.statSync(`${ROOT}data/mangala.book`).size < 2e6 && Deno.statSync(`${ROOT}data/nets/mangala.net`).size < 500e3,
+  );
+});
+
+Deno.test("the book proves the first moves as the baseline does, and agrees with itself", () => {
+  const start = GameState.start(), worth = (next) => marginFor(start, next, book.provenValue(next));
+  assert.deepEqual(start.legal.map((pit) => worth(start.after(pit))), [-8, -8, -8, -2, 0, -2]);
+  const { checked, wrong } = inconsistentEntries(book);
+  assert.deepEqual([checked > 7000, wrong], [true, []]);
+});
+
+Deno.test("there are 5,000 distinct openings, each proven within two stones of level", () => {
+  const states = read("mangala-openings.json").openings.map(({ moves }) => parsePosition(moves));
+  assert(new Set(states.map(positionKey)).size === states.length && states.length >= 5000);
+  assert(states.every((state) => Math.abs(book.provenValue(state)) <= 2));
+});
+
+Deno.test("the fixtures hold for the readable rules and the kernel, and cover endings and laps", () => {
+  const fixtures = read("fixtures.json");
+  assert.deepEqual(checkFixtures(JSON.stringify(fixtures), "mangala").failures, []);
+  for (const { initial, move, expected_state } of fixtures) {
+    const [state, next] = [initial, expected_state].map((json) => GameState.fromJSON(json));
+    kernel.setRoot(state);
+    assert.equal(kernel.exports.playAtRoot(move % 7) >> 2, marginFor(state, next, next.lead) - state.lead);
+    assert.deepEqual([...kernel.root.subarray(0, 6), ...kernel.root.subarray(8, 14)], moverPits(next));
+  }
+  const count = (test) => fixtures.filter(test).length;
+  assert(fixtures.length >= 2000 && count(({ initial, move }) => initial.pits[move] >= 14) >= 50);
+  for (const winner of [0, 1, -1]) assert(count(({ expected_state }) => expected_state.winner === winner) >= 50);
+});
+
+Deno.test("the puzzles are spread over themes and difficulty, with all 48 stones and real choices", () => {
+  const { puzzles } = read("puzzles.json");
+  assert(new Set(puzzles.map(({ id }) => id)).size >= 200);
+  for (const theme of THEMES) assert(puzzles.filter(({ themes }) => themes.includes(theme)).length >= 20, theme);
+  for (const level of DIFFICULTIES) {
+    assert(puzzles.filter(({ difficulty }) => difficulty === level).length >= 40, level);
+  }
+  for (const { position, tempting, steps } of puzzles) {
+    const { pits, legal } = parsePosition(position);
+    assert(
+      pits.reduce((a, b) => a + b) === 48 && legal.length >= 3 && legal.includes(tempting) && tempting !== steps[0].pit,
+    );
+  }
+});
+
+Deno.test("a sample of the puzzles is proven again, at every step", () => {
+  for (const { position, goal, steps } of read("puzzles.json").puzzles.filter((_, i) => i % 6 === 0)) {
+    let state = parsePosition(position);
+    for (const { pit, values, replies, refutations, position } of steps) {
+      assert.deepEqual([`${state}`, engine.solve(state, { moves: true }).moves], [position, values]);
+      assert.deepEqual(state.legal.filter((move) => values[move] >= (goal === "win" ? 1 : 0)), [pit]);
+      for (const [wrong, line] of Object.entries(refutations)) {
+        const end = state.after(Number(wrong), ...line);
+        assert.equal(marginFor(state, end, engine.solve(end).value), values[wrong]);
+      }
+      state = state.after(pit, ...replies);
+    }
+  }
+});

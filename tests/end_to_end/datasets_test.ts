@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { positionKey } from "../../engine/book.ts";
+import { GameState, parseGames } from "../../engine/mod.ts";
+import { sha256 } from "../../pipelines/files/data.ts";
+import { readTableFile } from "../../pipelines/files/table_file.ts";
+import { freshMind } from "../engine/minds.ts";
+import { assertRefused, mangala, mangalaJson, ROOT, tempFolder } from "../helpers.ts";
+
+const CORPUS = "corpus --games 70 --shard-games 30 --players easy greedy --slips 0.1 --test-share 0.2 --table 12";
+
+async function rowsOf(folder, manifest, table, split) {
+  const files = manifest.files.filter((file) => file.table === table && (!split || file.split === split));
+  return (await Promise.all(
+    files.map(({ path }) => readTableFile(`${folder}/${path}`, manifest.settings.format, manifest.schema[table])),
+  )).flat();
+}
+
+const stateOf = (row) => GameState.from(Object.values(row).slice(2, 16), row.side);
+
+Deno.test("a corpus's tables, MPGN and manifest agree, and its split shares no position", async () => {
+  using folder = tempFolder();
+  const [manifest] = await mangalaJson(`${CORPUS} --out a`, { cwd: folder.root }), at = folder.path("a");
+  for (const file of manifest.files) assert.equal(sha256(Deno.readFileSync(`${at}/${file.path}`)), file.sha256);
+  const games = [0, 1, 2].flatMap((shard) => parseGames(folder.read(`a/games-0000${shard}.mpgn`)));
+  assert.deepEqual(
+    (await rowsOf(at, manifest, "games")).map(({ moves }) => moves),
+    games.map(({ moves }) => moves.join(" ")),
+  );
+
+  const [train, test] = await Promise.all(["train", "test"].map((split) => rowsOf(at, manifest, "positions", split)));
+  const trained = new Set(train.map((row) => positionKey(stateOf(row))));
+  assert(test.length > 300 && test.every((row) => !trained.has(positionKey(stateOf(row)))));
+  assert.deepEqual([manifest.games, manifest.positions], [70, train.length + test.length]);
+
+  const { engine } = await freshMind("mangala", 12);
+  for (const row of test) {
+    const { start, moves } = games[row.game - 1],
+      state = start.after(...moves.slice(0, row.ply - 1)),
+      [a, b] = start.after(...moves).score;
+    assert.deepEqual([stateOf(row), row.move, row.capture], [state, moves[row.ply - 1], state.play(row.move).capture]);
+    assert.equal(row.final_margin, row.side === 1 ? a - b : b - a);
+    if (row.exact && row.stones <= 16) assert.equal(row.value, engine.solve(state).value);
+    assert(row.exact || row.stones > 12);
+  }
+});
+
+Deno.test("the manifest's command makes the same files, and every format holds the same rows", async () => {
+  using folder = tempFolder();
+  const make = async (words) => (await mangalaJson(words, { cwd: folder.root }))[0],
+    first = await make(`${CORPUS} --out a --threads 1`);
+  await make(`${CORPUS} --out b --games 130`);
+  assert.deepEqual(await make(`${first.command.replace("mangala ", "")} --out b --threads 3`), first);
+  assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 2);
+  for (const format of ["csv", "jsonl"]) {
+    const other = await make(`${CORPUS} --out ${format} --format ${format}`);
+    assert.deepEqual(
+      await rowsOf(folder.path(format), other, "positions"),
+      await rowsOf(folder.path("a"), first, "positions"),
+    );
+  }
+});
+
+Deno.test("book solve proves a small book, which solve and perfect then use at once", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root };
+  assert.deepEqual(
+    (await mangalaJson("book solve --depth 1 --out b", options)).map(({ positions, proven }) => [positions, proven]),
+    [[7, 7]],
+  );
+  const [{ moves }] = await mangalaJson("book show --book b/mangala.book", options);
+  assert.deepEqual(moves.map(({ value, exact }) => exact && value), [-8, -8, -8, -2, 0, -2]);
+  const [{ best, exact, nodes }] = await mangalaJson(
+    "analyze start --player perfect --table 4 --book b/mangala.book",
+    options,
+  );
+  assert(best === 4 && exact && nodes < 100_000);
+  await assertRefused("solve --rules kalah --book b/mangala.book", /it has rules mangala, not kalah/, options);
+});
+
+Deno.test("where its nodes run out, book solve marks an estimate, which never passes for a proof", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root };
+  assert.equal(
+    (await mangalaJson("book solve --depth 1 --lines 3 --nodes 2000 --table 10 --hash 1 --out b", options))[0].proven,
+    0,
+  );
+  assert.match((await mangala("book show --book b/mangala.book", options)).stdout, /Value ~.*an estimate/);
+  assert.equal((await mangalaJson("solve --book b/mangala.book --table 10 --time 10", options))[0].exact, false);
+});
+
+Deno.test("book stats saves what book show prints, and both write CSV", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root, input: "3 5 9 1-0\n3 5 9 0-1\n4 12 3 *\n" };
+  assert.match((await mangala("book stats - --out s.json --csv all.csv", options)).stdout, /Traps[^]*start +3 +2 +67%/);
+  const [{ games, moves }] = await mangalaJson("book show 3 --stats s.json --csv one.csv", options);
+  assert.deepEqual([games, moves.at(-1).pit, moves.at(-1).score], [2, 5, 0.5]);
+  assert.deepEqual(["one.csv", "all.csv"].map((name) => folder.read(name).match(/^"4,4,4,1,5,5\/1.*/gm).length), [
+    6,
+    6,
+  ]);
+  assert.equal((await mangalaJson("book traps --stats s.json", options))[0].pit, 3);
+});
+
+Deno.test("fixtures check shows each difference on a board", async () => {
+  using folder = tempFolder();
+  const fixtures = JSON.parse(Deno.readTextFileSync(`${ROOT}data/fixtures.json`)).slice(0, 4);
+  fixtures[1].expected_state.pits[6]++;
+  fixtures[2].move = 6;
+  const path = folder.write("theirs.json", `\ufeff${JSON.stringify([...fixtures, null], null, 1)}`);
+  const { code, stdout } = await mangala(["fixtures", "check", path]);
+  assert.match(
+    stdout,
+    /^Case 2: expected_state.pits is[^]*In the file: +By the rules:[^]*\*[ \d]\d\*[^]*Case 3: pit 6 is not a legal move[^]*5 cases, 3 failed/,
+  );
+  assert.equal(code, 1);
+  await assertRefused(["fixtures", "check", folder.write("bad.json", "[{")], /not JSON/);
+});
+
+Deno.test("data --check fails when a file drifts from its command, or is not listed", async () => {
+  using folder = tempFolder();
+  const entry = {
+    path: "f.json",
+    slow: false,
+    commands: ["mangala book openings --count 3 --sowings 2 --out f"],
+    result: "f",
+    sha256: sha256("old"),
+  };
+  folder.write("manifest.json", JSON.stringify({ format: "mangala-data", version: 1, files: [entry] }));
+  folder.write("f.json", "old");
+  const data = (...flags) => mangala(["data", "--folder", folder.root, ...flags]);
+  assert.match((await data("--check")).stderr, /f.json has drifted/);
+  assert.deepEqual([(await data()).stdout, (await data("--check")).code], ["f.json: changed\n", 0]);
+  folder.write("stray.txt", "");
+  assert.match((await data("--check")).stderr, /stray.txt is not in the manifest/);
+});

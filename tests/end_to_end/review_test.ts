@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
+import { parse } from "csv-parse/sync";
+import { JSDOM } from "jsdom";
+import { formatGame, GameState, parseGames } from "../../engine/mod.ts";
+import { assertRefused, casePath, mangala, mangalaJson, readCases, spawn, tempFolder } from "../helpers.ts";
+
+const sample = (name) => Deno.readFileSync(casePath(`mpgn/${name}`));
+const cases = readCases("games.jsonl");
+const mpgnOf = ({ moves }, tags = {}) => formatGame({ tags, start: GameState.start(), moves, comments: {} });
+
+Deno.test("games reads folders, gzip and stdin, reports each bad one, and goes on", async () => {
+  using folder = tempFolder();
+  folder.write("club/a/1.MPGN", sample("illegal-move.mpgn"));
+  folder.write("club/b.mpgn.gz", gzipSync(sample("utf-16.mpgn")));
+  folder.write("club/empty.mpgn", "");
+  folder.write("club/notes.txt", "Bring the boards.");
+  folder.write("club/photo.jpg", "");
+  const { code, json, stderr } = await mangala("games club - --json", { cwd: folder.root, input: "3 5 9 7" });
+  assert.deepEqual([code, json.map(({ finished }) => finished)], [1, [true, true, true, false]]);
+  assert.match(stderr, /Skipped 1 file .*photo.jpg\nclub.a.1.MPGN:\d+: game 2 rejected: move \d+ \(P\d pit 15\)/);
+  assert.match(
+    stderr,
+    /empty.mpgn: rejected: it is empty\n.*notes.txt: skipped.*\n5 games read, 4 kept, 1 rejected, 1 file unreadable\n$/,
+  );
+  await assertRefused("games nowhere", /cannot read nowhere/);
+  await assertRefused("games club/a/1.MPGN --out club/a/1.MPGN", /also an input/, { cwd: folder.root });
+});
+
+Deno.test("games filters, drops duplicates and writes clean MPGN", async () => {
+  using folder = tempFolder();
+  const tags = [{ Player1: "IŞIK", Date: "14.03.2026" }, { Player2: "ışık", Date: "2026-04-01" }, {}, {
+    Player1: "Işık",
+  }];
+  folder.write("in.mpgn", [0, 1, 2, 0].map((game, i) => mpgnOf(cases[game], tags[i])).join(""));
+  const kept = async (...flags) =>
+    (await mangalaJson(["games", "in.mpgn", ...flags], { cwd: folder.root })).map(({ number }) => number);
+  assert.deepEqual(await kept("--player", "ışık", "--unique", "--out", "out.mpgn"), [1, 2]);
+  assert.deepEqual(parseGames(folder.read("out.mpgn")).map(({ tags }) => tags.Date), ["2026-03-14", "2026-04-01"]);
+  assert.deepEqual(await kept("--player", "işik", "--result", "win"), [1, 4]);
+  assert.deepEqual(await kept("--result", "draw"), [2]);
+  assert.deepEqual(await kept("--from", "15 March 2026"), [2]);
+  assert.deepEqual(await kept("--position", "4 12"), [3]);
+});
+
+Deno.test("a closed pipe ends quietly", async () => {
+  using folder = tempFolder();
+  const child = spawn(["games", folder.write("many.mpgn", mpgnOf(cases[0]).repeat(2000)), "--json"]);
+  await Promise.all([child.stdin.close(), child.stdout.cancel()]);
+  assert.deepEqual([await new Response(child.stderr).text(), (await child.status).code], ["", 0]);
+});
+
+Deno.test("an exact review gets every value and loss right", async () => {
+  using folder = tempFolder();
+  const games = cases.slice(0, 3), input = games.map((game) => mpgnOf(game)).join("");
+  const lines = await mangalaJson("review - --exact", { cwd: folder.root, input });
+  assert.deepEqual(
+    lines.map(({ moves }) => moves.map(({ value, loss, exact }) => [value, loss, exact])),
+    games.map(({ values, losses }) => values.map((value, ply) => [value, losses[ply], true])),
+  );
+});
+
+Deno.test("a review repeats on any threads, resumes, never reads its own output, and notices an edit", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root }, review = "review club --quick --table 14";
+  folder.write("club/games.mpgn", cases.slice(0, 4).map((game) => mpgnOf(game)).join(""));
+  const first = await mangalaJson(`${review} --threads 1 --out club/one`, options);
+  assert.deepEqual(await mangalaJson(`${review} --threads 3 --out club`, options), first);
+  const again = await mangala(`${review} --out club --json`, options);
+  assert.deepEqual(again.json, first);
+  assert.match(again.stderr, /4 games had already been reviewed/);
+  assert.deepEqual(
+    parseGames(folder.read("club/annotated.mpgn")).map(({ moves }) => moves),
+    cases.slice(0, 4).map(({ moves }) => moves),
+  );
+  folder.write("club/games.mpgn", mpgnOf(cases[5]));
+  await assertRefused(`${review} --out club`, /its input files have changed/, options);
+});
+
+Deno.test("names stay text in the terminal, CSV and HTML, and one player's report can be in Turkish", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root }, hostile = `=1+1 <img src=x> \x1b[31m"`;
+  folder.write(
+    "in.mpgn",
+    mpgnOf(cases[0], { Player1: hostile, Player2: "Işık Takımı", Event: "<script>" }) + mpgnOf(cases[1]),
+  );
+  const { stdout, code } = await mangala("review in.mpgn --quick --table 14 --out all", options);
+  assert(
+    code === 0 && stdout.includes("=1+1 <img") && !stdout.includes("\x1b") && stdout.includes("Turning point: move"),
+  );
+  const moves = parse(folder.read("all/moves.csv"), { columns: true });
+  assert(moves[0].name === `'${hostile}` && moves.some(({ value }) => /^-\d/.test(value)));
+  const page = new JSDOM(folder.read("all/report.html")).window.document;
+  assert.deepEqual(
+    ["img, script", "details", ".graph > svg"].map((selector) => page.querySelectorAll(selector).length),
+    [0, 2, 2],
+  );
+  assert(page.querySelector("figure svg") && page.body.textContent.includes(hostile));
+
+  await mangalaJson([
+    "review",
+    "in.mpgn",
+    "--player",
+    "IŞIK TAKIMI",
+    ..."--quick --table 14 --lang tr --out one".split(" "),
+  ], options);
+  assert.match(
+    folder.read("one/report.html"),
+    /lang="tr"[^]*<h1>Mangala oyun incelemesi: Işık Takımı[^]*kuyu daha iyiydi/,
+  );
+  assert.match(
+    folder.read("one/players.csv"),
+    /^\ufeff?name;games;.*\r\nIşık Takımı;1;0;0;1;\d+;\d+;\d+,?\d?;\d,\d+;.*\r\n$/,
+  );
+  await assertRefused("review in.mpgn --player nobody", /no game has the player "nobody"; the names include/, options);
+});
+
+Deno.test("a report of many games is split into linked pages", async () => {
+  using folder = tempFolder();
+  const input = `[Position "1,0,0,1,0,1/22/1,0,0,1,1,0/20/1"]\n[PitNumbers "index"]\n5 0 *\n`.repeat(205);
+  await mangalaJson("review - --table 6 --out many", { cwd: folder.root, input });
+  const pages = ["report.html", "report-2.html", "report-3.html"].map((name) => folder.read(`many/${name}`));
+  assert.deepEqual(pages.map((page) => page.match(/<details/g).length), [100, 100, 5]);
+  assert.match(pages[0], /href="report-3.html">201–205/);
+});
+
+Deno.test("accuracy rises from random through easy and medium to perfect", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root };
+  await mangalaJson("selfplay --games 12 --p1 random --p2 easy --out games/a", options);
+  await mangalaJson("selfplay --games 12 --p1 medium --p2 perfect --out games/b", options);
+  // The first six sowings are the opening's, and no player's own.
+  const own = ["a", "b"].flatMap((run) => parseGames(folder.read(`games/${run}/games.mpgn`)))
+    .map(({ tags, start, moves }) =>
+      formatGame({ tags, start: start.after(...moves.slice(0, 6)), moves: moves.slice(6), comments: {} })
+    );
+  await mangalaJson("review - --exact --out review", { ...options, input: own.join("") });
+  const players = parse(folder.read("review/players.csv"), { columns: true });
+  assert.deepEqual(players.map(({ name }) => name), ["perfect", "medium", "easy", "random"]);
+  assert(players[0].accuracy === "100" && Number(players[3].accuracy) < 65);
+});

@@ -1,0 +1,207 @@
+import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
+import * as fc from "fast-check";
+import { formatGame, GameState, InputError, parseGames, winnerOf } from "../../../engine/mod.ts";
+import { readMpgn, readMpgnText } from "../../../engine/notation/mpgn/reader.ts";
+import { parseDate } from "../../../engine/notation/mpgn/tags.ts";
+import { decodeText } from "../../../engine/notation/text_decoding.ts";
+import { casePath, check, randomMoves, states } from "../../helpers.ts";
+
+const expected = JSON.parse(Deno.readTextFileSync(casePath("mpgn/expected.json")));
+const sample = (name) => Deno.readFileSync(casePath(`mpgn/${name}`));
+const specification = new TextDecoder().decode(sample("specification.mpgn"));
+
+async function readBytes(bytes, size = Infinity) {
+  async function* chunks() {
+    for (let at = 0; at < bytes.length; at += size) yield bytes.slice(at, at + size);
+  }
+  return await Array.fromAsync(readMpgn(decodeText(chunks())));
+}
+
+const digest = (readings) => ({
+  rejected: readings.filter(({ cause }) => cause).length,
+  games: readings.filter(({ game }) => game).map(({ game, last }) => (
+    { players: [game.tags.Player1, game.tags.Player2], moves: game.moves, score: last.score, finished: last.gameOver }
+  )),
+});
+const causeOf = (text, options) => readMpgnText(text, options).find(({ cause }) => cause)?.cause ?? "none";
+const movesOf = (text, options) => parseGames(text, options).map(({ moves }) => moves);
+
+Deno.test("every sample reads as expected: whole, a few bytes at a time, and gzipped", async () => {
+  for (const [name, { rejected, games }] of Object.entries(expected)) {
+    for (const [bytes, size] of [[sample(name)], [sample(name), 7], [new Uint8Array(gzipSync(sample(name))), 50]]) {
+      assert.deepEqual(digest(await readBytes(bytes, size)), { rejected, games }, name);
+    }
+  }
+});
+
+Deno.test("a long archive streams, with its line numbers right, and may mix encodings", async () => {
+  const parts = Array.from({ length: 60 }, (_, i) => sample(["windows-1254.mpgn", "names.mpgn", "title.mpgn"][i % 3]));
+  const bytes = new Uint8Array(
+    Buffer.concat([...parts.flatMap((part) => [part, new Uint8Array([10])]), sample("pass.mpgn")]),
+  );
+  const readings = await readBytes(bytes, 4099);
+  assert.deepEqual(readings.slice(57, 59).map(({ game }) => game.tags.Player2), [
+    "İç Saha Şubesi",
+    "Back\\slash, [B]; 盤",
+  ]);
+  assert.deepEqual(readings.at(-1), {
+    number: 61,
+    line: bytes.filter((byte) => byte === 10).length + 1,
+    cause: "a pass is not a Mangala move",
+  });
+});
+
+Deno.test("what people type is read", () => {
+  for (
+    const text of [
+      "3 5 9 7",
+      "3, 5, 9, 7 *",
+      "1. 3 5 9 7",
+      "1) pit 3\n\n2) pit 5\n3) pit 9\n4) pit 7",
+      "3;5;9;7",
+      "p1:3 P1 5! Player 2 pit 9? P2 7",
+    ]
+  ) {
+    assert.deepEqual(movesOf(text), [[3, 5, 9, 7]], text);
+  }
+  assert.deepEqual(movesOf("Round 3, 14.03.2026\n3 5 9 7\n\n4 12 3 0\n"), [[3, 5, 9, 7], [4, 12, 3, 0]]);
+  assert.deepEqual(movesOf("1. P1 pit 4 â†º extra turn 1. P1 pit 6 *"), [[3, 5]]);
+  assert.deepEqual(movesOf("2 *", { pitNumbers: "label" }), [[1]]);
+  const [{ tags, comments }] = parseGames(
+    `[EVENT 'Cup']\n[sİte Ankara]\n[Player1 "A "B" C"]\n[Date "14 Mart 2026"]\n3 5 9 7 ½–½ {agreed}`,
+  );
+  assert.deepEqual(tags, { Event: "Cup", Site: "Ankara", Player1: `A "B" C`, Date: "2026-03-14", Result: "1/2-1/2" });
+  assert.deepEqual(comments, { 4: "agreed" });
+});
+
+Deno.test("dates are understood only where they are unambiguous", () => {
+  const same = [
+    "2026.03.14",
+    "2026/3/14",
+    "14.03.2026",
+    "14/03/2026",
+    "3/14/2026",
+    "March 14th, 2026",
+    "14 Mar 2026",
+    "20260314",
+    "2026-03-14T10:00:00Z",
+  ];
+  for (const text of same) assert.equal(parseDate(text), "2026-03-14", text);
+  assert.deepEqual(["01.02.2026", "1 Şubat 2026"].map(parseDate), ["2026-02-01", "2026-02-01"]);
+  for (const text of ["01/02/2026", "2026-02-30", "14.03.26", "????.??.??", ""]) {
+    assert.equal(parseDate(text), undefined, text);
+  }
+});
+
+Deno.test("a game that stops early is won by its Termination, its verdict, or more than half the stones", () => {
+  const winner = (text) => winnerOf(parseGames(text)[0]);
+  assert.equal(winner(`[Termination "P1 lost on time"]\n3 5 9 7 2-1`), 2);
+  assert.deepEqual(["1-0", "0-1", "1/2-1/2", "2-1", "*"].map((result) => winner(`3 5 9 7 ${result}`)), [
+    1,
+    2,
+    "draw",
+    null,
+    null,
+  ]);
+  assert.equal(winner(new TextDecoder().decode(sample("stopped-at-25.mpgn"))), 1);
+});
+
+Deno.test("each rejection names its cause", () => {
+  const causes = [
+    ["1. P1 pit 2 *", /index, index\+1 or label: say which with --pit-numbers/],
+    [`[PitNumbers "index"]\n3 3 3`, /move 3 \(pit 3\) is not one of P2's pits/],
+    [`[PitNumbers "index"]\nP1 pit 0 P1 pit 1`, /out of turn/],
+    [`[PitNumbers "index"]\nP1 pit 0 (extra turn)`, /earns none/],
+    [`[PitNumbers "roman"]\n3 *`, /PitNumbers must be/],
+    [`[Result "1-0"]\n3 5 9 7 0-1`, /says 1-0, but 0-1/],
+    [specification.replaceAll("20-28", "1-0"), /the result is 1-0, but the moves end at 20-28/],
+    [`[Result "won"]\n3 5 9 7`, /cannot read the result/],
+    ["3 5 9 7.", /move number has no move/],
+    ["3 5 x 7 12", /cannot read "x 7 12" after move 2/],
+    [`[Event "a"]\n[Date "1"]\n[Date "2"]\n3 5 9`, /two Date tags/],
+    [`[Event "a"]`, /no moves/],
+    [`[Position "9,9"]\n*`, /position "9,9"/],
+    [`[Event "x"]\n[White "a"]\n[Black "b"]\n\n1. e4 e5 2. Nf3 1-0`, /chess/],
+    [`[Event "${"x".repeat(1001)}"]\n3 5 9`, /over 1000 characters/],
+    [`3 5 9 {${"x".repeat(50_000)}}`, /over 10000 characters/],
+    ["3 ".repeat(100_000), /over 2000 sowings/],
+  ];
+  for (const [text, pattern] of causes) assert.match(causeOf(text), pattern);
+  assert.match(causeOf(`[Rules "kalah"]\n*`, { rules: "mangala" }), /use --rules kalah/);
+});
+
+Deno.test("an unclosed comment costs one game, and never swallows the next", () => {
+  const readings = readMpgnText(
+    `[Event "a"]\n3 5 {oops 9 7 *\n[Event "b"]\n3 5 9 7 } *\n[Event "c"]\n3 5 9 {fine} 7 *`,
+  );
+  assert.deepEqual(readings.map(({ game }) => game?.tags.Event), [undefined, undefined, "c"]);
+});
+
+Deno.test("files with no games say what they are", async () => {
+  const encode = (text) => new TextEncoder().encode(text);
+  await assert.rejects(readBytes(encode("\ufeff \n")), /it is empty/);
+  await assert.rejects(readBytes(encode("Dear all,\nsee you on Friday.")), /no MPGN games/);
+  await assert.rejects(readBytes(Deno.readFileSync(casePath("../baseline/mangala.net"))), /binary/);
+  await assert.rejects(
+    readBytes(new Uint8Array(gzipSync(specification)).slice(0, 200)),
+    /gzip data is damaged or cut short/,
+  );
+});
+
+const tricky = fc.constantFrom(...`"\\{}[] 盤İ*”`, `[Event "x"]`, "P1 pit 3", "24-24", "\\[");
+const text = (extra = []) =>
+  fc.string({
+    unit: fc.oneof(tricky, fc.constantFrom("a", ...extra), fc.string({ unit: "grapheme", minLength: 1, maxLength: 1 })),
+  });
+const games = fc.record({
+  start: fc.oneof(fc.constant(GameState.start()), states()),
+  seed: fc.nat(),
+  length: fc.nat(90),
+  tags: fc.dictionary(fc.constantFrom("Event", "Player1", "Player2", "Hakem", "constructor", "X_1", "Şehir"), text()),
+  notes: fc.array(fc.tuple(fc.nat(), text(["\n"])), { maxLength: 4 }),
+}).map(({ start, seed, length, tags, notes }) => {
+  const moves = randomMoves(start, seed, length), last = start.after(...moves);
+  const own = { Result: last.gameOver || seed % 2 ? last.score.join("-") : "*", PitNumbers: "index" };
+  if (start.rules !== "mangala") own.Rules = start.rules;
+  if (`${start}` !== `${GameState.start()}`) own.Position = `${start}`;
+  return {
+    tags: { ...tags, ...own },
+    start,
+    moves,
+    comments: Object.fromEntries(notes.map(([ply, note]) => [ply % (moves.length + 1), note])),
+  };
+});
+
+Deno.test("writing and then reading is the identity, comments and unknown tags included", () => {
+  check(
+    fc.property(fc.array(games, { minLength: 1, maxLength: 3 }), (archive) => {
+      assert.deepEqual(parseGames(archive.map(formatGame).join("")), archive);
+    }),
+    300,
+  );
+});
+
+Deno.test("mangled text never crashes the reader, and what it keeps is legal", () => {
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(30), text(["\n", "9", ".", "(", "%"])), {
+    minLength: 1,
+    maxLength: 5,
+  });
+  check(
+    fc.property(edits, (changes) => {
+      const mangled = changes.reduce(
+        (so, [at, cut, added]) => so.slice(0, at % so.length) + added + so.slice(at % so.length + cut),
+        specification,
+      );
+      try {
+        for (const { game, last, cause } of readMpgnText(mangled)) {
+          if (game) assert.deepEqual(game.start.after(...game.moves).score, last.score);
+          else assert(cause.length > 0 && !cause.includes("\n"));
+        }
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    }),
+    1000,
+  );
+});
