@@ -6,7 +6,7 @@ import { parsePosition } from "./notation/position.ts";
 import { finish, type Task } from "./search/budget.ts";
 import { parsePlayer } from "./search/players.ts";
 import { type Solution, solve, type SolveOptions } from "./search/solving.ts";
-import { type Analysis, type Mind, think, type ThinkOptions } from "./search/thinking.ts";
+import { type Analysis, forRepeating, type Mind, think, type ThinkOptions } from "./search/thinking.ts";
 
 /** A state, or any text that `parsePosition` reads. */
 export type Position = GameState | string;
@@ -44,11 +44,6 @@ export class Engine {
     return state;
   }
 
-  /** Proofs are remembered from one request to the next, except where results must repeat. */
-  #mindFor(nodes?: number): Mind {
-    return nodes === undefined ? this.#mind : { ...this.#mind, prover: this.#mind.prover.forNodeLimit(nodes) };
-  }
-
   /** A player's move, with its value and line. */
   analyze(position: Position, options: AnalyzeOptions = {}): Analysis {
     return finish(this.analyzeInSlices(position, options));
@@ -57,13 +52,13 @@ export class Engine {
   /** As `analyze`, but pausing after every `slice` nodes. Call `next()` to carry on. */
   analyzeInSlices(position: Position, options: AnalyzeOptions = {}): Task<Analysis> {
     const player = parsePlayer(options.player ?? "expert");
-    const mind = this.#mindFor(player.nodes ?? (player.depth && 1));
+    const mind = forRepeating(this.#mind, player);
     return think(mind, this.#state(position), player, { ...options, seed: options.seed ?? DEFAULT_SEED }, true);
   }
 
   /** The exact value, or the bounds proven so far if a limit is reached first. */
   solve(position: Position, options: SolveOptions = {}): Solution {
-    return finish(solve(this.#mindFor(options.nodes), this.#state(position), options));
+    return finish(solve(forRepeating(this.#mind, options), this.#state(position), options));
   }
 
   /** The net's estimate of the final margin for the player to move, with no search. */

@@ -148,3 +148,31 @@ export function linesIn(path) {
     return 0;
   }
 }
+
+export const mockCommand = (...args) => [Deno.execPath(), "run", "-q", "-A", "--no-config", `${ROOT}tests/end_to_end/mock_engine.js`, ...args];
+export const quoted = (command) => command.map((word) => `"${word}"`).join(" ");
+
+/** Collects a stream's text as it comes. */
+export function listen(stream) {
+  const heard = { text: "" };
+  heard.ended = stream.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write: (text) => void (heard.text += text) }));
+  return heard;
+}
+
+/** A command that runs beside a test, and is killed at the end of its `await using` block. */
+export function background(args, options) {
+  const child = Array.isArray(args) || typeof args === "string" ? spawn(args, options) : args;
+  const [stdout, stderr] = [child.stdout, child.stderr].map(listen), input = child.stdin.getWriter();
+  const stop = async (signal = "SIGKILL") => {
+    try {
+      child.kill(signal);
+    } catch { /* it has ended */ }
+    await Promise.allSettled([child.status, stdout.ended, stderr.ended, input.close()]);
+  };
+  return { child, stdout, stderr, stop, send: (text) => input.write(new TextEncoder().encode(text)), [Symbol.asyncDispose]: () => stop() };
+}
+
+export function freePort() {
+  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  return listener.addr.port;
+}

@@ -52,6 +52,8 @@ export function drawChart(document: Document, { title, color, style, ...options 
     titleBottom,
   );
   const height = top + 4 + plotHeight;
+  // Its style sheet adds nothing that we use, and a strict content security policy would refuse it.
+  plot.querySelector("style")?.remove();
   plot.setAttribute("y", String(top + 4));
   return svg(
     "svg",

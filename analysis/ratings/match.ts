@@ -5,8 +5,8 @@ import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, total, Z_9
 export interface MatchGame {
   /** 1, 0.5 or 0. */
   points: number;
-  /** Their treasury less the opponent's. */
-  margin: number;
+  /** Their treasury less the opponent's, or null if the game was not played out. */
+  margin: number | null;
   movedFirst: boolean;
 }
 
@@ -36,6 +36,7 @@ export class MatchTally {
   readonly pairs: number[] = [0, 0, 0, 0, 0];
   readonly #results = [0, 0, 0];
   #firstPlayerPoints = 0;
+  #pairsPlayedOut = 0;
   #margins = 0;
   #squaredMargins = 0;
 
@@ -45,14 +46,19 @@ export class MatchTally {
       this.#firstPlayerPoints += movedFirst ? points : 1 - points;
     }
     this.pairs[(first.points + second.points) * 2]++;
+    if (first.margin === null || second.margin === null) return;
+    this.#pairsPlayedOut++;
     const margin = (first.margin + second.margin) / 2;
     this.#margins += margin;
     this.#squaredMargins += margin ** 2;
   }
 
   statistics(): MatchStatistics {
-    const pairs = total(this.pairs), [losses, draws, wins] = this.#results, margin = this.#margins / pairs;
-    const variance = (this.#squaredMargins - pairs * margin ** 2) / (pairs - 1);
+    const pairs = total(this.pairs),
+      [losses, draws, wins] = this.#results,
+      n = this.#pairsPlayedOut,
+      margin = this.#margins / n;
+    const variance = (this.#squaredMargins - n * margin ** 2) / (n - 1);
     return {
       games: 2 * pairs,
       wins,
@@ -61,7 +67,7 @@ export class MatchTally {
       pairs: [...this.pairs],
       ...estimateElo(this.pairs),
       margin: finiteOrNull(margin),
-      marginError: pairs >= FEWEST_RESULTS && variance > 1e-9 ? t95(pairs - 1) * Math.sqrt(variance / pairs) : null,
+      marginError: n >= FEWEST_RESULTS && variance > 1e-9 ? t95(n - 1) * Math.sqrt(variance / n) : null,
       firstPlayerScore: finiteOrNull(this.#firstPlayerPoints / (2 * pairs)),
     };
   }

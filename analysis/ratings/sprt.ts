@@ -52,7 +52,7 @@ function fit(observed: number[], elo: number, model: SprtModel): number[] {
   return fitted;
 }
 
-export function checkSprtBounds({ elo0, elo1 }: SprtBounds): void {
+function checkSprtBounds({ elo0, elo1 }: SprtBounds): void {
   if (!(-MOST_ELO <= elo0 && elo0 < elo1 && elo1 <= MOST_ELO)) {
     throw new InputError(`an SPRT needs ELO0 below ELO1, both within ±${MOST_ELO}, not ${elo0},${elo1}`);
   }

@@ -26,6 +26,8 @@ export interface MemoryPlan {
   /** MiB of proof hash: for each thread, or for all of them if they work on one proof. */
   hash: number;
   sharedHash: boolean;
+  /** Set if the table is built while proofs run. The scratch space then comes after the hashes, and not over them. */
+  growsInUse?: boolean;
 }
 
 export interface Region {
@@ -65,17 +67,15 @@ function threadAddress(plan: MemoryPlan, thread: number): number {
   return roundUp(TABLE_ADDRESS + tableBytes(plan.table) + 64) + thread * (STACK_BYTES + SEARCH_HASH_BYTES);
 }
 
-export function poolRegion(plan: MemoryPlan): Region {
-  const hashes = plan.hash * MIB * (plan.sharedHash ? 1 : plan.threads);
-  const address = threadAddress(plan, plan.threads);
-  const scratch = scratchBytes(plan.table);
-  const builders = Math.min(plan.threads, Math.floor(plan.table / 2), Math.floor((MOST_BYTES - address) / scratch));
-  return { address, bytes: Math.max(hashes, scratch * Math.max(builders, 1)) };
-}
+const poolAddress = (plan: MemoryPlan): number => threadAddress(plan, plan.threads);
+const hashesEnd = (plan: MemoryPlan): number =>
+  poolAddress(plan) + plan.hash * MIB * (plan.sharedHash ? 1 : plan.threads);
+const scratchAddress = (plan: MemoryPlan): number => plan.growsInUse ? hashesEnd(plan) : poolAddress(plan);
 
 /** How many threads can build a slice at once. */
 export function builderCount(plan: MemoryPlan): number {
-  return Math.min(plan.threads, Math.floor(poolRegion(plan).bytes / scratchBytes(plan.table)));
+  const roomFor = Math.floor((MOST_BYTES - scratchAddress(plan)) / scratchBytes(plan.table));
+  return Math.max(Math.min(plan.threads, Math.floor(plan.table / 2), roomFor), 1);
 }
 
 export interface ThreadRegions {
@@ -86,18 +86,17 @@ export interface ThreadRegions {
 }
 
 export function threadRegions(plan: MemoryPlan, thread: number): ThreadRegions {
-  const area = threadAddress(plan, thread), pool = poolRegion(plan).address, bytes = plan.hash * MIB;
+  const area = threadAddress(plan, thread), pool = poolAddress(plan), bytes = plan.hash * MIB;
   return {
     area,
     searchHash: { address: area + STACK_BYTES, bytes: SEARCH_HASH_BYTES },
     proofHash: { address: pool + (plan.sharedHash ? 0 : thread * bytes), bytes },
-    scratch: pool + thread * scratchBytes(plan.table),
+    scratch: scratchAddress(plan) + thread * scratchBytes(plan.table),
   };
 }
 
 export function memoryBytes(plan: MemoryPlan): number {
-  const pool = poolRegion(plan);
-  return roundUp(pool.address + pool.bytes);
+  return roundUp(Math.max(hashesEnd(plan), scratchAddress(plan) + builderCount(plan) * scratchBytes(plan.table)));
 }
 
 export const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(bytes < 1e10 ? 2 : 0)} GB`;

@@ -33,6 +33,19 @@ export const VERDICTS: ReadonlyMap<string, Side | "draw"> = new Map<string, Side
   ["1/2-1/2", "draw"],
 ]);
 
+/** How a game ended before its last stone. */
+export interface EarlyEnd {
+  loser: Side;
+  cause: "time" | "resignation";
+}
+
+/** A record of a game that people played, as far as it has got. */
+export function recordOf(start: GameState, moves: number[], names: string[], end?: EarlyEnd | null, more: Record<string, string> = {}): Game {
+  const ending = end && { Result: start.after(...moves).score.join("-"), Termination: `P${end.loser} ${end.cause === "time" ? "lost on time" : "resigned"}` };
+  const now = new Date(), date = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  return { tags: { Event: "Casual game", Site: "mangala", Date: date, Player1: names[0], Player2: names[1], ...more, ...ending }, start, moves, comments: {} };
+}
+
 /** Reads "P2 lost on time", "Player 1 resigned" or "P1 wins by forfeit". */
 function winnerByTermination(termination = ""): Side | undefined {
   const found = /\bp(?:layer)? ?([12]) (?:(won|wins)|lost|loses|resign|forfeit)/i.exec(termination);

@@ -41,18 +41,32 @@ export type Choice = Pick<Analysis, "best" | "value" | "exact" | "depth" | "pv">
 
 /** A proof that fails leaves the search this share of the budget. */
 const SEARCH_SHARE = 0.35;
+const WATCHED_DEPTH = 8;
 /** For turning a time limit into nodes, on the low side. */
 const NODES_PER_MILLISECOND = 1000;
 
 /** A small proof's nodes, at this many stones above the tablebase. Most take up to a hundred times more. */
-export const smallProofNodes = (height: number): number => 1.4 ** height;
+const smallProofNodes = (height: number): number => 1.4 ** height;
 
 /** A search to the depth at which it costs little beside a proof, and guesses the value well. */
-export function* scout({ kernel }: Mind, search: Search, state: GameState, budget: Budget, most = 10): Task<void> {
-  yield* search.deepen(budget, Math.min(Math.ceil((state.stonesInPlay - kernel.tableStones) / 3), most));
+export function* scout(
+  { kernel }: Mind,
+  search: Search,
+  state: GameState,
+  budget: Budget,
+  most = 10,
+  onDepth?: () => void,
+): Task<void> {
+  yield* search.deepen(budget, Math.min(Math.ceil((state.stonesInPlay - kernel.tableStones) / 3), most), onDepth);
 }
 
-export function randomChoice(state: GameState, level: "random" | "greedy", seed: number): number {
+/** Proofs are remembered from one request to the next, except under limits whose results must repeat. */
+export function forRepeating(mind: Mind, { nodes, depth, time }: Pick<Player, "nodes" | "depth" | "time">): Mind {
+  const limit = time === undefined ? nodes ?? (depth && 1) : undefined;
+  return limit === undefined ? mind : { ...mind, prover: mind.prover.forNodeLimit(limit) };
+}
+
+function randomChoice(state: GameState, level: "random" | "greedy", seed: number): number {
   const random = new Random(seed);
   if (level === "random") return random.pick(state.legal);
   const leadAfter = (pit: number): number => {
@@ -104,9 +118,14 @@ export function* think(
     const { best, value, exact, depth } = search;
     return report({ best, value, exact, depth, pv: withLine ? search.line : [best] });
   };
+  const announce = onDepth && (() => onDepth(searched()));
   if (usesNet(player)) {
     const book = player.book ? mind.book : undefined, forProof = proofBudget(mind, state, player, budget);
-    yield* scout(mind, search, state, forProof, player.depth);
+    // Whoever is watching sees the first depths even where the answer is known, since they cost next to nothing.
+    if (onDepth && !player.nodes) {
+      yield* search.deepen(budget.part(0.1), Math.min(player.depth ?? Infinity, WATCHED_DEPTH), announce);
+    }
+    yield* scout(mind, search, state, forProof, player.depth, announce);
     const choice = yield* provenChoice({ ...mind, book }, state, search.value, seed, forProof);
     if (choice) {
       const next = state.after(choice.best!), value = marginFor(next, state, choice.value);
@@ -114,7 +133,7 @@ export function* think(
       return report({ ...choice, depth: 1 + rest.length, pv: [choice.best!, ...rest] });
     }
   }
-  yield* search.deepen(budget, player.depth, onDepth && (() => onDepth(searched())));
+  yield* search.deepen(budget, player.depth, announce);
   return searched();
 }
 

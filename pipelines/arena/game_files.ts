@@ -1,20 +1,36 @@
 // The games of a match or tournament, as MPGN and as a table.
-import type { Game } from "../../engine/notation/game.ts";
 import { formatGame } from "../../engine/notation/mpgn/writer.ts";
 import { deriveSeed } from "../../engine/random.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
+import { opponentOf } from "../../engine/rules/sowing.ts";
+import { type TimeControl, timeControlText } from "../../engine/search/clock.ts";
 import { AtomicFile } from "../files/atomic.ts";
 import { CsvFile } from "../files/csv.ts";
 import type { Run } from "../jobs/run.ts";
-import type { PairJob, PlayedGame, PlayedPair } from "./pair_job.ts";
+import { plain } from "../terminal/output.ts";
+import { LOST_ON_TIME, type PairJob, type PlayedGame, type PlayedPair } from "./pair_job.ts";
 
 export const ARENA_FILES = ["games.mpgn", "games.csv", "summary.json"];
 
 /** 1, 2, or 0 for a draw. */
-export const winningSeat = ({ score }: PlayedGame): number => score[0] > score[1] ? 1 : score[0] < score[1] ? 2 : 0;
+export function winningSeat({ score, forfeit }: PlayedGame): number {
+  return forfeit ? opponentOf(forfeit.side) : score[0] > score[1] ? 1 : score[0] < score[1] ? 2 : 0;
+}
+
+/** The games that a player forfeited in one way, with the first one's cause. */
+export interface Forfeits {
+  player: string;
+  games: number;
+  cause: string;
+}
+
+function terminationOf({ forfeit }: PlayedGame): string | undefined {
+  return forfeit &&
+    `P${forfeit.side} ${forfeit.cause === LOST_ON_TIME ? LOST_ON_TIME : `forfeited: ${plain(forfeit.cause)}`}`;
+}
 
 /** 53 bits of a game's moves, which is enough to count distinct games without keeping them. */
-export function movesHash(moves: number[]): number {
+function movesHash(moves: number[]): number {
   return deriveSeed(1, ...moves) * 2 ** 21 + (deriveSeed(2, ...moves) >>> 11);
 }
 
@@ -22,9 +38,17 @@ export class GameFiles implements Disposable {
   readonly #mpgn: AtomicFile;
   readonly #csv: CsvFile;
   readonly #distinct = new Set<number>();
+  readonly #forfeits = new Map<string, Forfeits>();
+  readonly #log?: AtomicFile;
   #pairs = 0;
 
-  constructor(private readonly run: Run, private readonly event: string, private readonly start: GameState) {
+  constructor(
+    private readonly run: Run,
+    private readonly event: string,
+    private readonly start: GameState,
+    private readonly settings: { clock?: TimeControl; log?: string | boolean },
+  ) {
+    if (settings.log) this.#log = new AtomicFile(settings.log === true ? run.path("dialogue.log") : settings.log);
     this.#mpgn = new AtomicFile(run.path("games.mpgn"));
     this.#csv = new CsvFile(run.path("games.csv"));
   }
@@ -33,18 +57,39 @@ export class GameFiles implements Disposable {
     return this.#distinct.size;
   }
 
+  get forfeits(): Forfeits[] {
+    return [...this.#forfeits.values()];
+  }
+
+  #noteForfeit(player: string, cause: string): void {
+    const key = `${player} ${cause.split(/\W/)[0]}`, forfeits = this.#forfeits.get(key) ?? { player, games: 0, cause };
+    this.#forfeits.set(key, { ...forfeits, games: forfeits.games + 1 });
+  }
+
   add({ players, opening }: PairJob, games: PlayedPair): void {
     const pair = ++this.#pairs;
     games.forEach((played, index) => {
       const { moves, score, nodes, seconds } = played, player1 = players[index].name, player2 = players[1 - index].name;
-      const tags = { Event: this.event, Site: "mangala", Date: this.run.date, Round: `${pair}.${index + 1}` };
-      const game: Game = {
-        tags: { ...tags, Player1: player1, Player2: player2 },
-        start: this.start,
-        moves,
-        comments: {},
+      const { forfeit, dialogue } = played,
+        { clock } = this.settings,
+        termination = terminationOf(played),
+        round = `${pair}.${index + 1}`;
+      const tags = {
+        Event: this.event.slice(0, 200),
+        Site: "mangala",
+        Date: this.run.date,
+        Round: round,
+        Player1: player1,
+        Player2: player2,
+        Result: score.join("-"),
+        ...clock && { TimeControl: timeControlText(clock) },
+        ...termination && { Termination: termination },
       };
-      this.#mpgn.write(formatGame(game));
+      this.#mpgn.write(formatGame({ tags, start: this.start, moves, comments: {} }));
+      if (dialogue) {
+        this.#log?.write(`# Round ${round}: ${player1} vs ${player2}\n${dialogue.split("\n").map(plain).join("\n")}\n`);
+      }
+      if (forfeit) this.#noteForfeit([player1, player2][forfeit.side - 1], forfeit.cause);
       this.#distinct.add(movesHash(moves));
       this.#csv.add({
         game: 2 * pair - 1 + index,
@@ -54,6 +99,7 @@ export class GameFiles implements Disposable {
         score1: score[0],
         score2: score[1],
         winner: winningSeat(played),
+        termination,
         plies: moves.length,
         opening: opening.join(" "),
         moves: moves.join(" "),
@@ -68,10 +114,12 @@ export class GameFiles implements Disposable {
   commit(): void {
     this.#mpgn.commit();
     this.#csv.commit();
+    this.#log?.commit();
   }
 
   [Symbol.dispose](): void {
     this.#mpgn[Symbol.dispose]();
     this.#csv[Symbol.dispose]();
+    this.#log?.[Symbol.dispose]();
   }
 }

@@ -14,6 +14,7 @@ import { data } from "./commands/data.ts";
 import { elo } from "./commands/elo.ts";
 import { fixtures } from "./commands/fixtures.ts";
 import { games } from "./commands/games.ts";
+import { mui } from "./commands/mui.ts";
 import { notebook } from "./commands/notebook.ts";
 import { perft } from "./commands/perft.ts";
 import { puzzles } from "./commands/puzzles.ts";
@@ -21,7 +22,9 @@ import { review } from "./commands/review.ts";
 import { selfplay } from "./commands/selfplay.ts";
 import { solve } from "./commands/solve.ts";
 import { tablebase } from "./commands/tablebase.ts";
+import { tournament } from "./commands/tournament.ts";
 import { train } from "./commands/train.ts";
+import { worker } from "./commands/worker.ts";
 
 const COMMANDS = [
   selfplay,
@@ -41,6 +44,9 @@ const COMMANDS = [
   puzzles,
   data,
   notebook,
+  tournament,
+  mui,
+  worker,
 ];
 
 /** Every message is one line, and every exit goes through `exitCodeFor`. */
@@ -69,9 +75,12 @@ function returnToUsersFolder(): void {
 const program = new Command("mangala").description("A research toolkit for Turkish Mangala.").version(VERSION);
 for (const command of COMMANDS) program.addCommand(command);
 
+// mangala-game's clients start the engine with a flag.
+const args = Deno.args.map((arg, index) => index === 0 && (arg === "--mui" || arg === "--uci") ? "mui" : arg);
+
 try {
   returnToUsersFolder();
-  await configure(program).parseAsync(Deno.args, { from: "user" });
+  await configure(program).parseAsync(args, { from: "user" });
 } catch (error) {
   Deno.exitCode = exitCodeFor(error);
 }

@@ -2,8 +2,9 @@
 import { Option } from "commander";
 import { signed } from "../../analysis/figures.ts";
 import type { EloEstimate } from "../../analysis/ratings/elo.ts";
+import type { Anchor, Ratings } from "../../analysis/ratings/fit.ts";
 import type { SprtBounds, SprtModel, SprtState } from "../../analysis/ratings/sprt.ts";
-import { percent } from "../terminal/format.ts";
+import { count, percent, table } from "../terminal/format.ts";
 import { numberList } from "./options.ts";
 
 export interface SprtFlags {
@@ -54,4 +55,32 @@ export function ratingRows(estimate: EloEstimate, test?: SprtState | null): stri
     rows.push(["Likelihood of superiority", los > 0.9995 ? "over 99.9%" : los < 0.0005 ? "under 0.1%" : percent(los)]);
   }
   return test ? [...rows, ["SPRT", sprtText(test)]] : rows;
+}
+
+export const anchorOption = (): Option =>
+  new Option("--anchor <name[@elo]>", "fix this player's rating, at 0 or as given (default: the mean is 0)").argParser(
+    (text): Anchor => {
+      const [, name, elo = 0] = /^(.*?)(?:@(-?\d+(?:\.\d+)?))?$/s.exec(text)!;
+      return { name, elo: Number(elo) };
+    },
+  );
+
+export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings, anchor?: Anchor): string {
+  if (players.length === 0) return "There are no results to rate.";
+  const grouped = players.some(({ group }) => group > 1);
+  const rows = players.map(({ name, elo, eloError, games, score, group, unbounded }) => [
+    `${name}${unbounded ? " *" : ""}`,
+    signed(elo),
+    eloError === null ? "anchor" : `± ${eloError.toFixed(eloError < 1 ? 2 : 0)}`,
+    count(games),
+    percent(score),
+    ...grouped ? [group] : [],
+  ]);
+  return [
+    `${table([["Player", "Elo", "95%", "Games", "Score", ...grouped ? ["Group"] : []], ...rows])}\n`,
+    `Moving first is worth ${withError(firstMoveElo, firstMoveError, 0)} Elo.${anchor ? "" : " The mean rating is 0."}`,
+    grouped && "The groups never met, so ratings compare only within a group.",
+    players.some(({ unbounded }) => unbounded) &&
+    "* Linked to the rest only by perfect scores. A draw was added, and the true gap may be far wider.",
+  ].filter(Boolean).join("\n");
 }

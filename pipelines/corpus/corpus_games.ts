@@ -1,5 +1,5 @@
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import { engineNeeds } from "../arena/match.ts";
+import { engineNeeds } from "../arena/entrants.ts";
 import type { Batch, RunPlan } from "../jobs/run.ts";
 import { type CorpusGame, type CorpusJob, type CorpusRecipe, gamesPerJob } from "./corpus_job.ts";
 

@@ -9,9 +9,11 @@ import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { MAX_STONES } from "../../engine/rules/sowing.ts";
 import { Prover } from "../../engine/search/prover.ts";
 import type { Mind } from "../../engine/search/thinking.ts";
+import { messageOf } from "../failure.ts";
 import { netPath, readBook, readBytes } from "../files/data.ts";
 import { within } from "../files/errors.ts";
 import { WorkerPool } from "../jobs/worker_pool.ts";
+import { warn } from "../terminal/output.ts";
 import { DEFAULT_TABLE, fillTable } from "./tablebase.ts";
 
 export const MAX_THREADS = 256;
@@ -57,15 +59,35 @@ export interface EngineOptions {
   book?: string | false;
 }
 
-/** `builders` is how many threads may load or build the table. */
-export async function openMind(options: EngineOptions, builders: number): Promise<Mind & Disposable> {
+/** All but the tablebase. */
+async function openParts(options: EngineOptions, threads: number, growsInUse = false): Promise<Omit<Mind, "prover">> {
   const rules = parseRules(options.rules ?? "mangala");
   const table = wholeNumber("table", options.table ?? DEFAULT_TABLE, 0, MAX_STONES);
   const hash = wholeNumber("hash", options.hash ?? 64, 1, MAX_HASH);
-  const threads = wholeNumber("threads", options.threads ?? 1, 1, MAX_THREADS);
   const book = options.book === false ? undefined : readBook(rules, options.book);
-  const kernel = await bareKernel({ rules, table, hash, threads: Math.max(threads, builders), sharedHash: true });
+  const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
   loadNet(kernel, options.net);
+  return { kernel, book };
+}
+
+export interface GrowingMind extends Mind, Disposable {
+  /** Settles when the tablebase has stopped growing. */
+  complete: Promise<void>;
+}
+
+/** A mind that can think at once, while other threads load or build its tablebase. */
+export async function openGrowingMind(options: EngineOptions): Promise<GrowingMind> {
+  const { kernel, book } = await openParts(options, Math.max(defaultThreads() - 1, 1), true),
+    pool = new WorkerPool(kernel.shared);
+  const close = (): void => pool[Symbol.dispose]();
+  const complete = fillTable(kernel, { pool }).catch((error) => warn(messageOf(error))).finally(close);
+  return { kernel, book, prover: new Prover(kernel, kernel.regions.proofHash), complete, [Symbol.dispose]: close };
+}
+
+/** `builders` is how many threads may load or build the table. */
+export async function openMind(options: EngineOptions, builders: number): Promise<Mind & Disposable> {
+  const threads = wholeNumber("threads", options.threads ?? 1, 1, MAX_THREADS);
+  const { kernel, book } = await openParts(options, Math.max(threads, builders));
   await loadTable(kernel);
 
   const team = threads > 1 ? new Team(kernel) : undefined, helpers = team && new WorkerPool(kernel.shared);

@@ -41,7 +41,7 @@ async function loadCached(kernel: Kernel, pool?: WorkerPool): Promise<number[]> 
   return missing.sort((a, b) => a - b);
 }
 
-/** Brings the table up to the size that the kernel's memory was planned for. */
+/** Brings the table up to the size that the kernel's memory was planned for. It can be used as it grows. */
 export async function fillTable(kernel: Kernel, { pool, mustCache }: TableOptions = {}): Promise<void> {
   const { plan } = kernel.shared, missing = await loadCached(kernel, pool);
   const megabytes = missing.reduce((sum, stones) => sum + tableBytes(stones) - tableBytes(stones - 1), 0) / 1e6;
@@ -55,9 +55,9 @@ export async function fillTable(kernel: Kernel, { pool, mustCache }: TableOption
     });
 
   let saving = true;
-  const save = (stones: number): void => {
+  const save = async (stones: number): Promise<void> => {
     try {
-      if (saving) saveSlice(kernel, stones);
+      if (saving) await (pool ? pool.call(0, { kind: "save-slice", stones }) : saveSlice(kernel, stones));
     } catch (error) {
       const problem = `${messageOf(error)}; set MANGALA_CACHE to a folder with room for the tablebase`;
       if (mustCache) throw new Failure(problem);
@@ -67,8 +67,9 @@ export async function fillTable(kernel: Kernel, { pool, mustCache }: TableOption
   };
 
   for (const stones of missing) {
+    kernel.tableStones = stones - 1;
     await build(stones);
-    save(stones);
+    await save(stones);
   }
   kernel.tableStones = plan.table;
 }

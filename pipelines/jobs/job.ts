@@ -3,6 +3,7 @@ import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { type PairJob, playPair } from "../arena/pair_job.ts";
 import { type BookJob, valuePositions } from "../book/book_job.ts";
 import { type CorpusJob, playCorpusGames } from "../corpus/corpus_job.ts";
+import type { EngineSpec } from "../mui/engine_spec.ts";
 import { minePuzzleJob, type PuzzleJob } from "../puzzles/puzzle_job.ts";
 import { reviewGame, type ReviewJob } from "../review/review_job.ts";
 import { type AnalysisJob, analyzePositions } from "./analysis_job.ts";
@@ -11,8 +12,8 @@ import { Workbench } from "./workbench.ts";
 export type Job = PairJob | ReviewJob | CorpusJob | BookJob | AnalysisJob | PuzzleJob;
 
 /** Returns the function that runs jobs on this thread, whose tablebase is complete. */
-export function jobsOn(kernel: Kernel): (job: Job) => unknown {
-  const bench = new Workbench(kernel);
+export function jobsOn(kernel: Kernel, engines: EngineSpec[]): (job: Job) => unknown {
+  const bench = new Workbench(kernel, engines);
   return (job) => {
     switch (job.kind) {
       case "pair":
@@ -27,6 +28,8 @@ export function jobsOn(kernel: Kernel): (job: Job) => unknown {
         return minePuzzleJob(job, bench);
       case "analysis":
         return analyzePositions(job, bench);
+      default:
+        throw new Error("unknown kind of job");
     }
   };
 }

@@ -36,6 +36,7 @@ function difference(stored: RunIdentity, wanted: RunIdentity): string {
   const show = (identity: RunIdentity, key: string): string => JSON.stringify(identity[key]) ?? "not set";
   const key = Object.keys({ ...wanted, ...stored }).find((key) => show(stored, key) !== show(wanted, key));
   if (key === undefined || key === "inputs") return "its input files have changed";
+  if (key === "engines") return "an external engine or its options have changed";
   if (["kernel", "net", "book"].includes(key)) return `it was made with another ${key}`;
   return `its ${key} is ${show(stored, key)}, not ${show(wanted, key)}`;
 }

@@ -1,6 +1,7 @@
 // Runs jobs on Web Workers that share one tablebase.
 import { bareKernel, loadNet } from "../engine/open.ts";
 import { fillTable } from "../engine/tablebase.ts";
+import type { EngineSpec } from "../mui/engine_spec.ts";
 import type { Job } from "./job.ts";
 import type { EngineNeeds, Runner } from "./runner.ts";
 import { WorkerPool } from "./worker_pool.ts";
@@ -9,10 +10,14 @@ import { WorkerPool } from "./worker_pool.ts";
 const QUICK_MILLISECONDS = 100;
 const QUEUED_WHEN_QUICK = 8;
 
-export async function openLocalRunner(needs: EngineNeeds, threads: number): Promise<Runner> {
-  const kernel = await bareKernel({ ...needs, threads, sharedHash: false });
+export async function openLocalRunner(
+  { rules, table, hash }: EngineNeeds,
+  threads: number,
+  engines?: EngineSpec[],
+): Promise<Runner> {
+  const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: false });
   loadNet(kernel);
-  const pool = new WorkerPool(kernel.shared);
+  const pool = new WorkerPool(kernel.shared, engines);
   try {
     await fillTable(kernel, { pool });
   } catch (error) {

@@ -1,10 +1,14 @@
 // What commands use to get their jobs done.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { checkMemory } from "../engine/open.ts";
 import { engineFingerprint } from "../files/data.ts";
 import { writeAtomically } from "../files/atomic.ts";
 import { statOrNull } from "../files/errors.ts";
+import type { EngineSpec } from "../mui/engine_spec.ts";
+import type { RedisAddress } from "../queue/address.ts";
 import { Progress } from "../terminal/progress.ts";
+import { VERSION } from "../version.ts";
 import type { Job } from "./job.ts";
 import { Journal, runId, type RunIdentity } from "./journal.ts";
 import { openLocalRunner } from "./local_runner.ts";
@@ -16,6 +20,10 @@ export interface RunOptions {
   /** The default is a folder under `runs/` that is named after the settings. */
   out?: string;
   threads: number;
+  /** Send the jobs to workers through this Redis, instead of doing them here. */
+  queue?: RedisAddress;
+  /** The external engines that jobs may name. */
+  engines?: EngineSpec[];
   /** Stops the run, keeping what has finished. */
   signal?: AbortSignal;
   /** Takes the progress bar, in place of the terminal. */
@@ -33,6 +41,12 @@ export interface RunPlan {
   outputs: string[];
 }
 
+/** What must be the same on every machine that works on a run. */
+export const workFingerprint = (rules: RulesName): Record<string, string> => ({
+  version: VERSION,
+  ...engineFingerprint(rules),
+});
+
 const RUNS = "runs";
 
 function defaultFolder({ command, title }: RunPlan, identity: RunIdentity): string {
@@ -46,15 +60,29 @@ export class Batch implements AsyncDisposable {
   /** How many results came from the journal, and how many are new. */
   readonly jobs = { reused: 0, fresh: 0 };
   protected journal?: Journal;
+  protected queueName: string = crypto.randomUUID();
   #opening?: Promise<Runner>;
   #runner?: Runner;
 
   constructor(private readonly needs: EngineNeeds, private readonly options: RunOptions) {
-    checkMemory({ ...needs, threads: options.threads, sharedHash: false });
+    if (!options.queue) checkMemory({ ...needs, threads: options.threads, sharedHash: false });
   }
 
   get interrupted(): boolean {
     return this.options.signal?.aborted ?? false;
+  }
+
+  async #openRunner(): Promise<Runner> {
+    const { needs, options: { threads, queue, engines = [] } } = this;
+    if (!queue) return await openLocalRunner(needs, threads, engines);
+    const { openQueueRunner } = await import("../queue/queue_runner.ts"),
+      offered = engines.map(({ name, options }) => ({ name, options }));
+    return await openQueueRunner(queue, {
+      queue: this.queueName,
+      needs,
+      fingerprint: workFingerprint(needs.rules),
+      engines: offered,
+    });
   }
 
   progress(label: string, total: number, unit: string): Progress {
@@ -65,9 +93,8 @@ export class Batch implements AsyncDisposable {
   async *results<J extends Job, Result>(
     jobs: Iterable<J> | AsyncIterable<J>,
   ): AsyncGenerator<Finished<J, Result>, void> {
-    const { journal, needs, options } = this, firstNumber = this.jobs.reused + this.jobs.fresh;
-    const runner = (): Promise<Runner> =>
-      this.#opening ??= openLocalRunner(needs, options.threads).then((opened) => this.#runner = opened);
+    const { journal, options } = this, firstNumber = this.jobs.reused + this.jobs.fresh;
+    const runner = (): Promise<Runner> => this.#opening ??= this.#openRunner().then((opened) => this.#runner = opened);
     for await (const finished of runJobs<J, Result>(jobs, { journal, firstNumber, runner, signal: options.signal })) {
       this.jobs[finished.fresh ? "fresh" : "reused"]++;
       yield finished;
@@ -96,6 +123,8 @@ export class Run extends Batch {
     this.folder = options.out ?? defaultFolder(plan, this.identity);
     this.journal = new Journal(this.folder, this.identity, outputs);
     this.date = this.journal.date;
+    // The same again when the run resumes, so that it finds the results that are waiting for it.
+    this.queueName = `${command}-${runId({ ...this.identity, folder: resolve(this.folder) })}`;
   }
 
   path(name: string): string {

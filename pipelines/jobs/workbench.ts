@@ -4,18 +4,29 @@ import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { Prover } from "../../engine/search/prover.ts";
 import type { Mind } from "../../engine/search/thinking.ts";
 import { readBook } from "../files/data.ts";
+import type { EngineSpec } from "../mui/engine_spec.ts";
+import { ExternalPlayer } from "../mui/external_player.ts";
 
 /** One thread's engine, as jobs see it. Whatever they take from it starts with an empty hash. */
 export class Workbench {
   readonly rules: RulesName;
   readonly #book?: Book;
+  readonly #externals = new Map<string, ExternalPlayer>();
   #provers: Prover[] = [];
 
-  constructor(private readonly kernel: Kernel) {
+  constructor(private readonly kernel: Kernel, private readonly engines: EngineSpec[]) {
     const { rules, table } = kernel.shared.plan;
     kernel.tableStones = table;
     this.rules = rules;
     this.#book = readBook(rules);
+  }
+
+  /** An external engine, which keeps running from job to job. One that plays itself needs a second `copy`. */
+  external(name: string, copy: number): ExternalPlayer {
+    const spec = this.engines.find((allowed) => allowed.name === name), key = `${name} ${copy}`;
+    if (!spec) throw new Error(`the engine ${name} is not allowed here`);
+    if (!this.#externals.has(key)) this.#externals.set(key, new ExternalPlayer(spec, this.rules));
+    return this.#externals.get(key)!;
   }
 
   /** Minds that share the thread's hash out, so that neither side of a game learns from the other's proofs. */

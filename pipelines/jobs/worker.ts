@@ -1,27 +1,31 @@
 // What a worker thread runs. Its first message is the shared kernel, and every later one a request.
 import { Kernel, type SharedKernel } from "../../engine/kernel/kernel.ts";
 import { Team } from "../../engine/kernel/team.ts";
-import { loadSlice } from "../engine/table_cache.ts";
+import { loadSlice, saveSlice } from "../engine/table_cache.ts";
 import { messageOf } from "../failure.ts";
+import { children } from "../mui/children.ts";
+import type { EngineSpec } from "../mui/engine_spec.ts";
 import type { Job } from "./job.ts";
 import type { Reply } from "./worker_pool.ts";
 
 export type Request =
   | { kind: "load-slice"; stones: number }
+  | { kind: "save-slice"; stones: number }
   | { kind: "build-blocks"; fewer: number; more: number }
   | { kind: "help" }
   | { kind: "job"; job: Job };
 
 const scope = self as unknown as { onmessage: (event: MessageEvent) => void; postMessage(reply: Reply): void };
 
-function serve(kernel: Kernel): void {
+function serve(kernel: Kernel, engines: EngineSpec[]): void {
   let runJob: ((job: Job) => unknown) | undefined;
 
   async function answer(request: Request): Promise<unknown> {
     if (request.kind === "load-slice") return loadSlice(kernel, request.stones);
+    if (request.kind === "save-slice") return saveSlice(kernel, request.stones);
     if (request.kind === "build-blocks") return kernel.buildBlocks(request.fewer, request.more);
     if (request.kind === "help") return new Team(kernel).help();
-    runJob ??= (await import("./job.ts")).jobsOn(kernel);
+    runJob ??= (await import("./job.ts")).jobsOn(kernel, engines);
     return runJob(request.job);
   }
 
@@ -34,6 +38,7 @@ function serve(kernel: Kernel): void {
   };
 }
 
-scope.onmessage = ({ data }: MessageEvent<{ shared: SharedKernel; thread: number }>) => {
-  serve(new Kernel(data.shared, data.thread));
+scope.onmessage = ({ data }: MessageEvent<{ shared: SharedKernel; thread: number; engines: EngineSpec[] }>) => {
+  children.note = (child, alive) => scope.postMessage({ child, alive });
+  serve(new Kernel(data.shared, data.thread), data.engines);
 };

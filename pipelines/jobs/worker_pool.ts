@@ -1,8 +1,10 @@
 import type { SharedKernel } from "../../engine/kernel/kernel.ts";
 import { Failure } from "../failure.ts";
+import { children, killChild } from "../mui/children.ts";
+import type { EngineSpec } from "../mui/engine_spec.ts";
 import type { Request } from "./worker.ts";
 
-export type Reply = { result: unknown } | { error: string };
+export type Reply = { result: unknown } | { error: string } | { child: number; alive: boolean };
 
 interface Thread {
   worker: Worker;
@@ -14,9 +16,11 @@ interface Thread {
 /** A Web Worker for each thread of a kernel's memory, started when it is first called. */
 export class WorkerPool implements Disposable {
   readonly #threads = new Map<number, Thread>();
+  readonly #children = new Set<number>();
   #closed = false;
 
-  constructor(private readonly shared: SharedKernel) {}
+  /** `engines` are the only external ones that its jobs can start. */
+  constructor(private readonly shared: SharedKernel, private readonly engines: EngineSpec[] = []) {}
 
   get size(): number {
     return this.shared.plan.threads;
@@ -26,6 +30,10 @@ export class WorkerPool implements Disposable {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const thread: Thread = { worker, waiting: [] };
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if ("child" in data) {
+        this.#children[data.alive ? "add" : "delete"](data.child);
+        return children.note(data.child, data.alive);
+      }
       const call = thread.waiting.shift()!;
       if ("error" in data) call.reject(new Failure(data.error));
       else call.resolve(data.result);
@@ -35,7 +43,7 @@ export class WorkerPool implements Disposable {
       thread.crash = new Failure(`a worker thread crashed: ${event.message}`);
       for (const call of thread.waiting.splice(0)) call.reject(thread.crash);
     };
-    worker.postMessage({ shared: this.shared, thread: index });
+    worker.postMessage({ shared: this.shared, thread: index, engines: this.engines });
     this.#threads.set(index, thread);
     return thread;
   }
@@ -54,5 +62,10 @@ export class WorkerPool implements Disposable {
   [Symbol.dispose](): void {
     this.#closed = true;
     for (const { worker } of this.#threads.values()) worker.terminate();
+    for (const child of this.#children) {
+      killChild(child);
+      children.note(child, false);
+    }
+    this.#children.clear();
   }
 }

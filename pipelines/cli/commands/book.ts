@@ -23,7 +23,7 @@ import { count, plural } from "../../terminal/format.ts";
 import { note, plain, print, printJson, warn } from "../../terminal/output.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
 import { type CommonFlags, defineCommand, integerOption, POSITIONS_HELP } from "../options.ts";
-import { type RunFlags, runOptions } from "../run_options.ts";
+import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
 
 interface ViewFlags extends CommonFlags {
   book?: string;
@@ -156,6 +156,7 @@ const SUBCOMMANDS = [
     integerOption("--slack <stones>", "what both sides together may lose on a best line", 0, 48).default(2),
     integerOption("--nodes <n>", "settle for an estimate where a proof needs more", 1000, 1e15),
     new Option("--from <file>", "add to this book, without proving its positions again"),
+    queueOption(),
     "out",
     "hash",
     "table",

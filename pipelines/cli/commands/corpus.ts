@@ -6,7 +6,7 @@ import { TABLE_FORMATS, type TableFormat } from "../../files/table_file.ts";
 import { plural } from "../../terminal/format.ts";
 import { plain, print, printJson } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
-import { type RunFlags, runOptions } from "../run_options.ts";
+import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
 
 interface Flags extends CommonFlags, RunFlags {
   games: number;
@@ -55,6 +55,7 @@ export const corpus = defineCommand("corpus", {
   new Option("--format <format>", "of the tables").choices([...TABLE_FORMATS]).default(DEFAULTS.format),
   integerOption("--shard-games <n>", "games in each file", 1, 100_000).default(DEFAULTS.shardGames),
   shareOption("--test-share", "split the positions into train and test files, with this share for test"),
+  queueOption(),
   "out",
   "rules",
   "threads",

@@ -1,16 +1,22 @@
 import { Option } from "commander";
 import { estimateElo, type ResultCounts, total } from "../../../analysis/ratings/elo.ts";
+import { type Anchor, fitRatings } from "../../../analysis/ratings/fit.ts";
+import { ResultTable } from "../../../analysis/ratings/result_table.ts";
 import { sprt } from "../../../analysis/ratings/sprt.ts";
 import { InputError, wholeNumber } from "../../../engine/errors.ts";
-import { count, percent, table } from "../../terminal/format.ts";
-import { print, printJson } from "../../terminal/output.ts";
-import { defineCommand, numberList } from "../options.ts";
-import { ratingRows, sprtBounds, type SprtFlags, sprtOptions } from "../rating_text.ts";
+import { playerName, winnerOf } from "../../../engine/notation/game.ts";
+import { Archive } from "../../archives/archive.ts";
+import { count, percent, plural, table } from "../../terminal/format.ts";
+import { note, print, printJson } from "../../terminal/output.ts";
+import { Progress } from "../../terminal/progress.ts";
+import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
+import { type CommonFlags, defineCommand, numberList } from "../options.ts";
+import { anchorOption, ratingRows, ratingsText, sprtBounds, type SprtFlags, sprtOptions } from "../rating_text.ts";
 
-interface Flags extends SprtFlags {
+interface Flags extends SprtFlags, CommonFlags, ArchiveFlags {
+  anchor?: Anchor;
   pairs?: number[];
   wdl?: number[];
-  json?: boolean;
 }
 
 function countsOption(flag: string, names: string, description: string): Option {
@@ -28,18 +34,40 @@ function rateCounts(counts: ResultCounts, flags: Flags): void {
   print(table([["Games", count(games)], ["Score", percent(estimate.score!)], ...ratingRows(estimate, test)], "ll"));
 }
 
-function run(flags: Flags): void {
+async function rateArchives(paths: string[], flags: Flags): Promise<void> {
+  const archive = new Archive(paths, flags), results = new ResultTable();
+  using progress = new Progress("Reading", Infinity, "games");
+  let undecided = 0;
+  for await (const { game, last } of archive) {
+    const winner = winnerOf(game, last);
+    if (winner === null) undecided++;
+    else results.add(playerName(game, 1), playerName(game, 2), winner === "draw" ? 0.5 : 2 - winner);
+    progress.advance(1);
+  }
+  const ratings = fitRatings(results, flags.anchor), { players, ...firstMove } = ratings;
+  if (flags.json) players.forEach((player) => printJson({ ...player, ...firstMove }));
+  else print(ratingsText(ratings, flags.anchor));
+  if (undecided > 0) note(`${plural(undecided, "unfinished game")} with no known winner left out`);
+  closeArchive(archive, results.games);
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
   const counts = flags.pairs ?? flags.wdl?.toReversed();
-  if (!counts) throw new InputError("give --pairs or --wdl");
-  rateCounts(counts, flags);
+  if (Boolean(counts) === paths.length > 0) throw new InputError("give either archives, or one of --pairs and --wdl");
+  if (flags.sprt && !counts) throw new InputError("--sprt needs --pairs or --wdl");
+  await (counts ? rateCounts(counts, flags) : rateArchives(paths, flags));
 }
 
 export const elo = defineCommand("elo", {
-  summary: "Rate a player from counts of results",
-  examples: ["--pairs 34,54,63,64,75 --sprt=0,5", "--wdl 136,111,96"],
+  summary: "Rate all the players in archives, or one player from counts of results",
+  examples: ["data/sample.mpgn --anchor easy", "--pairs 34,54,63,64,75 --sprt=0,5", "--wdl 136,111,96"],
+  notes: ARCHIVES_HELP,
 }, [
+  anchorOption(),
+  pitNumbersOption(),
   countsOption("--pairs", "A,B,C,D,E", "pairs of games that gave 0, ½, 1, 1½ and 2 points").conflicts("wdl"),
   countsOption("--wdl", "W,D,L", "wins, draws and losses of independent games"),
   ...sprtOptions(),
+  "rules",
   "json",
-]).action(run);
+]).argument("[file...]").action(run);

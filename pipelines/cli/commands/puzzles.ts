@@ -10,7 +10,7 @@ import { plural, table } from "../../terminal/format.ts";
 import { note, print, printJson } from "../../terminal/output.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
-import { type RunFlags, runOptions } from "../run_options.ts";
+import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
 
 const FILE_NAME = "puzzles.json";
 
@@ -62,6 +62,7 @@ export const puzzles = defineCommand("puzzles", {
 }, [
   integerOption("--count <n>", "the most to keep, spread over themes and difficulty", 1, 10_000).default(1000),
   pitNumbersOption(),
+  queueOption(),
   "out",
   "rules",
   "threads",

@@ -14,7 +14,7 @@ import { plural } from "../../terminal/format.ts";
 import { note, print, printJson } from "../../terminal/output.ts";
 import { Progress } from "../../terminal/progress.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
-import { type RunFlags, runOptions } from "../run_options.ts";
+import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
 import { type CommonFlags, defineCommand } from "../options.ts";
 
 interface Flags extends CommonFlags, ArchiveFlags, RunFlags {
@@ -78,6 +78,7 @@ export const review = defineCommand("review", {
     "excel-tr",
   ]),
   pitNumbersOption(),
+  queueOption(),
   "out",
   "rules",
   "threads",

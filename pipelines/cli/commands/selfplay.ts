@@ -1,25 +1,24 @@
 import { Option } from "commander";
 import { signed } from "../../../analysis/figures.ts";
-import { parsePlayer, type Player } from "../../../engine/search/players.ts";
+import { parseEntrant } from "../../arena/entrants.ts";
 import { type MatchResult, playMatch } from "../../arena/match.ts";
 import { compact, count, duration, percent, plural, table } from "../../terminal/format.ts";
-import { note, plain, print, printJson, warn } from "../../terminal/output.ts";
-import { type CommonFlags, defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
+import { note, plain, print, printJson } from "../../terminal/output.ts";
+import {
+  type ArenaFlags,
+  arenaOptions,
+  arenaSettings,
+  DEFAULT_GAMES,
+  forfeitsText,
+  noteOnRun,
+} from "../arena_options.ts";
+import { defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
 import { ratingRows, sprtBounds, type SprtFlags, sprtOptions, withError } from "../rating_text.ts";
-import { type RunFlags, runOptions } from "../run_options.ts";
+import { runOptions } from "../run_options.ts";
 
-interface Flags extends CommonFlags, SprtFlags, RunFlags {
-  games?: number;
+interface Flags extends ArenaFlags, SprtFlags {
   p1: string;
   p2: string;
-}
-
-const DEFAULT_GAMES = 20;
-const FEW_DISTINCT = 0.9;
-
-export function pairsFor(games: number): number {
-  if (games % 2 === 1) note(`Games are played in pairs, so ${count(games)} is rounded up to ${count(games + 1)}.`);
-  return Math.ceil(games / 2);
 }
 
 function report(result: MatchResult): string {
@@ -30,7 +29,9 @@ function report(result: MatchResult): string {
     ["Wins, draws, losses", `${[wins, draws, losses].map(count).join(", ")} (${p1} scores ${percent(score!)})`],
     ["Pairs by points, 0 to 2", result.pairs.map(count).join(", ")],
     ...ratingRows(result, result.sprt),
-    ["Paired margin", `${marginError ? withError(margin!, marginError, 2) : signed(margin!, 2)} stones a game`],
+    ...margin === null
+      ? []
+      : [["Paired margin", `${marginError ? withError(margin, marginError, 2) : signed(margin, 2)} stones a game`]],
     ["First player's score", percent(firstPlayerScore!)],
     ...speeds.length ? [["Nodes/s", speeds.join(", ")]] : [],
     ["Time", duration(result.seconds)],
@@ -39,23 +40,14 @@ function report(result: MatchResult): string {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { rules, seed, table, out } = flags, sprt = sprtBounds(flags);
-  const players: [Player, Player] = [parsePlayer(flags.p1), parsePlayer(flags.p2)];
-  const pairs = flags.games === undefined && sprt ? Infinity : pairsFor(flags.games ?? DEFAULT_GAMES);
-  const result = await playMatch({ players, pairs, sprt, rules, seed, table }, runOptions(flags));
-
-  const { games, resumedGames, distinctGames } = result;
-  if (resumedGames === games && games > 0 && !result.interrupted) {
-    note("This run is already finished, and is only being shown again. Use another --seed for new games.");
-  } else if (resumedGames > 0) {
-    note(`Resumed after ${plural(resumedGames, "game")}.`);
-  }
-  if (distinctGames < FEW_DISTINCT * games) {
-    warn(`only ${count(distinctGames)} of ${count(games)} games are distinct, and repeated games add no evidence`);
-  }
-  if (!flags.json) return print(report(result));
+  const [first, second] = [flags.p1, flags.p2].map((name) => parseEntrant(name, flags.engine)),
+    sprt = sprtBounds(flags);
+  const settings = { ...arenaSettings(flags), ...sprt && flags.games === undefined && { pairs: Infinity } };
+  const result = await playMatch({ ...settings, players: [first, second], sprt }, runOptions(flags));
+  noteOnRun(result);
+  if (!flags.json) return print(report(result) + forfeitsText(result));
   printJson(result);
-  if (!out) note(`Results: ${result.out}`);
+  if (!flags.out) note(`Results: ${result.out}`);
 }
 
 export const selfplay = defineCommand("selfplay", {
@@ -67,10 +59,5 @@ export const selfplay = defineCommand("selfplay", {
   new Option("--p1 <player>", "the player to rate").default("hard"),
   new Option("--p2 <player>", "the opponent").default("medium"),
   ...sprtOptions(),
-  "out",
-  "rules",
-  "threads",
-  "seed",
-  "table",
-  "json",
+  ...arenaOptions(),
 ]).action(run);

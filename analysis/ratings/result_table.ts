@@ -1,0 +1,58 @@
+import { InputError } from "../../engine/errors.ts";
+import { nameKey } from "../names.ts";
+
+/** The games in which one player moved first against another. */
+export interface Meeting {
+  first: number;
+  second: number;
+  /** The first player's losses, draws and wins. */
+  counts: number[];
+}
+
+/** The fit's time grows with the cube of this. */
+const MOST_PLAYERS = 1000;
+
+/** Who scored what against whom. Its size depends on the players, and not on the number of games. */
+export class ResultTable {
+  /** In the spelling in which each was first seen. */
+  readonly names: string[] = [];
+  readonly #indices = new Map<string, number>();
+  readonly #meetings = new Map<number, Meeting>();
+  games = 0;
+
+  indexOf(name: string): number | undefined {
+    return this.#indices.get(nameKey(name));
+  }
+
+  #enter(name: string): number {
+    const known = this.indexOf(name);
+    if (known !== undefined) return known;
+    if (this.names.length === MOST_PLAYERS) {
+      throw new InputError(`ratings can be fitted for at most ${MOST_PLAYERS} players`);
+    }
+    this.#indices.set(nameKey(name), this.names.length);
+    return this.names.push(name) - 1;
+  }
+
+  /** `points` are the first player's: 1, 0.5 or 0. A game against oneself says nothing, and is not counted. */
+  add(firstName: string, secondName: string, points: number): void {
+    if (nameKey(firstName) === nameKey(secondName)) return;
+    const first = this.#enter(firstName), second = this.#enter(secondName), key = first * MOST_PLAYERS + second;
+    if (!this.#meetings.has(key)) this.#meetings.set(key, { first, second, counts: [0, 0, 0] });
+    this.#meetings.get(key)!.counts[2 * points]++;
+    this.games++;
+  }
+
+  get meetings(): Meeting[] {
+    return [...this.#meetings.values()];
+  }
+
+  /** What a player scored against another from both sides, or null if they never met. */
+  points(name: string, against: string): number | null {
+    const [own, other] = [name, against].map((player) => this.indexOf(player)!);
+    const [home, away] = [own * MOST_PLAYERS + other, other * MOST_PLAYERS + own].map((key) =>
+      this.#meetings.get(key)?.counts
+    );
+    return home || away ? (home ? home[2] + home[1] / 2 : 0) + (away ? away[0] + away[1] / 2 : 0) : null;
+  }
+}

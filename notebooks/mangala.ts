@@ -1,0 +1,260 @@
+/**
+ * All that a notebook needs, in one import. Pass anything that it returns to `show`, or end a cell with it.
+ *
+ * Long calls take a budget in `seconds`, show their progress, and keep finished work under `runs/`, so running a
+ * cell again carries on from there.
+ * @module
+ */
+import * as Plot from "@observablehq/plot";
+import { JSDOM } from "jsdom";
+import * as analysis from "../analysis/mod.ts";
+import * as core from "../engine/mod.ts";
+import * as pipelines from "../pipelines/mod.ts";
+
+export { Plot };
+export { estimateElo, summarizePlayers, winningChances } from "../analysis/mod.ts";
+export { formatGame, GameState, randomPositions, replay } from "../engine/mod.ts";
+export { openEngine } from "../pipelines/mod.ts";
+
+// Showing
+
+type Row = Record<string, unknown>;
+type Bundle = Record<string, string>;
+
+const DISPLAY = Symbol.for("Jupyter.display");
+const { window } = new JSDOM(""), document: Document = window.document;
+
+/** Makes a value draw itself, without changing its fields. */
+function drawn<T extends object>(value: T, bundle: (self: T) => Bundle): T {
+  return Object.defineProperty(value, DISPLAY, {
+    configurable: true,
+    value(this: T) {
+      return bundle(this);
+    },
+  });
+}
+
+/** An image, unlike HTML, also shows on GitHub. */
+const image = (svg: Element): Bundle => ({
+  "image/svg+xml": new window.XMLSerializer().serializeToString(svg).replace(/(?!\n)\p{Cc}/gu, "\ufffd"),
+  "text/plain": svg.getAttribute("aria-label") ?? "",
+});
+
+function cellText(cell: unknown): string {
+  if (typeof cell === "number") return String(Number(cell.toFixed(Math.abs(cell) < 1 ? 3 : 2)));
+  return Array.isArray(cell) ? cell.map(cellText).join(" ") : String(cell ?? "–");
+}
+
+function tableBundle(rows: Row[], columns = Object.keys(rows[0] ?? {}), most = 25): Bundle {
+  const lines = [columns, ...rows.slice(0, most).map((row) => columns.map((name) => cellText(row[name])))];
+  const element = document.createElement("table");
+  lines.forEach((cells, index) => {
+    const line = (index === 0 ? element.createTHead() : element.tBodies[0] ?? element.createTBody()).insertRow();
+    for (const text of cells) line.appendChild(document.createElement(index === 0 ? "th" : "td")).textContent = text;
+  });
+  if (rows.length > most) element.createCaption().textContent = `The first ${most} of ${rows.length} rows`;
+  return { "text/html": element.outerHTML, "text/plain": lines.map((cells) => cells.join("\t")).join("\n") };
+}
+
+function bundleOf(value: unknown): Bundle {
+  if (typeof value !== "object" || value === null) return { "text/plain": String(value) };
+  if (DISPLAY in value) return (value[DISPLAY] as () => Bundle)();
+  return Array.isArray(value) && typeof value[0] !== "object"
+    ? { "text/plain": cellText(value) }
+    : tableBundle([value].flat() as Row[]);
+}
+
+/** Shows boards, charts, rows or text. The kernel can drop a cell's last output unless it is given a moment. */
+export async function show(...values: unknown[]): Promise<void> {
+  for (const value of values) await Deno.jupyter.display(bundleOf(await value), { raw: true });
+  await new Promise((resolve) => setTimeout(resolve, 50));
+}
+
+/** Some columns of some rows. */
+export function table(rows: object[], columns?: string[], mostRows?: number): object {
+  return drawn({}, () => tableBundle(rows as Row[], columns, mostRows));
+}
+
+/** Takes Observable Plot's options. The title and the colour legend become part of the image. */
+export function chart(options: analysis.ChartOptions): object {
+  return drawn({}, () => image(analysis.drawChart(document, options)));
+}
+
+/** A position with marks or notes on its pits. */
+export function board(state: core.GameState, options?: analysis.BoardOptions): object {
+  return drawn({}, () => image(analysis.drawBoard(document, state, options)));
+}
+
+drawn(core.GameState.prototype, (state) => image(analysis.drawBoard(document, state)));
+
+/** Groups rows by some of their columns, in order of appearance, with `count` and the mean of each measure. */
+export function means<T>(rows: T[], by: (keyof T)[], measures: Record<string, (row: T) => number | boolean>): Row[] {
+  return [...Map.groupBy(rows, (row) => JSON.stringify(by.map((key) => row[key]))).values()].map((group) => ({
+    ...Object.fromEntries(by.map((key) => [key, group[0][key]])),
+    count: group.length,
+    ...Object.fromEntries(
+      Object.entries(measures).map((
+        [name, of],
+      ) => [name, group.reduce((sum, row) => sum + Number(of(row)), 0) / group.length]),
+    ),
+  }));
+}
+
+// Positions and the engine
+
+/** From position text, `start`, or pits played from the start. */
+export const position = (text = "start", rules?: core.RulesName): core.GameState => core.parsePosition(text, rules);
+
+const stateOf = (given: core.Position): core.GameState => typeof given === "string" ? position(given) : given;
+const engines = new Map<core.RulesName, Promise<core.Engine>>();
+
+/** The notebook's own engine, which is opened on first use. */
+export function engine(rules: core.RulesName = "mangala"): Promise<core.Engine> {
+  if (!engines.has(rules)) engines.set(rules, pipelines.openEngine({ rules }));
+  return engines.get(rules)!;
+}
+
+/** A player's move and value. It draws as a board with that move marked. */
+export async function analyze(given: core.Position, player = "expert"): Promise<core.Analysis> {
+  const state = stateOf(given), found = (await engine(state.rules)).analyze(state, { player });
+  const options = found.best === null
+    ? {}
+    : { better: found.best, notes: { [found.best]: analysis.valueText(found.value, found.exact) } };
+  return drawn(found, () => bundleOf(board(state, options)));
+}
+
+/** Proves a position and all its moves. It draws as a board with their values. */
+export async function solve(given: core.Position, { seconds = 60, book = true } = {}): Promise<core.Solution> {
+  const state = stateOf(given),
+    found = (await engine(state.rules)).solve(state, { moves: true, time: 1000 * seconds, book });
+  const notes = Object.fromEntries(
+    state.legal.map((pit) => [pit, pit in found.moves ? analysis.valueText(found.moves[pit], true) : "?"]),
+  );
+  return drawn(found, () => bundleOf(board(state, { notes, better: found.pv[0] })));
+}
+
+// Batches
+
+interface Budgeted {
+  /** After this long, the call returns what has finished. The default is ten minutes. */
+  seconds?: number;
+}
+
+async function budgeted<Options extends Budgeted, T>(
+  options: Options,
+  run: (options: Options & pipelines.BatchOptions) => Promise<T>,
+): Promise<T> {
+  const signal = AbortSignal.timeout(1000 * (options.seconds ?? 600)), transient = { display_id: crypto.randomUUID() };
+  let kind = "display_data", due = performance.now() + 2000, sent = Promise.resolve();
+  const send = (data: Bundle): void => {
+    const message = kind;
+    sent = sent.then(() => Deno.jupyter.broadcast(message, { data, metadata: {}, transient }));
+    [kind, due] = ["update_display_data", performance.now() + 500];
+  };
+  const result = await run({
+    ...options,
+    signal,
+    onProgress: (line) => performance.now() > due && send({ "text/plain": line }),
+  });
+  if (signal.aborted) {
+    send({ "text/plain": "The budget ran out, so this is only a part. Run the cell again to carry on." });
+  } else if (kind !== "display_data") send({});
+  await sent;
+  return result;
+}
+
+export type Match = pipelines.MatchResult & { history: { games: number; llr: number | null }[] };
+
+/** A match, rated for the first player. `history` has a row for each pair of games. */
+export async function match(p1: string, p2: string, options: pipelines.MatchOptions & Budgeted = {}): Promise<Match> {
+  const history: Match["history"] = [];
+  const result = await budgeted(
+    options,
+    (all) => pipelines.runMatch(p1, p2, { ...all, onPair: (row) => history.push(row) }),
+  );
+  const columns = ["p1", "p2", "games", "wins", "draws", "losses", "elo", "eloLow", "eloHigh", "margin"];
+  return drawn({ ...result, history }, (self) => tableBundle([{ ...self }], columns));
+}
+
+function drawnGame(game: core.Game): core.Game {
+  const names = [game.tags.Player1 ?? "P1", game.tags.Player2 ?? "P2"];
+  return drawn(
+    game,
+    () => ({ ...bundleOf(board(game.start.after(...game.moves), { names })), "text/plain": core.formatGame(game) }),
+  );
+}
+
+/** The games in a file or folder. Each draws as its last position. */
+export async function loadGames(path: string, options?: core.ReadOptions): Promise<core.Game[]> {
+  return await Array.fromAsync(pipelines.readGames(path, options), drawnGame);
+}
+
+/** A plain row for each game. */
+export function gameRows(games: core.Game[]): Row[] {
+  return games.map((game) => {
+    const { Date: date, Player1: player1, Player2: player2 } = game.tags,
+      [score1, score2] = game.start.after(...game.moves).score;
+    return { date, player1, player2, score1, score2, winner: core.winnerOf(game), plies: game.moves.length };
+  });
+}
+
+/** Reviews a file, a folder, or games. Each review draws as its value graph. */
+export async function review(
+  games: string | core.Game[],
+  options: Parameters<typeof pipelines.reviewGames>[1] & Budgeted = {},
+): Promise<analysis.Review[]> {
+  const source = typeof games === "string" ? pipelines.readGames(games, { rules: options.rules ?? "mangala" }) : games;
+  const reviews = await budgeted(options, (all) => pipelines.reviewGames(source, all));
+  return reviews.map((one) =>
+    drawn(one, () => image(analysis.drawValueGraph(document, one, { title: `The game's value, move by move` })))
+  );
+}
+
+/** A plain row for each reviewed move, with its player's name and the position before it. */
+export function moveRows(
+  reviews: analysis.Review[],
+): (analysis.ReviewedMove & { game: number; ply: number; name: string; before: core.GameState })[] {
+  return reviews.flatMap(({ game, moves }, index) => {
+    const states = [game.start, ...core.replay(game).map(({ state }) => state)];
+    return moves.map((move, ply) => (
+      {
+        game: index + 1,
+        ply: ply + 1,
+        name: game.tags[`Player${move.player}`] ?? `P${move.player}`,
+        before: states[ply],
+        ...move,
+      }
+    ));
+  });
+}
+
+export interface Corpus {
+  folder: string;
+  games: Row[];
+  positions: Row[];
+}
+
+/** A corpus's two tables, as plain rows. */
+export async function loadCorpus(folder: string): Promise<Corpus> {
+  const [games, positions] = await Promise.all(
+    (["games", "positions"] as const).map((name) => pipelines.readCorpus(folder, name)),
+  );
+  return drawn({ folder, games, positions }, () => tableBundle([{ games: games.length, positions: positions.length }]));
+}
+
+/** Plays a corpus and loads it. */
+export async function corpus(options: pipelines.CorpusOptions & Budgeted): Promise<Corpus> {
+  return await loadCorpus(await budgeted(options, pipelines.runCorpus));
+}
+
+/** The position in a row of a corpus's positions table. */
+export function positionOf(row: Row, rules?: core.RulesName): core.GameState {
+  const pits = Array.from(
+    { length: 14 },
+    (_, slot) => row[slot % 7 === 6 ? `treasury${(slot + 1) / 7}` : `pit${slot}`],
+  );
+  return core.GameState.from(pits as number[], row.side as core.Side, rules);
+}
+
+/** The proven book, beside the statistics of an archive or corpus folder, or else of the shipped engine games. */
+export const openings = pipelines.readOpenings;
