@@ -149,13 +149,17 @@ export function linesIn(path) {
   }
 }
 
-export const mockCommand = (...args) => [Deno.execPath(), "run", "-q", "-A", "--no-config", `${ROOT}tests/end_to_end/mock_engine.js`, ...args];
+export const mockCommand = (
+  ...args
+) => [Deno.execPath(), "run", "-q", "-A", "--no-config", `${ROOT}tests/end_to_end/mock_engine.js`, ...args];
 export const quoted = (command) => command.map((word) => `"${word}"`).join(" ");
 
 /** Collects a stream's text as it comes. */
 export function listen(stream) {
   const heard = { text: "" };
-  heard.ended = stream.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write: (text) => void (heard.text += text) }));
+  heard.ended = stream.pipeThrough(new TextDecoderStream()).pipeTo(
+    new WritableStream({ write: (text) => void (heard.text += text) }),
+  );
   return heard;
 }
 
@@ -169,7 +173,14 @@ export function background(args, options) {
     } catch { /* it has ended */ }
     await Promise.allSettled([child.status, stdout.ended, stderr.ended, input.close()]);
   };
-  return { child, stdout, stderr, stop, send: (text) => input.write(new TextEncoder().encode(text)), [Symbol.asyncDispose]: () => stop() };
+  return {
+    child,
+    stdout,
+    stderr,
+    stop,
+    send: (text) => input.write(new TextEncoder().encode(text)),
+    [Symbol.asyncDispose]: () => stop(),
+  };
 }
 
 export function freePort() {

@@ -29,7 +29,7 @@ export function drawValueGraph(document: Document, review: Review, options: Grap
     points.flatMap(({ ply, before, after, move }) =>
       move.exact === exact ? [[ply - 1, before], [ply, after]] : [[ply, undefined]]
     );
-  const reach = 2 + Math.max(4, ...points.flatMap(({ before, after }) => [Math.abs(before), Math.abs(after)]));
+  const reach = 4 + Math.max(4, ...points.flatMap(({ before, after }) => [Math.abs(before), Math.abs(after)]));
   const kinds = ["inaccuracy", "mistake", "blunder"] as const, corner = { dx: 6, fill: "#666" };
   return drawChart(document, {
     title,

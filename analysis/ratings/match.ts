@@ -1,4 +1,5 @@
 // The statistics of a match that is played in pairs of games.
+import { finalState, type Game, playerName, winnerOf } from "../../engine/notation/game.ts";
 import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, total, Z_95 } from "./elo.ts";
 
 /** One game, from the side of the player who is being rated. */
@@ -71,4 +72,21 @@ export class MatchTally {
       firstPlayerScore: finiteOrNull(this.#firstPlayerPoints / (2 * pairs)),
     };
   }
+}
+
+/** The statistics of games that `selfplay` wrote, for the first game's P1. Null unless they are all pairs between two players. */
+export function pairedMatch(games: Game[]): (MatchStatistics & { names: string[] }) | null {
+  if (games.length === 0 || games.length % 2 === 1) return null;
+  const tally = new MatchTally(), names = [playerName(games[0], 1), playerName(games[0], 2)];
+  const seen = games.map((game, index): MatchGame | null => {
+    const side = index % 2 + 1, last = finalState(game), winner = winnerOf(game, last);
+    const inPlace = game.tags.Round === `${Math.floor(index / 2) + 1}.${side}` &&
+      names.every((name, i) => name === game.tags[`Player${i === 0 ? side : 3 - side}`]);
+    if (!inPlace || winner === null) return null;
+    const margin = last.gameOver ? last.score[side - 1] - last.score[2 - side] : null;
+    return { points: winner === "draw" ? 0.5 : Number(winner === side), margin, movedFirst: side === 1 };
+  });
+  if (seen.includes(null)) return null;
+  for (let first = 0; first < games.length; first += 2) tally.add(seen[first]!, seen[first + 1]!);
+  return { names, ...tally.statistics() };
 }

@@ -1,4 +1,6 @@
 import { InputError } from "../../engine/errors.ts";
+import { type Game, playerName, winnerOf } from "../../engine/notation/game.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
 import { nameKey } from "../names.ts";
 
 /** The games in which one player moved first against another. */
@@ -41,6 +43,13 @@ export class ResultTable {
     if (!this.#meetings.has(key)) this.#meetings.set(key, { first, second, counts: [0, 0, 0] });
     this.#meetings.get(key)!.counts[2 * points]++;
     this.games++;
+  }
+
+  /** Returns false, and counts nothing, if the game's winner is unknown. */
+  addGame(game: Game, last?: GameState): boolean {
+    const winner = winnerOf(game, last);
+    if (winner !== null) this.add(playerName(game, 1), playerName(game, 2), winner === "draw" ? 0.5 : 2 - winner);
+    return winner !== null;
   }
 
   get meetings(): Meeting[] {

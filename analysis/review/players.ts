@@ -30,6 +30,7 @@ export interface PlayerSummary {
   classes: Record<MoveClass, number>;
   accuracyByPhase: Record<Phase, number | null>;
   misses: Record<Miss, number>;
+  /** Of the three kinds that can be practised: capture, extra turn and sweep. */
   commonestMiss: Miss | null;
 }
 
@@ -66,7 +67,8 @@ export class PlayerTally {
   }
 
   summary(): PlayerSummary {
-    const misses = { ...this.#misses }, commonest = MISSES.reduce((a, b) => misses[b] > misses[a] ? b : a);
+    const misses = { ...this.#misses },
+      commonest = MISSES.filter((miss) => miss !== "quiet").reduce((a, b) => misses[b] > misses[a] ? b : a);
     return {
       name: this.name,
       ...this.#counts,

@@ -40,10 +40,33 @@ export interface EarlyEnd {
 }
 
 /** A record of a game that people played, as far as it has got. */
-export function recordOf(start: GameState, moves: number[], names: string[], end?: EarlyEnd | null, more: Record<string, string> = {}): Game {
-  const ending = end && { Result: start.after(...moves).score.join("-"), Termination: `P${end.loser} ${end.cause === "time" ? "lost on time" : "resigned"}` };
+export function recordOf(
+  start: GameState,
+  moves: number[],
+  names: string[],
+  end?: EarlyEnd | null,
+  more: Record<string, string> = {},
+): Game {
+  const ending = end &&
+    {
+      Result: start.after(...moves).score.join("-"),
+      Termination: `P${end.loser} ${end.cause === "time" ? "lost on time" : "resigned"}`,
+    };
   const now = new Date(), date = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-  return { tags: { Event: "Casual game", Site: "mangala", Date: date, Player1: names[0], Player2: names[1], ...more, ...ending }, start, moves, comments: {} };
+  return {
+    tags: {
+      Event: "Casual game",
+      Site: "mangala",
+      Date: date,
+      Player1: names[0],
+      Player2: names[1],
+      ...more,
+      ...ending,
+    },
+    start,
+    moves,
+    comments: {},
+  };
 }
 
 /** Reads "P2 lost on time", "Player 1 resigned" or "P1 wins by forfeit". */

@@ -1,9 +1,13 @@
 // Each benchmark runs commands as a user would, checks their answers, and reports what it measured.
+import { total } from "../../analysis/ratings/elo.ts";
+import type { Judgement } from "../../analysis/review/judge.ts";
+import { formatGame } from "../../engine/notation/mpgn/writer.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import { Failure } from "../failure.ts";
 import { projectPath, readBytes } from "../files/data.ts";
 import { compact, count, duration, percent } from "../terminal/format.ts";
 import type { Programs, Timed } from "./programs.ts";
+import { playInRooms } from "./rooms.ts";
 import { BENCH_POSITIONS, signature } from "./signature.ts";
 
 export interface Measurement {
@@ -65,6 +69,41 @@ async function buildTable(programs: Programs, stones: number): Promise<Measureme
     seconds: sumOf(ours, "seconds"),
     baselineSeconds: baseline && Number(/in ([\d.]+) s/.exec(baseline.stderr)![1]),
   };
+}
+
+interface GameCase {
+  moves: number[];
+  values: number[];
+  losses: number[];
+}
+
+const mpgnOf = (games: GameCase[]): string =>
+  games.map(({ moves }) => formatGame({ tags: {}, start: GameState.start(), moves, comments: {} })).join("");
+
+async function reviewCases(programs: Programs, effort: string, copies: number): Promise<Measurement> {
+  const games = Array(copies).fill(readCases<GameCase>("games.jsonl")).flat();
+  await programs.ours("tablebase build");
+  const run = await programs.ours(`review - --threads 2 ${effort}--out`, {
+    input: mpgnOf(games),
+    paths: [programs.freshPath()],
+  });
+  const moves = run.lines.flatMap(({ moves }, game) =>
+    moves.map(({ value, loss, exact }: Judgement, ply: number) => {
+      if (exact) {
+        expectSame(`game ${game + 1}, move ${ply + 1}`, [value, loss], [
+          games[game].values[ply],
+          games[game].losses[ply],
+        ]);
+      }
+      return { exact, error: Math.abs(loss - games[game].losses[ply]) };
+    })
+  );
+  const proven = percent(moves.filter(({ exact }) => exact).length / moves.length),
+    error = total(moves.map(({ error }) => error)) / moves.length;
+  const text = `${
+    (games.length / run.seconds).toFixed(1)
+  } games/s, whole process; ${proven} of moves proven; mean error of loss ${error.toFixed(3)}`;
+  return { text, seconds: run.seconds };
 }
 
 export const BENCHMARKS: Record<string, (programs: Programs) => Promise<Measurement>> = {
@@ -153,6 +192,28 @@ export const BENCHMARKS: Record<string, (programs: Programs) => Promise<Measurem
     const right = lines.filter(({ best }, i) => cases[i].moves[best] === cases[i].value).length;
     return {
       text: `${player} picks a best move in ${right} of ${cases.length} cases (${percent(right / cases.length)})`,
+    };
+  },
+
+  "review-quick": (programs) => reviewCases(programs, "--quick ", 20),
+  "review": (programs) => reviewCases(programs, "", 5),
+  "review-exact": (programs) => reviewCases(programs, "--exact ", 5),
+
+  async reading(programs) {
+    const games = readCases<GameCase>("games.jsonl"), copies = 5000, path = programs.freshPath();
+    Deno.writeTextFileSync(path, mpgnOf(games).repeat(copies));
+    const { seconds } = await programs.ours("games --player nobody", { paths: [path] });
+    return {
+      text: `reading and checking MPGN: ${count(games.length * copies / seconds)} games/s, whole process`,
+      seconds,
+    };
+  },
+
+  async rooms() {
+    const began = performance.now(), moves = await playInRooms(200);
+    return {
+      text: `200 rooms at once on loopback: ${count(moves)} moves, none lost`,
+      seconds: (performance.now() - began) / 1000,
     };
   },
 };

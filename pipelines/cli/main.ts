@@ -17,9 +17,12 @@ import { games } from "./commands/games.ts";
 import { mui } from "./commands/mui.ts";
 import { notebook } from "./commands/notebook.ts";
 import { perft } from "./commands/perft.ts";
+import { play } from "./commands/play.ts";
 import { puzzles } from "./commands/puzzles.ts";
 import { review } from "./commands/review.ts";
 import { selfplay } from "./commands/selfplay.ts";
+import { serve } from "./commands/serve.ts";
+import { site } from "./commands/site.ts";
 import { solve } from "./commands/solve.ts";
 import { tablebase } from "./commands/tablebase.ts";
 import { tournament } from "./commands/tournament.ts";
@@ -47,6 +50,9 @@ const COMMANDS = [
   tournament,
   mui,
   worker,
+  serve,
+  site,
+  play,
 ];
 
 /** Every message is one line, and every exit goes through `exitCodeFor`. */
@@ -77,6 +83,13 @@ for (const command of COMMANDS) program.addCommand(command);
 
 // mangala-game's clients start the engine with a flag.
 const args = Deno.args.map((arg, index) => index === 0 && (arg === "--mui" || arg === "--uci") ? "mui" : arg);
+
+// A bare `mangala` lists the commands, and in a terminal opens the viewer too.
+if (args.length === 0) {
+  const opensViewer = Deno.stdout.isTerminal();
+  if (opensViewer) printRaw(`${program.helpInformation()}\n`);
+  args.push(opensViewer ? "serve" : "--help");
+}
 
 try {
   returnToUsersFolder();

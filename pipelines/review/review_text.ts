@@ -20,19 +20,19 @@ function qualityCells({ accuracy, meanLoss, classes }: PlayerSummary): (string |
   ];
 }
 
-function turningPointText({ game, moves, turningPoint }: Review, label: (pit: number) => number): string {
-  if (turningPoint === null) return "No turning point: no move changed the result";
-  const move = moves[turningPoint], { resultChange: change } = move;
-  return `Turning point: move ${turningPoint + 1}, ${playerName(game, move.player)} sowed ${
-    label(move.pit)
-  } instead of ` +
-    `${label(move.best)} and lost ${lossText(move)} stones${
-      change ? ` (${words.change(change.from, change.to)})` : ""
-    }`;
+type Label = (pit: number) => number;
+
+/** What a move lost, in words. */
+export function moveText({ game, moves }: Review, ply: number, label: Label): string {
+  const move = moves[ply], { resultChange: change } = move;
+  return plain(
+    `move ${ply + 1}, ${playerName(game, move.player)} sowed ${label(move.pit)} instead of ${label(move.best)} ` +
+      `and lost ${lossText(move)} stones${change ? ` (${words.change(change.from, change.to)})` : ""}`,
+  );
 }
 
 /** `label` numbers the pits. */
-export function gameText(review: Review, heading: string, label = (pit: number): number => pit): string {
+export function gameText(review: Review, heading: string, label: Label = (pit) => pit): string {
   const { moves, score, finished } = review, proven = moves.filter(({ exact }) => exact).length;
   const rows = ([1, 2] as const).map((side) => sideSummary(review, side)).map((
     side,
@@ -42,7 +42,9 @@ export function gameText(review: Review, heading: string, label = (pit: number):
       `${heading}: ${score.join("-")}${finished ? "" : " (unfinished)"}, ${proven} of ${moves.length} moves proven`,
     ),
     table([["", ...HEADS], ...rows]),
-    plain(turningPointText(review, label)),
+    review.turningPoint === null
+      ? "No turning point: no move changed the result"
+      : `Turning point: ${moveText(review, review.turningPoint, label)}`,
   ].join("\n");
 }
 

@@ -23,7 +23,9 @@ function go() {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [command, ...words] = line.split(" ");
-  if (command === "mui" || command === "uci") console.log(`id name mock\nid author tests\noption name Level type combo\n${command}ok`);
+  if (command === "mui" || command === "uci") {
+    console.log(`id name mock\nid author tests\noption name Level type combo\n${command}ok`);
+  }
   if (command === "isready") console.log("readyok");
   if (command === "eval") console.log("eval 0.00");
   if (command === "position" && words[0] === "startpos") {

@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
 import { parseGames, winnerOf } from "../../engine/mod.ts";
-import { assertRefused, background, MANGALA, mangala, mangalaJson, mockCommand, quoted, tempFolder, until } from "../helpers.ts";
+import {
+  assertRefused,
+  background,
+  MANGALA,
+  mangala,
+  mangalaJson,
+  mockCommand,
+  quoted,
+  tempFolder,
+  until,
+} from "../helpers.ts";
 
 const say = async (input, args = "mui --table 12") => (await mangala(args, { input })).stdout;
 const mock = (habit, pids, more = "") => ["--engine", `name=bot,cmd=${quoted(mockCommand(habit, pids.root))}${more}`];
@@ -18,28 +28,61 @@ async function assertAllEnded(pids) {
 }
 
 Deno.test("the engine greets in either dialect, and searches with a line for each depth", async () => {
-  assert.match(await say("uci\n", "--uci --table 8"), /^id name mangala.*\nid author.*\noption name Level type combo default expert var easy var medium var hard var expert\n[^]*uciok\n$/);
-  const output = await say("mui\nisready\nsetoption name Book value false\nposition startpos moves 4 11\neval\ngo depth 4\n", "--mui --table 8");
-  assert.match(output, /muiok\nreadyok\neval [-+]\d+\.\d\d\n(info depth \d score cp -?\d+ nodes \d+ time \d+ pv( \d+)+\n){4}bestmove \d\n$/);
+  assert.match(
+    await say("uci\n", "--uci --table 8"),
+    /^id name mangala.*\nid author.*\noption name Level type combo default expert var easy var medium var hard var expert\n[^]*uciok\n$/,
+  );
+  const output = await say(
+    "mui\nisready\nsetoption name Book value false\nposition startpos moves 4 11\neval\ngo depth 4\n",
+    "--mui --table 8",
+  );
+  assert.match(
+    output,
+    /muiok\nreadyok\neval [-+]\d+\.\d\d\n(info depth \d score cp -?\d+ nodes \d+ time \d+ pv( \d+)+\n){4}bestmove \d\n$/,
+  );
 });
 
 Deno.test("every go ends in a bestmove", async () => {
-  const limits = ["depth 0", "movetime 0", "nodes 0", "wtime 0 btime -5", "depth", "fast depth 1", "wtime 300 btime 300 winc 10 binc 10", "infinite"];
-  const output = await say(`setoption name Book value false\n${limits.map((limit) => `go ${limit} movetime 50\n`).join("")}`);
+  const limits = [
+    "depth 0",
+    "movetime 0",
+    "nodes 0",
+    "wtime 0 btime -5",
+    "depth",
+    "fast depth 1",
+    "wtime 300 btime 300 winc 10 binc 10",
+    "infinite",
+  ];
+  const output = await say(
+    `setoption name Book value false\n${limits.map((limit) => `go ${limit} movetime 50\n`).join("")}`,
+  );
   assert.equal(output.match(/^bestmove [0-5]$/gm).length, limits.length);
   assert.equal(await say("position fen 0,0,0,0,0,0/24/0,0,0,0,0,0/24/1\ngo\n"), "bestmove none\n");
 });
 
 Deno.test("mistakes are named, and change nothing", async () => {
-  const lines = ["position fen 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1", "position startpos moves 4 4", "position fen 9", "dance", "setoption name Hash value 0", "setoption name Mood value x"];
+  const lines = [
+    "position fen 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1",
+    "position startpos moves 4 4",
+    "position fen 9",
+    "dance",
+    "setoption name Hash value 0",
+    "setoption name Mood value x",
+  ];
   const output = await say(`${lines.join("\r\n")}\r\ngo nodes 50000\n`);
-  assert.match(output, /^info string illegal move 4 at move 2.*\ninfo string position "9".*\ninfo string unknown command "dance"\ninfo string Hash must.*\ninfo string unknown option "Mood"\n/);
+  assert.match(
+    output,
+    /^info string illegal move 4 at move 2.*\ninfo string position "9".*\ninfo string unknown command "dance"\ninfo string Hash must.*\ninfo string unknown option "Mood"\n/,
+  );
   assert.match(output, /score cp 200 .*\nbestmove [12]\n$/);
 });
 
 Deno.test("Level and Rules take effect", async () => {
   assert.match(await say("setoption name Level value easy\ngo\n"), /^info depth 1 .*\ninfo depth 2 .*\nbestmove/);
-  assert.match(await say("setoption name Rules value kalah\nposition fen 2,2,2,2,2,2/0/2,2,2,2,2,2/0/1\ngo nodes 500000\n"), /cp 600 .*\nbestmove 4\n$/);
+  assert.match(
+    await say("setoption name Rules value kalah\nposition fen 2,2,2,2,2,2/0/2,2,2,2,2,2/0/1\ngo nodes 500000\n"),
+    /cp 600 .*\nbestmove 4\n$/,
+  );
 });
 
 Deno.test("isready and stop are heard during a search, which starts before the tablebase is built", async () => {
@@ -59,33 +102,57 @@ Deno.test("isready and stop are heard during a search, which starts before the t
 
 Deno.test("the arena drives an engine that knows only MUI 1.0, on a clock too, and logs the dialogue", async () => {
   using folder = tempFolder(), pids = tempFolder();
-  const args = ["selfplay", ..."--p1 bot --p2 easy --games 6 --tc 60+1 --log --out run".split(" "), ...mock("sound", pids)];
+  const args = [
+    "selfplay",
+    ..."--p1 bot --p2 easy --games 6 --tc 60+1 --log --out run".split(" "),
+    ...mock("sound", pids),
+  ];
   const [{ games, forfeits }] = await mangalaJson(args, { cwd: folder.root });
   assert.deepEqual([games, forfeits, parseGames(folder.read("run/games.mpgn"))[0].tags.TimeControl], [6, [], "60+1"]);
-  assert.match(folder.read("run/dialogue.log"), /bot > position startpos moves( \d+)+\nbot > go movetime \d+\nbot < info.*\nbot < bestmove/);
+  assert.match(
+    folder.read("run/dialogue.log"),
+    /bot > position startpos moves( \d+)+\nbot > go movetime \d+\nbot < info.*\nbot < bestmove/,
+  );
   await assertAllEnded(pids);
 });
 
 Deno.test("an engine that knows more gets its options, rules and clocks", async () => {
   using folder = tempFolder();
   const engine = `name=us,cmd=${quoted([...MANGALA, "mui", "--table", "8"])},option.Level=easy`;
-  const args = ["selfplay", "--engine", engine, ..."--p1 us:nodes=99 --p2 random --games 2 --rules kalah --tc 60 --log l.txt".split(" ")];
+  const args = [
+    "selfplay",
+    "--engine",
+    engine,
+    ..."--p1 us:nodes=99 --p2 random --games 2 --rules kalah --tc 60 --log l.txt".split(" "),
+  ];
   assert.deepEqual((await mangalaJson(args, { cwd: folder.root }))[0].forfeits, []);
-  assert.match(folder.read("l.txt"), /name Rules value kalah\n.*name Level value easy\n[^]*go nodes 99 wtime \d+ btime \d+ winc 0 binc 0/);
+  assert.match(
+    folder.read("l.txt"),
+    /name Rules value kalah\n.*name Level value easy\n[^]*go nodes 99 wtime \d+ btime \d+ winc 0 binc 0/,
+  );
 });
 
-for (const [habit, limit, cause] of [
-  ["crash", "", /crashed \(exit code 1\)/],
-  ["illegal", "", /played the illegal move "6"/],
-  ["flood", "", /flooded its output/],
-  ["hang", ":nodes=10", /hung: no bestmove within 1500 ms/],
-  ["hang", " --tc 1.5", /lost on time/],
-]) {
+for (
+  const [habit, limit, cause] of [
+    ["crash", "", /crashed \(exit code 1\)/],
+    ["illegal", "", /played the illegal move "6"/],
+    ["flood", "", /flooded its output/],
+    ["hang", ":nodes=10", /hung: no bestmove within 1500 ms/],
+    ["hang", " --tc 1.5", /lost on time/],
+  ]
+) {
   Deno.test(`an engine forfeits, and is restarted: ${habit}${limit}`, async () => {
     using folder = tempFolder(), pids = tempFolder();
-    const args = [...`selfplay --games 2 --p2 random --out run --p1 bot${limit}`.split(" "), ...mock(habit, pids, habit === "hang" ? ",timeout=1500" : "")];
-    const [{ losses, forfeits }] = await mangalaJson(args, { cwd: folder.root }), games = parseGames(folder.read("run/games.mpgn"));
-    assert.deepEqual([losses, forfeits[0].games, games.map((game) => winnerOf(game)), pidsIn(pids).length], [2, 2, [2, 1], 3]);
+    const args = [
+      ...`selfplay --games 2 --p2 random --out run --p1 bot${limit}`.split(" "),
+      ...mock(habit, pids, habit === "hang" ? ",timeout=1500" : ""),
+    ];
+    const [{ losses, forfeits }] = await mangalaJson(args, { cwd: folder.root }),
+      games = parseGames(folder.read("run/games.mpgn"));
+    assert.deepEqual([losses, forfeits[0].games, games.map((game) => winnerOf(game)), pidsIn(pids).length], [2, 2, [
+      2,
+      1,
+    ], 3]);
     for (const text of [forfeits[0].cause, games[1].tags.Termination]) assert.match(text, cause);
     await assertAllEnded(pids);
   });
@@ -93,7 +160,11 @@ for (const [habit, limit, cause] of [
 
 Deno.test("Ctrl-C ends a hung engine too, and costs it no game", { ignore: Deno.build.os === "windows" }, async () => {
   using folder = tempFolder(), pids = tempFolder();
-  await using run = background(["selfplay", ..."--p1 bot --p2 random --threads 1 --json".split(" "), ...mock("hang", pids)], { cwd: folder.root });
+  await using run = background([
+    "selfplay",
+    ..."--p1 bot --p2 random --threads 1 --json".split(" "),
+    ...mock("hang", pids),
+  ], { cwd: folder.root });
   await until(() => pidsIn(pids).length === 2);
   await run.stop("SIGINT");
   assert.equal(JSON.parse(run.stdout.text).games, 0);
@@ -103,7 +174,11 @@ Deno.test("Ctrl-C ends a hung engine too, and costs it no game", { ignore: Deno.
 Deno.test("an engine that cannot start, or cannot play the rules, fails the run before any game", async () => {
   using folder = tempFolder(), pids = tempFolder();
   const match = ["selfplay", "--p1", "bot", "--p2", "easy"], options = { cwd: folder.root };
-  await assertRefused([...match, "--engine", "name=bot,cmd=./nothing; echo hi"], /engine bot .* could not be started/, options);
+  await assertRefused(
+    [...match, "--engine", "name=bot,cmd=./nothing; echo hi"],
+    /engine bot .* could not be started/,
+    options,
+  );
   await assertRefused([...match, ...mock("stillborn", pids)], /crashed \(exit code 3\)/, options);
   await assertRefused([...match, "--rules", "kalah", ...mock("sound", pids)], /has no Rules option/, options);
   await assertRefused([...match, "--engine", "name=bot"], /needs name=NAME,cmd=COMMAND/, options);
@@ -114,18 +189,25 @@ Deno.test("mui --check passes us, and tells an author what departs from the rule
   const own = await mangalaJson(["mui", "--check", quoted([...MANGALA, "mui", "--table", "8"])]);
   assert.deepEqual(own.filter(({ problem }) => problem), []);
   const { code, stdout } = await mangala(["mui", "--check", quoted(mockCommand("kalah"))]);
-  assert.match(stdout, /FAILS its moves are legal .*: after moves \d+ \(last: P1 sows[^]*lacks \(optional\) position fen/);
+  assert.match(
+    stdout,
+    /FAILS its moves are legal .*: after moves \d+ \(last: P1 sows[^]*lacks \(optional\) position fen/,
+  );
   assert.equal(code, 1);
 });
 
 Deno.test("a tournament gives every pairing the same openings, and elo finds its ratings again", async () => {
   using folder = tempFolder();
-  const options = { cwd: folder.root }, lines = await mangalaJson("tournament random easy medium --games 40 --anchor easy@1500 --out all", options);
+  const options = { cwd: folder.root },
+    lines = await mangalaJson("tournament random easy medium --games 40 --anchor easy@1500 --out all", options);
   assert.deepEqual(lines.map(({ name, games }) => [name, games]), [["medium", 80], ["easy", 80], ["random", 80]]);
   const rows = parse(folder.read("all/games.csv"), { columns: true });
   assert.deepEqual([new Set(rows.map(({ opening }) => opening)).size, lines[1].elo], [20, 1500]);
   const again = await mangalaJson("elo all --anchor EASY@1500", options);
-  assert.deepEqual(again.map(({ elo, eloError }) => [elo, eloError]), lines.map(({ elo, eloError }) => [elo, eloError]));
+  assert.deepEqual(
+    again.map(({ elo, eloError }) => [elo, eloError]),
+    lines.map(({ elo, eloError }) => [elo, eloError]),
+  );
   const { stdout } = await mangala("tournament easy random greedy --gauntlet --games 4", options);
   assert.match(stdout, /Points against +1 +2 +3\n[^]*random .* - +-/);
   await assertRefused("tournament easy EASY", /entered twice/, options);

@@ -2,7 +2,18 @@ import assert from "node:assert/strict";
 import { findProgram } from "../../pipelines/find_program.ts";
 import { workFingerprint } from "../../pipelines/jobs/run.ts";
 import { refusalOf } from "../../pipelines/queue/queue_worker.ts";
-import { background, freePort, linesIn, mangala, mangalaJson, mockCommand, quoted, ROOT, tempFolder, until } from "../helpers.ts";
+import {
+  background,
+  freePort,
+  linesIn,
+  mangala,
+  mangalaJson,
+  mockCommand,
+  quoted,
+  ROOT,
+  tempFolder,
+  until,
+} from "../helpers.ts";
 
 const server = findProgram("redis-server", "valkey-server"), PASSWORD = "hush-hush";
 if (!server) console.warn("Skipped the queue tests: redis-server is not installed.");
@@ -11,19 +22,25 @@ const urlOf = (port) => `redis://:${PASSWORD}@127.0.0.1:${port}`;
 
 async function startRedis(port) {
   const args = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", "", "--requirepass", PASSWORD];
-  const redis = background(new Deno.Command(server, { args, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn());
+  const redis = background(
+    new Deno.Command(server, { args, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn(),
+  );
   await until(() => redis.stdout.text.includes("Ready to accept"), "Redis");
   return redis;
 }
 
 test("a killed worker, a Redis that forgets and a killed coordinator change no game", async () => {
   using folder = tempFolder();
-  const port = freePort(), options = { cwd: folder.root }, match = "selfplay --games 120 --p1 medium:depth=12 --p2 expert:nodes=300 --table 12";
-  const queued = `${match} --queue ${urlOf(port)} --out far --json`, done = () => linesIn(folder.path("far/journal.jsonl")) - 1;
+  const port = freePort(),
+    options = { cwd: folder.root },
+    match = "selfplay --games 120 --p1 medium:depth=12 --p2 expert:nodes=300 --table 12";
+  const queued = `${match} --queue ${urlOf(port)} --out far --json`,
+    done = () => linesIn(folder.path("far/journal.jsonl")) - 1;
   await using redis = await startRedis(port);
   await using first = background(queued, options);
   await until(() => first.stderr.text.includes("No worker is serving this run"));
-  await using doomed = background(`worker --threads 1 --queue ${urlOf(port)}`), survivor = background(`worker --threads 1 --queue ${urlOf(port)}`);
+  await using doomed = background(`worker --threads 1 --queue ${urlOf(port)}`),
+    survivor = background(`worker --threads 1 --queue ${urlOf(port)}`);
   await until(() => done() >= 6 && doomed.stderr.text.includes("Serving"));
   await doomed.stop();
   await until(() => done() >= 15);
@@ -37,7 +54,13 @@ test("a killed worker, a Redis that forgets and a killed coordinator change no g
 
   await mangalaJson(`${match} --out near`, options);
   assert.equal(folder.read("far/games.mpgn"), folder.read("near/games.mpgn"));
-  const written = [first.stderr.text, survivor.stderr.text, resumed.stderr, folder.read("far/summary.json"), folder.read("far/journal.jsonl")];
+  const written = [
+    first.stderr.text,
+    survivor.stderr.text,
+    resumed.stderr,
+    folder.read("far/summary.json"),
+    folder.read("far/journal.jsonl"),
+  ];
   assert(written.every((text) => !text.includes(PASSWORD)));
 });
 
@@ -60,9 +83,12 @@ test("different runs share one Redis, and each matches its local run", async () 
 
 test("only a worker whose own command line allows an engine starts it, by its own command", async () => {
   using folder = tempFolder(), theirs = tempFolder(), ours = tempFolder();
-  const port = freePort(), engine = (pids) => ["--queue", urlOf(port), "--engine", `name=bot,cmd=${quoted(mockCommand("sound", pids.root))}`];
+  const port = freePort(),
+    engine = (pids) => ["--queue", urlOf(port), "--engine", `name=bot,cmd=${quoted(mockCommand("sound", pids.root))}`];
   await using _redis = await startRedis(port), _plain = background(`worker --threads 1 --queue ${urlOf(port)}`);
-  await using run = background([..."selfplay --p1 bot --p2 easy --games 2".split(" "), ...engine(theirs)], { cwd: folder.root });
+  await using run = background([..."selfplay --p1 bot --p2 easy --games 2".split(" "), ...engine(theirs)], {
+    cwd: folder.root,
+  });
   await until(() => run.stderr.text.includes("turned away: its command line does not allow the engine bot"));
   await using allowed = background(["worker", "--threads", "1", ...engine(ours)]);
   assert.equal((await run.child.status).code, 0);
@@ -81,9 +107,17 @@ test("with no Redis, or the wrong password, a run says so and ends", async () =>
 });
 
 Deno.test("a worker with another kernel, net or book is turned away", () => {
-  const notice = { needs: { rules: "mangala", table: 4, hash: 1 }, fingerprint: workFingerprint("mangala"), engines: [] }, own = { engines: [], threads: 1 };
+  const notice = {
+      needs: { rules: "mangala", table: 4, hash: 1 },
+      fingerprint: workFingerprint("mangala"),
+      engines: [],
+    },
+    own = { engines: [], threads: 1 };
   assert.equal(refusalOf(notice, own), undefined);
   for (const part of ["kernel", "net", "book"]) {
-    assert.match(refusalOf({ ...notice, fingerprint: { ...notice.fingerprint, [part]: "x" } }, own), new RegExp(`another ${part}`));
+    assert.match(
+      refusalOf({ ...notice, fingerprint: { ...notice.fingerprint, [part]: "x" } }, own),
+      new RegExp(`another ${part}`),
+    );
   }
 });

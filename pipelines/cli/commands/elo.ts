@@ -4,7 +4,6 @@ import { type Anchor, fitRatings } from "../../../analysis/ratings/fit.ts";
 import { ResultTable } from "../../../analysis/ratings/result_table.ts";
 import { sprt } from "../../../analysis/ratings/sprt.ts";
 import { InputError, wholeNumber } from "../../../engine/errors.ts";
-import { playerName, winnerOf } from "../../../engine/notation/game.ts";
 import { Archive } from "../../archives/archive.ts";
 import { count, percent, plural, table } from "../../terminal/format.ts";
 import { note, print, printJson } from "../../terminal/output.ts";
@@ -39,9 +38,7 @@ async function rateArchives(paths: string[], flags: Flags): Promise<void> {
   using progress = new Progress("Reading", Infinity, "games");
   let undecided = 0;
   for await (const { game, last } of archive) {
-    const winner = winnerOf(game, last);
-    if (winner === null) undecided++;
-    else results.add(playerName(game, 1), playerName(game, 2), winner === "draw" ? 0.5 : 2 - winner);
+    if (!results.addGame(game, last)) undecided++;
     progress.advance(1);
   }
   const ratings = fitRatings(results, flags.anchor), { players, ...firstMove } = ratings;

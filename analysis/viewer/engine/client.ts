@@ -1,0 +1,107 @@
+// Asks the engine's thread. A question whose signal aborts is cancelled, and its promise never settles.
+import type { Game } from "../../../engine/notation/game.ts";
+import type { GameState } from "../../../engine/rules/game_state.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { Player } from "../../../engine/search/players.ts";
+import type { Analysis } from "../../../engine/search/thinking.ts";
+import type { MoveValues } from "../../move_values.ts";
+import type { Judgement } from "../../review/judge.ts";
+import { asset, isSingleFile, textAsset } from "../assets.ts";
+import { toast } from "../parts/toast.ts";
+import { words } from "../words/words.ts";
+import type { Answer, Message, Question } from "./worker.ts";
+
+const listeners = new Map<number, (answer: Extract<Answer, { id: number }>) => void>();
+let current: { rules: RulesName; worker: Promise<Worker> } | undefined, lastId = 0;
+
+/** Fires when the opening book has arrived, and what was estimated may now be known. */
+export const bookArrival = new EventTarget();
+
+function fail(cause: unknown): void {
+  current = undefined;
+  toast(words().engineFailed(String(cause)));
+}
+
+async function start(rules: RulesName): Promise<Worker> {
+  const script = isSingleFile()
+    ? URL.createObjectURL(new Blob([await asset("worker.js")], { type: "text/javascript" }))
+    : "worker.js";
+  const worker = new Worker(script), [wasm, net] = await Promise.all([asset("kernel.wasm"), asset(`${rules}.net`)]);
+  const send = (message: Message): void => worker.postMessage(message);
+  worker.onerror = ({ message }) => fail(message);
+  worker.onmessage = ({ data }: MessageEvent<Answer>) =>
+    "error" in data ? fail(data.error) : listeners.get(data.id)?.(data);
+  send({ open: rules, wasm, net });
+  // The book is the largest file, and the engine can do without it for a while.
+  if (rules === "mangala") {
+    textAsset("mangala.book").then((book) => send({ book })).then(
+      () => bookArrival.dispatchEvent(new Event("arrived")),
+      () => {},
+    );
+  }
+  return worker;
+}
+
+function ask<Result, Update>(
+  state: GameState,
+  question: Question,
+  signal: AbortSignal,
+  onUpdate?: (update: Update) => void,
+): Promise<Result> {
+  if (current?.rules !== state.rules) {
+    current?.worker.then((worker) => worker.terminate());
+    current = { rules: state.rules, worker: start(state.rules) };
+  }
+  const id = ++lastId;
+  return new Promise((resolve) => {
+    current!.worker.then((worker) => {
+      if (signal.aborted) return;
+      signal.addEventListener(
+        "abort",
+        () => listeners.delete(id) && worker.postMessage({ cancel: id } satisfies Message),
+      );
+      listeners.set(
+        id,
+        ({ update, result, done }) =>
+          done ? listeners.delete(id) && resolve(result as Result) : onUpdate?.(update as Update),
+      );
+      worker.postMessage({ id, position: `${state}`, question } satisfies Message);
+    }, fail);
+  });
+}
+
+export async function chooseMove(state: GameState, player: Player, signal: AbortSignal): Promise<number> {
+  return (await ask<Analysis, never>(
+    state,
+    { kind: "move", player, seed: Math.floor(Math.random() * 2 ** 32) },
+    signal,
+  )).best!;
+}
+
+/** Calls back with better and better values. */
+export function watchValues(
+  state: GameState,
+  signal: AbortSignal,
+  onValues: (values: MoveValues) => void,
+): Promise<void> {
+  return ask(state, { kind: "values" }, signal, onValues);
+}
+
+export function judge(
+  { start, moves }: Game,
+  signal: AbortSignal,
+  onMove: (judged: number) => void,
+): Promise<Judgement[]> {
+  return ask(start, { kind: "review", moves }, signal, onMove);
+}
+
+/** Hands out signals, each of which aborts when the next is taken, or when the screen closes. */
+export function latestOnly(screen: AbortSignal): () => AbortSignal {
+  let controller = new AbortController();
+  screen.addEventListener("abort", () => controller.abort());
+  return () => {
+    controller.abort();
+    controller = new AbortController();
+    return screen.aborted ? screen : controller.signal;
+  };
+}

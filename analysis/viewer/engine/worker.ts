@@ -1,0 +1,91 @@
+// The engine's thread. It does one request at a time, in slices so that it can hear a cancellation, and builds its
+// tablebase whenever it has nothing else to do.
+import { Book } from "../../../engine/book.ts";
+import { blockPairs, Kernel, shareKernel } from "../../../engine/kernel/kernel.ts";
+import { importNet } from "../../../engine/kernel/net_file.ts";
+import { parsePosition } from "../../../engine/notation/position.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { Task } from "../../../engine/search/budget.ts";
+import type { Player } from "../../../engine/search/players.ts";
+import { Prover } from "../../../engine/search/prover.ts";
+import { type Mind, think } from "../../../engine/search/thinking.ts";
+import { valueMoves } from "../../move_values.ts";
+import { judgeMoves } from "../../review/judge.ts";
+
+export type Question = { kind: "move"; player: Player; seed: number } | { kind: "values" } | {
+  kind: "review";
+  moves: number[];
+};
+
+export type Message =
+  | { open: RulesName; wasm: Uint8Array<ArrayBuffer>; net: Uint8Array }
+  | { book: string }
+  | { cancel: number }
+  | { id: number; position: string; question: Question };
+
+export type Answer = { id: number; update?: unknown; result?: unknown; done?: true } | { error: string };
+
+/** With the hashes and the build's scratch space, about 120 MB. */
+const TABLE = 18;
+const SLICE_NODES = 8000;
+
+const post = (answer: Answer): void => (self as unknown as Worker).postMessage(answer);
+const waiting = new Map<number, Task<unknown>>(), turn = new MessageChannel();
+let opening: Promise<Mind>, mind: Mind, building: Task<void> | undefined, scheduled = false;
+
+function* buildTable(kernel: Kernel): Task<void> {
+  for (let stones = 1; stones <= TABLE; stones++) {
+    for (const [fewer, more] of blockPairs(stones)) yield kernel.buildBlocks(fewer, more);
+    kernel.tableStones = stones;
+  }
+}
+
+async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8Array): Promise<Mind> {
+  const kernel = new Kernel(
+    await shareKernel({ rules, table: TABLE, threads: 1, hash: 16, sharedHash: true, growsInUse: true }, wasm),
+  );
+  importNet(kernel, net);
+  building = buildTable(kernel);
+  return mind = { kernel, prover: new Prover(kernel, kernel.regions.proofHash) };
+}
+
+function* taskFor(id: number, position: string, question: Question): Task<unknown> {
+  const state = parsePosition(position, mind.kernel.shared.plan.rules),
+    slice = SLICE_NODES,
+    send = (update: unknown): void => post({ id, update });
+  if (question.kind === "move") {
+    return yield* think(mind, state, question.player, { seed: question.seed, slice }, false);
+  }
+  if (question.kind === "values") return yield* valueMoves(mind, state, { slice }, send);
+  while (building) yield;
+  return yield* judgeMoves(mind, { start: state, moves: question.moves }, { effort: "default", slice, onMove: send });
+}
+
+function schedule(): void {
+  if (!scheduled) turn.port2.postMessage(null);
+  scheduled = true;
+}
+
+turn.port1.onmessage = () => {
+  scheduled = false;
+  const [id, task] = waiting.entries().next().value ?? [], step = task?.next();
+  if (step?.done) {
+    waiting.delete(id!);
+    post({ id: id!, result: step.value, done: true });
+  }
+  // A larger table shortens every proof, so building takes turns with them.
+  if (building?.next().done) building = undefined;
+  if (building || waiting.size > 0) schedule();
+};
+
+self.onmessage = async ({ data }: MessageEvent<Message>) => {
+  try {
+    await (opening = "open" in data ? open(data.open, data.wasm, data.net) : opening);
+    if ("book" in data) mind.book = Book.parse(data.book);
+    if ("cancel" in data) waiting.delete(data.cancel);
+    if ("id" in data) waiting.set(data.id, taskFor(data.id, data.position, data.question));
+    schedule();
+  } catch (error) {
+    post({ error: String(error) });
+  }
+};

@@ -1,0 +1,191 @@
+// The one board. It draws what it is given and reports clicks; the rules are the engine's.
+import type { BookValue } from "../../../engine/book.ts";
+import type { GameState, Move } from "../../../engine/rules/game_state.ts";
+import { firstPitOf, labelOf, ownerOf, pitsOf, type Side, SLOTS, treasuryOf } from "../../../engine/rules/sowing.ts";
+import { valueText } from "../../figures.ts";
+import { h, onKeys, sleep } from "../dom.ts";
+import { settings } from "../saved.ts";
+import { words } from "../words/words.ts";
+import { playSound } from "./sounds.ts";
+
+export interface BoardView {
+  /** Whether the mover's pits can be sown. */
+  playable?: boolean;
+  /** Pits that glow. */
+  cues?: number[];
+  lastPit?: number;
+}
+
+const STEP_MILLISECONDS = { normal: 220, double: 110, instant: 0 };
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const STONE_COLOURS = 5;
+
+const isTreasury = (slot: number): boolean => slot === treasuryOf(ownerOf(slot));
+
+/** Stones lie along a spiral, so that adding one moves no other. Past seven, a pit's stones lie on top of each other. */
+function stoneAt(slot: number, index: number): HTMLElement {
+  const stone = h("i", { class: `stone tint${(index * 2 + slot * 3) % STONE_COLOURS}` }),
+    angle = index * GOLDEN_ANGLE + slot * 1.7;
+  const reach = isTreasury(slot)
+    ? Math.sqrt((index % 24 + 0.8) / 24)
+    : Math.sqrt((index % 7 + 0.9) / 7) * (index < 7 ? 1.02 : 0.9);
+  stone.style.left = `${50 + 31 * reach * Math.cos(angle)}%`;
+  stone.style.top = `${50 + (isTreasury(slot) ? 38 : 31) * reach * Math.sin(angle)}%`;
+  return stone;
+}
+
+export class Board {
+  readonly element: HTMLElement;
+  /** The side whose row is nearer. */
+  near: Side = 1;
+  onFlip?: () => void;
+  readonly #slots = Array.from({ length: SLOTS }, (_, slot) => {
+    const hollow = h("span", { class: "hollow" }),
+      count = h("b", { class: "count" }),
+      note = h("span", { class: "note" });
+    const element = isTreasury(slot) ? h("div", { class: "treasury", role: "img" }, hollow, count) : h(
+      "button",
+      {
+        type: "button",
+        class: "pit",
+        onclick: () => this.#sow(slot),
+      },
+      hollow,
+      count,
+      h("span", { class: "caption" }, h("small", {}, labelOf(slot)), note),
+    );
+    element.dataset.slot = `${slot}`;
+    return { element, hollow, count, note };
+  });
+  readonly #banner = h("div", { class: "banner", "aria-hidden": "true" });
+  readonly #spoken = h("p", { class: "unseen", "aria-live": "polite" });
+  #state?: GameState;
+  #playable = false;
+  #values: Record<number, BookValue> = {};
+  /** Rises with each change, which ends any animation. */
+  #shown = 0;
+
+  constructor(signal: AbortSignal, private readonly onSow: (pit: number) => void) {
+    const grid = h(
+      "div",
+      { class: "board", role: "group", "aria-label": words().board },
+      this.#slots.map(({ element }) => element),
+      this.#banner,
+    );
+    this.element = h("div", { class: "board-frame" }, grid, this.#spoken);
+    const digits = [1, 2, 3, 4, 5, 6].map((
+      label,
+    ) => [label, () => this.#sow(firstPitOf(this.#state?.player ?? 1) + label - 1)]);
+    onKeys(signal, { ...Object.fromEntries(digits), f: () => this.turnTo(this.near === 1 ? 2 : 1) });
+    signal.addEventListener("abort", () => this.#shown++);
+    this.turnTo(1);
+  }
+
+  turnTo(near: Side): void {
+    this.near = near;
+    this.#slots.forEach(({ element }, slot) => {
+      const isNear = ownerOf(slot) === near, label = labelOf(slot);
+      element.classList.toggle("far", !isNear);
+      element.style.gridArea = isTreasury(slot)
+        ? `1 / ${isNear ? 8 : 1} / 3`
+        : isNear
+        ? `2 / ${1 + label}`
+        : `1 / ${8 - label}`;
+    });
+    this.onFlip?.();
+  }
+
+  #sow(pit: number): void {
+    if (this.#playable && this.#state?.legal.includes(pit)) this.onSow(pit);
+  }
+
+  #setCount(slot: number, stones: number): void {
+    const { hollow, count } = this.#slots[slot];
+    while (hollow.childElementCount > stones) hollow.lastChild!.remove();
+    while (hollow.childElementCount < stones) hollow.append(stoneAt(slot, hollow.childElementCount));
+    count.textContent = `${stones}`;
+    count.classList.toggle("zero", stones === 0);
+  }
+
+  show(state: GameState, { playable = false, cues = [], lastPit }: BoardView = {}): void {
+    this.#shown++;
+    if (`${state}` !== `${this.#state}`) this.#values = {};
+    [this.#state, this.#playable] = [state, playable];
+    this.#slots.forEach(({ element }, slot) => {
+      this.#setCount(slot, state.pits[slot]);
+      element.classList.remove("taken", "reached");
+      element.classList.toggle("cue", cues.includes(slot));
+      element.classList.toggle("last", slot === lastPit);
+      if (!isTreasury(slot)) element.setAttribute("aria-disabled", `${!(playable && state.legal.includes(slot))}`);
+    });
+    this.showValues(this.#values);
+  }
+
+  /** Writes each move's value by its pit. A proof is a solid tag, and an estimate a dashed one with a tilde. */
+  showValues(values: Record<number, BookValue>): void {
+    const most = Math.max(...Object.values(this.#values = values).map(({ value }) => value)), say = words();
+    this.#slots.forEach(({ element, note }, slot) => {
+      const worth = values[slot], stones = this.#state?.pits[slot] ?? 0, side = ownerOf(slot);
+      note.textContent = worth
+        ? worth.exact ? valueText(worth.value, true) : `~${valueText(Math.round(worth.value), true)}`
+        : "";
+      note.className = `note ${worth?.exact ? "proven" : "estimated"}${worth?.value === most ? " top" : ""}`;
+      const spoken = worth
+        ? `, ${valueText(worth.value, worth.exact)} ${worth.exact ? say.proven : say.estimated}`
+        : "";
+      element.setAttribute(
+        "aria-label",
+        isTreasury(slot) ? say.treasuryLabel(side, stones) : say.pitLabel(side, labelOf(slot), stones) + spoken,
+      );
+    });
+  }
+
+  /** Plays a move out stone by stone, and ends on its new position, unless something else is shown first. */
+  async animate(before: GameState, move: Move): Promise<void> {
+    this.show(before, { lastPit: move.pit });
+    this.showValues({});
+    const mine = this.#shown, counts = [...before.pits], say = words(), events: string[] = [];
+    const step = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches
+      ? 0
+      : STEP_MILLISECONDS[settings.value.speed];
+    const add = (slot: number, stones: number): void => this.#setCount(slot, counts[slot] += stones);
+    const pause = async (steps: number): Promise<boolean> => {
+      if (step > 0) await sleep(steps * step);
+      return mine === this.#shown;
+    };
+    const announce = (text: string, sound: Parameters<typeof playSound>[0]): void => {
+      events.push(text);
+      this.#banner.replaceChildren(h("span", {}, events.join(" · ")));
+      playSound(sound);
+    };
+    const gather = async (pits: number[], side: Side): Promise<boolean> => {
+      for (const pit of pits) this.#slots[pit].element.classList.add("taken");
+      if (!await pause(3)) return false;
+      for (const pit of pits) {
+        add(treasuryOf(side), counts[pit]);
+        add(pit, -counts[pit]);
+      }
+      return true;
+    };
+
+    add(move.pit, -move.path.length);
+    for (const slot of move.path) {
+      if (!await pause(1)) return;
+      add(slot, 1);
+      this.#slots[slot].element.classList.add("reached");
+      if (step > 0 || slot === move.path[0]) playSound("stone");
+    }
+    if (move.extraTurn) announce(say.extraTurn, "extraTurn");
+    if (move.capture > 0) announce(say.captured(move.capture), "capture");
+    if (move.capture > 0 && !await gather(move.capturedPits, move.player)) return;
+    if (move.sweep) announce(say.swept(move.sweep.stones), "end");
+    if (move.sweep && !await gather([...pitsOf(1), ...pitsOf(2)].filter((pit) => counts[pit] > 0), move.sweep.side)) {
+      return;
+    }
+    if (!await pause(1)) return;
+    this.#spoken.textContent = [say.sowed(move.player, labelOf(move.pit)), ...events, move.state.score.join("–")].join(
+      ". ",
+    );
+    this.show(move.state, { lastPit: move.pit });
+  }
+}

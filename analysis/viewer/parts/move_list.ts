@@ -1,0 +1,46 @@
+import type { Move } from "../../../engine/rules/game_state.ts";
+import { labelOf } from "../../../engine/rules/sowing.ts";
+import type { MoveClass } from "../../review/review.ts";
+import { button, h } from "../dom.ts";
+import { words } from "../words/words.ts";
+
+const GLYPHS: Record<MoveClass, string> = { best: "", good: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+export interface MoveListOptions {
+  /** How many moves have been played on the board. */
+  ply?: number;
+  classes?: MoveClass[];
+  onPick?: (ply: number) => void;
+}
+
+export function moveList(
+  moves: Move[],
+  { ply = moves.length, classes = [], onPick }: MoveListOptions = {},
+): HTMLElement {
+  const say = words();
+  if (moves.length === 0) return h("p", { class: "faint" }, say.noMoves);
+  return h(
+    "ol",
+    { class: "moves", "aria-label": say.moves },
+    moves.map(({ player, pit, extraTurn, capture }, index) => {
+      const kind = classes[index],
+        text = `${labelOf(pit)}${extraTurn ? "↺" : ""}${capture ? ` +${capture}` : ""}${kind ? GLYPHS[kind] : ""}`;
+      const spoken = [
+        `${index + 1}. ${say.sowed(player, labelOf(pit))}`,
+        extraTurn && say.extraTurn,
+        capture && say.captured(capture),
+        kind && say.classes[kind],
+      ];
+      const props = {
+        class: `move p${player} ${kind ?? ""}`,
+        "aria-current": index + 1 === ply && "step",
+        "aria-label": spoken.filter(Boolean).join(", "),
+      };
+      return h(
+        "li",
+        {},
+        onPick ? button(text, () => onPick(index + 1), props) : h("span", { role: "img", ...props }, text),
+      );
+    }),
+  );
+}

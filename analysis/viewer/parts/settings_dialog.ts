@@ -1,0 +1,36 @@
+import { button, checkbox, h, select } from "../dom.ts";
+import { settings } from "../saved.ts";
+import { words } from "../words/words.ts";
+
+/** `onLook` is called when the theme changes, and `onLanguage` when the whole page must be drawn again. */
+export function openSettings(onLook: () => void, onLanguage: () => void): void {
+  const say = words(), { theme, language, speed, sound } = settings.value;
+  const dialog: HTMLDialogElement = h(
+    "dialog",
+    { "aria-label": say.settings, onclose: () => dialog.remove() },
+    h(
+      "div",
+      { class: "stack" },
+      h("h2", {}, say.settings),
+      select(say.theme, say.themes, theme, (theme) => {
+        settings.save({ theme });
+        onLook();
+      }),
+      select(say.language, { auto: say.followBrowser, en: "English", tr: "Türkçe" }, language, (language) => {
+        settings.save({ language });
+        onLanguage();
+        openSettings(onLook, onLanguage);
+      }),
+      select(
+        say.speed,
+        { normal: "1×", double: "2×", instant: say.instant },
+        speed,
+        (speed) => settings.save({ speed }),
+      ),
+      checkbox(say.sound, sound, (sound) => settings.save({ sound })),
+      h("p", { class: "faint" }, say.keysHelp),
+      button(say.close, () => dialog.close(), { class: "primary" }),
+    ),
+  );
+  document.body.appendChild(dialog).showModal();
+}

@@ -1,0 +1,95 @@
+// The board with all that stands around it: names, clocks, the evaluation bar and a line of status.
+import type { BookValue } from "../../../engine/book.ts";
+import type { EarlyEnd } from "../../../engine/notation/game.ts";
+import { type GameState, marginFor } from "../../../engine/rules/game_state.ts";
+import { opponentOf } from "../../../engine/rules/sowing.ts";
+import { valueText } from "../../figures.ts";
+import { winningChances } from "../../review/chances.ts";
+import { fill, h } from "../dom.ts";
+import { words } from "../words/words.ts";
+import { Board } from "./board.ts";
+
+const LOW_MILLISECONDS = 10_000;
+
+function clockText(milliseconds: number): string {
+  if (milliseconds < LOW_MILLISECONDS) return `0:0${(Math.floor(milliseconds / 100) / 10).toFixed(1)}`;
+  const seconds = Math.floor(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function statusOf(state: GameState, names: string[], end?: EarlyEnd | null): string {
+  const say = words(), { winner } = state, score = state.score.toSorted((a, b) => b - a).join("–");
+  if (end) return say[end.cause === "time" ? "winsOnTime" : "winsByResignation"](names[opponentOf(end.loser) - 1]);
+  return winner === null
+    ? say.toMove(names[state.player - 1])
+    : winner === "draw"
+    ? say.drawn(score)
+    : say.wins(names[winner - 1], score);
+}
+
+export class Stage {
+  readonly element: HTMLElement;
+  readonly board: Board;
+  readonly status: HTMLElement = h("p", { class: "status", role: "status" });
+  readonly #seats = [1, 2].map((side) => {
+    const name = h("bdi"), clock = h("span", { class: "clock", role: "timer" });
+    return {
+      element: h("div", { class: "seat" }, h("span", { class: `disc p${side}` }, side), name, clock),
+      name,
+      clock,
+    };
+  });
+  readonly #fill = h("div", { class: "share" });
+  readonly #reading = h("p", { class: "reading" });
+  readonly #bar = h(
+    "div",
+    { class: "evaluation", hidden: true },
+    h("div", { class: "bar", "aria-hidden": "true" }, this.#fill),
+    this.#reading,
+  );
+
+  constructor(signal: AbortSignal, onSow: (pit: number) => void) {
+    this.board = new Board(signal, onSow);
+    const far = h("div"), near = h("div");
+    this.board.onFlip = () => {
+      fill(far, this.#seats[opponentOf(this.board.near) - 1].element);
+      fill(near, this.#seats[this.board.near - 1].element);
+    };
+    this.board.onFlip();
+    this.element = h("section", { class: "stage" }, far, this.board.element, near, this.#bar, this.status);
+  }
+
+  showPlayers(state: GameState, names: string[], end?: EarlyEnd | null): void {
+    this.#seats.forEach(({ element, name }, seat) => {
+      name.textContent = names[seat];
+      element.classList.toggle("moving", !state.gameOver && !end && state.player === seat + 1);
+    });
+    this.status.textContent = statusOf(state, names, end);
+  }
+
+  showClocks(left?: number[]): void {
+    this.#seats.forEach(({ clock }, seat) => {
+      clock.textContent = left ? clockText(left[seat]) : "";
+      clock.classList.toggle("low", left !== undefined && left[seat] < LOW_MILLISECONDS);
+    });
+  }
+
+  set barShown(shown: boolean) {
+    this.#bar.hidden = !shown;
+  }
+
+  /** With no value, the bar stays where it is, and the figures go until they are known. */
+  showEvaluation(state: GameState, worth?: BookValue): void {
+    const say = words();
+    if (!worth) return fill(this.#reading, "…");
+    const value = marginFor({ player: 1 }, state, worth.value), decided = Math.abs(state.lead) > state.stonesInPlay;
+    const chances = winningChances(value, decided ? 0 : state.stonesInPlay);
+    this.#fill.style.width = `${100 * chances}%`;
+    const kind = worth.exact ? "proven" : "estimated";
+    fill(
+      this.#reading,
+      h("span", { class: `note ${kind}` }, valueText(value, worth.exact)),
+      ` ${say.reading(say[kind], Math.round(100 * chances))}`,
+    );
+  }
+}

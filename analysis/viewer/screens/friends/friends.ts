@@ -1,0 +1,146 @@
+// Friends: a game with someone at another screen.
+import { recordOf, replay } from "../../../../engine/notation/game.ts";
+import { GameState } from "../../../../engine/rules/game_state.ts";
+import { TIME_CONTROLS, timesLeft } from "../../../../engine/search/clock.ts";
+import { button, fill, h, row, type Screen, select } from "../../dom.ts";
+import { latestOnly } from "../../engine/client.ts";
+import { moveList } from "../../parts/move_list.ts";
+import { mpgnButtons } from "../../parts/share.ts";
+import { Stage } from "../../parts/stage.ts";
+import { toast } from "../../parts/toast.ts";
+import { words } from "../../words/words.ts";
+import { reviewInStudy } from "../study/desk.ts";
+import type { Link, RemoteGame } from "./link.ts";
+import { peer, peerLink } from "./peer_link.ts";
+import { createRoom, joinRoom, roomLink, seat } from "./room_link.ts";
+
+const START = GameState.start();
+
+function lobby(onChoice: () => void): HTMLElement[] {
+  const say = words(),
+    code = h("input", {
+      type: "text",
+      maxlength: 6,
+      size: 6,
+      class: "code",
+      "aria-label": say.roomCode,
+      autocapitalize: "characters",
+    });
+  const then = (work: Promise<void>): Promise<void> =>
+    work.then(onChoice, (error) => toast(error instanceof TypeError ? say.noServer : error.message));
+  const onsubmit = (event: Event): void => (event.preventDefault(), void then(joinRoom(code.value)));
+  let timeControl = "casual";
+  return [
+    h(
+      "section",
+      { class: "stack card" },
+      h("h2", {}, say.inARoom),
+      h("p", {}, say.roomHelp),
+      row(
+        select(say.clock, say.clocks as Record<string, string>, timeControl, (choice) => timeControl = choice),
+        button(say.createRoom, () => then(createRoom(TIME_CONTROLS[timeControl])), { class: "primary" }),
+      ),
+      h(
+        "form",
+        { class: "row", onsubmit },
+        h("label", { class: "field" }, say.roomCode, code),
+        h("button", {}, say.join),
+      ),
+    ),
+    h(
+      "section",
+      { class: "stack card" },
+      h("h2", {}, say.directly),
+      h("p", {}, say.directHelp),
+      row(button(say.connectDirectly, () => (peer.save({ active: true }), onChoice()))),
+    ),
+  ];
+}
+
+function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => void): void {
+  const say = words(), stage = new Stage(signal, sow), controls = row(), details = h("div"), list = h("div");
+  let latest: RemoteGame | undefined,
+    shown: Pick<RemoteGame, "round" | "side" | "moves"> | undefined,
+    drawn = "",
+    animating = false;
+  const link: Link = seat.value.room ? roomLink(signal, receive, onLeave) : peerLink(signal, receive);
+  const names = (): string[] =>
+    [1, 2].map((side) => `${say.player(side)} (${side === latest!.side ? say.you : say.friend})`);
+  const record = () => recordOf(START, latest?.moves ?? [], [say.player(1), say.player(2)], latest?.end);
+
+  function sow(pit: number): void {
+    stage.board.show(START.after(...latest!.moves));
+    drawn = "";
+    link.move(pit);
+  }
+
+  function draw({ side, moves, end, rematch, waiting }: RemoteGame): void {
+    const state = START.after(...moves), over = state.gameOver || end !== null;
+    stage.board.show(state, { playable: !over && !waiting && state.player === side, lastPit: moves.at(-1) });
+    stage.showPlayers(state, names(), end);
+    if (waiting) stage.status.textContent = waiting;
+    fill(details, link.details());
+    fill(list, moveList(replay({ start: START, moves })));
+    fill(
+      controls,
+      over &&
+        button(
+          rematch.includes(side) ? say.rematchAsked : rematch.length > 0 ? say.acceptRematch : say.rematch,
+          link.rematch,
+          { class: "primary", disabled: rematch.includes(side) },
+        ),
+      over
+        ? button(say.reviewGame, () => reviewInStudy(record()))
+        : button(say.resign, link.resign, { disabled: Boolean(waiting) }),
+      button(say.leave, () => (link.leave(), onLeave())),
+    );
+  }
+
+  /** Plays out the moves that are new, one after another, however fast they arrive. */
+  async function receive(game: RemoteGame): Promise<void> {
+    latest = game;
+    if (animating) return;
+    animating = true;
+    while (shown?.round === latest.round && shown.moves.length < latest.moves.length && !signal.aborted) {
+      const before = START.after(...shown.moves), pit = latest.moves[shown.moves.length];
+      shown = { ...shown, moves: [...shown.moves, pit] };
+      await stage.board.animate(before, before.play(pit));
+    }
+    animating = false;
+    if (shown?.side !== latest.side) stage.board.turnTo(latest.side);
+    const gist = JSON.stringify({ ...shown = latest, clock: null });
+    if (gist !== drawn) draw(latest);
+    drawn = gist;
+  }
+
+  const timer = setInterval(
+    () =>
+      stage.showClocks(
+        latest?.clock ? timesLeft(latest.clock, START.after(...latest.moves).player, Date.now()) : undefined,
+      ),
+    100,
+  );
+  signal.addEventListener("abort", () => clearInterval(timer));
+  stage.board.show(START);
+  root.append(
+    h("div", {}, stage.element, controls),
+    h("aside", { class: "stack card" }, details, list, row(mpgnButtons(record))),
+  );
+}
+
+export const friends: Screen = async (root, signal, query) => {
+  const nextView = latestOnly(signal), heading = root.firstChild;
+  function draw(): void {
+    const view = nextView(), playing = Boolean(seat.value.room) || peer.value.active;
+    fill(root, heading, !playing && lobby(draw));
+    root.classList.toggle("lobby", !playing);
+    if (playing && !view.aborted) playRemotely(root, view, draw);
+  }
+  if (query.has("room")) {
+    await joinRoom(query.get("room")!).catch((error) =>
+      toast(error instanceof TypeError ? words().noServer : error.message)
+    );
+    history.replaceState(null, "", "#friends");
+  }
+  draw();
+};

@@ -1,0 +1,67 @@
+// Learn: five rules, each shown by one move.
+import { parsePosition } from "../../../engine/notation/position.ts";
+import { button, fill, h, row, type Screen } from "../dom.ts";
+import { latestOnly } from "../engine/client.ts";
+import { LESSONS } from "../lessons.ts";
+import { Stage } from "../parts/stage.ts";
+import { saved } from "../saved.ts";
+import { words } from "../words/words.ts";
+
+const progress = saved("tutorial", { lesson: 0 });
+
+export const learn: Screen = (root, signal) => {
+  const say = words(),
+    stage = new Stage(signal, sow),
+    card = h("aside", { class: "stack card", "aria-live": "polite" }),
+    nextView = latestOnly(signal);
+  const names = [say.you, say.opponent], current = () => LESSONS[progress.value.lesson] ?? LESSONS[0];
+
+  function explain(done: boolean): void {
+    const { lesson } = progress.value, { title, task, outcome } = say.lessons[current().name];
+    const onwards = lesson + 1 < LESSONS.length
+      ? button(say.nextLesson, () => open(lesson + 1), { class: "primary" })
+      : h("a", { href: "#play", class: "button primary" }, say.playEasy);
+    fill(
+      card,
+      h(
+        "div",
+        { class: "tabs" },
+        LESSONS.map((_, i) =>
+          button(i + 1, () => open(i), {
+            "aria-pressed": `${i === lesson}`,
+            "aria-label": say.lessons[LESSONS[i].name].title,
+          })
+        ),
+      ),
+      h("h2", {}, title),
+      h("p", {}, done ? outcome : task),
+      done && row(onwards, button(say.again, () => open(lesson))),
+    );
+    if (done) onwards.focus({ preventScroll: true });
+  }
+
+  function open(lesson: number): void {
+    nextView();
+    progress.save({ lesson });
+    const state = parsePosition(current().position);
+    stage.board.show(state, { playable: true, cues: [current().pit] });
+    stage.showPlayers(state, names);
+    stage.status.textContent = say.sowTheGlowing(current().pit + 1);
+    explain(false);
+  }
+
+  async function sow(pit: number): Promise<void> {
+    if (pit !== current().pit) {
+      return void (stage.status.textContent = `${say.notThatOne} ${say.sowTheGlowing(current().pit + 1)}`);
+    }
+    const before = parsePosition(current().position), move = before.play(pit), view = nextView();
+    await stage.board.animate(before, move);
+    if (view.aborted) return;
+    stage.showPlayers(move.state, names);
+    stage.status.textContent = say.wellDone;
+    explain(true);
+  }
+
+  root.append(stage.element, card);
+  open(progress.value.lesson);
+};

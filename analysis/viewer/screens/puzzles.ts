@@ -1,0 +1,127 @@
+// Puzzles: find the only move. Every answer, and every refutation, is in the puzzle's own proof.
+import { parsePosition } from "../../../engine/notation/position.ts";
+import { parseList } from "../../../engine/notation/stored_list.ts";
+import type { GameState } from "../../../engine/rules/game_state.ts";
+import { labelOf } from "../../../engine/rules/sowing.ts";
+import { signed } from "../../figures.ts";
+import { type Difficulty, type PuzzleList, PUZZLES_FORMAT, type Theme } from "../../puzzles/puzzle.ts";
+import { textAsset } from "../assets.ts";
+import { button, type Child, fill, h, row, type Screen, select } from "../dom.ts";
+import { latestOnly } from "../engine/client.ts";
+import { studyRoute } from "../parts/share.ts";
+import { Stage } from "../parts/stage.ts";
+import { saved } from "../saved.ts";
+import { words } from "../words/words.ts";
+
+const progress = saved("puzzles", {
+  /** By id: solved unaided, or only after a hint or a wrong move. */
+  solved: {} as Record<string, "alone" | "helped">,
+  current: "",
+  theme: "all" as Theme | "all",
+  difficulty: "all" as Difficulty | "all",
+});
+
+export const puzzles: Screen = async (root, signal) => {
+  const say = words(),
+    stage = new Stage(signal, sow),
+    card = h("aside", { class: "stack card" }),
+    nextView = latestOnly(signal);
+  const all = parseList<PuzzleList>(PUZZLES_FORMAT, await textAsset("puzzles.json")).puzzles;
+  let puzzle = all.find(({ id }) => id === progress.value.current) ?? all[0], step = 0, hints = 0, helped = false;
+  const stateNow = (): GameState => parsePosition(puzzle.steps[step].position);
+  const chosen = () =>
+    all.filter(({ themes, difficulty }) =>
+      (progress.value.theme === "all" || themes.includes(progress.value.theme)) &&
+      ["all", difficulty].includes(progress.value.difficulty)
+    );
+
+  function tell(status: string, ...actions: Child[]): void {
+    const { theme, difficulty, solved } = progress.value,
+      choose = (changes: object): void => (progress.save(changes), next());
+    stage.status.textContent = status;
+    fill(
+      card,
+      h(
+        "h2",
+        {},
+        `${say.puzzle} ${all.indexOf(puzzle) + 1} · ${say.difficulties[puzzle.difficulty]}${
+          puzzle.id in solved ? " ✓" : ""
+        }`,
+      ),
+      h("p", {}, say.goals[puzzle.goal]),
+      row(actions, button(say.nextPuzzle, next)),
+      row(
+        select(say.theme, { all: say.all, ...say.puzzleThemes }, theme, (theme) => choose({ theme })),
+        select(
+          say.difficulty,
+          { all: say.all, ...say.difficulties },
+          difficulty,
+          (difficulty) => choose({ difficulty }),
+        ),
+      ),
+      h("p", { class: "faint" }, say.solvedCount(chosen().filter(({ id }) => id in solved).length, chosen().length)),
+    );
+  }
+
+  function pose(status: string, cues: number[] = []): void {
+    nextView();
+    const state = stateNow();
+    stage.board.show(state, { playable: true, cues });
+    stage.showPlayers(state, state.player === 1 ? [say.you, say.opponent] : [say.opponent, say.you]);
+    tell(status, button(say.hint, hint));
+  }
+
+  function open(): void {
+    [step, hints, helped] = [0, 0, false];
+    progress.save({ current: puzzle.id });
+    stage.board.turnTo(stateNow().player);
+    pose(say.findIt);
+  }
+
+  /** The next unsolved one of those chosen, or simply the next. */
+  function next(): void {
+    const later = chosen().filter((other) => all.indexOf(other) > all.indexOf(puzzle)),
+      inTurn = [...later, ...chosen()];
+    puzzle = inTurn.find(({ id }) => id !== puzzle.id && !(id in progress.value.solved)) ?? inTurn[0] ?? puzzle;
+    open();
+  }
+
+  function hint(): void {
+    const { pit } = puzzle.steps[step];
+    helped = true;
+    if (hints++ === 0) pose(say.thinkAbout(puzzle.themes.map((theme) => say.puzzleThemes[theme]).join(", ")));
+    else pose(say.hintIs(labelOf(pit)), [pit]);
+  }
+
+  async function sow(pit: number): Promise<void> {
+    const { pit: right, replies, refutations, values } = puzzle.steps[step], view = nextView();
+    let state = stateNow();
+    tell(pit === right ? say.right : say.watchWhy);
+    for (const move of [pit, ...pit === right ? replies : refutations[pit]]) {
+      await stage.board.animate(state, state.play(move));
+      if (view.aborted) return;
+      state = state.after(move);
+    }
+    if (pit !== right) {
+      helped = true;
+      const line = refutations[pit].map(labelOf).join(" ");
+      return tell(
+        say.refuted(labelOf(pit), signed(values[pit]), line),
+        button(say.tryAgain, () => pose(say.findIt), { class: "primary" }),
+      );
+    }
+    if (step + 1 < puzzle.steps.length) {
+      step++;
+      return pose(say.rightGoOn);
+    }
+    progress.save({ solved: { [puzzle.id]: helped ? "helped" : "alone", ...progress.value.solved } });
+    tell(
+      say.solved(signed(values[pit])),
+      h("a", { class: "button", href: `#${studyRoute(parsePosition(puzzle.position), [])}` }, say.screens.study),
+    );
+  }
+
+  if (signal.aborted) return;
+  root.append(stage.element, card);
+  open();
+};

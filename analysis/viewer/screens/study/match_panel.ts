@@ -1,0 +1,51 @@
+import { signed } from "../../../figures.ts";
+import { fitRatings } from "../../../ratings/fit.ts";
+import { pairedMatch } from "../../../ratings/match.ts";
+import { ResultTable } from "../../../ratings/result_table.ts";
+import { type Child, h, table } from "../../dom.ts";
+import { words } from "../../words/words.ts";
+import { desk } from "./desk.ts";
+
+function intervalBar(low: number, high: number, least: number, most: number): HTMLElement {
+  const bar = h("span");
+  bar.style.marginLeft = `${100 * (low - least) / (most - least)}%`;
+  bar.style.width = `${100 * (high - low) / (most - least)}%`;
+  return h("span", { class: "interval", "aria-hidden": "true" }, bar);
+}
+
+export function matchPanel(): Child {
+  const say = words(),
+    match = pairedMatch(desk.games),
+    figure = (value: number | null, digits = 0): string => value === null ? "…" : signed(value, digits);
+  if (match) {
+    const { names, wins, draws, losses, pairs, elo, eloLow, eloHigh, los, margin } = match;
+    return [
+      h("h2", {}, h("bdi", {}, names[0]), " – ", h("bdi", {}, names[1])),
+      table(["", names[0]], [
+        [say.winsDrawsLosses, `${wins} / ${draws} / ${losses}`],
+        [say.pairs, pairs.join(" / ")],
+        ["Elo", h("b", {}, elo === null ? "–" : signed(elo, 1))],
+        [say.interval, say.range(figure(eloLow, 1), figure(eloHigh, 1))],
+        [say.superiority, los === null ? "–" : Math.min(Math.max(100 * los, 0.1), 99.9).toFixed(1)],
+        [say.meanMargin, margin === null ? "–" : signed(margin, 2)],
+      ]),
+    ];
+  }
+  const results = new ResultTable();
+  for (const game of desk.games) results.addGame(game);
+  const { players } = fitRatings(results),
+    ends = players.flatMap(({ elo, eloError }) => [elo - eloError!, elo + eloError!]);
+  if (players.length === 0) return h("p", {}, say.noMatch);
+  return [
+    table(
+      [say.name, "Elo", say.interval, say.games],
+      players.map(({ name, elo, eloError, games, unbounded, group }) => [
+        h("bdi", {}, name, unbounded && " *", players.at(-1)!.group > 1 && ` (${group})`),
+        `${signed(elo)} ± ${Math.ceil(eloError!)}`,
+        intervalBar(elo - eloError!, elo + eloError!, Math.min(...ends), Math.max(...ends)),
+        games,
+      ]),
+    ),
+    h("p", { class: "faint" }, say.ratingsHelp),
+  ];
+}

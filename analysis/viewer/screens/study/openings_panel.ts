@@ -1,0 +1,74 @@
+import { Book } from "../../../../engine/book.ts";
+import type { Game } from "../../../../engine/notation/game.ts";
+import { GameState } from "../../../../engine/rules/game_state.ts";
+import { labelOf } from "../../../../engine/rules/sowing.ts";
+import { valueText } from "../../../figures.ts";
+import { exploreOpening, type OpeningMove } from "../../../openings/explorer.ts";
+import { OpeningStatistics } from "../../../openings/statistics.ts";
+import { textAsset } from "../../assets.ts";
+import { button, type Child, h, select, table } from "../../dom.ts";
+import { words } from "../../words/words.ts";
+import { desk, type Study } from "./desk.ts";
+
+const DEPTH = 12;
+const ownStatistics = new WeakMap<Game[], OpeningStatistics>();
+let shipped: { book: Book; statistics: OpeningStatistics } | undefined, source: "engine" | "own" = "engine";
+
+function statisticsOf(games: Game[]): OpeningStatistics {
+  const fromStart = (game: Game): boolean =>
+    game.start.rules === "mangala" && `${game.start}` === `${GameState.start()}`;
+  if (!ownStatistics.has(games)) {
+    ownStatistics.set(
+      games,
+      games.filter(fromStart).reduce((all, game) => all.add(game), new OpeningStatistics("mangala", DEPTH)),
+    );
+  }
+  return ownStatistics.get(games)!;
+}
+
+function resultsBar({ wins = 0, draws = 0, losses = 0 }: OpeningMove): Child {
+  const parts = [wins, draws, losses].map((games) => {
+    const part = h("span");
+    part.style.flexGrow = `${games}`;
+    return part;
+  });
+  return wins + draws + losses > 0 &&
+    h("span", {
+      class: "results",
+      role: "img",
+      "aria-label": `${wins} / ${draws} / ${losses}`,
+      title: `${wins} / ${draws} / ${losses}`,
+    }, parts);
+}
+
+export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
+  const say = words(), { state } = desk, percent = (share?: number | null): number => Math.round(100 * share!);
+  if (state.rules !== "mangala") return h("p", {}, say.noBook);
+  shipped ??= {
+    book: Book.parse(await textAsset("mangala.book")),
+    statistics: OpeningStatistics.parse(await textAsset("mangala-statistics.json")),
+  };
+  const view = exploreOpening(state, {
+    book: shipped.book,
+    statistics: source === "own" ? statisticsOf(desk.games) : shipped.statistics,
+  });
+  return [
+    table(
+      [say.pit, say.value, say.games, say.winsDrawsLosses, say.score],
+      view.moves.map((move) => [
+        button(labelOf(move.pit), () => sow(move.pit), { "aria-label": `${say.pit} ${labelOf(move.pit)}` }),
+        move.value === null
+          ? "–"
+          : h("span", { class: `note ${move.exact ? "proven" : "estimated"}` }, valueText(move.value, move.exact)),
+        move.games,
+        resultsBar(move),
+        move.score === null ? "–" : [
+          percent(move.score),
+          h("small", { class: "faint" }, ` ${percent(move.scoreLow)}–${percent(move.scoreHigh)}`),
+        ],
+      ]),
+    ),
+    h("p", { class: "faint" }, say.openingsHelp(view.games ?? 0)),
+    select(say.statisticsFrom, say.sources, source, (choice) => (source = choice, refresh())),
+  ];
+}

@@ -1,0 +1,77 @@
+import type { Game } from "../../../../engine/notation/game.ts";
+import { labelOf } from "../../../../engine/rules/sowing.ts";
+import { drawValueGraph } from "../../../charts/value_graph.ts";
+import { lossText } from "../../../figures.ts";
+import { PlayerTally } from "../../../review/players.ts";
+import { isError, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
+import { button, type Child, h, row, table } from "../../dom.ts";
+import { judge } from "../../engine/client.ts";
+import { language, words } from "../../words/words.ts";
+import { desk, type Study } from "./desk.ts";
+
+/** A review goes on while the person steps through the game, and ends only when another is wanted. */
+let running:
+  | { game: Game; controller: AbortController; progress: HTMLProgressElement; done: Promise<void> }
+  | undefined;
+
+function startReview(game: Game): NonNullable<typeof running> {
+  running?.controller.abort();
+  const controller = new AbortController(),
+    progress = h("progress", { max: game.moves.length, value: 0, "aria-label": words().reviewing });
+  const done = judge(game, controller.signal, (judged) => progress.value = judged).then((judgements) => {
+    if (desk.game === game) desk.review = reviewOf(game, judgements);
+    running = undefined;
+  });
+  return running = { game, controller, progress, done };
+}
+
+function errorItem({ game, moves, turningPoint }: Review, ply: number, { refresh, sow }: Study): HTMLElement {
+  const say = words(), move = moves[ply], { resultChange: change } = move;
+  const visit = (): void => (desk.goTo(game.moves, ply), refresh());
+  const title = [
+    say.classes[move.class],
+    change && say.change(change.from, change.to),
+    ply === turningPoint && say.turningPoint,
+  ];
+  return h(
+    "li",
+    { "aria-current": desk.ply === ply && !desk.branched && "true" },
+    h(
+      "p",
+      {},
+      h("span", { class: `disc p${move.player}` }, move.player),
+      ` ${say.move} ${ply + 1}: `,
+      h("b", { class: move.class }, title.filter(Boolean).join(", ")),
+    ),
+    h("p", {}, say.lost(labelOf(move.pit), lossText(move), labelOf(move.best))),
+    row(button(say.showPosition, visit), button(say.tryBetter, () => (visit(), sow(move.best)))),
+  );
+}
+
+export function reviewPanel(study: Study): Child {
+  const say = words();
+  // Moves played on an empty board become the game.
+  if (desk.game.moves.length === 0 && desk.line.length > 0) desk.open(desk.record, desk.ply);
+  const { game, review } = desk;
+  if (game.moves.length === 0) return h("p", {}, say.nothingToReview);
+  if (!review) {
+    const { progress, done } = running?.game === game ? running : startReview(game);
+    done.then(() => study.signal.aborted || study.refresh());
+    return [h("p", {}, say.reviewing), progress];
+  }
+  const sides = ([1, 2] as const).map((side) => new PlayerTally("").add(review, side).summary());
+  const errors = review.moves.flatMap((move, ply) => isError(move) ? [errorItem(review, ply, study)] : []);
+  return [
+    h(
+      "div",
+      { class: "chart" },
+      drawValueGraph(document, review, { language: language(), width: 400, title: say.graphTitle }),
+    ),
+    table(["", say.player(1), say.player(2)], [
+      [say.accuracy, ...sides.map(({ accuracy }) => h("b", {}, accuracy?.toFixed(1) ?? "–"))],
+      ...MOVE_CLASSES.map((kind) => [say.classes[kind], ...sides.map(({ classes }) => classes[kind])]),
+    ]),
+    h("p", { class: "faint" }, say.provenMoves(review.moves.filter(({ exact }) => exact).length, review.moves.length)),
+    h("ul", { class: "errors" }, errors),
+  ];
+}

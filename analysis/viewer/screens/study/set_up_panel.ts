@@ -1,0 +1,52 @@
+import { InputError } from "../../../../engine/errors.ts";
+import { parsePosition } from "../../../../engine/notation/position.ts";
+import { GameState } from "../../../../engine/rules/game_state.ts";
+import { labelOf, MAX_STONES, ownerOf, type Side } from "../../../../engine/rules/sowing.ts";
+import { button, type Child, h, row, select } from "../../dom.ts";
+import { words } from "../../words/words.ts";
+import { blankGame, desk, type Study } from "./desk.ts";
+
+/** As they lie on the board: P2's treasury and pits, then P1's pits and treasury. */
+const LAYOUT = [13, 12, 11, 10, 9, 8, 7, 0, 1, 2, 3, 4, 5, 6];
+
+export function setUpPanel({ refresh }: Study): Child {
+  const say = words(), { state } = desk, problem = h("p", { role: "alert", class: "problem" });
+  let mover: Side = state.player;
+  const counts = state.pits.map((stones, slot) => {
+    const label = slot % 7 === 6
+      ? say.treasuryLabel(ownerOf(slot), stones)
+      : say.pitLabel(ownerOf(slot), labelOf(slot), stones);
+    return h("input", { type: "number", min: 0, max: MAX_STONES, value: stones, "aria-label": label.split(":")[0] });
+  });
+  const text = h("input", { type: "text", value: `${state}`, "aria-label": say.positionText, spellcheck: "false" });
+  const use = (make: () => GameState) => (): void => {
+    try {
+      desk.open(blankGame(make()));
+      desk.panel = "moves";
+      refresh();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problem.textContent = error.message;
+    }
+  };
+  return [
+    h("div", { class: "set-up" }, LAYOUT.map((slot) => counts[slot])),
+    select(
+      say.mover,
+      { 1: say.player(1), 2: say.player(2) } as Record<string, string>,
+      `${mover}`,
+      (side) => mover = Number(side) as Side,
+    ),
+    row(
+      button(
+        say.usePosition,
+        use(() => GameState.from(counts.map((input) => Number(input.value)), mover, state.rules)),
+        { class: "primary" },
+      ),
+      button(say.startPosition, use(() => GameState.start())),
+    ),
+    h("label", { class: "field" }, say.positionText, text),
+    row(button(say.useText, use(() => parsePosition(text.value, state.rules)))),
+    problem,
+  ];
+}

@@ -1,0 +1,146 @@
+// Study: a game or position on the board, with live values, beside one of several panels.
+import { playerName, replay } from "../../../../engine/notation/game.ts";
+import { parsePosition } from "../../../../engine/notation/position.ts";
+import { parseRules } from "../../../../engine/rules/rule_sets.ts";
+import { button, type Child, fill, h, onKeys, row, type Screen } from "../../dom.ts";
+import { bookArrival, latestOnly, watchValues } from "../../engine/client.ts";
+import { moveList } from "../../parts/move_list.ts";
+import { copyText, linkTo, mpgnButtons, studyRoute } from "../../parts/share.ts";
+import { Stage } from "../../parts/stage.ts";
+import { toast } from "../../parts/toast.ts";
+import { words } from "../../words/words.ts";
+import { blankGame, desk, type PanelName, type Study } from "./desk.ts";
+import { acceptGames, gamesPanel } from "./games_panel.ts";
+import { openingsPanel } from "./openings_panel.ts";
+import { setUpPanel } from "./set_up_panel.ts";
+
+function movesPanel({ refresh }: Study): Child {
+  const say = words(), { game, line, ply } = desk, comment = ply <= desk.shared && game.comments[ply];
+  const onPick = (picked: number): void => (desk.ply = picked, refresh());
+  const backToGame = (): void => (desk.goTo(game.moves, desk.shared), refresh());
+  const classes = desk.review?.moves.filter((_, i) =>
+    desk.review!.game.moves.slice(0, i + 1).join() === line.slice(0, i + 1).join()
+  ).map((move) => move.class);
+  return [
+    line.length === 0
+      ? h("p", {}, say.studyHelp)
+      : moveList(replay({ start: game.start, moves: line }), { ply, classes, onPick }),
+    comment && h("blockquote", {}, comment),
+    desk.branched && row(h("span", { class: "faint" }, say.branch), button(say.backToGame, backToGame)),
+    row(
+      mpgnButtons(() => desk.record),
+      button(say.copyLink, () => copyText(linkTo(studyRoute(game.start, line.slice(0, ply))))),
+    ),
+  ];
+}
+
+/** The review and the match need the chart and matrix libraries, which load only when asked for. */
+const PANELS: Record<PanelName, (study: Study) => Child | Promise<Child>> = {
+  moves: movesPanel,
+  games: gamesPanel,
+  review: async (study) => (await import("./review_panel.ts")).reviewPanel(study),
+  openings: openingsPanel,
+  match: async () => (await import("./match_panel.ts")).matchPanel(),
+  setUp: setUpPanel,
+};
+
+function openLink(query: URLSearchParams): void {
+  try {
+    const start = parsePosition(query.get("position") ?? "start", parseRules(query.get("rules") ?? "mangala"));
+    const game = blankGame(start, query.get("moves")?.split(",").map(Number) ?? []);
+    desk.open(game, replay(game).length);
+  } catch (error) {
+    toast((error as Error).message);
+  }
+}
+
+export const study: Screen = (root, signal, query) => {
+  const say = words(), stage = new Stage(signal, sow), nextValues = latestOnly(signal), nextPanel = latestOnly(signal);
+  const tabs = h("div", { class: "tabs" }), panel = h("div", { class: "stack panel" }), controls = row();
+  const scrubber = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": say.move,
+    oninput: () => step(scrubber.valueAsNumber),
+  });
+
+  function step(ply: number): void {
+    desk.ply = Math.min(Math.max(ply, 0), desk.line.length);
+    refresh();
+  }
+
+  async function sow(pit: number): Promise<void> {
+    const before = desk.state, waiting = nextValues();
+    desk.sow(pit);
+    await stage.board.animate(before, before.play(pit));
+    if (!waiting.aborted) refresh();
+  }
+
+  function travel(action: "undo" | "redo"): void {
+    desk.travel(action);
+    refresh();
+  }
+
+  async function drawPanel(): Promise<void> {
+    const signal = nextPanel(), names = Object.keys(PANELS) as PanelName[];
+    fill(
+      tabs,
+      names.map((name) =>
+        button(say.panels[name], () => (desk.panel = name, refresh()), { "aria-pressed": `${name === desk.panel}` })
+      ),
+    );
+    const contents = await Promise.resolve(PANELS[desk.panel]({ signal, refresh, sow })).catch((error) =>
+      h("p", { role: "alert" }, error.message)
+    );
+    if (!signal.aborted) fill(panel, contents);
+  }
+
+  function evaluate(): void {
+    const { state } = desk;
+    stage.showEvaluation(state);
+    watchValues(state, nextValues(), (values) => {
+      stage.showEvaluation(state, values);
+      stage.board.showValues(values.moves);
+    });
+  }
+
+  function refresh(): void {
+    const { state, line, ply, game } = desk,
+      named = (side: 1 | 2): string => game.tags[`Player${side}`] ? playerName(game, side) : say.player(side);
+    const arrow = (text: string, label: string, to: number): HTMLElement =>
+      button(text, () => step(to), { "aria-label": label });
+    stage.board.show(state, { playable: true, lastPit: line[ply - 1] });
+    stage.showPlayers(state, [named(1), named(2)]);
+    Object.assign(scrubber, { max: line.length, value: ply });
+    fill(
+      controls,
+      arrow("«", say.first, 0),
+      arrow("‹", say.previous, ply - 1),
+      arrow("›", say.next, ply + 1),
+      arrow("»", say.last, line.length),
+      [
+        ...(["undo", "redo"] as const).map((action) =>
+          button(say[action], () => travel(action), { disabled: !desk.can(action) })
+        ),
+        button(say.flip, () => stage.board.turnTo(stage.board.near === 1 ? 2 : 1)),
+      ],
+    );
+    evaluate();
+    drawPanel();
+  }
+
+  if (query.size > 0) openLink(query);
+  stage.barShown = true;
+  root.append(h("div", {}, stage.element, scrubber, controls), h("aside", { class: "card" }, tabs, panel));
+  onKeys(signal, {
+    "arrowleft": () => step(desk.ply - 1),
+    "arrowright": () => step(desk.ply + 1),
+    "home": () => step(0),
+    "end": () => step(Infinity),
+    "ctrl+z": () => travel("undo"),
+    "ctrl+y": () => travel("redo"),
+  });
+  acceptGames(signal, refresh);
+  bookArrival.addEventListener("arrived", evaluate, { signal });
+  refresh();
+};

@@ -1,0 +1,92 @@
+// Builds the viewer: scripts bundled for the browser, beside the kernel and the data that they load.
+import { Buffer } from "node:buffer";
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { RULES_NAMES } from "../../engine/rules/rule_sets.ts";
+import { Failure } from "../failure.ts";
+import { bookPath, netPath, projectPath, readBytes, sha256, statisticsPath } from "../files/data.ts";
+
+/** File names and their contents. */
+export type Site = Map<string, Uint8Array>;
+
+export const SINGLE_FILE = "mangala.html";
+
+const viewer = (path: string): string => projectPath(`analysis/viewer/${path}`);
+const text = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+const bytesOf = (contents: string): Uint8Array => new TextEncoder().encode(contents);
+const named = (paths: string[]): Site => new Map(paths.map((path) => [basename(path), readBytes(path)]));
+
+export const siteDataPaths = (): string[] => [
+  projectPath("engine/kernel/kernel.wasm"),
+  ...RULES_NAMES.map(netPath),
+  bookPath("mangala"),
+  statisticsPath("mangala"),
+  projectPath("data/puzzles.json"),
+  projectPath("data/sample.mpgn"),
+];
+
+/** `deno bundle` follows neither Worker URLs nor data files, so each script is bundled by itself. */
+async function bundle(entry: string, flags: string[]): Promise<Site> {
+  const folder = Deno.makeTempDirSync({ prefix: "mangala-site-" });
+  try {
+    const args = [
+      "bundle",
+      "--quiet",
+      "--frozen",
+      "--config",
+      projectPath("deno.json"),
+      "--platform",
+      "browser",
+      "--minify",
+      ...flags,
+    ];
+    const command = new Deno.Command(Deno.execPath(), { args: [...args, "--outdir", folder, viewer(entry)] });
+    // Deno fetches its bundler on first use, and two processes that both do so can trip over each other once.
+    const first = await command.output(), { success, stderr } = first.success ? first : await command.output();
+    if (!success) throw new Failure(`cannot build the viewer: ${text(stderr).trim()}`);
+    return named(readdirSync(folder).sort().map((name) => join(folder, name)));
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
+}
+
+/** What the page fetches, or in the single file finds embedded. */
+async function assets(): Promise<Site> {
+  return new Map([...await bundle("engine/worker.ts", ["--format", "iife"]), ...named(siteDataPaths())]);
+}
+
+const styles = (): string =>
+  ["themes", "page", "parts", "board"].map((name) => text(readBytes(viewer(`styles/${name}.css`)))).join("");
+
+/** Files for any static host, under any subpath. */
+export async function buildSite(): Promise<Site> {
+  const site: Site = new Map([
+    ...named(["index.html", "icon.svg", "manifest.webmanifest"].map(viewer)),
+    ["style.css", bytesOf(styles())],
+    ...await bundle("main.ts", ["--code-splitting"]),
+    ...await assets(),
+  ]);
+  // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.
+  const release = {
+    id: sha256([...site.values()].map(sha256).join()).slice(0, 16),
+    files: [...site.keys()].map((name) => name.replace("index.html", "./")),
+  };
+  const [script] = (await bundle("service_worker.ts", ["--format", "iife"])).values();
+  return site.set("service_worker.js", bytesOf(`const RELEASE = ${JSON.stringify(release)};\n${text(script)}`));
+}
+
+/** One page that holds everything, and works when opened from disk. */
+export async function buildSingleFile(): Promise<string> {
+  const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64"),
+    [script] = (await bundle("main.ts", [])).values();
+  const embedded = [...await assets()].map(([name, bytes]) =>
+    `<script type="application/base64" id="asset ${name}">${base64(bytes)}</script>\n`
+  );
+  const code = text(script).replace(/<(?=\/script|!--)/gi, "\\x3c");
+  return text(readBytes(viewer("index.html")))
+    .replace(/ *<link rel="manifest".*\n/, "")
+    .replace("icon.svg", `data:image/svg+xml;base64,${base64(readBytes(viewer("icon.svg")))}`)
+    .replace(/<link rel="stylesheet".*/, () => `<style>${styles()}</style>`)
+    .replace(/<script type="module".*/, "")
+    .replace("</head>", () => `${embedded.join("")}<script type="module">${code}</script></head>`);
+}

@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { valueMoves } from "../../../analysis/move_values.ts";
+import { LESSONS } from "../../../analysis/viewer/lessons.ts";
+import { firstGame, mergePeer } from "../../../analysis/viewer/screens/friends/peer_game.ts";
+import { parsePosition } from "../../../engine/mod.ts";
+import { finish } from "../../../engine/search/budget.ts";
+import { freshMind } from "../../engine/minds.ts";
+import { readCases } from "../../helpers.ts";
+
+Deno.test("each lesson has 48 stones, and its move does what its text says", () => {
+  const done = LESSONS.map(({ position, pit }) => {
+    const state = parsePosition(position),
+      { path, extraTurn, capture, capturedPits, sweep, state: next } = state.play(pit);
+    assert.equal(state.pits.reduce((a, b) => a + b), 48);
+    return [path.length, extraTurn, capture, capturedPits, sweep && [sweep.stones, ...next.score]];
+  });
+  assert.deepEqual(done, [
+    [3, false, 0, [], null],
+    [3, true, 0, [], null],
+    [3, false, 6, [8], null],
+    [2, false, 8, [3, 9], null],
+    [1, false, 0, [], [8, 28, 20]],
+  ]);
+});
+
+Deno.test("a peer's view is taken only as far as the peer had the right", () => {
+  const own = { ...firstGame(1), moves: [4] }, from = (changes) => mergePeer(own, { ...firstGame(2), ...changes });
+  assert.deepEqual([from({ moves: [4, 11] }).moves, from({ moves: [] }).moves], [[4, 11], [4]]);
+  assert.deepEqual([from({ resigned: 1 }).resigned, from({ resigned: 2 }).resigned, from({ rematch: [1, 2] }).round], [
+    null,
+    2,
+    0,
+  ]);
+  for (
+    const changes of [{ moves: [4, 11, 5] }, { moves: [4, 3] }, { moves: [3] }, { moves: [4, "11"] }, { side: 1 }, {
+      round: 1,
+      side: 1,
+    }]
+  ) {
+    assert.throws(() => from(changes), JSON.stringify(changes));
+  }
+});
+
+Deno.test("live values start as estimates, and whatever they call proven is right", async () => {
+  const mind = await freshMind("mangala", 14, 8 << 20);
+  let estimates = 0;
+  for (const { position, value, moves } of readCases("positions.jsonl").filter(({ stones }) => stones === 28)) {
+    let last;
+    finish(valueMoves(mind, parsePosition(position), { slice: 8000 }, (values) => {
+      for (const [pit, worth] of Object.entries((last = values).moves)) {
+        assert(worth.exact ? worth.value === moves[pit] : ++estimates);
+      }
+    }));
+    assert.deepEqual([last.value, last.exact], [value, true]);
+  }
+  assert(estimates > 0);
+});

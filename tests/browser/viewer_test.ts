@@ -1,0 +1,230 @@
+import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
+import { cachedSite } from "../../pipelines/site/cached_site.ts";
+import { casePath, mangalaJson, readCases, ROOT, tempFolder } from "../helpers.ts";
+import { browserTest, counts, PLAIN_HOST, PLAYABLE, press, see, seeBoard, sowPit } from "./browser.ts";
+
+const START = GameState.start();
+const notes = (page) => page.locator(".board .note.proven:not(:empty)").allTextContents();
+const seeProofs = (page, count) => page.locator(".board .note.proven:not(:empty)").nth(count - 1).waitFor();
+
+async function download(page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download MPGN")]);
+  return parseGames(Deno.readTextFileSync(await file.path()))[0];
+}
+
+browserTest(
+  "study proves the first moves, branches, undoes, and loads nothing from elsewhere",
+  async ({ visit, server }) => {
+    const urls = [],
+      page = await visit("", { prepare: (page) => page.on("request", (request) => urls.push(request.url())) });
+    await seeProofs(page, 6);
+    assert.deepEqual(await notes(page), ["-8", "-8", "-8", "-2", "0", "-2"]);
+    assert(urls.every((url) => url.startsWith(server.url) || url.startsWith("data:")));
+
+    await page.goto(`${server.url}#study?moves=4,11,5`);
+    await seeBoard(page, START.after(4, 11, 5));
+    for (const key of ["ArrowLeft", "ArrowLeft", "1"]) await page.keyboard.press(key);
+    await see(page, "You have left the game's moves");
+    assert.deepEqual((await download(page)).moves, [4, 7]);
+    await press(page, "Undo");
+    await page.keyboard.press("End");
+    await seeBoard(page, START.after(4, 11, 5));
+    await press(page, "Openings");
+    await see(page, "Games that reached this position");
+    await press(page, "Set up");
+    await page.getByLabel("Position text").fill("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1");
+    await press(page, "Use this text");
+    await seeProofs(page, 5);
+    assert.deepEqual(await notes(page), ["-8", "+2", "+2", "-2", "-4"]);
+  },
+);
+
+Deno.test("the first screen needs under 300 KB compressed", async () => {
+  const site = await cachedSite(),
+    imports = (name) =>
+      [...new TextDecoder().decode(site.get(name)).matchAll(/(?:from|import)"\.\/([\w-]+\.js)"/g)].map((found) =>
+        found[1]
+      );
+  const needed = new Set(["main.js"]);
+  for (const name of needed) imports(name).forEach((other) => needed.add(other));
+  const bytes = [...needed, "index.html", "style.css", "worker.js", "kernel.wasm", "mangala.net"].reduce(
+    (sum, name) => sum + gzipSync(site.get(name)).length,
+    0,
+  );
+  assert(needed.size > 1 && bytes < 300_000, `${bytes}`);
+});
+
+browserTest("files open with the reader's own messages, names stay text, and a match is rated", async ({ visit }) => {
+  using folder = tempFolder();
+  const [{ elo }] = await mangalaJson("selfplay --games 30 --p1 easy --p2 greedy --out match", { cwd: folder.root }),
+    page = await visit();
+  await press(page, "Games");
+  await page.locator("[type=file]").first().setInputFiles(
+    ["names", "pass", "windows-1254"].map((name) => casePath(`mpgn/${name}.mpgn`)),
+  );
+  await see(page, "pass.mpgn: line 8, game 1: a pass is not a Mangala move");
+  await see(page, `=1+1 "A" <b>team</b>`);
+  await see(page, "Kırmızı Takım Ğ");
+  await page.locator("[webkitdirectory]").setInputFiles(folder.path("match"));
+  await see(page, "30 of 30 games");
+  await press(page, "Match");
+  await see(page, `+${elo.toFixed(1)}`);
+});
+
+browserTest("a pasted game is reviewed, and the better move can be tried", async ({ visit }) => {
+  const [{ moves }] = readCases("games.jsonl"), page = await visit();
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, formatGame({ tags: {}, start: START, moves, comments: {} }));
+  await page.locator(".move").last().waitFor();
+  await press(page, "Review");
+  await see(page, /\d\d of 41 moves are proven/);
+  await see(page, "Pit 4 lost 2 stones. Pit 5 was better.");
+  await press(page, "Try the better move");
+  await seeBoard(page, START.after(4));
+});
+
+browserTest("a whole game against the engine survives a reload, and ends in a review", async ({ visit }) => {
+  const page = await visit("#play"), turn = page.locator(`${PLAYABLE}, button:text("Review the game")`).first();
+  await press(page, "Hint");
+  await page.locator(".cue[data-slot='4']").waitFor();
+  for (let moves = 0; await turn.getAttribute("data-slot") !== null; moves++) {
+    await turn.click();
+    if (moves !== 2) continue;
+    await turn.waitFor();
+    const before = await counts(page);
+    await page.reload();
+    await press(page, "Undo");
+    assert.notDeepEqual(await counts(page), before);
+    await press(page, "Redo");
+    assert.deepEqual(await counts(page), before);
+  }
+  const game = await download(page);
+  assert.deepEqual([game.tags.Player2, START.after(...game.moves).gameOver, START.after(...game.moves).pits], [
+    "Easy",
+    true,
+    await counts(page),
+  ]);
+  await press(page, "Review the game");
+  await see(page, "Accuracy");
+});
+
+browserTest("two engines play each other to the end", async ({ visit }) => {
+  const page = await visit("#play");
+  await page.getByLabel("Player 1", { exact: true }).selectOption("medium");
+  await press(page, "New game");
+  await see(page, "Review the game");
+  assert.deepEqual((await download(page)).tags.Player1, "Medium");
+});
+
+browserTest("a clock that runs out while the page sleeps loses the game", async ({ visit }) => {
+  const page = await visit("#play", { prepare: (page) => page.clock.install() });
+  await page.getByLabel("Player 2", { exact: true }).selectOption("person");
+  await page.getByLabel("Clock").selectOption("bullet");
+  await press(page, "New game");
+  await sowPit(page, 4);
+  await page.clock.fastForward(61_000);
+  await see(page, "Player 1 wins on time");
+  const { tags } = await download(page);
+  assert.deepEqual([tags.Termination, tags.TimeControl], ["P2 lost on time", "60+1"]);
+});
+
+browserTest("the tutorial can be played on a phone, in Turkish, by keyboard, with its animation", async ({ visit }) => {
+  const page = await visit("#learn", {
+    locale: "tr-TR",
+    viewport: { width: 360, height: 700 },
+    settings: { speed: "double" },
+  });
+  await page.locator(".cue").waitFor();
+  await page.keyboard.press("1");
+  await see(page, "O değil.");
+  for (const [lesson, key] of ["2", "4", "6", "2", "6"].entries()) {
+    await page.keyboard.press(key);
+    await see(page, "Aferin.");
+    if (lesson === 4) await see(page, "28–20 kazandınız");
+    await page.keyboard.press("Enter");
+  }
+  await see(page, "Yeni oyun");
+  for (const screen of ["İncele", "Oyna", "Öğren", "Bulmaca", "Arkadaş"]) {
+    await page.getByRole("link", { name: screen, exact: true }).click();
+    await page.locator(".card").first().waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, screen);
+  }
+});
+
+browserTest("a puzzle refutes a wrong move, takes the right ones, and is remembered", async ({ visit }) => {
+  const [{ tempting, steps }] = JSON.parse(Deno.readTextFileSync(`${ROOT}data/puzzles.json`)).puzzles,
+    page = await visit("#puzzles");
+  await sowPit(page, tempting);
+  await seeBoard(page, parsePosition(steps[0].position).after(tempting, ...steps[0].refutations[tempting]));
+  await press(page, "Try again");
+  await press(page, "Hint");
+  await see(page, "Think about");
+  for (const { pit } of steps) await sowPit(page, pit);
+  await see(page, "Solved. With best play");
+  await page.reload();
+  await see(page, "Solved: 1 of");
+});
+
+browserTest("under a subpath of a static host it works offline, and picks up a new release", async ({ visit }) => {
+  const site = new Map(await cachedSite()),
+    types = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
+  const host = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
+    const name = new URL(url).pathname.replace("/club/mangala/", "") || "index.html";
+    return new Response(site.get(name), {
+      status: site.has(name) ? 200 : 404,
+      headers: { "Content-Type": types[name.split(".").pop()] ?? "" },
+    });
+  });
+  const page = await visit(`http://127.0.0.1:${host.addr.port}/club/mangala/`);
+  const edit = (name, from, to) =>
+    site.set(name, new TextEncoder().encode(new TextDecoder().decode(site.get(name)).replace(from, to)));
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  edit("index.html", "<head>", `<head><meta name="release" content="2">`);
+  edit("service_worker.js", `"id":"`, `"id":"new`);
+  await page.reload();
+  await page.evaluate(async () => void await (await navigator.serviceWorker.ready).update());
+  await press(page, "A new version is ready: reload").catch(() => {});
+  await page.locator("meta[name=release]").waitFor({ state: "attached" });
+  await host.shutdown();
+  await page.reload();
+  await seeProofs(page, 6);
+  await page.getByRole("link", { name: "Puzzles" }).click();
+  await see(page, "Exactly one move");
+});
+
+browserTest("the single file works from disk", async ({ visit }) => {
+  using folder = tempFolder();
+  await mangalaJson(["site", "--out", folder.root]);
+  const page = await visit(
+    pathToFileURL(Deno.realPathSync(folder.write("alone/m.html", folder.read("mangala.html")))).href,
+  );
+  await seeProofs(page, 6);
+  await press(page, "Games");
+  await press(page, "Sample engine games");
+  await see(page, "24 of 24 games");
+  await press(page, "Review");
+  await see(page, "moves are proven");
+});
+
+browserTest(
+  "on plain HTTP, with no clipboard API or service worker, it still evaluates and copies",
+  async ({ visit, server }) => {
+    const page = await visit(`http://${PLAIN_HOST}:${server.port}/#study?moves=4`);
+    assert.deepEqual(await page.evaluate(() => [typeof navigator.clipboard, typeof navigator.serviceWorker]), [
+      "undefined",
+      "undefined",
+    ]);
+    await seeProofs(page, 6);
+    await press(page, "Copy MPGN");
+    await see(page, "Copied");
+    await press(page, "Games");
+    await page.getByLabel("Paste MPGN here").press("ControlOrMeta+v");
+    assert.deepEqual(parseGames(await page.getByLabel("Paste MPGN here").inputValue())[0].moves, [4]);
+  },
+);

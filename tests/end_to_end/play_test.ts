@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { parseGames } from "../../engine/mod.ts";
+import { assertRefused, background, jsonLines, mangala, tempFolder, until } from "../helpers.ts";
+
+Deno.test("the terminal game asks again, hints, undoes, saves, and ends cleanly with its input", async () => {
+  using folder = tempFolder();
+  const input = ["9", "1", "medium", "1", "x", "7", "u", "h", "5", "u", "4", "s my game.mpgn", "s my game.mpgn"].join(
+    "\r\n",
+  );
+  const { code, stdout, stderr } = await mangala("play --table 10 --seed 1", { cwd: folder.root, input });
+  assert.deepEqual([code, stderr, stdout.includes("\x1b")], [0, "", false]);
+  assert.match(
+    stdout,
+    /no move of yours[^]*Hint: pit 5, worth 0 \(proven\)[^]*P2 \(medium\) sowed[^]*P1 sowed pit 4; moves again[^]*exists already/,
+  );
+  assert.deepEqual(parseGames(folder.read("my game.mpgn")).map(({ moves, tags }) => [moves, tags.Player2]), [[
+    [3],
+    "medium",
+  ]]);
+});
+
+Deno.test("two engines show their analysis, and the game ends in a review", async () => {
+  const { stdout } = await mangala("play --p1 expert:nodes=2000 --p2 easy --table 16 --seed 1");
+  assert.match(
+    stdout,
+    /chooses pit 5, worth 0 \(proven\); line 5[^]*P1 \(expert:nodes=2000\) wins, \d+-\d+[^]*Review: .* moves proven[^]*Turning point/,
+  );
+});
+
+Deno.test("two people can play from a position, and an empty pit is refused", async () => {
+  const { stdout } = await mangala("play --p1 person --table 6 --position 0,0,0,0,0,1/20/2,0,0,0,0,1/24/1", {
+    input: "1\n6\n",
+  });
+  assert.match(stdout, /pit 1 is empty: choose 6[^]*P1 takes the last 3[^]*A draw, 24-24/);
+});
+
+Deno.test("serve listens on loopback, says when --app has no browser, and refuses a port in use", async () => {
+  using empty = tempFolder();
+  await using server = background("serve --port 0 --app --json", {
+    env: { PATH: empty.root, PROGRAMFILES: empty.root },
+  });
+  await until(() => server.stdout.text.endsWith("\n"), "the address");
+  const [{ url, share }] = jsonLines(server.stdout.text);
+  assert.deepEqual([new URL(url).hostname, share], ["127.0.0.1", []]);
+  assert.match(await (await fetch(url)).text(), /<title>Mangala/);
+  if (Deno.build.os === "linux") await until(() => server.stderr.text.includes("--app needs Chrome"), "the note");
+  await assertRefused(`serve --no-browser --port ${new URL(url).port}`, /cannot listen on 127.0.0.1 port/);
+});
+
+Deno.test("every command has help with an example", async () => {
+  const names = [...(await mangala("")).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm)].map((found) => found[1]);
+  assert(names.length >= 21);
+  for (const name of names) {
+    assert.match((await mangala([name, "--help"])).stdout, new RegExp(`Examples?:\\n  mangala ${name}`));
+  }
+});
