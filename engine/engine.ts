@@ -23,7 +23,7 @@ export class Engine {
   readonly #mind: Mind;
   readonly #onClose?: () => void;
 
-  /** Not for direct use: call `openEngine` or `createEngine`. */
+  /** Not for direct use: call `openEngine`. */
   constructor(mind: Mind, onClose?: () => void) {
     this.#mind = mind;
     this.#onClose = onClose;

@@ -83,22 +83,21 @@ export function tempFolder() {
   };
 }
 
-export const MANGALA = [
-  Deno.execPath(),
-  "run",
-  "-q",
-  "-A",
-  "--config",
-  `${ROOT}deno.json`,
-  `${ROOT}pipelines/cli/main.ts`,
-];
+const { tasks } = JSON.parse(Deno.readTextFileSync(`${ROOT}deno.json`));
+
+/** Starts the command with only the permissions that its task has. */
+export function commandLine(name) {
+  const permissions = /-P=\w+/.exec(tasks[name?.replace(/^--(mui|uci)$/, "mui")] ?? tasks.solve)[0];
+  return [Deno.execPath(), "run", "-q", permissions, "--config", `${ROOT}deno.json`, `${ROOT}pipelines/cli/main.ts`];
+}
 
 const words = (args) => typeof args === "string" ? args.split(" ").filter(Boolean) : args;
 
 /** Starts the command. A string of arguments is split at spaces. */
 export function spawn(args, { cwd, env } = {}) {
-  const options = { args: [...MANGALA.slice(1), ...words(args)], cwd, env: { INIT_CWD: "", ...env } };
-  return new Deno.Command(MANGALA[0], { ...options, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
+  const [program, ...start] = commandLine(words(args)[0]);
+  const options = { args: [...start, ...words(args)], cwd, env: { INIT_CWD: "", ...env } };
+  return new Deno.Command(program, { ...options, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
 }
 
 export async function outcome(child, input = "") {

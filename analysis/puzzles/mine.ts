@@ -66,12 +66,19 @@ function temptingMove(mind: Mind, state: GameState, right: number): number | und
   return lure(richest) >= Math.max(lure(right), 2) ? richest : shallow === right ? undefined : shallow;
 }
 
-function themesOf(state: GameState, steps: PuzzleStep[], tempting: number): Theme[] {
+/** `sequel` is best play after the last step. */
+function themesOf(state: GameState, steps: PuzzleStep[], sequel: number[], tempting: number): Theme[] {
   const moves = steps.map(({ position, pit }) => parsePosition(position, state.rules).play(pit)), [first] = moves;
+  const solution = replay({
+    start: state,
+    moves: [...steps.flatMap(({ pit, replies }) => [pit, ...replies]), ...sequel],
+  });
   const punishment = replay({ start: state.after(tempting), moves: steps[0].refutations[tempting].slice(0, 3) });
   const isRobbery = ({ player, capture }: Move): boolean => player !== state.player && capture >= 4;
   const applies: Record<Theme, boolean> = {
-    "extra-turn-chain": first.extraTurn && moves[1]?.extraTurn,
+    "extra-turn-chain": solution.some(({ extraTurn, player }, i) =>
+      extraTurn && player === state.player && solution[i + 1]?.extraTurn
+    ),
     "even-capture": moves.some(({ capturedPits, capture }) => capturedPits.length === 1 && capture > 1),
     "empty-pit-capture": moves.some(({ capturedPits }) => capturedPits.length === 2),
     "sweep-race": state.stonesInPlay <= SWEEP_RACE_STONES || moves.some(({ gameOver }) => gameOver),
@@ -94,7 +101,10 @@ function puzzleAt(mind: Mind, state: GameState): Puzzle | undefined {
     : undefined;
   const tempting = first && temptingMove(mind, state, first.pit);
   if (!first || tempting === undefined) return undefined;
-  const steps = stepsFrom(mind, state, first, MOST_STEPS), themes = themesOf(state, steps, tempting);
+  const steps = stepsFrom(mind, state, first, MOST_STEPS),
+    last = steps.at(-1)!,
+    end = parsePosition(last.position, state.rules);
+  const themes = themesOf(state, steps, bestLine(mind, end, end.after(last.pit), last.values[last.pit], 1), tempting);
   const difficulty = difficultyOf(mind, state, steps), goal = first.values[first.pit] > 0 ? "win" : "draw";
   if (!difficulty || themes.length === 0) return undefined;
   return {

@@ -186,6 +186,17 @@ export const BENCHMARKS: Record<string, (programs: Programs) => Promise<Measurem
     };
   },
 
+  async kalah(programs) {
+    const published = { "kalah": [6, 2, 8], "kalah-empty-capture": [10, 2, 10] };
+    for (const [rules, values] of Object.entries(published)) {
+      const { lines } = await programs.ours(`solve --file - --rules ${rules}`, {
+        input: [2, 3, 4].map((stones) => GameState.start("kalah", stones)).join("\n"),
+      });
+      expectSame(rules, lines.map(({ value, exact }) => exact && value), values);
+    }
+    return { text: "Kalah with 2, 3 and 4 stones a pit has its published values, in both variants" };
+  },
+
   async expert(programs) {
     const { cases, input } = positionCases(29), player = "expert:time=100,book=off";
     const { lines } = await programs.ours(`analyze --file - --threads 1 --player ${player}`, { input });

@@ -1,11 +1,13 @@
 // Chooses the arena's openings: distinct positions, all equally deep, whose value is near level.
-import { positionKey } from "../../engine/book.ts";
+// Those that the book proves come first, and a search estimates any more that are needed.
+import { type BookValue, positionKey } from "../../engine/book.ts";
 import { Random } from "../../engine/random.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../engine/search/players.ts";
 import type { Choice } from "../../engine/search/thinking.ts";
 import { MOST_IMBALANCE, type OpeningList } from "../arena/openings.ts";
+import { readBook } from "../files/data.ts";
 import type { AnalysisJob } from "../jobs/analysis_job.ts";
 import { Batch, type RunOptions } from "../jobs/run.ts";
 
@@ -31,21 +33,28 @@ export async function deriveOpenings(
   { rules, sowings, count, seed }: { rules: RulesName; sowings: number; count: number; seed: number },
   options: RunOptions,
 ): Promise<OpeningList> {
-  const lines = new Random(seed).shuffled(linesOf(rules, sowings)).map((moves) => moves.join(" "));
+  const book = readBook(rules),
+    start = GameState.start(rules),
+    openings: OpeningList["openings"] = [],
+    unproven: string[] = [];
+  const keepIfLevel = (moves: string, { value, exact }: BookValue): void =>
+    void (Math.abs(value) <= MOST_IMBALANCE && openings.push({ moves, value: Math.round(10 * value) / 10, exact }));
+  for (const moves of new Random(seed).shuffled(linesOf(rules, sowings))) {
+    const value = book?.provenValue(start.after(...moves));
+    if (value === undefined) unproven.push(moves.join(" "));
+    else keepIfLevel(moves.join(" "), { value, exact: true });
+  }
+
   function* jobs(): Generator<AnalysisJob> {
-    for (let first = 0; first < lines.length; first += POSITIONS_PER_JOB) {
-      yield { kind: "analysis", positions: lines.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
+    for (let first = 0; first < unproven.length && openings.length < count; first += POSITIONS_PER_JOB) {
+      yield { kind: "analysis", positions: unproven.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
     }
   }
   await using batch = new Batch({ rules, table: 0, hash: 1 }, options);
-  using progress = batch.progress("Choosing", count, "openings");
-  const openings: OpeningList["openings"] = [];
+  using progress = batch.progress("Estimating", unproven.length, "positions");
   for await (const { job, result } of batch.results<AnalysisJob, Choice[]>(jobs())) {
-    const level = result.flatMap(({ value, exact }, i) =>
-      Math.abs(value) <= MOST_IMBALANCE ? [{ moves: job.positions[i], value: Math.round(10 * value) / 10, exact }] : []
-    );
-    progress.advance(level.length);
-    if (openings.push(...level) >= count) break;
+    result.forEach((choice, i) => keepIfLevel(job.positions[i], choice));
+    progress.advance(result.length);
   }
   return { rules, openings: openings.slice(0, count) };
 }

@@ -44,3 +44,10 @@ export function engineFingerprint(rules: RulesName): { kernel: string; net: stri
   const of = (path: string): string => statOrNull(path) ? sha256(readBytes(path)).slice(0, 16) : "none";
   return { kernel: of(projectPath("engine/kernel/kernel.wasm")), net: of(netPath(rules)), book: of(bookPath(rules)) };
 }
+
+/** The installed package has no tests or notebooks, and nothing may be written into it. */
+export function requireCheckout(command: string): void {
+  if (!statOrNull(projectPath("tests"))) {
+    throw new InputError(`${command} works only in a clone of the project: run \`deno task ${command}\` there`);
+  }
+}

@@ -73,7 +73,7 @@ export async function reviewGames(
     onReview(review, ++number, source);
     roster.add(review);
     annotated.write(formatGame(annotate(review)));
-    for (const row of moveRows(review, number)) if (sides.includes(row.player)) moves.add(row);
+    for (const row of moveRows(review, number)) if (sides.includes(row.side)) moves.add(row);
     games.add(gameRow(review, number, source));
     (await opening).add(review);
     progress.advance(1, fresh);

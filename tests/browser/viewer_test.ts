@@ -187,9 +187,8 @@ browserTest("under a subpath of a static host it works offline, and picks up a n
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   edit("index.html", "<head>", `<head><meta name="release" content="2">`);
   edit("service_worker.js", `"id":"`, `"id":"new`);
-  await page.reload();
   await page.evaluate(async () => void await (await navigator.serviceWorker.ready).update());
-  await press(page, "A new version is ready: reload").catch(() => {});
+  await press(page, "A new version is ready: reload");
   await page.locator("meta[name=release]").waitFor({ state: "attached" });
   await host.shutdown();
   await page.reload();

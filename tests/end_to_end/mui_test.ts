@@ -4,7 +4,7 @@ import { parseGames, winnerOf } from "../../engine/mod.ts";
 import {
   assertRefused,
   background,
-  MANGALA,
+  commandLine,
   mangala,
   mangalaJson,
   mockCommand,
@@ -118,7 +118,7 @@ Deno.test("the arena drives an engine that knows only MUI 1.0, on a clock too, a
 
 Deno.test("an engine that knows more gets its options, rules and clocks", async () => {
   using folder = tempFolder();
-  const engine = `name=us,cmd=${quoted([...MANGALA, "mui", "--table", "8"])},option.Level=easy`;
+  const engine = `name=us,cmd=${quoted([...commandLine("mui"), "mui", "--table", "8"])},option.Level=easy`;
   const args = [
     "selfplay",
     "--engine",
@@ -186,7 +186,7 @@ Deno.test("an engine that cannot start, or cannot play the rules, fails the run 
 });
 
 Deno.test("mui --check passes us, and tells an author what departs from the rules", async () => {
-  const own = await mangalaJson(["mui", "--check", quoted([...MANGALA, "mui", "--table", "8"])]);
+  const own = await mangalaJson(["mui", "--check", quoted([...commandLine("mui"), "mui", "--table", "8"])]);
   assert.deepEqual(own.filter(({ problem }) => problem), []);
   const { code, stdout } = await mangala(["mui", "--check", quoted(mockCommand("kalah"))]);
   assert.match(

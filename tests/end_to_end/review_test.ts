@@ -129,12 +129,7 @@ Deno.test("accuracy rises from random through easy and medium to perfect", async
   const options = { cwd: folder.root };
   await mangalaJson("selfplay --games 12 --p1 random --p2 easy --out games/a", options);
   await mangalaJson("selfplay --games 12 --p1 medium --p2 perfect --out games/b", options);
-  // The first six sowings are the opening's, and no player's own.
-  const own = ["a", "b"].flatMap((run) => parseGames(folder.read(`games/${run}/games.mpgn`)))
-    .map(({ tags, start, moves }) =>
-      formatGame({ tags, start: start.after(...moves.slice(0, 6)), moves: moves.slice(6), comments: {} })
-    );
-  await mangalaJson("review - --exact --out review", { ...options, input: own.join("") });
+  await mangalaJson("review games --skip 6 --exact --out review", options);
   const players = parse(folder.read("review/players.csv"), { columns: true });
   assert.deepEqual(players.map(({ name }) => name), ["perfect", "medium", "easy", "random"]);
   assert(players[0].accuracy === "100" && Number(players[3].accuracy) < 65);

@@ -4,8 +4,8 @@ import { positionKey } from "../../engine/book.ts";
 import { parsePosition } from "../../engine/mod.ts";
 import {
   assertRefused,
+  commandLine,
   linesIn,
-  MANGALA,
   mangala,
   mangalaJson,
   outcome,
@@ -75,7 +75,7 @@ Deno.test("a full disk ends in one line, and the run resumes once there is room"
     "-c",
     `trap '' XFSZ; ulimit -f 16; exec "$@"`,
     "sh",
-    ...MANGALA.toSpliced(2, 0, "--no-code-cache"),
+    ...commandLine("selfplay").toSpliced(2, 0, "--no-code-cache"),
     ...match.split(" "),
   ];
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" };
@@ -98,7 +98,9 @@ Deno.test("an SPRT stops when it decides, and a perfect score prints a bound", a
 
 Deno.test("repeated games get a warning", async () => {
   using folder = tempFolder();
-  const { stderr } = await mangala("selfplay --p1 medium:depth=8 --p2 medium:depth=8 --games 40", { cwd: folder.root });
+  const { stderr } = await mangala("selfplay --p1 hard:depth=3 --p2 hard:depth=3 --table 0 --games 40", {
+    cwd: folder.root,
+  });
   assert.match(stderr, /only \d+ of 40 games are distinct/);
 });
 

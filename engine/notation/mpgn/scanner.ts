@@ -64,7 +64,8 @@ export function usualResult(text: string): string | undefined {
 
 /** Between games, a line is a heading or a note unless it looks like moves. */
 function looksLikeMoves(text: string): boolean {
-  const line = text.split("{")[0].trim(), words = line.split(/[\s,;|*-]+/).filter(Boolean);
+  const line = text.split("{")[0].replace(/½|1\/2|0[.,]5\b/g, "1").trim(),
+    words = line.split(/[\s,;|*–—-]+/).filter(Boolean);
   if (/\bp[12]\s+pit\b|^(\d+[.)]\s*)?(p[12]\W+|pit\s*)\d|^(\d\d?[\s,;|]+){3}/i.test(line)) return true;
   const pits = words.filter((word) => /^\d\d?[.)]?$/.test(word)).length;
   return pits >= Math.min(Math.max(4, words.length / 2), words.length) && /\d/.test(line);

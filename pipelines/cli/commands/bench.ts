@@ -2,6 +2,7 @@ import { Option } from "commander";
 import { InputError, oneOf, quote } from "../../../engine/errors.ts";
 import { BENCHMARKS } from "../../bench/benchmarks.ts";
 import { Programs } from "../../bench/programs.ts";
+import { requireCheckout } from "../../files/data.ts";
 import { duration } from "../../terminal/format.ts";
 import { print, printJson, showStatus } from "../../terminal/output.ts";
 import { defineCommand } from "../options.ts";
@@ -9,6 +10,7 @@ import { defineCommand } from "../options.ts";
 const NAMES = Object.keys(BENCHMARKS);
 
 async function run(names: string[], flags: { baseline?: boolean; json?: boolean }): Promise<void> {
+  requireCheckout("bench");
   const unknown = names.find((name) => !NAMES.includes(name));
   if (unknown) throw new InputError(`unknown benchmark ${quote(unknown)}: choose ${oneOf(NAMES)}`);
   using programs = new Programs();

@@ -5,7 +5,7 @@ import { InputError, oneOf, quote } from "../../../engine/errors.ts";
 import { disprovenEntries, inconsistentEntries } from "../../data/book_check.ts";
 import { type DataFile, DataFolder } from "../../data/manifest.ts";
 import { Failure } from "../../failure.ts";
-import { readStored, sha256 } from "../../files/data.ts";
+import { readStored, requireCheckout, sha256 } from "../../files/data.ts";
 import { count } from "../../terminal/format.ts";
 import { print, printJson } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand } from "../options.ts";
@@ -42,6 +42,7 @@ async function process(folder: DataFolder, file: DataFile, remake: boolean, flag
 }
 
 async function run(names: string[], flags: Flags): Promise<void> {
+  if (!flags.check && !flags.folder) requireCheckout("data");
   const folder = new DataFolder(flags.folder), paths = folder.files.map(({ path }) => path);
   const unknown = names.find((name) => !paths.includes(name)), faults = flags.check ? folder.faults() : [];
   if (unknown) throw new InputError(`the manifest has no ${quote(unknown)}: choose ${oneOf(paths)}`);

@@ -2,7 +2,7 @@ import { basename, join, resolve } from "node:path";
 import { Option } from "commander";
 import { Failure } from "../../failure.ts";
 import { writeAtomically } from "../../files/atomic.ts";
-import { projectPath } from "../../files/data.ts";
+import { projectPath, requireCheckout } from "../../files/data.ts";
 import { attempt } from "../../files/errors.ts";
 import { executeNotebook, faultsIn } from "../../notebooks/execute.ts";
 import { jupyter } from "../../notebooks/jupyter.ts";
@@ -29,6 +29,7 @@ async function execute(paths: string[], update?: boolean): Promise<void> {
 }
 
 async function run(files: string[], { check, update, browser, port }: Flags): Promise<void> {
+  requireCheckout("notebook");
   const folder = projectPath("notebooks"),
     names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
   const all = names.filter((name) => name.endsWith(".ipynb")).sort().map((name) => join(folder, name));

@@ -4,7 +4,7 @@ import { sidesOf } from "../../../analysis/names.ts";
 import type { Review } from "../../../analysis/review/review.ts";
 import type { Language } from "../../../analysis/review/words.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
-import { playerName } from "../../../engine/notation/game.ts";
+import { type Game, playerName } from "../../../engine/notation/game.ts";
 import { Archive } from "../../archives/archive.ts";
 import type { CsvDialect } from "../../files/csv.ts";
 import { reviewGames } from "../../review/review_run.ts";
@@ -15,25 +15,38 @@ import { note, print, printJson } from "../../terminal/output.ts";
 import { Progress } from "../../terminal/progress.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
 import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
-import { type CommonFlags, defineCommand } from "../options.ts";
+import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
 
 interface Flags extends CommonFlags, ArchiveFlags, RunFlags {
   quick?: boolean;
   exact?: boolean;
   player?: string;
+  skip: number;
   lang: Language;
   csv?: CsvDialect;
 }
 
 const NAMES_TO_SUGGEST = 8;
 
-async function gather(archive: Archive, spool: Spool, player?: string): Promise<void> {
+function skipping(sowings: number, { tags, start, moves, comments }: Game): Game {
+  const kept = Object.entries(comments).filter(([ply]) => Number(ply) >= sowings).map((
+    [ply, text],
+  ) => [Number(ply) - sowings, text]);
+  return {
+    tags,
+    start: start.after(...moves.slice(0, sowings)),
+    moves: moves.slice(sowings),
+    comments: Object.fromEntries(kept),
+  };
+}
+
+async function gather(archive: Archive, spool: Spool, { player, skip }: Flags): Promise<void> {
   using progress = new Progress("Reading", Infinity, "games");
   const names = new Set<string>();
   for await (const { game, file, line } of archive) {
     progress.advance(1);
     if (names.size < NAMES_TO_SUGGEST) names.add(playerName(game, 1)).add(playerName(game, 2));
-    if (sidesOf(game, player).length > 0) spool.add({ game, source: `${file}:${line}` });
+    if (sidesOf(game, player).length > 0) spool.add({ game: skipping(skip, game), source: `${file}:${line}` });
   }
   if (spool.size === 0 && names.size > 0) {
     throw new InputError(
@@ -46,7 +59,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const { rules, table, player, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = flags;
   const effort = flags.exact ? "exact" : flags.quick ? "quick" : "default", archive = new Archive(paths, flags);
   using spool = new Spool();
-  await gather(archive, spool, player);
+  await gather(archive, spool, flags);
   if (spool.size === 0) return closeArchive(archive);
 
   const show = ({ game, ...review }: Review, number: number, source: string): void =>
@@ -72,6 +85,9 @@ export const review = defineCommand("review", {
   new Option("--quick", "about ten times faster, with fewer moves proven").conflicts("exact"),
   new Option("--exact", "prove every move, however long it takes"),
   new Option("--player <name>", "review only this player's games, and report on them alone"),
+  integerOption("--skip <sowings>", "start each game this far in, as after a match's given opening", 0, 2000).default(
+    0,
+  ),
   new Option("--lang <language>", "of the HTML report").choices(["en", "tr"]).default("en"),
   new Option("--csv <dialect>", "excel-tr suits Turkish Excel, and is the default with --lang tr").choices([
     "standard",

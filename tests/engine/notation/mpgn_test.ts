@@ -67,6 +67,7 @@ Deno.test("what people type is read", () => {
   }
   assert.deepEqual(movesOf("Round 3, 14.03.2026\n3 5 9 7\n\n4 12 3 0\n"), [[3, 5, 9, 7], [4, 12, 3, 0]]);
   assert.deepEqual(movesOf("1. P1 pit 4 â†º extra turn 1. P1 pit 6 *"), [[3, 5]]);
+  assert.deepEqual(movesOf("4 12 1/2-1/2\n4 11 ½–½"), [[4, 12], [4, 11]]);
   assert.deepEqual(movesOf("2 *", { pitNumbers: "label" }), [[1]]);
   const [{ tags, comments }] = parseGames(
     `[EVENT 'Cup']\n[sİte Ankara]\n[Player1 "A "B" C"]\n[Date "14 Mart 2026"]\n3 5 9 7 ½–½ {agreed}`,

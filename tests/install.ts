@@ -1,0 +1,79 @@
+// Installs the package as a stranger would, from a tarball and from a git URL, and uses it outside the checkout.
+// It needs npm, git and the network, and the git URL installs HEAD, so it has a task of its own: `deno task test:install`.
+import assert from "node:assert/strict";
+import { readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { findProgram } from "../pipelines/find_program.ts";
+import { background, jsonLines, linesIn, outcome, ROOT, tempFolder, until } from "./helpers.ts";
+
+const PIPES = { stdin: "piped", stdout: "piped", stderr: "piped" };
+
+async function succeed(program, args, options) {
+  const result = await outcome(new Deno.Command(program, { args, ...options, ...PIPES }).spawn());
+  assert.equal(result.code, 0, result.stderr);
+  return result;
+}
+
+const fingerprint = (folder) =>
+  readdirSync(folder, { recursive: true }).map((name) => `${name} ${statSync(join(folder, name)).mtimeMs}`);
+
+const SOURCES = {
+  "a tarball": async (folder) =>
+    folder.path((await succeed("npm", ["pack", "--silent", ROOT], { cwd: folder.root })).stdout.trim()),
+  "a git URL": () => `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`,
+};
+
+for (const [kind, sourceIn] of Object.entries(SOURCES)) {
+  Deno.test(`installed from ${kind}, mangala works from any folder with only Node`, async () => {
+    using folder = tempFolder();
+    await succeed("npm", [
+      "install",
+      "--global",
+      "--prefix",
+      folder.path("a prefix"),
+      "--no-audit",
+      "--no-fund",
+      await sourceIn(folder),
+    ], { cwd: folder.root });
+    const installed = folder.path("a prefix/lib/node_modules/mangala"),
+      before = fingerprint(installed),
+      cwd = dirname(folder.write("my work/note.txt", ""));
+    Deno.mkdirSync(folder.path("bin"));
+    Deno.symlinkSync(findProgram("node"), folder.path("bin/node"));
+    const program = folder.path("a prefix/bin/mangala"),
+      options = { cwd, env: { PATH: folder.path("bin"), INIT_CWD: "/nowhere", DENO_DIR: folder.path("deno") } };
+    const start = (words) => new Deno.Command(program, { args: words.split(" "), ...options, ...PIPES }).spawn();
+    const json = async (words) => (await succeed(program, [...words.split(" "), "--json"], options)).json;
+
+    assert.equal((await json("selfplay --games 4 --p1 medium --p2 easy --out match"))[0].games, 4);
+    assert.equal((await json("review match --quick --table 14")).length, 4);
+    assert.equal((await json("solve 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"))[0].value, 2);
+    assert.equal((await outcome(start("selfplay --p1 genius"))).code, 2);
+
+    await using server = background(start("serve --port 0 --no-browser --json"));
+    await until(() => server.stdout.text.endsWith("\n") || server.stderr.text.includes("error"), "the server");
+    assert.match(await (await fetch(`${jsonLines(server.stdout.text)[0].url}main.js`)).text(), /Classic Walnut/);
+    await server.stop("SIGTERM");
+    assert.equal((await server.child.status).code, 143);
+
+    await using match = background(start("selfplay --games 1000000 --p1 medium --p2 easy --out long --json"));
+    await until(() => linesIn(`${cwd}/long/journal.jsonl`) > 2);
+    await match.stop("SIGINT");
+    assert.deepEqual([(await match.child.status).code, JSON.parse(match.stdout.text).interrupted], [130, true]);
+    assert.deepEqual(fingerprint(installed), before);
+  });
+}
+
+Deno.test("a script in another Deno project runs as docs/api.md shows", async () => {
+  using folder = tempFolder();
+  const page = Deno.readTextFileSync(`${ROOT}docs/api.md`),
+    block = (language) => page.match(new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``))[1];
+  folder.write("deno.json", block("json").replace(`"../mangala"`, JSON.stringify(ROOT)));
+  folder.write("script.ts", block("ts"));
+  assert.match(
+    (await succeed(Deno.execPath(), ["run", "-q", "-A", "script.ts"], { cwd: folder.root, env: { NO_COLOR: "1" } }))
+      .stdout,
+    /^0 true 4\n/,
+  );
+});
