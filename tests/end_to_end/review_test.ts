@@ -127,8 +127,8 @@ Deno.test("a report of many games is split into linked pages", async () => {
 Deno.test("accuracy rises from random through easy and medium to perfect", async () => {
   using folder = tempFolder();
   const options = { cwd: folder.root };
-  await mangalaJson("selfplay --games 12 --p1 random --p2 easy --out games/a", options);
-  await mangalaJson("selfplay --games 12 --p1 medium --p2 perfect --out games/b", options);
+  // A round robin, since accuracy depends on the opponent too.
+  await mangalaJson("tournament random easy medium perfect --games 12 --out games", options);
   await mangalaJson("review games --skip 6 --exact --out review", options);
   const players = parse(folder.read("review/players.csv"), { columns: true });
   assert.deepEqual(players.map(({ name }) => name), ["perfect", "medium", "easy", "random"]);

@@ -91,7 +91,7 @@ Deno.test("an SPRT stops when it decides, and a perfect score prints a bound", a
   const options = { cwd: folder.root };
   const [{ sprt, games }] = await mangalaJson("selfplay --p1 medium --p2 random --sprt=0,5", options);
   assert(sprt.decision === "H1" && sprt.llr < sprt.llrBound + 0.1 && games > 200);
-  const { stdout } = await mangala("selfplay --p1 medium:depth=8 --p2 random --sprt=0,5 --games 12", options);
+  const { stdout } = await mangala("selfplay --p1 hard:depth=8 --p2 random --table 12 --sprt=0,5 --games 12", options);
   assert.match(stdout, /Elo +at least \+\d+.*\nSPRT +undecided/);
   assert.doesNotMatch(stdout, /NaN|Infinity|± 0\.0+ /);
 });
