@@ -170,7 +170,9 @@ export function background(args, options) {
     try {
       child.kill(signal);
     } catch { /* it has ended */ }
-    await Promise.allSettled([child.status, stdout.ended, stderr.ended, input.close()]);
+    let ended = false;
+    Promise.allSettled([child.status, stdout.ended, stderr.ended, input.close()]).then(() => ended = true);
+    await until(() => ended, "a stopped command, or a child that holds its output, to end");
   };
   return {
     child,

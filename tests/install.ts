@@ -53,14 +53,22 @@ for (const [kind, sourceIn] of Object.entries(SOURCES)) {
 
     await using server = background(start("serve --port 0 --no-browser --json"));
     await until(() => server.stdout.text.endsWith("\n") || server.stderr.text.includes("error"), "the server");
-    assert.match(await (await fetch(`${jsonLines(server.stdout.text)[0].url}main.js`)).text(), /Classic Walnut/);
+    assert.match(await (await fetch(`${jsonLines(server.stdout.text)[0].url}main.js`)).text(), /serviceWorker/);
     await server.stop("SIGTERM");
     assert.equal((await server.child.status).code, 143);
 
-    await using match = background(start("selfplay --games 1000000 --p1 medium --p2 easy --out long --json"));
-    await until(() => linesIn(`${cwd}/long/journal.jsonl`) > 2);
-    await match.stop("SIGINT");
-    assert.deepEqual([(await match.child.status).code, JSON.parse(match.stdout.text).interrupted], [130, true]);
+    const longMatch = "selfplay --games 100000 --p1 medium --p2 easy --out long --json";
+    const journalLines = () => linesIn(`${cwd}/long/journal.jsonl`);
+    await using killed = background(start(longMatch));
+    await until(() => journalLines() > 2);
+    await killed.stop("SIGKILL");
+    assert.equal(killed.stdout.text, "", "Deno outlived its launcher");
+
+    const kept = journalLines();
+    await using resumed = background(start(longMatch));
+    await until(() => journalLines() > kept + 2);
+    await resumed.stop("SIGINT");
+    assert.deepEqual([(await resumed.child.status).code, JSON.parse(resumed.stdout.text).interrupted], [130, true]);
     assert.deepEqual(fingerprint(installed), before);
   });
 }

@@ -36,7 +36,7 @@ const deno = spawn(findDeno(), [
   ...args,
 ], {
   stdio: "inherit",
-  env: { ...process.env, INIT_CWD: "", DENO_NO_UPDATE_CHECK: "1" },
+  env: { ...process.env, INIT_CWD: "", MANGALA_LAUNCHER: String(process.pid), DENO_NO_UPDATE_CHECK: "1" },
 });
 
 // On Windows the console tells Deno of Ctrl-C itself, and a signal from here would end it abruptly.

@@ -28,6 +28,7 @@ import { tablebase } from "./commands/tablebase.ts";
 import { tournament } from "./commands/tournament.ts";
 import { train } from "./commands/train.ts";
 import { worker } from "./commands/worker.ts";
+import { exitWithLauncher } from "./interrupt.ts";
 
 const COMMANDS = [
   selfplay,
@@ -92,6 +93,7 @@ if (args.length === 0) {
 }
 
 try {
+  exitWithLauncher();
   returnToUsersFolder();
   await configure(program).parseAsync(args, { from: "user" });
 } catch (error) {
