@@ -28,7 +28,8 @@ function hasResult(game: Game, last: GameState, { result, player }: GameFilter):
 }
 
 function reaches(game: Game, position: GameState): boolean {
-  const key = positionKey(position), stones = position.stonesInPlay;
+  const key = positionKey(position);
+  const stones = position.stonesInPlay;
   return [game.start, ...replay(game).map(({ state }) => state)].some((state) =>
     state.stonesInPlay === stones && positionKey(state) === key
   );

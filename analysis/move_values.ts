@@ -26,9 +26,11 @@ export function* valueMoves(
   onValues: (values: MoveValues) => void,
 ): Task<void> {
   if (state.gameOver) return onValues({ value: state.lead, exact: true, moves: {} });
-  const moves: MoveValues["moves"] = {}, unproven = (): number[] => state.legal.filter((pit) => !moves[pit]?.exact);
+  const moves: MoveValues["moves"] = {};
+  const unproven = (): number[] => state.legal.filter((pit) => !moves[pit]?.exact);
   const report = (): void => {
-    const known = mind.book?.provenValue(state), best = Math.max(...Object.values(moves).map(({ value }) => value));
+    const known = mind.book?.provenValue(state);
+    const best = Math.max(...Object.values(moves).map(({ value }) => value));
     onValues({ value: known ?? best, exact: known !== undefined || unproven().length === 0, moves });
   };
   for (const [round, nodes] of ROUNDS.entries()) {
@@ -40,8 +42,8 @@ export function* valueMoves(
       moves[pit] = { value: estimates.valueOf(pit), exact: false };
     }
     for (const pit of unproven().sort((a, b) => moves[b].value - moves[a].value)) {
-      const next = state.after(pit),
-        { low, high } = yield* proveValue(mind, next, new Budget(mind.kernel, { ...limits, nodes: nodes.proof }));
+      const next = state.after(pit);
+      const { low, high } = yield* proveValue(mind, next, new Budget(mind.kernel, { ...limits, nodes: nodes.proof }));
       if (low === high) moves[pit] = { value: marginFor(state, next, low), exact: true };
       if (round > 0) report();
     }

@@ -22,7 +22,8 @@ type Row = Record<string, unknown>;
 type Bundle = Record<string, string>;
 
 const DISPLAY = Symbol.for("Jupyter.display");
-const { window } = new JSDOM(""), document: Document = window.document;
+const { window } = new JSDOM("");
+const document: Document = window.document;
 
 /** Makes a value draw itself, without changing its fields. */
 function drawn<T extends object>(value: T, bundle: (self: T) => Bundle): T {
@@ -116,7 +117,8 @@ export function engine(rules: core.RulesName = "mangala"): Promise<core.Engine> 
 
 /** A player's move and value. It draws as a board with that move marked. */
 export async function analyze(given: core.Position, player = "expert"): Promise<core.Analysis> {
-  const state = stateOf(given), found = (await engine(state.rules)).analyze(state, { player });
+  const state = stateOf(given);
+  const found = (await engine(state.rules)).analyze(state, { player });
   const options = found.best === null
     ? {}
     : { better: found.best, notes: { [found.best]: analysis.valueText(found.value, found.exact) } };
@@ -125,8 +127,8 @@ export async function analyze(given: core.Position, player = "expert"): Promise<
 
 /** Proves a position and all its moves. It draws as a board with their values. */
 export async function solve(given: core.Position, { seconds = 60, book = true } = {}): Promise<core.Solution> {
-  const state = stateOf(given),
-    found = (await engine(state.rules)).solve(state, { moves: true, time: 1000 * seconds, book });
+  const state = stateOf(given);
+  const found = (await engine(state.rules)).solve(state, { moves: true, time: 1000 * seconds, book });
   const notes = Object.fromEntries(
     state.legal.map((pit) => [pit, pit in found.moves ? analysis.valueText(found.moves[pit], true) : "?"]),
   );
@@ -144,8 +146,11 @@ async function budgeted<Options extends Budgeted, T>(
   options: Options,
   run: (options: Options & pipelines.BatchOptions) => Promise<T>,
 ): Promise<T> {
-  const signal = AbortSignal.timeout(1000 * (options.seconds ?? 600)), transient = { display_id: crypto.randomUUID() };
-  let kind = "display_data", due = performance.now() + 2000, sent = Promise.resolve();
+  const signal = AbortSignal.timeout(1000 * (options.seconds ?? 600));
+  const transient = { display_id: crypto.randomUUID() };
+  let kind = "display_data";
+  let due = performance.now() + 2000;
+  let sent = Promise.resolve();
   const send = (data: Bundle): void => {
     const message = kind;
     sent = sent.then(() => Deno.jupyter.broadcast(message, { data, metadata: {}, transient }));
@@ -192,8 +197,8 @@ export async function loadGames(path: string, options?: core.ReadOptions): Promi
 /** A plain row for each game. */
 export function gameRows(games: core.Game[]): Row[] {
   return games.map((game) => {
-    const { Date: date, Player1: player1, Player2: player2 } = game.tags,
-      [score1, score2] = game.start.after(...game.moves).score;
+    const { Date: date, Player1: player1, Player2: player2 } = game.tags;
+    const [score1, score2] = game.start.after(...game.moves).score;
     return { date, player1, player2, score1, score2, winner: core.winnerOf(game), plies: game.moves.length };
   });
 }

@@ -3,8 +3,8 @@ import { statOrNull } from "./files/errors.ts";
 
 /** The first of these that is installed: a name on the PATH, or a full path. */
 export function findProgram(...names: string[]): string | undefined {
-  const folders = (Deno.env.get("PATH") ?? "").split(delimiter).filter(Boolean),
-    ending = Deno.build.os === "windows" ? ".exe" : "";
+  const folders = (Deno.env.get("PATH") ?? "").split(delimiter).filter(Boolean);
+  const ending = Deno.build.os === "windows" ? ".exe" : "";
   return names.flatMap((name) => isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name + ending)))
     .find((path) => statOrNull(path)?.isFile);
 }

@@ -56,8 +56,8 @@ export interface MatchOptions extends BatchOptions {
 
 /** Plays a match as `selfplay` does, and rates the first player. */
 export function runMatch(p1: string, p2: string, options: MatchOptions = {}): Promise<MatchResult> {
-  const { games, seed = DEFAULT_SEED, table, onPair } = options,
-    sprt = options.sprt && { model: "normalized" as const, ...options.sprt };
+  const { games, seed = DEFAULT_SEED, table, onPair } = options;
+  const sprt = options.sprt && { model: "normalized" as const, ...options.sprt };
   const pairs = games === undefined && sprt ? Infinity : Math.ceil(wholeNumber("games", games ?? 20, 1, 1e7) / 2);
   return playMatch({
     players: [parsePlayer(p1), parsePlayer(p2)],

@@ -22,7 +22,8 @@ Deno.test("every file is listed with its checksum, and is small enough", () => {
 });
 
 Deno.test("the book proves the first moves as the baseline does, and agrees with itself", () => {
-  const start = GameState.start(), worth = (next) => marginFor(start, next, book.provenValue(next));
+  const start = GameState.start();
+  const worth = (next) => marginFor(start, next, book.provenValue(next));
   assert.deepEqual(start.legal.map((pit) => worth(start.after(pit))), [-8, -8, -8, -2, 0, -2]);
   const { checked, wrong } = inconsistentEntries(book);
   assert.deepEqual([checked > 7000, wrong], [true, []]);

@@ -165,7 +165,8 @@ export function listen(stream) {
 /** A command that runs beside a test, and is killed at the end of its `await using` block. */
 export function background(args, options) {
   const child = Array.isArray(args) || typeof args === "string" ? spawn(args, options) : args;
-  const [stdout, stderr] = [child.stdout, child.stderr].map(listen), input = child.stdin.getWriter();
+  const [stdout, stderr] = [child.stdout, child.stderr].map(listen);
+  const input = child.stdin.getWriter();
   const stop = async (signal = "SIGKILL") => {
     try {
       child.kill(signal);

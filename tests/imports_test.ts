@@ -11,8 +11,8 @@ const MAY_IMPORT = {
 
 function sourcesOf(member) {
   return readdirSync(join(ROOT, member), { recursive: true }).filter((name) => name.endsWith(".ts")).map((name) => {
-    const path = join(ROOT, member, name),
-      code = Deno.readTextFileSync(path).replace(/\/\*\*[^]*?\*\/|^\s*\/\/.*/gm, "");
+    const path = join(ROOT, member, name);
+    const code = Deno.readTextFileSync(path).replace(/\/\*\*[^]*?\*\/|^\s*\/\/.*/gm, "");
     return {
       path,
       code,

@@ -36,13 +36,13 @@ for (const [kind, sourceIn] of Object.entries(SOURCES)) {
       "--no-fund",
       await sourceIn(folder),
     ], { cwd: folder.root });
-    const installed = folder.path("a prefix/lib/node_modules/mangala"),
-      before = fingerprint(installed),
-      cwd = dirname(folder.write("my work/note.txt", ""));
+    const installed = folder.path("a prefix/lib/node_modules/mangala");
+    const before = fingerprint(installed);
+    const cwd = dirname(folder.write("my work/note.txt", ""));
     Deno.mkdirSync(folder.path("bin"));
     Deno.symlinkSync(findProgram("node"), folder.path("bin/node"));
-    const program = folder.path("a prefix/bin/mangala"),
-      options = { cwd, env: { PATH: folder.path("bin"), INIT_CWD: "/nowhere", DENO_DIR: folder.path("deno") } };
+    const program = folder.path("a prefix/bin/mangala");
+    const options = { cwd, env: { PATH: folder.path("bin"), INIT_CWD: "/nowhere", DENO_DIR: folder.path("deno") } };
     const start = (words) => new Deno.Command(program, { args: words.split(" "), ...options, ...PIPES }).spawn();
     const json = async (words) => (await succeed(program, [...words.split(" "), "--json"], options)).json;
 
@@ -75,8 +75,8 @@ for (const [kind, sourceIn] of Object.entries(SOURCES)) {
 
 Deno.test("a script in another Deno project runs as docs/api.md shows", async () => {
   using folder = tempFolder();
-  const page = Deno.readTextFileSync(`${ROOT}docs/api.md`),
-    block = (language) => page.match(new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``))[1];
+  const page = Deno.readTextFileSync(`${ROOT}docs/api.md`);
+  const block = (language) => page.match(new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``))[1];
   folder.write("deno.json", block("json").replace(`"../mangala"`, JSON.stringify(ROOT)));
   folder.write("script.ts", block("ts"));
   assert.match(

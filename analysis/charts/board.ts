@@ -24,13 +24,15 @@ function centreOf(slot: number): { x: number; y: number } {
 
 /** A position as SVG, with P1's row at the bottom. It has its own background, so it reads on any page. */
 export function drawBoard(document: Document, state: GameState, options: BoardOptions = {}): SVGElement {
-  const svg = svgMaker(document), { better, played, names = ["P1", "P2"], notes = {} } = options;
+  const svg = svgMaker(document);
+  const { better, played, names = ["P1", "P2"], notes = {} } = options;
   const count = (slot: number): SVGElement => {
     const { x, y } = centreOf(slot);
     return svg("text", { x, y: y + 7, opacity: state.pits[slot] ? 1 : 0.45 }, `${state.pits[slot]}`);
   };
   const caption = (pit: number): SVGElement => {
-    const { x, y } = centreOf(pit), number = options.pitNumbers === "label" ? labelOf(pit) : pit;
+    const { x, y } = centreOf(pit);
+    const number = options.pitNumbers === "label" ? labelOf(pit) : pit;
     const mark = pit === better ? " ✓" : pit === played ? " ✗" : "";
     return svg("text", { x, y: y + (pit < 6 ? 40 : -31) }, `${number}${mark}${pit in notes ? `: ${notes[pit]}` : ""}`);
   };
@@ -50,7 +52,8 @@ export function drawBoard(document: Document, state: GameState, options: BoardOp
     ];
   };
   const name = (side: 1 | 2): SVGElement => {
-    const toMove = !state.gameOver && state.player === side, text = [...names[side - 1]].slice(0, 44).join("");
+    const toMove = !state.gameOver && state.player === side;
+    const text = [...names[side - 1]].slice(0, 44).join("");
     return svg(
       "text",
       { x: WIDTH / 2, y: side === 1 ? HEIGHT - 9 : 18, "font-weight": toMove ? 700 : 400 },

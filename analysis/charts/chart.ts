@@ -6,7 +6,10 @@ export interface ChartOptions extends Omit<Plot.PlotOptions, "title" | "subtitle
   title?: string;
 }
 
-const INK = "#222", MARGIN = 12, LINE = 22, CHARACTER_WIDTH = 7;
+const INK = "#222";
+const MARGIN = 12;
+const LINE = 22;
+const CHARACTER_WIDTH = 7;
 
 /** A swatch and a name for each category, in as many lines as it takes. */
 function legendOf(
@@ -32,7 +35,8 @@ function legendOf(
 
 /** Categories get colour-blind-safe colours and a legend. A white background keeps it legible on dark pages. */
 export function drawChart(document: Document, { title, color, style, ...options }: ChartOptions): SVGElement {
-  const svg = svgMaker(document), palette = color?.scheme || color?.range ? {} : { range: Object.values(COLOURS) };
+  const svg = svgMaker(document);
+  const palette = color?.scheme || color?.range ? {} : { range: Object.values(COLOURS) };
   const plot = Plot.plot({
     width: 680,
     marginLeft: 52,

@@ -17,7 +17,9 @@ export interface GraphOptions {
 
 /** P1's value after each move: solid where it is proven, dashed where it is not, with a dot on each error. */
 export function drawValueGraph(document: Document, review: Review, options: GraphOptions = {}): SVGElement {
-  const { language = "en", title, width = 680 } = options, words = REVIEW_WORDS[language], { moves, game } = review;
+  const { language = "en", title, width = 680 } = options;
+  const words = REVIEW_WORDS[language];
+  const { moves, game } = review;
   const points = moves.map((move, ply) => {
     const forP1 = (margin: number): number => marginFor({ player: 1 }, move, margin);
     const after = moves[ply + 1]
@@ -30,7 +32,8 @@ export function drawValueGraph(document: Document, review: Review, options: Grap
       move.exact === exact ? [[ply - 1, before], [ply, after]] : [[ply, undefined]]
     );
   const reach = 4 + Math.max(4, ...points.flatMap(({ before, after }) => [Math.abs(before), Math.abs(after)]));
-  const kinds = ["inaccuracy", "mistake", "blunder"] as const, corner = { dx: 6, fill: "#666" };
+  const kinds = ["inaccuracy", "mistake", "blunder"] as const;
+  const corner = { dx: 6, fill: "#666" };
   return drawChart(document, {
     title,
     width,

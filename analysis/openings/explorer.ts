@@ -61,7 +61,8 @@ const POPULAR_SHARE = 0.1;
 /** The most played first. */
 export function findTraps(book: Book, statistics: OpeningStatistics): Trap[] {
   return statistics.lines().flatMap((line) => {
-    const view = exploreOpening(GameState.start(book.rules).after(...line), { book, statistics }), before = view.value!;
+    const view = exploreOpening(GameState.start(book.rules).after(...line), { book, statistics });
+    const before = view.value!;
     const best = view.moves.find(({ value, exact }) => exact && value === before)?.pit;
     if (!view.exact || before < 0 || best === undefined) return [];
     return view.moves.filter(({ value, exact, games }) => exact && value! < 0 && games! >= POPULAR_SHARE * view.games!)

@@ -44,7 +44,9 @@ const turned = (
 
 /** Wilson's interval, which stays sensible with few games. It takes draws for coin tosses, so it errs on the wide side. */
 function resultsOf([games, wins, draws, losses, finished, margins]: Tally = emptyTally()): Results {
-  const n = wins + draws + losses, score = (wins + draws / 2) / n, pull = Z_95 ** 2 / n;
+  const n = wins + draws + losses;
+  const score = (wins + draws / 2) / n;
+  const pull = Z_95 ** 2 / n;
   const spread = Math.sqrt(pull * score * (1 - score) + pull ** 2 / 4);
   const rounded = (x: number): number | null => Number.isFinite(x) ? Math.round(1e4 * x) / 1e4 + 0 : null;
   const [scoreLow, scoreHigh] = [-spread, spread].map((offset) => rounded((score + pull / 2 + offset) / (1 + pull)));
@@ -90,7 +92,8 @@ export class OpeningStatistics {
   add(game: Game, last?: GameState): this {
     const moves = replay({ start: game.start, moves: last ? game.moves.slice(0, this.depth) : game.moves });
     last ??= moves.at(-1)?.state ?? game.start;
-    const winner = winnerOf(game, last), finished = Number(last.gameOver);
+    const winner = winnerOf(game, last);
+    const finished = Number(last.gameOver);
     const forP1: Tally = [
       1,
       +(winner === 1),
@@ -102,7 +105,8 @@ export class OpeningStatistics {
     [game.start, ...moves.slice(0, this.depth).map(({ state }) => state)].forEach((state, ply) => {
       const entry = this.#entryOf(state) ??
         { key: keyOf(state), line: game.moves.slice(0, ply), reached: emptyTally(), played: {} };
-      const tallies = [entry.reached], result = state.player === 1 ? forP1 : turned(forP1);
+      const tallies = [entry.reached];
+      const result = state.player === 1 ? forP1 : turned(forP1);
       if (ply < this.depth && ply < game.moves.length) {
         tallies.push(entry.played[labelOf(game.moves[ply])] ??= emptyTally());
       }

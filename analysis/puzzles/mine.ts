@@ -61,14 +61,15 @@ function temptingMove(mind: Mind, state: GameState, right: number): number | und
     const { state: next, extraTurn } = state.play(pit);
     return marginFor(state, next, next.lead) - state.lead + (extraTurn ? 2 : 0);
   };
-  const [richest] = state.legal.filter((pit) => pit !== right).sort((a, b) => lure(b) - lure(a)),
-    shallow = searchFinds(mind, state, 2);
+  const [richest] = state.legal.filter((pit) => pit !== right).sort((a, b) => lure(b) - lure(a));
+  const shallow = searchFinds(mind, state, 2);
   return lure(richest) >= Math.max(lure(right), 2) ? richest : shallow === right ? undefined : shallow;
 }
 
 /** `sequel` is best play after the last step. */
 function themesOf(state: GameState, steps: PuzzleStep[], sequel: number[], tempting: number): Theme[] {
-  const moves = steps.map(({ position, pit }) => parsePosition(position, state.rules).play(pit)), [first] = moves;
+  const moves = steps.map(({ position, pit }) => parsePosition(position, state.rules).play(pit));
+  const [first] = moves;
   const solution = replay({
     start: state,
     moves: [...steps.flatMap(({ pit, replies }) => [pit, ...replies]), ...sequel],
@@ -101,11 +102,12 @@ function puzzleAt(mind: Mind, state: GameState): Puzzle | undefined {
     : undefined;
   const tempting = first && temptingMove(mind, state, first.pit);
   if (!first || tempting === undefined) return undefined;
-  const steps = stepsFrom(mind, state, first, MOST_STEPS),
-    last = steps.at(-1)!,
-    end = parsePosition(last.position, state.rules);
+  const steps = stepsFrom(mind, state, first, MOST_STEPS);
+  const last = steps.at(-1)!;
+  const end = parsePosition(last.position, state.rules);
   const themes = themesOf(state, steps, bestLine(mind, end, end.after(last.pit), last.values[last.pit], 1), tempting);
-  const difficulty = difficultyOf(mind, state, steps), goal = first.values[first.pit] > 0 ? "win" : "draw";
+  const difficulty = difficultyOf(mind, state, steps);
+  const goal = first.values[first.pit] > 0 ? "win" : "draw";
   if (!difficulty || themes.length === 0) return undefined;
   return {
     id: `${positionKey(state)}${state.lead < 0 ? "" : "+"}${state.lead}`,

@@ -61,8 +61,8 @@ export class PuzzlePicker {
 
   /** The easiest first. */
   pick(): Puzzle[] {
-    const picked = new Map<string, Puzzle>(),
-      piles = [...this.#piles.values()].map((pile) => [...pile.values()].reverse());
+    const picked = new Map<string, Puzzle>();
+    const piles = [...this.#piles.values()].map((pile) => [...pile.values()].reverse());
     while (piles.some((pile) => pile.length > 0)) {
       for (const pile of piles) {
         while (pile.length > 0 && picked.has(pile.at(-1)!.id)) pile.pop();

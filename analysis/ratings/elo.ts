@@ -65,7 +65,8 @@ function scoreInterval(results: number, mean: number, standardError: number): [n
  * ```
  */
 export function estimateElo(counts: ResultCounts): EloEstimate {
-  const results = total(counts), { mean, deviation } = meanAndDeviation(counts);
+  const results = total(counts);
+  const { mean, deviation } = meanAndDeviation(counts);
   const standardError = deviation / Math.sqrt(results);
   const [low, high] = scoreInterval(results, mean, standardError).map(eloOfScore);
   const ifMeasured = (x: number): number | null =>

@@ -55,7 +55,9 @@ function edgesOf(players: number, meetings: Meeting[], scoredOnly: boolean): num
 function solve(meetings: Meeting[], groups: Set<number>[], size: number): { estimates: number[]; covariance: Matrix } {
   let estimates: number[] = Array(size + 1).fill(0);
   for (let round = 0;; round++) {
-    const slope = Matrix.zeros(size + 1, 1), curvature = Matrix.zeros(size + 1, size + 1), spread = curvature.clone();
+    const slope = Matrix.zeros(size + 1, 1);
+    const curvature = Matrix.zeros(size + 1, size + 1);
+    const spread = curvature.clone();
     const add = (matrix: Matrix, i: number, j: number, amount: number): Matrix =>
       matrix.set(i, j, matrix.get(i, j) + amount);
     for (const { first, second, counts } of meetings) {
@@ -76,9 +78,9 @@ function solve(meetings: Meeting[], groups: Set<number>[], size: number): { esti
     for (const matrix of [curvature, spread]) add(matrix, size, size, FIRST_MOVE_PRIOR ** -2);
     for (const group of groups) for (const i of group) for (const j of group) add(curvature, i, j, 1);
 
-    const system = new CholeskyDecomposition(curvature),
-      step = system.solve(slope).getColumn(0),
-      longest = Math.max(...step.map(Math.abs));
+    const system = new CholeskyDecomposition(curvature);
+    const step = system.solve(slope).getColumn(0);
+    const longest = Math.max(...step.map(Math.abs));
     estimates = estimates.map((estimate, i) => estimate + step[i] / Math.max(longest / 2, 1));
     if (longest < 1e-7 || round === 200) {
       return { estimates, covariance: system.solve(system.solve(spread).transpose()) };
@@ -87,9 +89,13 @@ function solve(meetings: Meeting[], groups: Set<number>[], size: number): { esti
 }
 
 export function fitRatings(table: ResultTable, anchor?: Anchor): Ratings {
-  const { names, meetings } = table, size = names.length, fixed = anchor && table.indexOf(anchor.name);
+  const { names, meetings } = table;
+  const size = names.length;
+  const fixed = anchor && table.indexOf(anchor.name);
   if (anchor && fixed === undefined) throw new InputError(`the anchor ${quote(anchor.name)} has no rated game`);
-  const met = edgesOf(size, meetings, false), scored = edgesOf(size, meetings, true), groups: Set<number>[] = [];
+  const met = edgesOf(size, meetings, false);
+  const scored = edgesOf(size, meetings, true);
+  const groups: Set<number>[] = [];
   names.forEach((_, player) => groups.some((group) => group.has(player)) || groups.push(reachable(player, met)));
 
   // Two players' difference is finite only if points flow both ways between them, directly or through others.
@@ -98,21 +104,21 @@ export function fitRatings(table: ResultTable, anchor?: Anchor): Ratings {
   const softened = meetings.map((meeting) =>
     linked(meeting.first, meeting.second) ? meeting : { ...meeting, counts: meeting.counts.with(1, 0.5) }
   );
-  const { estimates, covariance } = solve(softened, groups, size),
-    errorOf = (variance: number): number => Z_95 * ELO * Math.sqrt(variance);
+  const { estimates, covariance } = solve(softened, groups, size);
+  const errorOf = (variance: number): number => Z_95 * ELO * Math.sqrt(variance);
 
   const cores = groups.map((group) =>
     [...group].map((a) => [...group].filter((b) => linked(a, b))).reduce((a, b) => b.length > a.length ? b : a)
   );
   const players = names.map((name, i): Rating => {
-    const group = groups.findIndex((members) => members.has(i)),
-      zero = fixed !== undefined && groups[group].has(fixed) ? fixed : undefined;
+    const group = groups.findIndex((members) => members.has(i));
+    const zero = fixed !== undefined && groups[group].has(fixed) ? fixed : undefined;
     const own = meetings.flatMap(({ first, second, counts }) =>
       first === i ? [counts] : second === i ? [counts.toReversed()] : []
     );
-    const games = total(own.flat()),
-      variance = covariance.get(i, i) +
-        (zero === undefined ? 0 : covariance.get(zero, zero) - 2 * covariance.get(i, zero));
+    const games = total(own.flat());
+    const variance = covariance.get(i, i) +
+      (zero === undefined ? 0 : covariance.get(zero, zero) - 2 * covariance.get(i, zero));
     return {
       name,
       elo: ELO * estimates[i] + (zero === undefined ? 0 : anchor!.elo - ELO * estimates[zero]),

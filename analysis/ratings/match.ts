@@ -55,10 +55,10 @@ export class MatchTally {
   }
 
   statistics(): MatchStatistics {
-    const pairs = total(this.pairs),
-      [losses, draws, wins] = this.#results,
-      n = this.#pairsPlayedOut,
-      margin = this.#margins / n;
+    const pairs = total(this.pairs);
+    const [losses, draws, wins] = this.#results;
+    const n = this.#pairsPlayedOut;
+    const margin = this.#margins / n;
     const variance = (this.#squaredMargins - n * margin ** 2) / (n - 1);
     return {
       games: 2 * pairs,
@@ -77,9 +77,12 @@ export class MatchTally {
 /** The statistics of games that `selfplay` wrote, for the first game's P1. Null unless they are all pairs between two players. */
 export function pairedMatch(games: Game[]): (MatchStatistics & { names: string[] }) | null {
   if (games.length === 0 || games.length % 2 === 1) return null;
-  const tally = new MatchTally(), names = [playerName(games[0], 1), playerName(games[0], 2)];
+  const tally = new MatchTally();
+  const names = [playerName(games[0], 1), playerName(games[0], 2)];
   const seen = games.map((game, index): MatchGame | null => {
-    const side = index % 2 + 1, last = finalState(game), winner = winnerOf(game, last);
+    const side = index % 2 + 1;
+    const last = finalState(game);
+    const winner = winnerOf(game, last);
     const inPlace = game.tags.Round === `${Math.floor(index / 2) + 1}.${side}` &&
       names.every((name, i) => name === game.tags[`Player${i === 0 ? side : 3 - side}`]);
     if (!inPlace || winner === null) return null;

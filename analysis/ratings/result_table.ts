@@ -39,7 +39,9 @@ export class ResultTable {
   /** `points` are the first player's: 1, 0.5 or 0. A game against oneself says nothing, and is not counted. */
   add(firstName: string, secondName: string, points: number): void {
     if (nameKey(firstName) === nameKey(secondName)) return;
-    const first = this.#enter(firstName), second = this.#enter(secondName), key = first * MOST_PLAYERS + second;
+    const first = this.#enter(firstName);
+    const second = this.#enter(secondName);
+    const key = first * MOST_PLAYERS + second;
     if (!this.#meetings.has(key)) this.#meetings.set(key, { first, second, counts: [0, 0, 0] });
     this.#meetings.get(key)!.counts[2 * points]++;
     this.games++;

@@ -29,7 +29,8 @@ const MOST_ELO = 200;
 /** The likeliest distribution, given the observed one, under which `constraint` has a mean of zero. */
 function likeliest(observed: number[], constraint: number[]): number[] {
   const tilted = (tilt: number): number[] => observed.map((share, i) => share / (1 + tilt * constraint[i]));
-  let low = -1 / Math.max(...constraint), high = -1 / Math.min(...constraint);
+  let low = -1 / Math.max(...constraint);
+  let high = -1 / Math.min(...constraint);
   for (let step = 0; step < 50; step++) {
     const middle = (low + high) / 2;
     if (total(tilted(middle).map((share, i) => share * constraint[i])) > 0) low = middle;
@@ -61,7 +62,8 @@ function checkSprtBounds({ elo0, elo1 }: SprtBounds): void {
 /** Tests `elo1` against `elo0`, with a 5% chance of each kind of error. */
 export function sprt(counts: ResultCounts, bounds: SprtBounds): SprtState {
   checkSprtBounds(bounds);
-  const weights = counts.map((count) => count || NEARLY_NONE), observed = weights.map((x) => x / total(weights));
+  const weights = counts.map((count) => count || NEARLY_NONE);
+  const observed = weights.map((x) => x / total(weights));
   const [under0, under1] = [bounds.elo0, bounds.elo1].map((elo) => fit(observed, elo, bounds.model));
   const llr = total(counts) === 0 ? 0 : total(weights.map((weight, i) => weight * Math.log(under1[i] / under0[i])));
   return { ...bounds, llr, llrBound: LLR_BOUND, decision: llr >= LLR_BOUND ? "H1" : llr <= -LLR_BOUND ? "H0" : null };

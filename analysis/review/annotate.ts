@@ -18,9 +18,11 @@ function noteOn(move: ReviewedMove, isTurningPoint: boolean): string {
 
 /** The game with a note after each move, behind any comment that was there. */
 export function annotate({ game, moves, accuracy, turningPoint }: Review): Game {
-  const comments = { ...game.comments }, tags = { ...game.tags };
+  const comments = { ...game.comments };
+  const tags = { ...game.tags };
   moves.forEach((move, ply) => {
-    const own = (comments[ply + 1] ?? "").replace(EARLIER_NOTE, ""), note = noteOn(move, ply === turningPoint);
+    const own = (comments[ply + 1] ?? "").replace(EARLIER_NOTE, "");
+    const note = noteOn(move, ply === turningPoint);
     comments[ply + 1] = own.length + note.length >= LIMITS.commentLength ? own : own ? `${own} ${note}` : note;
   });
   accuracy.forEach((value, seat) => tags[`Accuracy${seat + 1}`] = value?.toFixed(1) ?? "-");

@@ -45,8 +45,10 @@ function* estimate(mind: Mind, state: GameState, pit: number, budget: Budget): T
   yield* search.deepen(new Budget(mind.kernel), 1);
   yield* search.deepen(budget);
   const best = state.legal.reduce((a, b) => search.valueOf(b) > search.valueOf(a) ? b : a);
-  const value = hundredths(search.valueOf(best)), loss = hundredths(search.valueOf(best) - search.valueOf(pit));
-  const chosen = loss < 1 ? pit : best, line = search.best === chosen ? search.line.slice(0, LINE_LENGTH) : [chosen];
+  const value = hundredths(search.valueOf(best));
+  const loss = hundredths(search.valueOf(best) - search.valueOf(pit));
+  const chosen = loss < 1 ? pit : best;
+  const line = search.best === chosen ? search.line.slice(0, LINE_LENGTH) : [chosen];
   return { best: chosen, line, value, loss: loss < 1 ? 0 : loss, exact: false };
 }
 
@@ -74,11 +76,16 @@ function* prove(
 }
 
 export function* judgeMoves(mind: Mind, game: Pick<Game, "start" | "moves">, options: JudgeOptions): Task<Judgement[]> {
-  const states = [game.start, ...replay(game).map(({ state }) => state)], judgements: Judgement[] = [];
-  const { slice, stop } = options, nodes = NODES[options.effort];
+  const states = [game.start, ...replay(game).map(({ state }) => state)];
+  const judgements: Judgement[] = [];
+  const { slice, stop } = options;
+  const nodes = NODES[options.effort];
   const proofs = new Budget(mind.kernel, { nodes: nodes.proofs, slice, stop });
   for (let ply = game.moves.length - 1; ply >= 0; ply--) {
-    const state = states[ply], next = states[ply + 1], pit = game.moves[ply], later = judgements[ply + 1];
+    const state = states[ply];
+    const next = states[ply + 1];
+    const pit = game.moves[ply];
+    const later = judgements[ply + 1];
     const after = later?.exact ? later.value : yield* provenValue(mind, next, proofs);
     const proven = after === undefined
       ? undefined

@@ -67,8 +67,8 @@ export class PlayerTally {
   }
 
   summary(): PlayerSummary {
-    const misses = { ...this.#misses },
-      commonest = MISSES.filter((miss) => miss !== "quiet").reduce((a, b) => misses[b] > misses[a] ? b : a);
+    const misses = { ...this.#misses };
+    const commonest = MISSES.filter((miss) => miss !== "quiet").reduce((a, b) => misses[b] > misses[a] ? b : a);
     return {
       name: this.name,
       ...this.#counts,
@@ -90,7 +90,8 @@ export class Roster {
 
   add(review: Review): this {
     for (const side of sidesOf(review.game, this.only)) {
-      const name = playerName(review.game, side), key = nameKey(name);
+      const name = playerName(review.game, side);
+      const key = nameKey(name);
       this.#tallies.set(key, (this.#tallies.get(key) ?? new PlayerTally(name)).add(review, side));
     }
     return this;

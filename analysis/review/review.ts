@@ -67,15 +67,19 @@ function missOf(state: GameState, pit: number, { best, line }: Judgement, reply?
 }
 
 function reviewMove(state: GameState, pit: number, judgement: Judgement, reply?: Judgement): ReviewedMove {
-  const { value, loss, exact } = judgement, { player, stonesInPlay } = state;
+  const { value, loss, exact } = judgement;
+  const { player, stonesInPlay } = state;
   const decided = Math.abs(state.lead) > stonesInPlay;
   const chancesAt = (margin: number): number => winningChances(margin, decided ? 0 : stonesInPlay);
-  const chances = chancesAt(value), drop = chances - chancesAt(value - loss);
-  const [from, to] = [value, value - loss].map(outcomeOf), resultChange = exact && from !== to ? { from, to } : null;
+  const chances = chancesAt(value);
+  const drop = chances - chancesAt(value - loss);
+  const [from, to] = [value, value - loss].map(outcomeOf);
+  const resultChange = exact && from !== to ? { from, to } : null;
   const lesser = resultChange ? "inaccuracy" : loss > 0 ? "good" : "best";
   const kind = DROPS.find(([, least]) => drop >= least)?.[0] ?? lesser;
   const miss = kind === "best" || kind === "good" ? null : missOf(state, pit, judgement, reply);
-  const forced = state.legal.length === 1, phase = phaseOf(stonesInPlay);
+  const forced = state.legal.length === 1;
+  const phase = phaseOf(stonesInPlay);
   return { pit, player, ...judgement, class: kind, forced, stonesInPlay, phase, chances, drop, resultChange, miss };
 }
 
@@ -105,7 +109,8 @@ function turningPointOf(moves: ReviewedMove[]): number | null {
 }
 
 export function reviewOf(game: Game, judgements: Judgement[]): Review {
-  const states = [game.start, ...replay(game).map(({ state }) => state)], last = states.at(-1)!;
+  const states = [game.start, ...replay(game).map(({ state }) => state)];
+  const last = states.at(-1)!;
   const moves = game.moves.map((pit, ply) => reviewMove(states[ply], pit, judgements[ply], judgements[ply + 1]));
   const accuracy = [1, 2].map((side) =>
     moves.filter(({ player }) => player === side).reduce((sum, move) => sum.add(move), new Accuracy()).value

@@ -68,8 +68,8 @@ export function table(heads: Child[], rows: Child[][]): HTMLElement {
 /** Keys for as long as a screen is open, except while someone is typing. */
 export function onKeys(signal: AbortSignal, actions: Record<string, () => unknown>): void {
   addEventListener("keydown", (event) => {
-    const name = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`,
-      target = event.target as Element;
+    const name = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`;
+    const target = event.target as Element;
     const ownsKey = target.matches("textarea, select, input:not([type=checkbox], [type=range], [type=file])") ||
       (target.matches("[type=range]") && /^(arrow|home|end)/.test(name));
     if (event.altKey || ownsKey || !Object.hasOwn(actions, name) || document.querySelector("dialog[open]")) return;

@@ -21,9 +21,9 @@ function applyTheme(): void {
 }
 
 async function draw(): Promise<void> {
-  const [route, query] = location.hash.slice(1).split("?"),
-    current = NAMES.find((name) => name === route) ?? "study",
-    say = words();
+  const [route, query] = location.hash.slice(1).split("?");
+  const current = NAMES.find((name) => name === route) ?? "study";
+  const say = words();
   const root = h("main", { class: current }, h("h1", { class: "unseen" }, say.screens[current]));
   open.abort();
   open = new AbortController();

@@ -13,16 +13,16 @@ export function saved<Value extends object>(
   defaults: Value,
   storage = (): Storage => localStorage,
 ): Saved<Value> {
-  const key = `mangala.${name}`,
-    part: Saved<Value> = {
-      value: defaults,
-      save(changes) {
-        Object.assign(part.value, changes);
-        try {
-          storage().setItem(key, JSON.stringify({ version: VERSION, value: part.value }));
-        } catch { /* full or forbidden */ }
-      },
-    };
+  const key = `mangala.${name}`;
+  const part: Saved<Value> = {
+    value: defaults,
+    save(changes) {
+      Object.assign(part.value, changes);
+      try {
+        storage().setItem(key, JSON.stringify({ version: VERSION, value: part.value }));
+      } catch { /* full or forbidden */ }
+    },
+  };
   try {
     const stored = JSON.parse(storage().getItem(key) ?? "null");
     if (stored?.version === VERSION) part.value = { ...defaults, ...stored.value };

@@ -17,7 +17,8 @@ const scope = self as unknown as {
 };
 
 // Several copies of the site may share an origin.
-const prefix = `mangala ${scope.registration.scope} `, current = prefix + RELEASE.id;
+const prefix = `mangala ${scope.registration.scope} `;
+const current = prefix + RELEASE.id;
 
 async function store(): Promise<void> {
   await (await caches.open(current)).addAll(RELEASE.files.map((file) => new Request(file, { cache: "reload" })));
@@ -32,8 +33,8 @@ scope.addEventListener("install", (event) => event.waitUntil(store()));
 scope.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 scope.addEventListener("message", () => void scope.skipWaiting());
 scope.addEventListener("fetch", (event) => {
-  const path = event.request.url.replace(/[?#].*/, "").slice(scope.registration.scope.length),
-    file = ["", "index.html"].includes(path) ? "./" : path;
+  const path = event.request.url.replace(/[?#].*/, "").slice(scope.registration.scope.length);
+  const file = ["", "index.html"].includes(path) ? "./" : path;
   if (event.request.method !== "GET" || !RELEASE.files.includes(file)) return;
   event.respondWith(caches.match(file, { cacheName: current }).then((stored) => stored ?? fetch(event.request)));
 });

@@ -65,7 +65,8 @@ export class Kernel {
   setRoot(state: GameState): void {
     const { rules } = this.shared.plan;
     if (state.rules !== rules) throw new InputError(`this engine plays ${rules}, but the position is ${state.rules}`);
-    const mine = firstPitOf(state.player), theirs = firstPitOf(opponentOf(state.player));
+    const mine = firstPitOf(state.player);
+    const theirs = firstPitOf(opponentOf(state.player));
     for (let pit = 0; pit < 6; pit++) {
       this.root[pit] = state.pits[mine + pit];
       this.root[8 + pit] = state.pits[theirs + pit];

@@ -86,7 +86,9 @@ export interface ThreadRegions {
 }
 
 export function threadRegions(plan: MemoryPlan, thread: number): ThreadRegions {
-  const area = threadAddress(plan, thread), pool = poolAddress(plan), bytes = plan.hash * MIB;
+  const area = threadAddress(plan, thread);
+  const pool = poolAddress(plan);
+  const bytes = plan.hash * MIB;
   return {
     area,
     searchHash: { address: area + STACK_BYTES, bytes: SEARCH_HASH_BYTES },

@@ -4,7 +4,11 @@ import type { Kernel } from "./kernel.ts";
 import { TEAM_ADDRESS } from "./memory_map.ts";
 
 // Shared words. The round is odd while a question is open.
-const ROUND = 0, TARGET = 1, TABLE = 2, AT_WORK = 3, ROOT = 4;
+const ROUND = 0;
+const TARGET = 1;
+const TABLE = 2;
+const AT_WORK = 3;
+const ROOT = 4;
 const DISMISSED = -2;
 
 export class Team {
@@ -61,7 +65,8 @@ export class Team {
   }
 
   #answer(): void {
-    const { exports } = this.kernel, before = exports.nodeCount();
+    const { exports } = this.kernel;
+    const before = exports.nodeCount();
     this.#root.set(this.#words.subarray(ROOT));
     this.kernel.tableStones = this.#words[TABLE];
     exports.allowNodes(Infinity);

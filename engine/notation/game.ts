@@ -52,7 +52,8 @@ export function recordOf(
       Result: start.after(...moves).score.join("-"),
       Termination: `P${end.loser} ${end.cause === "time" ? "lost on time" : "resigned"}`,
     };
-  const now = new Date(), date = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  const now = new Date();
+  const date = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
   return {
     tags: {
       Event: "Casual game",
@@ -83,7 +84,8 @@ function winnerByTermination(termination = ""): Side | undefined {
  */
 export function winnerOf(game: Game, last: GameState = finalState(game)): Side | "draw" | null {
   if (last.gameOver) return last.winner;
-  const [first, second] = last.score, half = (first + second + last.stonesInPlay) / 2;
+  const [first, second] = last.score;
+  const half = (first + second + last.stonesInPlay) / 2;
   // With one stone banked, 1-0 may be the treasuries as they stood.
   const verdict = game.tags.Result === last.score.join("-") ? undefined : VERDICTS.get(game.tags.Result);
   return winnerByTermination(game.tags.Termination) ?? verdict ?? (first > half ? 1 : second > half ? 2 : null);

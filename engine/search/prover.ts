@@ -58,7 +58,8 @@ export class Prover {
 
   /** A proven bound on the target's side: a lower bound of at least the target, or an upper bound below it. */
   *#bound(state: GameState, target: number, budget: Budget, book?: Book): Task<number | undefined> {
-    const { low, high } = this.known(state, book), { kernel } = this;
+    const { low, high } = this.known(state, book);
+    const { kernel } = this;
     if (low >= target) return low;
     if (high < target) return high;
     const shares = budget.nodesLeft === Infinity && state.stonesInPlay - kernel.tableStones >= TEAM_HEIGHT;
@@ -109,10 +110,12 @@ export class Prover {
     budget: Budget,
     options: { book?: Book; preferred?: number[] } = {},
   ): Task<number | undefined> {
-    const { book, preferred } = options, pits = preferred ?? state.legal;
+    const { book, preferred } = options;
+    const pits = preferred ?? state.legal;
     if (pits.length === 1) return pits[0];
     const listed = pits.find((pit) => {
-      const next = state.after(pit), { low, high } = this.known(next, book);
+      const next = state.after(pit);
+      const { low, high } = this.known(next, book);
       return low === high && marginFor(state, next, low) === value;
     });
     // Where the book or the table has a best move, looking for its equals is not worth a proof.

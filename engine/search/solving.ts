@@ -59,9 +59,11 @@ export function* proveMove(
 
 export function* solve(whole: Mind, state: GameState, options: SolveOptions): Task<Solution> {
   const mind = options.book === false ? { ...whole, book: undefined } : whole;
-  const budget = new Budget(mind.kernel, options), helpedBefore = mind.prover.helperNodes;
+  const budget = new Budget(mind.kernel, options);
+  const helpedBefore = mind.prover.helperNodes;
   const { low, high, guess: value } = yield* proveValue(mind, state, budget, options);
-  const exact = low === high, moves: Record<number, number> = {};
+  const exact = low === high;
+  const moves: Record<number, number> = {};
   let pv: number[] = [];
   if (exact && !state.gameOver) {
     const best = yield* mind.prover.bestMove(state, value, budget, { book: mind.book });

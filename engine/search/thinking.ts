@@ -101,7 +101,8 @@ export function* think(
   options: ThinkOptions,
   withLine: boolean,
 ): Task<Analysis> {
-  const { kernel } = mind, { seed, stop, slice, onDepth } = options;
+  const { kernel } = mind;
+  const { seed, stop, slice, onDepth } = options;
   const budget = new Budget(kernel, { nodes: player.nodes, time: player.time, stop, slice });
   const report = ({ best, value, exact, depth, pv }: Choice): Analysis => (
     { position: `${state}`, best, value, exact, depth, nodes: budget.nodes, seconds: budget.seconds, pv }
@@ -120,7 +121,8 @@ export function* think(
   };
   const announce = onDepth && (() => onDepth(searched()));
   if (usesNet(player)) {
-    const book = player.book ? mind.book : undefined, forProof = proofBudget(mind, state, player, budget);
+    const book = player.book ? mind.book : undefined;
+    const forProof = proofBudget(mind, state, player, budget);
     // Whoever is watching sees the first depths even where the answer is known, since they cost next to nothing.
     if (onDepth && !player.nodes) {
       yield* search.deepen(budget.part(0.1), Math.min(player.depth ?? Infinity, WATCHED_DEPTH), announce);
@@ -128,7 +130,8 @@ export function* think(
     yield* scout(mind, search, state, forProof, player.depth, announce);
     const choice = yield* provenChoice({ ...mind, book }, state, search.value, seed, forProof);
     if (choice) {
-      const next = state.after(choice.best!), value = marginFor(next, state, choice.value);
+      const next = state.after(choice.best!);
+      const value = marginFor(next, state, choice.value);
       const rest = withLine ? yield* mind.prover.bestLine(next, value, lineBudget(forProof, budget.nodes), book) : [];
       return report({ ...choice, depth: 1 + rest.length, pv: [choice.best!, ...rest] });
     }

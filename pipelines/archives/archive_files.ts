@@ -27,7 +27,8 @@ const realPath = (path: string): string => attempt("read", path, () => Deno.real
 /** Folders are searched to any depth, in name order. Reviews' output, and the path `out`, are never found in them. */
 export function findArchives(paths: string[], out?: string): ArchiveFiles {
   const found: ArchiveFiles = { files: [], skipped: [] };
-  const output = out !== undefined && statOrNull(out) ? realPath(out) : undefined, seen = new Set<string>();
+  const output = out !== undefined && statOrNull(out) ? realPath(out) : undefined;
+  const seen = new Set<string>();
   const isNew = (path: string): boolean => seen.size < seen.add(realPath(path)).size;
 
   function search(folder: string): void {

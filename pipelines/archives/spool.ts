@@ -30,7 +30,8 @@ export class Spool implements Disposable, Iterable<SourcedGame> {
   }
 
   add({ game, source }: SourcedGame): void {
-    const { start, moves } = game, line = JSON.stringify({ ...game, start: `${start}`, rules: start.rules, source });
+    const { start, moves } = game;
+    const line = JSON.stringify({ ...game, start: `${start}`, rules: start.rules, source });
     attempt("write", this.#path, () => writeAll(this.#file, `${line}\n`));
     this.#hash.update(`${start} ${moves}\n`);
     this.size++;

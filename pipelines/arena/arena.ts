@@ -84,11 +84,11 @@ export async function playContest<Summary extends object>(
   settings: ArenaSettings,
   options: RunOptions,
 ): Promise<Summary & ArenaResult> {
-  const { command, title, pairings } = contest,
-    { rules, seed, pairs, clock, movetime } = settings,
-    began = performance.now();
-  const externals = pairings.flat().filter(isExternal),
-    engines = options.engines?.filter(({ name }) => externals.some(({ engine }) => engine === name)) ?? [];
+  const { command, title, pairings } = contest;
+  const { rules, seed, pairs, clock, movetime } = settings;
+  const began = performance.now();
+  const externals = pairings.flat().filter(isExternal);
+  const engines = options.engines?.filter(({ name }) => externals.some(({ engine }) => engine === name)) ?? [];
   for (const spec of options.queue ? [] : engines) {
     await tryEngine(
       spec,

@@ -16,7 +16,8 @@ export type Entrant = Player | ExternalEntrant;
 export const isExternal = (entrant: Entrant): entrant is ExternalEntrant => "engine" in entrant;
 
 export function parseEntrant(text: string, engines: EngineSpec[] = []): Entrant {
-  const [engine, settings] = text.trim().split(/:(.*)/s), names = engines.map(({ name }) => name);
+  const [engine, settings] = text.trim().split(/:(.*)/s);
+  const names = engines.map(({ name }) => name);
   if (names.includes(engine)) {
     return {
       name: text.trim(),

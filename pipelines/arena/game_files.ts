@@ -62,18 +62,21 @@ export class GameFiles implements Disposable {
   }
 
   #noteForfeit(player: string, cause: string): void {
-    const key = `${player} ${cause.split(/\W/)[0]}`, forfeits = this.#forfeits.get(key) ?? { player, games: 0, cause };
+    const key = `${player} ${cause.split(/\W/)[0]}`;
+    const forfeits = this.#forfeits.get(key) ?? { player, games: 0, cause };
     this.#forfeits.set(key, { ...forfeits, games: forfeits.games + 1 });
   }
 
   add({ players, opening }: PairJob, games: PlayedPair): void {
     const pair = ++this.#pairs;
     games.forEach((played, index) => {
-      const { moves, score, nodes, seconds } = played, player1 = players[index].name, player2 = players[1 - index].name;
-      const { forfeit, dialogue } = played,
-        { clock } = this.settings,
-        termination = terminationOf(played),
-        round = `${pair}.${index + 1}`;
+      const { moves, score, nodes, seconds } = played;
+      const player1 = players[index].name;
+      const player2 = players[1 - index].name;
+      const { forfeit, dialogue } = played;
+      const { clock } = this.settings;
+      const termination = terminationOf(played);
+      const round = `${pair}.${index + 1}`;
       const tags = {
         Event: this.event.slice(0, 200),
         Site: "mangala",

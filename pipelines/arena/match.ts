@@ -23,8 +23,10 @@ export interface MatchResult extends MatchStatistics, ArenaResult {
 }
 
 export async function playMatch(settings: MatchSettings, options: RunOptions): Promise<MatchResult> {
-  const { players } = settings, [p1, p2] = players.map(({ name }) => name);
-  const tally = new MatchTally(), work = players.map(() => ({ nodes: 0, seconds: 0 }));
+  const { players } = settings;
+  const [p1, p2] = players.map(({ name }) => name);
+  const tally = new MatchTally();
+  const work = players.map(() => ({ nodes: 0, seconds: 0 }));
   let test = settings.sprt ? sprt(tally.pairs, settings.sprt) : null;
 
   function add(_players: unknown, [first, second]: PlayedPair): { detail?: string; enough: boolean } {

@@ -47,7 +47,8 @@ export async function* openings(rules: RulesName, seed: number): AsyncGenerator<
     { shipped: openingsPath(rules) },
     (text) => parseList<OpeningList>(OPENINGS_FORMAT, text),
   );
-  const random = new Random(seed), lines = (shipped?.openings ?? []).map(({ moves }) => moves.split(" ").map(Number));
+  const random = new Random(seed);
+  const lines = (shipped?.openings ?? []).map(({ moves }) => moves.split(" ").map(Number));
   yield* random.shuffled(lines);
   const engine = new Engine(await openMind({ rules, table: 0, hash: 1, book: false }, 1));
   return yield* walkOpenings(

@@ -54,15 +54,21 @@ function ownMove(
 
 /** `order` gives the index in the job's players of P1 and of P2. */
 async function playGame(job: PairJob, order: number[], bench: Workbench): Promise<PlayedGame> {
-  const players = order.map((index) => job.players[index]),
-    minds = bench.minds(2),
-    seed = deriveSeed(job.seed, order[0]);
+  const players = order.map((index) => job.players[index]);
+  const minds = bench.minds(2);
+  const seed = deriveSeed(job.seed, order[0]);
   const externals = players.map((player, seat) =>
     isExternal(player) ? bench.external(player.engine, order[seat]) : undefined
   );
   const clock = job.clock && { left: [job.clock.base, job.clock.base], increment: job.clock.increment };
-  const moves = [...job.opening], nodes = [0, 0], seconds = [0, 0];
-  let state = GameState.start(bench.rules).after(...moves), seat = 0, began = Infinity, cause, dialogue = "";
+  const moves = [...job.opening];
+  const nodes = [0, 0];
+  const seconds = [0, 0];
+  let state = GameState.start(bench.rules).after(...moves);
+  let seat = 0;
+  let began = Infinity;
+  let cause;
+  let dialogue = "";
   const outOfTime = (): boolean => clock !== undefined && performance.now() - began > clock.left[seat];
   const logFor = (name: string) => (direction: string, line: string): void => {
     if (dialogue.length < MOST_DIALOGUE) dialogue += `${name} ${direction} ${line.slice(0, 1000)}\n`;
@@ -72,7 +78,8 @@ async function playGame(job: PairJob, order: number[], bench: Workbench): Promis
     for (; seat < 2; seat++) await externals[seat]?.newGame(job.log ? logFor(players[seat].name) : undefined);
     while (!state.gameOver) {
       [seat, began] = [state.player - 1, performance.now()];
-      const player = players[seat], request = { state, moves, limits: player, clock };
+      const player = players[seat];
+      const request = { state, moves, limits: player, clock };
       const move = isExternal(player)
         ? await externals[seat]!.move(request)
         : ownMove(minds[seat], player, request, seed);

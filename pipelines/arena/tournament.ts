@@ -23,9 +23,9 @@ export interface TournamentResult extends Ratings, ArenaResult {
 const MOST_PLAYERS = 64;
 
 export async function playTournament(settings: TournamentSettings, options: RunOptions): Promise<TournamentResult> {
-  const { players, gauntlet = false, anchor } = settings,
-    names = players.map(({ name }) => name),
-    keys = names.map(nameKey);
+  const { players, gauntlet = false, anchor } = settings;
+  const names = players.map(({ name }) => name);
+  const keys = names.map(nameKey);
   const twice = names.find((_, index) => keys.indexOf(keys[index]) !== index);
   if (players.length < 2 || players.length > MOST_PLAYERS) {
     throw new InputError(`a tournament needs 2 to ${MOST_PLAYERS} players`);

@@ -49,7 +49,8 @@ async function solveCases(
   table: number,
   threads: number,
 ): Promise<Measurement> {
-  const { cases, input } = positionCases(fewest, most), settings = `--table ${table} --hash 512 --threads ${threads}`;
+  const { cases, input } = positionCases(fewest, most);
+  const settings = `--table ${table} --hash 512 --threads ${threads}`;
   const ours = await programs.ours(`solve --file - --no-book ${settings}`, { input });
   ours.lines.forEach(({ value, exact }, i) => expectSame(cases[i].position, [value, exact], [cases[i].value, true]));
   const baseline = await programs.baseline(`-t ${table} -m 512 solve`, { input });
@@ -98,8 +99,8 @@ async function reviewCases(programs: Programs, effort: string, copies: number): 
       return { exact, error: Math.abs(loss - games[game].losses[ply]) };
     })
   );
-  const proven = percent(moves.filter(({ exact }) => exact).length / moves.length),
-    error = total(moves.map(({ error }) => error)) / moves.length;
+  const proven = percent(moves.filter(({ exact }) => exact).length / moves.length);
+  const error = total(moves.map(({ error }) => error)) / moves.length;
   const text = `${
     (games.length / run.seconds).toFixed(1)
   } games/s, whole process; ${proven} of moves proven; mean error of loss ${error.toFixed(3)}`;
@@ -112,7 +113,8 @@ export const BENCHMARKS: Record<string, (programs: Programs) => Promise<Measurem
   },
 
   async perft(programs) {
-    const [ours] = (await programs.ours("perft 11")).lines, baseline = (await programs.baseline("perft 11"))?.lines[0];
+    const [ours] = (await programs.ours("perft 11")).lines;
+    const baseline = (await programs.baseline("perft 11"))?.lines[0];
     if (baseline) expectSame("perft 11", ours.lines, baseline.lines);
     const text = `perft 11 on one thread: ${compact(ours.lines / ours.seconds)} lines/s`;
     return { text, seconds: ours.seconds, baselineSeconds: baseline?.seconds };
@@ -155,8 +157,8 @@ export const BENCHMARKS: Record<string, (programs: Programs) => Promise<Measurem
   "solve-early": (programs) => solveCases(programs, 40, 48, 24, 2),
 
   async "solve-start"(programs) {
-    const ours = await programs.ours("solve start --no-book", { emptyCache: true }),
-      [{ value, exact, nodes }] = ours.lines;
+    const ours = await programs.ours("solve start --no-book", { emptyCache: true });
+    const [{ value, exact, nodes }] = ours.lines;
     expectSame("the start", [value, exact], [0, true]);
     const baseline = await programs.baseline("-t 24 -m 2048 solve", {
       input: `${GameState.start()}\n`,
@@ -176,7 +178,8 @@ export const BENCHMARKS: Record<string, (programs: Programs) => Promise<Measurem
   },
 
   async cases(programs) {
-    const { cases, input } = positionCases(0), run = await programs.ours("solve --file - --moves --no-book", { input });
+    const { cases, input } = positionCases(0);
+    const run = await programs.ours("solve --file - --moves --no-book", { input });
     run.lines.forEach(({ value, exact, moves }, i) =>
       expectSame(cases[i].position, [value, exact, moves], [cases[i].value, true, cases[i].moves])
     );
@@ -198,7 +201,8 @@ export const BENCHMARKS: Record<string, (programs: Programs) => Promise<Measurem
   },
 
   async expert(programs) {
-    const { cases, input } = positionCases(29), player = "expert:time=100,book=off";
+    const { cases, input } = positionCases(29);
+    const player = "expert:time=100,book=off";
     const { lines } = await programs.ours(`analyze --file - --threads 1 --player ${player}`, { input });
     const right = lines.filter(({ best }, i) => cases[i].moves[best] === cases[i].value).length;
     return {
@@ -211,7 +215,9 @@ export const BENCHMARKS: Record<string, (programs: Programs) => Promise<Measurem
   "review-exact": (programs) => reviewCases(programs, "--exact ", 5),
 
   async reading(programs) {
-    const games = readCases<GameCase>("games.jsonl"), copies = 5000, path = programs.freshPath();
+    const games = readCases<GameCase>("games.jsonl");
+    const copies = 5000;
+    const path = programs.freshPath();
     Deno.writeTextFileSync(path, mpgnOf(games).repeat(copies));
     const { seconds } = await programs.ours("games --player nobody", { paths: [path] });
     return {
@@ -221,7 +227,8 @@ export const BENCHMARKS: Record<string, (programs: Programs) => Promise<Measurem
   },
 
   async rooms() {
-    const began = performance.now(), moves = await playInRooms(200);
+    const began = performance.now();
+    const moves = await playInRooms(200);
     return {
       text: `200 rooms at once on loopback: ${count(moves)} moves, none lost`,
       seconds: (performance.now() - began) / 1000,

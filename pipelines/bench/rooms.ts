@@ -17,8 +17,12 @@ export async function playInRooms(rooms: number): Promise<number> {
   }
 
   async function play(seed: number): Promise<number> {
-    const random = new Random(seed), host = await call("create", { protected: true }), { room } = host;
-    const tokens = [host.token, (await call("join", { room })).token], sent: number[] = [], heard: number[] = [];
+    const random = new Random(seed);
+    const host = await call("create", { protected: true });
+    const { room } = host;
+    const tokens = [host.token, (await call("join", { room })).token];
+    const sent: number[] = [];
+    const heard: number[] = [];
     for (let state: StateJson = host.state; !state.game_over;) {
       sent.push(random.pick(state.legal));
       await call("move", { room, player: state.current_player, token: tokens[state.current_player], pit: sent.at(-1) });

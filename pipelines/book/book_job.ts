@@ -15,7 +15,8 @@ export interface BookJob {
 
 /** Proofs, or where the nodes run out, the estimate of a search with as many nodes again. */
 export function valuePositions({ positions, nodes }: BookJob, bench: Workbench): BookValue[] {
-  const mind = { ...bench.minds(1)[0], book: undefined }, limits = { nodes: nodes ?? undefined };
+  const mind = { ...bench.minds(1)[0], book: undefined };
+  const limits = { nodes: nodes ?? undefined };
   return positions.map((position) => {
     const state = parsePosition(position, bench.rules);
     const { low, high } = finish(proveValue(mind, state, new Budget(mind.kernel, limits)));

@@ -33,10 +33,10 @@ export async function deriveOpenings(
   { rules, sowings, count, seed }: { rules: RulesName; sowings: number; count: number; seed: number },
   options: RunOptions,
 ): Promise<OpeningList> {
-  const book = readBook(rules),
-    start = GameState.start(rules),
-    openings: OpeningList["openings"] = [],
-    unproven: string[] = [];
+  const book = readBook(rules);
+  const start = GameState.start(rules);
+  const openings: OpeningList["openings"] = [];
+  const unproven: string[] = [];
   const keepIfLevel = (moves: string, { value, exact }: BookValue): void =>
     void (Math.abs(value) <= MOST_IMBALANCE && openings.push({ moves, value: Math.round(10 * value) / 10, exact }));
   for (const moves of new Random(seed).shuffled(linesOf(rules, sowings))) {

@@ -9,7 +9,8 @@ export const DEFAULT_DEPTH = 10;
 
 /** Games that begin anywhere but the start have no opening, and are left out. */
 export async function gatherStatistics(archive: Archive, rules: RulesName, depth: number): Promise<OpeningStatistics> {
-  const statistics = new OpeningStatistics(rules, depth), start = `${GameState.start(rules)}`;
+  const statistics = new OpeningStatistics(rules, depth);
+  const start = `${GameState.start(rules)}`;
   using progress = new Progress("Reading", Infinity, "games");
   for await (const { game, last } of archive) {
     if (`${game.start}` === start) statistics.add(game, last);

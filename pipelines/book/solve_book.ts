@@ -40,7 +40,8 @@ function nextLevel(level: Reached[], book: Book): Reached[] {
 }
 
 export async function solveBook(settings: BookSettings, options: RunOptions): Promise<{ book: Book; path: string }> {
-  const { rules, table, hash, depth, lines, slack, nodes = null, from } = settings, name = `${rules}.book`;
+  const { rules, table, hash, depth, lines, slack, nodes = null, from } = settings;
+  const name = `${rules}.book`;
   // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.
   const shape = { nodes, from: from && sha256(`${from}`).slice(0, 16), ...lines > depth && { depth, slack } };
   await using run = new Run({
@@ -50,7 +51,8 @@ export async function solveBook(settings: BookSettings, options: RunOptions): Pr
     settings: shape,
     outputs: [name],
   }, options);
-  const book = from ?? new Book(rules), asked = new Set<string>();
+  const book = from ?? new Book(rules);
+  const asked = new Set<string>();
   const isNew = (state: GameState): boolean =>
     !book.lookUp(state)?.exact && asked.size < asked.add(positionKey(state)).size;
 

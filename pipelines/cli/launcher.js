@@ -22,7 +22,8 @@ function findDeno() {
   }
 }
 
-const args = process.argv.slice(2), { tasks } = JSON.parse(readFileSync(pathOf("deno.json"), "utf8"));
+const args = process.argv.slice(2);
+const { tasks } = JSON.parse(readFileSync(pathOf("deno.json"), "utf8"));
 const command = args.length === 0 ? "serve" : args[0].replace(/^--(mui|uci)$/, "mui");
 const permissions = /-P=\w+/.exec(tasks[command])?.[0] ?? "-P=cli";
 const deno = spawn(findDeno(), [

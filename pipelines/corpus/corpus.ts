@@ -64,9 +64,10 @@ export async function makeCorpus(
   settings: CorpusSettings,
   options: RunOptions,
 ): Promise<{ manifest: CorpusManifest; folder: string }> {
-  const { players, rules, seed, format, testShare, shardGames } = settings, plan = corpusPlan(settings);
-  const layout = { format, testShare, shardGames },
-    outputs = [MANIFEST_NAME, ...shardParts(0, layout).map(({ path }) => path)];
+  const { players, rules, seed, format, testShare, shardGames } = settings;
+  const plan = corpusPlan(settings);
+  const layout = { format, testShare, shardGames };
+  const outputs = [MANIFEST_NAME, ...shardParts(0, layout).map(({ path }) => path)];
   const title = players.map(({ name }) => name).join(" ");
   await using run = new Run({
     command: "corpus",
@@ -76,7 +77,8 @@ export async function makeCorpus(
     outputs,
   }, options);
 
-  const start = GameState.start(rules), files: ShardFile[] = [];
+  const start = GameState.start(rules);
+  const files: ShardFile[] = [];
   let games = 0, shards = 0, shard: Shard | undefined;
   try {
     for await (const played of corpusGames(run, settings)) {

@@ -18,7 +18,8 @@ export function corpusPlan(source: CorpusSource): Pick<RunPlan, "needs" | "setti
 
 /** The games in order, with a progress bar. */
 export async function* corpusGames(batch: Batch, source: CorpusSource): AsyncGenerator<CorpusGame> {
-  const { players, labeller, opening, slips, seed, games } = source, size = gamesPerJob(source);
+  const { players, labeller, opening, slips, seed, games } = source;
+  const size = gamesPerJob(source);
   // The last job is as large as the others, so that a longer run can reuse it.
   function* jobs(): Generator<CorpusJob> {
     for (let firstGame = 0; firstGame < games; firstGame += size) {

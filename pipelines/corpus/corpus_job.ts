@@ -41,12 +41,15 @@ function playGame(
   number: number,
   bench: Workbench,
 ): CorpusGame {
-  const random = new Random(seed, number), seats = [random.below(players.length), random.below(players.length)];
-  const game: CorpusGame = { seats, moves: [], values: [], flags: "" }, minds = bench.minds(3);
+  const random = new Random(seed, number);
+  const seats = [random.below(players.length), random.below(players.length)];
+  const game: CorpusGame = { seats, moves: [], values: [], flags: "" };
+  const minds = bench.minds(3);
   for (let state = GameState.start(bench.rules); !state.gameOver; state = state.after(game.moves.at(-1)!)) {
     const ask = (mind: number, player: Player) =>
       finish(think(minds[mind], state, player, { seed: random.below(2 ** 32) }, false));
-    const label = ask(0, labeller), atRandom = game.moves.length < opening || random.fraction() < slips;
+    const label = ask(0, labeller);
+    const atRandom = game.moves.length < opening || random.fraction() < slips;
     game.moves.push(atRandom ? random.pick(state.legal) : ask(state.player, players[seats[state.player - 1]]).best!);
     game.values.push(Math.round(100 * label.value));
     game.flags += (label.exact ? EXACT : 0) + (atRandom ? AT_RANDOM : 0);

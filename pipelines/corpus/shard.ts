@@ -69,7 +69,9 @@ export class Shard implements Disposable {
   }
 
   add(number: number, game: Game, played: CorpusGame): void {
-    const moves = replay(game), last = moves.at(-1)!.state, [games, train, test] = this.tables;
+    const moves = replay(game);
+    const last = moves.at(-1)!.state;
+    const [games, train, test] = this.tables;
     this.mpgn.write(formatReplayed(game, moves));
     games.add(gameRow(number, game, last));
     moves.forEach((move, ply) => {

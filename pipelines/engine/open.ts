@@ -77,8 +77,8 @@ export interface GrowingMind extends Mind, Disposable {
 
 /** A mind that can think at once, while other threads load or build its tablebase. */
 export async function openGrowingMind(options: EngineOptions): Promise<GrowingMind> {
-  const { kernel, book } = await openParts(options, Math.max(defaultThreads() - 1, 1), true),
-    pool = new WorkerPool(kernel.shared);
+  const { kernel, book } = await openParts(options, Math.max(defaultThreads() - 1, 1), true);
+  const pool = new WorkerPool(kernel.shared);
   const close = (): void => pool[Symbol.dispose]();
   const complete = fillTable(kernel, { pool }).catch((error) => warn(messageOf(error))).finally(close);
   return { kernel, book, prover: new Prover(kernel, kernel.regions.proofHash), complete, [Symbol.dispose]: close };
@@ -90,7 +90,8 @@ export async function openMind(options: EngineOptions, builders: number): Promis
   const { kernel, book } = await openParts(options, Math.max(threads, builders));
   await loadTable(kernel);
 
-  const team = threads > 1 ? new Team(kernel) : undefined, helpers = team && new WorkerPool(kernel.shared);
+  const team = threads > 1 ? new Team(kernel) : undefined;
+  const helpers = team && new WorkerPool(kernel.shared);
   // A helper that fails only leaves the proof to the others.
   for (let thread = 1; thread < threads; thread++) helpers!.call(thread, { kind: "help" }).catch(() => {});
   const prover = new Prover(kernel, kernel.regions.proofHash, team);

@@ -42,7 +42,8 @@ function fill(file: Deno.FsFile, bytes: Uint8Array): void {
 export type SliceLoad = { loaded: true } | { loaded: false; problem?: string };
 
 export function loadSlice(kernel: Kernel, stones: number): SliceLoad {
-  const path = slicePath(kernel.shared.plan.rules, stones), region = sliceRegion(stones);
+  const path = slicePath(kernel.shared.plan.rules, stones);
+  const region = sliceRegion(stones);
   if (!statOrNull(path)) return { loaded: false };
   try {
     using file = Deno.openSync(path);
@@ -57,7 +58,8 @@ export function loadSlice(kernel: Kernel, stones: number): SliceLoad {
 }
 
 export function saveSlice(kernel: Kernel, stones: number): void {
-  const path = slicePath(kernel.shared.plan.rules, stones), region = sliceRegion(stones);
+  const path = slicePath(kernel.shared.plan.rules, stones);
+  const region = sliceRegion(stones);
   writeAtomically(path, makeHeader(kernel, kindOf(kernel, stones), region), kernel.bytesOf(region));
   try {
     removeDrafts(dirname(path), ABANDONED_MILLISECONDS);

@@ -14,7 +14,8 @@ export interface SliceSums {
 
 /** Over the positions in which neither row is empty. The others are the slice's first and last blocks. */
 export function sliceSums(kernel: Kernel, stones: number): SliceSums {
-  const { address, bytes } = sliceRegion(stones), positions = bytes - 2 * rowCount(stones);
+  const { address, bytes } = sliceRegion(stones);
+  const positions = bytes - 2 * rowCount(stones);
   const sumOf = (power: 1 | 2): number => kernel.exports.sumOfValues(address + rowCount(stones), positions, power);
   return { stones, positions, sum: sumOf(1), sum_of_squares: sumOf(2) };
 }

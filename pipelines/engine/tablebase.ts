@@ -31,7 +31,8 @@ async function shareOut<T>(
 
 /** Loads what the cache has, and returns the other slices in ascending order. */
 async function loadCached(kernel: Kernel, pool?: WorkerPool): Promise<number[]> {
-  const { table } = kernel.shared.plan, missing: number[] = [];
+  const { table } = kernel.shared.plan;
+  const missing: number[] = [];
   await shareOut(Array.from({ length: table }, (_, i) => table - i), pool?.size ?? 1, async (stones, thread) => {
     const load = pool ? await pool.call<SliceLoad>(thread, { kind: "load-slice", stones }) : loadSlice(kernel, stones);
     if (load.loaded) return;
@@ -43,7 +44,8 @@ async function loadCached(kernel: Kernel, pool?: WorkerPool): Promise<number[]> 
 
 /** Brings the table up to the size that the kernel's memory was planned for. It can be used as it grows. */
 export async function fillTable(kernel: Kernel, { pool, mustCache }: TableOptions = {}): Promise<void> {
-  const { plan } = kernel.shared, missing = await loadCached(kernel, pool);
+  const { plan } = kernel.shared;
+  const missing = await loadCached(kernel, pool);
   const megabytes = missing.reduce((sum, stones) => sum + tableBytes(stones) - tableBytes(stones - 1), 0) / 1e6;
   using progress = new Progress(`Building the ${plan.table}-stone tablebase`, megabytes, "MB");
 

@@ -3,7 +3,8 @@ const NEWLINE = 10;
 
 /** A file's complete lines from its start, each with the offset just past it. A last line with no end is left out. */
 export function* completeLines(file: Deno.FsFile): Generator<{ text: string; end: number }, void> {
-  const decoder = new TextDecoder(), chunk = new Uint8Array(CHUNK_BYTES);
+  const decoder = new TextDecoder();
+  const chunk = new Uint8Array(CHUNK_BYTES);
   let text = "";
   for (let offset = 0, read; (read = file.readSync(chunk)) !== null; offset += read) {
     const bytes = chunk.subarray(0, read);

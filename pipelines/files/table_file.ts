@@ -64,7 +64,8 @@ async function parquetFile(path: string, columns: Column[]): Promise<TableFile> 
 
 export async function openTableFile(path: string, format: TableFormat, columns: Column[]): Promise<TableFile> {
   if (format === "parquet") return await parquetFile(path, columns);
-  const file = new AtomicFile(path), names = columns.map(({ name }) => name);
+  const file = new AtomicFile(path);
+  const names = columns.map(({ name }) => name);
   const jsonLine = (row: Cell[]): string =>
     `${JSON.stringify(Object.fromEntries(names.map((name, i) => [name, row[i]])))}\n`;
   if (format === "csv") file.write(formatCsv([names]));

@@ -25,7 +25,8 @@ export async function openLocalRunner(
     throw error;
   }
 
-  const unfinished: number[] = Array(threads).fill(0), busySince: number[] = Array(threads).fill(0);
+  const unfinished: number[] = Array(threads).fill(0);
+  const busySince: number[] = Array(threads).fill(0);
   let quickInARow = 0;
   return {
     get capacity(): number {

@@ -75,8 +75,8 @@ export class Batch implements AsyncDisposable {
   async #openRunner(): Promise<Runner> {
     const { needs, options: { threads, queue, engines = [] } } = this;
     if (!queue) return await openLocalRunner(needs, threads, engines);
-    const { openQueueRunner } = await import("../queue/queue_runner.ts"),
-      offered = engines.map(({ name, options }) => ({ name, options }));
+    const { openQueueRunner } = await import("../queue/queue_runner.ts");
+    const offered = engines.map(({ name, options }) => ({ name, options }));
     return await openQueueRunner(queue, {
       queue: this.queueName,
       needs,
@@ -93,7 +93,8 @@ export class Batch implements AsyncDisposable {
   async *results<J extends Job, Result>(
     jobs: Iterable<J> | AsyncIterable<J>,
   ): AsyncGenerator<Finished<J, Result>, void> {
-    const { journal, options } = this, firstNumber = this.jobs.reused + this.jobs.fresh;
+    const { journal, options } = this;
+    const firstNumber = this.jobs.reused + this.jobs.fresh;
     const runner = (): Promise<Runner> => this.#opening ??= this.#openRunner().then((opened) => this.#runner = opened);
     for await (const finished of runJobs<J, Result>(jobs, { journal, firstNumber, runner, signal: options.signal })) {
       this.jobs[finished.fresh ? "fresh" : "reused"]++;

@@ -49,7 +49,11 @@ export async function* runJobs<J, Result>(
 ): AsyncGenerator<Finished<J, Result>, void> {
   const queue: { job: J; result?: unknown; fresh: boolean }[] = [];
   let runner: Runner<J> | undefined;
-  let running = 0, index = firstNumber, failure: unknown, ended = false, wake = (): void => {};
+  let running = 0;
+  let index = firstNumber;
+  let failure: unknown;
+  let ended = false;
+  let wake = (): void => {};
   const onAbort = (): void => wake();
   const fail = (error: unknown): void => {
     failure ??= error;
@@ -85,7 +89,8 @@ export async function* runJobs<J, Result>(
   try {
     for await (const job of jobs) {
       if (signal?.aborted) return;
-      const result = journal?.take(index), slot = { job, result, fresh: result === undefined };
+      const result = journal?.take(index);
+      const slot = { job, result, fresh: result === undefined };
       queue.push(slot);
       if (slot.fresh) start(slot, index);
       index++;

@@ -23,7 +23,8 @@ export class Workbench {
 
   /** An external engine, which keeps running from job to job. One that plays itself needs a second `copy`. */
   external(name: string, copy: number): ExternalPlayer {
-    const spec = this.engines.find((allowed) => allowed.name === name), key = `${name} ${copy}`;
+    const spec = this.engines.find((allowed) => allowed.name === name);
+    const key = `${name} ${copy}`;
     if (!spec) throw new Error(`the engine ${name} is not allowed here`);
     if (!this.#externals.has(key)) this.#externals.set(key, new ExternalPlayer(spec, this.rules));
     return this.#externals.get(key)!;
@@ -31,7 +32,9 @@ export class Workbench {
 
   /** Minds that share the thread's hash out, so that neither side of a game learns from the other's proofs. */
   minds(count: number): Mind[] {
-    const { kernel } = this, { address, bytes } = kernel.regions.proofHash, share = Math.floor(bytes / count / 64) * 64;
+    const { kernel } = this;
+    const { address, bytes } = kernel.regions.proofHash;
+    const share = Math.floor(bytes / count / 64) * 64;
     if (this.#provers.length !== count) {
       this.#provers = Array.from(
         { length: count },

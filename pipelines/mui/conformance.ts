@@ -39,7 +39,8 @@ async function expectMove(
   command: string,
   patience = PATIENCE,
 ): Promise<string[]> {
-  const lines = await engine.ask(command, "bestmove", patience), answer = lines.at(-1)!.split(/\s+/)[1] ?? "";
+  const lines = await engine.ask(command, "bestmove", patience);
+  const answer = lines.at(-1)!.split(/\s+/)[1] ?? "";
   const legal = state.gameOver ? ["none"] : state.legal.map(String);
   expect(legal.includes(answer), `answered ${quote(answer)} in ${state}, where the choices are ${legal.join(" ")}`);
   return lines;
@@ -61,8 +62,8 @@ async function followsGames(engine: EngineProcess): Promise<void> {
 
 async function reportsSearch(engine: EngineProcess): Promise<void> {
   setMoves(engine, [4, 11]);
-  const state = START.after(4, 11),
-    info = (await expectMove(engine, state, "go depth 4")).findLast((line) => line.startsWith("info depth"));
+  const state = START.after(4, 11);
+  const info = (await expectMove(engine, state, "go depth 4")).findLast((line) => line.startsWith("info depth"));
   expect(info && /score cp -?\d+/.test(info) && / pv \d/.test(info), `gave no "info depth D score cp S … pv …" line`);
   try {
     replay({ start: state, moves: / pv ([\d ]+)/.exec(info!)![1].trim().split(/ +/).map(Number) });

@@ -24,7 +24,8 @@ export function commandWords(text: string): string[] {
 }
 
 export function parseEngineSpec(text: string): EngineSpec {
-  const spec: EngineSpec = { name: "", command: [], options: {}, timeout: DEFAULT_TIMEOUT }, args: string[] = [];
+  const spec: EngineSpec = { name: "", command: [], options: {}, timeout: DEFAULT_TIMEOUT };
+  const args: string[] = [];
   if (/\p{Cc}/u.test(text)) throw new InputError("--engine cannot hold line breaks or control characters");
   for (const part of text.split(/,\s*(?=[\w. ]+=)/)) {
     const [key, value = ""] = part.split(/=(.*)/);

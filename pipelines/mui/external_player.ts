@@ -20,7 +20,8 @@ export interface MoveRequest {
 const GRACE_MILLISECONDS = 2000;
 
 function goCommand({ state, limits: { depth, nodes, time }, clock }: MoveRequest, extended: boolean): string {
-  const [wtime, btime] = clock?.left.map(Math.floor) ?? [], increment = clock?.increment;
+  const [wtime, btime] = clock?.left.map(Math.floor) ?? [];
+  const increment = clock?.increment;
   const timing = !clock
     ? { movetime: time }
     : extended
@@ -37,7 +38,8 @@ export class ExternalPlayer implements Disposable {
   constructor(private readonly spec: EngineSpec, private readonly rules: RulesName) {}
 
   async newGame(onLine?: EngineProcess["onLine"]): Promise<EngineProcess> {
-    const running = this.#process, process = this.#process ??= new EngineProcess(this.spec.command);
+    const running = this.#process;
+    const process = this.#process ??= new EngineProcess(this.spec.command);
     process.onLine = onLine;
     if (!running) {
       await process.greet();
@@ -62,15 +64,16 @@ export class ExternalPlayer implements Disposable {
   }
 
   async move(request: MoveRequest): Promise<{ pit: number; nodes: number }> {
-    const { state, moves, limits, clock } = request, process = this.#process!;
+    const { state, moves, limits, clock } = request;
+    const process = this.#process!;
     const patience = clock
       ? clock.left[state.player - 1] + 1
       : limits.time
       ? 1.5 * limits.time + GRACE_MILLISECONDS
       : this.spec.timeout;
     process.send(`position startpos${moves.length > 0 ? ` moves ${moves.join(" ")}` : ""}`);
-    const lines = await process.ask(goCommand(request, process.extended), "bestmove", patience),
-      answer = lines.at(-1)!.split(/\s+/)[1] ?? "";
+    const lines = await process.ask(goCommand(request, process.extended), "bestmove", patience);
+    const answer = lines.at(-1)!.split(/\s+/)[1] ?? "";
     if (!/^\d+$/.test(answer) || !state.legal.includes(Number(answer))) {
       throw new EngineFault(`played the illegal move ${quote(answer)}`);
     }

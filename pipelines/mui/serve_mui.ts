@@ -8,12 +8,14 @@ const QUIT_GRACE_MILLISECONDS = 1500;
 
 /** Speaks MUI on stdin and stdout. Commands wait their turn, except `stop`, and `isready` during a search. */
 export async function serveMui(settings: MuiSettings): Promise<void> {
-  const session = new MuiSession(settings), searches = new Map<AbortController, { infinite: boolean }>();
+  const session = new MuiSession(settings);
+  const searches = new Map<AbortController, { infinite: boolean }>();
   const stopSearches = (onlyInfinite = false): void =>
     searches.forEach(({ infinite }, search) => (infinite || !onlyInfinite) && search.abort());
   let queue = Promise.resolve();
   for await (const line of createInterface({ input: process.stdin })) {
-    const [first, ...words] = line.trim().split(/\s+/), command = first.toLowerCase();
+    const [first, ...words] = line.trim().split(/\s+/);
+    const command = first.toLowerCase();
     if (command === "quit") {
       setTimeout(stopSearches, QUIT_GRACE_MILLISECONDS);
       break;

@@ -69,8 +69,8 @@ export class MuiSession {
   }
 
   #introduce(protocol: string): void {
-    const { rules, hash, table } = this.settings,
-      choices = (names: readonly string[]): string => names.map((name) => `var ${name}`).join(" ");
+    const { rules, hash, table } = this.settings;
+    const choices = (names: readonly string[]): string => names.map((name) => `var ${name}`).join(" ");
     print(`id name mangala ${VERSION}
 id author The mangala contributors
 option name Level type combo default expert ${choices(LEVELS)}
@@ -101,7 +101,8 @@ ${protocol}ok`);
   }
 
   async #reopen(changes: Partial<MuiSettings>): Promise<void> {
-    const settings = { ...this.settings, ...changes }, mind = this.#mind;
+    const settings = { ...this.settings, ...changes };
+    const mind = this.#mind;
     if (JSON.stringify(settings) === JSON.stringify(this.settings)) return;
     if (settings.rules !== this.settings.rules) this.#state = GameState.start(settings.rules);
     [this.settings, this.#mind] = [settings, undefined];
@@ -110,8 +111,8 @@ ${protocol}ok`);
 
   /** The position changes only if all of the command is good. */
   #setPosition([kind, ...words]: string[]): void {
-    const split = words.includes("moves") ? words.indexOf("moves") : words.length,
-      text = words.slice(0, split).join(" ");
+    const split = words.includes("moves") ? words.indexOf("moves") : words.length;
+    const text = words.slice(0, split).join(" ");
     if (kind === "startpos" ? text !== "" : kind !== "fen") {
       throw new InputError(
         `expected "position startpos" or "position fen TEXT", not ${quote([kind, ...words].join(" "))}`,
@@ -124,11 +125,12 @@ ${protocol}ok`);
   }
 
   async #go(words: string[], stop: AbortSignal): Promise<void> {
-    const limits = parseGo(words, complain), state = this.#state;
+    const limits = parseGo(words, complain);
+    const state = this.#state;
     if (state.gameOver) return print("bestmove none");
     const stopped = new Promise((resolve) => stop.aborted ? resolve(null) : stop.addEventListener("abort", resolve));
-    const player = playerFor({ ...parsePlayer(this.#level), book: this.#usesBook }, limits, state),
-      whole = await this.#open();
+    const player = playerFor({ ...parsePlayer(this.#level), book: this.#usesBook }, limits, state);
+    const whole = await this.#open();
     // On a clock, it plays with whatever table is ready. Without one it waits, so that the result repeats.
     if (usesNet(player) && player.time === undefined && !limits.infinite) await Promise.race([whole.complete, stopped]);
 
@@ -137,7 +139,8 @@ ${protocol}ok`);
     const task = think(forRepeating(whole, player), state, player, options, true);
     let step, shown = "";
     while (!(step = task.next()).done) await setImmediate();
-    const last = infoLine(step.value, player.depth), gist = (line: string): string => line.replace(/ nodes.* pv/, "");
+    const last = infoLine(step.value, player.depth);
+    const gist = (line: string): string => line.replace(/ nodes.* pv/, "");
     if (gist(last) !== gist(shown)) print(last);
     if (limits.infinite) await stopped;
     print(`bestmove ${step.value.best}`);

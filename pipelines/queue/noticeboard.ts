@@ -71,7 +71,8 @@ export class Noticeboard {
   }
 
   async read<Notice>(board: string): Promise<Notice[]> {
-    const key = `${PREFIX}:board:${board}`, ids = await this.redis.smembers(key);
+    const key = `${PREFIX}:board:${board}`;
+    const ids = await this.redis.smembers(key);
     const texts = ids.length > 0 ? await this.redis.mget(ids.map((id) => `${key}:${id}`)) : [];
     const lapsed = ids.filter((_, i) => texts[i] === null);
     if (lapsed.length > 0) await this.redis.srem(key, lapsed);

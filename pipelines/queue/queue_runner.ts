@@ -14,7 +14,8 @@ const POLL_MILLISECONDS = 15;
 const OFFER_AGAIN_MILLISECONDS = 2000;
 /** Results come back by polling, so each thread needs jobs waiting for it. */
 const JOBS_PER_THREAD = 4;
-const FIRST_REMINDER_MILLISECONDS = 3000, REMINDER_MILLISECONDS = 60_000;
+const FIRST_REMINDER_MILLISECONDS = 3000;
+const REMINDER_MILLISECONDS = 60_000;
 
 class QueueRunner implements Runner {
   capacity = JOBS_PER_THREAD;

@@ -33,16 +33,16 @@ export function refusalOf(
   own: Pick<WorkerSettings, "engines" | "threads">,
 ): string | undefined {
   try {
-    const rules = parseRules(needs.rules),
-      ours = workFingerprint(rules),
-      differs = Object.keys(ours).find((part) => ours[part] !== fingerprint[part]);
+    const rules = parseRules(needs.rules);
+    const ours = workFingerprint(rules);
+    const differs = Object.keys(ours).find((part) => ours[part] !== fingerprint[part]);
     if (differs) return `it has another ${differs} (${ours[differs]}, not ${fingerprint[differs]})`;
-    const table = wholeNumber("table", needs.table, 0, MAX_TABLE_STONES),
-      hash = wholeNumber("hash", needs.hash, 1, MAX_HASH);
+    const table = wholeNumber("table", needs.table, 0, MAX_TABLE_STONES);
+    const hash = wholeNumber("hash", needs.hash, 1, MAX_HASH);
     checkMemory({ rules, table, hash, threads: own.threads, sharedHash: false });
     for (const { name, options } of engines) {
-      const allowed = own.engines.find((spec) => spec.name === name),
-        text = (of: object): string => JSON.stringify(Object.entries(of).sort());
+      const allowed = own.engines.find((spec) => spec.name === name);
+      const text = (of: object): string => JSON.stringify(Object.entries(of).sort());
       if (!allowed) return `its command line does not allow the engine ${name}`;
       if (text(allowed.options) !== text(options)) return `its engine ${name} has other options`;
     }
@@ -66,8 +66,10 @@ function limiter(places: number): <T>(task: () => Promise<T>) => Promise<T> {
 }
 
 export async function serveQueue(settings: WorkerSettings): Promise<void> {
-  const { address, threads, engines, signal } = settings, board = await Noticeboard.connect(address);
-  const name = `${hostname()}-${Deno.pid}`, inTurn = limiter(threads);
+  const { address, threads, engines, signal } = settings;
+  const board = await Noticeboard.connect(address);
+  const name = `${hostname()}-${Deno.pid}`;
+  const inTurn = limiter(threads);
   const served = new Map<string, { refusal?: string; stop?: () => void }>();
 
   function join(run: RunNotice): () => void {

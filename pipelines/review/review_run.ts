@@ -43,7 +43,8 @@ export async function reviewGames(
   options: RunOptions,
   onReview: (review: Review, number: number, source: string) => void,
 ): Promise<ReviewOutcome> {
-  const { effort, rules, table = DEFAULT_TABLE, player, csv } = settings, needs = { rules, table, hash: HASH[effort] };
+  const { effort, rules, table = DEFAULT_TABLE, player, csv } = settings;
+  const needs = { rules, table, hash: HASH[effort] };
   const plan = {
     command: "review",
     title: player ?? "",
@@ -53,12 +54,14 @@ export async function reviewGames(
   };
   await using run = new Run(plan, options);
   using annotated = new AtomicFile(run.path(ANNOTATED_NAME));
-  using moves = new CsvFile(run.path("moves.csv"), csv), games = new CsvFile(run.path("games.csv"), csv);
+  using moves = new CsvFile(run.path("moves.csv"), csv);
+  using games = new CsvFile(run.path("games.csv"), csv);
   using progress = run.progress("Reviewing", spool.size, "games");
   // The chart libraries take a moment to load, which the first jobs need not wait for.
   const opening = import("./report/report.ts").then(({ Report }) => new Report(run.folder, spool.size, settings));
 
-  const roster = new Roster(player), waiting: SourcedGame[] = [];
+  const roster = new Roster(player);
+  const waiting: SourcedGame[] = [];
   function* jobs(): Generator<ReviewJob> {
     for (const sourced of spool) {
       waiting.push(sourced);
@@ -67,9 +70,9 @@ export async function reviewGames(
   }
   let number = 0;
   for await (const { result, fresh } of run.results<ReviewJob, Judgement[]>(jobs())) {
-    const { game, source } = waiting.shift()!,
-      review = reviewOf(game, result),
-      sides: unknown[] = sidesOf(game, player);
+    const { game, source } = waiting.shift()!;
+    const review = reviewOf(game, result);
+    const sides: unknown[] = sidesOf(game, player);
     onReview(review, ++number, source);
     roster.add(review);
     annotated.write(formatGame(annotate(review)));

@@ -11,7 +11,8 @@ const rounded = (x: number | null, digits: number): number | null => x === null 
 export const centistones = (stones: number | null): number | null => stones === null ? null : Math.round(100 * stones);
 
 export function moveRows(review: Review, number: number): Row[] {
-  const { game } = review, states = [game.start, ...replay(game).map(({ state }) => state)];
+  const { game } = review;
+  const states = [game.start, ...replay(game).map(({ state }) => state)];
   return review.moves.map((move, ply) => ({
     game: number,
     ply: ply + 1,

@@ -33,7 +33,8 @@ export function moveText({ game, moves }: Review, ply: number, label: Label): st
 
 /** `label` numbers the pits. */
 export function gameText(review: Review, heading: string, label: Label = (pit) => pit): string {
-  const { moves, score, finished } = review, proven = moves.filter(({ exact }) => exact).length;
+  const { moves, score, finished } = review;
+  const proven = moves.filter(({ exact }) => exact).length;
   const rows = ([1, 2] as const).map((side) => sideSummary(review, side)).map((
     side,
   ) => [side.name, ...qualityCells(side)]);

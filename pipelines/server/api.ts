@@ -16,7 +16,8 @@ export interface Route {
 const SECONDS = { least: 0.05, usual: 2.5, most: 5 };
 
 function stateOf(body: Body): GameState {
-  const state = GameState.fromJSON(body.state), stones = state.pits.reduce((sum, count) => sum + count);
+  const state = GameState.fromJSON(body.state);
+  const stones = state.pits.reduce((sum, count) => sum + count);
   if (stones !== MAX_STONES) throw new InputError(`the pits must add up to ${MAX_STONES}, not ${stones}`);
   return state;
 }
@@ -27,7 +28,8 @@ function move(body: Body): object {
 }
 
 async function search(body: Body, searches: Searches): Promise<object> {
-  const state = stateOf(body), seconds = body.time_limit ?? SECONDS.usual;
+  const state = stateOf(body);
+  const seconds = body.time_limit ?? SECONDS.usual;
   if (typeof seconds !== "number") throw new InputError(`"time_limit" must be a number of seconds`);
   if (state.gameOver) return { pit: null };
   const { best, value, depth, exact } = await searches.choose(
@@ -38,7 +40,8 @@ async function search(body: Body, searches: Searches): Promise<object> {
 }
 
 export function apiRoutes(searches: Searches): Map<string, Route> {
-  const rooms = new Rooms(), post = (answer: Route["answer"]): Route => ({ method: "POST", answer });
+  const rooms = new Rooms();
+  const post = (answer: Route["answer"]): Route => ({ method: "POST", answer });
   const inRoom = (action: "move" | "resign" | "rematch"): Route =>
     post((body, address) => rooms.find(body.room, address, Date.now())[action](body, Date.now()));
   const poll = ({ room, since, token }: Body, address: string): object =>

@@ -38,8 +38,10 @@ export function respondJson(value: unknown, status = 200, headers: Record<string
  * or from its own origin. An address cannot be rebound, so any address will do as the host.
  */
 export function checkCaller(request: Request, hostNames: string[]): URL {
-  const host = request.headers.get("Host") ?? "", origin = request.headers.get("Origin");
-  const name = /^(\[[\da-f:.]+\]|[\w.-]+)(:\d{1,5})?$/i.exec(host)?.[1].toLowerCase(), url = URL.parse(request.url);
+  const host = request.headers.get("Host") ?? "";
+  const origin = request.headers.get("Origin");
+  const name = /^(\[[\da-f:.]+\]|[\w.-]+)(:\d{1,5})?$/i.exec(host)?.[1].toLowerCase();
+  const url = URL.parse(request.url);
   if (!name || !url) throw new InputError("the request has no valid Host and path");
   if (!/^(\d+\.){3}\d+$|^\[/.test(name) && !hostNames.includes(name)) {
     throw new HttpError(403, `the host ${quote(name)} is not allowed: start the server with --allow-host`);
@@ -52,7 +54,8 @@ export function checkCaller(request: Request, hostNames: string[]): URL {
 
 /** Stops reading at the limit, whatever length the request claims. */
 async function readCapped(request: Request): Promise<Blob> {
-  const chunks: Uint8Array<ArrayBuffer>[] = [], signal = AbortSignal.timeout(BODY_MILLISECONDS);
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  const signal = AbortSignal.timeout(BODY_MILLISECONDS);
   const tooLong = new InputError(`the body is over ${MOST_BODY_BYTES} bytes`);
   if (Number(request.headers.get("Content-Length")) > MOST_BODY_BYTES) throw tooLong;
   let size = 0;

@@ -8,8 +8,8 @@ export class RateLimit {
   constructor(private readonly what: string, private readonly burst: number, private readonly interval: number) {}
 
   check(address: string, now: number): void {
-    const wait = (this.#restoredAt.get(address) ?? now) - now - (this.burst - 1) * this.interval,
-      seconds = Math.ceil(wait / 1000);
+    const wait = (this.#restoredAt.get(address) ?? now) - now - (this.burst - 1) * this.interval;
+    const seconds = Math.ceil(wait / 1000);
     if (wait > 0) {
       throw new HttpError(429, `too many ${this.what}: try again in ${seconds} s`, { "Retry-After": `${seconds}` });
     }

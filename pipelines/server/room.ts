@@ -79,7 +79,8 @@ export class Room {
     const player = this.#actor(body, now), state = this.#state;
     if (this.#over) throw new InputError("the game is over");
     if (player + 1 !== state.player) throw new InputError("it is not your turn");
-    const move = state.play(integerField(body, "pit")), seq = this.#moves.push(move) - 1;
+    const move = state.play(integerField(body, "pit"));
+    const seq = this.#moves.push(move) - 1;
     this.#clock &&= afterMove(this.#clock, state.player, now);
     this.#runClock(now);
     return { seq, state: move.state, events: eventsOf(move) };
@@ -108,7 +109,9 @@ export class Room {
 
   poll(since: number, token: unknown, now: number): object {
     this.#checkClock(now);
-    const clock = this.#clock, end = this.#end, player = this.#tokens?.indexOf(token as string) ?? -1;
+    const clock = this.#clock;
+    const end = this.#end;
+    const player = this.#tokens?.indexOf(token as string) ?? -1;
     if (token && this.#tokens && player < 0) throw new InputError("that token is not of this room");
     return {
       room: this.code,

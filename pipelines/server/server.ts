@@ -31,8 +31,8 @@ const TYPES: Record<string, string> = {
 };
 
 function fileAnswerer(name: string, contents: Uint8Array): (request: Request) => Response {
-  const [plain, packed] = [contents, gzipSync(contents)].map((bytes) => new Uint8Array(bytes)),
-    ETag = `W/"${sha256(contents).slice(0, 16)}"`;
+  const [plain, packed] = [contents, gzipSync(contents)].map((bytes) => new Uint8Array(bytes));
+  const ETag = `W/"${sha256(contents).slice(0, 16)}"`;
   const headers = {
     "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
     "Cache-Control": "no-cache",
@@ -54,13 +54,16 @@ function failureResponse(error: unknown): Response {
 }
 
 export function startServer(site: Site, settings: ServerSettings): { port: number } & AsyncDisposable {
-  const searches = new Searches(settings.threads, settings.table), routes = apiRoutes(searches);
+  const searches = new Searches(settings.threads, settings.table);
+  const routes = apiRoutes(searches);
   const files = new Map([...site].map(([name, contents]) => [`/${name}`, fileAnswerer(name, contents)]));
   const hostNames = ["localhost", ...settings.hostNames].map((name) => name.toLowerCase());
 
   async function answer(request: Request, address: string): Promise<Response> {
-    const { pathname, searchParams } = checkCaller(request, hostNames), route = routes.get(pathname);
-    const file = files.get(pathname === "/" ? "/index.html" : pathname), method = route?.method ?? "GET";
+    const { pathname, searchParams } = checkCaller(request, hostNames);
+    const route = routes.get(pathname);
+    const file = files.get(pathname === "/" ? "/index.html" : pathname);
+    const method = route?.method ?? "GET";
     if (!route && !file) throw new HttpError(404, `there is nothing at ${quote(pathname)}`);
     if (request.method.replace("HEAD", "GET") !== method) {
       throw new HttpError(405, `use ${method} here`, { Allow: method });
@@ -71,7 +74,8 @@ export function startServer(site: Site, settings: ServerSettings): { port: numbe
       );
   }
 
-  const { host: hostname, port } = settings, stop = new AbortController();
+  const { host: hostname, port } = settings;
+  const stop = new AbortController();
   try {
     const server = Deno.serve(
       { hostname, port, signal: stop.signal, onListen() {} },

@@ -42,7 +42,8 @@ async function bundle(entry: string, flags: string[]): Promise<Site> {
     ];
     const command = new Deno.Command(Deno.execPath(), { args: [...args, "--outdir", folder, viewer(entry)] });
     // Deno fetches its bundler on first use, and two processes that both do so can trip over each other once.
-    const first = await command.output(), { success, stderr } = first.success ? first : await command.output();
+    const first = await command.output();
+    const { success, stderr } = first.success ? first : await command.output();
     if (!success) throw new Failure(`cannot build the viewer: ${text(stderr).trim()}`);
     return named(readdirSync(folder).sort().map((name) => join(folder, name)));
   } finally {
@@ -77,8 +78,8 @@ export async function buildSite(): Promise<Site> {
 
 /** One page that holds everything, and works when opened from disk. */
 export async function buildSingleFile(): Promise<string> {
-  const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64"),
-    [script] = (await bundle("main.ts", [])).values();
+  const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
+  const [script] = (await bundle("main.ts", [])).values();
   const embedded = [...await assets()].map(([name, bytes]) =>
     `<script type="application/base64" id="asset ${name}">${base64(bytes)}</script>\n`
   );

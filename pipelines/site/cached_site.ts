@@ -19,7 +19,8 @@ function sourcesHash(): string {
 
 /** The site from the cache, unless its sources have changed. A cache that cannot be read or written only costs a build. */
 export async function cachedSite(): Promise<Site> {
-  const path = join(cacheFolder(), "site.json"), sources = sourcesHash();
+  const path = join(cacheFolder(), "site.json");
+  const sources = sourcesHash();
   try {
     const stored: { sources: string; files: [string, string][] } = JSON.parse(Deno.readTextFileSync(path));
     if (stored.sources === sources) {
@@ -27,8 +28,8 @@ export async function cachedSite(): Promise<Site> {
     }
   } catch { /* built below */ }
   showStatus("Building the viewer");
-  const site = await buildSite(),
-    files = [...site].map(([name, contents]) => [name, Buffer.from(contents).toString("base64")]);
+  const site = await buildSite();
+  const files = [...site].map(([name, contents]) => [name, Buffer.from(contents).toString("base64")]);
   try {
     writeAtomically(path, JSON.stringify({ sources, files }));
   } catch { /* built again next time */ }

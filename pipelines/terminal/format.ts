@@ -45,7 +45,8 @@ export function boardText(
   state: Pick<GameState, "pits" | "player" | "gameOver">,
   { label = (pit) => pit, paint = (_, text) => text }: BoardStyle = {},
 ): string {
-  const top = [12, 11, 10, 9, 8, 7], bottom = [0, 1, 2, 3, 4, 5];
+  const top = [12, 11, 10, 9, 8, 7];
+  const bottom = [0, 1, 2, 3, 4, 5];
   const slot = (index: number): string => paint(index, `[${String(state.pits[index]).padStart(2)}]`);
   const labels = (pits: number[]): string => pits.map((pit) => `${String(label(pit)).padStart(3)} `).join(" ");
   const turn = (side: number): string => `P${side}${!state.gameOver && state.player === side ? " to move" : ""}`;

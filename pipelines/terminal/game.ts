@@ -113,7 +113,8 @@ export class TerminalGame {
   }
 
   #sow(word: string): void {
-    const state = this.#state, pit = firstPitOf(state.player) + Number(word) - 1;
+    const state = this.#state;
+    const pit = firstPitOf(state.player) + Number(word) - 1;
     if (state.gameOver) throw new InputError("the game is over");
     if (!state.legal.includes(pit)) {
       throw new InputError(`pit ${word} is empty: choose ${oneOf(state.legal.map(labelOf))}`);
@@ -124,9 +125,9 @@ export class TerminalGame {
 
   /** Does what a person types. Returns false when they leave. */
   async #listen(question: string): Promise<boolean> {
-    const answer = await this.ask(question),
-      [, word, rest] = /^(\S*)\s*(.+)?$/s.exec((answer ?? "q").trim())!,
-      command = word.toLowerCase();
+    const answer = await this.ask(question);
+    const [, word, rest] = /^(\S*)\s*(.+)?$/s.exec((answer ?? "q").trim())!;
+    const command = word.toLowerCase();
     try {
       if (/^(q|quit|exit)$/.test(command)) return false;
       if (/^[1-6]$/.test(command) && !rest) this.#sow(command);
@@ -143,7 +144,8 @@ export class TerminalGame {
   }
 
   async #engineMove(player: Player): Promise<void> {
-    const analysis = this.#think(player), watched = !this.settings.seats.includes(null);
+    const analysis = this.#think(player);
+    const watched = !this.settings.seats.includes(null);
     if (watched) print(`${this.#names[this.#state.player - 1]} chooses ${this.#analysisText(analysis)}`);
     if (watched && Deno.stdout.isTerminal()) await new Promise((resolve) => setTimeout(resolve, this.settings.delay));
     this.#moves.push(analysis.best!);
@@ -168,7 +170,8 @@ export class TerminalGame {
     this.#show();
     for (;;) {
       while (!this.#state.gameOver) {
-        const seat = this.#state.player - 1, player = this.settings.seats[seat];
+        const seat = this.#state.player - 1;
+        const player = this.settings.seats[seat];
         if (player) await this.#engineMove(player);
         else if (!await this.#listen(`${paint(["green", "bold"], this.#names[seat])}, your pit: `)) return;
       }

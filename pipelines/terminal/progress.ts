@@ -26,7 +26,8 @@ export class Progress implements Disposable {
     if (!fresh) [this.#skipped, this.#began] = [this.#skipped + amount, now];
     if (now - this.#drawn < REDRAW_MILLISECONDS) return;
     this.#drawn = now;
-    const rate = (this.#done - this.#skipped) / (now - this.#began) * 1000, known = this.total < Infinity;
+    const rate = (this.#done - this.#skipped) / (now - this.#began) * 1000;
+    const known = this.total < Infinity;
     const filled = Math.min(Math.round(WIDTH * this.#done / this.total), WIDTH);
     this.show(
       [

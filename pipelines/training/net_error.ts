@@ -24,10 +24,12 @@ const MOST_STONES = 43;
 const SLIPS = 0.25;
 
 function heldOutPositions({ kernel }: Mind, engine: Engine, bands: number, each: number, seed: number): GameState[][] {
-  const random = new Random(seed), found = Array.from({ length: bands }, () => new Map<number, GameState>());
+  const random = new Random(seed);
+  const found = Array.from({ length: bands }, () => new Map<number, GameState>());
   while (found.some((band) => band.size < each)) {
     for (let state = GameState.start(engine.rules); state.stonesInPlay >= FEWEST_STONES;) {
-      const number = kernel.numberOf(state), band = found[Math.floor((state.stonesInPlay - FEWEST_STONES) / BAND)];
+      const number = kernel.numberOf(state);
+      const band = found[Math.floor((state.stonesInPlay - FEWEST_STONES) / BAND)];
       if (band?.size < each && kernel.exports.isHeldOut(number)) band.set(number, state);
       const player = random.fraction() < SLIPS ? "random" : "easy";
       state = state.after(engine.analyze(state, { player, seed: random.below(2 ** 32) }).best!);

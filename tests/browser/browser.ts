@@ -37,7 +37,8 @@ export function browserTest(name, test, { expectedErrors } = {}) {
     const errors = [];
     async function visit(route = "", { settings = { speed: "instant" }, prepare, ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...options });
-      const stored = JSON.stringify({ version: 1, value: settings }), page = await context.newPage();
+      const stored = JSON.stringify({ version: 1, value: settings });
+      const page = await context.newPage();
       await context.addInitScript((stored) => void (localStorage["mangala.settings"] ??= stored), stored);
       page.on("pageerror", (error) => errors.push(error.stack));
       page.on(

@@ -3,7 +3,8 @@ import { GameState } from "../../engine/mod.ts";
 import { randomMoves } from "../helpers.ts";
 import { browserTest, PLAYABLE, press, see, seeBoard, sowPit } from "./browser.ts";
 
-const START = GameState.start(), MOVES = randomMoves(START, 3);
+const START = GameState.start();
+const MOVES = randomMoves(START, 3);
 
 /** `pages` are P1's and P2's. */
 async function playMoves(pages, from, to) {
@@ -27,9 +28,9 @@ browserTest(
     await host.getByLabel("Clock").selectOption("rapid");
     await press(host, "Create a room");
     await see(host, "Waiting for your friend");
-    const code = await host.locator("b.code").textContent(),
-      guest = await visit(`#friends?room=${code.toLowerCase()}`),
-      pages = [host, guest];
+    const code = await host.locator("b.code").textContent();
+    const guest = await visit(`#friends?room=${code.toLowerCase()}`);
+    const pages = [host, guest];
     await playMoves(pages, 0, 5);
     await guest.reload();
     await playMoves(pages, 5, 9);

@@ -18,8 +18,8 @@ async function download(page) {
 browserTest(
   "study proves the first moves, branches, undoes, and loads nothing from elsewhere",
   async ({ visit, server }) => {
-    const urls = [],
-      page = await visit("", { prepare: (page) => page.on("request", (request) => urls.push(request.url())) });
+    const urls = [];
+    const page = await visit("", { prepare: (page) => page.on("request", (request) => urls.push(request.url())) });
     await seeProofs(page, 6);
     assert.deepEqual(await notes(page), ["-8", "-8", "-8", "-2", "0", "-2"]);
     assert(urls.every((url) => url.startsWith(server.url) || url.startsWith("data:")));
@@ -43,11 +43,11 @@ browserTest(
 );
 
 Deno.test("the first screen needs under 300 KB compressed", async () => {
-  const site = await cachedSite(),
-    imports = (name) =>
-      [...new TextDecoder().decode(site.get(name)).matchAll(/(?:from|import)"\.\/([\w-]+\.js)"/g)].map((found) =>
-        found[1]
-      );
+  const site = await cachedSite();
+  const imports = (name) =>
+    [...new TextDecoder().decode(site.get(name)).matchAll(/(?:from|import)"\.\/([\w-]+\.js)"/g)].map((found) =>
+      found[1]
+    );
   const needed = new Set(["main.js"]);
   for (const name of needed) imports(name).forEach((other) => needed.add(other));
   const bytes = [...needed, "index.html", "style.css", "worker.js", "kernel.wasm", "mangala.net"].reduce(
@@ -59,8 +59,8 @@ Deno.test("the first screen needs under 300 KB compressed", async () => {
 
 browserTest("files open with the reader's own messages, names stay text, and a match is rated", async ({ visit }) => {
   using folder = tempFolder();
-  const [{ elo }] = await mangalaJson("selfplay --games 30 --p1 easy --p2 greedy --out match", { cwd: folder.root }),
-    page = await visit();
+  const [{ elo }] = await mangalaJson("selfplay --games 30 --p1 easy --p2 greedy --out match", { cwd: folder.root });
+  const page = await visit();
   await press(page, "Games");
   await page.locator("[type=file]").first().setInputFiles(
     ["names", "pass", "windows-1254"].map((name) => casePath(`mpgn/${name}.mpgn`)),
@@ -75,7 +75,8 @@ browserTest("files open with the reader's own messages, names stay text, and a m
 });
 
 browserTest("a pasted game is reviewed, and the better move can be tried", async ({ visit }) => {
-  const [{ moves }] = readCases("games.jsonl"), page = await visit();
+  const [{ moves }] = readCases("games.jsonl");
+  const page = await visit();
   await page.evaluate((text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);
@@ -90,7 +91,8 @@ browserTest("a pasted game is reviewed, and the better move can be tried", async
 });
 
 browserTest("a whole game against the engine survives a reload, and ends in a review", async ({ visit }) => {
-  const page = await visit("#play"), turn = page.locator(`${PLAYABLE}, button:text("Review the game")`).first();
+  const page = await visit("#play");
+  const turn = page.locator(`${PLAYABLE}, button:text("Review the game")`).first();
   await press(page, "Hint");
   await page.locator(".cue[data-slot='4']").waitFor();
   for (let moves = 0; await turn.getAttribute("data-slot") !== null; moves++) {
@@ -158,8 +160,8 @@ browserTest("the tutorial can be played on a phone, in Turkish, by keyboard, wit
 });
 
 browserTest("a puzzle refutes a wrong move, takes the right ones, and is remembered", async ({ visit }) => {
-  const [{ tempting, steps }] = JSON.parse(Deno.readTextFileSync(`${ROOT}data/puzzles.json`)).puzzles,
-    page = await visit("#puzzles");
+  const [{ tempting, steps }] = JSON.parse(Deno.readTextFileSync(`${ROOT}data/puzzles.json`)).puzzles;
+  const page = await visit("#puzzles");
   await sowPit(page, tempting);
   await seeBoard(page, parsePosition(steps[0].position).after(tempting, ...steps[0].refutations[tempting]));
   await press(page, "Try again");
@@ -172,8 +174,8 @@ browserTest("a puzzle refutes a wrong move, takes the right ones, and is remembe
 });
 
 browserTest("under a subpath of a static host it works offline, and picks up a new release", async ({ visit }) => {
-  const site = new Map(await cachedSite()),
-    types = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
+  const site = new Map(await cachedSite());
+  const types = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
   const host = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
     const name = new URL(url).pathname.replace("/club/mangala/", "") || "index.html";
     return new Response(site.get(name), {

@@ -19,7 +19,8 @@ const stateOf = (row) => GameState.from(Object.values(row).slice(2, 16), row.sid
 
 Deno.test("a corpus's tables, MPGN and manifest agree, and its split shares no position", async () => {
   using folder = tempFolder();
-  const [manifest] = await mangalaJson(`${CORPUS} --out a`, { cwd: folder.root }), at = folder.path("a");
+  const [manifest] = await mangalaJson(`${CORPUS} --out a`, { cwd: folder.root });
+  const at = folder.path("a");
   for (const file of manifest.files) assert.equal(sha256(Deno.readFileSync(`${at}/${file.path}`)), file.sha256);
   const games = [0, 1, 2].flatMap((shard) => parseGames(folder.read(`a/games-0000${shard}.mpgn`)));
   assert.deepEqual(
@@ -34,9 +35,9 @@ Deno.test("a corpus's tables, MPGN and manifest agree, and its split shares no p
 
   const { engine } = await freshMind("mangala", 12);
   for (const row of test) {
-    const { start, moves } = games[row.game - 1],
-      state = start.after(...moves.slice(0, row.ply - 1)),
-      [a, b] = start.after(...moves).score;
+    const { start, moves } = games[row.game - 1];
+    const state = start.after(...moves.slice(0, row.ply - 1));
+    const [a, b] = start.after(...moves).score;
     assert.deepEqual([stateOf(row), row.move, row.capture], [state, moves[row.ply - 1], state.play(row.move).capture]);
     assert.equal(row.final_margin, row.side === 1 ? a - b : b - a);
     if (row.exact && row.stones <= 16) assert.equal(row.value, engine.solve(state).value);
@@ -46,8 +47,8 @@ Deno.test("a corpus's tables, MPGN and manifest agree, and its split shares no p
 
 Deno.test("the manifest's command makes the same files, and every format holds the same rows", async () => {
   using folder = tempFolder();
-  const make = async (words) => (await mangalaJson(words, { cwd: folder.root }))[0],
-    first = await make(`${CORPUS} --out a --threads 1`);
+  const make = async (words) => (await mangalaJson(words, { cwd: folder.root }))[0];
+  const first = await make(`${CORPUS} --out a --threads 1`);
   await make(`${CORPUS} --out b --games 130`);
   assert.deepEqual(await make(`${first.command.replace("mangala ", "")} --out b --threads 3`), first);
   assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 2);

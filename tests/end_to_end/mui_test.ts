@@ -147,8 +147,8 @@ for (
       ...`selfplay --games 2 --p2 random --out run --p1 bot${limit}`.split(" "),
       ...mock(habit, pids, habit === "hang" ? ",timeout=1500" : ""),
     ];
-    const [{ losses, forfeits }] = await mangalaJson(args, { cwd: folder.root }),
-      games = parseGames(folder.read("run/games.mpgn"));
+    const [{ losses, forfeits }] = await mangalaJson(args, { cwd: folder.root });
+    const games = parseGames(folder.read("run/games.mpgn"));
     assert.deepEqual([losses, forfeits[0].games, games.map((game) => winnerOf(game)), pidsIn(pids).length], [2, 2, [
       2,
       1,
@@ -173,7 +173,8 @@ Deno.test("Ctrl-C ends a hung engine too, and costs it no game", { ignore: Deno.
 
 Deno.test("an engine that cannot start, or cannot play the rules, fails the run before any game", async () => {
   using folder = tempFolder(), pids = tempFolder();
-  const match = ["selfplay", "--p1", "bot", "--p2", "easy"], options = { cwd: folder.root };
+  const match = ["selfplay", "--p1", "bot", "--p2", "easy"];
+  const options = { cwd: folder.root };
   await assertRefused(
     [...match, "--engine", "name=bot,cmd=./nothing; echo hi"],
     /engine bot .* could not be started/,
@@ -198,8 +199,8 @@ Deno.test("mui --check passes us, and tells an author what departs from the rule
 
 Deno.test("a tournament gives every pairing the same openings, and elo finds its ratings again", async () => {
   using folder = tempFolder();
-  const options = { cwd: folder.root },
-    lines = await mangalaJson("tournament random easy medium --games 40 --anchor easy@1500 --out all", options);
+  const options = { cwd: folder.root };
+  const lines = await mangalaJson("tournament random easy medium --games 40 --anchor easy@1500 --out all", options);
   assert.deepEqual(lines.map(({ name, games }) => [name, games]), [["medium", 80], ["easy", 80], ["random", 80]]);
   const rows = parse(folder.read("all/games.csv"), { columns: true });
   assert.deepEqual([new Set(rows.map(({ opening }) => opening)).size, lines[1].elo], [20, 1500]);

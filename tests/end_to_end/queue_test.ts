@@ -15,7 +15,8 @@ import {
   until,
 } from "../helpers.ts";
 
-const server = findProgram("redis-server", "valkey-server"), PASSWORD = "hush-hush";
+const server = findProgram("redis-server", "valkey-server");
+const PASSWORD = "hush-hush";
 if (!server) console.warn("Skipped the queue tests: redis-server is not installed.");
 const test = (name, fn) => Deno.test(name, { ignore: !server }, fn);
 const urlOf = (port) => `redis://:${PASSWORD}@127.0.0.1:${port}`;
@@ -31,16 +32,16 @@ async function startRedis(port) {
 
 test("a killed worker, a Redis that forgets and a killed coordinator change no game", async () => {
   using folder = tempFolder();
-  const port = freePort(),
-    options = { cwd: folder.root },
-    match = "selfplay --games 120 --p1 medium:depth=12 --p2 expert:nodes=300 --table 12";
-  const queued = `${match} --queue ${urlOf(port)} --out far --json`,
-    done = () => linesIn(folder.path("far/journal.jsonl")) - 1;
+  const port = freePort();
+  const options = { cwd: folder.root };
+  const match = "selfplay --games 120 --p1 medium:depth=12 --p2 expert:nodes=300 --table 12";
+  const queued = `${match} --queue ${urlOf(port)} --out far --json`;
+  const done = () => linesIn(folder.path("far/journal.jsonl")) - 1;
   await using redis = await startRedis(port);
   await using first = background(queued, options);
   await until(() => first.stderr.text.includes("No worker is serving this run"));
-  await using doomed = background(`worker --threads 1 --queue ${urlOf(port)}`),
-    survivor = background(`worker --threads 1 --queue ${urlOf(port)}`);
+  await using doomed = background(`worker --threads 1 --queue ${urlOf(port)}`);
+  await using survivor = background(`worker --threads 1 --queue ${urlOf(port)}`);
   await until(() => done() >= 6 && doomed.stderr.text.includes("Serving"));
   await doomed.stop();
   await until(() => done() >= 15);
@@ -67,7 +68,8 @@ test("a killed worker, a Redis that forgets and a killed coordinator change no g
 test("different runs share one Redis, and each matches its local run", async () => {
   using folder = tempFolder();
   const port = freePort(), options = { cwd: folder.root };
-  await using _redis = await startRedis(port), _worker = background(`worker --threads 2 --queue ${urlOf(port)}`);
+  await using _redis = await startRedis(port);
+  await using _worker = background(`worker --threads 2 --queue ${urlOf(port)}`);
   const runs = [
     ["corpus --games 120 --table 10".split(" "), "positions-00000.parquet"],
     [["review", `${ROOT}tests/cases/mpgn/concatenated.mpgn`, "--quick", "--table", "10"], "moves.csv"],
@@ -82,10 +84,15 @@ test("different runs share one Redis, and each matches its local run", async () 
 });
 
 test("only a worker whose own command line allows an engine starts it, by its own command", async () => {
-  using folder = tempFolder(), theirs = tempFolder(), ours = tempFolder();
-  const port = freePort(),
-    engine = (pids) => ["--queue", urlOf(port), "--engine", `name=bot,cmd=${quoted(mockCommand("sound", pids.root))}`];
-  await using _redis = await startRedis(port), _plain = background(`worker --threads 1 --queue ${urlOf(port)}`);
+  using folder = tempFolder();
+  using theirs = tempFolder();
+  using ours = tempFolder();
+  const port = freePort();
+  const engine = (
+    pids,
+  ) => ["--queue", urlOf(port), "--engine", `name=bot,cmd=${quoted(mockCommand("sound", pids.root))}`];
+  await using _redis = await startRedis(port);
+  await using _plain = background(`worker --threads 1 --queue ${urlOf(port)}`);
   await using run = background([..."selfplay --p1 bot --p2 easy --games 2".split(" "), ...engine(theirs)], {
     cwd: folder.root,
   });
@@ -98,7 +105,8 @@ test("only a worker whose own command line allows an engine starts it, by its ow
 
 test("with no Redis, or the wrong password, a run says so and ends", async () => {
   using folder = tempFolder();
-  const port = freePort(), run = (url) => mangala(`selfplay --p1 easy --p2 easy --queue ${url}`, { cwd: folder.root });
+  const port = freePort();
+  const run = (url) => mangala(`selfplay --p1 easy --p2 easy --queue ${url}`, { cwd: folder.root });
   const absent = await run(urlOf(port));
   assert.match(absent.stderr, /^error: cannot use Redis at 127.0.0.1:\d+: .*ECONNREFUSED/);
   await using _redis = await startRedis(port);
@@ -108,11 +116,11 @@ test("with no Redis, or the wrong password, a run says so and ends", async () =>
 
 Deno.test("a worker with another kernel, net or book is turned away", () => {
   const notice = {
-      needs: { rules: "mangala", table: 4, hash: 1 },
-      fingerprint: workFingerprint("mangala"),
-      engines: [],
-    },
-    own = { engines: [], threads: 1 };
+    needs: { rules: "mangala", table: 4, hash: 1 },
+    fingerprint: workFingerprint("mangala"),
+    engines: [],
+  };
+  const own = { engines: [], threads: 1 };
   assert.equal(refusalOf(notice, own), undefined);
   for (const part of ["kernel", "net", "book"]) {
     assert.match(

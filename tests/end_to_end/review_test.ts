@@ -52,7 +52,8 @@ Deno.test("a closed pipe ends quietly", async () => {
 
 Deno.test("an exact review gets every value and loss right", async () => {
   using folder = tempFolder();
-  const games = cases.slice(0, 3), input = games.map((game) => mpgnOf(game)).join("");
+  const games = cases.slice(0, 3);
+  const input = games.map((game) => mpgnOf(game)).join("");
   const lines = await mangalaJson("review - --exact", { cwd: folder.root, input });
   assert.deepEqual(
     lines.map(({ moves }) => moves.map(({ value, loss, exact }) => [value, loss, exact])),
@@ -62,7 +63,8 @@ Deno.test("an exact review gets every value and loss right", async () => {
 
 Deno.test("a review repeats on any threads, resumes, never reads its own output, and notices an edit", async () => {
   using folder = tempFolder();
-  const options = { cwd: folder.root }, review = "review club --quick --table 14";
+  const options = { cwd: folder.root };
+  const review = "review club --quick --table 14";
   folder.write("club/games.mpgn", cases.slice(0, 4).map((game) => mpgnOf(game)).join(""));
   const first = await mangalaJson(`${review} --threads 1 --out club/one`, options);
   assert.deepEqual(await mangalaJson(`${review} --threads 3 --out club`, options), first);
@@ -79,7 +81,8 @@ Deno.test("a review repeats on any threads, resumes, never reads its own output,
 
 Deno.test("names stay text in the terminal, CSV and HTML, and one player's report can be in Turkish", async () => {
   using folder = tempFolder();
-  const options = { cwd: folder.root }, hostile = `=1+1 <img src=x> \x1b[31m"`;
+  const options = { cwd: folder.root };
+  const hostile = `=1+1 <img src=x> \x1b[31m"`;
   folder.write(
     "in.mpgn",
     mpgnOf(cases[0], { Player1: hostile, Player2: "Işık Takımı", Event: "<script>" }) + mpgnOf(cases[1]),

@@ -49,10 +49,12 @@ Deno.test("node-limited games are the same on any number of threads, and differ 
 
 Deno.test("after Ctrl-C and kill -9, a run resumes to the games of an unbroken one", { ignore: !unix }, async () => {
   using folder = tempFolder();
-  const match = "selfplay --p1 medium:depth=7 --p2 easy", options = { cwd: folder.root };
+  const match = "selfplay --p1 medium:depth=7 --p2 easy";
+  const options = { cwd: folder.root };
   const journal = folder.path("broken/journal.jsonl");
   for (const signal of ["SIGINT", "SIGKILL"]) {
-    const before = linesIn(journal), child = spawn(`${match} --games 1000000 --out broken --json`, options);
+    const before = linesIn(journal);
+    const child = spawn(`${match} --games 1000000 --out broken --json`, options);
     await until(() => linesIn(journal) > before + 5);
     if (signal === "SIGINT") await assertRefused(`${match} --out broken`, /another run is using/, options);
     child.kill(signal);

@@ -12,7 +12,8 @@ import { words } from "../words/words.ts";
 import type { Answer, Message, Question } from "./worker.ts";
 
 const listeners = new Map<number, (answer: Extract<Answer, { id: number }>) => void>();
-let current: { rules: RulesName; worker: Promise<Worker> } | undefined, lastId = 0;
+let current: { rules: RulesName; worker: Promise<Worker> } | undefined;
+let lastId = 0;
 
 /** Fires when the opening book has arrived, and what was estimated may now be known. */
 export const bookArrival = new EventTarget();
@@ -26,7 +27,8 @@ async function start(rules: RulesName): Promise<Worker> {
   const script = isSingleFile()
     ? URL.createObjectURL(new Blob([await asset("worker.js")], { type: "text/javascript" }))
     : "worker.js";
-  const worker = new Worker(script), [wasm, net] = await Promise.all([asset("kernel.wasm"), asset(`${rules}.net`)]);
+  const worker = new Worker(script);
+  const [wasm, net] = await Promise.all([asset("kernel.wasm"), asset(`${rules}.net`)]);
   const send = (message: Message): void => worker.postMessage(message);
   worker.onerror = ({ message }) => fail(message);
   worker.onmessage = ({ data }: MessageEvent<Answer>) =>

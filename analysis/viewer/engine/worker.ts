@@ -30,8 +30,12 @@ const TABLE = 18;
 const SLICE_NODES = 8000;
 
 const post = (answer: Answer): void => (self as unknown as Worker).postMessage(answer);
-const waiting = new Map<number, Task<unknown>>(), turn = new MessageChannel();
-let opening: Promise<Mind>, mind: Mind, building: Task<void> | undefined, scheduled = false;
+const waiting = new Map<number, Task<unknown>>();
+const turn = new MessageChannel();
+let opening: Promise<Mind>;
+let mind: Mind;
+let building: Task<void> | undefined;
+let scheduled = false;
 
 function* buildTable(kernel: Kernel): Task<void> {
   for (let stones = 1; stones <= TABLE; stones++) {
@@ -50,9 +54,9 @@ async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8A
 }
 
 function* taskFor(id: number, position: string, question: Question): Task<unknown> {
-  const state = parsePosition(position, mind.kernel.shared.plan.rules),
-    slice = SLICE_NODES,
-    send = (update: unknown): void => post({ id, update });
+  const state = parsePosition(position, mind.kernel.shared.plan.rules);
+  const slice = SLICE_NODES;
+  const send = (update: unknown): void => post({ id, update });
   if (question.kind === "move") {
     return yield* think(mind, state, question.player, { seed: question.seed, slice }, false);
   }
@@ -68,7 +72,8 @@ function schedule(): void {
 
 turn.port1.onmessage = () => {
   scheduled = false;
-  const [id, task] = waiting.entries().next().value ?? [], step = task?.next();
+  const [id, task] = waiting.entries().next().value ?? [];
+  const step = task?.next();
   if (step?.done) {
     waiting.delete(id!);
     post({ id: id!, result: step.value, done: true });

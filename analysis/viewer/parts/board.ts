@@ -24,8 +24,8 @@ const isTreasury = (slot: number): boolean => slot === treasuryOf(ownerOf(slot))
 
 /** Stones lie along a spiral, so that adding one moves no other. Past seven, a pit's stones lie on top of each other. */
 function stoneAt(slot: number, index: number): HTMLElement {
-  const stone = h("i", { class: `stone tint${(index * 2 + slot * 3) % STONE_COLOURS}` }),
-    angle = index * GOLDEN_ANGLE + slot * 1.7;
+  const stone = h("i", { class: `stone tint${(index * 2 + slot * 3) % STONE_COLOURS}` });
+  const angle = index * GOLDEN_ANGLE + slot * 1.7;
   const reach = isTreasury(slot)
     ? Math.sqrt((index % 24 + 0.8) / 24)
     : Math.sqrt((index % 7 + 0.9) / 7) * (index < 7 ? 1.02 : 0.9);
@@ -40,9 +40,9 @@ export class Board {
   near: Side = 1;
   onFlip?: () => void;
   readonly #slots = Array.from({ length: SLOTS }, (_, slot) => {
-    const hollow = h("span", { class: "hollow" }),
-      count = h("b", { class: "count" }),
-      note = h("span", { class: "note" });
+    const hollow = h("span", { class: "hollow" });
+    const count = h("b", { class: "count" });
+    const note = h("span", { class: "note" });
     const element = isTreasury(slot) ? h("div", { class: "treasury", role: "img" }, hollow, count) : h(
       "button",
       {
@@ -84,7 +84,8 @@ export class Board {
   turnTo(near: Side): void {
     this.near = near;
     this.#slots.forEach(({ element }, slot) => {
-      const isNear = ownerOf(slot) === near, label = labelOf(slot);
+      const isNear = ownerOf(slot) === near;
+      const label = labelOf(slot);
       element.classList.toggle("far", !isNear);
       element.style.gridArea = isTreasury(slot)
         ? `1 / ${isNear ? 8 : 1} / 3`
@@ -123,9 +124,12 @@ export class Board {
 
   /** Writes each move's value by its pit. A proof is a solid tag, and an estimate a dashed one with a tilde. */
   showValues(values: Record<number, BookValue>): void {
-    const most = Math.max(...Object.values(this.#values = values).map(({ value }) => value)), say = words();
+    const most = Math.max(...Object.values(this.#values = values).map(({ value }) => value));
+    const say = words();
     this.#slots.forEach(({ element, note }, slot) => {
-      const worth = values[slot], stones = this.#state?.pits[slot] ?? 0, side = ownerOf(slot);
+      const worth = values[slot];
+      const stones = this.#state?.pits[slot] ?? 0;
+      const side = ownerOf(slot);
       note.textContent = worth
         ? worth.exact ? valueText(worth.value, true) : `~${valueText(Math.round(worth.value), true)}`
         : "";
@@ -144,7 +148,10 @@ export class Board {
   async animate(before: GameState, move: Move): Promise<void> {
     this.show(before, { lastPit: move.pit });
     this.showValues({});
-    const mine = this.#shown, counts = [...before.pits], say = words(), events: string[] = [];
+    const mine = this.#shown;
+    const counts = [...before.pits];
+    const say = words();
+    const events: string[] = [];
     const step = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches
       ? 0
       : STEP_MILLISECONDS[settings.value.speed];

@@ -23,8 +23,8 @@ export function moveList(
     "ol",
     { class: "moves", "aria-label": say.moves },
     moves.map(({ player, pit, extraTurn, capture }, index) => {
-      const kind = classes[index],
-        text = `${labelOf(pit)}${extraTurn ? "↺" : ""}${capture ? ` +${capture}` : ""}${kind ? GLYPHS[kind] : ""}`;
+      const kind = classes[index];
+      const text = `${labelOf(pit)}${extraTurn ? "↺" : ""}${capture ? ` +${capture}` : ""}${kind ? GLYPHS[kind] : ""}`;
       const spoken = [
         `${index + 1}. ${say.sowed(player, labelOf(pit))}`,
         extraTurn && say.extraTurn,

@@ -4,7 +4,8 @@ import { words } from "../words/words.ts";
 
 /** `onLook` is called when the theme changes, and `onLanguage` when the whole page must be drawn again. */
 export function openSettings(onLook: () => void, onLanguage: () => void): void {
-  const say = words(), { theme, language, speed, sound } = settings.value;
+  const say = words();
+  const { theme, language, speed, sound } = settings.value;
   const dialog: HTMLDialogElement = h(
     "dialog",
     { "aria-label": say.settings, onclose: () => dialog.remove() },

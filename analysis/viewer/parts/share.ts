@@ -8,8 +8,8 @@ import { toast } from "./toast.ts";
 
 /** A page on plain HTTP has no clipboard API, but can still copy a selection. */
 function copySelection(text: string): boolean {
-  const focused = document.activeElement as HTMLElement | null,
-    area = document.body.appendChild(h("textarea", { class: "unseen" }, text));
+  const focused = document.activeElement as HTMLElement | null;
+  const area = document.body.appendChild(h("textarea", { class: "unseen" }, text));
   area.select();
   const copied = document.execCommand("copy");
   area.remove();
@@ -39,11 +39,11 @@ export function mpgnButtons(game: () => Game): HTMLElement[] {
 export const linkTo = (route: string): string => `${location.href.split("#")[0]}#${route}`;
 
 export function studyRoute(start: GameState, moves: number[]): string {
-  const usual = GameState.start(),
-    query = [
-      `${start}` !== `${usual}` && `position=${start}`,
-      start.rules !== usual.rules && `rules=${start.rules}`,
-      moves.length > 0 && `moves=${moves}`,
-    ];
+  const usual = GameState.start();
+  const query = [
+    `${start}` !== `${usual}` && `position=${start}`,
+    start.rules !== usual.rules && `rules=${start.rules}`,
+    moves.length > 0 && `moves=${moves}`,
+  ];
   return `study?${query.filter(Boolean).join("&")}`;
 }

@@ -9,9 +9,11 @@ let audio: AudioContext | undefined;
 export function playSound(name: keyof typeof TUNES): void {
   // A browser keeps a page silent until it has been touched.
   if (!settings.value.sound || navigator.userActivation?.hasBeenActive === false) return;
-  const context = audio ??= new AudioContext(), isClick = name === "stone";
+  const context = audio ??= new AudioContext();
+  const isClick = name === "stone";
   TUNES[name].forEach((pitch, index) => {
-    const start = context.currentTime + 0.09 * index, end = start + (isClick ? 0.05 : 0.3);
+    const start = context.currentTime + 0.09 * index;
+    const end = start + (isClick ? 0.05 : 0.3);
     const tone = new OscillatorNode(context, {
       type: "triangle",
       frequency: pitch * (isClick ? 0.8 + 0.5 * Math.random() : 1),

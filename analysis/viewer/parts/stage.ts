@@ -18,7 +18,9 @@ function clockText(milliseconds: number): string {
 }
 
 export function statusOf(state: GameState, names: string[], end?: EarlyEnd | null): string {
-  const say = words(), { winner } = state, score = state.score.toSorted((a, b) => b - a).join("–");
+  const say = words();
+  const { winner } = state;
+  const score = state.score.toSorted((a, b) => b - a).join("–");
   if (end) return say[end.cause === "time" ? "winsOnTime" : "winsByResignation"](names[opponentOf(end.loser) - 1]);
   return winner === null
     ? say.toMove(names[state.player - 1])
@@ -32,7 +34,8 @@ export class Stage {
   readonly board: Board;
   readonly status: HTMLElement = h("p", { class: "status", role: "status" });
   readonly #seats = [1, 2].map((side) => {
-    const name = h("bdi"), clock = h("span", { class: "clock", role: "timer" });
+    const name = h("bdi");
+    const clock = h("span", { class: "clock", role: "timer" });
     return {
       element: h("div", { class: "seat" }, h("span", { class: `disc p${side}` }, side), name, clock),
       name,
@@ -82,7 +85,8 @@ export class Stage {
   showEvaluation(state: GameState, worth?: BookValue): void {
     const say = words();
     if (!worth) return fill(this.#reading, "…");
-    const value = marginFor({ player: 1 }, state, worth.value), decided = Math.abs(state.lead) > state.stonesInPlay;
+    const value = marginFor({ player: 1 }, state, worth.value);
+    const decided = Math.abs(state.lead) > state.stonesInPlay;
     const chances = winningChances(value, decided ? 0 : state.stonesInPlay);
     this.#fill.style.width = `${100 * chances}%`;
     const kind = worth.exact ? "proven" : "estimated";

@@ -10,14 +10,16 @@ import { words } from "../words/words.ts";
 const progress = saved("tutorial", { lesson: 0 });
 
 export const learn: Screen = (root, signal) => {
-  const say = words(),
-    stage = new Stage(signal, sow),
-    card = h("aside", { class: "stack card", "aria-live": "polite" }),
-    nextView = latestOnly(signal);
-  const names = [say.you, say.opponent], current = () => LESSONS[progress.value.lesson] ?? LESSONS[0];
+  const say = words();
+  const stage = new Stage(signal, sow);
+  const card = h("aside", { class: "stack card", "aria-live": "polite" });
+  const nextView = latestOnly(signal);
+  const names = [say.you, say.opponent];
+  const current = () => LESSONS[progress.value.lesson] ?? LESSONS[0];
 
   function explain(done: boolean): void {
-    const { lesson } = progress.value, { title, task, outcome } = say.lessons[current().name];
+    const { lesson } = progress.value;
+    const { title, task, outcome } = say.lessons[current().name];
     const onwards = lesson + 1 < LESSONS.length
       ? button(say.nextLesson, () => open(lesson + 1), { class: "primary" })
       : h("a", { href: "#play", class: "button primary" }, say.playEasy);
@@ -54,7 +56,9 @@ export const learn: Screen = (root, signal) => {
     if (pit !== current().pit) {
       return void (stage.status.textContent = `${say.notThatOne} ${say.sowTheGlowing(current().pit + 1)}`);
     }
-    const before = parsePosition(current().position), move = before.play(pit), view = nextView();
+    const before = parsePosition(current().position);
+    const move = before.play(pit);
+    const view = nextView();
     await stage.board.animate(before, move);
     if (view.aborted) return;
     stage.showPlayers(move.state, names);

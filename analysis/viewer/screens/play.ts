@@ -53,7 +53,8 @@ function names(): string[] {
 }
 
 function record(): Game {
-  const { moves, end, timeControl } = game.value, control = TIME_CONTROLS[timeControl];
+  const { moves, end, timeControl } = game.value;
+  const control = TIME_CONTROLS[timeControl];
   return recordOf(START, moves, names(), end, control ? { TimeControl: timeControlText(control) } : {});
 }
 
@@ -84,15 +85,18 @@ function newGameForm(onStart: () => void): HTMLElement {
 }
 
 export const play: Screen = (root, signal) => {
-  const say = words(), stage = new Stage(signal, sow), nextTurn = latestOnly(signal), nextQuestion = latestOnly(signal);
+  const say = words();
+  const stage = new Stage(signal, sow);
+  const nextTurn = latestOnly(signal);
+  const nextQuestion = latestOnly(signal);
   const controls = row(), list = h("div");
   let paused = false;
 
   /** Shows the clocks, and ends the game if the mover's has run out. */
   function tick(): void {
-    const { clock } = game.value,
-      { player } = stateNow(),
-      left = clock ? timesLeft(clock, player, Date.now()) : undefined;
+    const { clock } = game.value;
+    const { player } = stateNow();
+    const left = clock ? timesLeft(clock, player, Date.now()) : undefined;
     stage.showClocks(left);
     if (isOver() || !left || left[player - 1] > 0) return;
     game.save({ end: { loser: player, cause: "time" }, clock: { ...clock!, left, since: null } });
@@ -108,7 +112,9 @@ export const play: Screen = (root, signal) => {
   async function sow(pit: number): Promise<void> {
     tick();
     if (isOver()) return;
-    const before = stateNow(), { moves, clock } = game.value, turn = nextTurn();
+    const before = stateNow();
+    const { moves, clock } = game.value;
+    const turn = nextTurn();
     nextQuestion();
     game.save({ moves: [...moves, pit], undone: [], clock: clock && afterMove(clock, before.player, Date.now()) });
     await stage.board.animate(before, before.play(pit));
@@ -127,7 +133,8 @@ export const play: Screen = (root, signal) => {
   }
 
   async function hint(): Promise<void> {
-    const state = stateNow(), best = await chooseMove(state, HINTER, nextQuestion());
+    const state = stateNow();
+    const best = await chooseMove(state, HINTER, nextQuestion());
     stage.board.show(state, { playable: true, cues: [best], lastPit: game.value.moves.at(-1) });
     stage.status.textContent = say.hintIs(best % 7 + 1);
     evaluate();
@@ -140,7 +147,8 @@ export const play: Screen = (root, signal) => {
   }
 
   async function engineMove(state: GameState, turn: AbortSignal): Promise<void> {
-    const { seats, clock } = game.value, player = parsePlayer(seats[state.player - 1]);
+    const { seats, clock } = game.value;
+    const player = parsePlayer(seats[state.player - 1]);
     const allotted = clock ? allotTime(state, clock.left[state.player - 1], clock.increment) : Infinity;
     const thinking = chooseMove(
       state,
@@ -157,7 +165,10 @@ export const play: Screen = (root, signal) => {
   }
 
   function takeTurn(): void {
-    const state = stateNow(), { moves, undone, clock, end, seats } = game.value, over = isOver(), turn = nextTurn();
+    const state = stateNow();
+    const { moves, undone, clock, end, seats } = game.value;
+    const over = isOver();
+    const turn = nextTurn();
     if (clock && !over && !paused) game.save({ clock: { ...clock, since: clock.since ?? Date.now() } });
     stage.board.show(state, { playable: !over && personMoves(), lastPit: moves.at(-1) });
     stage.showPlayers(state, names(), end);

@@ -22,12 +22,15 @@ const progress = saved("puzzles", {
 });
 
 export const puzzles: Screen = async (root, signal) => {
-  const say = words(),
-    stage = new Stage(signal, sow),
-    card = h("aside", { class: "stack card" }),
-    nextView = latestOnly(signal);
+  const say = words();
+  const stage = new Stage(signal, sow);
+  const card = h("aside", { class: "stack card" });
+  const nextView = latestOnly(signal);
   const all = parseList<PuzzleList>(PUZZLES_FORMAT, await textAsset("puzzles.json")).puzzles;
-  let puzzle = all.find(({ id }) => id === progress.value.current) ?? all[0], step = 0, hints = 0, helped = false;
+  let puzzle = all.find(({ id }) => id === progress.value.current) ?? all[0];
+  let step = 0;
+  let hints = 0;
+  let helped = false;
   const stateNow = (): GameState => parsePosition(puzzle.steps[step].position);
   const chosen = () =>
     all.filter(({ themes, difficulty }) =>
@@ -36,8 +39,8 @@ export const puzzles: Screen = async (root, signal) => {
     );
 
   function tell(status: string, ...actions: Child[]): void {
-    const { theme, difficulty, solved } = progress.value,
-      choose = (changes: object): void => (progress.save(changes), next());
+    const { theme, difficulty, solved } = progress.value;
+    const choose = (changes: object): void => (progress.save(changes), next());
     stage.status.textContent = status;
     fill(
       card,
@@ -80,8 +83,8 @@ export const puzzles: Screen = async (root, signal) => {
 
   /** The next unsolved one of those chosen, or simply the next. */
   function next(): void {
-    const later = chosen().filter((other) => all.indexOf(other) > all.indexOf(puzzle)),
-      inTurn = [...later, ...chosen()];
+    const later = chosen().filter((other) => all.indexOf(other) > all.indexOf(puzzle));
+    const inTurn = [...later, ...chosen()];
     puzzle = inTurn.find(({ id }) => id !== puzzle.id && !(id in progress.value.solved)) ?? inTurn[0] ?? puzzle;
     open();
   }
@@ -94,7 +97,8 @@ export const puzzles: Screen = async (root, signal) => {
   }
 
   async function sow(pit: number): Promise<void> {
-    const { pit: right, replies, refutations, values } = puzzle.steps[step], view = nextView();
+    const { pit: right, replies, refutations, values } = puzzle.steps[step];
+    const view = nextView();
     let state = stateNow();
     tell(pit === right ? say.right : say.watchWhy);
     for (const move of [pit, ...pit === right ? replies : refutations[pit]]) {

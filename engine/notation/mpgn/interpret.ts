@@ -42,13 +42,16 @@ function falseMark({ extraTurn, capture }: Entry, sowing: Sowing, player: Side):
 }
 
 function contradiction(result: string, last: GameState): string | undefined {
-  const score = last.score.join("-"), verdict = VERDICTS.get(result);
+  const score = last.score.join("-");
+  const verdict = VERDICTS.get(result);
   if (result === "*" || result === score || (verdict && (!last.gameOver || verdict === last.winner))) return;
   return `the result is ${result}, but the moves ${last.gameOver ? "end" : "stop"} at ${score}`;
 }
 
 function replay(scanned: ScannedGame, start: GameState, numbering: PitNumbers, results: string[]): Replay {
-  const board = [...start.pits], rules = RULE_SETS[start.rules], moves: number[] = [];
+  const board = [...start.pits];
+  const rules = RULE_SETS[start.rules];
+  const moves: number[] = [];
   let { player, gameOver } = start;
   for (const entry of scanned.entries) {
     const pit = pitOf(entry.number, numbering, player);
@@ -109,7 +112,8 @@ function statedResults({ tags, ending, entries }: ScannedGame): string[] {
 function choose(scanned: ScannedGame, options: ReadOptions, earlier: ReadonlySet<PitNumbers>): Interpretation | Fault {
   const { comments } = scanned, tags = { ...scanned.tags };
   if (scanned.fault) return scanned.fault;
-  const start = startOf(tags, options), results = statedResults(scanned);
+  const start = startOf(tags, options);
+  const results = statedResults(scanned);
   const replays = numberingsFor(tags, options).map((numbering) => replay(scanned, start, numbering, results));
   let fitting = replays.filter((attempt) => "last" in attempt);
   if (fitting.length === 0) {

@@ -20,7 +20,8 @@ class Reader {
   /** Takes more text, or null at the end. */
   feed(piece: string | null): Reading[] {
     const readings = this.#scanner.feed(piece).map((scanned): Reading => {
-      const number = ++this.#games, found = interpret(scanned, this.options, this.#numberings);
+      const number = ++this.#games;
+      const found = interpret(scanned, this.options, this.#numberings);
       if ("cause" in found) return { number, ...found };
       // A game that reads the same in every numbering says nothing about the file's.
       if (found.game.moves.length > 0) found.numberings.forEach((numbering) => this.#numberings.add(numbering));

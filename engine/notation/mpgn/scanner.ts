@@ -64,8 +64,8 @@ export function usualResult(text: string): string | undefined {
 
 /** Between games, a line is a heading or a note unless it looks like moves. */
 function looksLikeMoves(text: string): boolean {
-  const line = text.split("{")[0].replace(/½|1\/2|0[.,]5\b/g, "1").trim(),
-    words = line.split(/[\s,;|*–—-]+/).filter(Boolean);
+  const line = text.split("{")[0].replace(/½|1\/2|0[.,]5\b/g, "1").trim();
+  const words = line.split(/[\s,;|*–—-]+/).filter(Boolean);
   if (/\bp[12]\s+pit\b|^(\d+[.)]\s*)?(p[12]\W+|pit\s*)\d|^(\d\d?[\s,;|]+){3}/i.test(line)) return true;
   const pits = words.filter((word) => /^\d\d?[.)]?$/.test(word)).length;
   return pits >= Math.min(Math.max(4, words.length / 2), words.length) && /\d/.test(line);
@@ -166,9 +166,9 @@ export class Scanner {
   }
 
   #tag(): void {
-    const found = this.#peek(TAG) ?? this.#peek(LOOSE_TAG),
-      name = found && usualSpelling(found[1]),
-      before = this.#game;
+    const found = this.#peek(TAG) ?? this.#peek(LOOSE_TAG);
+    const name = found && usualSpelling(found[1]);
+    const before = this.#game;
     if (before && (before.entries.length > 0 || (this.#tagCount > 0 && name === Object.keys(before.tags)[0]))) {
       this.#endGame();
     }
@@ -195,7 +195,8 @@ export class Scanner {
       this.#spoil(`a comment is not closed, or is over ${LIMITS.commentLength} characters`);
       return void this.#at++;
     }
-    const { comments, entries, fault } = this.#open(), ply = entries.length;
+    const { comments, entries, fault } = this.#open();
+    const ply = entries.length;
     const joined = (ply in comments ? `${comments[ply]} ` : "") + text.replace(/\\([\\{}[])/g, "$1");
     if (joined.length > LIMITS.commentLength) this.#spoil(`a comment is over ${LIMITS.commentLength} characters`);
     else if (!fault) comments[ply] = joined;
@@ -203,7 +204,9 @@ export class Scanner {
   }
 
   #moveText(line: number): void {
-    const game = this.#open(), last = game.entries.at(-1), first = this.#text[this.#at];
+    const game = this.#open();
+    const last = game.entries.at(-1);
+    const first = this.#text[this.#at];
     const isDigit = first >= "0" && first <= "9";
     let found;
     if (last && !isDigit && (found = this.#take(MARK))) {

@@ -26,7 +26,8 @@ function report(state: GameState, { best, value, exact, pv, depth, nodes, second
 }
 
 async function run(texts: string[], flags: Flags): Promise<void> {
-  const player = parsePlayer(flags.player), states = await readPositions(texts, flags);
+  const player = parsePlayer(flags.player);
+  const states = await readPositions(texts, flags);
   // A result that must repeat cannot depend on which other positions were asked about.
   const repeats = player.nodes !== undefined || player.depth !== undefined;
   const suitable = repeats ? Math.min(DEFAULT_TABLE, mostStones(states)) : tableFor(states);

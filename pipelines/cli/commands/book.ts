@@ -48,7 +48,8 @@ function writeCsv(path: string, views: Iterable<OpeningView>): void {
 }
 
 function show(position: string | undefined, flags: ViewFlags): void {
-  const state = parsePosition(position ?? "start", flags.rules), view = exploreOpening(state, sourcesOf(flags));
+  const state = parsePosition(position ?? "start", flags.rules);
+  const view = exploreOpening(state, sourcesOf(flags));
   if (flags.csv) writeCsv(flags.csv, [view]);
   if (flags.json) return printJson(view);
   print(openingText(state, view));
@@ -67,11 +68,12 @@ async function stats(
   paths: string[],
   flags: ViewFlags & ArchiveFlags & { depth: number; minGames: number; out?: string },
 ): Promise<void> {
-  const archive = new Archive(paths, flags),
-    book = readBook(flags.rules, flags.book),
-    start = GameState.start(flags.rules);
+  const archive = new Archive(paths, flags);
+  const book = readBook(flags.rules, flags.book);
+  const start = GameState.start(flags.rules);
   using file = flags.out ? new AtomicFile(flags.out) : undefined;
-  const statistics = await gatherStatistics(archive, flags.rules, flags.depth), { games } = statistics.reached(start);
+  const statistics = await gatherStatistics(archive, flags.rules, flags.depth);
+  const { games } = statistics.reached(start);
   statistics.prune(flags.minGames);
   file?.write(`${statistics}`);
   file?.commit();
@@ -107,7 +109,8 @@ async function solve(flags: SolveFlags): Promise<void> {
 
 async function openings(flags: CommonFlags & { sowings: number; count: number; out: string }): Promise<void> {
   using file = new AtomicFile(flags.out);
-  const list = await deriveOpenings(flags, { threads: flags.threads }), found = list.openings.length;
+  const list = await deriveOpenings(flags, { threads: flags.threads });
+  const found = list.openings.length;
   if (found < flags.count) {
     warn(`only ${count(found)} level positions are ${plural(flags.sowings, "sowing")} from the start`);
   }

@@ -20,9 +20,12 @@ const RECIPE = {
 };
 
 function addOutcomes(outcomes: Map<string, Outcomes>, start: GameState, { moves, values }: CorpusGame): void {
-  const states = [start, ...replay({ start, moves }).map(({ state }) => state)], last = states.pop()!;
+  const states = [start, ...replay({ start, moves }).map(({ state }) => state)];
+  const last = states.pop()!;
   states.forEach((state, ply) => {
-    const value = Math.round(values[ply] / 100), { stonesInPlay } = state, key = `${value} ${stonesInPlay}`;
+    const value = Math.round(values[ply] / 100);
+    const { stonesInPlay } = state;
+    const key = `${value} ${stonesInPlay}`;
     const cell = outcomes.get(key) ?? { value, stonesInPlay, positions: 0, points: 0 };
     cell.positions++;
     cell.points += (Math.sign(marginFor(state, last, last.lead)) + 1) / 2;
@@ -31,12 +34,14 @@ function addOutcomes(outcomes: Map<string, Outcomes>, start: GameState, { moves,
 }
 
 async function run(flags: CommonFlags & { games: number; out?: string }): Promise<void> {
-  const { games, rules, seed, table = 18, threads } = flags, source = { ...RECIPE, games, rules, seed, table };
+  const { games, rules, seed, table = 18, threads } = flags;
+  const source = { ...RECIPE, games, rules, seed, table };
   await using batch = new Batch(corpusPlan(source).needs, { threads });
   const outcomes = new Map<string, Outcomes>();
   for await (const game of corpusGames(batch, source)) addOutcomes(outcomes, GameState.start(rules), game);
 
-  const cells = [...outcomes.values()], positions = cells.reduce((sum, cell) => sum + cell.positions, 0);
+  const cells = [...outcomes.values()];
+  const positions = cells.reduce((sum, cell) => sum + cell.positions, 0);
   const fit = { format: "mangala-chances", version: 1, rules, games, positions, ...fitChances(cells) };
   if (flags.out) writeJson(flags.out, fit);
   if (flags.json) return printJson(fit);

@@ -28,7 +28,8 @@ function shareOption(flag: string, description: string): Option {
 
 async function run(flags: Flags): Promise<void> {
   const settings = { ...flags, players: flags.players.map(parsePlayer), labeller: parsePlayer(flags.label) };
-  const { manifest, folder } = await makeCorpus(settings, runOptions(flags)), { games, positions, files } = manifest;
+  const { manifest, folder } = await makeCorpus(settings, runOptions(flags));
+  const { games, positions, files } = manifest;
   if (flags.json) printJson(manifest);
   else {print(
       `${plural(games, "engine game")} and ${plural(positions, "position")}, as ${plural(files.length, "file")} in ${

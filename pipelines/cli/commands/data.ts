@@ -19,7 +19,8 @@ interface Flags extends CommonFlags {
 const BOOK_SAMPLES = 25;
 
 async function checkBook(path: string, seed: number): Promise<string> {
-  const book = readStored(path, Book.parse), { checked, wrong } = inconsistentEntries(book);
+  const book = readStored(path, Book.parse);
+  const { checked, wrong } = inconsistentEntries(book);
   wrong.push(...await disprovenEntries(book, BOOK_SAMPLES, seed));
   if (wrong.length > 0) throw new Failure(`${path} has wrong values, as at ${wrong[0]}`);
   return `${count(checked)} entries agree with their moves, and ${BOOK_SAMPLES} were proven again`;
@@ -33,7 +34,8 @@ async function process(folder: DataFolder, file: DataFile, remake: boolean, flag
       ? await checkBook(join(folder.root, file.path), flags.seed)
       : "its checksum is right";
   }
-  const bytes = await folder.make(file), same = sha256(bytes) === file.sha256;
+  const bytes = await folder.make(file);
+  const same = sha256(bytes) === file.sha256;
   if (flags.check && !same) {
     throw new Failure(`${file.path} has drifted from its command: run \`deno task data\` and commit it`);
   }
@@ -43,8 +45,10 @@ async function process(folder: DataFolder, file: DataFile, remake: boolean, flag
 
 async function run(names: string[], flags: Flags): Promise<void> {
   if (!flags.check && !flags.folder) requireCheckout("data");
-  const folder = new DataFolder(flags.folder), paths = folder.files.map(({ path }) => path);
-  const unknown = names.find((name) => !paths.includes(name)), faults = flags.check ? folder.faults() : [];
+  const folder = new DataFolder(flags.folder);
+  const paths = folder.files.map(({ path }) => path);
+  const unknown = names.find((name) => !paths.includes(name));
+  const faults = flags.check ? folder.faults() : [];
   if (unknown) throw new InputError(`the manifest has no ${quote(unknown)}: choose ${oneOf(paths)}`);
   if (faults.length > 0) throw new Failure(faults.join("; "));
   for (const file of folder.files.filter(({ path }) => names.length === 0 || names.includes(path))) {

@@ -27,21 +27,25 @@ function countsOption(flag: string, names: string, description: string): Option 
 }
 
 function rateCounts(counts: ResultCounts, flags: Flags): void {
-  const bounds = sprtBounds(flags), test = bounds && sprt(counts, bounds), estimate = estimateElo(counts);
+  const bounds = sprtBounds(flags);
+  const test = bounds && sprt(counts, bounds);
+  const estimate = estimateElo(counts);
   const games = total(counts) * (flags.pairs ? 2 : 1);
   if (flags.json) return printJson({ games, ...estimate, llr: test?.llr ?? null, decision: test?.decision ?? null });
   print(table([["Games", count(games)], ["Score", percent(estimate.score!)], ...ratingRows(estimate, test)], "ll"));
 }
 
 async function rateArchives(paths: string[], flags: Flags): Promise<void> {
-  const archive = new Archive(paths, flags), results = new ResultTable();
+  const archive = new Archive(paths, flags);
+  const results = new ResultTable();
   using progress = new Progress("Reading", Infinity, "games");
   let undecided = 0;
   for await (const { game, last } of archive) {
     if (!results.addGame(game, last)) undecided++;
     progress.advance(1);
   }
-  const ratings = fitRatings(results, flags.anchor), { players, ...firstMove } = ratings;
+  const ratings = fitRatings(results, flags.anchor);
+  const { players, ...firstMove } = ratings;
   if (flags.json) players.forEach((player) => printJson({ ...player, ...firstMove }));
   else print(ratingsText(ratings, flags.anchor));
   if (undecided > 0) note(`${plural(undecided, "unfinished game")} with no known winner left out`);

@@ -16,8 +16,8 @@ function generate(flags: CommonFlags & { out: string; count: number }): void {
   const text = `[\n${fixtures.map((fixture) => JSON.stringify(fixture)).join(",\n")}\n]\n`;
   file.write(text);
   file.commit();
-  const features = [...coverage].sort(([a], [b]) => a < b ? -1 : 1),
-    { cases, failures } = checkFixtures(text, flags.rules);
+  const features = [...coverage].sort(([a], [b]) => a < b ? -1 : 1);
+  const { cases, failures } = checkFixtures(text, flags.rules);
   if (flags.json) return printJson({ cases, failed: failures.length, coverage: Object.fromEntries(features) });
   print(`${table([["Rule", "Cases"], ...features])}\n\nWrote ${plural(cases, "case")} to ${plain(flags.out)}`);
 }

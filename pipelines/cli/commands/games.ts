@@ -34,7 +34,8 @@ function dateOption(flag: string, description: string): Option {
 }
 
 function list({ game, last, file, number, line }: ArchiveGame, flags: Flags): void {
-  const { tags, moves, comments } = game, { score, gameOver: finished } = last;
+  const { tags, moves, comments } = game;
+  const { score, gameOver: finished } = last;
   if (flags.json) return printJson({ tags, moves, score, finished, comments, file, line, number });
   if (flags.quiet || flags.out) return;
   const outcome = `${score.join("-")}${finished ? "" : " (unfinished)"}, ${plural(moves.length, "move")}`;
@@ -52,14 +53,16 @@ function refuseOverwrite(paths: string[], out: string): void {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { out } = flags,
-    position = flags.position === undefined ? undefined : parsePosition(flags.position, flags.rules);
+  const { out } = flags;
+  const position = flags.position === undefined ? undefined : parsePosition(flags.position, flags.rules);
   if ((flags.result === "win" || flags.result === "loss") && !flags.player) {
     throw new InputError(`--result ${flags.result} needs --player; for a side, use 1-0 or 0-1`);
   }
   if (out === "-" && flags.json) throw new InputError("--out - and --json would both write to stdout");
   if (out) refuseOverwrite(paths, out);
-  const archive = new Archive(paths, flags), filter = { ...flags, position }, seen = new Set<bigint>();
+  const archive = new Archive(paths, flags);
+  const filter = { ...flags, position };
+  const seen = new Set<bigint>();
   using file = out && out !== "-" ? new AtomicFile(out) : undefined;
   using progress = new Progress("Reading", Infinity, "games");
   let kept = 0, duplicates = 0;

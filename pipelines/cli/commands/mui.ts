@@ -21,7 +21,8 @@ async function check(command: string[], json?: boolean): Promise<void> {
   exitOnInterrupt();
   try {
     for await (const finding of checkEngine(command)) {
-      const { check, required, problem } = finding, verdict = !problem ? "ok" : required ? "FAILS" : "lacks";
+      const { check, required, problem } = finding;
+      const verdict = !problem ? "ok" : required ? "FAILS" : "lacks";
       if (problem && required) Deno.exitCode = 1;
       if (json) printJson(finding);
       else print(plain(`${verdict.padEnd(6)}${required ? "" : "(optional) "}${check}${problem ? `: ${problem}` : ""}`));

@@ -20,7 +20,9 @@ interface Flags {
 async function execute(paths: string[], update?: boolean): Promise<void> {
   let failed = 0;
   for (const path of paths) {
-    const began = performance.now(), notebook = await executeNotebook(path), faults = faultsIn(notebook);
+    const began = performance.now();
+    const notebook = await executeNotebook(path);
+    const faults = faultsIn(notebook);
     if (faults.length > 0) failed++;
     else if (update) writeAtomically(path, `${JSON.stringify(notebook, null, 1)}\n`);
     print(plain(`${basename(path)}: ${faults.join("; ") || `ran in ${duration((performance.now() - began) / 1000)}`}`));
@@ -30,8 +32,8 @@ async function execute(paths: string[], update?: boolean): Promise<void> {
 
 async function run(files: string[], { check, update, browser, port }: Flags): Promise<void> {
   requireCheckout("notebook");
-  const folder = projectPath("notebooks"),
-    names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
+  const folder = projectPath("notebooks");
+  const names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
   const all = names.filter((name) => name.endsWith(".ipynb")).sort().map((name) => join(folder, name));
   if (check || update) return await execute(files.length > 0 ? files.map((file) => resolve(file)) : all, update);
   const args = [

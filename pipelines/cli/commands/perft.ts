@@ -8,10 +8,12 @@ import { print, printJson } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, POSITIONS_HELP } from "../options.ts";
 
 async function run(depthText: string, flags: CommonFlags & { position: string }): Promise<void> {
-  const depth = wholeNumber("the depth", depthText, 0, MAX_PERFT_DEPTH),
-    state = parsePosition(flags.position, flags.rules);
+  const depth = wholeNumber("the depth", depthText, 0, MAX_PERFT_DEPTH);
+  const state = parsePosition(flags.position, flags.rules);
   using engine = await openEngine({ rules: flags.rules, table: 0, hash: 1, book: false });
-  const began = performance.now(), lines = engine.perft(state, depth), seconds = (performance.now() - began) / 1000;
+  const began = performance.now();
+  const lines = engine.perft(state, depth);
+  const seconds = (performance.now() - began) / 1000;
   if (flags.json) printJson({ depth, lines, seconds });
   else print(`${count(lines)} lines at depth ${depth}, in ${duration(seconds)} (${compact(lines / (seconds || 1))}/s)`);
 }

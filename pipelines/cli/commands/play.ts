@@ -16,7 +16,9 @@ interface Flags extends Omit<CommonFlags, "seed"> {
   seed?: number;
 }
 
-const PERSON = "person", LEVELS = ["easy", "medium", "hard", "expert", "perfect"], TABLE = 20;
+const PERSON = "person";
+const LEVELS = ["easy", "medium", "hard", "expert", "perfect"];
+const TABLE = 20;
 
 const seatOf = (name = PERSON): Player | null => /^(person|human)$/i.test(name) ? null : parsePlayer(name);
 
@@ -53,9 +55,9 @@ async function chooseSeats(ask: Ask): Promise<string[]> {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { p1, p2, rules, table = TABLE, delay, seed = Date.now() } = flags,
-    start = parsePosition(flags.position, rules),
-    ask = askOnStdin();
+  const { p1, p2, rules, table = TABLE, delay, seed = Date.now() } = flags;
+  const start = parsePosition(flags.position, rules);
+  const ask = askOnStdin();
   const seats = (p1 ?? p2 ? [p1, p2] : await chooseSeats(ask)).map(seatOf);
   using mind = await openMind({ rules, table, hash: 32 }, flags.threads);
   await new TerminalGame(mind, { start, seats, seed, delay }, ask).play();

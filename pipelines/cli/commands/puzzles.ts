@@ -22,7 +22,8 @@ function spread(puzzles: Puzzle[]): string {
 }
 
 async function run(paths: string[], flags: CommonFlags & ArchiveFlags & RunFlags & { count: number }): Promise<void> {
-  const { rules, table = DEFAULT_TABLE } = flags, archive = new Archive(paths, flags);
+  const { rules, table = DEFAULT_TABLE } = flags;
+  const archive = new Archive(paths, flags);
   using spool = new Spool();
   for await (const { game, file } of archive) spool.add({ game, source: file });
   if (spool.size === 0) return closeArchive(archive);

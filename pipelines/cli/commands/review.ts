@@ -57,7 +57,8 @@ async function gather(archive: Archive, spool: Spool, { player, skip }: Flags): 
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { rules, table, player, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = flags;
-  const effort = flags.exact ? "exact" : flags.quick ? "quick" : "default", archive = new Archive(paths, flags);
+  const effort = flags.exact ? "exact" : flags.quick ? "quick" : "default";
+  const archive = new Archive(paths, flags);
   using spool = new Spool();
   await gather(archive, spool, flags);
   if (spool.size === 0) return closeArchive(archive);

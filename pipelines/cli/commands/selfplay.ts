@@ -40,8 +40,8 @@ function report(result: MatchResult): string {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const [first, second] = [flags.p1, flags.p2].map((name) => parseEntrant(name, flags.engine)),
-    sprt = sprtBounds(flags);
+  const [first, second] = [flags.p1, flags.p2].map((name) => parseEntrant(name, flags.engine));
+  const sprt = sprtBounds(flags);
   const settings = { ...arenaSettings(flags), ...sprt && flags.games === undefined && { pairs: Infinity } };
   const result = await playMatch({ ...settings, players: [first, second], sprt }, runOptions(flags));
   noteOnRun(result);

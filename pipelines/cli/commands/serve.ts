@@ -28,15 +28,16 @@ function addressesToShare(host: string): string[] {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const host = flags.host === true ? "0.0.0.0" : flags.host ?? LOOPBACK, { threads, table = TABLE } = flags;
+  const host = flags.host === true ? "0.0.0.0" : flags.host ?? LOOPBACK;
+  const { threads, table = TABLE } = flags;
   const hostNames = [
     ...flags.host ? [host, Deno.hostname(), `${Deno.hostname()}.local`] : [],
     ...flags.allowHost ?? [],
   ];
   const { port } = startServer(await cachedSite(), { host, port: flags.port, hostNames, threads, table });
   const urlOf = (name: string): string => `http://${name.includes(":") ? `[${name}]` : name}:${port}/`;
-  const url = urlOf(meansEveryAddress(host) ? LOOPBACK : host),
-    share = flags.host ? addressesToShare(host).map(urlOf) : [];
+  const url = urlOf(meansEveryAddress(host) ? LOOPBACK : host);
+  const share = flags.host ? addressesToShare(host).map(urlOf) : [];
   const stopped = interruptSignal();
   if (flags.json) printJson({ url, share });
   else print([`The viewer is at ${url}`, ...share.map((address) => `The address to share is ${address}`)].join("\n"));

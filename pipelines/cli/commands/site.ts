@@ -12,7 +12,8 @@ async function run({ out, json }: { out: string; json?: boolean }): Promise<void
   if (statOrNull(join(out, "index.html")) && !statOrNull(join(out, "kernel.wasm"))) {
     throw new InputError(`${out} already holds another site's index.html: choose another --out`);
   }
-  const site = await buildSite(), single = await buildSingleFile();
+  const site = await buildSite();
+  const single = await buildSingleFile();
   // The page comes last, so that it never names a script that is not there yet.
   for (const [name, bytes] of [...site].reverse()) writeAtomically(join(out, name), bytes);
   writeAtomically(file, single);

@@ -20,7 +20,8 @@ interface Flags extends CommonFlags, OwnFiles {
 const rangeText = ({ low, high }: Bounds): string => `from ${signed(low)} to ${signed(high)}`;
 
 function verdict(state: GameState, solution: Solution): string {
-  const { value, exact } = solution, side = `P${state.player}`;
+  const { value, exact } = solution;
+  const side = `P${state.player}`;
   if (!exact) {
     return `not proven in the time: ${rangeText(solution)} for ${side} (the estimate is ${valueText(value, false)})`;
   }
@@ -41,7 +42,8 @@ function report(state: GameState, solution: Solution, everyMove?: boolean): stri
 /** Solves while showing the bounds so far. The solver's regular question about stopping is the cue to redraw. */
 function solveAloud(engine: Engine, state: GameState, flags: Flags): Solution {
   const began = performance.now();
-  let bounds = { low: state.lead - state.stonesInPlay, high: state.lead + state.stonesInPlay }, drawn = began;
+  let bounds = { low: state.lead - state.stonesInPlay, high: state.lead + state.stonesInPlay };
+  let drawn = began;
   const redraw = (): false => {
     if (performance.now() - drawn < 200) return false;
     drawn = performance.now();
@@ -53,7 +55,8 @@ function solveAloud(engine: Engine, state: GameState, flags: Flags): Solution {
 }
 
 async function run(texts: string[], flags: Flags): Promise<void> {
-  const states = await readPositions(texts, flags), table = flags.table ?? tableFor(states);
+  const states = await readPositions(texts, flags);
+  const table = flags.table ?? tableFor(states);
   const threads = mostStones(states) - table > 12 ? flags.threads : 1;
   using mind = await openMind({ ...flags, table, hash: flags.hash ?? hashFor(states, table), threads }, flags.threads);
   const engine = new Engine(mind);

@@ -20,17 +20,20 @@ async function open({ rules, table = DEFAULT_TABLE, threads }: CommonFlags, must
 const slicesOf = ({ tableStones }: Kernel): number[] => Array.from({ length: tableStones - 1 }, (_, i) => i + 2);
 
 async function build(flags: CommonFlags): Promise<void> {
-  const began = performance.now(), stones = (await open(flags, true)).tableStones, { rules } = flags;
-  const seconds = (performance.now() - began) / 1000,
-    positions = tableBytes(stones),
-    folder = dirname(slicePath(rules, 1));
+  const began = performance.now();
+  const stones = (await open(flags, true)).tableStones;
+  const { rules } = flags;
+  const seconds = (performance.now() - began) / 1000;
+  const positions = tableBytes(stones);
+  const folder = dirname(slicePath(rules, 1));
   if (flags.json) return printJson({ rules, stones, positions, seconds, folder });
   print(`The ${stones}-stone tablebase for ${rules} is ready after ${duration(seconds)}.`);
   print(`${count(positions)} positions, ${gigabytes(positions)}, in ${plain(folder)}`);
 }
 
 async function stats(flags: CommonFlags): Promise<void> {
-  const kernel = await open(flags), rows = slicesOf(kernel).map((stones) => sliceSums(kernel, stones));
+  const kernel = await open(flags);
+  const rows = slicesOf(kernel).map((stones) => sliceSums(kernel, stones));
   printRaw(formatCsv([["stones", "positions", "sum", "sum_of_squares"], ...rows.map(Object.values)]));
 }
 

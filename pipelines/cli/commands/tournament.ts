@@ -25,7 +25,8 @@ function crossTableText({ players, crossTable }: TournamentResult): string {
 }
 
 async function run(names: string[], flags: ArenaFlags & { gauntlet?: boolean; anchor?: Anchor }): Promise<void> {
-  const players = names.map((name) => parseEntrant(name, flags.engine)), { gauntlet, anchor } = flags;
+  const players = names.map((name) => parseEntrant(name, flags.engine));
+  const { gauntlet, anchor } = flags;
   const result = await playTournament({ ...arenaSettings(flags), players, gauntlet, anchor }, runOptions(flags));
   noteOnRun(result);
   if (flags.json) result.players.forEach(printJson);

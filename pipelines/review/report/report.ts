@@ -38,8 +38,8 @@ export class Report {
   }
 
   finish(players: PlayerSummary[]): void {
-    const words = this.#words,
-      sum = (key: "moves" | "provenMoves"): number => players.reduce((n, player) => n + player[key], 0);
+    const words = this.#words;
+    const sum = (key: "moves" | "provenMoves"): number => players.reduce((n, player) => n + player[key], 0);
     this.total = this.#games;
     if (this.#laterPage.length > 0) this.#writeLaterPage();
     const proven = words.provenShare(
@@ -73,7 +73,8 @@ export class Report {
   }
 
   #write(page: number, top: Content, games: Html[], name?: string): void {
-    const words = this.#words, title = name === undefined ? words.title : `${words.title}: ${name}`;
+    const words = this.#words;
+    const title = name === undefined ? words.title : `${words.title}: ${name}`;
     const text = markup`<!doctype html>
 <html lang="${words.language}"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">

@@ -60,7 +60,8 @@ function keyPlies({ moves, turningPoint }: Review, sides: number[]): number[] {
 
 function mistakeFigure({ game, moves, turningPoint }: Review, ply: number, words: ReportWords): Html {
   const { pit, best, line, loss, exact, resultChange, player, class: kind, miss } = moves[ply];
-  const names = [playerName(game, 1), playerName(game, 2)], before = game.start.after(...game.moves.slice(0, ply));
+  const names = [playerName(game, 1), playerName(game, 2)];
+  const before = game.start.after(...game.moves.slice(0, ply));
   const board = drawBoard(document, before, { pitNumbers: "label", better: best, played: pit, names });
   const change = resultChange && `: ${words.change(resultChange.from, resultChange.to)}`;
   const steps = line.map((step) => ownerOf(step) === player ? markup` <b>${labelOf(step)}</b>` : ` (${labelOf(step)})`);
@@ -73,7 +74,8 @@ ${ply === turningPoint && markup`<span class="class">${words.turningPoint}</span
 }
 
 export function gameSection(review: Review, number: number, words: ReportWords, open: boolean, player?: string): Html {
-  const { game, score, finished, accuracy } = review, { Date: date, Event: event } = game.tags;
+  const { game, score, finished, accuracy } = review;
+  const { Date: date, Event: event } = game.tags;
   const figures = keyPlies(review, sidesOf(game, player)).map((ply) => mistakeFigure(review, ply, words));
   const graph = drawValueGraph(document, review, { language: words.language, width: 900 });
   return markup`<details id="game-${number}"${open && markup` open`}><summary>

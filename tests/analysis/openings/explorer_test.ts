@@ -11,13 +11,15 @@ const statisticsOf = (text) =>
   parseGames(text, { pitNumbers: "index" }).reduce((all, game) => all.add(game), new OpeningStatistics("mangala", 8));
 
 Deno.test("the board turned round, with other treasuries, shares a book entry", () => {
-  const state = parsePosition("4 11"), { value } = book.lookUp(state);
+  const state = parsePosition("4 11");
+  const { value } = book.lookUp(state);
   const mirror = GameState.from([...state.pits.slice(7, 13), 0, ...state.pits.slice(0, 6), 0], 3 - state.player);
   assert.deepEqual(book.lookUp(mirror), { value: value - state.lead, exact: true });
 });
 
 Deno.test("a book reads back, keeps proofs over estimates, and refuses damage", () => {
-  const small = new Book("kalah"), state = GameState.start("kalah");
+  const small = new Book("kalah");
+  const state = GameState.start("kalah");
   small.set(state, { value: 8, exact: true });
   small.set(state, { value: 7.5, exact: false });
   small.set(state.after(0), { value: 12.5, exact: false });

@@ -36,7 +36,8 @@ Deno.test("no results give NaN or an infinity", () => {
 });
 
 Deno.test("identical results give bounds, and still decide an SPRT", () => {
-  const perfect = estimateElo([0, 0, 0, 0, 10]), tied = estimateElo([0, 0, 100, 0, 0]);
+  const perfect = estimateElo([0, 0, 0, 0, 10]);
+  const tied = estimateElo([0, 0, 100, 0, 0]);
   assert.deepEqual([perfect.elo, perfect.eloError, perfect.eloHigh], [null, null, null]);
   assertNear(perfect.eloLow, 182.7, 0.1);
   assert.deepEqual([tied.elo, tied.eloError], [0, null]);
@@ -50,8 +51,8 @@ Deno.test("identical results give bounds, and still decide an SPRT", () => {
 });
 
 Deno.test("a match tallies pairs, sides and the paired margin", () => {
-  const tally = new MatchTally(),
-    game = (margin, movedFirst) => ({ points: (Math.sign(margin) + 1) / 2, margin, movedFirst });
+  const tally = new MatchTally();
+  const game = (margin, movedFirst) => ({ points: (Math.sign(margin) + 1) / 2, margin, movedFirst });
   for (const [a, b] of [[4, -2], [6, 0], [2, 2], [8, -8], [10, -2]]) tally.add(game(a, true), game(b, false));
   const { wins, draws, losses, pairs, margin, marginError, firstPlayerScore } = tally.statistics();
   assert.deepEqual([wins, draws, losses, pairs, margin, firstPlayerScore], [6, 1, 3, [0, 0, 3, 1, 1], 2, 0.85]);

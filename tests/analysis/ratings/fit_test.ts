@@ -14,13 +14,17 @@ function tableOf(...meetings) {
 }
 
 Deno.test("known ratings fall inside the 95% intervals about 95% of the time", () => {
-  const truth = { a: 0, b: 90, c: -140, d: 260 }, advantage = 30, random = new Random(8), inside = [];
+  const truth = { a: 0, b: 90, c: -140, d: 260 };
+  const advantage = 30;
+  const random = new Random(8);
+  const inside = [];
   for (let trial = 0; trial < 500; trial++) {
     const table = new ResultTable();
     for (let game = 0; game < 480; game++) {
-      const [first, second] = random.shuffled(Object.keys(truth)),
-        score = scoreOfElo(truth[first] - truth[second] + advantage);
-      const draws = 0.5 * Math.min(score, 1 - score), roll = random.fraction();
+      const [first, second] = random.shuffled(Object.keys(truth));
+      const score = scoreOfElo(truth[first] - truth[second] + advantage);
+      const draws = 0.5 * Math.min(score, 1 - score);
+      const roll = random.fraction();
       table.add(first, second, roll < draws ? 0.5 : roll < score + draws / 2 ? 1 : 0);
     }
     const { players, firstMoveElo, firstMoveError } = fitRatings(table, { name: "a", elo: 0 });

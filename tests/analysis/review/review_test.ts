@@ -27,7 +27,8 @@ Deno.test("what a quick review calls proven is right, and a best move loses noth
 });
 
 Deno.test("an unfinished game is reviewed up to where it stops", () => {
-  const { moves, values, losses } = cases[0], start = GameState.start().after(...moves.slice(0, 20));
+  const { moves, values, losses } = cases[0];
+  const start = GameState.start().after(...moves.slice(0, 20));
   const { moves: reviewed, finished, winner } = review(gameOf(start, moves.slice(20, 26)));
   assert.deepEqual(
     reviewed.map(({ value, loss }) => [value, loss]),
@@ -61,7 +62,8 @@ Deno.test("stones lost in a decided game are no blunder, and forced moves count 
 });
 
 Deno.test("players are added up across letter case and Unicode forms", () => {
-  const start = parsePosition("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"), roster = new Roster("kirmizi şube");
+  const start = parsePosition("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1");
+  const roster = new Roster("kirmizi şube");
   for (const Player1 of ["KIRMIZI ŞUBE", "Kırmızı  Şube".normalize("NFD"), "KİRMİZİ ŞUBE", "Kırmızı Sube"]) {
     roster.add(review(gameOf(start, [1], { Player1 })));
   }

@@ -9,8 +9,8 @@ import { readCases } from "../../helpers.ts";
 
 Deno.test("each lesson has 48 stones, and its move does what its text says", () => {
   const done = LESSONS.map(({ position, pit }) => {
-    const state = parsePosition(position),
-      { path, extraTurn, capture, capturedPits, sweep, state: next } = state.play(pit);
+    const state = parsePosition(position);
+    const { path, extraTurn, capture, capturedPits, sweep, state: next } = state.play(pit);
     assert.equal(state.pits.reduce((a, b) => a + b), 48);
     return [path.length, extraTurn, capture, capturedPits, sweep && [sweep.stones, ...next.score]];
   });
@@ -24,7 +24,8 @@ Deno.test("each lesson has 48 stones, and its move does what its text says", () 
 });
 
 Deno.test("a peer's view is taken only as far as the peer had the right", () => {
-  const own = { ...firstGame(1), moves: [4] }, from = (changes) => mergePeer(own, { ...firstGame(2), ...changes });
+  const own = { ...firstGame(1), moves: [4] };
+  const from = (changes) => mergePeer(own, { ...firstGame(2), ...changes });
   assert.deepEqual([from({ moves: [4, 11] }).moves, from({ moves: [] }).moves], [[4, 11], [4]]);
   assert.deepEqual([from({ resigned: 1 }).resigned, from({ resigned: 2 }).resigned, from({ rematch: [1, 2] }).round], [
     null,

@@ -50,7 +50,8 @@ Deno.test("position numbers fall in their slice, and no two positions share one"
   const owners = new Map();
   check(
     fc.property(fc.oneof(states(48, fc.constant("mangala")), states(4, fc.constant("mangala"))), (state) => {
-      const number = minds.mangala.kernel.numberOf(state), pits = moverPits(state).join();
+      const number = minds.mangala.kernel.numberOf(state);
+      const pits = moverPits(state).join();
       assert(number >= tableBytes(state.stonesInPlay - 1) && number < tableBytes(state.stonesInPlay));
       assert.equal(owners.get(number) ?? pits, pits);
       owners.set(number, pits);
@@ -107,7 +108,8 @@ Deno.test("a table that cannot fit is refused, naming the memory", () => {
 });
 
 Deno.test("a net for other rules, or a damaged one, is refused", async () => {
-  const { kernel, engine } = await freshMind("kalah", 0), file = exportNet(kernel);
+  const { kernel, engine } = await freshMind("kalah", 0);
+  const file = exportNet(kernel);
   assert.throws(() => importNet(kernel, exportNet(minds.mangala.kernel)), /it has rules mangala, not kalah/);
   assert.throws(() => importNet(kernel, file.subarray(0, 9000)), /damaged/);
   assert.throws(() => importNet(kernel, new Uint8Array(5)), /not a mangala-net file/);

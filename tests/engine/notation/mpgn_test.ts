@@ -162,7 +162,8 @@ const games = fc.record({
   tags: fc.dictionary(fc.constantFrom("Event", "Player1", "Player2", "Hakem", "constructor", "X_1", "Şehir"), text()),
   notes: fc.array(fc.tuple(fc.nat(), text(["\n"])), { maxLength: 4 }),
 }).map(({ start, seed, length, tags, notes }) => {
-  const moves = randomMoves(start, seed, length), last = start.after(...moves);
+  const moves = randomMoves(start, seed, length);
+  const last = start.after(...moves);
   const own = { Result: last.gameOver || seed % 2 ? last.score.join("-") : "*", PitNumbers: "index" };
   if (start.rules !== "mangala") own.Rules = start.rules;
   if (`${start}` !== `${GameState.start()}`) own.Position = `${start}`;

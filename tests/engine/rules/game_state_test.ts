@@ -65,7 +65,8 @@ Deno.test("illegal moves and positions are refused with their cause", () => {
 
 Deno.test("stones are conserved, inputs never change, and games end", () => {
   check(fc.property(states(), fc.nat(), (start, seed) => {
-    const text = `${start}`, moves = replay({ start, moves: randomMoves(start, seed, 2000) });
+    const text = `${start}`;
+    const moves = replay({ start, moves: randomMoves(start, seed, 2000) });
     for (const { state } of moves) assert.equal(sum(state.pits), sum(start.pits));
     assert(moves.at(-1).state.gameOver);
     assert.equal(`${start}`, text);

@@ -28,7 +28,8 @@ for (const [quiescence, most, deepest] of [["off", 48, 5], ["on", 16, 3]]) {
       fc.property(states(most), fc.integer({ min: 1, max: deepest }), fc.nat(), (state, depth, seed) => {
         const player = `medium:depth=${depth},quiescence=${quiescence}`;
         const { value, best } = minds[state.rules].engine.analyze(state, { player, seed });
-        const expected = plainScore(state, depth, quiescence === "on"), next = state.after(best);
+        const expected = plainScore(state, depth, quiescence === "on");
+        const next = state.after(best);
         assert.equal(
           value + 0,
           Math.abs(expected) > DECIDED / 2 ? expected - Math.sign(expected) * DECIDED : expected + 0,
@@ -76,7 +77,8 @@ Deno.test("the smallest limits still give a legal move, within the nodes allowed
       fc.constantFrom("medium", "expert"),
       fc.constantFrom(1, 2, 300, 1000),
       (state, level, most) => {
-        const { engine } = minds[state.rules], analysis = engine.analyze(state, { player: `${level}:nodes=${most}` });
+        const { engine } = minds[state.rules];
+        const analysis = engine.analyze(state, { player: `${level}:nodes=${most}` });
         assert(state.legal.includes(analysis.best) && analysis.nodes <= most);
         assert(state.legal.includes(engine.analyze(state, { player: level, stop: () => true }).best));
       },
@@ -87,7 +89,9 @@ Deno.test("the smallest limits still give a legal move, within the nodes allowed
 
 Deno.test("a search in slices pauses, ends with the same value, and can be stopped", () => {
   const whole = engine.analyze("start", { player: "medium:depth=13" });
-  let task = engine.analyzeInSlices("start", { player: "medium:depth=13", slice: 2000 }), step, pauses = 0;
+  let task = engine.analyzeInSlices("start", { player: "medium:depth=13", slice: 2000 });
+  let step;
+  let pauses = 0;
   while (!(step = task.next()).done) pauses++;
   assert(pauses > 10);
   assert.deepEqual([step.value.value, step.value.depth], [whole.value, 13]);

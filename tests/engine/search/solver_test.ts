@@ -14,8 +14,8 @@ for (const [table, hashBytes] of [[0, 1 << 20], [4, 1024]]) {
     const minds = await everyMind(table, hashBytes);
     check(
       fc.property(states(8), (state) => {
-        const { value, exact, low, high, moves } = minds[state.rules].engine.solve(state, { moves: true }),
-          truth = minimax(state);
+        const { value, exact, low, high, moves } = minds[state.rules].engine.solve(state, { moves: true });
+        const truth = minimax(state);
         assert.deepEqual([value, exact, low, high], [truth, true, truth, truth]);
         assert.deepEqual(moves, Object.fromEntries(state.legal.map((pit) => [pit, moveValue(state, pit)])));
       }),
@@ -26,7 +26,8 @@ for (const [table, hashBytes] of [[0, 1 << 20], [4, 1024]]) {
 
 Deno.test("every move of the cases with up to 30 stones has its proven value, and the line ends in it", () => {
   for (const { position, value, moves } of cases.filter(({ stones }) => stones <= 30)) {
-    const state = parsePosition(position), solution = engine.solve(state, { moves: true });
+    const state = parsePosition(position);
+    const solution = engine.solve(state, { moves: true });
     assert.deepEqual([solution.value, solution.exact, solution.moves], [value, true, moves], position);
     const end = state.after(...solution.pv);
     assert.equal(marginFor(state, end, engine.solve(end).value), value);

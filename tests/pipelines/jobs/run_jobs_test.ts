@@ -30,8 +30,8 @@ Deno.test("results come in job order, and a longer run does only the new jobs", 
 Deno.test("a torn or damaged journal line costs only its own job", async () => {
   using folder = tempFolder();
   await square(folder, 8);
-  const lines = folder.read("journal.jsonl").trimEnd().split("\n"),
-    lost = [lines[3], lines[8]].map((line) => JSON.parse(line).job);
+  const lines = folder.read("journal.jsonl").trimEnd().split("\n");
+  const lost = [lines[3], lines[8]].map((line) => JSON.parse(line).job);
   folder.write("journal.jsonl", lines.with(3, "\0\0garbage").join("\n").slice(0, -4));
   assert.deepEqual(await square(folder, 8), { asked: lost.sort(), results: numbers(8).map((n) => n * n) });
   assert.deepEqual((await square(folder, 8)).asked, []);
@@ -57,8 +57,8 @@ Deno.test("a job that fails once is tried again", async () => {
 Deno.test("a folder is refused if it is in use, or holds another run or someone's files", async () => {
   using folder = tempFolder(), other = tempFolder();
   await square(folder, 2);
-  const before = folder.read("journal.jsonl"),
-    open = (changes) => new Journal(folder.root, { ...identity, ...changes }, []);
+  const before = folder.read("journal.jsonl");
+  const open = (changes) => new Journal(folder.root, { ...identity, ...changes }, []);
   assert.throws(() => open({ seed: 2 }), /holds a different run \(its seed is 1, not 2\)/);
   assert.throws(() => open({ inputs: "abd" }), /its input files have changed/);
   {

@@ -65,8 +65,8 @@ Deno.test("an open room works as mangala-game's clients expect", async () => {
     statuses.push((await server.call("/api/room/move", { room, player, pit })).status);
   }
   assert.deepEqual([...statuses, (await server.call("/api/room/join", { room })).status], [400, 200, 400, 200, 400]);
-  const { guest_joined, moves } = (await server.call(`/api/room/poll?room=${room}&since=1`)).body,
-    after = GameState.start().after(4, 11).toJSON();
+  const { guest_joined, moves } = (await server.call(`/api/room/poll?room=${room}&since=1`)).body;
+  const after = GameState.start().after(4, 11).toJSON();
   assert.deepEqual([guest_joined, moves], [true, [{
     seq: 1,
     player: 1,
@@ -107,7 +107,8 @@ Deno.test("every malformed request gets a 4xx and a cause", async () => {
 
 Deno.test("past its bound the engine answers 503, and other requests never wait for it", async () => {
   await using server = serve();
-  const state = { pits: [9, 1, 7, 2, 5, 0, 0, 3, 8, 1, 6, 2, 4, 0], current_player: 0 }, statuses = [];
+  const state = { pits: [9, 1, 7, 2, 5, 0, 0, 3, 8, 1, 6, 2, 4, 0], current_player: 0 };
+  const statuses = [];
   const searches = Array.from({ length: 12 }, async () => {
     const { status, headers } = await server.call("/api/ai", { state, time_limit: 0.2 });
     statuses.push(`${status} ${headers.get("retry-after")}`);
@@ -119,9 +120,10 @@ Deno.test("past its bound the engine answers 503, and other requests never wait 
 });
 
 Deno.test("a protected room needs each seat's token, keeps the clocks, and swaps sides for a rematch", () => {
-  const rooms = new Rooms(),
-    { room: code, token: host } = rooms.create({ protected: true, clock: { base: 1000, increment: 200 } }, "a", 0);
-  const { token: guest } = rooms.join({ room: code }, "b", 5000), room = rooms.find(code, "a", 5000);
+  const rooms = new Rooms();
+  const { room: code, token: host } = rooms.create({ protected: true, clock: { base: 1000, increment: 200 } }, "a", 0);
+  const { token: guest } = rooms.join({ room: code }, "b", 5000);
+  const room = rooms.find(code, "a", 5000);
   for (const token of [undefined, guest]) {
     assert.throws(() => room.move({ player: 0, pit: 4, token }, 5100), /needs its token/);
   }
@@ -135,7 +137,8 @@ Deno.test("a protected room needs each seat's token, keeps the clocks, and swaps
 });
 
 Deno.test("idle rooms expire, and limits spare a classroom but stop a guesser", () => {
-  const rooms = new Rooms(), [{ room }] = Array.from({ length: 300 }, () => rooms.create({}, "school", 0));
+  const rooms = new Rooms();
+  const [{ room }] = Array.from({ length: 300 }, () => rooms.create({}, "school", 0));
   assert.throws(() => rooms.create({}, "school", 0), /too many new rooms/);
   rooms.create({}, "school", 4000);
   for (let guess = 0; guess < 200; guess++) {

@@ -17,15 +17,15 @@ import { createRoom, joinRoom, roomLink, seat } from "./room_link.ts";
 const START = GameState.start();
 
 function lobby(onChoice: () => void): HTMLElement[] {
-  const say = words(),
-    code = h("input", {
-      type: "text",
-      maxlength: 6,
-      size: 6,
-      class: "code",
-      "aria-label": say.roomCode,
-      autocapitalize: "characters",
-    });
+  const say = words();
+  const code = h("input", {
+    type: "text",
+    maxlength: 6,
+    size: 6,
+    class: "code",
+    "aria-label": say.roomCode,
+    autocapitalize: "characters",
+  });
   const then = (work: Promise<void>): Promise<void> =>
     work.then(onChoice, (error) => toast(error instanceof TypeError ? say.noServer : error.message));
   const onsubmit = (event: Event): void => (event.preventDefault(), void then(joinRoom(code.value)));
@@ -58,11 +58,15 @@ function lobby(onChoice: () => void): HTMLElement[] {
 }
 
 function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => void): void {
-  const say = words(), stage = new Stage(signal, sow), controls = row(), details = h("div"), list = h("div");
-  let latest: RemoteGame | undefined,
-    shown: Pick<RemoteGame, "round" | "side" | "moves"> | undefined,
-    drawn = "",
-    animating = false;
+  const say = words();
+  const stage = new Stage(signal, sow);
+  const controls = row();
+  const details = h("div");
+  const list = h("div");
+  let latest: RemoteGame | undefined;
+  let shown: Pick<RemoteGame, "round" | "side" | "moves"> | undefined;
+  let drawn = "";
+  let animating = false;
   const link: Link = seat.value.room ? roomLink(signal, receive, onLeave) : peerLink(signal, receive);
   const names = (): string[] =>
     [1, 2].map((side) => `${say.player(side)} (${side === latest!.side ? say.you : say.friend})`);
@@ -75,7 +79,8 @@ function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => voi
   }
 
   function draw({ side, moves, end, rematch, waiting }: RemoteGame): void {
-    const state = START.after(...moves), over = state.gameOver || end !== null;
+    const state = START.after(...moves);
+    const over = state.gameOver || end !== null;
     stage.board.show(state, { playable: !over && !waiting && state.player === side, lastPit: moves.at(-1) });
     stage.showPlayers(state, names(), end);
     if (waiting) stage.status.textContent = waiting;
@@ -102,7 +107,8 @@ function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => voi
     if (animating) return;
     animating = true;
     while (shown?.round === latest.round && shown.moves.length < latest.moves.length && !signal.aborted) {
-      const before = START.after(...shown.moves), pit = latest.moves[shown.moves.length];
+      const before = START.after(...shown.moves);
+      const pit = latest.moves[shown.moves.length];
       shown = { ...shown, moves: [...shown.moves, pit] };
       await stage.board.animate(before, before.play(pit));
     }
@@ -129,9 +135,11 @@ function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => voi
 }
 
 export const friends: Screen = async (root, signal, query) => {
-  const nextView = latestOnly(signal), heading = root.firstChild;
+  const nextView = latestOnly(signal);
+  const heading = root.firstChild;
   function draw(): void {
-    const view = nextView(), playing = Boolean(seat.value.room) || peer.value.active;
+    const view = nextView();
+    const playing = Boolean(seat.value.room) || peer.value.active;
     fill(root, heading, !playing && lobby(draw));
     root.classList.toggle("lobby", !playing);
     if (playing && !view.aborted) playRemotely(root, view, draw);

@@ -35,7 +35,8 @@ export function mergePeer(own: PeerGame, theirs: PeerGame): PeerGame {
   }
   const added = replay({ start: GameState.start().after(...own.moves), moves: theirs.moves.slice(own.moves.length) });
   if (added.some(({ player }) => player === own.side)) throw new InputError("a move out of turn");
-  const moves = [...own.moves, ...added.map(({ pit }) => pit)], finished = GameState.start().after(...moves).gameOver;
+  const moves = [...own.moves, ...added.map(({ pit }) => pit)];
+  const finished = GameState.start().after(...moves).gameOver;
   const merged = {
     ...own,
     moves,

@@ -13,7 +13,9 @@ const GATHERING_MILLISECONDS = 4000;
 export const peer = saved("peer", { active: false, id: "", game: firstGame(1) }, () => sessionStorage);
 
 /** The connection outlives a visit to another screen. */
-let connection: RTCPeerConnection | undefined, channel: RTCDataChannel | undefined, onChange = (): void => {};
+let connection: RTCPeerConnection | undefined;
+let channel: RTCDataChannel | undefined;
+let onChange = (): void => {};
 
 function update(game: PeerGame): void {
   peer.save({ game });
@@ -69,9 +71,9 @@ async function accept(code: string): Promise<string> {
 }
 
 function handshake(): HTMLElement {
-  const say = words(),
-    outgoing = h("div", { class: "stack" }),
-    incoming = h("textarea", { rows: 2, "aria-label": say.pasteCode, placeholder: say.pasteCode });
+  const say = words();
+  const outgoing = h("div", { class: "stack" });
+  const incoming = h("textarea", { rows: 2, "aria-label": say.pasteCode, placeholder: say.pasteCode });
   const offer = (label: string) => (code: string): void => {
     fill(
       outgoing,
@@ -102,8 +104,8 @@ function handshake(): HTMLElement {
 }
 
 export function peerLink(signal: AbortSignal, onGame: OnGame): Link {
-  const say = words(),
-    isOpen = (): boolean => channel?.readyState === "open" && connection?.connectionState === "connected";
+  const say = words();
+  const isOpen = (): boolean => channel?.readyState === "open" && connection?.connectionState === "connected";
   let form: Child = handshake();
   onChange = () => {
     const { round, side, moves, resigned, rematch } = peer.value.game;

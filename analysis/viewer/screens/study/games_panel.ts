@@ -15,7 +15,9 @@ const MOST_LISTED = 200;
 const MOST_PROBLEMS = 50;
 const ARCHIVE_NAME = /\.(mpgn|pgn|txt)(\.gz)?$/i;
 
-let pitNumbers: PitNumbers | "auto" = "auto", lastFiles: File[] = [], search = "";
+let pitNumbers: PitNumbers | "auto" = "auto";
+let lastFiles: File[] = [];
+let search = "";
 
 /** In small pieces with a pause after each, so that a large file never freezes the page. */
 async function* chunksOf(file: Blob): AsyncGenerator<Uint8Array<ArrayBuffer>> {
@@ -26,7 +28,8 @@ async function* chunksOf(file: Blob): AsyncGenerator<Uint8Array<ArrayBuffer>> {
 }
 
 async function openFiles(files: File[], refresh: () => void): Promise<void> {
-  const games: Game[] = [], problems: string[] = files.length > 0 ? [] : [words().noArchives];
+  const games: Game[] = [];
+  const problems: string[] = files.length > 0 ? [] : [words().noArchives];
   for (const file of lastFiles = files) {
     try {
       for await (
@@ -60,7 +63,8 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
   if (entry.isFile) {
     return [await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
   }
-  const reader = (entry as FileSystemDirectoryEntry).createReader(), files: File[] = [];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: File[] = [];
   for (
     let batch;
     (batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))).length > 0;
@@ -89,7 +93,8 @@ export function acceptGames(signal: AbortSignal, refresh: () => void): void {
 }
 
 function gameList(refresh: () => void): Child {
-  const say = words(), title = (game: Game): string => `${playerName(game, 1)} – ${playerName(game, 2)}`;
+  const say = words();
+  const title = (game: Game): string => `${playerName(game, 1)} – ${playerName(game, 2)}`;
   const matching = desk.games.map((game, index) => ({ game, label: `${index + 1}. ${title(game)}` })).filter((
     { label },
   ) => nameKey(label).includes(nameKey(search)));
@@ -110,7 +115,9 @@ function gameList(refresh: () => void): Child {
 }
 
 export function gamesPanel({ refresh }: Study): Child {
-  const say = words(), { problems } = desk, list = h("div", {}, gameList(refresh));
+  const say = words();
+  const { problems } = desk;
+  const list = h("div", {}, gameList(refresh));
   const picker = (label: string, folder: boolean): Child => {
     const onchange = (): Promise<void> =>
       openFiles(folder ? archivesAmong([...input.files!]) : [...input.files!], refresh);

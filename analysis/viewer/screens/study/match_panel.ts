@@ -14,9 +14,9 @@ function intervalBar(low: number, high: number, least: number, most: number): HT
 }
 
 export function matchPanel(): Child {
-  const say = words(),
-    match = pairedMatch(desk.games),
-    figure = (value: number | null, digits = 0): string => value === null ? "…" : signed(value, digits);
+  const say = words();
+  const match = pairedMatch(desk.games);
+  const figure = (value: number | null, digits = 0): string => value === null ? "…" : signed(value, digits);
   if (match) {
     const { names, wins, draws, losses, pairs, elo, eloLow, eloHigh, los, margin } = match;
     return [
@@ -33,8 +33,8 @@ export function matchPanel(): Child {
   }
   const results = new ResultTable();
   for (const game of desk.games) results.addGame(game);
-  const { players } = fitRatings(results),
-    ends = players.flatMap(({ elo, eloError }) => [elo - eloError!, elo + eloError!]);
+  const { players } = fitRatings(results);
+  const ends = players.flatMap(({ elo, eloError }) => [elo - eloError!, elo + eloError!]);
   if (players.length === 0) return h("p", {}, say.noMatch);
   return [
     table(

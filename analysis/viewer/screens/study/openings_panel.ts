@@ -12,7 +12,8 @@ import { desk, type Study } from "./desk.ts";
 
 const DEPTH = 12;
 const ownStatistics = new WeakMap<Game[], OpeningStatistics>();
-let shipped: { book: Book; statistics: OpeningStatistics } | undefined, source: "engine" | "own" = "engine";
+let shipped: { book: Book; statistics: OpeningStatistics } | undefined;
+let source: "engine" | "own" = "engine";
 
 function statisticsOf(games: Game[]): OpeningStatistics {
   const fromStart = (game: Game): boolean =>
@@ -42,7 +43,9 @@ function resultsBar({ wins = 0, draws = 0, losses = 0 }: OpeningMove): Child {
 }
 
 export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
-  const say = words(), { state } = desk, percent = (share?: number | null): number => Math.round(100 * share!);
+  const say = words();
+  const { state } = desk;
+  const percent = (share?: number | null): number => Math.round(100 * share!);
   if (state.rules !== "mangala") return h("p", {}, say.noBook);
   shipped ??= {
     book: Book.parse(await textAsset("mangala.book")),

@@ -16,8 +16,8 @@ let running:
 
 function startReview(game: Game): NonNullable<typeof running> {
   running?.controller.abort();
-  const controller = new AbortController(),
-    progress = h("progress", { max: game.moves.length, value: 0, "aria-label": words().reviewing });
+  const controller = new AbortController();
+  const progress = h("progress", { max: game.moves.length, value: 0, "aria-label": words().reviewing });
   const done = judge(game, controller.signal, (judged) => progress.value = judged).then((judgements) => {
     if (desk.game === game) desk.review = reviewOf(game, judgements);
     running = undefined;
@@ -26,7 +26,9 @@ function startReview(game: Game): NonNullable<typeof running> {
 }
 
 function errorItem({ game, moves, turningPoint }: Review, ply: number, { refresh, sow }: Study): HTMLElement {
-  const say = words(), move = moves[ply], { resultChange: change } = move;
+  const say = words();
+  const move = moves[ply];
+  const { resultChange: change } = move;
   const visit = (): void => (desk.goTo(game.moves, ply), refresh());
   const title = [
     say.classes[move.class],

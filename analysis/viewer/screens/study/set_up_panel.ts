@@ -10,7 +10,9 @@ import { blankGame, desk, type Study } from "./desk.ts";
 const LAYOUT = [13, 12, 11, 10, 9, 8, 7, 0, 1, 2, 3, 4, 5, 6];
 
 export function setUpPanel({ refresh }: Study): Child {
-  const say = words(), { state } = desk, problem = h("p", { role: "alert", class: "problem" });
+  const say = words();
+  const { state } = desk;
+  const problem = h("p", { role: "alert", class: "problem" });
   let mover: Side = state.player;
   const counts = state.pits.map((stones, slot) => {
     const label = slot % 7 === 6

@@ -15,7 +15,9 @@ import { openingsPanel } from "./openings_panel.ts";
 import { setUpPanel } from "./set_up_panel.ts";
 
 function movesPanel({ refresh }: Study): Child {
-  const say = words(), { game, line, ply } = desk, comment = ply <= desk.shared && game.comments[ply];
+  const say = words();
+  const { game, line, ply } = desk;
+  const comment = ply <= desk.shared && game.comments[ply];
   const onPick = (picked: number): void => (desk.ply = picked, refresh());
   const backToGame = (): void => (desk.goTo(game.moves, desk.shared), refresh());
   const classes = desk.review?.moves.filter((_, i) =>
@@ -55,8 +57,13 @@ function openLink(query: URLSearchParams): void {
 }
 
 export const study: Screen = (root, signal, query) => {
-  const say = words(), stage = new Stage(signal, sow), nextValues = latestOnly(signal), nextPanel = latestOnly(signal);
-  const tabs = h("div", { class: "tabs" }), panel = h("div", { class: "stack panel" }), controls = row();
+  const say = words();
+  const stage = new Stage(signal, sow);
+  const nextValues = latestOnly(signal);
+  const nextPanel = latestOnly(signal);
+  const tabs = h("div", { class: "tabs" });
+  const panel = h("div", { class: "stack panel" });
+  const controls = row();
   const scrubber = h("input", {
     type: "range",
     min: 0,
@@ -82,7 +89,8 @@ export const study: Screen = (root, signal, query) => {
   }
 
   async function drawPanel(): Promise<void> {
-    const signal = nextPanel(), names = Object.keys(PANELS) as PanelName[];
+    const signal = nextPanel();
+    const names = Object.keys(PANELS) as PanelName[];
     fill(
       tabs,
       names.map((name) =>
@@ -105,8 +113,8 @@ export const study: Screen = (root, signal, query) => {
   }
 
   function refresh(): void {
-    const { state, line, ply, game } = desk,
-      named = (side: 1 | 2): string => game.tags[`Player${side}`] ? playerName(game, side) : say.player(side);
+    const { state, line, ply, game } = desk;
+    const named = (side: 1 | 2): string => game.tags[`Player${side}`] ? playerName(game, side) : say.player(side);
     const arrow = (text: string, label: string, to: number): HTMLElement =>
       button(text, () => step(to), { "aria-label": label });
     stage.board.show(state, { playable: true, lastPit: line[ply - 1] });
