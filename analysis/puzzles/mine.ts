@@ -7,6 +7,7 @@ import { Budget, finish } from "../../engine/search/budget.ts";
 import { parsePlayer } from "../../engine/search/players.ts";
 import { solve } from "../../engine/search/solving.ts";
 import { type Mind, think } from "../../engine/search/thinking.ts";
+import { SWEEP_RACE_STONES } from "../review/review.ts";
 import { type Difficulty, type Puzzle, type PuzzleStep, type Theme, THEMES } from "./puzzle.ts";
 
 /** A position that takes more to prove is no puzzle for a person. */
@@ -15,7 +16,6 @@ const MOST_STONES = 36;
 const FEWEST_CHOICES = 3;
 const MOST_STEPS = 4;
 const REFUTATION_LENGTH = 6;
-const SWEEP_RACE_STONES = 12;
 /** The solution must be found by a search this deep, and by every deeper one up to the last. */
 const DEPTHS: [Difficulty, number[]][] = [["easy", [3, 4]], ["medium", [6, 7]], ["hard", [12]]];
 

@@ -50,7 +50,7 @@ const ACCURACY_DROP = 0.15;
 /** What a move still weighs in a decided game. */
 const LEAST_WEIGHT = 0.05;
 /** With this few stones in play, the game is about who empties their row. */
-const SWEEP_RACE_STONES = 12;
+export const SWEEP_RACE_STONES = 12;
 
 export const outcomeOf = (value: number): Outcome => value > 0 ? "win" : value < 0 ? "loss" : "draw";
 export const phaseOf = (stones: number): Phase => stones > 36 ? "opening" : stones > 18 ? "middlegame" : "endgame";

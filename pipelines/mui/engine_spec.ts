@@ -14,7 +14,8 @@ export interface EngineSpec {
   timeout: number;
 }
 
-export const DEFAULT_TIMEOUT = 15_000;
+export const KEYS = "name, cmd, arg, args, timeout and option.NAME";
+const DEFAULT_TIMEOUT = 15_000;
 const MOST_HASHED_BYTES = 20e6;
 
 /** Splits at spaces, keeping quoted parts whole. A path that exists is one word, spaces and all. */
@@ -35,9 +36,7 @@ export function parseEngineSpec(text: string): EngineSpec {
     else if (key === "args") args.push(...commandWords(value));
     else if (key === "timeout") spec.timeout = wholeNumber("an engine's timeout", value, 1, 86_400_000);
     else if (/^option\.\w/.test(key)) spec.options[key.slice("option.".length)] = value;
-    else {throw new InputError(
-        `--engine has no key ${quote(key)}: it takes name, cmd, arg, args, timeout and option.NAME`,
-      );}
+    else throw new InputError(`--engine has no key ${quote(key)}: it takes ${KEYS}`);
   }
   if (!/^[^:\s]+$/.test(spec.name) || spec.command.length === 0) {
     throw new InputError(

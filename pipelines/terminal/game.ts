@@ -91,9 +91,8 @@ export class TerminalGame {
 
   #analysisText({ best, value, exact, pv, nodes }: Analysis): string {
     const worth = `${valueText(value, exact)} (${exact ? "proven" : "an estimate"})`;
-    return `pit ${labelOf(best!)}, worth ${worth}; line ${pv.slice(0, 10).map(labelOf).join(" ")}; ${
-      count(nodes)
-    } nodes`;
+    const line = pv.slice(0, 10).map(labelOf).join(" ");
+    return `pit ${labelOf(best!)}, worth ${worth}; line ${line}; ${count(nodes)} nodes`;
   }
 
   /** Goes back to the last position at which a person was to move. */

@@ -41,16 +41,11 @@ export const puzzles: Screen = async (root, signal) => {
   function tell(status: string, ...actions: Child[]): void {
     const { theme, difficulty, solved } = progress.value;
     const choose = (changes: object): void => (progress.save(changes), next());
+    const title = `${say.puzzle} ${all.indexOf(puzzle) + 1} · ${say.difficulties[puzzle.difficulty]}`;
     stage.status.textContent = status;
     fill(
       card,
-      h(
-        "h2",
-        {},
-        `${say.puzzle} ${all.indexOf(puzzle) + 1} · ${say.difficulties[puzzle.difficulty]}${
-          puzzle.id in solved ? " ✓" : ""
-        }`,
-      ),
+      h("h2", {}, puzzle.id in solved ? `${title} ✓` : title),
       h("p", {}, say.goals[puzzle.goal]),
       row(actions, button(say.nextPuzzle, next)),
       row(

@@ -14,9 +14,8 @@ function tagLine([name, value]: [string, string]): string {
 
 function commentText(comment: string): string {
   const escaped = comment.replace(/[\\{}]/g, "\\$&");
-  return `{${
-    escaped.replace(/\[/g, (bracket, at) => escaped.slice(at, at + 16).search(KNOWN_TAG_START) === 0 ? "\\[" : bracket)
-  }}`;
+  const startsTag = (at: number): boolean => escaped.slice(at, at + 16).search(KNOWN_TAG_START) === 0;
+  return `{${escaped.replace(/\[/g, (bracket, at) => startsTag(at) ? "\\[" : bracket)}}`;
 }
 
 function entry(round: number, { player, pit, extraTurn, capture }: Move): string {

@@ -8,6 +8,7 @@ import { print, printJson, showStatus } from "../../terminal/output.ts";
 import { defineCommand } from "../options.ts";
 
 const NAMES = Object.keys(BENCHMARKS);
+const NAME_WIDTH = 13;
 
 async function run(names: string[], flags: { baseline?: boolean; json?: boolean }): Promise<void> {
   requireCheckout("bench");
@@ -19,13 +20,15 @@ async function run(names: string[], flags: { baseline?: boolean; json?: boolean 
     showStatus(`Running ${name}`);
     const { text, seconds = null, baselineSeconds = null } = await BENCHMARKS[name](programs);
     const ratio = seconds && baselineSeconds && seconds / baselineSeconds;
+    if (flags.json) {
+      printJson({ name, text, seconds, baselineSeconds, ratio });
+      continue;
+    }
     const against = ratio
       ? ` against the baseline's ${duration(baselineSeconds!)}: ${ratio.toFixed(2)} of its time`
       : "";
-    if (flags.json) printJson({ name, text, seconds, baselineSeconds, ratio });
-    else {print(
-        `${name.padEnd(13)}${text}${seconds === null ? "" : `\n${" ".repeat(13)}${duration(seconds)}${against}`}`,
-      );}
+    print(name.padEnd(NAME_WIDTH) + text);
+    if (seconds !== null) print(" ".repeat(NAME_WIDTH) + duration(seconds) + against);
   }
 }
 

@@ -30,12 +30,9 @@ async function run(flags: Flags): Promise<void> {
   const settings = { ...flags, players: flags.players.map(parsePlayer), labeller: parsePlayer(flags.label) };
   const { manifest, folder } = await makeCorpus(settings, runOptions(flags));
   const { games, positions, files } = manifest;
+  const contents = `${plural(games, "engine game")} and ${plural(positions, "position")}`;
   if (flags.json) printJson(manifest);
-  else {print(
-      `${plural(games, "engine game")} and ${plural(positions, "position")}, as ${plural(files.length, "file")} in ${
-        plain(folder)
-      }`,
-    );}
+  else print(`${contents}, as ${plural(files.length, "file")} in ${plain(folder)}`);
 }
 
 export const corpus = defineCommand("corpus", {

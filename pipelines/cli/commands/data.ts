@@ -62,7 +62,7 @@ export const data = defineCommand("data", {
   summary: "Make the files in data/ again from their manifest, or check them",
   examples: ["--check", "fixtures.json"],
 }, [
-  new Option("--all", "the slow files too, which take over an hour"),
+  new Option("--all", "the slow files too, which take about an hour"),
   new Option("--check", "change nothing, and fail if a file has drifted"),
   new Option("--folder <folder>", "a copy of data/ to work on instead"),
   "seed",

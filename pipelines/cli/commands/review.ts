@@ -83,7 +83,7 @@ export const review = defineCommand("review", {
   examples: ["data/sample.mpgn", `club/ --player "Kırmızı Takım" --lang tr --out rapor`],
   notes: ARCHIVES_HELP,
 }, [
-  new Option("--quick", "about ten times faster, with fewer moves proven").conflicts("exact"),
+  new Option("--quick", "faster, with fewer moves proven").conflicts("exact"),
   new Option("--exact", "prove every move, however long it takes"),
   new Option("--player <name>", "review only this player's games, and report on them alone"),
   integerOption("--skip <sowings>", "start each game this far in, as after a match's given opening", 0, 2000).default(

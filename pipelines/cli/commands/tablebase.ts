@@ -44,12 +44,9 @@ async function verify(flags: CommonFlags & { samples: number }): Promise<void> {
     const check = verifySlice(kernel, stones, flags.samples, flags.seed);
     const what = check.complete ? `all ${count(check.checked)} positions` : `a sample of ${count(check.checked)}`;
     wrong += check.wrong;
+    const verdict = check.wrong ? `${check.wrong} wrong: ${check.example}` : "right";
     if (flags.json) printJson(check);
-    else {print(
-        `${String(stones).padStart(2)} stones: ${what}, ${
-          check.wrong ? `${check.wrong} wrong: ${check.example}` : "right"
-        }`,
-      );}
+    else print(`${String(stones).padStart(2)} stones: ${what}, ${verdict}`);
   }
   if (wrong > 0) throw new Failure(`${count(wrong)} entries are wrong: remove ${dirname(slicePath(flags.rules, 1))}`);
 }

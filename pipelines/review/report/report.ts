@@ -65,10 +65,9 @@ export class Report {
     const shown = Array.from({ length: pages }, (_, i) => i).filter((i) =>
       i === 0 || i === pages - 1 || Math.abs(i - page) <= NEARBY_PAGES
     );
+    const range = (i: number): string => `${i * GAMES_PER_PAGE + 1}–${Math.min((i + 1) * GAMES_PER_PAGE, this.total)}`;
     const link = (i: number): Html =>
-      markup`<a href="${pageName(i)}"${i === page && markup` aria-current="page"`}>${i * GAMES_PER_PAGE + 1}–${
-        Math.min((i + 1) * GAMES_PER_PAGE, this.total)
-      }</a> `;
+      markup`<a href="${pageName(i)}"${i === page && markup` aria-current="page"`}>${range(i)}</a> `;
     return pages > 1 && markup`<nav aria-label="${this.#words.pages}">${shown.map(link)}</nav>`;
   }
 

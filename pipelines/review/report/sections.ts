@@ -15,9 +15,8 @@ const BOARDS_PER_GAME = 3;
 function table(heads: Content[], rows: Content[][]): Html {
   const row = ([name, ...cells]: Content[]): Html =>
     markup`<tr><th scope="row"><bdi>${name}</bdi>${cells.map((cell) => markup`<td>${cell}`)}`;
-  return markup`<div class="scroll"><table><thead><tr>${heads.map((head) => markup`<th>${head}`)}<tbody>${
-    rows.map(row)
-  }</table></div>`;
+  const header = heads.map((head) => markup`<th>${head}`);
+  return markup`<div class="scroll"><table><thead><tr>${header}<tbody>${rows.map(row)}</table></div>`;
 }
 
 export function playerTables(players: PlayerSummary[], words: ReportWords): Html {
