@@ -65,8 +65,8 @@ export class Budget {
   *attempt<T>(work: () => T | undefined): Task<T | undefined> {
     const slice = Math.max(this.limits.slice ?? Infinity, SMALLEST_SLICE);
     for (;;) {
-      // With nothing left, the kernel still answers from its table and hash.
-      const spent = this.nodesLeft <= 0 || this.#mustStop();
+      // With nothing left, the kernel still answers from its table and hash. Part of a node buys nothing.
+      const spent = !(this.nodesLeft >= 1) || this.#mustStop();
       this.kernel.mustStop = this.#mustStop;
       this.kernel.exports.allowNodes(spent ? 0 : Math.min(this.nodesLeft, slice));
       const result = work();

@@ -14,7 +14,7 @@ export interface EngineSpec {
   timeout: number;
 }
 
-export const KEYS = "name, cmd, arg, args, timeout and option.NAME";
+const KEYS = "name, cmd, arg, args, timeout and option.NAME";
 const DEFAULT_TIMEOUT = 15_000;
 const MOST_HASHED_BYTES = 20e6;
 

@@ -49,6 +49,23 @@ Deno.test("a proof that runs out of nodes gives true bounds, and is not called e
   assert(unfinished > 30);
 });
 
+Deno.test("a budget ends when less than one node is left", () => {
+  for (const nodes of [0.5, 300.25, NaN]) {
+    let asked = 0;
+    const stop = () => assert(++asked < 1000, `a limit of ${nodes} nodes never ran out`);
+    assert.equal(engine.solve("start", { nodes, stop }).exact, false);
+  }
+});
+
+Deno.test("a best line that runs out of nodes is cut short", async () => {
+  using withBook = await openEngine({ table: 16 });
+  let asked = 0;
+  const stop = () => assert(++asked < 100_000, "the line's budget never ran out");
+  const state = parsePosition("5,1,5,5,2,1/8/1,1,1,6,6,5/1/1");
+  const { value, exact, pv } = withBook.solve(state, { stop });
+  assert.deepEqual([value, exact, pv[0], state.after(...pv).gameOver], [10, true, 2, false]);
+});
+
 Deno.test("a net of noise changes no value", async () => {
   const { kernel, engine } = await freshMind("mangala", 12);
   kernel.net.forEach((_, i) => kernel.net[i] = i * 2654435761 >>> 13);
