@@ -40,7 +40,7 @@ export function matchPanel(): Child {
     table(
       [say.name, "Elo", say.interval, say.games],
       players.map(({ name, elo, eloError, games, unbounded, group }) => [
-        h("bdi", {}, name, unbounded && " *", players.at(-1)!.group > 1 && ` (${group})`),
+        h("bdi", {}, name, unbounded && "\u00a0*", players.at(-1)!.group > 1 && ` (${group})`),
         `${signed(elo)} ± ${Math.ceil(eloError!)}`,
         intervalBar(elo - eloError!, elo + eloError!, Math.min(...ends), Math.max(...ends)),
         games,
