@@ -120,11 +120,11 @@ Deno.test("names stay text in the terminal, CSV and HTML, and one player's repor
 
 Deno.test("a report of many games is split into linked pages", async () => {
   using folder = tempFolder();
-  const input = `[Position "1,0,0,1,0,1/22/1,0,0,1,1,0/20/1"]\n[PitNumbers "index"]\n5 0 *\n`.repeat(205);
+  const input = `[Position "1,0,0,1,0,1/22/1,0,0,1,1,0/20/1"]\n[PitNumbers "index"]\n5 0 *\n`.repeat(505);
   await mangalaJson("review - --table 6 --out many", { cwd: folder.root, input });
   const pages = ["report.html", "report-2.html", "report-3.html"].map((name) => folder.read(`many/${name}`));
-  assert.deepEqual(pages.map((page) => page.match(/<details/g).length), [100, 100, 5]);
-  assert.match(pages[0], /href="report-3.html">201–205/);
+  assert.deepEqual(pages.map((page) => page.match(/<details/g).length), [250, 250, 5]);
+  assert.match(pages[0], /href="report-3.html">501–505/);
 });
 
 Deno.test("accuracy rises from random through easy and medium to perfect", async () => {

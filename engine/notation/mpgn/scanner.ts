@@ -35,6 +35,8 @@ export interface ScannedGame {
 const LOOK_AHEAD = 2 * LIMITS.commentLength + 100;
 
 const GAP = /[\s,;|\u200b-\u200f\u2060\0\cZ]+/y;
+const RULED_LINE = /[-=_~–—─]{3,500}[^\S\n]{0,99}(?:\n\s{0,99}|$)/y;
+const LINE_BEFORE_TAG = /([^\n[{]{1,200})\n[-=_~–—─\s]{0,999}(?=\[)/y;
 const MOVE_NUMBER = /\d{1,4}(?:\.{1,3}|\)|…)/y;
 const ENTRY = /(?:p(?:layer)?\s{0,9}([12])(?:[\s:.,]{1,99}|(?=p)))?(?:p[iİı]t[\s:#]{0,99})?(\d{1,4})(?![\d½/]|\.\d)/iy;
 const PASS = /(?:p[12]\s{1,99})?pass(?:ed|es)?\b/iy;
@@ -137,7 +139,10 @@ export class Scanner {
 
   #step(): void {
     const line = this.#line;
-    if (this.#take(GAP)) return this.#line > line + 1 ? this.#blankLine() : undefined;
+    if (this.#take(GAP)) {
+      const ruled = this.#line > line && this.#begun && this.#take(RULED_LINE);
+      return ruled || this.#line > line + 1 ? this.#paragraphBreak() : undefined;
+    }
     this.sawText = true;
     const first = this.#text[this.#at];
     if (first === "[") return this.#tag();
@@ -158,9 +163,18 @@ export class Scanner {
     else this.#take(REST_OF_LINE);
   }
 
-  /** Score sheets with no tags and no results have only a blank line between games. */
-  #blankLine(): void {
+  /** The next game's heading, where this one has its result in a tag, which would show up any lost moves. */
+  #skipHeading(): void {
+    const heading = this.#peek(LINE_BEFORE_TAG)?.[1];
+    const hasResult = (usualResult(this.#game?.tags.Result ?? "") ?? "*") !== "*";
+    if (!heading || looksLikeMoves(heading) || this.#peek(PASS) || this.#peek(RESULT)) return;
+    if (hasResult) this.#take(LINE_BEFORE_TAG);
+  }
+
+  /** Score sheets with no tags and no results have only a blank or ruled line between games. */
+  #paragraphBreak(): void {
     const last = this.#game?.entries.at(-1);
+    if (last) this.#skipHeading();
     if (!last || last.side || this.#tagCount > 0) return;
     if (!(parseInt(this.#peek(MOVE_NUMBER)?.[0] ?? "") > 1) && !this.#peek(RESULT)) this.#endGame();
   }

@@ -8,8 +8,8 @@ import { type Content, Html, markup } from "./html.ts";
 import { gameSection, playerTables } from "./sections.ts";
 import { type ReportWords, wordsIn } from "./words.ts";
 
-/** More would make a page slow to open. */
-const GAMES_PER_PAGE = 100;
+/** Enough that one player's season is one file to send, of about 3 MB. */
+const GAMES_PER_PAGE = 250;
 const MOST_OPEN_GAMES = 10;
 const NEARBY_PAGES = 10;
 const STYLE = new Html(Deno.readTextFileSync(new URL("./report.css", import.meta.url)));

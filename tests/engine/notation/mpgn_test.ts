@@ -76,6 +76,19 @@ Deno.test("what people type is read", () => {
   assert.deepEqual(comments, { 4: "agreed" });
 });
 
+Deno.test("ruled lines and headings between games need no result before them", () => {
+  const game = `[Result "1-0"]\n3 5 9 7`;
+  const both = [[3, 5, 9, 7], [3, 5, 9, 7]];
+  for (const between of ["\n-----\n", "\r\n\r\n=== \r\n", "\n\nRound 2\n", "\n___\nRound 2\n=======\n\n"]) {
+    assert.deepEqual(movesOf(`${game}${between}${game}\n———`), both, between);
+  }
+  assert.deepEqual(movesOf("3 5 9 7\n---\n3 5 9 7"), both);
+  assert.deepEqual(movesOf(`[Result "1-0"]\n---\n3 5\n---\n9 7\n${game}`), both);
+  for (const doubtful of [`${game} ---\n`, `${game}\n\nP2 passed\n`, `[Result "*"]\n3 5 9 7\n\npti 4\n`]) {
+    assert.throws(() => movesOf(doubtful + game), /cannot read|a pass/, doubtful);
+  }
+});
+
 Deno.test("dates are understood only where they are unambiguous", () => {
   const same = [
     "2026.03.14",
