@@ -15,6 +15,7 @@ interface Flags {
   update?: boolean;
   browser: boolean;
   port?: number;
+  allowRoot?: boolean;
 }
 
 async function execute(paths: string[], update?: boolean): Promise<void> {
@@ -30,7 +31,7 @@ async function execute(paths: string[], update?: boolean): Promise<void> {
   if (failed > 0) throw new Failure(`${failed} of ${paths.length} notebooks failed`);
 }
 
-async function run(files: string[], { check, update, browser, port }: Flags): Promise<void> {
+async function run(files: string[], { check, update, browser, port, allowRoot }: Flags): Promise<void> {
   requireCheckout("notebook");
   const folder = projectPath("notebooks");
   const names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
@@ -40,6 +41,7 @@ async function run(files: string[], { check, update, browser, port }: Flags): Pr
     ...files.map((file) => resolve(file)),
     ...browser ? [] : ["--no-browser"],
     ...port ? [`--port=${port}`] : [],
+    ...allowRoot ? ["--allow-root"] : [],
   ];
   // Jupyter handles Ctrl-C itself, and asks before it stops.
   Deno.addSignalListener("SIGINT", () => {});
@@ -56,4 +58,5 @@ export const notebook = defineCommand("notebook", {
   new Option("--update", "as --check, and save the new outputs"),
   integerOption("--port <n>", "JupyterLab's port", 1, 65535),
   new Option("--no-browser", "do not open a browser"),
+  new Option("--allow-root", "let JupyterLab run as root, as in a container"),
 ]).argument("[file...]").action(run);
