@@ -3,10 +3,11 @@
 import { join } from "node:path";
 import { exploreOpening, findTraps, type OpeningView, type Trap } from "../analysis/openings/explorer.ts";
 import type { SprtBounds } from "../analysis/ratings/sprt.ts";
-import type { Effort } from "../analysis/review/judge.ts";
+import { type Effort, EFFORTS } from "../analysis/review/judge.ts";
 import type { Review } from "../analysis/review/review.ts";
 import type { Position } from "../engine/engine.ts";
-import { InputError, wholeNumber } from "../engine/errors.ts";
+import { InputError, oneOf, quote, wholeNumber } from "../engine/errors.ts";
+import { MAX_TABLE_STONES } from "../engine/kernel/memory_map.ts";
 import type { Game } from "../engine/notation/game.ts";
 import type { ReadOptions } from "../engine/notation/mpgn/interpret.ts";
 import { parsePosition } from "../engine/notation/position.ts";
@@ -17,8 +18,15 @@ import { Archive } from "./archives/archive.ts";
 import { Spool } from "./archives/spool.ts";
 import { type MatchResult, playMatch } from "./arena/match.ts";
 import { DEFAULT_DEPTH, gatherStatistics, readStatistics } from "./book/gather_statistics.ts";
-import { CORPUS_DEFAULTS, CORPUS_FORMAT, type CorpusManifest, makeCorpus, MANIFEST_NAME } from "./corpus/corpus.ts";
-import { defaultThreads } from "./engine/open.ts";
+import {
+  CORPUS_DEFAULTS,
+  CORPUS_FORMAT,
+  type CorpusManifest,
+  LONGEST_OPENING,
+  makeCorpus,
+  MANIFEST_NAME,
+} from "./corpus/corpus.ts";
+import { defaultThreads, MAX_THREADS } from "./engine/open.ts";
 import type { Cell } from "./files/csv.ts";
 import { readBook, readBytes, readStored, sha256 } from "./files/data.ts";
 import { readTableFile } from "./files/table_file.ts";
@@ -39,11 +47,15 @@ export interface BatchOptions {
 
 const runOptions = ({ out, threads = defaultThreads(), signal, onProgress }: BatchOptions): RunOptions => ({
   out,
-  threads,
+  threads: wholeNumber("threads", threads, 1, MAX_THREADS),
   signal,
   onProgress,
 });
 const rulesOf = (options: { rules?: RulesName }): RulesName => parseRules(options.rules ?? "mangala");
+const tableOf = ({ table }: BatchOptions): number | undefined =>
+  table === undefined ? undefined : wholeNumber("table", table, 0, MAX_TABLE_STONES);
+const seedOf = ({ seed = DEFAULT_SEED }: { seed?: number }): number =>
+  wholeNumber("seed", seed, 0, Number.MAX_SAFE_INTEGER);
 
 export interface MatchOptions extends BatchOptions {
   /** The default is 20, or with `sprt` as many as it takes. */
@@ -55,17 +67,17 @@ export interface MatchOptions extends BatchOptions {
 }
 
 /** Plays a match as `selfplay` does, and rates the first player. */
-export function runMatch(p1: string, p2: string, options: MatchOptions = {}): Promise<MatchResult> {
-  const { games, seed = DEFAULT_SEED, table, onPair } = options;
+export async function runMatch(p1: string, p2: string, options: MatchOptions = {}): Promise<MatchResult> {
+  const { games, onPair } = options;
   const sprt = options.sprt && { model: "normalized" as const, ...options.sprt };
   const pairs = games === undefined && sprt ? Infinity : Math.ceil(wholeNumber("games", games ?? 20, 1, 1e7) / 2);
-  return playMatch({
+  return await playMatch({
     players: [parsePlayer(p1), parsePlayer(p2)],
     pairs,
     sprt,
     rules: rulesOf(options),
-    seed,
-    table,
+    seed: seedOf(options),
+    table: tableOf(options),
     onPair,
   }, runOptions(options));
 }
@@ -81,6 +93,8 @@ export async function reviewGames(
   options: BatchOptions & { effort?: Effort } = {},
 ): Promise<Review[]> {
   const rules = rulesOf(options), reviews: Review[] = [];
+  const { effort = "default" } = options;
+  if (!EFFORTS.includes(effort)) throw new InputError(`effort must be ${oneOf(EFFORTS)}, not ${quote(`${effort}`)}`);
   using spool = new Spool();
   for await (const game of games) {
     if (game.start.rules !== rules) {
@@ -90,7 +104,7 @@ export async function reviewGames(
   }
   await reviewSpool(
     spool,
-    { effort: options.effort ?? "default", rules, table: options.table },
+    { effort, rules, table: tableOf(options) },
     runOptions(options),
     (review) => reviews.push(review),
   );
@@ -108,14 +122,19 @@ export interface CorpusOptions extends BatchOptions {
 
 /** Makes a Parquet corpus as `corpus` does, and returns its folder. */
 export async function runCorpus(options: CorpusOptions): Promise<string> {
-  const { players, label, opening, slips, seed, table } = { ...CORPUS_DEFAULTS, seed: DEFAULT_SEED, ...options };
-  const recipe = { players: players.map(parsePlayer), labeller: parsePlayer(label), opening, slips, seed };
+  const { players = CORPUS_DEFAULTS.players, slips = CORPUS_DEFAULTS.slips } = options;
+  if (players.length === 0) throw new InputError("a corpus needs at least one player");
+  if (!(slips >= 0 && slips <= 1)) throw new InputError(`slips must be from 0 to 1, not ${slips}`);
   const settings = {
     ...CORPUS_DEFAULTS,
-    ...recipe,
     games: wholeNumber("games", options.games, 1, 1e8),
+    players: players.map(parsePlayer),
+    labeller: parsePlayer(options.label ?? CORPUS_DEFAULTS.label),
+    opening: wholeNumber("opening", options.opening ?? CORPUS_DEFAULTS.opening, 0, LONGEST_OPENING),
+    slips,
     rules: rulesOf(options),
-    table,
+    seed: seedOf(options),
+    table: tableOf(options),
   };
   return (await makeCorpus(settings, runOptions(options))).folder;
 }

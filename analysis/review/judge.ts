@@ -7,7 +7,8 @@ import { Search } from "../../engine/search/search.ts";
 import { proveValue } from "../../engine/search/solving.ts";
 import type { Mind } from "../../engine/search/thinking.ts";
 
-export type Effort = "quick" | "default" | "exact";
+export const EFFORTS = ["quick", "default", "exact"] as const;
+export type Effort = typeof EFFORTS[number];
 
 /** Nodes for a whole game's proofs, and for each estimate. */
 const NODES: Record<Effort, { proofs: number; estimate: number }> = {

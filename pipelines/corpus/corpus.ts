@@ -23,6 +23,8 @@ export const CORPUS_DEFAULTS = {
   testShare: 0,
 };
 
+export const LONGEST_OPENING = 20;
+
 export const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
 export const MANIFEST_NAME = "manifest.json";
 

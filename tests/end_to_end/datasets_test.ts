@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { winningChances } from "../../analysis/mod.ts";
 import { positionKey } from "../../engine/book.ts";
 import { GameState, parseGames } from "../../engine/mod.ts";
 import { sha256 } from "../../pipelines/files/data.ts";
 import { readTableFile } from "../../pipelines/files/table_file.ts";
 import { freshMind } from "../engine/minds.ts";
-import { assertRefused, mangala, mangalaJson, ROOT, tempFolder } from "../helpers.ts";
+import { assertNear, assertRefused, mangala, mangalaJson, ROOT, tempFolder } from "../helpers.ts";
 
 const CORPUS = "corpus --games 70 --shard-games 30 --players easy greedy --slips 0.1 --test-share 0.2 --table 12";
 
@@ -100,6 +101,39 @@ Deno.test("book stats saves what book show prints, and both write CSV", async ()
     6,
   ]);
   assert.equal((await mangalaJson("book traps --stats s.json", options))[0].pit, 3);
+});
+
+Deno.test("mined puzzles have exactly one move that keeps their goal, at every step", async () => {
+  using folder = tempFolder();
+  const puzzles = await mangalaJson(["puzzles", `${ROOT}data/sample.mpgn`, "--table", "16", "--out", folder.root]);
+  const { engine } = await freshMind("mangala", 12, 8 << 20);
+  assert(puzzles.length >= 5);
+  assert.deepEqual(JSON.parse(folder.read("puzzles.json")).puzzles, puzzles);
+  for (const { goal, steps } of puzzles) {
+    for (const { position, pit } of steps) {
+      const { moves } = engine.solve(position, { moves: true });
+      assert.deepEqual(Object.keys(moves).filter((move) => moves[move] >= (goal === "win" ? 1 : 0)), [`${pit}`]);
+    }
+  }
+});
+
+Deno.test("chances fitted to other games come near the shipped curve", async () => {
+  const [{ scale, power }] = await mangalaJson("chances --games 600 --table 14 --seed 5");
+  const chances = (value, stones) => 1 / (1 + Math.exp(-value / (scale * stones ** power)));
+  for (const [value, stones] of [[2, 10], [4, 24], [8, 44]]) {
+    assertNear(chances(value, stones), winningChances(value, stones), 0.05);
+  }
+});
+
+Deno.test("fixtures for other rules cover endings and laps, and pass the check", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root };
+  await mangalaJson("fixtures generate --rules kalah --seed 9 --out cases.json", options);
+  const fixtures = JSON.parse(folder.read("cases.json"));
+  assert(fixtures.filter(({ expected_state }) => expected_state.game_over).length >= 100);
+  assert(fixtures.filter(({ initial, move }) => initial.pits[move] >= 13).length >= 50);
+  const [{ cases, failed }] = await mangalaJson("fixtures check cases.json --rules kalah", options);
+  assert.deepEqual([cases, failed], [2400, 0]);
 });
 
 Deno.test("fixtures check shows each difference on a board", async () => {

@@ -75,7 +75,8 @@ Deno.test("a full disk ends in one line, and the run resumes once there is room"
   const match = "selfplay --games 400 --p1 easy --p2 random --out run";
   const args = [
     "-c",
-    `trap '' XFSZ; ulimit -f 16; exec "$@"`,
+    // The limit would cut coverage files short too.
+    `trap '' XFSZ; ulimit -f 16; unset DENO_COVERAGE_DIR; exec "$@"`,
     "sh",
     ...commandLine("selfplay").toSpliced(2, 0, "--no-code-cache"),
     ...match.split(" "),

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { InputError, quote } from "../../../engine/errors.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
-import { CORPUS_DEFAULTS as DEFAULTS, makeCorpus } from "../../corpus/corpus.ts";
+import { CORPUS_DEFAULTS as DEFAULTS, LONGEST_OPENING, makeCorpus } from "../../corpus/corpus.ts";
 import { TABLE_FORMATS, type TableFormat } from "../../files/table_file.ts";
 import { plural } from "../../terminal/format.ts";
 import { plain, print, printJson } from "../../terminal/output.ts";
@@ -48,7 +48,9 @@ export const corpus = defineCommand("corpus", {
     DEFAULTS.players,
   ),
   new Option("--label <player>", "who gives each position its value; perfect proves them all").default(DEFAULTS.label),
-  integerOption("--opening <sowings>", "moves made at random at the start", 0, 20).default(DEFAULTS.opening),
+  integerOption("--opening <sowings>", "moves made at random at the start", 0, LONGEST_OPENING).default(
+    DEFAULTS.opening,
+  ),
   shareOption("--slips", "the chance that a later move is made at random"),
   new Option("--format <format>", "of the tables").choices([...TABLE_FORMATS]).default(DEFAULTS.format),
   integerOption("--shard-games <n>", "games in each file", 1, 100_000).default(DEFAULTS.shardGames),
