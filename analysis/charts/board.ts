@@ -1,6 +1,6 @@
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { labelOf, ownerOf, pitsOf, treasuryOf } from "../../engine/rules/sowing.ts";
-import { COLOURS, FONT, SVG_NAMESPACE, svgMaker } from "./svg.ts";
+import { COLOURS, FONT, svgMaker } from "./svg.ts";
 
 export interface BoardOptions {
   /** `label` numbers each side 1-6, like a physical board. The default is the slot index. */
@@ -64,7 +64,6 @@ export function drawBoard(document: Document, state: GameState, options: BoardOp
   return svg(
     "svg",
     {
-      xmlns: SVG_NAMESPACE,
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       width: WIDTH,
       height: HEIGHT,

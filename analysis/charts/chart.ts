@@ -1,6 +1,6 @@
 // Observable Plot, as one self-contained SVG. Plot's own titles and legends are HTML, which an image cannot hold.
 import * as Plot from "@observablehq/plot";
-import { COLOURS, FONT, SVG_NAMESPACE, svgMaker } from "./svg.ts";
+import { COLOURS, FONT, svgMaker } from "./svg.ts";
 
 export interface ChartOptions extends Omit<Plot.PlotOptions, "title" | "subtitle" | "caption" | "document"> {
   title?: string;
@@ -62,7 +62,6 @@ export function drawChart(document: Document, { title, color, style, ...options 
   return svg(
     "svg",
     {
-      xmlns: SVG_NAMESPACE,
       viewBox: `0 0 ${width} ${height}`,
       width,
       height,

@@ -1,6 +1,7 @@
 // Drawings take a `document`, so that they work in a page and, with jsdom, outside one.
 
-export const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+const XMLNS_NAMESPACE = "http://www.w3.org/2000/xmlns/";
 export const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";
 
 /** Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness. */
@@ -19,6 +20,8 @@ export const COLOURS = {
 export function svgMaker(document: Document) {
   return (name: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement => {
     const element = document.createElementNS(SVG_NAMESPACE, name);
+    // Declared this way, it appears exactly once, whether the drawing is saved as HTML or as XML.
+    if (name === "svg") element.setAttributeNS(XMLNS_NAMESPACE, "xmlns", SVG_NAMESPACE);
     for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
     element.append(...children);
     return element;

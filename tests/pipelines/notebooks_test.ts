@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { JSDOM } from "jsdom";
 import { faultsIn } from "../../pipelines/notebooks/execute.ts";
 import { mangala, ROOT, tempFolder } from "../helpers.ts";
 
@@ -18,12 +19,18 @@ Deno.test("an error and a lost output are faults", () => {
   ]);
 });
 
-Deno.test("the committed notebooks have their outputs, and no local path", () => {
+Deno.test("the committed notebooks have their outputs, well-formed images, and no local path", () => {
   const names = [...Deno.readDirSync(`${ROOT}notebooks`)].map(({ name }) => name).filter((name) => /^\d-/.test(name));
   assert.equal(names.length, 6);
   for (const name of names) {
     const text = Deno.readTextFileSync(`${ROOT}notebooks/${name}`);
-    assert.deepEqual(faultsIn(JSON.parse(text)), [], name);
+    const { cells } = JSON.parse(text);
+    assert.deepEqual(faultsIn({ cells }), [], name);
+    const images = cells.flatMap(({ outputs = [] }) => outputs).flatMap(({ data }) => data?.["image/svg+xml"] ?? []);
+    // An XML parser throws where a browser may forgive.
+    assert(
+      new JSDOM(`<all>${images.join("")}</all>`, { contentType: "text/xml" }).window.document.querySelector("svg"),
+    );
     assert.doesNotMatch(text, /file:\/\/|[ "]\/(home|Users|root|tmp)\//, name);
   }
 });
