@@ -14,11 +14,6 @@ export interface MoveValues extends BookValue {
 /** Nodes for the estimates, and then for each move's proof, in rounds that grow. */
 const ROUNDS = [{ search: 3000, proof: 5000 }, { search: 150_000, proof: 100_000 }, { search: 0, proof: 700_000 }];
 
-export function bestOf({ moves }: MoveValues): number[] {
-  const most = Math.max(...Object.values(moves).map(({ value }) => value));
-  return Object.keys(moves).map(Number).filter((pit) => moves[pit].value === most);
-}
-
 export function* valueMoves(
   mind: Mind,
   state: GameState,

@@ -7,7 +7,7 @@ import { type Language, REVIEW_WORDS } from "../review/words.ts";
 import { drawChart } from "./chart.ts";
 import { COLOURS } from "./svg.ts";
 
-export const ERROR_COLOURS = { inaccuracy: COLOURS.sky, mistake: COLOURS.orange, blunder: COLOURS.red };
+const ERROR_COLOURS = { inaccuracy: COLOURS.sky, mistake: COLOURS.orange, blunder: COLOURS.red };
 
 export interface GraphOptions {
   language?: Language;

@@ -29,7 +29,7 @@ export const Z_95 = 1.959963984540054;
 export const FEWEST_RESULTS = 5;
 
 export const finiteOrNull = (x: number): number | null => Number.isFinite(x) ? x + 0 : null;
-export const eloOfScore = (score: number): number => 400 * Math.log10(score / (1 - score));
+const eloOfScore = (score: number): number => 400 * Math.log10(score / (1 - score));
 export const scoreOfElo = (elo: number): number => 1 / (1 + 10 ** (-elo / 400));
 export const total = (numbers: readonly number[]): number => numbers.reduce((sum, x) => sum + x, 0);
 

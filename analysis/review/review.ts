@@ -52,8 +52,8 @@ const LEAST_WEIGHT = 0.05;
 /** With this few stones in play, the game is about who empties their row. */
 export const SWEEP_RACE_STONES = 12;
 
-export const outcomeOf = (value: number): Outcome => value > 0 ? "win" : value < 0 ? "loss" : "draw";
-export const phaseOf = (stones: number): Phase => stones > 36 ? "opening" : stones > 18 ? "middlegame" : "endgame";
+const outcomeOf = (value: number): Outcome => value > 0 ? "win" : value < 0 ? "loss" : "draw";
+const phaseOf = (stones: number): Phase => stones > 36 ? "opening" : stones > 18 ? "middlegame" : "endgame";
 export const isError = (move: ReviewedMove): boolean => move.class !== "best" && move.class !== "good";
 
 function missOf(state: GameState, pit: number, { best, line }: Judgement, reply?: Judgement): Miss {

@@ -13,7 +13,7 @@ export interface SharedKernel {
   plan: MemoryPlan;
 }
 
-export async function kernelBytes(): Promise<Uint8Array<ArrayBuffer>> {
+async function kernelBytes(): Promise<Uint8Array<ArrayBuffer>> {
   const response = await fetch(new URL("./kernel.wasm", import.meta.url));
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -97,7 +97,7 @@ export function threadRegions(plan: MemoryPlan, thread: number): ThreadRegions {
   };
 }
 
-export function memoryBytes(plan: MemoryPlan): number {
+function memoryBytes(plan: MemoryPlan): number {
   return roundUp(Math.max(hashesEnd(plan), scratchAddress(plan) + builderCount(plan) * scratchBytes(plan.table)));
 }
 

@@ -44,7 +44,7 @@ export function* proveValue(
 }
 
 /** A move's exact value, given that of the position, or undefined if the budget ends first. */
-export function* proveMove(
+function* proveMove(
   mind: Mind,
   state: GameState,
   pit: number,

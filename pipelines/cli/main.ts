@@ -82,8 +82,10 @@ function returnToUsersFolder(): void {
 const program = new Command("mangala").description("A research toolkit for Turkish Mangala.").version(VERSION);
 for (const command of COMMANDS) program.addCommand(command);
 
+const args = Deno.args.map((arg) => arg === "/dev/stdin" ? "-" : arg);
+
 // mangala-game's clients start the engine with a flag.
-const args = Deno.args.map((arg, index) => index === 0 && (arg === "--mui" || arg === "--uci") ? "mui" : arg);
+if (args[0] === "--mui" || args[0] === "--uci") args[0] = "mui";
 
 // A bare `mangala` lists the commands, and in a terminal opens the viewer too.
 if (args.length === 0) {

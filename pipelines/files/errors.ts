@@ -3,6 +3,8 @@ import { Failure, messageOf } from "../failure.ts";
 
 /** The system's reason, without its error number and the call that failed. */
 export function causeOf(error: unknown): string {
+  // Deno keeps /dev, /proc and /sys from any program that lacks all permissions.
+  if (messageOf(error).startsWith("Requires all access")) return "devices and system files are out of reach";
   const cause = messageOf(error).replace(/ \(os error \d+\).*/s, "");
   return cause.charAt(0).toLowerCase() + cause.slice(1);
 }

@@ -9,7 +9,7 @@ import { attempt, statOrNull } from "../files/errors.ts";
 import { completeLines } from "../files/lines.ts";
 import { warn } from "../terminal/output.ts";
 
-export const JOURNAL_NAME = "journal.jsonl";
+const JOURNAL_NAME = "journal.jsonl";
 const FORMAT = "mangala-journal", VERSION = 1;
 
 /** All that decides a run's results: its command, settings, inputs, kernel, net and book. */

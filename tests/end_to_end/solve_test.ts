@@ -43,6 +43,16 @@ Deno.test("two processes that build at once both get the right table", async () 
   assert.equal([...Deno.readDirSync(cache.path("tablebase-v1"))].length, 18);
 });
 
+Deno.test(
+  "/dev/stdin is stdin, and another device is refused in plain words",
+  { ignore: Deno.build.os !== "linux" },
+  async () => {
+    const [{ value }] = await mangalaJson("solve --file /dev/stdin", { input: "1,6,1,1,2,0/13/0,1,2,2,1,1/17/1" });
+    assert.equal(value, 2);
+    await assertRefused("fixtures generate --out /dev/stdout", /cannot write .dev.stdout: devices and system files/);
+  },
+);
+
 Deno.test("a killed build leaves a cache that the next one finishes", async () => {
   using cache = tempFolder();
   const child = spawn("tablebase build --table 22", withCache(cache));

@@ -17,7 +17,7 @@ function clockText(milliseconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export function statusOf(state: GameState, names: string[], end?: EarlyEnd | null): string {
+function statusOf(state: GameState, names: string[], end?: EarlyEnd | null): string {
   const say = words();
   const { winner } = state;
   const score = state.score.toSorted((a, b) => b - a).join("–");
