@@ -1,6 +1,6 @@
 // Choosing games from an archive.
 import { positionKey } from "../engine/book.ts";
-import { type Game, playerName, replay, winnerOf } from "../engine/notation/game.ts";
+import { type Game, playerName, statesOf, winnerOf } from "../engine/notation/game.ts";
 import { parseDate } from "../engine/notation/mpgn/tags.ts";
 import type { GameState } from "../engine/rules/game_state.ts";
 import { nameKey, sidesOf } from "./names.ts";
@@ -30,9 +30,7 @@ function hasResult(game: Game, last: GameState, { result, player }: GameFilter):
 function reaches(game: Game, position: GameState): boolean {
   const key = positionKey(position);
   const stones = position.stonesInPlay;
-  return [game.start, ...replay(game).map(({ state }) => state)].some((state) =>
-    state.stonesInPlay === stones && positionKey(state) === key
-  );
+  return statesOf(game).some((state) => state.stonesInPlay === stones && positionKey(state) === key);
 }
 
 export function meetsFilter(game: Game, last: GameState, filter: GameFilter): boolean {

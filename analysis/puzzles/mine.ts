@@ -1,6 +1,6 @@
 // Finds positions in a game where exactly one move keeps a win or a draw, and proves every step of the solution.
 import { positionKey } from "../../engine/book.ts";
-import { type Game, replay } from "../../engine/notation/game.ts";
+import { type Game, replay, statesOf } from "../../engine/notation/game.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
 import { type GameState, marginFor, type Move } from "../../engine/rules/game_state.ts";
 import { Budget, finish } from "../../engine/search/budget.ts";
@@ -123,7 +123,7 @@ function puzzleAt(mind: Mind, state: GameState): Puzzle | undefined {
 /** Puzzles that share no step with each other. */
 export function minePuzzles(mind: Mind, game: Pick<Game, "start" | "moves">): Puzzle[] {
   const puzzles: Puzzle[] = [], used = new Set<string>();
-  for (const state of [game.start, ...replay(game).map((move) => move.state)]) {
+  for (const state of statesOf(game)) {
     const puzzle = used.has(`${state}`) ? undefined : puzzleAt(mind, state);
     if (puzzle) puzzles.push(puzzle);
     for (const step of puzzle?.steps ?? []) used.add(step.position);

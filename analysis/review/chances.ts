@@ -1,5 +1,6 @@
 // Winning chances: what a value is worth between players who still make mistakes.
 import shipped from "../../data/chances.json" with { type: "json" };
+import type { GameState } from "../../engine/rules/game_state.ts";
 
 /** A lead of `scale * stones ** power` multiplies the odds of winning by e. */
 export interface ChanceCurve {
@@ -18,6 +19,11 @@ export interface ChanceCurve {
  */
 export function winningChances(value: number, stonesInPlay: number): number {
   return chancesOn(shipped, value, stonesInPlay);
+}
+
+/** As `winningChances`, but certain once a side has more than half the stones. */
+export function chancesIn({ lead, stonesInPlay }: GameState, value: number): number {
+  return winningChances(value, Math.abs(lead) > stonesInPlay ? 0 : stonesInPlay);
 }
 
 function chancesOn({ scale, power }: ChanceCurve, value: number, stonesInPlay: number): number {

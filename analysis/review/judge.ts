@@ -1,6 +1,6 @@
 // What the engine makes of each move of a game. It works back from the last move, since each proof leaves in the
 // hash much of the one before it, and proves until its nodes run out. Earlier moves get estimates.
-import { type Game, replay } from "../../engine/notation/game.ts";
+import { type Game, statesOf } from "../../engine/notation/game.ts";
 import { type GameState, marginFor } from "../../engine/rules/game_state.ts";
 import { Budget, type Limits, type Task } from "../../engine/search/budget.ts";
 import { Search } from "../../engine/search/search.ts";
@@ -77,7 +77,7 @@ function* prove(
 }
 
 export function* judgeMoves(mind: Mind, game: Pick<Game, "start" | "moves">, options: JudgeOptions): Task<Judgement[]> {
-  const states = [game.start, ...replay(game).map(({ state }) => state)];
+  const states = statesOf(game);
   const judgements: Judgement[] = [];
   const { slice, stop } = options;
   const nodes = NODES[options.effort];

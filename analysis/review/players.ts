@@ -82,6 +82,10 @@ export class PlayerTally {
   }
 }
 
+/** One side's play in one game. */
+export const sideSummary = (review: Review, side: Side): PlayerSummary =>
+  new PlayerTally(playerName(review.game, side)).add(review, side).summary();
+
 /** Tallies for everyone, or for one player. A name keeps the spelling in which it was first seen. */
 export class Roster {
   readonly #tallies = new Map<string, PlayerTally>();

@@ -1,8 +1,8 @@
 // From the engine's judgements to a review: classes, accuracy, changes of result and the turning point.
-import { type Game, replay, winnerOf } from "../../engine/notation/game.ts";
+import { type Game, statesOf, winnerOf } from "../../engine/notation/game.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
-import { winningChances } from "./chances.ts";
+import { chancesIn } from "./chances.ts";
 import type { Judgement } from "./judge.ts";
 
 export const MOVE_CLASSES = ["best", "good", "inaccuracy", "mistake", "blunder"] as const;
@@ -69,10 +69,8 @@ function missOf(state: GameState, pit: number, { best, line }: Judgement, reply?
 function reviewMove(state: GameState, pit: number, judgement: Judgement, reply?: Judgement): ReviewedMove {
   const { value, loss, exact } = judgement;
   const { player, stonesInPlay } = state;
-  const decided = Math.abs(state.lead) > stonesInPlay;
-  const chancesAt = (margin: number): number => winningChances(margin, decided ? 0 : stonesInPlay);
-  const chances = chancesAt(value);
-  const drop = chances - chancesAt(value - loss);
+  const chances = chancesIn(state, value);
+  const drop = chances - chancesIn(state, value - loss);
   const [from, to] = [value, value - loss].map(outcomeOf);
   const resultChange = exact && from !== to ? { from, to } : null;
   const lesser = resultChange ? "inaccuracy" : loss > 0 ? "good" : "best";
@@ -109,7 +107,7 @@ function turningPointOf(moves: ReviewedMove[]): number | null {
 }
 
 export function reviewOf(game: Game, judgements: Judgement[]): Review {
-  const states = [game.start, ...replay(game).map(({ state }) => state)];
+  const states = statesOf(game);
   const last = states.at(-1)!;
   const moves = game.moves.map((pit, ply) => reviewMove(states[ply], pit, judgements[ply], judgements[ply + 1]));
   const accuracy = [1, 2].map((side) =>

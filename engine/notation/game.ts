@@ -22,6 +22,11 @@ export function replay({ start, moves }: Pick<Game, "start" | "moves">): Move[] 
   });
 }
 
+/** The position before each move, and then the last one. */
+export function statesOf(game: Pick<Game, "start" | "moves">): GameState[] {
+  return [game.start, ...replay(game).map(({ state }) => state)];
+}
+
 export function finalState({ start, moves }: Pick<Game, "start" | "moves">): GameState {
   return moves.reduce((state, pit) => state.play(pit).state, start);
 }

@@ -24,6 +24,12 @@ export interface StateJson {
   legal: number[];
 }
 
+/** A move's events as mangala-game's fixtures and routes spell them. */
+export interface EventsJson {
+  capture: number;
+  extra_turn: boolean;
+}
+
 /** A move that has been played: who sowed which pit, what it did, and the state that followed. */
 export interface Move extends Sowing {
   pit: number;
@@ -156,3 +162,5 @@ export function marginFor(to: { player: Side }, from: { player: Side }, margin: 
 export function moverPits(state: GameState): number[] {
   return [...pitsOf(state.player), ...pitsOf(opponentOf(state.player))].map((pit) => state.pits[pit]);
 }
+
+export const eventsOf = ({ capture, extraTurn }: Move): EventsJson => ({ capture, extra_turn: extraTurn });

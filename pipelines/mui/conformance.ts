@@ -28,10 +28,6 @@ function randomGame(seed: number): number[] {
   return moves;
 }
 
-function setMoves(engine: EngineProcess, moves: number[]): void {
-  engine.send(`position startpos${moves.length > 0 ? ` moves ${moves.join(" ")}` : ""}`);
-}
-
 /** Expects a legal move, or `none` in a finished game. */
 async function expectMove(
   engine: EngineProcess,
@@ -51,7 +47,7 @@ async function followsGames(engine: EngineProcess): Promise<void> {
   // The shortest line that goes wrong says the most.
   for (let length = 1; games.some((moves) => moves.length >= length); length++) {
     for (const moves of games.filter((game) => game.length >= length).map((game) => game.slice(0, length))) {
-      setMoves(engine, moves);
+      engine.setMoves(moves);
       await expectMove(engine, START.after(...moves), "go depth 1").catch((error) => {
         const last = featuresOf(START.after(...moves.slice(0, -1)), moves.at(-1)!).join("; ");
         throw new EngineFault(`after moves ${moves.join(" ")} (last: ${last}), ${error.message}`);
@@ -61,7 +57,7 @@ async function followsGames(engine: EngineProcess): Promise<void> {
 }
 
 async function reportsSearch(engine: EngineProcess): Promise<void> {
-  setMoves(engine, [4, 11]);
+  engine.setMoves([4, 11]);
   const state = START.after(4, 11);
   const info = (await expectMove(engine, state, "go depth 4")).findLast((line) => line.startsWith("info depth"));
   expect(info && /score cp -?\d+/.test(info) && / pv \d/.test(info), `gave no "info depth D score cp S … pv …" line`);
@@ -96,7 +92,7 @@ const CHECKS: [name: string, required: boolean, run: (engine: EngineProcess, gre
     for (const limit of ["depth", "movetime"]) await expectMove(engine, START, `go ${limit} 0`, 2000);
   }],
   ["an illegal move is named in an info string", false, async (engine) => {
-    setMoves(engine, [4, 4]);
+    engine.setMoves([4, 4]);
     expect(
       (await engine.ask("isready", "readyok", PATIENCE)).some((line) => line.startsWith("info string")),
       "said nothing",

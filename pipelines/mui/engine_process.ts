@@ -111,6 +111,11 @@ export class EngineProcess implements Disposable {
     return lines;
   }
 
+  /** Sets the position that these moves reach from the start. */
+  setMoves(moves: number[]): void {
+    this.send(`position startpos${moves.length > 0 ? ` moves ${moves.join(" ")}` : ""}`);
+  }
+
   async sync(): Promise<void> {
     await this.ask("isready", "readyok", START_MILLISECONDS);
   }

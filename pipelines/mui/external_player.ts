@@ -71,7 +71,7 @@ export class ExternalPlayer implements Disposable {
       : limits.time
       ? 1.5 * limits.time + GRACE_MILLISECONDS
       : this.spec.timeout;
-    process.send(`position startpos${moves.length > 0 ? ` moves ${moves.join(" ")}` : ""}`);
+    process.setMoves(moves);
     const lines = await process.ask(goCommand(request, process.extended), "bestmove", patience);
     const answer = lines.at(-1)!.split(/\s+/)[1] ?? "";
     if (!/^\d+$/.test(answer) || !state.legal.includes(Number(answer))) {

@@ -1,8 +1,7 @@
 // A review's CSV files: a row for each move, game and player.
-import { type PlayerSummary, PlayerTally } from "../../analysis/review/players.ts";
+import { type PlayerSummary, sideSummary } from "../../analysis/review/players.ts";
 import type { Review } from "../../analysis/review/review.ts";
-import { playerName, replay } from "../../engine/notation/game.ts";
-import type { Side } from "../../engine/rules/sowing.ts";
+import { playerName, statesOf } from "../../engine/notation/game.ts";
 import type { Cell } from "../files/csv.ts";
 
 type Row = Record<string, Cell>;
@@ -12,7 +11,7 @@ export const centistones = (stones: number | null): number | null => stones === 
 
 export function moveRows(review: Review, number: number): Row[] {
   const { game } = review;
-  const states = [game.start, ...replay(game).map(({ state }) => state)];
+  const states = statesOf(game);
   return review.moves.map((move, ply) => ({
     game: number,
     ply: ply + 1,
@@ -35,9 +34,6 @@ export function moveRows(review: Review, number: number): Row[] {
     miss: move.miss,
   }));
 }
-
-export const sideSummary = (review: Review, side: Side): PlayerSummary =>
-  new PlayerTally(playerName(review.game, side)).add(review, side).summary();
 
 function qualityColumns({ accuracy, meanLoss, classes }: PlayerSummary, suffix = ""): Row {
   const columns = { accuracy, mean_loss: rounded(meanLoss, 3), centistones: centistones(meanLoss), ...classes };

@@ -1,12 +1,12 @@
 // Reviews for the terminal.
 import { lossText } from "../../analysis/figures.ts";
-import type { PlayerSummary } from "../../analysis/review/players.ts";
+import { type PlayerSummary, sideSummary } from "../../analysis/review/players.ts";
 import { MOVE_CLASSES, type Review } from "../../analysis/review/review.ts";
 import { REVIEW_WORDS } from "../../analysis/review/words.ts";
 import { playerName } from "../../engine/notation/game.ts";
 import { count, table } from "../terminal/format.ts";
 import { plain } from "../terminal/output.ts";
-import { centistones, sideSummary } from "./review_tables.ts";
+import { centistones } from "./review_tables.ts";
 
 const words = REVIEW_WORDS.en;
 const HEADS = ["Accuracy", "Loss", "Centistones", ...MOVE_CLASSES.map((kind) => words.classes[kind])];

@@ -1,9 +1,8 @@
 // mangala-game's routes, and our additions to its rooms.
 import { InputError, wholeNumber } from "../../engine/errors.ts";
-import { GameState } from "../../engine/rules/game_state.ts";
+import { eventsOf, GameState } from "../../engine/rules/game_state.ts";
 import { MAX_STONES } from "../../engine/rules/sowing.ts";
 import { type Body, integerField } from "./http.ts";
-import { eventsOf } from "./room.ts";
 import { Rooms } from "./rooms.ts";
 import type { Searches } from "./searches.ts";
 

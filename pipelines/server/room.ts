@@ -1,15 +1,10 @@
 // One room's game. Players count from 0 here, as they do in mangala-game's API.
 import { InputError } from "../../engine/errors.ts";
 import type { EarlyEnd } from "../../engine/notation/game.ts";
-import { GameState, type Move } from "../../engine/rules/game_state.ts";
+import { eventsOf, GameState, type Move } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
 import { afterMove, type Clock, newClock, type TimeControl, timesLeft } from "../../engine/search/clock.ts";
 import { type Body, HttpError, integerField } from "./http.ts";
-
-export const eventsOf = ({ capture, extraTurn }: Move): { capture: number; extra_turn: boolean } => ({
-  capture,
-  extra_turn: extraTurn,
-});
 
 export class Room {
   /** By seat. Without them, anyone may act for either side. */

@@ -4,7 +4,7 @@ import type { EarlyEnd } from "../../../engine/notation/game.ts";
 import { type GameState, marginFor } from "../../../engine/rules/game_state.ts";
 import { opponentOf } from "../../../engine/rules/sowing.ts";
 import { valueText } from "../../figures.ts";
-import { winningChances } from "../../review/chances.ts";
+import { chancesIn } from "../../review/chances.ts";
 import { fill, h } from "../dom.ts";
 import { words } from "../words/words.ts";
 import { Board } from "./board.ts";
@@ -86,8 +86,7 @@ export class Stage {
     const say = words();
     if (!worth) return fill(this.#reading, "…");
     const value = marginFor({ player: 1 }, state, worth.value);
-    const decided = Math.abs(state.lead) > state.stonesInPlay;
-    const chances = winningChances(value, decided ? 0 : state.stonesInPlay);
+    const chances = chancesIn(state, value);
     this.#fill.style.width = `${100 * chances}%`;
     const kind = worth.exact ? "proven" : "estimated";
     fill(

@@ -1,6 +1,7 @@
 // Play: against the engine, two people at one screen, or the engine against itself.
 import { type EarlyEnd, type Game, recordOf, replay } from "../../../engine/notation/game.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
+import { labelOf } from "../../../engine/rules/sowing.ts";
 import {
   afterMove,
   allotTime,
@@ -136,7 +137,7 @@ export const play: Screen = (root, signal) => {
     const state = stateNow();
     const best = await chooseMove(state, HINTER, nextQuestion());
     stage.board.show(state, { playable: true, cues: [best], lastPit: game.value.moves.at(-1) });
-    stage.status.textContent = say.hintIs(best % 7 + 1);
+    stage.status.textContent = say.hintIs(labelOf(best));
     evaluate();
   }
 

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import { fitChances, type Outcomes } from "../../../analysis/review/chances.ts";
-import { replay } from "../../../engine/notation/game.ts";
+import { statesOf } from "../../../engine/notation/game.ts";
 import { GameState, marginFor } from "../../../engine/rules/game_state.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import { corpusGames, corpusPlan } from "../../corpus/corpus_games.ts";
@@ -20,7 +20,7 @@ const RECIPE = {
 };
 
 function addOutcomes(outcomes: Map<string, Outcomes>, start: GameState, { moves, values }: CorpusGame): void {
-  const states = [start, ...replay({ start, moves }).map(({ state }) => state)];
+  const states = statesOf({ start, moves });
   const last = states.pop()!;
   states.forEach((state, ply) => {
     const value = Math.round(values[ply] / 100);

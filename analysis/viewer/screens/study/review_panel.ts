@@ -2,7 +2,7 @@ import type { Game } from "../../../../engine/notation/game.ts";
 import { labelOf } from "../../../../engine/rules/sowing.ts";
 import { drawValueGraph } from "../../../charts/value_graph.ts";
 import { lossText } from "../../../figures.ts";
-import { PlayerTally } from "../../../review/players.ts";
+import { sideSummary } from "../../../review/players.ts";
 import { isError, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
 import { button, type Child, h, row, table } from "../../dom.ts";
 import { judge } from "../../engine/client.ts";
@@ -61,7 +61,7 @@ export function reviewPanel(study: Study): Child {
     done.then(() => study.signal.aborted || study.refresh());
     return [h("p", {}, say.reviewing), progress];
   }
-  const sides = ([1, 2] as const).map((side) => new PlayerTally("").add(review, side).summary());
+  const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
   const errors = review.moves.flatMap((move, ply) => isError(move) ? [errorItem(review, ply, study)] : []);
   return [
     h(
