@@ -51,11 +51,6 @@ async function bundle(entry: string, flags: string[]): Promise<Site> {
   }
 }
 
-/** What the page fetches, or in the single file finds embedded. */
-async function assets(): Promise<Site> {
-  return new Map([...await bundle("engine/worker.ts", ["--format", "iife"]), ...named(siteDataPaths())]);
-}
-
 const styles = (): string =>
   ["themes", "page", "parts", "board"].map((name) => text(readBytes(viewer(`styles/${name}.css`)))).join("");
 
@@ -65,7 +60,8 @@ export async function buildSite(): Promise<Site> {
     ...named(["index.html", "icon.svg", "manifest.webmanifest"].map(viewer)),
     ["style.css", bytesOf(styles())],
     ...await bundle("main.ts", ["--code-splitting"]),
-    ...await assets(),
+    ...await bundle("engine/worker.ts", ["--format", "iife"]),
+    ...named(siteDataPaths()),
   ]);
   // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.
   const release = {
@@ -76,12 +72,12 @@ export async function buildSite(): Promise<Site> {
   return site.set("service_worker.js", bytesOf(`const RELEASE = ${JSON.stringify(release)};\n${text(script)}`));
 }
 
-/** One page that holds everything, and works when opened from disk. */
-export async function buildSingleFile(): Promise<string> {
+/** One page that embeds all that the site's page fetches, and works when opened from disk. */
+export async function buildSingleFile(site: Site): Promise<string> {
   const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
   const [script] = (await bundle("main.ts", [])).values();
-  const embedded = [...await assets()].map(([name, bytes]) =>
-    `<script type="application/base64" id="asset ${name}">${base64(bytes)}</script>\n`
+  const embedded = ["worker.js", ...siteDataPaths().map((path) => basename(path))].map((name) =>
+    `<script type="application/base64" id="asset ${name}">${base64(site.get(name)!)}</script>\n`
   );
   const code = text(script).replace(/<(?=\/script|!--)/gi, "\\x3c");
   return text(readBytes(viewer("index.html")))

@@ -13,7 +13,7 @@ async function run({ out, json }: { out: string; json?: boolean }): Promise<void
     throw new InputError(`${out} already holds another site's index.html: choose another --out`);
   }
   const site = await buildSite();
-  const single = await buildSingleFile();
+  const single = await buildSingleFile(site);
   // The page comes last, so that it never names a script that is not there yet.
   for (const [name, bytes] of [...site].reverse()) writeAtomically(join(out, name), bytes);
   writeAtomically(file, single);
