@@ -1,5 +1,5 @@
 import type { GameState } from "../../engine/rules/game_state.ts";
-import { labelOf, ownerOf, pitsOf, treasuryOf } from "../../engine/rules/sowing.ts";
+import { isTreasury, labelOf, pitsOf } from "../../engine/rules/sowing.ts";
 import { COLOURS, FONT, svgMaker } from "./svg.ts";
 
 export interface BoardOptions {
@@ -18,7 +18,7 @@ export interface BoardOptions {
 const WIDTH = 424, HEIGHT = 196, PITCH = 52, RADIUS = 22;
 
 function centreOf(slot: number): { x: number; y: number } {
-  if (slot === treasuryOf(ownerOf(slot))) return { x: slot === 6 ? WIDTH - 30 : 30, y: HEIGHT / 2 };
+  if (isTreasury(slot)) return { x: slot === 6 ? WIDTH - 30 : 30, y: HEIGHT / 2 };
   return { x: 82 + PITCH * (slot < 6 ? slot : 12 - slot), y: HEIGHT / 2 + (slot < 6 ? 26 : -26) };
 }
 

@@ -14,6 +14,7 @@ export const opponentOf = (side: Side): Side => side === 1 ? 2 : 1;
 export const firstPitOf = (side: Side): number => side === 1 ? 0 : 7;
 export const treasuryOf = (side: Side): number => side === 1 ? 6 : 13;
 export const ownerOf = (slot: number): Side => slot < 7 ? 1 : 2;
+export const isTreasury = (slot: number): boolean => slot === treasuryOf(ownerOf(slot));
 export const pitsOf = (side: Side): number[] => side === 1 ? [0, 1, 2, 3, 4, 5] : [7, 8, 9, 10, 11, 12];
 /** A pit's number on a physical board, where each side counts 1 to 6. */
 export const labelOf = (pit: number): number => pit % 7 + 1;

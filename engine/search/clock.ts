@@ -31,6 +31,10 @@ export function timesLeft({ left, since }: Clock, mover: Side, now: number): num
   return left.with(mover - 1, Math.max(left[mover - 1] - Math.max(now - (since ?? now), 0), 0));
 }
 
+export function stopped(clock: Clock, mover: Side, now: number): Clock {
+  return { ...clock, left: timesLeft(clock, mover, now), since: null };
+}
+
 /** The clock, standing still, after a move that was made now. */
 export function afterMove(clock: Clock, mover: Side, now: number): Clock {
   const left = timesLeft(clock, mover, now);

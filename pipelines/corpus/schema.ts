@@ -2,6 +2,7 @@
 import type { Game } from "../../engine/notation/game.ts";
 import { deriveSeed } from "../../engine/random.ts";
 import { type GameState, marginFor, type Move, moverPits } from "../../engine/rules/game_state.ts";
+import { isTreasury } from "../../engine/rules/sowing.ts";
 import type { Cell } from "../files/csv.ts";
 import type { Column } from "../files/table_file.ts";
 import { AT_RANDOM, type CorpusGame, EXACT } from "./corpus_job.ts";
@@ -11,7 +12,7 @@ const column = (name: string, type: Column["type"], description: string): Column
 const SLOT_COLUMNS = Array.from(
   { length: 14 },
   (_, slot) =>
-    slot % 7 === 6
+    isTreasury(slot)
       ? column(`treasury${(slot + 1) / 7}`, "INT32", `P${(slot + 1) / 7}'s treasury before the move`)
       : column(`pit${slot}`, "INT32", `Stones in slot ${slot} before the move`),
 );

@@ -3,7 +3,7 @@ import { InputError } from "../../engine/errors.ts";
 import type { EarlyEnd } from "../../engine/notation/game.ts";
 import { eventsOf, GameState, type Move } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
-import { afterMove, type Clock, newClock, type TimeControl, timesLeft } from "../../engine/search/clock.ts";
+import { afterMove, type Clock, newClock, stopped, type TimeControl, timesLeft } from "../../engine/search/clock.ts";
 import { type Body, HttpError, integerField } from "./http.ts";
 
 export class Room {
@@ -50,7 +50,7 @@ export class Room {
   }
 
   #finish(end: EarlyEnd, now: number): void {
-    this.#clock &&= { ...this.#clock, left: timesLeft(this.#clock, this.#state.player, now), since: null };
+    this.#clock &&= stopped(this.#clock, this.#state.player, now);
     this.#end = end;
   }
 

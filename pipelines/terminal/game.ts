@@ -8,7 +8,7 @@ import { type Game, recordOf, replay } from "../../engine/notation/game.ts";
 import { formatGame } from "../../engine/notation/mpgn/writer.ts";
 import { deriveSeed } from "../../engine/random.ts";
 import type { GameState, Move } from "../../engine/rules/game_state.ts";
-import { firstPitOf, labelOf } from "../../engine/rules/sowing.ts";
+import { firstPitOf, isTreasury, labelOf } from "../../engine/rules/sowing.ts";
 import { finish } from "../../engine/search/budget.ts";
 import { parsePlayer, type Player } from "../../engine/search/players.ts";
 import { type Analysis, type Mind, think } from "../../engine/search/thinking.ts";
@@ -46,7 +46,7 @@ function drawn(state: GameState, last?: Move): string {
       ? paint("inverse", text)
       : state.legal.includes(slot)
       ? paint(["green", "bold"], text)
-      : slot % 7 === 6
+      : isTreasury(slot)
       ? paint(["yellow", "bold"], text)
       : text;
   return boardText(state, { label: labelOf, paint: colour });

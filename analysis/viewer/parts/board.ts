@@ -1,7 +1,17 @@
 // The one board. It draws what it is given and reports clicks; the rules are the engine's.
 import type { BookValue } from "../../../engine/book.ts";
 import type { GameState, Move } from "../../../engine/rules/game_state.ts";
-import { firstPitOf, labelOf, ownerOf, pitsOf, type Side, SLOTS, treasuryOf } from "../../../engine/rules/sowing.ts";
+import {
+  firstPitOf,
+  isTreasury,
+  labelOf,
+  opponentOf,
+  ownerOf,
+  pitsOf,
+  type Side,
+  SLOTS,
+  treasuryOf,
+} from "../../../engine/rules/sowing.ts";
 import { valueText } from "../../figures.ts";
 import { h, onKeys, sleep } from "../dom.ts";
 import { settings } from "../saved.ts";
@@ -19,8 +29,6 @@ export interface BoardView {
 const STEP_MILLISECONDS = { normal: 220, double: 110, instant: 0 };
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const STONE_COLOURS = 5;
-
-const isTreasury = (slot: number): boolean => slot === treasuryOf(ownerOf(slot));
 
 /** Stones lie along a spiral, so that adding one moves no other. Past seven, a pit's stones lie on top of each other. */
 function stoneAt(slot: number, index: number): HTMLElement {
@@ -76,7 +84,7 @@ export class Board {
     const digits = [1, 2, 3, 4, 5, 6].map((
       label,
     ) => [label, () => this.#sow(firstPitOf(this.#state?.player ?? 1) + label - 1)]);
-    onKeys(signal, { ...Object.fromEntries(digits), f: () => this.turnTo(this.near === 1 ? 2 : 1) });
+    onKeys(signal, { ...Object.fromEntries(digits), f: () => this.flip() });
     signal.addEventListener("abort", () => this.#shown++);
     this.turnTo(1);
   }
@@ -94,6 +102,10 @@ export class Board {
         : `1 / ${8 - label}`;
     });
     this.onFlip?.();
+  }
+
+  flip(): void {
+    this.turnTo(opponentOf(this.near));
   }
 
   #sow(pit: number): void {

@@ -1,5 +1,6 @@
 // Learn: five rules, each shown by one move.
 import { parsePosition } from "../../../engine/notation/position.ts";
+import { labelOf } from "../../../engine/rules/sowing.ts";
 import { button, fill, h, row, type Screen } from "../dom.ts";
 import { latestOnly } from "../engine/client.ts";
 import { LESSONS } from "../lessons.ts";
@@ -48,13 +49,13 @@ export const learn: Screen = (root, signal) => {
     const state = parsePosition(current().position);
     stage.board.show(state, { playable: true, cues: [current().pit] });
     stage.showPlayers(state, names);
-    stage.status.textContent = say.sowTheGlowing(current().pit + 1);
+    stage.status.textContent = say.sowTheGlowing(labelOf(current().pit));
     explain(false);
   }
 
   async function sow(pit: number): Promise<void> {
     if (pit !== current().pit) {
-      return void (stage.status.textContent = `${say.notThatOne} ${say.sowTheGlowing(current().pit + 1)}`);
+      return void (stage.status.textContent = `${say.notThatOne} ${say.sowTheGlowing(labelOf(current().pit))}`);
     }
     const before = parsePosition(current().position);
     const move = before.play(pit);

@@ -7,6 +7,7 @@ import {
   allotTime,
   type Clock,
   newClock,
+  stopped,
   TIME_CONTROLS,
   timeControlText,
   timesLeft,
@@ -100,14 +101,14 @@ export const play: Screen = (root, signal) => {
     const left = clock ? timesLeft(clock, player, Date.now()) : undefined;
     stage.showClocks(left);
     if (isOver() || !left || left[player - 1] > 0) return;
-    game.save({ end: { loser: player, cause: "time" }, clock: { ...clock!, left, since: null } });
+    game.save({ end: { loser: player, cause: "time" }, clock: stopped(clock!, player, Date.now()) });
     playSound("end");
     takeTurn();
   }
 
   function stopClock(): void {
     const { clock } = game.value;
-    game.save({ clock: clock && { ...clock, left: timesLeft(clock, stateNow().player, Date.now()), since: null } });
+    game.save({ clock: clock && stopped(clock, stateNow().player, Date.now()) });
   }
 
   async function sow(pit: number): Promise<void> {
@@ -183,7 +184,7 @@ export const play: Screen = (root, signal) => {
       button(say.hint, hint, { disabled: over || !personMoves() }),
       button(say.undo, () => travel("moves", "undone"), { disabled: moves.length === 0 || end !== null }),
       button(say.redo, () => travel("undone", "moves"), { disabled: undone.length === 0 || end !== null }),
-      button(say.flip, () => stage.board.turnTo(stage.board.near === 1 ? 2 : 1)),
+      button(say.flip, () => stage.board.flip()),
     );
     nextQuestion();
     if (over || paused || personMoves()) evaluate();

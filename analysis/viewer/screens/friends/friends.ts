@@ -16,6 +16,9 @@ import { createRoom, joinRoom, roomLink, seat } from "./room_link.ts";
 
 const START = GameState.start();
 
+/** `fetch` throws a TypeError when nothing answers. */
+const tellFailure = (error: Error): void => toast(error instanceof TypeError ? words().noServer : error.message);
+
 function lobby(onChoice: () => void): HTMLElement[] {
   const say = words();
   const code = h("input", {
@@ -26,8 +29,7 @@ function lobby(onChoice: () => void): HTMLElement[] {
     "aria-label": say.roomCode,
     autocapitalize: "characters",
   });
-  const then = (work: Promise<void>): Promise<void> =>
-    work.then(onChoice, (error) => toast(error instanceof TypeError ? say.noServer : error.message));
+  const then = (work: Promise<void>): Promise<void> => work.then(onChoice, tellFailure);
   const onsubmit = (event: Event): void => (event.preventDefault(), void then(joinRoom(code.value)));
   let timeControl = "casual";
   return [
@@ -145,9 +147,7 @@ export const friends: Screen = async (root, signal, query) => {
     if (playing && !view.aborted) playRemotely(root, view, draw);
   }
   if (query.has("room")) {
-    await joinRoom(query.get("room")!).catch((error) =>
-      toast(error instanceof TypeError ? words().noServer : error.message)
-    );
+    await joinRoom(query.get("room")!).catch(tellFailure);
     history.replaceState(null, "", "#friends");
   }
   draw();

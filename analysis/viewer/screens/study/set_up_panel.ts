@@ -1,7 +1,7 @@
 import { InputError } from "../../../../engine/errors.ts";
 import { parsePosition } from "../../../../engine/notation/position.ts";
 import { GameState } from "../../../../engine/rules/game_state.ts";
-import { labelOf, MAX_STONES, ownerOf, type Side } from "../../../../engine/rules/sowing.ts";
+import { isTreasury, labelOf, MAX_STONES, ownerOf, type Side } from "../../../../engine/rules/sowing.ts";
 import { button, type Child, h, row, select } from "../../dom.ts";
 import { words } from "../../words/words.ts";
 import { blankGame, desk, type Study } from "./desk.ts";
@@ -15,7 +15,7 @@ export function setUpPanel({ refresh }: Study): Child {
   const problem = h("p", { role: "alert", class: "problem" });
   let mover: Side = state.player;
   const counts = state.pits.map((stones, slot) => {
-    const label = slot % 7 === 6
+    const label = isTreasury(slot)
       ? say.treasuryLabel(ownerOf(slot), stones)
       : say.pitLabel(ownerOf(slot), labelOf(slot), stones);
     return h("input", { type: "number", min: 0, max: MAX_STONES, value: stones, "aria-label": label.split(":")[0] });

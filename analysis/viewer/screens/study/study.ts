@@ -20,9 +20,7 @@ function movesPanel({ refresh }: Study): Child {
   const comment = ply <= desk.shared && game.comments[ply];
   const onPick = (picked: number): void => (desk.ply = picked, refresh());
   const backToGame = (): void => (desk.goTo(game.moves, desk.shared), refresh());
-  const classes = desk.review?.moves.filter((_, i) =>
-    desk.review!.game.moves.slice(0, i + 1).join() === line.slice(0, i + 1).join()
-  ).map((move) => move.class);
+  const classes = desk.review?.moves.slice(0, desk.shared).map((move) => move.class);
   return [
     line.length === 0
       ? h("p", {}, say.studyHelp)
@@ -130,7 +128,7 @@ export const study: Screen = (root, signal, query) => {
         ...(["undo", "redo"] as const).map((action) =>
           button(say[action], () => travel(action), { disabled: !desk.can(action) })
         ),
-        button(say.flip, () => stage.board.turnTo(stage.board.near === 1 ? 2 : 1)),
+        button(say.flip, () => stage.board.flip()),
       ],
     );
     evaluate();
