@@ -4,6 +4,7 @@ import * as fc from "fast-check";
 import { GameState, RULES_NAMES } from "../engine/mod.ts";
 import { marginFor } from "../engine/rules/game_state.ts";
 import { Random } from "../engine/random.ts";
+import "./own_cache.ts";
 
 export const ROOT = fileURLToPath(new URL("../", import.meta.url));
 
