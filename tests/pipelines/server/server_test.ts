@@ -3,6 +3,7 @@ import { GameState } from "../../../engine/mod.ts";
 import { playInRooms } from "../../../pipelines/bench/rooms.ts";
 import { IDLE_MILLISECONDS, Rooms } from "../../../pipelines/server/rooms.ts";
 import { startServer } from "../../../pipelines/server/server.ts";
+import "../../own_cache.ts";
 
 const START = GameState.start().toJSON();
 

@@ -1,0 +1,62 @@
+// A program that was written against the release keeps working.
+import assert from "node:assert/strict";
+import { sha256 } from "../../pipelines/files/data.ts";
+import { background, jsonLines, mangala, mangalaJson, outcome, ROOT, until } from "../helpers.ts";
+import { assertSameShape, checksumsIn, frozen, RELEASE, releasedFolder } from "./released.ts";
+
+Deno.test("the release's files are as it made them", () => {
+  assert.equal(
+    sha256(JSON.stringify(checksumsIn(RELEASE))),
+    "fd4cb2337cffcfa85b20c605907f1cb5fb23fdc51c0700e49098f22748635298",
+    "Nothing under tests/release/b555162 may change. Mend the product, or give it a migration.",
+  );
+});
+
+Deno.test("a program against the released API runs", async () => {
+  using folder = releasedFolder();
+  const args = ["run", "-q", "-A", "--config", `${ROOT}deno.json`, `${RELEASE}/program.js`];
+  const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" };
+  const { stdout, stderr } = await outcome(
+    new Deno.Command(Deno.execPath(), { args, cwd: folder.root, ...pipes }).spawn(),
+  );
+  assert.equal(stdout, "The program ran to its end.\n", stderr);
+});
+
+Deno.test("every released command still has its flags", async () => {
+  for (const { command, flags } of frozen("flags.json")) {
+    const { stdout } = await mangala(`${command} --help`);
+    for (const flag of flags) assert.match(stdout, new RegExp(`^  (-\\w, )?${flag} `, "m"), `${command} ${flag}`);
+  }
+});
+
+Deno.test("released calls print their JSON fields, and write over their released outputs", async () => {
+  using folder = releasedFolder();
+  for (const { command, prints } of frozen("calls.json")) {
+    assertSameShape(await mangalaJson(command, { cwd: folder.root }), prints, command);
+  }
+});
+
+Deno.test("a new run of each pipeline prints the released JSON fields", async () => {
+  using folder = releasedFolder();
+  const runs = frozen("runs.json").filter(({ command }) => / --out (match|corpus|quick-review|puzzles)$/.test(command));
+  assert.equal(runs.length, 4);
+  for (const { command, prints } of runs) {
+    assertSameShape(await mangalaJson(`${command}-again`, { cwd: folder.root }), prints, command);
+  }
+  assertSameShape(...["match-again", "match"].map((run) => JSON.parse(folder.read(`${run}/summary.json`))), "summary");
+});
+
+Deno.test("the released routes answer with their fields", async () => {
+  await using server = background("serve --port 0 --no-browser --table 8 --json");
+  await until(() => server.stdout.text.endsWith("\n"), "the server");
+  const [{ url }] = jsonLines(server.stdout.text);
+  let room;
+  for (const { path, body, status, reply } of frozen("routes.json")) {
+    const request = body && { method: "POST", body: JSON.stringify(body).replace("ROOM", room) };
+    const response = await fetch(url + path.replace("ROOM", room), request);
+    const answer = await response.json();
+    room ??= answer.room;
+    assert.equal(response.status, status, path);
+    assertSameShape(answer, reply, path);
+  }
+});

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { cpSync, readdirSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { sha256 } from "../../pipelines/files/data.ts";
+import { ROOT, tempFolder } from "../helpers.ts";
+
+export const RELEASE = `${ROOT}tests/release/b555162`;
+
+export const frozen = (name) => JSON.parse(Deno.readTextFileSync(`${RELEASE}/${name}`));
+
+/** A user's folder, as the release left it. */
+export function releasedFolder() {
+  const folder = tempFolder();
+  cpSync(`${RELEASE}/files`, folder.root, { recursive: true });
+  // Under its real name, git would ignore it.
+  Deno.renameSync(folder.path("default-runs"), folder.path("runs"));
+  return folder;
+}
+
+/** The checksum of each file in a folder, by name. */
+export function checksumsIn(folder) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+  const named = names.map((name) => [name.replaceAll(sep, "/"), sha256(Deno.readFileSync(join(folder, name)))]);
+  return Object.fromEntries(named.sort());
+}
+
+/** Every released field is still there, with the same type. A figure that did not exist may have any. */
+export function assertSameShape(now, released, place) {
+  assert.notEqual(now, undefined, `${place} is missing`);
+  if (now === null || released === null) return;
+  assert.deepEqual([typeof now, Array.isArray(now)], [typeof released, Array.isArray(released)], place);
+  if (typeof released !== "object") return;
+  const fields = Object.keys(released).slice(0, Array.isArray(released) ? 1 : Infinity);
+  for (const field of fields) assertSameShape(now[field], released[field], `${place}.${field}`);
+}
+
+/** Every released field still has its value, except those that are named. */
+export function assertSameValues(now, released, place, except = []) {
+  if (typeof released !== "object" || released === null) {
+    const portable = typeof now === "string" ? now.replaceAll(sep, "/") : now;
+    return assert.equal(portable, released, place);
+  }
+  if (Array.isArray(released)) assert.equal(now?.length, released.length, `the length of ${place}`);
+  for (const field of Object.keys(released).filter((field) => !except.includes(field))) {
+    assertSameValues(now?.[field], released[field], `${place}.${field}`, except);
+  }
+}
