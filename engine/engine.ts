@@ -49,16 +49,21 @@ export class Engine {
     return finish(this.analyzeInSlices(position, options));
   }
 
-  /** As `analyze`, but pausing after every `slice` nodes. Call `next()` to carry on. */
+  /**
+   * As `analyze`, but pausing after every `slice` nodes. Call `next()` to carry on. If the engine searches for another
+   * request meanwhile, `next()` may throw an `InputError`.
+   */
   analyzeInSlices(position: Position, options: AnalyzeOptions = {}): Task<Analysis> {
     const player = parsePlayer(options.player ?? "expert");
+    const state = this.#state(position);
     const mind = forRepeating(this.#mind, player);
-    return think(mind, this.#state(position), player, { ...options, seed: options.seed ?? DEFAULT_SEED }, true);
+    return think(mind, state, player, { ...options, seed: options.seed ?? DEFAULT_SEED }, true);
   }
 
   /** The exact value, or the bounds proven so far if a limit is reached first. */
   solve(position: Position, options: SolveOptions = {}): Solution {
-    return finish(solve(forRepeating(this.#mind, options), this.#state(position), options));
+    const state = this.#state(position);
+    return finish(solve(forRepeating(this.#mind, options), state, options));
   }
 
   /** The net's estimate of the final margin for the player to move, with no search. */

@@ -31,10 +31,13 @@ export class Kernel {
   readonly root: Uint8Array;
   /** Asked every few hundred nodes. */
   mustStop: () => boolean = () => false;
+  /** The kernel holds one search at a time, and this tells whose it is. */
+  searchesBegun = 0;
   #tableStones = 0;
+  #midCall = false;
 
   constructor(readonly shared: SharedKernel, thread = 0) {
-    const imports = { env: { memory: shared.memory }, host: { mustStop: () => this.mustStop() } };
+    const imports = { env: { memory: shared.memory }, host: { mustStop: () => this.#askToStop() } };
     this.exports = new WebAssembly.Instance(shared.module, imports).exports as unknown as KernelExports;
     this.regions = threadRegions(shared.plan, thread);
     const { area, searchHash, proofHash } = this.regions;
@@ -43,6 +46,15 @@ export class Kernel {
     this.exports.attach(area, leavesOne, capturesEven, capturesAlone, SWEEPS.indexOf(sweep));
     this.exports.useSearchHash(searchHash.address, searchHash.bytes);
     this.exports.useProofHash(proofHash.address, proofHash.bytes);
+  }
+
+  #askToStop(): boolean {
+    this.#midCall = true;
+    try {
+      return this.mustStop();
+    } finally {
+      this.#midCall = false;
+    }
   }
 
   bytesOf({ address, bytes }: Region): Uint8Array {
@@ -64,6 +76,8 @@ export class Kernel {
 
   setRoot(state: GameState): void {
     const { rules } = this.shared.plan;
+    // A second request would write over the stack of the one that is waiting for its answer.
+    if (this.#midCall) throw new InputError("a stop function cannot use the engine that calls it");
     if (state.rules !== rules) throw new InputError(`this engine plays ${rules}, but the position is ${state.rules}`);
     const mine = firstPitOf(state.player);
     const theirs = firstPitOf(opponentOf(state.player));

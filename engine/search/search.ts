@@ -1,5 +1,6 @@
 // The playing search: the kernel's iterative deepening, in terms of states, pits and stones.
-import { MAX_DEPTH, NO_PIT, STONE } from "../kernel/exports.ts";
+import { InputError } from "../errors.ts";
+import { type KernelExports, MAX_DEPTH, NO_PIT, STONE } from "../kernel/exports.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { GameState } from "../rules/game_state.ts";
 import { firstPitOf } from "../rules/sowing.ts";
@@ -16,33 +17,45 @@ export interface SearchStyle {
 
 /** One search of an unfinished position. A kernel holds one at a time, though proofs may run in between. */
 export class Search {
+  readonly #number: number;
+
   constructor(private readonly kernel: Kernel, private readonly state: GameState, style: SearchStyle) {
     kernel.setRoot(state);
     kernel.exports.beginSearch(state.lead, style.net, style.quiescence, style.everyMove ?? false, style.seed);
+    this.#number = ++kernel.searchesBegun;
+  }
+
+  /** Once a later search has begun, all that the kernel would tell us is about that one's position. */
+  get #exports(): KernelExports {
+    if (this.kernel.searchesBegun === this.#number) return this.kernel.exports;
+    throw new InputError(
+      `the analysis of ${this.state} cannot go on, since the engine took another request while it was paused: ` +
+        "finish one before the next, or open an engine for each",
+    );
   }
 
   /** The deepest finished iteration. */
   get depth(): number {
-    return this.kernel.exports.searchDepth.value;
+    return this.#exports.searchDepth.value;
   }
 
   /** Whether the last iteration used no estimate, which makes its values proofs. */
   get exact(): boolean {
-    return this.kernel.exports.searchProven.value === 1;
+    return this.#exports.searchProven.value === 1;
   }
 
   /** The mover's final margin. */
   get value(): number {
-    return this.kernel.exports.bestMargin() / STONE;
+    return this.#exports.bestMargin() / STONE;
   }
 
   get best(): number {
-    return firstPitOf(this.state.player) + this.kernel.exports.bestLinePit(0);
+    return firstPitOf(this.state.player) + this.#exports.bestLinePit(0);
   }
 
   get line(): number[] {
     const line: number[] = [];
-    for (let state = this.state, pit; (pit = this.kernel.exports.bestLinePit(line.length)) !== NO_PIT;) {
+    for (let state = this.state, pit; (pit = this.#exports.bestLinePit(line.length)) !== NO_PIT;) {
       line.push(firstPitOf(state.player) + pit);
       state = state.after(line.at(-1)!);
     }
@@ -51,14 +64,14 @@ export class Search {
 
   /** A move's final margin, when every move is scored and `depth` is at least 1. */
   valueOf(pit: number): number {
-    return this.kernel.exports.pitMargin(pit - firstPitOf(this.state.player)) / STONE;
+    return this.#exports.pitMargin(pit - firstPitOf(this.state.player)) / STONE;
   }
 
   /** Goes on until this depth, a proof, or the end of the budget. */
   *deepen(budget: Budget, depth = MAX_DEPTH, onDepth?: () => void): Task<void> {
     const iterate = (): true | undefined => {
       this.kernel.setRoot(this.state);
-      return this.kernel.exports.deepen() ? true : undefined;
+      return this.#exports.deepen() ? true : undefined;
     };
     while (this.depth < depth && !this.exact && (yield* budget.attempt(iterate))) onDepth?.();
   }

@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { GameState, parsePosition } from "../../../engine/mod.ts";
+import { GameState, InputError, parsePosition } from "../../../engine/mod.ts";
 import { marginFor } from "../../../engine/rules/game_state.ts";
+import { finish } from "../../../engine/search/budget.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import { signature } from "../../../pipelines/bench/signature.ts";
 import { check, minimax, moveValue, states } from "../../helpers.ts";
-import { everyMind } from "../minds.ts";
+import { everyMind, freshMind } from "../minds.ts";
 
 const minds = await everyMind(4);
 const { engine } = minds.mangala;
+const { engine: judge } = await freshMind("mangala", 14);
 const DECIDED = 1000;
 
 /** Plain minimax to a depth, with no pruning. A side with more than half the stones gets DECIDED on top. */
@@ -100,6 +102,53 @@ Deno.test("a search in slices pauses, ends with the same value, and can be stopp
   task = engine.analyzeInSlices("start", { player: "medium:depth=64", slice: 2000, stop: () => pauses >= 3 });
   while (!(step = task.next()).done) pauses++;
   assert(pauses === 3 && step.value.nodes < 20_000 && step.value.depth > 3);
+});
+
+Deno.test("a paused analysis never answers with another request's search", () => {
+  const ending = "0,0,0,0,1,1/32/0,0,0,0,0,1/13/1";
+  for (const player of ["medium:depth=14", "expert:nodes=100000"]) {
+    const paused = engine.analyzeInSlices("start", { player, slice: 2000 });
+    assert(!paused.next().done && engine.analyze(ending, { player: "medium:depth=64" }).exact);
+    assert.throws(() => finish(paused), /the analysis of 4,4,4,4,4,4.* cannot go on/);
+  }
+});
+
+Deno.test("of requests that take turns, each is right or throws", () => {
+  const seen = { right: 0, thrown: 0 };
+  const position = states(19, fc.constant("mangala")).filter((state) => state.stonesInPlay >= 15);
+  const request = fc.tuple(position, fc.constantFrom("perfect", "expert:nodes=30000", "medium:nodes=30000"));
+  check(
+    fc.property(fc.array(request, { minLength: 2, maxLength: 3 }), (requests) => {
+      const waiting = requests.map(([state, player]) => [state, engine.analyzeInSlices(state, { player, slice: 1 })]);
+      for (const [state, task] of waiting) {
+        let step;
+        try {
+          step = task.next();
+        } catch (error) {
+          assert(error instanceof InputError);
+          seen.thrown++;
+          continue;
+        }
+        if (!step.done) waiting.push([state, task]);
+        if (!step.value?.exact) continue;
+        const { value, moves } = judge.solve(state, { moves: true });
+        assert.deepEqual([step.value.value + 0, moves[step.value.best]], [value, value]);
+        seen.right++;
+      }
+    }),
+    40,
+  );
+  assert(seen.right > 10 && seen.thrown > 10, JSON.stringify(seen));
+});
+
+Deno.test("a request from inside another one's callback spoils no value", () => {
+  const other = () => void engine.analyze("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1", { player: "medium:depth=64" });
+  assert.throws(() => engine.analyze("start", { player: "medium", onDepth: other }), /cannot go on/);
+  let asked = 0;
+  const stop = () => ++asked > 500 && other();
+  assert.throws(() => engine.solve("start", { stop }), /a stop function cannot use the engine/);
+  const position = "2,2,3,2,1,1/9/1,1,2,1,1,1/21/1";
+  assert.equal(engine.solve(position, { onBounds: other }).value, judge.solve(position).value);
 });
 
 Deno.test("a node-limited result does not depend on earlier requests", () => {
