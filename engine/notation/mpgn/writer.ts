@@ -45,10 +45,9 @@ export function formatGame(game: Game): string {
 /** As `formatGame`, for a caller that has already replayed the game. */
 export function formatReplayed(game: Game, moves: Move[]): string {
   const { start, comments } = game;
-  const { Rules: _rules, Position: _position, ...given } = game.tags;
+  const { Position: _position, ...given } = game.tags;
   const result = resultOf(given.Result, moves.at(-1)?.state ?? start);
-  const tags: Record<string, string> = { ...given, Result: result, PitNumbers: "index" };
-  if (start.rules !== "mangala") tags.Rules = start.rules;
+  const tags: Record<string, string> = { ...given, Result: result, PitNumbers: "index", Rules: start.rules };
   if (`${start}` !== USUAL_START) tags.Position = `${start}`;
 
   const commentAt = (ply: number): string[] => ply in comments ? [commentText(comments[ply])] : [];

@@ -177,8 +177,11 @@ const games = fc.record({
 }).map(({ start, seed, length, tags, notes }) => {
   const moves = randomMoves(start, seed, length);
   const last = start.after(...moves);
-  const own = { Result: last.gameOver || seed % 2 ? last.score.join("-") : "*", PitNumbers: "index" };
-  if (start.rules !== "mangala") own.Rules = start.rules;
+  const own = {
+    Result: last.gameOver || seed % 2 ? last.score.join("-") : "*",
+    PitNumbers: "index",
+    Rules: start.rules,
+  };
   if (`${start}` !== `${GameState.start()}`) own.Position = `${start}`;
   return {
     tags: { ...tags, ...own },
@@ -195,6 +198,11 @@ Deno.test("writing and then reading is the identity, comments and unknown tags i
     }),
     300,
   );
+});
+
+Deno.test("a game that we wrote never passes under other rules", () => {
+  const written = formatGame({ tags: {}, start: GameState.start(), moves: [4, 11], comments: {} });
+  assert.throws(() => parseGames(written, { rules: "mangala-last-mover" }), /the game's rules are mangala, not/);
 });
 
 Deno.test("mangled text never crashes the reader, and what it keeps is legal", () => {
