@@ -2,11 +2,12 @@
 //
 // As a file it is a line of JSON, and then a line for each position: its key and the mover's future gain, with a
 // tilde if that is an estimate. Lines are sorted, so that the same book is always the same file.
+import { checksumOf } from "./checksum.ts";
 import { InputError, quote } from "./errors.ts";
 import { GameState, moverPits } from "./rules/game_state.ts";
-import { parseRules, type RulesName } from "./rules/rule_sets.ts";
+import { parseRules, RELEASED_SWITCHES, RULES_NAMES, type RulesName, switchesOf } from "./rules/rule_sets.ts";
 
-const FORMAT = "mangala-book", VERSION = 1;
+const FORMAT = "mangala-book", VERSION = 2;
 const ENTRY = /^[0-9a-zA-M]{12} (?:-?\d\d?|~-?\d\d?\.\d)$/;
 const COUNT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLM";
 
@@ -27,11 +28,17 @@ export function positionOfKey(key: string, rules: RulesName): GameState {
   return GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, rules);
 }
 
-/** FNV-1a. */
-function checksumOf(lines: string[]): number {
-  let sum = 0x811c9dc5;
-  for (const line of lines) for (let i = 0; i < line.length; i++) sum = Math.imul(sum ^ line.charCodeAt(i), 0x01000193);
-  return sum >>> 0;
+interface Header {
+  format: string;
+  version: number;
+  rules: string;
+  /** From version 2. */
+  switches?: string;
+}
+
+/** In version 1 it covers only the entries. */
+function bookChecksum({ version, rules, switches }: Header, lines: string[]): number {
+  return checksumOf(version === 1 ? lines : [`${version} ${rules} ${switches}`, ...lines]);
 }
 
 export class Book {
@@ -46,18 +53,46 @@ export class Book {
       found = JSON.parse(header);
     } catch { /* reported below */ }
     if (found?.format !== FORMAT) throw new InputError("it is not an opening book");
-    if (found.version !== VERSION) throw new InputError(`it has version ${found.version}, not ${VERSION}`);
+    if (found.version !== 1 && found.version !== VERSION) {
+      throw new InputError(`it has version ${found.version}, and this program reads up to ${VERSION}`);
+    }
     const book = new Book(parseRules(String(found.rules)));
     lines.forEach((line, index) => {
+      if (line === "") return;
       if (!ENTRY.test(line)) throw new InputError(`line ${index + 2} is not a book entry: ${quote(line)}`);
       const exact = line[13] !== "~";
       book.#gains.set(line.slice(0, 12), { value: Number(line.slice(exact ? 13 : 14)), exact });
     });
     // A changed value would be served as a proof.
-    if (found.checksum !== checksumOf(lines)) {
+    if (found.checksum !== bookChecksum(found, lines)) {
       throw new InputError("it is damaged or was edited: its checksum is wrong");
     }
+    const switches = found.version === 1 ? RELEASED_SWITCHES[book.rules] : found.switches;
+    if (switches !== switchesOf(book.rules)) {
+      throw new InputError(`it was proven when ${book.rules} meant ${switches}, not ${switchesOf(book.rules)}`);
+    }
+    if (found.version === 1) book.#checkRulesByPositions();
     return book;
+  }
+
+  /** No checksum vouches for the rules of a version 1 book, but its positions may show that they were edited. */
+  #checkRulesByPositions(): void {
+    if (this.#growsFromStart(this.rules)) return;
+    const other = RULES_NAMES.find((rules) => this.#growsFromStart(rules));
+    if (other) throw new InputError(`it was edited: its header says ${this.rules}, but its positions are ${other}'s`);
+  }
+
+  #growsFromStart(rules: RulesName): boolean {
+    const start = GameState.start(rules);
+    const reached = new Map([[positionKey(start), start]]);
+    for (const state of reached.values()) {
+      for (const pit of state.legal) {
+        const next = state.after(pit);
+        const key = positionKey(next);
+        if (this.#gains.has(key)) reached.set(key, next);
+      }
+    }
+    return reached.size >= this.size;
   }
 
   get size(): number {
@@ -87,9 +122,18 @@ export class Book {
     if (exact || !this.lookUp(state)?.exact) this.#gains.set(positionKey(state), { value: value - state.lead, exact });
   }
 
-  toString(): string {
+  #text(header: Header): string {
     const lines = [...this.#gains].map(([key, { value, exact }]) => `${key} ${exact ? value : `~${value.toFixed(1)}`}`);
-    const header = { format: FORMAT, version: VERSION, rules: this.rules, checksum: checksumOf(lines.sort()) };
-    return `${[JSON.stringify(header), ...lines].join("\n")}\n`;
+    const checksum = bookChecksum(header, lines.sort());
+    return `${[JSON.stringify({ ...header, checksum }), ...lines].join("\n")}\n`;
+  }
+
+  /** The same for the same entries, whichever file they came from. Runs know a book by a hash of it. */
+  get canonicalText(): string {
+    return this.#text({ format: FORMAT, version: 1, rules: this.rules });
+  }
+
+  toString(): string {
+    return this.#text({ format: FORMAT, version: VERSION, rules: this.rules, switches: switchesOf(this.rules) });
   }
 }

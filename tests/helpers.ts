@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { GameState, RULES_NAMES } from "../engine/mod.ts";
@@ -84,19 +85,39 @@ export function tempFolder() {
   };
 }
 
+/** A copy of the product to alter, as a later release would. Commands run it when given `{ product }`. */
+export function productCopy() {
+  const copy = tempFolder();
+  for (const name of ["engine", "analysis", "pipelines", "data", "deno.json", "deno.lock"]) {
+    cpSync(ROOT + name, copy.path(name), { recursive: true });
+  }
+  return {
+    ...copy,
+    edit(name, from, to) {
+      const edited = copy.read(name).replace(from, to);
+      assert.notEqual(edited, copy.read(name), `${name} has no ${from}`);
+      copy.write(name, edited);
+    },
+    restore: (name) => cpSync(ROOT + name, copy.path(name)),
+    /** Adds an empty custom section, which changes the kernel's bytes and nothing that it does. */
+    padKernel: () =>
+      Deno.writeFileSync(copy.path("engine/kernel/kernel.wasm"), Uint8Array.of(0, 2, 1, 120), { append: true }),
+  };
+}
+
 const { tasks } = JSON.parse(Deno.readTextFileSync(`${ROOT}deno.json`));
 
 /** Starts the command with only the permissions that its task has. */
-export function commandLine(name) {
+export function commandLine(name, root = ROOT) {
   const permissions = /-P=\w+/.exec(tasks[name?.replace(/^--(mui|uci)$/, "mui")] ?? tasks.solve)[0];
-  return [Deno.execPath(), "run", "-q", permissions, "--config", `${ROOT}deno.json`, `${ROOT}pipelines/cli/main.ts`];
+  return [Deno.execPath(), "run", "-q", permissions, "--config", `${root}deno.json`, `${root}pipelines/cli/main.ts`];
 }
 
 const words = (args) => typeof args === "string" ? args.split(" ").filter(Boolean) : args;
 
 /** Starts the command. A string of arguments is split at spaces. */
-export function spawn(args, { cwd, env } = {}) {
-  const [program, ...start] = commandLine(words(args)[0]);
+export function spawn(args, { cwd, env, product } = {}) {
+  const [program, ...start] = commandLine(words(args)[0], product?.path(""));
   const options = { args: [...start, ...words(args)], cwd, env: { INIT_CWD: "", ...env } };
   return new Deno.Command(program, { ...options, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
 }

@@ -1,4 +1,5 @@
 // One thread's instance of the kernel: the only place that knows how positions are packed.
+import { checksumOf } from "../checksum.ts";
 import { InputError } from "../errors.ts";
 import type { GameState } from "../rules/game_state.ts";
 import { RULE_SETS } from "../rules/rule_sets.ts";
@@ -9,6 +10,8 @@ import { createMemory, type MemoryPlan, type Region, type ThreadRegions, threadR
 /** All that another thread needs to join in. It can be posted to a Worker. */
 export interface SharedKernel {
   module: WebAssembly.Module;
+  /** Of the module's bytes. */
+  checksum: number;
   memory: WebAssembly.Memory;
   plan: MemoryPlan;
 }
@@ -19,7 +22,9 @@ async function kernelBytes(): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 export async function shareKernel(plan: MemoryPlan, wasm?: Uint8Array<ArrayBuffer>): Promise<SharedKernel> {
-  return { memory: createMemory(plan), module: await WebAssembly.compile(wasm ?? await kernelBytes()), plan };
+  const memory = createMemory(plan);
+  wasm ??= await kernelBytes();
+  return { memory, module: await WebAssembly.compile(wasm), checksum: checksumOf([wasm]), plan };
 }
 
 const SWEEPS = ["empty-row", "last-mover", "owner"];

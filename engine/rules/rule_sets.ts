@@ -27,3 +27,18 @@ export function parseRules(name: string): RulesName {
   if (!rules) throw new InputError(`unknown rules ${quote(name)}: choose ${oneOf(RULES_NAMES)}`);
   return rules;
 }
+
+/** What a name stands for. Whatever stores a proof stores this too, since a name could come to mean other rules. */
+export function switchesOf(rules: RulesName): string {
+  const { leavesOne, capturesEven, capturesAlone, sweep } = RULE_SETS[rules];
+  const [leave, even, lone] = [leavesOne, capturesEven, capturesAlone].map((on) => on ? "on" : "off");
+  return `leave-one=${leave},even-capture=${even},lone-capture=${lone},sweep=${sweep}`;
+}
+
+/** What the names stand for in `data/`, and in files of version 1, which hold only the name. */
+export const RELEASED_SWITCHES: Readonly<Record<string, string>> = {
+  "mangala": "leave-one=on,even-capture=on,lone-capture=off,sweep=empty-row",
+  "mangala-last-mover": "leave-one=on,even-capture=on,lone-capture=off,sweep=last-mover",
+  "kalah": "leave-one=off,even-capture=off,lone-capture=off,sweep=owner",
+  "kalah-empty-capture": "leave-one=off,even-capture=off,lone-capture=on,sweep=owner",
+};

@@ -43,7 +43,7 @@ export async function solveBook(settings: BookSettings, options: RunOptions): Pr
   const { rules, table, hash, depth, lines, slack, nodes = null, from } = settings;
   const name = `${rules}.book`;
   // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.
-  const shape = { nodes, from: from && sha256(`${from}`).slice(0, 16), ...lines > depth && { depth, slack } };
+  const shape = { nodes, from: from && sha256(from.canonicalText).slice(0, 16), ...lines > depth && { depth, slack } };
   await using run = new Run({
     command: "book",
     title: rules,

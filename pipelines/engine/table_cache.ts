@@ -3,12 +3,20 @@ import { dirname, join } from "node:path";
 import { InputError } from "../../engine/errors.ts";
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { sliceRegion } from "../../engine/kernel/memory_map.ts";
-import { checkHeader, HEADER_BYTES, makeHeader, type StoredKind } from "../../engine/kernel/stored_file.ts";
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import {
+  checkHeader,
+  HEADER_BYTES,
+  makeHeader,
+  parseHeader,
+  type StoredKind,
+} from "../../engine/kernel/stored_file.ts";
+import { type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
 import { removeDrafts, writeAtomically } from "../files/atomic.ts";
 import { causeOf, statOrNull } from "../files/errors.ts";
+import { VERSION as PROGRAM_VERSION } from "../version.ts";
 
-const VERSION = 1;
+const FORMAT = "mangala-tablebase";
+const VERSION = 2;
 /** No slice takes this long to write, so an older draft is a killed build's. */
 const ABANDONED_MILLISECONDS = 10 * 60_000;
 
@@ -23,12 +31,16 @@ export function cacheFolder(): string {
   return setting("MANGALA_CACHE") ?? join(caches, "mangala");
 }
 
+const tableFolder = (version: number): string => join(cacheFolder(), `tablebase-v${version}`);
+
 export function slicePath(rules: RulesName, stones: number): string {
-  return join(cacheFolder(), `tablebase-v${VERSION}`, `${rules}-${String(stones).padStart(2, "0")}.slice`);
+  return join(tableFolder(VERSION), `${rules}-${String(stones).padStart(2, "0")}.slice`);
 }
 
-function kindOf(kernel: Kernel, stones: number): StoredKind {
-  return { format: "mangala-tablebase", version: VERSION, rules: kernel.shared.plan.rules, stones };
+/** Any change to the kernel makes another builder, so that a bug which was fixed cannot live on in a cache. */
+function kindOf({ shared: { plan: { rules }, checksum } }: Kernel, stones: number): StoredKind {
+  const builder = `${PROGRAM_VERSION}+${checksum.toString(16)}`;
+  return { format: FORMAT, version: VERSION, rules, switches: switchesOf(rules), builder, stones };
 }
 
 function fill(file: Deno.FsFile, bytes: Uint8Array): void {
@@ -47,10 +59,14 @@ export function loadSlice(kernel: Kernel, stones: number): SliceLoad {
   if (!statOrNull(path)) return { loaded: false };
   try {
     using file = Deno.openSync(path);
-    const header = new Uint8Array(HEADER_BYTES);
-    fill(file, header);
+    const headerBytes = new Uint8Array(HEADER_BYTES);
+    fill(file, headerBytes);
+    const header = parseHeader(FORMAT, headerBytes);
+    const kind = kindOf(kernel, stones);
+    const outdated = header.builder !== kind.builder || header.switches !== kind.switches;
+    if (outdated && header.rules === kind.rules) return { loaded: false };
     fill(file, kernel.bytesOf(region));
-    checkHeader(kernel, kindOf(kernel, stones), region, header);
+    checkHeader(kernel, kind, region, header);
     return { loaded: true };
   } catch (error) {
     return { loaded: false, problem: `cannot use ${path}: ${causeOf(error)}` };
@@ -63,5 +79,7 @@ export function saveSlice(kernel: Kernel, stones: number): void {
   writeAtomically(path, makeHeader(kernel, kindOf(kernel, stones), region), kernel.bytesOf(region));
   try {
     removeDrafts(dirname(path), ABANDONED_MILLISECONDS);
+    // Slices of version 1 name no builder, so they will never be used again.
+    if (statOrNull(tableFolder(1))) Deno.removeSync(tableFolder(1), { recursive: true });
   } catch { /* another process removed it first */ }
 }

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { Book } from "../../engine/book.ts";
 import { InputError } from "../../engine/errors.ts";
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { RELEASED_SWITCHES, type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
 import { attempt, statOrNull, within } from "./errors.ts";
 
 export const projectPath = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -26,7 +26,8 @@ export function readForRules<T extends { rules: RulesName }>(
   { own, shipped }: { own?: string; shipped: string },
   parse: (text: string) => T,
 ): T | undefined {
-  if (own === undefined && !statOrNull(shipped)) return undefined;
+  const isShipped = statOrNull(shipped) && switchesOf(rules) === RELEASED_SWITCHES[rules];
+  if (own === undefined && !isShipped) return undefined;
   return readStored(own ?? shipped, (text) => {
     const contents = parse(text);
     if (contents.rules !== rules) throw new InputError(`it has rules ${contents.rules}, not ${rules}`);

@@ -97,7 +97,7 @@ Deno.test("isready and stop are heard during a search, which starts before the t
   assert.equal((await engine.child.status).code, 0);
   await engine.stdout.ended;
   assert.match(engine.stdout.text, /bestmove [0-5]\n$/);
-  assert.throws(() => Deno.statSync(cache.path("tablebase-v1/mangala-24.slice")));
+  assert.throws(() => Deno.statSync(cache.path("tablebase-v2/mangala-24.slice")));
 });
 
 Deno.test("the arena drives an engine that knows only MUI 1.0, on a clock too, and logs the dialogue", async () => {

@@ -1,9 +1,20 @@
 import assert from "node:assert/strict";
-import { assertRefused, casePath, mangala, mangalaJson, outcome, ROOT, spawn, tempFolder, until } from "../helpers.ts";
+import {
+  assertRefused,
+  casePath,
+  mangala,
+  mangalaJson,
+  outcome,
+  productCopy,
+  ROOT,
+  spawn,
+  tempFolder,
+  until,
+} from "../helpers.ts";
 
 const sums = (stones) =>
   Deno.readTextFileSync(casePath("table-sums.csv")).split("\n").slice(0, stones).join("\n") + "\n";
-const slice = (stones) => `tablebase-v1/mangala-${stones}.slice`;
+const slice = (stones) => `tablebase-v2/mangala-${stones}.slice`;
 const withCache = (folder) => ({ env: { MANGALA_CACHE: folder.root } });
 
 Deno.test("the start is a draw, held by pit 4", async () => {
@@ -40,7 +51,7 @@ Deno.test("two processes that build at once both get the right table", async () 
   using cache = tempFolder();
   const runs = await Promise.all([1, 2].map(() => mangala("tablebase stats --table 18 --threads 3", withCache(cache))));
   for (const { stdout, stderr } of runs) assert.deepEqual([stdout, stderr], [sums(18), ""]);
-  assert.equal([...Deno.readDirSync(cache.path("tablebase-v1"))].length, 18);
+  assert.equal([...Deno.readDirSync(cache.path("tablebase-v2"))].length, 18);
 });
 
 Deno.test(
@@ -70,12 +81,38 @@ Deno.test("damaged, short and misplaced slices are built again", async () => {
   bytes[100_000] ^= 2;
   cache.write(slice(12), bytes);
   Deno.truncateSync(cache.path(slice(11)), 5000);
-  Deno.copyFileSync(cache.path("tablebase-v1/kalah-10.slice"), cache.path(slice(10)));
+  Deno.copyFileSync(cache.path("tablebase-v2/kalah-10.slice"), cache.path(slice(10)));
   const { stdout, stderr } = await mangala("tablebase stats --table 12", withCache(cache));
   assert.equal(stdout, sums(12));
   assert.match(stderr, /12.slice: it is damaged.*\n.*11.slice: it is cut short.*\n.*10.slice: it has rules kalah/);
   const again = await mangala("tablebase verify --table 12 --samples 500", withCache(cache));
   assert.deepEqual([again.code, again.stderr], [0, ""]);
+});
+
+Deno.test("neither the cache nor the book gives a value that was proven under other switches", async () => {
+  using cache = tempFolder(), product = productCopy();
+  const options = { ...withCache(cache), product };
+  const solve = async () => (await mangalaJson("solve 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1 --table 17", options))[0].value;
+  const own = `${ROOT}data/mangala.book`;
+  product.edit("engine/rules/rule_sets.ts", "leavesOne: true", "leavesOne: false");
+  assert.notEqual(await solve(), 2);
+  assert.equal((await mangalaJson("book show", options))[0].value, null);
+  await assertRefused(["solve", "--book", own], /proven when mangala meant leave-one=on/, options);
+  product.restore("engine/rules/rule_sets.ts");
+  assert.equal(await solve(), 2);
+});
+
+Deno.test("slices from another kernel, or of version 1, are never used", async () => {
+  using cache = tempFolder(), product = productCopy();
+  const builder = () => /"builder":"[^"]+"/.exec(cache.read(slice(10)))[0];
+  cache.write("tablebase-v1/mangala-10.slice", "");
+  await mangalaJson("tablebase build --table 10", withCache(cache));
+  const first = builder();
+  product.padKernel();
+  const { stdout, stderr } = await mangala("tablebase stats --table 10", { ...withCache(cache), product });
+  assert.deepEqual([stdout, stderr], [sums(10), ""]);
+  assert.notEqual(builder(), first);
+  assert.deepEqual([...Deno.readDirSync(cache.root)].map(({ name }) => name), ["tablebase-v2"]);
 });
 
 Deno.test("a cache that cannot be written is a warning, except to `tablebase build`", async () => {

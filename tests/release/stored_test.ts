@@ -5,7 +5,7 @@ import { GameState } from "../../engine/mod.ts";
 import { parseList } from "../../engine/notation/stored_list.ts";
 import { OPENINGS_FORMAT } from "../../pipelines/arena/openings.ts";
 import { browserTest, press, see, seeBoard } from "../browser/browser.ts";
-import { mangalaJson } from "../helpers.ts";
+import { assertRefused, mangalaJson } from "../helpers.ts";
 import { assertSameValues, frozen, releasedFolder } from "./released.ts";
 
 Deno.test("the release's games, book and statistics read as they did", async () => {
@@ -16,6 +16,12 @@ Deno.test("the release's games, book and statistics read as they did", async () 
     const [first] = await mangalaJson(command, { cwd: folder.root });
     assertSameValues(first, prints[0], command);
   }
+});
+
+Deno.test("the release's book does not pass for Kalah's by an edit of its header", async () => {
+  using folder = releasedFolder();
+  const edited = folder.write("kalah.book", folder.read("book/mangala.book").replace(`"mangala",`, `"kalah",`));
+  await assertRefused(["solve", "--rules", "kalah", "--book", edited], /says kalah, but its positions are mangala's/);
 });
 
 Deno.test("the release's puzzles and openings open", () => {

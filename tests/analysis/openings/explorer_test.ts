@@ -30,7 +30,11 @@ Deno.test("a book reads back, keeps proofs over estimates, and refuses damage", 
     12.5,
   ]);
   assert.throws(() => Book.parse(`${small}`.replace("4 8", "4 6")), /checksum/);
-  assert.throws(() => Book.parse(`${small}`.replace(`"version":1`, `"version":2`)), /version 2/);
+  assert.throws(() => Book.parse(`${small}`.replace(`"version":2`, `"version":3`)), /version 3/);
+  assert.throws(() => Book.parse(`${small}`.replace(`"version":2`, `"version":1`)), /checksum/);
+  assert.throws(() => Book.parse(`${small}`.replace(`"kalah"`, `"mangala"`)), /checksum/);
+  assert.equal(`${Book.parse(`${small}`.replaceAll("\n", "\n\n"))}`, `${small}`);
+  assert.equal(`${Book.parse(small.canonicalText)}`, `${small}`);
   assert.throws(() => again.lookUp(start), /for kalah/);
 });
 

@@ -111,6 +111,9 @@ Deno.test("a net for other rules, or a damaged one, is refused", async () => {
   const { kernel, engine } = await freshMind("kalah", 0);
   const file = exportNet(kernel);
   assert.throws(() => importNet(kernel, exportNet(minds.mangala.kernel)), /it has rules mangala, not kalah/);
+  const relabelled = exportNet(minds.mangala.kernel);
+  relabelled.set(new TextEncoder().encode(`"kalah"  `), new TextDecoder().decode(relabelled).indexOf(`"mangala"`));
+  assert.throws(() => importNet(kernel, relabelled), /its checksum is wrong/);
   assert.throws(() => importNet(kernel, file.subarray(0, 9000)), /damaged/);
   assert.throws(() => importNet(kernel, new Uint8Array(5)), /not a mangala-net file/);
   assert.throws(() => engine.solve(GameState.start()), /plays kalah, but the position is mangala/);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { RELEASED_SWITCHES, switchesOf } from "../../../engine/rules/rule_sets.ts";
 import { GameState, InputError, parsePosition, replay } from "../../../engine/mod.ts";
 import { check, randomMoves, states } from "../../helpers.ts";
 
@@ -85,4 +86,8 @@ Deno.test("position text and state JSON read back as they were", () => {
     assert.deepEqual(parsePosition(`${state}`, state.rules), state);
     assert.deepEqual(GameState.fromJSON(JSON.parse(JSON.stringify(state)), state.rules), state);
   }));
+});
+
+Deno.test("every released name still stands for the same rules", () => {
+  for (const [name, switches] of Object.entries(RELEASED_SWITCHES)) assert.equal(switchesOf(name), switches);
 });
