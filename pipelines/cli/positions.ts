@@ -1,33 +1,47 @@
 // The positions that `analyze` and `solve` are asked about, and how large an engine they call for.
-import { Option } from "commander";
+import { type Command, Option } from "commander";
+import { Engine } from "../../engine/engine.ts";
 import { InputError } from "../../engine/errors.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
+import type { Mind } from "../../engine/search/thinking.ts";
 import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { readText, sourceName } from "../files/text.ts";
+import { boardText } from "../terminal/format.ts";
 
 const MOST_FILE_BYTES = 64e6;
 
 export const fileOption = (): Option =>
-  new Option("--file <file>", "positions, one a line, as text or as JSON with a `position`; - is stdin");
+  new Option("--file <file>", "positions, one a line: text, or JSON with a `position` and any `rules`; - is stdin");
 
 /** Forgives what JSON Lines and one-column spreadsheets put around a position. */
-function positionIn(line: string): string {
-  if (!line.startsWith("{")) return line.replace(/[,;\s]+$/, "").replace(/^"(.*)"$/, "$1");
+function fieldsOf(line: string): { position: string; rules?: unknown } {
+  if (!line.startsWith("{")) return { position: line.replace(/[,;\s]+$/, "").replace(/^"(.*)"$/, "$1") };
   try {
-    return JSON.parse(line).position.trim();
+    const fields = JSON.parse(line);
+    return { position: fields.position.trim(), rules: fields.rules ?? fields.Rules };
   } catch {
     throw new InputError(`expected JSON with a "position"`);
   }
 }
 
-async function positionsInFile(path: string, rules: RulesName): Promise<GameState[]> {
+/** A line's own rules hold, unless `--rules` was given and says otherwise. */
+function positionIn(line: string, asked?: RulesName): GameState {
+  const { position, rules: named } = fieldsOf(line);
+  const rules = parseRules(String(named ?? asked ?? "mangala"));
+  if (asked && rules !== asked) {
+    throw new InputError(`this position is for ${rules}, not ${asked}: leave out --rules to follow each line's own`);
+  }
+  return parsePosition(position, rules);
+}
+
+async function positionsInFile(path: string, rules?: RulesName): Promise<GameState[]> {
   const lines = (await readText(path, MOST_FILE_BYTES)).split("\n").map((line) => line.trim());
   const states = lines.flatMap((line, index) => {
     if (/^(#|[,;\s]*$)/.test(line) || (index === 0 && /^"?positions?"?$/i.test(line))) return [];
     try {
-      return [parsePosition(positionIn(line), rules)];
+      return [positionIn(line, rules)];
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${sourceName(path)}:${index + 1}: ${error.message}`) : error;
     }
@@ -37,11 +51,42 @@ async function positionsInFile(path: string, rules: RulesName): Promise<GameStat
 }
 
 /** Reads them all before any work starts. With none given, it is the start. */
-export async function readPositions(texts: string[], flags: { file?: string; rules: RulesName }): Promise<GameState[]> {
+export async function readPositions(texts: string[], command: Command): Promise<GameState[]> {
+  const flags = command.opts<{ file?: string; rules: RulesName }>();
+  const askedRules = command.getOptionValueSource("rules") === "default" ? undefined : flags.rules;
   const given = texts.filter((text) => text !== "-").map((text) => parsePosition(text, flags.rules));
   const file = flags.file ?? texts.find((text) => text === "-");
-  if (file !== undefined) return [...given, ...await positionsInFile(file, flags.rules)];
+  if (file !== undefined) return [...given, ...await positionsInFile(file, askedRules)];
   return given.length > 0 ? given : [parsePosition("start", flags.rules)];
+}
+
+/** Opens an engine for one rule set at a time, and shows the answers in the order that the positions came. */
+export async function answerEach<Answer>(
+  states: GameState[],
+  steps: {
+    open(states: GameState[], rules: RulesName): Promise<Mind & Disposable>;
+    answer(engine: Engine, state: GameState): Answer;
+    show(state: GameState, answer: Answer, index: number): void;
+  },
+): Promise<void> {
+  const answers = new Map<number, Answer>();
+  let shown = 0;
+  for (const [rules, group] of Map.groupBy(states.entries(), ([, state]) => state.rules)) {
+    using mind = await steps.open(group.map(([, state]) => state), rules);
+    const engine = new Engine(mind);
+    for (const [index, state] of group) {
+      answers.set(index, steps.answer(engine, state));
+      for (; answers.has(shown); answers.delete(shown++)) steps.show(states[shown], answers.get(shown)!, shown);
+    }
+  }
+}
+
+/** A line of JSON about a position names any rules but the default, so that `--file` reads it back under them. */
+export const withRules = (rules: RulesName, line: object): object => rules === "mangala" ? line : { ...line, rules };
+
+/** The position as text and as a board. */
+export function positionText(state: GameState): string {
+  return `${state}${state.rules === "mangala" ? "" : ` (${state.rules})`}\n\n${boardText(state)}`;
 }
 
 export const mostStones = (states: GameState[]): number =>

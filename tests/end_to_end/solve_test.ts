@@ -39,6 +39,24 @@ Deno.test("solve reads a file or stdin, and --time gives bounds that are marked 
   assert.match((await mangala("solve start --no-book --table 8 --time 20")).stdout, /not proven in the time: from/);
 });
 
+Deno.test("a line's own rules hold, in order, and survive a trip through --json", async () => {
+  const position = "2,2,2,2,2,2/0/2,2,2,2,2,2/0/1";
+  const rules = ["kalah", "kalah-empty-capture", "kalah", undefined];
+  const input = rules.map((rules) => JSON.stringify({ position, rules })).join("\n");
+  const [{ value: underMangala }] = await mangalaJson(["solve", position]);
+  const expected = [6, 10, 6, underMangala].map((value, line) => [rules[line], value, true]);
+  const answers = ({ json }) => json.map(({ rules, value, exact }) => [rules, value, exact]);
+
+  const solved = await mangala("solve --file - --json", { input });
+  assert.deepEqual(answers(solved), expected);
+  assert.deepEqual(answers(await mangala("analyze - --player perfect --json", { input: solved.stdout })), expected);
+  assert.match((await mangala("solve -", { input })).stdout, /^2,2.*\(kalah\)\n/);
+  await assertRefused("solve - --rules kalah", /stdin:2: this position is for kalah-empty-capture, not kalah/, {
+    input,
+  });
+  await assertRefused("solve -", /stdin:1: unknown rules "oware"/, { input: input.replace("kalah", "oware") });
+});
+
 Deno.test("analyze draws the board, and tells proofs from estimates", async () => {
   const { stdout } = await mangala(["analyze", "4 11", "0,0,0,0,0,1/20/2,0,0,0,0,1/24/1", "--player", "medium"]);
   assert.match(

@@ -1,15 +1,23 @@
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import { valueText } from "../../../analysis/figures.ts";
-import { Engine } from "../../../engine/engine.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import { parsePlayer, usesNet } from "../../../engine/search/players.ts";
-import type { Analysis } from "../../../engine/search/thinking.ts";
+import { parsePlayer, type Player, usesNet } from "../../../engine/search/players.ts";
+import type { Analysis, Mind } from "../../../engine/search/thinking.ts";
 import { openMind } from "../../engine/open.ts";
 import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
-import { boardText, count, duration, table } from "../../terminal/format.ts";
+import { count, duration, table } from "../../terminal/format.ts";
 import { print, printJson, showStatus } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, type OwnFiles, PLAYERS_HELP, POSITIONS_HELP } from "../options.ts";
-import { fileOption, hashFor, mostStones, readPositions, tableFor } from "../positions.ts";
+import {
+  answerEach,
+  fileOption,
+  hashFor,
+  mostStones,
+  positionText,
+  readPositions,
+  tableFor,
+  withRules,
+} from "../positions.ts";
 
 interface Flags extends CommonFlags, OwnFiles {
   file?: string;
@@ -18,31 +26,34 @@ interface Flags extends CommonFlags, OwnFiles {
 
 function report(state: GameState, { best, value, exact, pv, depth, nodes, seconds }: Analysis): string {
   const searched = `${count(nodes)} nodes in ${duration(seconds)}`;
-  return `${state}\n\n${boardText(state)}\n\n` + table([
+  return `${positionText(state)}\n\n` + table([
     ["Best move", best === null ? "none: the game is over" : `pit ${best}`],
     ["Value", `${valueText(value, exact)} stones for P${state.player} (${exact ? "proven" : "an estimate"})`],
     ...best === null ? [] : [["Line", pv.join(" ")], ["Search", exact ? searched : `depth ${depth}, ${searched}`]],
   ], "ll");
 }
 
-async function run(texts: string[], flags: Flags): Promise<void> {
-  const player = parsePlayer(flags.player);
-  const states = await readPositions(texts, flags);
+function openFor(player: Player, states: GameState[], flags: Flags): Promise<Mind & Disposable> {
   // A result that must repeat cannot depend on which other positions were asked about.
   const repeats = player.nodes !== undefined || player.depth !== undefined;
   const suitable = repeats ? Math.min(DEFAULT_TABLE, mostStones(states)) : tableFor(states);
   const table = usesNet(player) ? flags.table ?? suitable : 0;
   const threads = usesNet(player) && !repeats && mostStones(states) - table > 16 ? flags.threads : 1;
   const hash = usesNet(player) ? hashFor(states, table) : 1;
-  using mind = await openMind({ ...flags, table, hash: Math.min(hash, 64), threads }, flags.threads);
+  return openMind({ ...flags, table, hash: Math.min(hash, 64), threads }, flags.threads);
+}
 
-  const engine = new Engine(mind);
+async function run(texts: string[], flags: Flags, command: Command): Promise<void> {
+  const player = parsePlayer(flags.player);
   const onDepth = ({ depth, value, exact, pv }: Analysis): void =>
     showStatus(`depth ${depth}  ${valueText(value, exact)}  ${pv.join(" ")}`);
-  states.forEach((state, index) => {
-    const analysis = engine.analyze(state, { player: flags.player, seed: flags.seed, onDepth });
-    if (flags.json) printJson(analysis);
-    else print(`${index > 0 ? "\n" : ""}${report(state, analysis)}`);
+  await answerEach(await readPositions(texts, command), {
+    open: (states, rules) => openFor(player, states, { ...flags, rules }),
+    answer: (engine, state) => engine.analyze(state, { player: flags.player, seed: flags.seed, onDepth }),
+    show(state, analysis, index) {
+      if (flags.json) printJson(withRules(state.rules, analysis));
+      else print(`${index > 0 ? "\n" : ""}${report(state, analysis)}`);
+    },
   });
 }
 

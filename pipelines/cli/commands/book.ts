@@ -23,6 +23,7 @@ import { count, plural } from "../../terminal/format.ts";
 import { note, plain, print, printJson, warn } from "../../terminal/output.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
 import { type CommonFlags, defineCommand, integerOption, POSITIONS_HELP } from "../options.ts";
+import { withRules } from "../positions.ts";
 import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
 
 interface ViewFlags extends CommonFlags {
@@ -51,7 +52,7 @@ function show(position: string | undefined, flags: ViewFlags): void {
   const state = parsePosition(position ?? "start", flags.rules);
   const view = exploreOpening(state, sourcesOf(flags));
   if (flags.csv) writeCsv(flags.csv, [view]);
-  if (flags.json) return printJson(view);
+  if (flags.json) return printJson(withRules(flags.rules, view));
   print(openingText(state, view));
   if (!flags.stats && view.games !== undefined) print("These are engine games. For your own, see `book stats`.");
 }
@@ -83,7 +84,7 @@ async function stats(
       ...exploreOpening(start.after(...line), { book, statistics }),
     }));
   if (flags.csv) writeCsv(flags.csv, views());
-  if (flags.json) views().forEach((view) => printJson(view));
+  if (flags.json) views().forEach((view) => printJson(withRules(flags.rules, view)));
   else print(openingText(start, exploreOpening(start, { book, statistics })));
   if (!flags.json && book) print(`\n${trapsText(findTraps(book, statistics).slice(0, TRAPS_SHOWN))}`);
   closeArchive(archive, games);

@@ -10,6 +10,7 @@ import { plural, table } from "../../terminal/format.ts";
 import { note, print, printJson } from "../../terminal/output.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
+import { withRules } from "../positions.ts";
 import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
 
 const FILE_NAME = "puzzles.json";
@@ -50,7 +51,7 @@ async function run(paths: string[], flags: CommonFlags & ArchiveFlags & RunFlags
 
   const puzzles = picker.pick();
   writeAtomically(run.path(FILE_NAME), formatList(PUZZLES_FORMAT, { rules, puzzles }));
-  if (flags.json) puzzles.forEach(printJson);
+  if (flags.json) puzzles.forEach((puzzle) => printJson(withRules(rules, puzzle)));
   else print(spread(puzzles));
   note(`Wrote ${plural(puzzles.length, "puzzle")} to ${run.path(FILE_NAME)}`);
   closeArchive(archive);

@@ -1,14 +1,24 @@
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import { signed, valueText } from "../../../analysis/figures.ts";
-import { Engine } from "../../../engine/engine.ts";
+import type { Engine } from "../../../engine/engine.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Bounds } from "../../../engine/search/prover.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
+import type { Mind } from "../../../engine/search/thinking.ts";
 import { openMind } from "../../engine/open.ts";
-import { boardText, count, duration, table } from "../../terminal/format.ts";
+import { count, duration, table } from "../../terminal/format.ts";
 import { print, printJson, showStatus } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, type OwnFiles, POSITIONS_HELP } from "../options.ts";
-import { fileOption, hashFor, mostStones, readPositions, tableFor } from "../positions.ts";
+import {
+  answerEach,
+  fileOption,
+  hashFor,
+  mostStones,
+  positionText,
+  readPositions,
+  tableFor,
+  withRules,
+} from "../positions.ts";
 
 interface Flags extends CommonFlags, OwnFiles {
   file?: string;
@@ -31,7 +41,7 @@ function verdict(state: GameState, solution: Solution): string {
 function report(state: GameState, solution: Solution, everyMove?: boolean): string {
   const { moves, pv, nodes, seconds } = solution;
   const moveText = (pit: number): string => `pit ${pit}: ${pit in moves ? signed(moves[pit]) : "not proven"}`;
-  return `${state}\n\n${boardText(state)}\n\n` + table([
+  return `${positionText(state)}\n\n` + table([
     ["Value", verdict(state, solution)],
     ...everyMove && !state.gameOver ? [["Moves", state.legal.map(moveText).join(", ")]] : [],
     ...pv.length > 0 ? [["Best line", `${pv.join(" ")}${state.after(...pv).gameOver ? "" : " …"}`]] : [],
@@ -54,16 +64,20 @@ function solveAloud(engine: Engine, state: GameState, flags: Flags): Solution {
   return engine.solve(state, { moves: flags.moves, time: flags.time, stop: redraw, onBounds: (now) => bounds = now });
 }
 
-async function run(texts: string[], flags: Flags): Promise<void> {
-  const states = await readPositions(texts, flags);
+function openFor(states: GameState[], flags: Flags): Promise<Mind & Disposable> {
   const table = flags.table ?? tableFor(states);
   const threads = mostStones(states) - table > 12 ? flags.threads : 1;
-  using mind = await openMind({ ...flags, table, hash: flags.hash ?? hashFor(states, table), threads }, flags.threads);
-  const engine = new Engine(mind);
-  states.forEach((state, index) => {
-    const solution = solveAloud(engine, state, flags);
-    if (flags.json) printJson(solution);
-    else print(`${index > 0 ? "\n" : ""}${report(state, solution, flags.moves)}`);
+  return openMind({ ...flags, table, hash: flags.hash ?? hashFor(states, table), threads }, flags.threads);
+}
+
+async function run(texts: string[], flags: Flags, command: Command): Promise<void> {
+  await answerEach(await readPositions(texts, command), {
+    open: (states, rules) => openFor(states, { ...flags, rules }),
+    answer: (engine, state) => solveAloud(engine, state, flags),
+    show(state, solution, index) {
+      if (flags.json) printJson(withRules(state.rules, solution));
+      else print(`${index > 0 ? "\n" : ""}${report(state, solution, flags.moves)}`);
+    },
   });
 }
 
