@@ -92,8 +92,11 @@ export async function openMind(options: EngineOptions, builders: number): Promis
 
   const team = threads > 1 ? new Team(kernel) : undefined;
   const helpers = team && new WorkerPool(kernel.shared);
-  // A helper that fails only leaves the proof to the others.
-  for (let thread = 1; thread < threads; thread++) helpers!.call(thread, { kind: "help" }).catch(() => {});
+  for (let thread = 1; thread < threads; thread++) {
+    helpers!.call(thread, { kind: "help" }).catch((error) =>
+      warn(`proofs go on with a thread fewer: ${messageOf(error)}`)
+    );
+  }
   const prover = new Prover(kernel, kernel.regions.proofHash, team);
   prover.forget();
   return {

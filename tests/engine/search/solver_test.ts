@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { Engine } from "../../../engine/engine.ts";
 import { GameState, parsePosition, replay } from "../../../engine/mod.ts";
 import { marginFor } from "../../../engine/rules/game_state.ts";
+import { solve } from "../../../engine/search/solving.ts";
+import { openMind } from "../../../pipelines/engine/open.ts";
 import { openEngine } from "../../../pipelines/mod.ts";
-import { check, minimax, moveValue, readCases, states } from "../../helpers.ts";
+import { check, minimax, moveValue, outcome, readCases, ROOT, states, tempFolder, until } from "../../helpers.ts";
 import { everyMind, freshMind } from "../minds.ts";
 
 const cases = readCases("positions.jsonl");
@@ -75,11 +78,53 @@ Deno.test("a net of noise changes no value", async () => {
 });
 
 Deno.test("threads that race over a crowded hash prove the same values", async () => {
-  using team = await openEngine({ table: 12, hash: 1, threads: 4, book: false });
+  using mind = await openMind({ table: 12, hash: 1, threads: 4, book: false }, 1);
+  const team = new Engine(mind);
+  await until(() => {
+    team.solve("start", { time: 5 });
+    return mind.prover.helperNodes > 0;
+  }, "a helper thread to join in");
+
+  let helped = 0;
   for (const { position, value, moves } of cases.filter(({ stones }) => stones >= 21 && stones <= 27)) {
+    const before = mind.prover.helperNodes;
     const solution = team.solve(position, { moves: true });
     assert.deepEqual([solution.value, solution.moves], [value, moves], position);
+    helped += mind.prover.helperNodes > before;
   }
+  assert(helped >= 5, `helpers took part in only ${helped} proofs`);
+});
+
+Deno.test("a proof is right when the table grows between its slices", async () => {
+  const mind = await freshMind("mangala", 14);
+  let grown = 0;
+  for (const { position, value, moves } of cases.filter(({ stones }) => stones >= 20 && stones <= 23)) {
+    const { kernel, prover } = mind;
+    kernel.tableStones = 8;
+    prover.forget();
+    const task = solve(mind, parsePosition(position), { moves: true, slice: 2000 });
+    let step;
+    while (!(step = task.next()).done) kernel.tableStones = Math.min(kernel.tableStones + 1, 14);
+    assert.deepEqual([step.value.value, step.value.exact, step.value.moves], [value, true, moves], position);
+    grown += kernel.tableStones > 8;
+  }
+  assert(grown >= 10, `the table grew during only ${grown} proofs`);
+});
+
+Deno.test("values are right while other threads build the table", async () => {
+  using cache = tempFolder();
+  const small = new Map(cases.filter(({ stones }) => stones >= 8 && stones <= 20).map((one) => [one.position, one]));
+  const args = ["run", "-q", "-A", `${ROOT}tests/engine/search/while_growing.ts`];
+  const options = { args, env: { MANGALA_CACHE: cache.root }, stdin: "piped", stdout: "piped", stderr: "piped" };
+  const { json, stderr } = await outcome(
+    new Deno.Command(Deno.execPath(), options).spawn(),
+    [...small.keys()].join("\n"),
+  );
+  for (const { position, value, exact, moves } of json) {
+    assert.deepEqual([value, exact, moves], [small.get(position).value, true, small.get(position).moves], position);
+  }
+  const sizes = new Set(json.flatMap(({ tables }) => tables));
+  assert(sizes.size >= 5, `values were given with only these tables: ${[...sizes]} ${stderr}`);
 });
 
 Deno.test("Kalah with 2 and 3 stones a pit has its published values", async () => {
