@@ -11,7 +11,7 @@ import {
   type StoredKind,
 } from "../../engine/kernel/stored_file.ts";
 import { type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
-import { removeDrafts, writeAtomically } from "../files/atomic.ts";
+import { AtomicFile, removeDrafts } from "../files/atomic.ts";
 import { causeOf, statOrNull } from "../files/errors.ts";
 import { VERSION as PROGRAM_VERSION } from "../version.ts";
 
@@ -76,7 +76,10 @@ export function loadSlice(kernel: Kernel, stones: number): SliceLoad {
 export function saveSlice(kernel: Kernel, stones: number): void {
   const path = slicePath(kernel.shared.plan.rules, stones);
   const region = sliceRegion(stones);
-  writeAtomically(path, makeHeader(kernel, kindOf(kernel, stones), region), kernel.bytesOf(region));
+  using file = new AtomicFile(path, { cache: true });
+  file.write(makeHeader(kernel, kindOf(kernel, stones), region));
+  file.write(kernel.bytesOf(region));
+  file.commit();
   try {
     removeDrafts(dirname(path), ABANDONED_MILLISECONDS);
     // Slices of version 1 name no builder, so they will never be used again.

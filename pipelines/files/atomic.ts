@@ -5,6 +5,10 @@ import { attempt, statOrNull } from "./errors.ts";
 const BUFFERED_CHARACTERS = 1 << 16;
 const encoder = new TextEncoder();
 
+/** An exit skips every `using`, so the drafts that are open then are removed here. */
+const unfinished = new Set<AtomicFile>();
+addEventListener("unload", () => unfinished.forEach((file) => file[Symbol.dispose]()));
+
 export function writeAll(file: { writeSync(bytes: Uint8Array): number }, data: Uint8Array | string): void {
   const bytes = typeof data === "string" ? encoder.encode(data) : data;
   for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
@@ -12,19 +16,26 @@ export function writeAll(file: { writeSync(bytes: Uint8Array): number }, data: U
 
 /** A file in the making. Declare it with `using`, so that it is removed unless it was committed. */
 export class AtomicFile implements Disposable {
+  /** Where a link leads, so that the link stays one. */
+  readonly #target: string;
   readonly #draft: string;
   #file?: Deno.FsFile;
   #pending = "";
 
-  constructor(readonly path: string) {
+  /** A `cache` does not wait for the disk: after a power cut its checksum is wrong, and it is made again. */
+  constructor(readonly path: string, private readonly options: { cache?: boolean } = {}) {
     const existing = statOrNull(path);
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     const direct = existing && !existing.isFile;
-    this.#draft = direct ? path : join(dirname(path), `.${basename(path)}.${crypto.randomUUID().slice(0, 8)}.draft`);
+    const target = this.#target = existing?.isFile ? Deno.realPathSync(path) : path;
+    this.#draft = direct
+      ? path
+      : join(dirname(target), `.${basename(target)}.${crypto.randomUUID().slice(0, 8)}.draft`);
     this.#file = attempt("write", path, () => {
       Deno.mkdirSync(dirname(path), { recursive: true });
-      return Deno.openSync(this.#draft, { write: true, create: true });
+      return Deno.openSync(this.#draft, { write: true, create: true, mode: existing?.mode ?? undefined });
     });
+    unfinished.add(this);
   }
 
   write(data: Uint8Array | string): void {
@@ -40,21 +51,30 @@ export class AtomicFile implements Disposable {
 
   commit(): void {
     this.#flush();
-    this.#file!.close();
+    const isDraft = this.#draft !== this.#target;
+    attempt("write", this.path, () => {
+      // Otherwise a power cut could leave the new name with no contents, and the old ones gone.
+      if (isDraft && !this.options.cache) this.#file!.syncSync();
+      this.#close();
+      if (isDraft) Deno.renameSync(this.#draft, this.#target);
+    });
+  }
+
+  #close(): void {
+    this.#file?.close();
     this.#file = undefined;
-    if (this.#draft !== this.path) attempt("write", this.path, () => Deno.renameSync(this.#draft, this.path));
+    unfinished.delete(this);
   }
 
   [Symbol.dispose](): void {
-    this.#file?.close();
-    this.#file = undefined;
-    if (this.#draft !== this.path && statOrNull(this.#draft)) Deno.removeSync(this.#draft);
+    this.#close();
+    if (this.#draft !== this.#target && statOrNull(this.#draft)) Deno.removeSync(this.#draft);
   }
 }
 
-export function writeAtomically(path: string, ...parts: (Uint8Array | string)[]): void {
+export function writeAtomically(path: string, contents: Uint8Array | string): void {
   using file = new AtomicFile(path);
-  for (const part of parts) file.write(part);
+  file.write(contents);
   file.commit();
 }
 
