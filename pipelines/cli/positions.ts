@@ -9,6 +9,7 @@ import type { Mind } from "../../engine/search/thinking.ts";
 import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { readText, sourceName } from "../files/text.ts";
 import { boardText } from "../terminal/format.ts";
+import { endWithReader } from "../terminal/output.ts";
 
 const MOST_FILE_BYTES = 64e6;
 
@@ -71,6 +72,7 @@ export async function answerEach<Answer>(
 ): Promise<void> {
   const answers = new Map<number, Answer>();
   let shown = 0;
+  endWithReader();
   for (const [rules, group] of Map.groupBy(states.entries(), ([, state]) => state.rules)) {
     using mind = await steps.open(group.map(([, state]) => state), rules);
     const engine = new Engine(mind);

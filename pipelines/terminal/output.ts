@@ -7,13 +7,19 @@ export function plain(text: string): string {
 }
 
 let statusShown = false;
+let endsWithReader = false;
+
+/** For a command whose only result is what it prints. Any other outlives `| head`, since it has files to finish. */
+export function endWithReader(): void {
+  endsWithReader = true;
+}
 
 function write(stream: typeof Deno.stdout, text: string): void {
   try {
     writeAll(stream, text);
   } catch (error) {
-    if (error instanceof Deno.errors.BrokenPipe) Deno.exit();
-    throw error;
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+    if (endsWithReader && stream === Deno.stdout) Deno.exit();
   }
 }
 

@@ -50,6 +50,21 @@ Deno.test("a closed pipe ends quietly", async () => {
   assert.deepEqual([await new Response(child.stderr).text(), (await child.status).code], ["", 0]);
 });
 
+Deno.test("a command with files to write finishes them after its pipe is closed, and leaves no draft", async () => {
+  using folder = tempFolder();
+  folder.write("in.mpgn", cases.slice(0, 3).map((game) => mpgnOf(game)).join(""));
+  for (const command of ["review in.mpgn --quick --table 12 --out .", "games in.mpgn --json --out clean.mpgn"]) {
+    const child = spawn(command, { cwd: folder.root });
+    await Promise.all([child.stdin.close(), child.stdout.cancel(), child.stderr.cancel()]);
+    assert.equal((await child.status).code, 0);
+  }
+  assert.deepEqual(
+    [folder.read("report.html").match(/<details/g).length, parseGames(folder.read("clean.mpgn")).length],
+    [3, 3],
+  );
+  assert.deepEqual([...Deno.readDirSync(folder.root)].filter(({ name }) => name.endsWith(".draft")), []);
+});
+
 Deno.test("an exact review gets every value and loss right", async () => {
   using folder = tempFolder();
   const games = cases.slice(0, 3);

@@ -4,7 +4,7 @@ import { BENCHMARKS } from "../../bench/benchmarks.ts";
 import { Programs } from "../../bench/programs.ts";
 import { requireCheckout } from "../../files/data.ts";
 import { duration } from "../../terminal/format.ts";
-import { print, printJson, showStatus } from "../../terminal/output.ts";
+import { endWithReader, print, printJson, showStatus } from "../../terminal/output.ts";
 import { defineCommand } from "../options.ts";
 
 const NAMES = Object.keys(BENCHMARKS);
@@ -14,6 +14,7 @@ async function run(names: string[], flags: { baseline?: boolean; json?: boolean 
   requireCheckout("bench");
   const unknown = names.find((name) => !NAMES.includes(name));
   if (unknown) throw new InputError(`unknown benchmark ${quote(unknown)}: choose ${oneOf(NAMES)}`);
+  endWithReader();
   using programs = new Programs();
   if (flags.baseline) await programs.compileBaseline();
   for (const name of names.length > 0 ? names : NAMES) {

@@ -11,7 +11,7 @@ import { AtomicFile } from "../../files/atomic.ts";
 import { sha256 } from "../../files/data.ts";
 import { statOrNull } from "../../files/errors.ts";
 import { plural } from "../../terminal/format.ts";
-import { note, plain, print, printJson, printRaw } from "../../terminal/output.ts";
+import { endWithReader, note, plain, print, printJson, printRaw } from "../../terminal/output.ts";
 import { Progress } from "../../terminal/progress.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
 import { defineCommand } from "../options.ts";
@@ -59,7 +59,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     throw new InputError(`--result ${flags.result} needs --player; for a side, use 1-0 or 0-1`);
   }
   if (out === "-" && flags.json) throw new InputError("--out - and --json would both write to stdout");
-  if (out) refuseOverwrite(paths, out);
+  if (out && out !== "-") refuseOverwrite(paths, out);
+  else endWithReader();
   const archive = new Archive(paths, flags);
   const filter = { ...flags, position };
   const seen = new Set<bigint>();

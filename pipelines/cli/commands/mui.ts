@@ -3,7 +3,7 @@ import { InputError } from "../../../engine/errors.ts";
 import { checkEngine } from "../../mui/conformance.ts";
 import { EngineFault } from "../../mui/engine_process.ts";
 import { commandWords } from "../../mui/engine_spec.ts";
-import { plain, print, printJson } from "../../terminal/output.ts";
+import { endWithReader, plain, print, printJson } from "../../terminal/output.ts";
 import { exitOnInterrupt } from "../interrupt.ts";
 import { type CommonFlags, defineCommand } from "../options.ts";
 
@@ -33,6 +33,7 @@ async function check(command: string[], json?: boolean): Promise<void> {
 }
 
 async function run(args: string[], flags: Flags): Promise<void> {
+  endWithReader();
   if (flags.check !== undefined) return await check([...commandWords(flags.check), ...args], flags.json);
   if (args.length > 0) throw new InputError("arguments are only for the engine of --check");
   const { rules, table = DEFAULTS.table, hash = DEFAULTS.hash, seed, net, book } = flags;

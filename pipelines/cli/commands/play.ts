@@ -5,7 +5,7 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import { parsePlayer, type Player } from "../../../engine/search/players.ts";
 import { openMind } from "../../engine/open.ts";
 import { type Ask, TerminalGame } from "../../terminal/game.ts";
-import { print, printRaw } from "../../terminal/output.ts";
+import { endWithReader, print, printRaw } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
 
 interface Flags extends Omit<CommonFlags, "seed"> {
@@ -57,6 +57,7 @@ async function chooseSeats(ask: Ask): Promise<string[]> {
 async function run(flags: Flags): Promise<void> {
   const { p1, p2, rules, table = TABLE, delay, seed = Date.now() } = flags;
   const start = parsePosition(flags.position, rules);
+  endWithReader();
   const ask = askOnStdin();
   const seats = (p1 ?? p2 ? [p1, p2] : await chooseSeats(ask)).map(seatOf);
   using mind = await openMind({ rules, table, hash: 32 }, flags.threads);

@@ -8,7 +8,7 @@ import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
 import { Failure } from "../../failure.ts";
 import { formatCsv } from "../../files/csv.ts";
 import { count, duration } from "../../terminal/format.ts";
-import { plain, print, printJson, printRaw } from "../../terminal/output.ts";
+import { endWithReader, plain, print, printJson, printRaw } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
 
 async function open({ rules, table = DEFAULT_TABLE, threads }: CommonFlags, mustCache = false): Promise<Kernel> {
@@ -39,6 +39,7 @@ async function stats(flags: CommonFlags): Promise<void> {
 
 async function verify(flags: CommonFlags & { samples: number }): Promise<void> {
   const kernel = await open(flags);
+  endWithReader();
   let wrong = 0;
   for (const stones of slicesOf(kernel)) {
     const check = verifySlice(kernel, stones, flags.samples, flags.seed);
