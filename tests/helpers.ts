@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { GameState, RULES_NAMES } from "../engine/mod.ts";
 import { marginFor } from "../engine/rules/game_state.ts";
 import { Random } from "../engine/random.ts";
+import { sha256 } from "../pipelines/files/data.ts";
 import "./own_cache.ts";
 
 export const ROOT = fileURLToPath(new URL("../", import.meta.url));
@@ -83,6 +85,13 @@ export function tempFolder() {
     },
     [Symbol.dispose]: () => Deno.removeSync(root, { recursive: true }),
   };
+}
+
+/** The checksum of each file in a folder, by name. */
+export function checksumsIn(folder) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+  const named = names.map((name) => [name.replaceAll(sep, "/"), sha256(Deno.readFileSync(join(folder, name)))]);
+  return Object.fromEntries(named.sort());
 }
 
 /** A copy of the product to alter, as a later release would. Commands run it when given `{ product }`. */

@@ -33,7 +33,7 @@ interface Entry {
   played: Record<number, Tally>;
 }
 
-const FORMAT = { format: "mangala-opening-statistics", version: 1, list: "positions" };
+export const STATISTICS_FORMAT = { format: "mangala-opening-statistics", version: 1, list: "positions" };
 const MOST_POSITIONS = 2_000_000;
 
 const keyOf = (state: GameState): string => `${positionKey(state)} ${state.lead}`;
@@ -69,7 +69,10 @@ export class OpeningStatistics {
   constructor(readonly rules: RulesName, readonly depth: number) {}
 
   static parse(text: string): OpeningStatistics {
-    const { rules, depth, positions } = parseList<{ rules: string; depth: number; positions: Entry[] }>(FORMAT, text);
+    const { rules, depth, positions } = parseList<{ rules: string; depth: number; positions: Entry[] }>(
+      STATISTICS_FORMAT,
+      text,
+    );
     const statistics = new OpeningStatistics(parseRules(String(rules)), depth);
     positions.forEach((entry, index) => {
       const tallies = [entry?.reached, ...Object.values(entry?.played ?? { missing: null })];
@@ -142,6 +145,6 @@ export class OpeningStatistics {
 
   toString(): string {
     const positions = [...this.#entries.values()].sort((a, b) => a.key < b.key ? -1 : 1);
-    return formatList(FORMAT, { rules: this.rules, depth: this.depth, positions });
+    return formatList(STATISTICS_FORMAT, { rules: this.rules, depth: this.depth, positions });
   }
 }

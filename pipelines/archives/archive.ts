@@ -25,7 +25,7 @@ export class Archive implements AsyncIterable<ArchiveGame> {
   #badFiles = 0;
 
   /** A path that does not exist is refused here, before any reading. `out` is where the caller will write. */
-  constructor(paths: string[], private readonly options: ReadOptions & { out?: string } = {}) {
+  constructor(readonly paths: string[], readonly options: ReadOptions & { out?: string } = {}) {
     this.#found = findArchives(paths, options.out);
   }
 
@@ -54,6 +54,16 @@ export class Archive implements AsyncIterable<ArchiveGame> {
         note(`${file}: ${harmless ? "skipped" : "rejected"}: ${error.message}`);
       }
     }
+  }
+
+  /** Whether `out` exists in one of the folders, and so is left unread. */
+  get surroundsOutput(): boolean {
+    return this.#found.surroundsOutput;
+  }
+
+  /** Whether any game so far could be read. If none could, a command writes nothing. */
+  get hasGames(): boolean {
+    return this.#good > 0;
   }
 
   /** Whether every game and file so far could be read. */

@@ -1,5 +1,5 @@
 // Which files a list of paths stands for.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { InputError } from "../../engine/errors.ts";
 import { attempt, statOrNull } from "../files/errors.ts";
 import { commandOfRun } from "../jobs/journal.ts";
@@ -14,6 +14,8 @@ export interface ArchiveFiles {
   files: ArchiveFile[];
   /** Files in folders whose names do not end like an archive's. */
   skipped: string[];
+  /** Whether the path `out` exists in one of the folders. */
+  surroundsOutput: boolean;
 }
 
 const ARCHIVE_NAME = /\.(mpgn|pgn|txt)(\.gz)?$|^[^.]*\.gz$/i;
@@ -26,16 +28,18 @@ const realPath = (path: string): string => attempt("read", path, () => Deno.real
 
 /** Folders are searched to any depth, in name order. Reviews' output, and the path `out`, are never found in them. */
 export function findArchives(paths: string[], out?: string): ArchiveFiles {
-  const found: ArchiveFiles = { files: [], skipped: [] };
+  const found: ArchiveFiles = { files: [], skipped: [], surroundsOutput: false };
   const output = out !== undefined && statOrNull(out) ? realPath(out) : undefined;
   const seen = new Set<string>();
   const isNew = (path: string): boolean => seen.size < seen.add(realPath(path)).size;
 
   function search(folder: string): void {
+    if (output?.startsWith(join(realPath(folder), sep))) found.surroundsOutput = true;
     const names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
     for (const name of names.filter((name) => !name.startsWith(".")).sort(inNaturalOrder)) {
       const path = join(folder, name), info = statOrNull(path);
       if (info && (realPath(path) === output || (name === ANNOTATED_NAME && realPath(dirname(path)) === output))) {
+        found.surroundsOutput = true;
         continue;
       }
       if (info?.isDirectory) {

@@ -10,6 +10,7 @@ import { bookPath, netPath, projectPath, readBytes, sha256, statisticsPath } fro
 export type Site = Map<string, Uint8Array>;
 
 export const SINGLE_FILE = "mangala.html";
+export const SERVICE_WORKER = "service_worker.js";
 
 const viewer = (path: string): string => projectPath(`analysis/viewer/${path}`);
 const text = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
@@ -69,7 +70,7 @@ export async function buildSite(): Promise<Site> {
     files: [...site.keys()].map((name) => name.replace("index.html", "./")),
   };
   const [script] = (await bundle("service_worker.ts", ["--format", "iife"])).values();
-  return site.set("service_worker.js", bytesOf(`const RELEASE = ${JSON.stringify(release)};\n${text(script)}`));
+  return site.set(SERVICE_WORKER, bytesOf(`const RELEASE = ${JSON.stringify(release)};\n${text(script)}`));
 }
 
 /** One page that embeds all that the site's page fetches, and works when opened from disk. */

@@ -1,8 +1,8 @@
 // A program that was written against the release keeps working.
 import assert from "node:assert/strict";
 import { sha256 } from "../../pipelines/files/data.ts";
-import { background, jsonLines, mangala, mangalaJson, outcome, ROOT, until } from "../helpers.ts";
-import { assertSameShape, checksumsIn, frozen, RELEASE, releasedFolder } from "./released.ts";
+import { background, checksumsIn, jsonLines, mangala, mangalaJson, outcome, ROOT, until } from "../helpers.ts";
+import { assertSameShape, frozen, RELEASE, releasedFolder } from "./released.ts";
 
 Deno.test("the release's files are as it made them", () => {
   assert.equal(

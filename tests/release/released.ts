@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { cpSync, readdirSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
-import { sha256 } from "../../pipelines/files/data.ts";
+import { cpSync } from "node:fs";
+import { sep } from "node:path";
 import { ROOT, tempFolder } from "../helpers.ts";
 
 export const RELEASE = `${ROOT}tests/release/b555162`;
@@ -15,13 +14,6 @@ export function releasedFolder() {
   // Under its real name, git would ignore it.
   Deno.renameSync(folder.path("default-runs"), folder.path("runs"));
   return folder;
-}
-
-/** The checksum of each file in a folder, by name. */
-export function checksumsIn(folder) {
-  const names = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
-  const named = names.map((name) => [name.replaceAll(sep, "/"), sha256(Deno.readFileSync(join(folder, name)))]);
-  return Object.fromEntries(named.sort());
 }
 
 /** Every released field is still there, with the same type. A figure that did not exist may have any. */

@@ -5,6 +5,7 @@ import {
   type OpeningSources,
   type OpeningView,
 } from "../../../analysis/openings/explorer.ts";
+import { STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { formatList } from "../../../engine/notation/stored_list.ts";
@@ -16,9 +17,10 @@ import { DEFAULT_DEPTH, gatherStatistics, readStatistics } from "../../book/gath
 import { moveRows, openingText, trapsText } from "../../book/opening_text.ts";
 import { solveBook } from "../../book/solve_book.ts";
 import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
-import { AtomicFile } from "../../files/atomic.ts";
+import { writeAtomically } from "../../files/atomic.ts";
 import { CsvFile } from "../../files/csv.ts";
 import { readBook } from "../../files/data.ts";
+import { guardOutput, isSameFile, storedKind } from "../../files/output_guard.ts";
 import { count, plural } from "../../terminal/format.ts";
 import { note, plain, print, printJson, warn } from "../../terminal/output.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
@@ -33,6 +35,9 @@ interface ViewFlags extends CommonFlags {
 }
 
 const TRAPS_SHOWN = 10;
+const MOVE_TABLE = { name: "a table of opening moves", start: /^"?position"?[,;]"?pit"?[,;]/ };
+const STATISTICS = storedKind(STATISTICS_FORMAT.format, "opening statistics");
+const OPENINGS = storedKind(OPENINGS_FORMAT.format, "a list of openings");
 
 const statsOption = (): Option =>
   new Option("--stats <file>", "statistics from `book stats --out` (default: the shipped ones, of engine games)");
@@ -50,6 +55,7 @@ function writeCsv(path: string, views: Iterable<OpeningView>): void {
 
 function show(position: string | undefined, flags: ViewFlags): void {
   const state = parsePosition(position ?? "start", flags.rules);
+  if (flags.csv) guardOutput(flags.csv, MOVE_TABLE, [flags.book, flags.stats]);
   const view = exploreOpening(state, sourcesOf(flags));
   if (flags.csv) writeCsv(flags.csv, [view]);
   if (flags.json) return printJson(withRules(flags.rules, view));
@@ -72,18 +78,24 @@ async function stats(
   const archive = new Archive(paths, flags);
   const book = readBook(flags.rules, flags.book);
   const start = GameState.start(flags.rules);
-  using file = flags.out ? new AtomicFile(flags.out) : undefined;
+  const { out, csv } = flags;
+  if (out && csv && isSameFile(out, csv)) throw new InputError(`--out and --csv would both write to ${out}`);
+  if (out) guardOutput(out, STATISTICS, [...paths, flags.book]);
+  if (csv) guardOutput(csv, MOVE_TABLE, [...paths, flags.book]);
   const statistics = await gatherStatistics(archive, flags.rules, flags.depth);
+  if (!archive.hasGames) {
+    if (out ?? csv) note("No game could be read, so nothing was written.");
+    return closeArchive(archive);
+  }
   const { games } = statistics.reached(start);
   statistics.prune(flags.minGames);
-  file?.write(`${statistics}`);
-  file?.commit();
+  if (out) writeAtomically(out, `${statistics}`);
   const views = () =>
     statistics.lines().values().map((line) => ({
       line,
       ...exploreOpening(start.after(...line), { book, statistics }),
     }));
-  if (flags.csv) writeCsv(flags.csv, views());
+  if (csv) writeCsv(csv, views());
   if (flags.json) views().forEach((view) => printJson(withRules(flags.rules, view)));
   else print(openingText(start, exploreOpening(start, { book, statistics })));
   if (!flags.json && book) print(`\n${trapsText(findTraps(book, statistics).slice(0, TRAPS_SHOWN))}`);
@@ -109,14 +121,13 @@ async function solve(flags: SolveFlags): Promise<void> {
 }
 
 async function openings(flags: CommonFlags & { sowings: number; count: number; out: string }): Promise<void> {
-  using file = new AtomicFile(flags.out);
+  guardOutput(flags.out, OPENINGS);
   const list = await deriveOpenings(flags, { threads: flags.threads });
   const found = list.openings.length;
   if (found < flags.count) {
     warn(`only ${count(found)} level positions are ${plural(flags.sowings, "sowing")} from the start`);
   }
-  file.write(formatList(OPENINGS_FORMAT, list));
-  file.commit();
+  writeAtomically(flags.out, formatList(OPENINGS_FORMAT, list));
   if (flags.json) printJson({ openings: found, out: flags.out });
   else note(`Wrote ${plural(found, "opening")} to ${flags.out}`);
 }

@@ -6,10 +6,13 @@ import { parsePlayer } from "../../../engine/search/players.ts";
 import { corpusGames, corpusPlan } from "../../corpus/corpus_games.ts";
 import type { CorpusGame } from "../../corpus/corpus_job.ts";
 import { writeJson } from "../../files/atomic.ts";
+import { guardOutput, storedKind } from "../../files/output_guard.ts";
 import { Batch } from "../../jobs/run.ts";
 import { count } from "../../terminal/format.ts";
 import { print, printJson } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
+
+const FORMAT = "mangala-chances";
 
 /** They stand in for club players: they see a few moves ahead, and now and then overlook something. */
 const RECIPE = {
@@ -35,6 +38,7 @@ function addOutcomes(outcomes: Map<string, Outcomes>, start: GameState, { moves,
 
 async function run(flags: CommonFlags & { games: number; out?: string }): Promise<void> {
   const { games, rules, seed, table = 18, threads } = flags;
+  if (flags.out) guardOutput(flags.out, storedKind(FORMAT, "a curve of chances"));
   const source = { ...RECIPE, games, rules, seed, table };
   await using batch = new Batch(corpusPlan(source).needs, { threads });
   const outcomes = new Map<string, Outcomes>();
@@ -42,7 +46,7 @@ async function run(flags: CommonFlags & { games: number; out?: string }): Promis
 
   const cells = [...outcomes.values()];
   const positions = cells.reduce((sum, cell) => sum + cell.positions, 0);
-  const fit = { format: "mangala-chances", version: 1, rules, games, positions, ...fitChances(cells) };
+  const fit = { format: FORMAT, version: 1, rules, games, positions, ...fitChances(cells) };
   if (flags.out) writeJson(flags.out, fit);
   if (flags.json) return printJson(fit);
   print(`expected score = 1 / (1 + exp(-value / (${fit.scale} * stones ^ ${fit.power})))`);

@@ -1,6 +1,7 @@
 import { Option } from "commander";
-import { AtomicFile } from "../../files/atomic.ts";
+import { writeAtomically } from "../../files/atomic.ts";
 import { within } from "../../files/errors.ts";
+import { guardOutput } from "../../files/output_guard.ts";
 import { readText, sourceName } from "../../files/text.ts";
 import { checkFixtures } from "../../fixtures/check.ts";
 import { generateFixtures } from "../../fixtures/generate.ts";
@@ -9,13 +10,13 @@ import { plain, print, printJson } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
 
 const MOST_FILE_BYTES = 100e6;
+const FIXTURES = { name: "fixtures", start: /^\s*\[\s*\{[^]*"expected_state"/ };
 
 function generate(flags: CommonFlags & { out: string; count: number }): void {
-  using file = new AtomicFile(flags.out);
+  guardOutput(flags.out, FIXTURES);
   const { fixtures, coverage } = generateFixtures(flags.rules, flags.count, flags.seed);
   const text = `[\n${fixtures.map((fixture) => JSON.stringify(fixture)).join(",\n")}\n]\n`;
-  file.write(text);
-  file.commit();
+  writeAtomically(flags.out, text);
   const features = [...coverage].sort(([a], [b]) => a < b ? -1 : 1);
   const { cases, failures } = checkFixtures(text, flags.rules);
   if (flags.json) return printJson({ cases, failed: failures.length, coverage: Object.fromEntries(features) });

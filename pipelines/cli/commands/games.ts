@@ -7,13 +7,13 @@ import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { parseRules, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { Archive, type ArchiveGame } from "../../archives/archive.ts";
-import { AtomicFile } from "../../files/atomic.ts";
+import { ArchiveOutput } from "../../archives/archive_output.ts";
 import { sha256 } from "../../files/data.ts";
-import { statOrNull } from "../../files/errors.ts";
 import { plural } from "../../terminal/format.ts";
 import { endWithReader, note, plain, print, printJson, printRaw } from "../../terminal/output.ts";
 import { Progress } from "../../terminal/progress.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
+import { exitOnInterrupt } from "../interrupt.ts";
 import { defineCommand } from "../options.ts";
 
 interface Flags extends ArchiveFlags, Omit<GameFilter, "position"> {
@@ -44,14 +44,6 @@ function list({ game, last, file, number, line }: ArchiveGame, flags: Flags): vo
   );
 }
 
-/** Games that were rejected or filtered out would be lost. */
-function refuseOverwrite(paths: string[], out: string): void {
-  const real = (path: string): string | null => statOrNull(path)?.isFile ? Deno.realPathSync(path) : null;
-  if (real(out) && paths.map(real).includes(real(out))) {
-    throw new InputError(`--out ${out} is also an input: choose another`);
-  }
-}
-
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { out } = flags;
   const position = flags.position === undefined ? undefined : parsePosition(flags.position, flags.rules);
@@ -59,26 +51,36 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     throw new InputError(`--result ${flags.result} needs --player; for a side, use 1-0 or 0-1`);
   }
   if (out === "-" && flags.json) throw new InputError("--out - and --json would both write to stdout");
-  if (out && out !== "-") refuseOverwrite(paths, out);
-  else endWithReader();
   const archive = new Archive(paths, flags);
+  using output = out && out !== "-" ? await ArchiveOutput.open(out, archive) : undefined;
+  if (output) exitOnInterrupt();
+  else endWithReader();
+
   const filter = { ...flags, position };
   const seen = new Set<bigint>();
-  using file = out && out !== "-" ? new AtomicFile(out) : undefined;
-  using progress = new Progress("Reading", Infinity, "games");
   let kept = 0, duplicates = 0;
+  function isWanted({ game, last }: ArchiveGame): boolean {
+    if (!meetsFilter(game, last, filter)) return false;
+    if (!flags.unique) return true;
+    const key = BigInt(`0x${sha256(gameIdentity(game)).slice(0, 24)}`);
+    const repeated = seen.has(key);
+    seen.add(key);
+    if (repeated) duplicates++;
+    return !repeated;
+  }
+
+  using progress = new Progress("Reading", Infinity, "games");
   for await (const found of archive) {
     progress.advance(1);
-    if (!meetsFilter(found.game, found.last, filter)) continue;
-    if (flags.unique && seen.size === seen.add(BigInt(`0x${sha256(gameIdentity(found.game)).slice(0, 24)}`)).size) {
-      duplicates++;
-      continue;
-    }
+    const wanted = isWanted(found);
+    output?.add(found, wanted);
+    if (!wanted) continue;
     kept++;
     list(found, flags);
-    if (out) (file ? file.write.bind(file) : printRaw)(formatGame(found.game));
+    if (out === "-") printRaw(formatGame(found.game));
   }
-  file?.commit();
+  if (archive.hasGames) output?.commit();
+  else if (output) note(`No game could be read, so ${out} was not written.`);
   if (flags.unique) note(`${plural(duplicates, "duplicate")} dropped`);
   closeArchive(archive, kept);
 }

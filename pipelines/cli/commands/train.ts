@@ -1,10 +1,11 @@
 import { Option } from "commander";
-import { exportNet } from "../../../engine/kernel/net_file.ts";
+import { exportNet, NET_FORMAT } from "../../../engine/kernel/net_file.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { Prover } from "../../../engine/search/prover.ts";
 import { bareKernel, loadNet, loadTable } from "../../engine/open.ts";
 import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
-import { AtomicFile } from "../../files/atomic.ts";
+import { writeAtomically } from "../../files/atomic.ts";
+import { guardOutput, storedKind } from "../../files/output_guard.ts";
 import { percent, table } from "../../terminal/format.ts";
 import { note, print, printJson } from "../../terminal/output.ts";
 import { measureNet } from "../../training/net_error.ts";
@@ -19,16 +20,15 @@ interface Flags extends CommonFlags {
 }
 
 async function run(flags: Flags): Promise<void> {
-  const { rules, threads, seed, measure } = flags;
+  const { rules, threads, seed, measure, out = `runs/${rules}.net` } = flags;
   const kernel = await bareKernel({ rules, table: flags.table ?? DEFAULT_TABLE, threads, hash: 32, sharedHash: true });
-  using file = measure ? undefined : new AtomicFile(flags.out ?? `runs/${rules}.net`);
   if (measure) loadNet(kernel, measure === true ? undefined : measure);
+  else guardOutput(out, storedKind(NET_FORMAT, "a net"));
   await loadTable(kernel);
-  if (file) {
+  if (!measure) {
     trainNet(kernel, flags.positions, deriveSeed(seed));
-    file.write(exportNet(kernel));
-    file.commit();
-    note(`Wrote ${file.path}`);
+    writeAtomically(out, exportNet(kernel));
+    note(`Wrote ${out}`);
   }
 
   const prover = new Prover(kernel, kernel.regions.proofHash);

@@ -1,0 +1,123 @@
+// No command loses a file.
+import assert from "node:assert/strict";
+import { parseGames } from "../../engine/mod.ts";
+import {
+  assertRefused,
+  background,
+  checksumsIn,
+  commandLine,
+  mangala,
+  mangalaJson,
+  ROOT,
+  tempFolder,
+  until,
+} from "../helpers.ts";
+
+const unix = Deno.build.os !== "windows";
+const SAMPLE = Deno.readTextFileSync(`${ROOT}data/sample.mpgn`);
+const GAMES = SAMPLE.split(/(?=\[Event )/);
+
+/** Each call is refused in one line, and the folder is as it was. */
+async function assertHarmless(folder, calls) {
+  const before = checksumsIn(folder.root);
+  for (const [command, message] of calls) await assertRefused(command, message, { cwd: folder.root });
+  assert.deepEqual(checksumsIn(folder.root), before);
+}
+
+Deno.test("no output replaces an input, or a file of another kind", async () => {
+  using folder = tempFolder();
+  folder.write("club/games.mpgn", SAMPLE);
+  folder.write("notes.txt", "Bring the boards.");
+  folder.write("chess.pgn", `[Event "?"]\n[White "A"]\n[Black "B"]\n\n1. e4 e5 *\n`);
+  folder.write("openings.json", Deno.readTextFileSync(`${ROOT}data/mangala-openings.json`));
+  const archive = "club/games.mpgn";
+  await assertHarmless(folder, [
+    [`games ${archive} --out club/../${archive}`, /also an input/],
+    [`book stats ${archive} --out ${archive}`, /also an input/],
+    [`book stats ${archive} --csv ${archive}`, /also an input/],
+    [`book stats ${archive} --out new --csv ./new`, /would both write to new/],
+    [`book stats club --csv ${archive}`, /does not hold a table of opening moves/],
+    [`book stats club --out openings.json`, /does not hold opening statistics/],
+    ["games club --out notes.txt", /notes.txt exists and does not hold games in MPGN/],
+    ["games club --out chess.pgn", /does not hold games in MPGN/],
+    [`book show --csv ${archive}`, /does not hold a table/],
+    [`book openings --out ${archive}`, /does not hold a list of openings/],
+    [`chances --out ${archive}`, /does not hold a curve/],
+    ["fixtures generate --out openings.json", /does not hold fixtures/],
+    [`train --out ${archive}`, /does not hold a net/],
+    ["train --out club", /cannot write club/],
+  ]);
+});
+
+Deno.test("an input is known through a link, and as redirected stdin", { ignore: !unix }, async () => {
+  using folder = tempFolder();
+  Deno.symlinkSync(folder.write("games.mpgn", SAMPLE), folder.path("link.mpgn"));
+  await assertHarmless(folder, [["games link.mpgn --player easy --out games.mpgn", /also an input/]]);
+  const args = ["-c", `"$@" games - --player easy --out games.mpgn < games.mpgn`, "sh", ...commandLine("games")];
+  const { code } = await new Deno.Command("sh", { args, cwd: folder.root, env: { INIT_CWD: "" } }).output();
+  assert.deepEqual([code, folder.read("games.mpgn")], [2, SAMPLE]);
+});
+
+Deno.test("nothing is written when nothing was read", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root };
+  folder.write("keep.mpgn", SAMPLE);
+  folder.write("bad.mpgn", `[Event "?"]\n3 3 3 3 3 3 3 *\n`);
+  await mangalaJson("book stats keep.mpgn --out keep.json --csv keep.csv", options);
+  const before = checksumsIn(folder.root);
+  for (const rest of ["games --out keep.mpgn", "games --out new.mpgn", "book stats --out keep.json --csv keep.csv"]) {
+    const { code, stderr } = await mangala(`${rest} bad.mpgn`, options);
+    assert(code === 1 && stderr.includes("No game could be read"), stderr);
+  }
+  assert.deepEqual(checksumsIn(folder.root), before);
+});
+
+Deno.test("inside an input folder, a file is replaced only if none of its games would be lost", async () => {
+  using folder = tempFolder();
+  const merge = "games club --unique --out club/all.mpgn";
+  const written = async (command) => {
+    await mangalaJson(command, { cwd: folder.root });
+    return parseGames(folder.read("club/all.mpgn")).length;
+  };
+  folder.write("club/march.mpgn", GAMES.slice(0, 3).join(""));
+  for (
+    const [held, loss] of [
+      [SAMPLE, /would lose 20 games .* at line \d+/],
+      [GAMES[0].replace(/(pit \d+)/, "$1 {well played}"), /would lose 1 game /],
+      [GAMES[0] + GAMES[1].replace(/pit \d+/, "pit 6"), /would lose 1 game /],
+    ]
+  ) {
+    folder.write("club/all.mpgn", held);
+    await assertHarmless(folder, [[merge, loss]]);
+  }
+
+  folder.write("club/all.mpgn", GAMES[1]);
+  assert.deepEqual([await written(merge), await written(merge)], [3, 3]);
+  folder.write("club/april.mpgn", GAMES[3]);
+  assert.equal(await written(merge), 4);
+  // The games that a filter leaves out are still in the other files.
+  assert(await written(`${merge} --player easy`) < 4);
+});
+
+Deno.test("site keeps a folder's own files, and writes over its own earlier ones", async () => {
+  using folder = tempFolder();
+  folder.write("www/style.css", "body { color: teal }");
+  await assertHarmless(folder, [["site --out www", /www already holds style.css, from something else/]]);
+  Deno.renameSync(folder.path("www/style.css"), folder.path("www/club.css"));
+  await mangalaJson("site --out www", { cwd: folder.root });
+  const first = checksumsIn(folder.root);
+  for (const name of ["main.js", "index.html", "mangala.html"]) folder.write(`www/${name}`, "from an earlier release");
+  await mangalaJson("site --out www", { cwd: folder.root });
+  assert.deepEqual(checksumsIn(folder.root), first);
+});
+
+Deno.test("Ctrl-C while games is writing leaves the old file, and no draft", { ignore: !unix }, async () => {
+  using folder = tempFolder();
+  folder.write("keep.mpgn", SAMPLE);
+  const before = checksumsIn(folder.root);
+  await using games = background("games - --json --out keep.mpgn", { cwd: folder.root });
+  await games.send(SAMPLE.repeat(3));
+  await until(() => games.stdout.text !== "");
+  games.child.kill("SIGINT");
+  assert.deepEqual([(await games.child.status).code, checksumsIn(folder.root)], [130, before]);
+});
