@@ -122,6 +122,19 @@ export class Book {
     if (exact || !this.lookUp(state)?.exact) this.#gains.set(positionKey(state), { value: value - state.lead, exact });
   }
 
+  /** Takes another book's proofs, and its estimates where this has nothing. Returns whether anything changed. */
+  addAll(other: Book): boolean {
+    let changed = false;
+    for (const [key, gain] of other.#gains) {
+      const own = this.#gains.get(key);
+      const isKnown = own?.exact && own.value === gain.value;
+      if (isKnown || (own && !gain.exact)) continue;
+      this.#gains.set(key, gain);
+      changed = true;
+    }
+    return changed;
+  }
+
   #text(header: Header): string {
     const lines = [...this.#gains].map(([key, { value, exact }]) => `${key} ${exact ? value : `~${value.toFixed(1)}`}`);
     const checksum = bookChecksum(header, lines.sort());

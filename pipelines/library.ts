@@ -18,19 +18,12 @@ import { Archive } from "./archives/archive.ts";
 import { Spool } from "./archives/spool.ts";
 import { type MatchResult, playMatch } from "./arena/match.ts";
 import { DEFAULT_DEPTH, gatherStatistics, readStatistics } from "./book/gather_statistics.ts";
-import {
-  CORPUS_DEFAULTS,
-  CORPUS_FORMAT,
-  type CorpusManifest,
-  LONGEST_OPENING,
-  makeCorpus,
-  MANIFEST_NAME,
-} from "./corpus/corpus.ts";
+import { CORPUS_DEFAULTS, LONGEST_OPENING, makeCorpus, MANIFEST_NAME, parseManifest } from "./corpus/corpus.ts";
 import { defaultThreads, MAX_THREADS } from "./engine/open.ts";
 import type { Cell } from "./files/csv.ts";
 import { readBook, readBytes, readStored, sha256 } from "./files/data.ts";
 import { readTableFile } from "./files/table_file.ts";
-import type { RunOptions } from "./jobs/run.ts";
+import type { RunOptions } from "./jobs/batch.ts";
 import { reviewGames as reviewSpool } from "./review/review_run.ts";
 
 /** As the command-line flags of the same names. */
@@ -145,13 +138,7 @@ export async function readCorpus(
   table: "games" | "positions",
   split?: "train" | "test",
 ): Promise<Record<string, Cell>[]> {
-  const { files, settings, schema } = readStored(join(folder, MANIFEST_NAME), (text): CorpusManifest => {
-    const manifest = text.includes(CORPUS_FORMAT.format) ? JSON.parse(text) : undefined;
-    if (manifest?.formatVersion !== CORPUS_FORMAT.formatVersion) {
-      throw new InputError("it is not a corpus manifest of version 1");
-    }
-    return manifest;
-  });
+  const { files, settings, schema } = readStored(join(folder, MANIFEST_NAME), parseManifest);
   const shards = files.filter((file) => file.table === table && (!split || file.split === split)).map((file) => {
     const path = join(folder, file.path);
     if (sha256(readBytes(path)) !== file.sha256) {

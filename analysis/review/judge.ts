@@ -11,7 +11,7 @@ export const EFFORTS = ["quick", "default", "exact"] as const;
 export type Effort = typeof EFFORTS[number];
 
 /** Nodes for a whole game's proofs, and for each estimate. */
-const NODES: Record<Effort, { proofs: number; estimate: number }> = {
+export const NODES: Record<Effort, { proofs: number; estimate: number }> = {
   quick: { proofs: 120_000, estimate: 3000 },
   default: { proofs: 1_800_000, estimate: 40_000 },
   exact: { proofs: Infinity, estimate: 0 },

@@ -2,7 +2,7 @@
 import { basename, dirname, join, sep } from "node:path";
 import { InputError } from "../../engine/errors.ts";
 import { attempt, statOrNull } from "../files/errors.ts";
-import { commandOfRun } from "../jobs/journal.ts";
+import { headerOfRun } from "../jobs/journal.ts";
 
 export interface ArchiveFile {
   path: string;
@@ -43,10 +43,10 @@ export function findArchives(paths: string[], out?: string): ArchiveFiles {
         continue;
       }
       if (info?.isDirectory) {
-        if (commandOfRun(path) !== "review" && isNew(path)) search(path);
+        if (headerOfRun(path)?.identity.command !== "review" && isNew(path)) search(path);
       } else if (info?.isFile && ARCHIVE_NAME.test(name)) {
         if (isNew(path)) found.files.push({ path, optional: /\.txt$/i.test(basename(path)) });
-      } else if (!(OWN_FILE.test(name) && commandOfRun(folder))) {
+      } else if (!(OWN_FILE.test(name) && headerOfRun(folder))) {
         found.skipped.push(path);
       }
     }

@@ -2,30 +2,17 @@
 import type { MatchGame } from "../../analysis/ratings/match.ts";
 import { deriveSeed } from "../../engine/random.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import type { TimeControl } from "../../engine/search/clock.ts";
 import { writeJson } from "../files/atomic.ts";
-import { Run, type RunOptions } from "../jobs/run.ts";
-import { programFingerprint } from "../mui/engine_spec.ts";
-import { tryEngine } from "../mui/external_player.ts";
+import { readOwnOutput } from "../files/data.ts";
+import type { RunOptions } from "../jobs/batch.ts";
+import { count } from "../terminal/format.ts";
+import { note } from "../terminal/output.ts";
 import { VERSION } from "../version.ts";
-import { engineNeeds, type Entrant, isExternal } from "./entrants.ts";
-import { ARENA_FILES, type Forfeits, GameFiles, winningSeat } from "./game_files.ts";
-import { openings } from "./openings.ts";
+import { arenaRecord, type ArenaSettings, type Lineup, openArenaRun, OPENINGS_TRAIT } from "./arena_run.ts";
+import { type Entrant, isExternal } from "./entrants.ts";
+import { type Forfeits, GameFiles, winningSeat } from "./game_files.ts";
+import { FIRST_LENGTH, openings } from "./openings.ts";
 import type { PairJob, PlayedGame, PlayedPair } from "./pair_job.ts";
-
-export interface ArenaSettings {
-  /** For each pairing. Infinity leaves the end to the caller. */
-  pairs: number;
-  rules: RulesName;
-  seed: number;
-  table?: number;
-  clock?: TimeControl;
-  /** Milliseconds a move, for every player. */
-  movetime?: number;
-  /** Keep the dialogue with other engines: in this file, or with true in the run's folder. */
-  log?: string | boolean;
-}
 
 export interface ArenaResult {
   distinctGames: number;
@@ -38,12 +25,7 @@ export interface ArenaResult {
   out: string;
 }
 
-export interface Contest<Summary> {
-  command: "selfplay" | "tournament";
-  title: string;
-  pairings: [Entrant, Entrant][];
-  /** What tells this contest from another with the same settings. */
-  identity: Record<string, unknown>;
+export interface Contest<Summary> extends Lineup {
   /** Takes a pairing's two games. It may return words for the progress bar, and whether to stop. */
   add(players: [Entrant, Entrant], games: PlayedPair): { detail?: string; enough?: boolean } | void;
   summary(): Summary;
@@ -79,39 +61,27 @@ async function* pairJobs(pairings: [Entrant, Entrant][], settings: ArenaSettings
   }
 }
 
-export async function playContest<Summary extends object>(
+/** It may not be the job's own, since a stored pair is shown whatever has become of the openings. */
+function openingPlayed(job: PairJob, [{ moves, given }]: PlayedPair): number[] {
+  const isJobs = job.opening.every((pit, ply) => moves[ply] === pit);
+  return moves.slice(0, given ?? (isJobs ? job.opening.length : FIRST_LENGTH));
+}
+
+export async function playContest<Summary extends { games: number }>(
   contest: Contest<Summary>,
   settings: ArenaSettings,
   options: RunOptions,
 ): Promise<Summary & ArenaResult> {
   const { command, title, pairings } = contest;
-  const { rules, seed, pairs, clock, movetime } = settings;
+  const { rules, pairs } = settings;
   const began = performance.now();
-  const externals = pairings.flat().filter(isExternal);
-  const engines = options.engines?.filter(({ name }) => externals.some(({ engine }) => engine === name)) ?? [];
-  for (const spec of options.queue ? [] : engines) {
-    await tryEngine(
-      spec,
-      rules,
-      externals.some(({ engine, nodes }) => engine === spec.name && nodes),
-    );
-  }
-  const programs = engines.map((spec) => ({
-    name: spec.name,
-    options: spec.options,
-    program: programFingerprint(spec),
-  }));
-  const identity = { ...contest.identity, seed, clock, movetime, engines: programs.length > 0 ? programs : undefined };
-  const needs = engineNeeds(pairings.flat(), rules, settings.table);
-
-  await using run = new Run({ command, title, needs, settings: identity, outputs: ARENA_FILES }, {
-    ...options,
-    engines,
-  });
+  await using run = await openArenaRun(contest, settings, options);
   using files = new GameFiles(run, `Engine games: ${title}`, GameState.start(rules), settings);
   using progress = run.progress("Playing", 2 * pairs * pairings.length, "games");
-  for await (const { job, result, fresh } of run.results<PairJob, PlayedPair>(pairJobs(pairings, settings))) {
-    files.add(job, result);
+  for await (const { job, result, fresh } of run.results(pairJobs(pairings, settings))) {
+    const opening = openingPlayed(job, result);
+    if (`${opening}` !== `${job.opening}`) run.noteChange(OPENINGS_TRAIT);
+    files.add(job.players, opening, result);
     const { detail, enough } = contest.add(job.players, result) ?? {};
     progress.advance(2, fresh, detail);
     if (enough) break;
@@ -126,13 +96,18 @@ export async function playContest<Summary extends object>(
     interrupted: run.interrupted,
     out: run.folder,
   };
+  const summaryPath = run.path("summary.json");
+  const written: number = readOwnOutput(summaryPath, JSON.parse)?.games ?? 0;
+  if (result.games < written) {
+    note(`The files in ${run.folder} keep all their ${count(written)} games.`);
+    return result;
+  }
   files.commit();
-  const asked = { ...run.identity, games: pairs < Infinity ? 2 * pairs : null };
-  writeJson(run.path("summary.json"), {
+  writeJson(summaryPath, {
     format: `mangala-${command}`,
     formatVersion: 1,
     version: VERSION,
-    settings: asked,
+    settings: { ...arenaRecord(run), games: pairs < Infinity ? 2 * pairs : null },
     ...result,
   });
   return result;

@@ -6,11 +6,14 @@ import { opponentOf } from "../../engine/rules/sowing.ts";
 import { type TimeControl, timeControlText } from "../../engine/search/clock.ts";
 import { AtomicFile } from "../files/atomic.ts";
 import { CsvFile } from "../files/csv.ts";
+import type { OutputKind } from "../files/output_guard.ts";
 import type { Run } from "../jobs/run.ts";
 import { plain } from "../terminal/output.ts";
 import { LOST_ON_TIME, type PairJob, type PlayedGame, type PlayedPair } from "./pair_job.ts";
 
-export const ARENA_FILES = ["games.mpgn", "games.csv", "summary.json"];
+export const ARENA_FILES = /^(games\.mpgn|games\.csv|summary\.json|dialogue\.log)$/;
+export const LOG_NAME = "dialogue.log";
+export const DIALOGUE: OutputKind = { name: "a dialogue with engines", start: /^# Round / };
 
 /** 1, 2, or 0 for a draw. */
 export function winningSeat({ score, forfeit }: PlayedGame): number {
@@ -43,12 +46,12 @@ export class GameFiles implements Disposable {
   #pairs = 0;
 
   constructor(
-    private readonly run: Run,
+    private readonly run: Run<PairJob, PlayedPair>,
     private readonly event: string,
     private readonly start: GameState,
     private readonly settings: { clock?: TimeControl; log?: string | boolean },
   ) {
-    if (settings.log) this.#log = new AtomicFile(settings.log === true ? run.path("dialogue.log") : settings.log);
+    if (settings.log) this.#log = new AtomicFile(settings.log === true ? run.path(LOG_NAME) : settings.log);
     this.#mpgn = new AtomicFile(run.path("games.mpgn"));
     this.#csv = new CsvFile(run.path("games.csv"));
   }
@@ -67,7 +70,7 @@ export class GameFiles implements Disposable {
     this.#forfeits.set(key, { ...forfeits, games: forfeits.games + 1 });
   }
 
-  add({ players, opening }: PairJob, games: PlayedPair): void {
+  add(players: PairJob["players"], opening: number[], games: PlayedPair): void {
     const pair = ++this.#pairs;
     games.forEach((played, index) => {
       const { moves, score, nodes, seconds } = played;

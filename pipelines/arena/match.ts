@@ -2,8 +2,9 @@
 import { total } from "../../analysis/ratings/elo.ts";
 import { type MatchStatistics, MatchTally } from "../../analysis/ratings/match.ts";
 import { sprt, type SprtBounds, type SprtState } from "../../analysis/ratings/sprt.ts";
-import type { RunOptions } from "../jobs/run.ts";
-import { type ArenaResult, type ArenaSettings, playContest, seenFrom } from "./arena.ts";
+import type { RunOptions } from "../jobs/batch.ts";
+import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
+import type { ArenaSettings } from "./arena_run.ts";
 import type { Entrant } from "./entrants.ts";
 import type { PlayedPair } from "./pair_job.ts";
 

@@ -6,7 +6,7 @@ import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { positionKey } from "../../engine/book.ts";
 import { parseList } from "../../engine/notation/stored_list.ts";
 import { openMind } from "../engine/open.ts";
-import { openingsPath, readForRules } from "../files/data.ts";
+import { openingsPath, readForRules, shortHash } from "../files/data.ts";
 
 export const OPENINGS_FORMAT = { format: "mangala-openings", version: 1, list: "openings" };
 
@@ -18,7 +18,8 @@ export interface OpeningList {
 
 /** Stones either way. */
 export const MOST_IMBALANCE = 2;
-const FIRST_LENGTH = 6;
+export const FIRST_LENGTH = 6;
+const MARKED_WALKS = 20;
 /** Openings grow by a sowing each time that this many walks in a row have found nothing new. */
 const PATIENCE = 200;
 
@@ -40,15 +41,19 @@ function* walkOpenings(engine: Engine, random: Random, seen: Set<string>): Gener
   }
 }
 
-/** An endless series, the same for the same seed: the shipped openings in a shuffled order, and then new ones. */
-export async function* openings(rules: RulesName, seed: number): AsyncGenerator<number[], never> {
+function shippedLines(rules: RulesName): number[][] {
   const shipped = readForRules(
     rules,
     { shipped: openingsPath(rules) },
     (text) => parseList<OpeningList>(OPENINGS_FORMAT, text),
   );
+  return (shipped?.openings ?? []).map(({ moves }) => moves.split(" ").map(Number));
+}
+
+/** An endless series, the same for the same seed: the shipped openings in a shuffled order, and then new ones. */
+export async function* openings(rules: RulesName, seed: number): AsyncGenerator<number[], never> {
   const random = new Random(seed);
-  const lines = (shipped?.openings ?? []).map(({ moves }) => moves.split(" ").map(Number));
+  const lines = shippedLines(rules);
   yield* random.shuffled(lines);
   const engine = new Engine(await openMind({ rules, table: 0, hash: 1, book: false }, 1));
   return yield* walkOpenings(
@@ -56,4 +61,13 @@ export async function* openings(rules: RulesName, seed: number): AsyncGenerator<
     random,
     new Set(lines.map((moves) => positionKey(GameState.start(rules).after(...moves)))),
   );
+}
+
+/** Changes with the shipped openings, or where there are none, with the walks that stand in for them. */
+export async function openingsMark(rules: RulesName): Promise<string> {
+  const lines = shippedLines(rules);
+  if (lines.length === 0) {
+    for await (const walk of openings(rules, 0)) if (lines.push(walk) === MARKED_WALKS) break;
+  }
+  return shortHash(JSON.stringify(lines));
 }

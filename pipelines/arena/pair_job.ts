@@ -26,6 +26,8 @@ export interface PairJob {
 export interface PlayedGame {
   /** From the start, so the opening too. */
   moves: number[];
+  /** How many of the moves were the opening. Journals of version 1 do not say. */
+  given?: number;
   score: [number, number];
   nodes: number[];
   seconds: number[];
@@ -55,7 +57,7 @@ function ownMove(
 /** `order` gives the index in the job's players of P1 and of P2. */
 async function playGame(job: PairJob, order: number[], bench: Workbench): Promise<PlayedGame> {
   const players = order.map((index) => job.players[index]);
-  const minds = bench.minds(2);
+  const minds = bench.minds(2, players.some((player) => !isExternal(player) && player.book));
   const seed = deriveSeed(job.seed, order[0]);
   const externals = players.map((player, seat) =>
     isExternal(player) ? bench.external(player.engine, order[seat]) : undefined
@@ -99,6 +101,7 @@ async function playGame(job: PairJob, order: number[], bench: Workbench): Promis
   const forfeit = cause === undefined ? undefined : { side: seat + 1 as Side, cause };
   return {
     moves,
+    given: job.opening.length,
     score: state.score,
     nodes,
     seconds: seconds.map((time) => Number(time.toFixed(6))),

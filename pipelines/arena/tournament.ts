@@ -3,8 +3,9 @@ import { type Anchor, fitRatings, type Ratings } from "../../analysis/ratings/fi
 import { ResultTable } from "../../analysis/ratings/result_table.ts";
 import { nameKey } from "../../analysis/names.ts";
 import { InputError, quote } from "../../engine/errors.ts";
-import type { RunOptions } from "../jobs/run.ts";
-import { type ArenaResult, type ArenaSettings, playContest, seenFrom } from "./arena.ts";
+import type { RunOptions } from "../jobs/batch.ts";
+import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
+import type { ArenaSettings } from "./arena_run.ts";
 import type { Entrant } from "./entrants.ts";
 import type { PlayedPair } from "./pair_job.ts";
 

@@ -15,7 +15,7 @@ export interface BookJob {
 
 /** Proofs, or where the nodes run out, the estimate of a search with as many nodes again. */
 export function valuePositions({ positions, nodes }: BookJob, bench: Workbench): BookValue[] {
-  const mind = { ...bench.minds(1)[0], book: undefined };
+  const [mind] = bench.minds(1, false);
   const limits = { nodes: nodes ?? undefined };
   return positions.map((position) => {
     const state = parsePosition(position, bench.rules);

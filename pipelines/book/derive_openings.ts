@@ -9,7 +9,7 @@ import type { Choice } from "../../engine/search/thinking.ts";
 import { MOST_IMBALANCE, type OpeningList } from "../arena/openings.ts";
 import { readBook } from "../files/data.ts";
 import type { AnalysisJob } from "../jobs/analysis_job.ts";
-import { Batch, type RunOptions } from "../jobs/run.ts";
+import { Batch, type RunOptions } from "../jobs/batch.ts";
 
 const POSITIONS_PER_JOB = 50;
 const JUDGE = parsePlayer("hard:depth=7");
@@ -50,9 +50,9 @@ export async function deriveOpenings(
       yield { kind: "analysis", positions: unproven.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
     }
   }
-  await using batch = new Batch({ rules, table: 0, hash: 1 }, options);
+  await using batch = new Batch<AnalysisJob, Choice[]>({ rules, table: 0, hash: 1 }, options);
   using progress = batch.progress("Estimating", unproven.length, "positions");
-  for await (const { job, result } of batch.results<AnalysisJob, Choice[]>(jobs())) {
+  for await (const { job, result } of batch.results(jobs())) {
     result.forEach((choice, i) => keepIfLevel(job.positions[i], choice));
     progress.advance(result.length);
   }

@@ -1,13 +1,22 @@
 // Grows a book one sowing at a time from the start, the best lines of each level first.
 import { Book, type BookValue, positionKey } from "../../engine/book.ts";
+import { parsePosition } from "../../engine/notation/position.ts";
 import { GameState, marginFor } from "../../engine/rules/game_state.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { writeAtomically } from "../files/atomic.ts";
-import { sha256 } from "../files/data.ts";
-import { Run, type RunOptions } from "../jobs/run.ts";
-import type { EngineNeeds } from "../jobs/runner.ts";
+import { readOwnOutput, shortHash } from "../files/data.ts";
+import type { RunOptions } from "../jobs/batch.ts";
+import { Run } from "../jobs/run.ts";
+import { estimateTraits } from "../jobs/traits.ts";
 import type { BookJob } from "./book_job.ts";
 
-export interface BookSettings extends EngineNeeds {
+const DEFAULT_HASH = 128;
+
+export interface BookSettings {
+  rules: RulesName;
+  table?: number;
+  hash?: number;
   /** Every position up to this many sowings from the start. */
   depth: number;
   /** Beyond that and up to this many sowings, the lines on which both sides together lose at most `slack` stones. */
@@ -39,18 +48,32 @@ function nextLevel(level: Reached[], book: Book): Reached[] {
   return [...reached.values()].sort((a, b) => a.lost - b.lost);
 }
 
-export async function solveBook(settings: BookSettings, options: RunOptions): Promise<{ book: Book; path: string }> {
+async function openBookRun(settings: BookSettings, options: RunOptions): Promise<Run<BookJob, BookValue[]>> {
   const { rules, table, hash, depth, lines, slack, nodes = null, from } = settings;
-  const name = `${rules}.book`;
-  // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.
-  const shape = { nodes, from: from && sha256(from.canonicalText).slice(0, 16), ...lines > depth && { depth, slack } };
-  await using run = new Run({
+  return await Run.open<BookJob, BookValue[]>({
     command: "book",
     title: rules,
-    needs: { rules, table, hash },
-    settings: shape,
-    outputs: [name],
+    // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.
+    settings: { nodes, from: from && shortHash(from.canonicalText), ...lines > depth && { depth, slack } },
+    needs: { rules, table: table ?? DEFAULT_TABLE, hash: hash ?? DEFAULT_HASH },
+    ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules) },
+    outputs: new RegExp(`^${rules}\\.book$`),
+    question: ({ positions }) => positions,
+    isProven: (values) => values.every(({ exact }) => exact),
   }, options);
+}
+
+/** The folder's book only ever grows, so it may hold more than was asked for. */
+export async function solveBook(settings: BookSettings, options: RunOptions): Promise<{ book: Book; path: string }> {
+  const { rules, depth, lines, slack, nodes = null, from } = settings;
+  await using run = await openBookRun(settings, options);
+  const path = run.path(`${rules}.book`);
+  const found = readOwnOutput(path, Book.parse);
+  const whole = found?.rules === rules ? found : new Book(rules);
+  run.vouchFor = ({ positions }, values) =>
+    positions.every((text, i) => !values[i].exact || whole.provenValue(parsePosition(text, rules)) === values[i].value);
+
+  // Which jobs there are follows from `book` alone, so that it is the same whatever the folder held.
   const book = from ?? new Book(rules);
   const asked = new Set<string>();
   const isNew = (state: GameState): boolean =>
@@ -60,11 +83,11 @@ export async function solveBook(settings: BookSettings, options: RunOptions): Pr
     const wanted = families.map((family) => family.filter(isNew)).filter((family) => family.length > 0);
     const jobs = wanted.map((family): BookJob => ({ kind: "book", positions: family.map(String), nodes }));
     using progress = run.progress(`Proving sowing ${sowings}`, wanted.flat().length, "positions");
-    for await (const { job, result, fresh } of run.results<BookJob, BookValue[]>(jobs)) {
+    for await (const { job, result, fresh } of run.results(jobs)) {
       wanted[jobs.indexOf(job)].forEach((state, i) => book.set(state, result[i]));
       progress.advance(result.length, fresh);
     }
-    writeAtomically(run.path(name), `${book}`);
+    if (whole.addAll(book)) writeAtomically(path, `${whole}`);
   }
 
   let level: Reached[] = [{ state: GameState.start(rules), lost: 0 }];
@@ -73,5 +96,5 @@ export async function solveBook(settings: BookSettings, options: RunOptions): Pr
     if (sowings > 1) level = nextLevel(level, book).filter(({ lost }) => sowings <= depth || lost <= slack);
     await add(level.map(({ state }) => childrenOf(state)), sowings);
   }
-  return { book, path: run.path(name) };
+  return { book: whole, path };
 }

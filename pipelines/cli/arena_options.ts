@@ -2,7 +2,8 @@
 import { Option } from "commander";
 import { InputError, quote } from "../../engine/errors.ts";
 import type { TimeControl } from "../../engine/search/clock.ts";
-import type { ArenaResult, ArenaSettings } from "../arena/arena.ts";
+import type { ArenaResult } from "../arena/arena.ts";
+import type { ArenaSettings } from "../arena/arena_run.ts";
 import { count, plural } from "../terminal/format.ts";
 import { note, plain, warn } from "../terminal/output.ts";
 import { type CommonFlags, integerOption } from "./options.ts";

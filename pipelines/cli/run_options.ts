@@ -1,7 +1,7 @@
 // Flags that say where a command's jobs run.
 import { Option } from "commander";
 import { InputError } from "../../engine/errors.ts";
-import type { RunOptions } from "../jobs/run.ts";
+import type { RunOptions } from "../jobs/batch.ts";
 import { type EngineSpec, parseEngineSpec } from "../mui/engine_spec.ts";
 import { parseRedisUrl, type RedisAddress } from "../queue/address.ts";
 import { interruptSignal } from "./interrupt.ts";

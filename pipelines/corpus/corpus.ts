@@ -1,13 +1,22 @@
 // Writes a corpus: shards of games and positions, and a manifest that says how to load, check and remake them.
+import { join } from "node:path";
+import { InputError } from "../../engine/errors.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { writeJson } from "../files/atomic.ts";
-import { statOrNull } from "../files/errors.ts";
-import { Run, type RunOptions } from "../jobs/run.ts";
+import { readOwnOutput } from "../files/data.ts";
+import type { RunOptions } from "../jobs/batch.ts";
+import { Run } from "../jobs/run.ts";
+import { playerTraits } from "../jobs/traits.ts";
+import { count } from "../terminal/format.ts";
+import { note } from "../terminal/output.ts";
 import { VERSION } from "../version.ts";
-import { corpusGames, corpusPlan, type CorpusSource } from "./corpus_games.ts";
+import { corpusGames, corpusNeeds, type CorpusSource } from "./corpus_games.ts";
+import { type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
 import { SCHEMA } from "./schema.ts";
-import { Shard, type ShardFile, type ShardLayout, shardParts } from "./shard.ts";
+import { gamesInShards, Shard, type ShardFile, type ShardLayout } from "./shard.ts";
+
+type CorpusRun = Run<CorpusJob, CorpusGame[]>;
 
 export interface CorpusSettings extends CorpusSource, ShardLayout {
   shardGames: number;
@@ -24,6 +33,7 @@ export const CORPUS_DEFAULTS = {
 };
 
 export const LONGEST_OPENING = 20;
+const SAVE_MILLISECONDS = 1000;
 
 export const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
 export const MANIFEST_NAME = "manifest.json";
@@ -53,64 +63,116 @@ function commandFor(settings: CorpusSettings, table: number): string {
     `--rules ${rules} --table ${table} --seed ${seed}`;
 }
 
-/** A longer run in the same folder may have left more shards. The journal still holds their games. */
-function removeShardsFrom(first: number, run: Run, layout: ShardLayout): void {
-  for (let index = first;; index++) {
-    const stale = shardParts(index, layout).map(({ path }) => run.path(path)).filter(statOrNull);
-    if (stale.length === 0) return;
-    for (const path of stale) Deno.removeSync(path);
+export function parseManifest(text: string): CorpusManifest {
+  const manifest = text.includes(CORPUS_FORMAT.format) ? JSON.parse(text) : undefined;
+  if (manifest?.formatVersion !== CORPUS_FORMAT.formatVersion) {
+    throw new InputError("it is not a corpus manifest of version 1");
+  }
+  return manifest;
+}
+
+const manifestIn = (folder: string): CorpusManifest | undefined =>
+  readOwnOutput(join(folder, MANIFEST_NAME), parseManifest);
+
+/** The format is no part of a run's identity, so a finished corpus can be written again in another. */
+async function openCorpusRun(settings: CorpusSettings, options: RunOptions): Promise<CorpusRun> {
+  const { players, labeller, opening, slips, seed, rules, table, testShare, shardGames } = settings;
+  const names = players.map(({ name }) => name);
+  return await Run.open<CorpusJob, CorpusGame[]>({
+    command: "corpus",
+    title: names.join(" "),
+    settings: { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames },
+    needs: corpusNeeds(settings),
+    sizes: { table },
+    traits: await playerTraits(rules, [...players, labeller]),
+    outputs: /^(manifest\.json|(games|positions(-train|-test)?)-\d{5,}\.(mpgn|parquet|csv|jsonl))$/,
+    question: ({ firstGame, games }) => [firstGame, games],
+    // A corpus never shrinks, so a smaller one needs a folder of its own.
+    fitsIn: (folder) => (manifestIn(folder)?.games ?? 0) <= settings.games,
+  }, options);
+}
+
+function manifestOf(run: CorpusRun, settings: CorpusSettings, files: ShardFile[]): CorpusManifest {
+  const { rules, seed, format, testShare } = settings;
+  const rowsOf = (table: string): number =>
+    files.reduce((sum, file) => sum + (file.table === table ? file.rows : 0), 0);
+  return {
+    ...CORPUS_FORMAT,
+    version: VERSION,
+    command: commandFor(settings, run.needs.table),
+    seed,
+    rules,
+    settings: { ...run.record, format, testShare },
+    complete: rowsOf("games") === settings.games,
+    games: rowsOf("games"),
+    positions: rowsOf("positions"),
+    schema: SCHEMA,
+    files,
+  };
+}
+
+/** Each shard's files as it is finished. Those of `earlier` that are still right are not written again. */
+async function* writeShards(
+  run: CorpusRun,
+  settings: CorpusSettings,
+  { held, earlier }: { held: number; earlier?: CorpusManifest },
+): AsyncGenerator<{ games: number; written: ShardFile[] }> {
+  const { players, rules, shardGames } = settings;
+  const start = GameState.start(rules);
+  const listed = new Map(earlier?.files.map((file) => [file.path, file]));
+  // The players may be slower or quicker than when the run began, but its jobs must stay the same.
+  const jobSize = run.storedResults().next().value?.length ?? gamesPerJob(settings);
+  run.expectJobs(Math.ceil(settings.games / jobSize));
+
+  let games = 0, shard: Shard | undefined;
+  try {
+    for await (const played of corpusGames(run, settings, jobSize)) {
+      const size = Math.min(shardGames, settings.games - games);
+      shard ??= await Shard.open(run.folder, games / shardGames, settings, { size, listed });
+      const [Player1, Player2] = played.seats.map((seat) => players[seat].name);
+      const tags = { Event: "Engine game", Site: "mangala", Round: `${++games}`, Player1, Player2 };
+      shard.add(games, { tags, start, moves: played.moves, comments: {} }, played);
+      if (games % shardGames > 0 && games < settings.games) continue;
+      yield { games, written: shard.commit() };
+      shard = undefined;
+    }
+    // A stopped run's last shard may be shorter than the one that it would replace.
+    if (shard && games > held) yield { games, written: shard.commit() };
+  } finally {
+    shard?.[Symbol.dispose]();
   }
 }
 
 export async function makeCorpus(
-  settings: CorpusSettings,
+  asked: CorpusSettings,
   options: RunOptions,
 ): Promise<{ manifest: CorpusManifest; folder: string }> {
-  const { players, rules, seed, format, testShare, shardGames } = settings;
-  const plan = corpusPlan(settings);
-  const layout = { format, testShare, shardGames };
-  const outputs = [MANIFEST_NAME, ...shardParts(0, layout).map(({ path }) => path)];
-  const title = players.map(({ name }) => name).join(" ");
-  await using run = new Run({
-    command: "corpus",
-    title,
-    needs: plan.needs,
-    settings: { ...plan.settings, ...layout },
-    outputs,
-  }, options);
+  await using run = await openCorpusRun(asked, options);
+  const { folder } = run;
+  const earlier = manifestIn(folder);
+  const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
+  const settings = { ...asked, games: Math.max(asked.games, held) };
+  if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
 
-  const start = GameState.start(rules);
   const files: ShardFile[] = [];
-  let games = 0, shards = 0, shard: Shard | undefined;
-  try {
-    for await (const played of corpusGames(run, settings)) {
-      const [Player1, Player2] = played.seats.map((seat) => players[seat].name);
-      const tags = { Event: "Engine game", Site: "mangala", Round: `${++games}`, Player1, Player2 };
-      shard ??= await Shard.open(run.folder, shards++, layout);
-      shard.add(games, { tags, start, moves: played.moves, comments: {} }, played);
-      if (shard.games < shardGames) continue;
-      files.push(...shard.commit());
-      shard = undefined;
-    }
-    files.push(...shard?.commit() ?? []);
-  } finally {
-    shard?.[Symbol.dispose]();
+  function save(): CorpusManifest {
+    const manifest = manifestOf(run, settings, files);
+    if (earlier && manifest.games < earlier.games) return earlier;
+    writeJson(run.path(MANIFEST_NAME), manifest);
+    return manifest;
   }
-  removeShardsFrom(shards, run, layout);
 
-  const manifest: CorpusManifest = {
-    ...CORPUS_FORMAT,
-    version: VERSION,
-    command: commandFor(settings, plan.needs.table),
-    seed,
-    rules,
-    settings: { ...run.identity, ...layout },
-    complete: games === settings.games,
-    games,
-    positions: files.reduce((sum, file) => sum + (file.table === "positions" ? file.rows : 0), 0),
-    schema: SCHEMA,
-    files,
-  };
-  writeJson(run.path(MANIFEST_NAME), manifest);
-  return { manifest, folder: run.folder };
+  // The manifest follows the shards, so that a run which is killed can still be read.
+  let saved = -Infinity;
+  for await (const { games, written } of writeShards(run, settings, { held, earlier })) {
+    files.push(...written);
+    if (games <= (earlier?.games ?? 0) || performance.now() - saved < SAVE_MILLISECONDS) continue;
+    save();
+    saved = performance.now();
+  }
+  const manifest = save();
+  if (earlier && earlier.settings.format !== manifest.settings.format) {
+    note(`The manifest now lists the ${settings.format} files. The ${earlier.settings.format} ones stay as they are.`);
+  }
+  return { manifest, folder };
 }

@@ -44,7 +44,7 @@ function playGame(
   const random = new Random(seed, number);
   const seats = [random.below(players.length), random.below(players.length)];
   const game: CorpusGame = { seats, moves: [], values: [], flags: "" };
-  const minds = bench.minds(3);
+  const minds = bench.minds(3, [...players, labeller].some(({ book }) => book));
   for (let state = GameState.start(bench.rules); !state.gameOver; state = state.after(game.moves.at(-1)!)) {
     const ask = (mind: number, player: Player) =>
       finish(think(minds[mind], state, player, { seed: random.below(2 ** 32) }, false));

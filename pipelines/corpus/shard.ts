@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { type Game, replay } from "../../engine/notation/game.ts";
 import { formatReplayed } from "../../engine/notation/mpgn/writer.ts";
 import { AtomicFile } from "../files/atomic.ts";
-import { readBytes, sha256 } from "../files/data.ts";
+import { readBytes, readStored, sha256 } from "../files/data.ts";
+import { statOrNull } from "../files/errors.ts";
 import { openTableFile, type TableFile, type TableFormat } from "../files/table_file.ts";
 import type { CorpusGame } from "./corpus_job.ts";
 import { gameRow, isTestPosition, positionRow, SCHEMA } from "./schema.ts";
@@ -25,12 +26,15 @@ export interface ShardLayout {
 
 type Part = Pick<ShardFile, "path" | "table" | "split">;
 
+const shardNumber = (index: number): string => String(index).padStart(5, "0");
+const mpgnName = (index: number): string => `games-${shardNumber(index)}.mpgn`;
+
 /** The MPGN, then the games table, then the positions: all together, or train and then test. */
-export function shardParts(index: number, { format, testShare }: ShardLayout): Part[] {
-  const number = String(index).padStart(5, "0");
+function shardParts(index: number, { format, testShare }: ShardLayout): Part[] {
+  const number = shardNumber(index);
   const splits = testShare > 0 ? ["train", "test"] as const : [undefined];
   return [
-    { path: `games-${number}.mpgn`, table: "mpgn" },
+    { path: mpgnName(index), table: "mpgn" },
     { path: `games-${number}.${format}`, table: "games" },
     ...splits.map((split): Part => ({
       path: `positions-${split ? `${split}-` : ""}${number}.${format}`,
@@ -40,39 +44,59 @@ export function shardParts(index: number, { format, testShare }: ShardLayout): P
   ];
 }
 
+/** Counted in the files themselves, since a run that was killed may have written more than its manifest lists. */
+export function gamesInShards(folder: string, shardGames: number): number {
+  let shards = 0;
+  while (statOrNull(join(folder, mpgnName(shards)))) shards++;
+  if (shards === 0) return 0;
+  const inLast = readStored(join(folder, mpgnName(shards - 1)), (text) => text.match(/^\[Event /gm)?.length ?? 0);
+  return (shards - 1) * shardGames + Math.min(inLast, shardGames);
+}
+
+function isIntact(folder: string, { path, bytes, sha256: expected }: ShardFile): boolean {
+  return statOrNull(join(folder, path))?.size === bytes && sha256(readBytes(join(folder, path))) === expected;
+}
+
 /** The files for one run of consecutive games. */
 export class Shard implements Disposable {
   private constructor(
     private readonly folder: string,
     private readonly parts: Part[],
     private readonly testShare: number,
-    private readonly mpgn: AtomicFile,
-    private readonly tables: TableFile[],
+    /** For each part, its file if that is already there. */
+    private readonly kept: (ShardFile | undefined)[],
+    private readonly mpgn?: AtomicFile,
+    private readonly tables?: TableFile[],
   ) {}
 
-  static async open(folder: string, index: number, layout: ShardLayout): Promise<Shard> {
+  /** A file that is `listed`, intact, and from a shard of the same `size` in games, is left as it is. */
+  static async open(
+    folder: string,
+    index: number,
+    layout: ShardLayout,
+    { size, listed }: { size: number; listed: Map<string, ShardFile> },
+  ): Promise<Shard> {
     const parts = shardParts(index, layout);
-    const tables = parts.flatMap(({ path, table }) =>
-      table === "mpgn" ? [] : [openTableFile(join(folder, path), layout.format, SCHEMA[table])]
+    const [mpgnPart, ...tableParts] = parts;
+    const isSameSize = listed.get(mpgnPart.path)?.rows === size;
+    const kept = parts.map(({ path }) => listed.get(path)).map((file) =>
+      file && isSameSize && isIntact(folder, file) ? file : undefined
     );
-    return new Shard(
-      folder,
-      parts,
-      layout.testShare,
-      new AtomicFile(join(folder, parts[0].path)),
-      await Promise.all(tables),
-    );
-  }
-
-  get games(): number {
-    return this.tables[0].rows;
+    const [keptMpgn, ...keptTables] = kept;
+    const openTable = ({ path, table }: Part): Promise<TableFile> =>
+      openTableFile(join(folder, path), layout.format, table === "games" ? SCHEMA.games : SCHEMA.positions);
+    const tables = keptTables.every(Boolean) ? undefined : await Promise.all(tableParts.map(openTable));
+    const mpgn = keptMpgn ? undefined : new AtomicFile(join(folder, mpgnPart.path));
+    return new Shard(folder, parts, layout.testShare, kept, mpgn, tables);
   }
 
   add(number: number, game: Game, played: CorpusGame): void {
+    if (!this.mpgn && !this.tables) return;
     const moves = replay(game);
     const last = moves.at(-1)!.state;
+    this.mpgn?.write(formatReplayed(game, moves));
+    if (!this.tables) return;
     const [games, train, test] = this.tables;
-    this.mpgn.write(formatReplayed(game, moves));
     games.add(gameRow(number, game, last));
     moves.forEach((move, ply) => {
       const state = moves[ply - 1]?.state ?? game.start;
@@ -82,15 +106,23 @@ export class Shard implements Disposable {
     });
   }
 
+  get #files(): (AtomicFile | TableFile | undefined)[] {
+    return [this.mpgn, ...this.tables ?? []];
+  }
+
   commit(): ShardFile[] {
-    for (const file of [this.mpgn, ...this.tables]) file.commit();
+    const files = this.#files;
+    for (const file of files) file?.commit();
     return this.parts.map((part, i) => {
+      if (!files[i]) return this.kept[i]!;
+      // The MPGN has as many games as the games table.
+      const { rows } = this.tables?.[Math.max(i - 1, 0)] ?? this.kept[1]!;
       const bytes = readBytes(join(this.folder, part.path));
-      return { ...part, rows: this.tables[Math.max(i - 1, 0)].rows, bytes: bytes.length, sha256: sha256(bytes) };
+      return { ...part, rows, bytes: bytes.length, sha256: sha256(bytes) };
     });
   }
 
   [Symbol.dispose](): void {
-    for (const file of [this.mpgn, ...this.tables]) file[Symbol.dispose]();
+    for (const file of this.#files) file?.[Symbol.dispose]();
   }
 }

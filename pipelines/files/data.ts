@@ -20,6 +20,15 @@ export function readStored<T>(path: string, parse: (text: string) => T): T {
   return within(path, () => parse(text));
 }
 
+/** What a run wrote before. If that is missing or damaged, the run writes it again from its journal. */
+export function readOwnOutput<T>(path: string, parse: (text: string) => T): T | undefined {
+  try {
+    return readStored(path, parse);
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof SyntaxError)) throw error;
+  }
+}
+
 /** Reads a file that is for one rule set. A shipped file may not exist for these rules, but a user's own must. */
 export function readForRules<T extends { rules: RulesName }>(
   rules: RulesName,
@@ -40,9 +49,11 @@ export const readBook = (rules: RulesName, own?: string): Book | undefined =>
 
 export const sha256 = (data: Uint8Array | string): string => createHash("sha256").update(data).digest("hex");
 
-/** Short checksums of all that decides how the engine plays. */
-export function engineFingerprint(rules: RulesName): { kernel: string; net: string; book: string } {
-  const of = (path: string): string => statOrNull(path) ? sha256(readBytes(path)).slice(0, 16) : "none";
+export const shortHash = (data: Uint8Array | string): string => sha256(data).slice(0, 16);
+
+/** Hashes of the engine's files, byte for byte. */
+export function engineFiles(rules: RulesName): { kernel: string; net: string; book: string } {
+  const of = (path: string): string => statOrNull(path) ? shortHash(readBytes(path)) : "none";
   return { kernel: of(projectPath("engine/kernel/kernel.wasm")), net: of(netPath(rules)), book: of(bookPath(rules)) };
 }
 

@@ -15,3 +15,12 @@ export function* completeLines(file: Deno.FsFile): Generator<{ text: string; end
     text += decoder.decode(bytes.subarray(from), { stream: true });
   }
 }
+
+/** The text in a run of a file's bytes, or in as many as it has. */
+export function readAt(file: Deno.FsFile, offset: number, length: number): string {
+  const bytes = new Uint8Array(length);
+  let done = 0;
+  file.seekSync(offset, Deno.SeekMode.Start);
+  for (let read; done < length && (read = file.readSync(bytes.subarray(done))) !== null;) done += read;
+  return new TextDecoder().decode(bytes.subarray(0, done));
+}

@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { InputError } from "../../engine/errors.ts";
 import { AtomicFile } from "./atomic.ts";
 import { attempt, statOrNull } from "./errors.ts";
+import { readAt } from "./lines.ts";
 
 export interface OutputKind {
   /** In a message, as in "it does not hold games in MPGN". */
@@ -45,8 +46,7 @@ export function startOf(path: string): string {
   if (!statOrNull(path)?.isFile) return "";
   return attempt("read", path, () => {
     using file = Deno.openSync(path);
-    const bytes = new Uint8Array(START_BYTES);
-    return new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0));
+    return readAt(file, 0, START_BYTES);
   });
 }
 

@@ -11,7 +11,7 @@ export interface AnalysisJob {
 }
 
 export function analyzePositions({ positions, player }: AnalysisJob, bench: Workbench): Choice[] {
-  const [mind] = bench.minds(1);
+  const [mind] = bench.minds(1, player.book);
   return positions.map((position) =>
     finish(think(mind, parsePosition(position, bench.rules), player, { seed: 0 }, false))
   );

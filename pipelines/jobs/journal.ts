@@ -1,71 +1,86 @@
 // A run folder's record of finished jobs. Every result file is derived from it, so a run can always resume.
 //
-// The first line says which run this is. Each later line is one job's number and result, in the order they finished.
+// The first line is a header, which says what run this is. Each later line is one job's result, in the order that they
+// finished, or a newer header. A line's checksum covers the run's id, so it counts in no other run.
 import { join } from "node:path";
 import { InputError } from "../../engine/errors.ts";
 import { removeDrafts, writeAll } from "../files/atomic.ts";
-import { sha256 } from "../files/data.ts";
+import { shortHash } from "../files/data.ts";
 import { attempt, statOrNull } from "../files/errors.ts";
-import { completeLines } from "../files/lines.ts";
+import { completeLines, readAt } from "../files/lines.ts";
+import { plural } from "../terminal/format.ts";
 import { warn } from "../terminal/output.ts";
+import type { RunIdentity } from "./identity.ts";
+import { Pacer } from "./pacer.ts";
+import { type HeaderV1, identityOfV1, isWholeV1 } from "./version_1.ts";
 
-const JOURNAL_NAME = "journal.jsonl";
-const FORMAT = "mangala-journal", VERSION = 1;
+export const JOURNAL_NAME = "journal.jsonl";
+const FORMAT = "mangala-journal", VERSION = 2;
+const HEADER_START = `{"format":"${FORMAT}"`;
 
-/** All that decides a run's results: its command, settings, inputs, kernel, net and book. */
-export type RunIdentity = { command: string } & Record<string, unknown>;
+export interface Header {
+  version: number;
+  id: string;
+  /** The day on which the run began, as YYYY-MM-DD. */
+  date: string;
+  identity: RunIdentity;
+}
 
-export const runId = (identity: RunIdentity): string => sha256(JSON.stringify(identity)).slice(0, 16);
+export interface Entry {
+  job: number;
+  /** A hash of what the job asked. Lines of version 1 have none, and no checksum either. */
+  key?: string;
+  result: unknown;
+}
 
-function parse(text: string | undefined): Record<string, unknown> | undefined {
+type Line = Record<string, unknown>;
+
+function parse(text = ""): Line | undefined {
   try {
-    return JSON.parse(text ?? "") ?? undefined;
+    return JSON.parse(text) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-/** The command whose run a folder holds, if it holds one. */
-export function commandOfRun(folder: string): string | undefined {
+const checksumOf = (id: unknown, { sum: _, ...fields }: Line): string => shortHash(`${id} ${JSON.stringify(fields)}`);
+
+function headerIn(line?: Line): Header | undefined {
+  if (line?.format !== FORMAT) return undefined;
+  if (line.version === VERSION && line.sum === checksumOf(line.id, line)) return line as unknown as Header;
+  const old = line as unknown as HeaderV1;
+  if (line.version === 1 && isWholeV1(old)) return { ...old, identity: identityOfV1(old) };
+}
+
+/** The first header of the run in a folder, if it holds one that can be read. */
+export function headerOfRun(folder: string): Header | undefined {
   if (!statOrNull(join(folder, JOURNAL_NAME))?.isFile) return undefined;
   using file = attempt("read", folder, () => Deno.openSync(join(folder, JOURNAL_NAME)));
-  return (parse(completeLines(file).next().value?.text)?.identity as RunIdentity | undefined)?.command;
+  return headerIn(parse(completeLines(file).next().value?.text));
 }
 
-function difference(stored: RunIdentity, wanted: RunIdentity): string {
-  const show = (identity: RunIdentity, key: string): string => JSON.stringify(identity[key]) ?? "not set";
-  const key = Object.keys({ ...wanted, ...stored }).find((key) => show(stored, key) !== show(wanted, key));
-  if (key === undefined || key === "inputs") return "its input files have changed";
-  if (key === "engines") return "an external engine or its options have changed";
-  if (["kernel", "net", "book"].includes(key)) return `it was made with another ${key}`;
-  return `its ${key} is ${show(stored, key)}, not ${show(wanted, key)}`;
-}
-
-/** Holds the folder's lock until it is disposed, or the process dies. */
+/** Holds the folder's lock until it is disposed, or the process dies. It changes nothing until it is given a result. */
 export class Journal implements Disposable {
   readonly path: string;
-  /** The day on which the run began, as YYYY-MM-DD. */
-  readonly date: string;
+  header: Header;
   readonly #file: Deno.FsFile;
-  readonly #lines: ReturnType<typeof completeLines>;
-  readonly #readAhead = new Map<number, unknown>();
-  #linesRead = 0;
+  /** Where each job's line lies in the file, by the job's number. */
+  readonly #starts: number[] = [];
+  readonly #ends: number[] = [];
+  #size = 0;
   #completeBytes = 0;
-  #atEnd = false;
+  #appending = false;
 
-  /** `outputs` are the files that the run will write. They are never written over unless they are its own. */
-  constructor(readonly folder: string, identity: RunIdentity, outputs: string[]) {
+  /** An empty journal is begun as the run of `identity`. Call `load` next. */
+  constructor(folder: string, identity: RunIdentity) {
     this.path = join(folder, JOURNAL_NAME);
-    const foreign = !statOrNull(this.path)?.size && outputs.find((name) => statOrNull(join(folder, name)));
-    if (foreign) throw new InputError(`${folder} already holds ${foreign}, from something else: choose another --out`);
     this.#file = attempt("write to", folder, () => {
       Deno.mkdirSync(folder, { recursive: true });
       return Deno.openSync(this.path, { read: true, write: true, create: true });
     });
-    this.#lines = completeLines(this.#file);
     try {
       if (!this.#file.tryLockSync(true)) throw new InputError(`another run is using ${folder} right now`);
-      this.date = this.#begin(identity);
+      this.header = this.#begin(identity);
       attempt("write to", folder, () => removeDrafts(folder));
     } catch (error) {
       this.#file.close();
@@ -73,57 +88,99 @@ export class Journal implements Disposable {
     }
   }
 
-  #begin(identity: RunIdentity): string {
-    const text = this.#nextLine(), header = parse(text);
-    if (text === undefined) {
-      const date = Temporal.Now.plainDateISO().toString();
-      this.#append({ format: FORMAT, version: VERSION, id: runId(identity), date, identity });
-      return date;
+  #begin(identity: RunIdentity): Header {
+    const text = completeLines(this.#file).next().value?.text;
+    if (text === undefined && this.#holdsTornHeader()) {
+      const id = shortHash(JSON.stringify(identity));
+      return this.#writeHeader({ version: VERSION, id, date: Temporal.Now.plainDateISO().toString(), identity });
     }
-    if (header?.format !== FORMAT || header.version !== VERSION) {
-      throw new InputError(`${this.path} is not a journal that this version can read: choose another --out`);
-    }
-    if (header.id !== runId(identity)) {
-      const why = difference(header.identity as RunIdentity, identity);
-      throw new InputError(`${this.folder} holds a different run (${why}): choose another --out, or remove it`);
-    }
-    return String(header.date);
+    const line = parse(text), header = headerIn(line);
+    if (header) return header;
+    const isOurs = line?.format === FORMAT && Number(line.version) <= VERSION;
+    const problem = isOurs
+      ? "has a header that is damaged or was edited"
+      : "is not a journal that this version can read";
+    throw new InputError(`${this.path} ${problem}: choose another --out`);
   }
 
-  #nextLine(): string | undefined {
-    const line = this.#lines.next().value;
-    if (line) {
-      this.#linesRead++;
-      this.#completeBytes = line.end;
-      return line.text;
-    }
-    if (this.#file.statSync().size > this.#completeBytes) {
-      warn(`the last line of ${this.path} was cut short, so that job will be done again`);
-      this.#file.truncateSync(this.#completeBytes);
-    }
-    this.#file.seekSync(this.#completeBytes, Deno.SeekMode.Start);
-    this.#atEnd = true;
+  #holdsTornHeader(): boolean {
+    return HEADER_START.startsWith(readAt(this.#file, 0, HEADER_START.length));
   }
 
-  /** A job's stored result, or undefined. Ask in job order, and once for each. */
-  take(job: number): unknown {
-    while (!this.#readAhead.has(job) && !this.#atEnd) {
-      const text = this.#nextLine(), entry = parse(text);
-      if (typeof entry?.job === "number" && "result" in entry) this.#readAhead.set(entry.job, entry.result);
-      else if (text !== undefined) warn(`line ${this.#linesRead} of ${this.path} is damaged, and is ignored`);
+  /** Checks every line, and notes where it lies. An abort leaves the rest unread, and then nothing may be recorded. */
+  async load(signal?: AbortSignal): Promise<void> {
+    const { id, version } = this.header;
+    const pacer = new Pacer();
+    const damaged: number[] = [];
+    let number = 0;
+    this.#completeBytes = this.#file.seekSync(0, Deno.SeekMode.Start);
+    for (const { text, end } of completeLines(this.#file)) {
+      const line = parse(text);
+      const header = headerIn(line);
+      const isWhole = line && (line.sum === checksumOf(id, line) || (version === 1 && !("key" in line)));
+      number++;
+      if (header?.id === id) this.header = header;
+      else if (isWhole && Number.isInteger(line.job) && "result" in line) this.#place(line.job as number, end);
+      else if (text.trim() !== "") damaged.push(number);
+      this.#completeBytes = end;
+      if (pacer.isDue) await pacer.pause();
+      if (signal?.aborted) return;
     }
-    const result = this.#readAhead.get(job);
-    this.#readAhead.delete(job);
-    return result;
+    if (damaged.length > 0) {
+      warn(`ignored ${plural(damaged.length, "damaged or edited line")} of ${this.path}, from line ${damaged[0]}`);
+    }
   }
 
-  /** Only for a job that `take` did not find, since by then the whole journal has been read. */
-  record(job: number, result: unknown): void {
-    this.#append({ job, result });
+  #place(job: number, end: number): void {
+    if (!this.has(job)) this.#size++;
+    this.#starts[job] = this.#completeBytes;
+    this.#ends[job] = end;
   }
 
-  #append(entry: unknown): void {
-    attempt("write", this.path, () => writeAll(this.#file, `${JSON.stringify(entry)}\n`));
+  /** How many jobs it held when it was loaded. */
+  get size(): number {
+    return this.#size;
+  }
+
+  has(job: number): boolean {
+    return this.#starts[job] !== undefined;
+  }
+
+  /** What was stored for a job when the journal was loaded. */
+  read(job: number): Entry | undefined {
+    if (!this.has(job)) return undefined;
+    return JSON.parse(readAt(this.#file, this.#starts[job], this.#ends[job] - this.#starts[job]));
+  }
+
+  *results(): Generator<unknown, void> {
+    for (const job of Object.keys(this.#starts)) yield this.read(Number(job))!.result;
+  }
+
+  record(entry: Required<Entry>): void {
+    this.#append(this.header.id, { ...entry });
+  }
+
+  /** From here on, results come from this identity. The stored ones must hold under it too. */
+  adopt(identity: RunIdentity): void {
+    const { id, date } = this.header;
+    this.header = this.#writeHeader({ version: VERSION, id, date, identity });
+  }
+
+  #writeHeader(header: Header): Header {
+    this.#append(header.id, { format: FORMAT, ...header });
+    return header;
+  }
+
+  #append(id: string, line: Line): void {
+    attempt("write", this.path, () => {
+      if (!this.#appending && this.#file.statSync().size > this.#completeBytes) {
+        warn(`the last line of ${this.path} was cut short, and is dropped`);
+        this.#file.truncateSync(this.#completeBytes);
+      }
+      this.#appending = true;
+      this.#file.seekSync(0, Deno.SeekMode.End);
+      writeAll(this.#file, `${JSON.stringify({ ...line, sum: checksumOf(id, line) })}\n`);
+    });
   }
 
   [Symbol.dispose](): void {

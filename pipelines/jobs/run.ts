@@ -1,134 +1,211 @@
-// What commands use to get their jobs done.
+// A batch with a folder, whose journal lets it resume.
+//
+// Stored results can always be shown again. New ones join them only if the run's traits are as they were, or if all
+// that is stored is proven.
 import { join, resolve } from "node:path";
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { InputError } from "../../engine/errors.ts";
+import { switchesOf } from "../../engine/rules/rule_sets.ts";
 import { checkMemory } from "../engine/open.ts";
-import { engineFingerprint } from "../files/data.ts";
-import { writeAtomically } from "../files/atomic.ts";
-import { statOrNull } from "../files/errors.ts";
-import type { EngineSpec } from "../mui/engine_spec.ts";
-import type { RedisAddress } from "../queue/address.ts";
-import { Progress } from "../terminal/progress.ts";
-import { VERSION } from "../version.ts";
+import { engineFiles, shortHash } from "../files/data.ts";
+import { note, warn } from "../terminal/output.ts";
+import { Batch, type RunOptions } from "./batch.ts";
+import { differenceOf, type RunIdentity, type WantedRun } from "./identity.ts";
 import type { Job } from "./job.ts";
-import { Journal, runId, type RunIdentity } from "./journal.ts";
-import { openLocalRunner } from "./local_runner.ts";
-import { type Finished, runJobs } from "./run_jobs.ts";
-import type { EngineNeeds, Runner } from "./runner.ts";
+import { Journal } from "./journal.ts";
+import { earlierFolders, guardFolder, journalBytes, newFolder } from "./run_folders.ts";
+import type { Runner } from "./runner.ts";
+import { changesIn, type Traits } from "./traits.ts";
 
-/** Where and how a run is done. None of it changes the results. */
-export interface RunOptions {
-  /** The default is a folder under `runs/` that is named after the settings. */
-  out?: string;
-  threads: number;
-  /** Send the jobs to workers through this Redis, instead of doing them here. */
-  queue?: RedisAddress;
-  /** The external engines that jobs may name. */
-  engines?: EngineSpec[];
-  /** Stops the run, keeping what has finished. */
-  signal?: AbortSignal;
-  /** Takes the progress bar, in place of the terminal. */
-  onProgress?: (line: string) => void;
-}
-
-export interface RunPlan {
-  command: string;
+export interface RunPlan<J, Result> extends WantedRun {
   /** Words for the default folder's name. */
   title: string;
-  needs: EngineNeeds;
-  /** All else that decides the results. The amount of work stays out, so that a run can be extended. */
-  settings: Record<string, unknown>;
-  /** The files that the run writes into its folder. */
-  outputs: string[];
+  /** A run that makes nothing but proofs has none. */
+  traits?: Traits;
+  /** Matches the names of the files that the run writes into its folder. */
+  outputs: RegExp;
+  /** The paths that it reads. */
+  inputs?: string[];
+  /** How many jobs there are, if that is known. A run that cannot go on is then refused before it writes anything. */
+  jobCount?: number;
+  /** What a job asks, in terms that no release changes. A stored result answers only the same question. */
+  question(job: J): unknown;
+  /** Whether a result is all proof, which no change to the engine can make stale. */
+  isProven?(result: Result): boolean;
+  /** Whether a default folder with the same settings will do. */
+  fitsIn?(folder: string): boolean;
+  /** Checks that the work can be done: before a new folder is made, or else before the first job that is not stored. */
+  beforeWork?(): Promise<void>;
 }
 
-/** What must be the same on every machine that works on a run. */
-export const workFingerprint = (rules: RulesName): Record<string, string> => ({
-  version: VERSION,
-  ...engineFingerprint(rules),
-});
+export class Run<J extends Job, Result> extends Batch<J, Result> {
+  /** Lines of version 1 have no checksum. One is used only if this finds nothing against it. */
+  vouchFor: (job: J, result: Result) => boolean = () => true;
+  readonly #changes: Set<string>;
+  readonly #loaded: boolean;
+  #refused = false;
+  #warned = false;
 
-const RUNS = "runs";
-
-function defaultFolder({ command, title }: RunPlan, identity: RunIdentity): string {
-  if (!statOrNull(RUNS)) writeAtomically(join(RUNS, ".gitignore"), "*\n");
-  const words = `${command} ${title}`.normalize("NFC").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 70).replace(/-$/, "");
-  return join(RUNS, `${words}-${runId(identity).slice(0, 8)}`);
-}
-
-/** Jobs on a runner, which is opened when the first one has to be done. Declare it with `await using`. */
-export class Batch implements AsyncDisposable {
-  /** How many results came from the journal, and how many are new. */
-  readonly jobs = { reused: 0, fresh: 0 };
-  protected journal?: Journal;
-  protected queueName: string = crypto.randomUUID();
-  #opening?: Promise<Runner>;
-  #runner?: Runner;
-
-  constructor(private readonly needs: EngineNeeds, private readonly options: RunOptions) {
-    if (!options.queue) checkMemory({ ...needs, threads: options.threads, sharedHash: false });
-  }
-
-  get interrupted(): boolean {
-    return this.options.signal?.aborted ?? false;
-  }
-
-  async #openRunner(): Promise<Runner> {
-    const { needs, options: { threads, queue, engines = [] } } = this;
-    if (!queue) return await openLocalRunner(needs, threads, engines);
-    const { openQueueRunner } = await import("../queue/queue_runner.ts");
-    const offered = engines.map(({ name, options }) => ({ name, options }));
-    return await openQueueRunner(queue, {
-      queue: this.queueName,
-      needs,
-      fingerprint: workFingerprint(needs.rules),
-      engines: offered,
-    });
-  }
-
-  progress(label: string, total: number, unit: string): Progress {
-    return new Progress(label, total, unit, this.options.onProgress);
-  }
-
-  /** Results in job order. Call it again, once they are all in, for jobs that depend on them. */
-  async *results<J extends Job, Result>(
-    jobs: Iterable<J> | AsyncIterable<J>,
-  ): AsyncGenerator<Finished<J, Result>, void> {
-    const { journal, options } = this;
-    const firstNumber = this.jobs.reused + this.jobs.fresh;
-    const runner = (): Promise<Runner> => this.#opening ??= this.#openRunner().then((opened) => this.#runner = opened);
-    for await (const finished of runJobs<J, Result>(jobs, { journal, firstNumber, runner, signal: options.signal })) {
-      this.jobs[finished.fresh ? "fresh" : "reused"]++;
-      yield finished;
-    }
-  }
-
-  async [Symbol.asyncDispose](): Promise<void> {
-    this.journal?.[Symbol.dispose]();
-    // A runner that is still building its tablebase is closed when it is ready, and not waited for.
-    const closing = this.#opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
-    if (this.#runner) await closing;
-  }
-}
-
-/** A batch with a folder, whose journal lets it resume. */
-export class Run extends Batch {
-  readonly identity: RunIdentity;
-  readonly folder: string;
-  /** The day on which the run began. */
-  readonly date: string;
-
-  constructor(plan: RunPlan, options: RunOptions) {
-    const { command, needs, settings, outputs } = plan;
-    super(needs, options);
-    this.identity = { command, ...settings, ...needs, ...engineFingerprint(needs.rules) };
-    this.folder = options.out ?? defaultFolder(plan, this.identity);
-    this.journal = new Journal(this.folder, this.identity, outputs);
-    this.date = this.journal.date;
+  private constructor(
+    readonly folder: string,
+    private readonly journal: Journal,
+    private readonly plan: RunPlan<J, Result>,
+    private readonly today: RunIdentity,
+    options: RunOptions,
+  ) {
+    const { id, identity } = journal.header;
+    super(plan.sizes ? identity.needs : plan.needs, options);
+    this.#loaded = !options.signal?.aborted;
+    this.#changes = new Set(changesIn(identity.traits, today.traits));
     // The same again when the run resumes, so that it finds the results that are waiting for it.
-    this.queueName = `${command}-${runId({ ...this.identity, folder: resolve(this.folder) })}`;
+    this.queueName = `${plan.command}-${shortHash(JSON.stringify([id, today.traits, resolve(folder)]))}`;
+    this.store = {
+      take: (number, job) => this.#storedResult(number, job),
+      record: (number, job, result) => journal.record({ job: number, key: this.#keyOf(job), result }),
+    };
+  }
+
+  static async open<J extends Job, Result>(plan: RunPlan<J, Result>, options: RunOptions): Promise<Run<J, Result>> {
+    const { command, title, settings, needs, traits = {} } = plan;
+    const today = {
+      command,
+      settings,
+      needs,
+      switches: switchesOf(needs.rules),
+      traits,
+      files: engineFiles(needs.rules),
+    };
+    let checked: Promise<void> | undefined;
+    const beforeWork = async (): Promise<void> => await (checked ??= plan.beforeWork?.());
+    async function beforeNewFolder(): Promise<void> {
+      if (!options.queue) checkMemory({ ...needs, threads: options.threads, sharedHash: false });
+      await beforeWork();
+    }
+
+    async function openIn(folder: string): Promise<Run<J, Result>> {
+      guardFolder(folder, plan.outputs, plan.inputs);
+      using stack = new DisposableStack();
+      const journal = stack.use(new Journal(folder, today));
+      const why = differenceOf(journal.header.identity, plan);
+      if (why) throw new InputError(`${folder} holds a different run (${why}): choose another --out, or remove it`);
+      await journal.load(options.signal);
+      stack.move();
+      return new Run(folder, journal, { ...plan, beforeWork }, today, options);
+    }
+
+    if (options.out !== undefined) {
+      if (journalBytes(options.out) === 0) await beforeNewFolder();
+      const run = await openIn(options.out);
+      if (run.#canGive(plan.jobCount)) return run;
+      run.journal[Symbol.dispose]();
+      throw run.#refusal();
+    }
+
+    // With no folder named, the user wants today's results. Only a review or a book is worth more than playing again.
+    const earlier = earlierFolders(today, title, plan.sizes).filter(({ folder }) => plan.fitsIn?.(folder) ?? true);
+    const unchanged = earlier.find(({ stored }) => changesIn(stored.traits, traits).length === 0);
+    if (unchanged) return await openIn(unchanged.folder);
+    for (const { folder } of plan.isProven ? earlier : []) {
+      const run = await openIn(folder);
+      if (!run.#isStale() || (plan.jobCount && run.#canGive(plan.jobCount))) return run;
+      run.journal[Symbol.dispose]();
+    }
+    if (earlier.length > 0) {
+      const [{ folder, stored }] = earlier;
+      const changes = changesIn(stored.traits, traits).join("; ");
+      note(`Starting afresh, since this has changed: ${changes}. To see the earlier run, add --out ${folder}`);
+    }
+    await beforeNewFolder();
+    return await openIn(newFolder(today, title));
+  }
+
+  /** What the stored results were made with. */
+  get identity(): RunIdentity {
+    return this.journal.header.identity;
+  }
+
+  /** The same, as summaries and manifests give it. */
+  get record(): Record<string, unknown> {
+    const { command, settings, needs, files } = this.identity;
+    return { command, ...settings, ...needs, ...files };
+  }
+
+  /** The day on which the run began. */
+  get date(): string {
+    return this.journal.header.date;
+  }
+
+  /** False if it was stopped before it had given as many results as were stored. Its files would then shrink. */
+  get caughtUp(): boolean {
+    return !this.interrupted || (this.#loaded && this.jobs.reused + this.jobs.fresh >= this.journal.size);
   }
 
   path(name: string): string {
     return join(this.folder, name);
+  }
+
+  storedResults(): Generator<Result, void> {
+    return this.journal.results() as Generator<Result, void>;
+  }
+
+  /** For a change that shows only in the stored results themselves. */
+  noteChange(trait: string): void {
+    this.#changes.add(trait);
+  }
+
+  /** Refuses now, before anything is written, what would be refused at the first job that is not stored. */
+  expectJobs(count: number): void {
+    if (!this.#canGive(count)) throw this.#refusal();
+  }
+
+  #keyOf(job: J): string {
+    return shortHash(JSON.stringify(this.plan.question(job)));
+  }
+
+  #storedResult(number: number, job: J): unknown {
+    const entry = this.journal.read(number);
+    if (!entry) return undefined;
+    const answers = entry.key === undefined
+      ? this.vouchFor(job, entry.result as Result)
+      : entry.key === this.#keyOf(job);
+    if (answers) return entry.result;
+    if (!this.#warned) {
+      warn(`some results in ${this.journal.path} cannot be trusted, from job ${number + 1}, and are ignored`);
+    }
+    this.#warned = true;
+  }
+
+  /** Whether today's results would be another experiment than the stored ones. */
+  #isStale(): boolean {
+    return this.#changes.size > 0 && this.storedResults().some((result) => !this.plan.isProven?.(result));
+  }
+
+  #canGive(jobs = 0): boolean {
+    let stored = 0;
+    while (stored < jobs && this.journal.has(stored)) stored++;
+    return stored === jobs || this.interrupted || !this.#isStale();
+  }
+
+  #refusal(): InputError {
+    this.#refused = true;
+    return new InputError(
+      `${this.folder} cannot go on, since this has changed: ${[...this.#changes].join("; ")}. ` +
+        "What it holds is kept, and can be shown again. For more, choose another --out",
+    );
+  }
+
+  protected override async openRunner(): Promise<Runner> {
+    if (this.#isStale()) throw this.#refusal();
+    await this.plan.beforeWork?.();
+    if (this.#changes.size > 0) this.journal.adopt({ ...this.today, needs: this.needs });
+    this.#changes.clear();
+    return await super.openRunner();
+  }
+
+  override async [Symbol.asyncDispose](): Promise<void> {
+    if (this.jobs.reused > 0 && !this.#refused && this.#isStale()) {
+      warn(`these are the stored results, and this has changed since: ${[...this.#changes].join("; ")}`);
+    }
+    this.journal[Symbol.dispose]();
+    await super[Symbol.asyncDispose]();
   }
 }

@@ -1,10 +1,10 @@
 // The one way that batch work runs: jobs in, results out in the same order, with the journal in between.
 import { Failure, messageOf } from "../failure.ts";
-import type { Journal } from "./journal.ts";
+import { Pacer } from "./pacer.ts";
 import type { Runner } from "./runner.ts";
 
 const TRIES = 3;
-/** How far work may run ahead of the oldest unfinished job. This bounds memory, here and on reading the journal. */
+/** How far work may run ahead of the oldest unfinished job. This bounds memory. */
 const LOOK_AHEAD = 1024;
 
 export interface Finished<J, Result> {
@@ -14,10 +14,17 @@ export interface Finished<J, Result> {
   fresh: boolean;
 }
 
+/** Finished jobs, by their numbers. */
+export interface ResultStore<J> {
+  /** The job's result, or undefined if it has to be done. */
+  take(number: number, job: J): unknown;
+  record(number: number, job: J, result: unknown): void;
+}
+
 export interface RunPlace<J> {
-  /** Without a journal, nothing resumes. */
-  journal?: Pick<Journal, "take" | "record">;
-  /** The journal's number for the first job. */
+  /** Without a store, nothing resumes. */
+  store?: ResultStore<J>;
+  /** The store's number for the first job. */
   firstNumber?: number;
   /** Called for each job that has to be done, and so never for a finished run. */
   runner(): Promise<Runner<J>>;
@@ -45,9 +52,10 @@ function withReassurance(error: unknown): unknown {
 
 export async function* runJobs<J, Result>(
   jobs: Iterable<J> | AsyncIterable<J>,
-  { journal, firstNumber = 0, runner: getRunner, signal }: RunPlace<J>,
+  { store, firstNumber = 0, runner: getRunner, signal }: RunPlace<J>,
 ): AsyncGenerator<Finished<J, Result>, void> {
   const queue: { job: J; result?: unknown; fresh: boolean }[] = [];
+  const pacer = new Pacer();
   let runner: Runner<J> | undefined;
   let running = 0;
   let index = firstNumber;
@@ -68,7 +76,7 @@ export async function* runJobs<J, Result>(
       return tryJob(opened, slot.job, number);
     }).then((result) => {
       if (ended) return;
-      journal?.record(number, result);
+      store?.record(number, slot.job, result);
       slot.result = result;
       running--;
       wake();
@@ -79,7 +87,7 @@ export async function* runJobs<J, Result>(
   async function* drainUntil(enough: () => boolean): AsyncGenerator<Finished<J, Result>, void> {
     for (;;) {
       while (queue[0]?.result !== undefined) yield queue.shift() as Finished<J, Result>;
-      if (failure) throw journal ? withReassurance(failure) : failure;
+      if (failure) throw store ? withReassurance(failure) : failure;
       if (enough() || signal?.aborted) return;
       await new Promise<void>((resolve) => wake = resolve);
     }
@@ -88,8 +96,9 @@ export async function* runJobs<J, Result>(
   signal?.addEventListener("abort", onAbort);
   try {
     for await (const job of jobs) {
+      if (pacer.isDue) await pacer.pause();
       if (signal?.aborted) return;
-      const result = journal?.take(index);
+      const result = store?.take(index, job);
       const slot = { job, result, fresh: result === undefined };
       queue.push(slot);
       if (slot.fresh) start(slot, index);

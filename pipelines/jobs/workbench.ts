@@ -10,15 +10,14 @@ import { ExternalPlayer } from "../mui/external_player.ts";
 /** One thread's engine, as jobs see it. Whatever they take from it starts with an empty hash. */
 export class Workbench {
   readonly rules: RulesName;
-  readonly #book?: Book;
   readonly #externals = new Map<string, ExternalPlayer>();
   #provers: Prover[] = [];
+  #book?: Book;
 
   constructor(private readonly kernel: Kernel, private readonly engines: EngineSpec[]) {
     const { rules, table } = kernel.shared.plan;
     kernel.tableStones = table;
     this.rules = rules;
-    this.#book = readBook(rules);
   }
 
   /** An external engine, which keeps running from job to job. One that plays itself needs a second `copy`. */
@@ -30,9 +29,13 @@ export class Workbench {
     return this.#externals.get(key)!;
   }
 
-  /** Minds that share the thread's hash out, so that neither side of a game learns from the other's proofs. */
-  minds(count: number): Mind[] {
+  /**
+   * Minds that share the thread's hash out, so that neither side of a game learns from the other's proofs. The book is
+   * read only for a job that uses it.
+   */
+  minds(count: number, usesBook: boolean): Mind[] {
     const { kernel } = this;
+    const book = usesBook ? this.#book ??= readBook(this.rules) : undefined;
     const { address, bytes } = kernel.regions.proofHash;
     const share = Math.floor(bytes / count / 64) * 64;
     if (this.#provers.length !== count) {
@@ -43,7 +46,7 @@ export class Workbench {
     }
     return this.#provers.map((prover) => {
       prover.forget();
-      return { kernel, prover, book: this.#book };
+      return { kernel, prover, book };
     });
   }
 }

@@ -10,5 +10,5 @@ export interface PuzzleJob {
 }
 
 export function minePuzzleJob({ start, moves }: PuzzleJob, bench: Workbench): Puzzle[] {
-  return minePuzzles({ ...bench.minds(1)[0], book: undefined }, { start: parsePosition(start, bench.rules), moves });
+  return minePuzzles(bench.minds(1, false)[0], { start: parsePosition(start, bench.rules), moves });
 }

@@ -9,7 +9,7 @@ import type { RedisAddress } from "./address.ts";
 export interface RunNotice {
   queue: string;
   needs: EngineNeeds;
-  /** Of the version, kernel, net and book. */
+  /** Of the version, kernel, net, book, rule set and search. */
   fingerprint: Record<string, string>;
   engines: { name: string; options: Record<string, string> }[];
 }

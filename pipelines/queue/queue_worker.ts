@@ -9,7 +9,7 @@ import { checkMemory, MAX_HASH } from "../engine/open.ts";
 import { messageOf } from "../failure.ts";
 import type { Job } from "../jobs/job.ts";
 import { openLocalRunner } from "../jobs/local_runner.ts";
-import { workFingerprint } from "../jobs/run.ts";
+import { workFingerprint } from "../jobs/batch.ts";
 import type { Runner } from "../jobs/runner.ts";
 import type { EngineSpec } from "../mui/engine_spec.ts";
 import { note, warn } from "../terminal/output.ts";
@@ -28,13 +28,13 @@ export interface WorkerSettings {
 const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 100 };
 
 /** Why this machine would not give the run's own results, if it would not. */
-export function refusalOf(
+export async function refusalOf(
   { needs, fingerprint, engines }: RunNotice,
   own: Pick<WorkerSettings, "engines" | "threads">,
-): string | undefined {
+): Promise<string | undefined> {
   try {
     const rules = parseRules(needs.rules);
-    const ours = workFingerprint(rules);
+    const ours = await workFingerprint(rules);
     const differs = Object.keys(ours).find((part) => ours[part] !== fingerprint[part]);
     if (differs) return `it has another ${differs} (${ours[differs]}, not ${fingerprint[differs]})`;
     const table = wholeNumber("table", needs.table, 0, MAX_TABLE_STONES);
@@ -100,7 +100,7 @@ export async function serveQueue(settings: WorkerSettings): Promise<void> {
     }
     for (const run of runs) {
       if (!served.has(run.queue)) {
-        const refusal = refusalOf(run, settings);
+        const refusal = await refusalOf(run, settings);
         note(refusal ? `Turned away from run ${run.queue}: ${refusal}` : `Serving run ${run.queue}`);
         served.set(run.queue, refusal ? { refusal } : { stop: join(run) });
       }

@@ -1,5 +1,8 @@
 import { type Effort, type Judgement, judgeMoves } from "../../analysis/review/judge.ts";
+import { statesOf } from "../../engine/notation/game.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
+import { marginFor } from "../../engine/rules/game_state.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { finish } from "../../engine/search/budget.ts";
 import type { Workbench } from "../jobs/workbench.ts";
 
@@ -11,5 +14,15 @@ export interface ReviewJob {
 }
 
 export function reviewGame({ start, moves, effort }: ReviewJob, bench: Workbench): Judgement[] {
-  return finish(judgeMoves(bench.minds(1)[0], { start: parsePosition(start, bench.rules), moves }, { effort }));
+  return finish(judgeMoves(bench.minds(1, true)[0], { start: parsePosition(start, bench.rules), moves }, { effort }));
+}
+
+/** A proven value less its move's loss is the next position's value, so one changed figure breaks the chain. */
+export function addsUp({ start, moves }: ReviewJob, judgements: Judgement[], rules: RulesName): boolean {
+  const states = statesOf({ start: parsePosition(start, rules), moves });
+  return judgements.length === moves.length && judgements.every(({ value, loss, exact }, ply) => {
+    const next = states[ply + 1];
+    const after = next.gameOver ? { value: next.lead, exact: true } : judgements[ply + 1];
+    return !exact || !after?.exact || value - loss === marginFor(states[ply], next, after.value);
+  });
 }

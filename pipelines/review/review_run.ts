@@ -1,7 +1,7 @@
 // Reviews games on the job runner, and writes the reports as the results come in.
 import { sidesOf } from "../../analysis/names.ts";
 import { annotate } from "../../analysis/review/annotate.ts";
-import type { Effort, Judgement } from "../../analysis/review/judge.ts";
+import { type Effort, type Judgement, NODES } from "../../analysis/review/judge.ts";
 import { type PlayerSummary, Roster } from "../../analysis/review/players.ts";
 import { type Review, reviewOf } from "../../analysis/review/review.ts";
 import type { Language } from "../../analysis/review/words.ts";
@@ -11,8 +11,10 @@ import { ANNOTATED_NAME } from "../archives/archive_files.ts";
 import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { AtomicFile } from "../files/atomic.ts";
 import { type CsvDialect, CsvFile } from "../files/csv.ts";
-import { Run, type RunOptions } from "../jobs/run.ts";
-import type { ReviewJob } from "./review_job.ts";
+import type { RunOptions } from "../jobs/batch.ts";
+import { Run } from "../jobs/run.ts";
+import { estimateTraits } from "../jobs/traits.ts";
+import { addsUp, type ReviewJob } from "./review_job.ts";
 import { gameRow, moveRows, playerRow } from "./review_tables.ts";
 import type { SourcedGame, Spool } from "../archives/spool.ts";
 
@@ -24,6 +26,8 @@ export interface ReviewSettings {
   player?: string;
   language?: Language;
   csv?: CsvDialect;
+  /** The paths that the games came from. */
+  inputs?: string[];
 }
 
 export interface ReviewOutcome {
@@ -34,7 +38,35 @@ export interface ReviewOutcome {
 }
 
 const HASH: Record<Effort, number> = { quick: 2, default: 16, exact: 96 };
-const OUTPUTS = [ANNOTATED_NAME, "moves.csv", "games.csv", "players.csv", "report.html"];
+const OUTPUTS = /^(annotated\.mpgn|(moves|games|players)\.csv|report(-\d+)?\.html)$/;
+
+async function openReviewRun(
+  spool: Spool,
+  { effort, rules, table, player, inputs }: ReviewSettings,
+  options: RunOptions,
+): Promise<Run<ReviewJob, Judgement[]>> {
+  const { proofs, estimate } = NODES[effort];
+  const run = await Run.open<ReviewJob, Judgement[]>({
+    command: "review",
+    title: player ?? "",
+    settings: { effort, inputs: spool.digest() },
+    needs: { rules, table: table ?? DEFAULT_TABLE, hash: HASH[effort] },
+    ...effort !== "exact" && {
+      sizes: { table },
+      traits: {
+        ...await estimateTraits(rules, ["the book"]),
+        [`the ${effort} effort`]: `proofs=${proofs},estimate=${estimate}`,
+      },
+    },
+    outputs: OUTPUTS,
+    inputs,
+    jobCount: spool.size,
+    question: ({ start, moves }) => [start, moves],
+    isProven: (judgements) => judgements.every(({ exact }) => exact),
+  }, options);
+  run.vouchFor = (job, judgements) => addsUp(job, judgements, rules);
+  return run;
+}
 
 /** `onReview` gets each game in order, with its number from 1. */
 export async function reviewGames(
@@ -43,16 +75,8 @@ export async function reviewGames(
   options: RunOptions,
   onReview: (review: Review, number: number, source: string) => void,
 ): Promise<ReviewOutcome> {
-  const { effort, rules, table = DEFAULT_TABLE, player, csv } = settings;
-  const needs = { rules, table, hash: HASH[effort] };
-  const plan = {
-    command: "review",
-    title: player ?? "",
-    needs,
-    settings: { effort, inputs: spool.digest() },
-    outputs: OUTPUTS,
-  };
-  await using run = new Run(plan, options);
+  const { effort, player, csv } = settings;
+  await using run = await openReviewRun(spool, settings, options);
   using annotated = new AtomicFile(run.path(ANNOTATED_NAME));
   using moves = new CsvFile(run.path("moves.csv"), csv);
   using games = new CsvFile(run.path("games.csv"), csv);
@@ -69,7 +93,7 @@ export async function reviewGames(
     }
   }
   let number = 0;
-  for await (const { result, fresh } of run.results<ReviewJob, Judgement[]>(jobs())) {
+  for await (const { result, fresh } of run.results(jobs())) {
     const { game, source } = waiting.shift()!;
     const review = reviewOf(game, result);
     const sides: unknown[] = sidesOf(game, player);
@@ -83,9 +107,11 @@ export async function reviewGames(
   }
 
   const players = roster.summaries();
-  using playersFile = new CsvFile(run.path("players.csv"), csv);
-  for (const summary of players) playersFile.add(playerRow(summary));
-  for (const file of [annotated, moves, games, playersFile]) file.commit();
-  (await opening).finish(players);
+  if (run.caughtUp) {
+    using playersFile = new CsvFile(run.path("players.csv"), csv);
+    for (const summary of players) playersFile.add(playerRow(summary));
+    for (const file of [annotated, moves, games, playersFile]) file.commit();
+    (await opening).finish(players);
+  }
   return { players, folder: run.folder, games: number, resumedGames: run.jobs.reused };
 }

@@ -50,7 +50,7 @@ Deno.test("the manifest's command makes the same files, and every format holds t
   using folder = tempFolder();
   const make = async (words) => (await mangalaJson(words, { cwd: folder.root }))[0];
   const first = await make(`${CORPUS} --out a --threads 1`);
-  await make(`${CORPUS} --out b --games 130`);
+  await make(`${CORPUS} --out b --games 40`);
   assert.deepEqual(await make(`${first.command.replace("mangala ", "")} --out b --threads 3`), first);
   assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 2);
   for (const format of ["csv", "jsonl"]) {

@@ -30,6 +30,7 @@ Deno.test("no output replaces an input, or a file of another kind", async () => 
   folder.write("notes.txt", "Bring the boards.");
   folder.write("chess.pgn", `[Event "?"]\n[White "A"]\n[Black "B"]\n\n1. e4 e5 *\n`);
   folder.write("openings.json", Deno.readTextFileSync(`${ROOT}data/mangala-openings.json`));
+  for (const name of ["games-00007.csv", "report-2.html"]) folder.write(`club/${name}`, "mine");
   const archive = "club/games.mpgn";
   await assertHarmless(folder, [
     [`games ${archive} --out club/../${archive}`, /also an input/],
@@ -46,6 +47,11 @@ Deno.test("no output replaces an input, or a file of another kind", async () => 
     ["fixtures generate --out openings.json", /does not hold fixtures/],
     [`train --out ${archive}`, /does not hold a net/],
     ["train --out club", /cannot write club/],
+    [`selfplay --log ${archive}`, /does not hold a dialogue/],
+    ["selfplay --out new --log new/games.csv", /one of the run's own files/],
+    ["selfplay --p1 easy --out club", /club already holds games.mpgn, from something else/],
+    ["corpus --out club", /club already holds games-00007.csv/],
+    [`review ${archive} --out club`, /club already holds report-2.html/],
   ]);
 });
 
@@ -97,6 +103,13 @@ Deno.test("inside an input folder, a file is replaced only if none of its games 
   assert.equal(await written(merge), 4);
   // The games that a filter leaves out are still in the other files.
   assert(await written(`${merge} --player easy`) < 4);
+});
+
+Deno.test("a review does not write over the annotated games that it is reading", async () => {
+  using folder = tempFolder();
+  const review = "--quick --table 8 --out review";
+  await mangalaJson(`review - ${review}`, { cwd: folder.root, input: GAMES[0] });
+  await assertHarmless(folder, [[`review review/annotated.mpgn ${review}`, /annotated.mpgn is also an input/]]);
 });
 
 Deno.test("site keeps a folder's own files, and writes over its own earlier ones", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { findProgram } from "../../pipelines/find_program.ts";
-import { workFingerprint } from "../../pipelines/jobs/run.ts";
+import { workFingerprint } from "../../pipelines/jobs/batch.ts";
 import { refusalOf } from "../../pipelines/queue/queue_worker.ts";
 import {
   background,
@@ -114,17 +114,17 @@ test("with no Redis, or the wrong password, a run says so and ends", async () =>
   assert(wrong.code === 1 && wrong.stderr.includes("WRONGPASS") && !wrong.stderr.includes(PASSWORD), wrong.stderr);
 });
 
-Deno.test("a worker with another kernel, net or book is turned away", () => {
+Deno.test("a worker with another kernel, net, book, rule set or search is turned away", async () => {
   const notice = {
     needs: { rules: "mangala", table: 4, hash: 1 },
-    fingerprint: workFingerprint("mangala"),
+    fingerprint: await workFingerprint("mangala"),
     engines: [],
   };
   const own = { engines: [], threads: 1 };
-  assert.equal(refusalOf(notice, own), undefined);
-  for (const part of ["kernel", "net", "book"]) {
+  assert.equal(await refusalOf(notice, own), undefined);
+  for (const part of ["kernel", "net", "book", "rule set", "search"]) {
     assert.match(
-      refusalOf({ ...notice, fingerprint: { ...notice.fingerprint, [part]: "x" } }, own),
+      await refusalOf({ ...notice, fingerprint: { ...notice.fingerprint, [part]: "x" } }, own),
       new RegExp(`another ${part}`),
     );
   }

@@ -16,7 +16,6 @@ import { deriveOpenings } from "../../book/derive_openings.ts";
 import { DEFAULT_DEPTH, gatherStatistics, readStatistics } from "../../book/gather_statistics.ts";
 import { moveRows, openingText, trapsText } from "../../book/opening_text.ts";
 import { solveBook } from "../../book/solve_book.ts";
-import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
 import { writeAtomically } from "../../files/atomic.ts";
 import { CsvFile } from "../../files/csv.ts";
 import { readBook } from "../../files/data.ts";
@@ -112,7 +111,7 @@ interface SolveFlags extends CommonFlags, RunFlags {
 }
 
 async function solve(flags: SolveFlags): Promise<void> {
-  const { rules, depth, lines = depth, slack, nodes, table = DEFAULT_TABLE, hash = 128 } = flags;
+  const { rules, depth, lines = depth, slack, nodes, table, hash } = flags;
   const from = flags.from === undefined ? undefined : readBook(rules, flags.from);
   const { book, path } = await solveBook({ rules, table, hash, depth, lines, slack, nodes, from }, runOptions(flags));
   const proven = [...book.entries()].filter(([, { exact }]) => exact).length;

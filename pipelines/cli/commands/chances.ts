@@ -3,11 +3,11 @@ import { fitChances, type Outcomes } from "../../../analysis/review/chances.ts";
 import { statesOf } from "../../../engine/notation/game.ts";
 import { GameState, marginFor } from "../../../engine/rules/game_state.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
-import { corpusGames, corpusPlan } from "../../corpus/corpus_games.ts";
-import type { CorpusGame } from "../../corpus/corpus_job.ts";
+import { corpusGames, corpusNeeds } from "../../corpus/corpus_games.ts";
+import type { CorpusGame, CorpusJob } from "../../corpus/corpus_job.ts";
 import { writeJson } from "../../files/atomic.ts";
 import { guardOutput, storedKind } from "../../files/output_guard.ts";
-import { Batch } from "../../jobs/run.ts";
+import { Batch } from "../../jobs/batch.ts";
 import { count } from "../../terminal/format.ts";
 import { print, printJson } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
@@ -40,7 +40,7 @@ async function run(flags: CommonFlags & { games: number; out?: string }): Promis
   const { games, rules, seed, table = 18, threads } = flags;
   if (flags.out) guardOutput(flags.out, storedKind(FORMAT, "a curve of chances"));
   const source = { ...RECIPE, games, rules, seed, table };
-  await using batch = new Batch(corpusPlan(source).needs, { threads });
+  await using batch = new Batch<CorpusJob, CorpusGame[]>(corpusNeeds(source), { threads });
   const outcomes = new Map<string, Outcomes>();
   for await (const game of corpusGames(batch, source)) addOutcomes(outcomes, GameState.start(rules), game);
 

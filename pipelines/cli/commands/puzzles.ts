@@ -1,19 +1,13 @@
-import { DIFFICULTIES, type Puzzle, PuzzlePicker, PUZZLES_FORMAT, THEMES } from "../../../analysis/puzzles/puzzle.ts";
-import { formatList } from "../../../engine/notation/stored_list.ts";
+import { DIFFICULTIES, type Puzzle, THEMES } from "../../../analysis/puzzles/puzzle.ts";
 import { Archive } from "../../archives/archive.ts";
 import { Spool } from "../../archives/spool.ts";
-import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
-import { writeAtomically } from "../../files/atomic.ts";
-import { Run } from "../../jobs/run.ts";
-import type { PuzzleJob } from "../../puzzles/puzzle_job.ts";
+import { minePuzzleRun } from "../../puzzles/puzzle_run.ts";
 import { plural, table } from "../../terminal/format.ts";
 import { note, print, printJson } from "../../terminal/output.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
 import { withRules } from "../positions.ts";
 import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
-
-const FILE_NAME = "puzzles.json";
 
 function spread(puzzles: Puzzle[]): string {
   const cells = (some: Puzzle[]): number[] =>
@@ -23,37 +17,15 @@ function spread(puzzles: Puzzle[]): string {
 }
 
 async function run(paths: string[], flags: CommonFlags & ArchiveFlags & RunFlags & { count: number }): Promise<void> {
-  const { rules, table = DEFAULT_TABLE } = flags;
   const archive = new Archive(paths, flags);
   using spool = new Spool();
   for await (const { game, file } of archive) spool.add({ game, source: file });
   if (spool.size === 0) return closeArchive(archive);
 
-  const plan = {
-    command: "puzzles",
-    title: "",
-    needs: { rules, table, hash: 4 },
-    settings: { inputs: spool.digest() },
-    outputs: [FILE_NAME],
-  };
-  await using run = new Run(plan, runOptions(flags));
-  using progress = run.progress("Mining", spool.size, "games");
-  const picker = new PuzzlePicker(flags.count);
-  const jobs = Iterator.from(spool).map(({ game }): PuzzleJob => ({
-    kind: "puzzles",
-    start: `${game.start}`,
-    moves: game.moves,
-  }));
-  for await (const { result, fresh } of run.results<PuzzleJob, Puzzle[]>(jobs)) {
-    for (const puzzle of result) picker.add(puzzle);
-    progress.advance(1, fresh);
-  }
-
-  const puzzles = picker.pick();
-  writeAtomically(run.path(FILE_NAME), formatList(PUZZLES_FORMAT, { rules, puzzles }));
-  if (flags.json) puzzles.forEach((puzzle) => printJson(withRules(rules, puzzle)));
+  const { puzzles, path } = await minePuzzleRun(spool, flags, runOptions(flags));
+  if (flags.json) puzzles.forEach((puzzle) => printJson(withRules(flags.rules, puzzle)));
   else print(spread(puzzles));
-  note(`Wrote ${plural(puzzles.length, "puzzle")} to ${run.path(FILE_NAME)}`);
+  if (path) note(`Wrote ${plural(puzzles.length, "puzzle")} to ${path}`);
   closeArchive(archive);
 }
 

@@ -67,7 +67,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     flags.json
       ? printJson({ tags: game.tags, source, ...review })
       : print(`${gameText({ game, ...review }, `Game ${number} (${source})`)}\n`);
-  const outcome = await reviewGames(spool, { effort, rules, table, player, language, csv }, runOptions(flags), show);
+  const settings = { effort, rules, table, player, language, csv, inputs: paths } as const;
+  const outcome = await reviewGames(spool, settings, runOptions(flags), show);
   if (!flags.json) {
     print(`${playersText(outcome.players)}\n\nLoss is the mean in stones, over moves that were not forced.`);
   }

@@ -3,12 +3,17 @@ import { Journal } from "../../../pipelines/jobs/journal.ts";
 import { runJobs } from "../../../pipelines/jobs/run_jobs.ts";
 import { tempFolder } from "../../helpers.ts";
 
-const identity = { command: "squares", seed: 1, inputs: "abc" };
+const identity = { command: "squares", settings: { seed: 1 }, needs: { rules: "mangala", table: 0, hash: 1 } };
 const numbers = (count) => Array.from({ length: count }, (_, i) => i);
 
 /** Squares numbers, the later ones sooner, and notes which it was asked for. */
-async function square(folder, count, work = (n) => n * n) {
-  using journal = new Journal(folder.root, identity, ["squares.csv"]);
+async function square(folder, count, work = (n) => n * n, of = identity) {
+  using journal = new Journal(folder.root, of);
+  await journal.load();
+  const store = {
+    take: (job) => journal.read(job)?.result,
+    record: (job, n, result) => journal.record({ job, key: `${n}`, result }),
+  };
   const asked = [], results = [];
   const run = async (n) => {
     asked.push(n);
@@ -16,7 +21,7 @@ async function square(folder, count, work = (n) => n * n) {
     return work(n);
   };
   const runner = () => Promise.resolve({ capacity: 4, run });
-  for await (const { result } of runJobs(numbers(count), { journal, runner })) results.push(result);
+  for await (const { result } of runJobs(numbers(count), { store, runner })) results.push(result);
   return { asked, results };
 }
 
@@ -54,18 +59,56 @@ Deno.test("a job that fails once is tried again", async () => {
   ]);
 });
 
-Deno.test("a folder is refused if it is in use, or holds another run or someone's files", async () => {
+Deno.test("a line counts only if it is as it was written, and in the run that wrote it", async () => {
   using folder = tempFolder(), other = tempFolder();
+  await square(folder, 4);
+  await square(other, 4, (n) => -n, { ...identity, settings: { seed: 2 } });
+  const lineOf = (from, job) =>
+    from.read("journal.jsonl").split("\n").find((line) => line.startsWith(`{"job":${job},`));
+  const header = folder.read("journal.jsonl").split("\n")[0];
+  const lines = [
+    lineOf(folder, 0),
+    lineOf(folder, 1).replace(`"result":1`, `"result":4`),
+    JSON.stringify({ job: 2, result: 5 }),
+    lineOf(other, 3),
+    lineOf(folder, 0).replace(`"job":0`, `"job":4`),
+  ];
+  folder.write("journal.jsonl", [header, ...lines, ""].join("\r\n"));
+  assert.deepEqual(await square(folder, 5), { asked: [1, 2, 3, 4], results: [0, 1, 4, 9, 16] });
+});
+
+Deno.test("a journal is refused, and left as it is, if it is in use, edited at its head, or not ours", async () => {
+  using folder = tempFolder();
   await square(folder, 2);
-  const before = folder.read("journal.jsonl");
-  const open = (changes) => new Journal(folder.root, { ...identity, ...changes }, []);
-  assert.throws(() => open({ seed: 2 }), /holds a different run \(its seed is 1, not 2\)/);
-  assert.throws(() => open({ inputs: "abd" }), /its input files have changed/);
+  const open = () => new Journal(folder.root, identity);
   {
     using _first = open();
     assert.throws(open, /another run is using/);
   }
-  assert.equal(folder.read("journal.jsonl"), before);
-  other.write("squares.csv", "mine");
-  await assert.rejects(square(other, 1), /already holds squares.csv/);
+  const whole = folder.read("journal.jsonl");
+  for (
+    const [text, message] of [
+      [whole.replace('mangala","table', 'kalah","table'), /header that is damaged or was edited/],
+      [whole.replace(`"version":2`, `"version":1`), /header that is damaged or was edited/],
+      [whole.replace(`"version":2`, `"version":3`), /not a journal that this version can read/],
+      [`{"diary":"one line, with no end"}`, /not a journal/],
+    ]
+  ) {
+    folder.write("journal.jsonl", text);
+    assert.throws(open, message);
+    assert.equal(folder.read("journal.jsonl"), text);
+  }
+  folder.write("journal.jsonl", whole.slice(0, 60));
+  assert.deepEqual((await square(folder, 2)).asked, [0, 1]);
+});
+
+Deno.test("a signal is heard while stored results are replayed", async () => {
+  const stop = new AbortController();
+  setTimeout(() => stop.abort());
+  let replayed = 0;
+  const jobs = (function* () {
+    for (let job = 0; job < 5e6; job++) yield job;
+  })();
+  for await (const _ of runJobs(jobs, { store: { take: () => 0 }, signal: stop.signal })) replayed++;
+  assert(replayed < 5e6);
 });

@@ -1,0 +1,89 @@
+// Short marks of how the engine plays. A search's mark comes from its choices in some fixed positions, so it changes
+// when its play does, and not when only its code or the kernel's bytes do.
+import { blockPairs, type Kernel } from "../../engine/kernel/kernel.ts";
+import { Random } from "../../engine/random.ts";
+import { GameState } from "../../engine/rules/game_state.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { finish } from "../../engine/search/budget.ts";
+import { parsePlayer } from "../../engine/search/players.ts";
+import { Prover } from "../../engine/search/prover.ts";
+import { think } from "../../engine/search/thinking.ts";
+import { bookPath, readStored, shortHash } from "../files/data.ts";
+import { statOrNull } from "../files/errors.ts";
+import { bareKernel, loadNet } from "./open.ts";
+
+/**
+ * Each search is tried with these players, each on so many positions. Runs store the marks, so to change a trial is to
+ * strand them all: add one under a new name.
+ */
+const TRIALS = {
+  "random play": [["random", 40]],
+  "greedy play": [["greedy", 200]],
+  "the plain search": [
+    ["easy:depth=2,quiescence=off", 200],
+    ["medium:depth=4,quiescence=on", 200],
+    ["medium:depth=9,quiescence=on", 8],
+  ],
+  "the plain search on a budget": [["easy:nodes=300,quiescence=off", 40], ["medium:nodes=5000,quiescence=on", 8]],
+  "the net's search": [["hard:depth=2,quiescence=off", 100], ["expert:depth=6,quiescence=on", 8]],
+  "the net's search on a budget": [["hard:nodes=200,quiescence=off", 40], ["expert:nodes=4000,quiescence=on", 6]],
+  "perfect play": [["perfect", 30]],
+} satisfies Record<string, [player: string, positions: number][]>;
+
+export type SearchName = keyof typeof TRIALS;
+export type Part = SearchName | "the net" | "the book";
+
+export const SEARCH_NAMES = Object.keys(TRIALS) as SearchName[];
+
+const TABLE = 6;
+const HASH_BYTES = 1 << 16;
+/** Up to here a proof takes no time. */
+const PERFECT_STONES = 14;
+
+/** From random games, in random order. */
+function trialPositions(rules: RulesName): GameState[] {
+  const random = new Random(1);
+  const states: GameState[] = [];
+  while (states.length < 400) {
+    for (let state = GameState.start(rules); !state.gameOver; state = state.after(random.pick(state.legal))) {
+      states.push(state);
+    }
+  }
+  return random.shuffled(states);
+}
+
+function choicesOf(search: SearchName, kernel: Kernel, positions: GameState[]): unknown[] {
+  const prover = new Prover(kernel, { address: kernel.regions.proofHash.address, bytes: HASH_BYTES });
+  const states = positions.filter(({ stonesInPlay }) => search !== "perfect play" || stonesInPlay <= PERFECT_STONES);
+  return TRIALS[search].flatMap(([name, count]) => {
+    const player = parsePlayer(name);
+    return states.slice(0, count).map((state, seed) => {
+      prover.forget();
+      const { best, value, exact } = finish(think({ kernel, prover }, state, player, { seed }, false));
+      return [best, value, exact];
+    });
+  });
+}
+
+/** Of its entries, so that neither its header nor its blank space counts. */
+function bookMark(rules: RulesName): string {
+  if (!statOrNull(bookPath(rules))) return "none";
+  return readStored(bookPath(rules), (text) => shortHash(text.slice(text.indexOf("}") + 1).replace(/\s/g, "")));
+}
+
+export async function playMarks(rules: RulesName, parts: Iterable<Part>): Promise<Record<string, string>> {
+  const kernel = await bareKernel({ rules, table: TABLE, threads: 1, hash: 1, sharedHash: true });
+  loadNet(kernel);
+  for (let stones = 1; stones <= TABLE; stones++) {
+    for (const [fewer, more] of blockPairs(stones)) kernel.buildBlocks(fewer, more);
+  }
+  kernel.tableStones = TABLE;
+  const positions = trialPositions(rules);
+
+  function markOf(part: Part): string {
+    if (part === "the net") return shortHash(kernel.net.slice());
+    if (part === "the book") return bookMark(rules);
+    return shortHash(JSON.stringify(choicesOf(part, kernel, positions)));
+  }
+  return Object.fromEntries([...new Set(parts)].map((part) => [part, markOf(part)]));
+}

@@ -1,0 +1,116 @@
+// The release's run folders show again whatever has changed, and grow wherever their players still play the same.
+import assert from "node:assert/strict";
+import { parseGames } from "../../engine/mod.ts";
+import { readCorpus } from "../../pipelines/mod.ts";
+import { assertRefused, checksumsIn, mangala, mangalaJson, productCopy } from "../helpers.ts";
+import { assertSameValues, frozen, releasedFolder } from "./released.ts";
+
+const RUNS = frozen("runs.json");
+const commandFor = (out) => RUNS.find(({ command }) => command.endsWith(` --out ${out}`)).command;
+const journalsIn = ({ root }) => Object.entries(checksumsIn(root)).filter(([name]) => name.endsWith("journal.jsonl"));
+
+/** Every run prints what it did, plays nothing, and keeps its tables. */
+async function assertShownAgain(runs, product) {
+  using folder = releasedFolder();
+  const kept = () =>
+    Object.entries(checksumsIn(folder.root)).filter(([name]) => /\.(jsonl|book|parquet|log)$/.test(name));
+  const before = kept();
+  const table = () => folder.read("match/games.csv").split("\n").map((row) => row.split(",", 15));
+  const tableBefore = table();
+  for (const { command, prints } of runs) {
+    const lines = await mangalaJson(command, { cwd: folder.root, product });
+    assertSameValues(lines, prints, command, ["seconds", "resumedGames", "version", "Rules"]);
+  }
+  assert.deepEqual([kept(), table()], [before, tableBefore]);
+}
+
+Deno.test("each of the release's runs shows again", () => assertShownAgain(RUNS));
+
+Deno.test("they show again after a change to the kernel, net, book, levels, openings and default sizes", async () => {
+  using product = productCopy(), folder = releasedFolder();
+  product.padKernel();
+  product.write("data/nets/mangala.net", Deno.readFileSync(folder.path("own.net")));
+  product.write("data/mangala.book", folder.read("book/mangala.book"));
+  product.write("data/mangala-openings.json", folder.read("openings.json"));
+  product.edit("engine/search/players.ts", "easy: { defaults: { depth: 2 }", "easy: { defaults: { depth: 7 }");
+  product.edit("pipelines/engine/tablebase.ts", /DEFAULT_TABLE = \d+/, "DEFAULT_TABLE = 9");
+  await assertShownAgain(RUNS.filter(({ command }) => command.includes("--out")), product);
+});
+
+Deno.test("they grow into what a new run would be", async () => {
+  using folder = releasedFolder();
+  const options = { cwd: folder.root };
+  for (const [out, games, resumed] of [["match", 10, 6], ["net-match", 6, 4], ["tournament", 4, undefined]]) {
+    const command = `${commandFor(out)} --games ${games}`;
+    assert.equal((await mangalaJson(command, options))[0].resumedGames, resumed);
+    await mangalaJson(`${command} --out new-${out}`, options);
+    const [grown, fresh] = [out, `new-${out}`].map((name) => parseGames(folder.read(`${name}/games.mpgn`)));
+    assert.deepEqual(grown.map(({ moves }) => moves), fresh.map(({ moves }) => moves));
+  }
+  assert.equal((await mangalaJson(`${commandFor("timed-match")} --games 4`, options))[0].resumedGames, 2);
+  assert.equal((await mangalaJson("selfplay --p1 easy --p2 greedy --games 6", options))[0].resumedGames, 4);
+
+  await mangalaJson(`${commandFor("corpus")} --games 60`, options);
+  await mangalaJson(`${commandFor("corpus")} --games 60 --out new-corpus`, options);
+  assert.deepEqual(
+    ...await Promise.all(["corpus", "new-corpus"].map((out) => readCorpus(folder.path(out), "positions"))),
+  );
+  assert((await mangalaJson(`${commandFor("estimated-book")} --depth 3`, options))[0].positions > 200);
+});
+
+Deno.test("an unfinished review of the release's resumes", async () => {
+  using folder = releasedFolder();
+  for (const out of ["quick-review", "exact-review"]) {
+    const path = `${out}/journal.jsonl`;
+    folder.write(path, folder.read(path).split(/(?<=\n)/).slice(0, 2).join(""));
+    const { json, stderr } = await mangala(`${commandFor(out)} --json`, { cwd: folder.root });
+    assert(json.length === 2 && stderr.includes("1 game had already been reviewed"), stderr);
+  }
+});
+
+Deno.test("where a player has changed, they say so and stay whole", async () => {
+  using folder = releasedFolder(), product = productCopy();
+  const options = { cwd: folder.root, product };
+  const before = checksumsIn(folder.root);
+  product.edit("engine/search/players.ts", "depth: 5, quiescence", "depth: 3, quiescence");
+  await assertRefused(`${commandFor("match")} --games 8`, /medium \(was depth=5,.* is depth=3,/, options);
+  await assertRefused(`${commandFor("engine-match")} --games 4`, /has changed: the engine bot\./, options);
+  assert.deepEqual(checksumsIn(folder.root), before);
+});
+
+Deno.test("they are written again in another form, with no job done", async () => {
+  using folder = releasedFolder();
+  const options = { cwd: folder.root };
+  const [journals, rows] = [journalsIn(folder), await readCorpus(folder.path("corpus"), "positions")];
+  await mangalaJson(`${commandFor("corpus")} --format csv`, options);
+  await mangalaJson(`${commandFor("quick-review")} --lang tr`, options);
+  assert.match(folder.read("corpus/positions-00001.csv"), /^game,ply,/);
+  assert.deepEqual(await readCorpus(folder.path("corpus"), "positions"), rows);
+  assert.match(
+    folder.read("quick-review/report.html") + folder.read("quick-review/games.csv"),
+    /lang="tr"[^]*game;source;/,
+  );
+  assert.deepEqual(journalsIn(folder), journals);
+});
+
+Deno.test("a value that was edited in their journals is not passed on as a proof", async () => {
+  using folder = releasedFolder();
+  const edits = [
+    ["book", `{"value":0,"exact":true}`, `{"value":4,"exact":true}`],
+    ["exact-review", /"value":-?\d+/, `"value":40`],
+    ["puzzles", /("values":\{"\d+":)-?\d+/, "$140"],
+  ];
+  const book = folder.read("book/mangala.book");
+  for (const [out, from, to] of edits) {
+    const path = `${out}/journal.jsonl`;
+    folder.write(path, folder.read(path).replace(from, to));
+    const { code, stdout, stderr } = await mangala(`${commandFor(out)} --json`, { cwd: folder.root });
+    assert(code === 0 && stderr.includes("cannot be trusted"), stderr);
+    assert.doesNotMatch(stdout, /"(value|\d+)":40\b/);
+  }
+  assert.equal(folder.read("book/mangala.book"), book);
+  folder.write("book/journal.jsonl", folder.read("book/journal.jsonl").replace(`"rules":"mangala"`, `"rules":"kalah"`));
+  await assertRefused(`${commandFor("book")} --rules kalah`, /header that is damaged or was edited/, {
+    cwd: folder.root,
+  });
+});
