@@ -7,7 +7,8 @@ import type { Player } from "../../engine/search/players.ts";
 import { guardOutput, isSameFile } from "../files/output_guard.ts";
 import type { RunOptions } from "../jobs/batch.ts";
 import { JOURNAL_NAME } from "../jobs/journal.ts";
-import { Run } from "../jobs/run.ts";
+import { openRun } from "../jobs/open_run.ts";
+import type { Run } from "../jobs/run.ts";
 import { playerTraits } from "../jobs/traits.ts";
 import { programFingerprint } from "../mui/engine_spec.ts";
 import { tryEngine } from "../mui/external_player.ts";
@@ -67,7 +68,7 @@ export async function openArenaRun(
     }
   }
 
-  return await Run.open<PairJob, PlayedPair>({
+  return await openRun<PairJob, PlayedPair>({
     command,
     title,
     settings: { ...identity, seed, clock, movetime, engines: offered.length > 0 ? offered : undefined },

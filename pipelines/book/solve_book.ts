@@ -7,7 +7,8 @@ import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { writeAtomically } from "../files/atomic.ts";
 import { readOwnOutput, shortHash } from "../files/data.ts";
 import type { RunOptions } from "../jobs/batch.ts";
-import { Run } from "../jobs/run.ts";
+import { openRun } from "../jobs/open_run.ts";
+import type { Run } from "../jobs/run.ts";
 import { estimateTraits } from "../jobs/traits.ts";
 import type { BookJob } from "./book_job.ts";
 
@@ -50,7 +51,7 @@ function nextLevel(level: Reached[], book: Book): Reached[] {
 
 async function openBookRun(settings: BookSettings, options: RunOptions): Promise<Run<BookJob, BookValue[]>> {
   const { rules, table, hash, depth, lines, slack, nodes = null, from } = settings;
-  return await Run.open<BookJob, BookValue[]>({
+  return await openRun<BookJob, BookValue[]>({
     command: "book",
     title: rules,
     // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.

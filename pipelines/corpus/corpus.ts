@@ -6,7 +6,8 @@ import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { writeJson } from "../files/atomic.ts";
 import { readOwnOutput } from "../files/data.ts";
 import type { RunOptions } from "../jobs/batch.ts";
-import { Run } from "../jobs/run.ts";
+import { openRun } from "../jobs/open_run.ts";
+import type { Run } from "../jobs/run.ts";
 import { playerTraits } from "../jobs/traits.ts";
 import { count } from "../terminal/format.ts";
 import { note } from "../terminal/output.ts";
@@ -78,7 +79,7 @@ const manifestIn = (folder: string): CorpusManifest | undefined =>
 async function openCorpusRun(settings: CorpusSettings, options: RunOptions): Promise<CorpusRun> {
   const { players, labeller, opening, slips, seed, rules, table, testShare, shardGames } = settings;
   const names = players.map(({ name }) => name);
-  return await Run.open<CorpusJob, CorpusGame[]>({
+  return await openRun<CorpusJob, CorpusGame[]>({
     command: "corpus",
     title: names.join(" "),
     settings: { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames },

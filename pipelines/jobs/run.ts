@@ -4,15 +4,12 @@
 // that is stored is proven.
 import { join, resolve } from "node:path";
 import { InputError } from "../../engine/errors.ts";
-import { switchesOf } from "../../engine/rules/rule_sets.ts";
-import { checkMemory } from "../engine/open.ts";
-import { engineFiles, shortHash } from "../files/data.ts";
-import { note, warn } from "../terminal/output.ts";
+import { shortHash } from "../files/data.ts";
+import { warn } from "../terminal/output.ts";
 import { Batch, type RunOptions } from "./batch.ts";
-import { differenceOf, type RunIdentity, type WantedRun } from "./identity.ts";
+import type { RunIdentity, WantedRun } from "./identity.ts";
 import type { Job } from "./job.ts";
-import { Journal } from "./journal.ts";
-import { earlierFolders, guardFolder, journalBytes, newFolder } from "./run_folders.ts";
+import type { Journal } from "./journal.ts";
 import type { Runner } from "./runner.ts";
 import { changesIn, type Traits } from "./traits.ts";
 
@@ -25,7 +22,7 @@ export interface RunPlan<J, Result> extends WantedRun {
   outputs: RegExp;
   /** The paths that it reads. */
   inputs?: string[];
-  /** How many jobs there are, if that is known. A run that cannot go on is then refused before it writes anything. */
+  /** How many jobs there are, if that is known. It tells whether a default folder holds the whole run. */
   jobCount?: number;
   /** What a job asks, in terms that no release changes. A stored result answers only the same question. */
   question(job: J): unknown;
@@ -45,7 +42,8 @@ export class Run<J extends Job, Result> extends Batch<J, Result> {
   #refused = false;
   #warned = false;
 
-  private constructor(
+  /** Not for direct use: call `openRun`. */
+  constructor(
     readonly folder: string,
     private readonly journal: Journal,
     private readonly plan: RunPlan<J, Result>,
@@ -62,60 +60,6 @@ export class Run<J extends Job, Result> extends Batch<J, Result> {
       take: (number, job) => this.#storedResult(number, job),
       record: (number, job, result) => journal.record({ job: number, key: this.#keyOf(job), result }),
     };
-  }
-
-  static async open<J extends Job, Result>(plan: RunPlan<J, Result>, options: RunOptions): Promise<Run<J, Result>> {
-    const { command, title, settings, needs, traits = {} } = plan;
-    const today = {
-      command,
-      settings,
-      needs,
-      switches: switchesOf(needs.rules),
-      traits,
-      files: engineFiles(needs.rules),
-    };
-    let checked: Promise<void> | undefined;
-    const beforeWork = async (): Promise<void> => await (checked ??= plan.beforeWork?.());
-    async function beforeNewFolder(): Promise<void> {
-      if (!options.queue) checkMemory({ ...needs, threads: options.threads, sharedHash: false });
-      await beforeWork();
-    }
-
-    async function openIn(folder: string): Promise<Run<J, Result>> {
-      guardFolder(folder, plan.outputs, plan.inputs);
-      using stack = new DisposableStack();
-      const journal = stack.use(new Journal(folder, today));
-      const why = differenceOf(journal.header.identity, plan);
-      if (why) throw new InputError(`${folder} holds a different run (${why}): choose another --out, or remove it`);
-      await journal.load(options.signal);
-      stack.move();
-      return new Run(folder, journal, { ...plan, beforeWork }, today, options);
-    }
-
-    if (options.out !== undefined) {
-      if (journalBytes(options.out) === 0) await beforeNewFolder();
-      const run = await openIn(options.out);
-      if (run.#canGive(plan.jobCount)) return run;
-      run.journal[Symbol.dispose]();
-      throw run.#refusal();
-    }
-
-    // With no folder named, the user wants today's results. Only a review or a book is worth more than playing again.
-    const earlier = earlierFolders(today, title, plan.sizes).filter(({ folder }) => plan.fitsIn?.(folder) ?? true);
-    const unchanged = earlier.find(({ stored }) => changesIn(stored.traits, traits).length === 0);
-    if (unchanged) return await openIn(unchanged.folder);
-    for (const { folder } of plan.isProven ? earlier : []) {
-      const run = await openIn(folder);
-      if (!run.#isStale() || (plan.jobCount && run.#canGive(plan.jobCount))) return run;
-      run.journal[Symbol.dispose]();
-    }
-    if (earlier.length > 0) {
-      const [{ folder, stored }] = earlier;
-      const changes = changesIn(stored.traits, traits).join("; ");
-      note(`Starting afresh, since this has changed: ${changes}. To see the earlier run, add --out ${folder}`);
-    }
-    await beforeNewFolder();
-    return await openIn(newFolder(today, title));
   }
 
   /** What the stored results were made with. */
@@ -154,7 +98,7 @@ export class Run<J extends Job, Result> extends Batch<J, Result> {
 
   /** Refuses now, before anything is written, what would be refused at the first job that is not stored. */
   expectJobs(count: number): void {
-    if (!this.#canGive(count)) throw this.#refusal();
+    if (!this.canGive(count)) throw this.#refusal();
   }
 
   #keyOf(job: J): string {
@@ -179,7 +123,8 @@ export class Run<J extends Job, Result> extends Batch<J, Result> {
     return this.#changes.size > 0 && this.storedResults().some((result) => !this.plan.isProven?.(result));
   }
 
-  #canGive(jobs = 0): boolean {
+  /** Whether the first so many jobs are stored, or else may be done now. */
+  canGive(jobs: number): boolean {
     let stored = 0;
     while (stored < jobs && this.journal.has(stored)) stored++;
     return stored === jobs || this.interrupted || !this.#isStale();

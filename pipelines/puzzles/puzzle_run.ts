@@ -7,7 +7,7 @@ import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { writeAtomically } from "../files/atomic.ts";
 import { readOwnOutput } from "../files/data.ts";
 import type { RunOptions } from "../jobs/batch.ts";
-import { Run } from "../jobs/run.ts";
+import { openRun } from "../jobs/open_run.ts";
 import type { PuzzleJob } from "./puzzle_job.ts";
 
 export interface PuzzleSettings {
@@ -35,7 +35,7 @@ export async function minePuzzleRun(
   { rules, table, count }: PuzzleSettings,
   options: RunOptions,
 ): Promise<{ puzzles: Puzzle[]; path?: string }> {
-  await using run = await Run.open<PuzzleJob, Puzzle[]>({
+  await using run = await openRun<PuzzleJob, Puzzle[]>({
     command: "puzzles",
     title: "",
     settings: { inputs: spool.digest() },

@@ -12,7 +12,8 @@ import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { AtomicFile } from "../files/atomic.ts";
 import { type CsvDialect, CsvFile } from "../files/csv.ts";
 import type { RunOptions } from "../jobs/batch.ts";
-import { Run } from "../jobs/run.ts";
+import { openRun } from "../jobs/open_run.ts";
+import type { Run } from "../jobs/run.ts";
 import { estimateTraits } from "../jobs/traits.ts";
 import { addsUp, type ReviewJob } from "./review_job.ts";
 import { gameRow, moveRows, playerRow } from "./review_tables.ts";
@@ -46,7 +47,7 @@ async function openReviewRun(
   options: RunOptions,
 ): Promise<Run<ReviewJob, Judgement[]>> {
   const { proofs, estimate } = NODES[effort];
-  const run = await Run.open<ReviewJob, Judgement[]>({
+  const run = await openRun<ReviewJob, Judgement[]>({
     command: "review",
     title: player ?? "",
     settings: { effort, inputs: spool.digest() },
@@ -77,6 +78,7 @@ export async function reviewGames(
 ): Promise<ReviewOutcome> {
   const { effort, player, csv } = settings;
   await using run = await openReviewRun(spool, settings, options);
+  run.expectJobs(spool.size);
   using annotated = new AtomicFile(run.path(ANNOTATED_NAME));
   using moves = new CsvFile(run.path("moves.csv"), csv);
   using games = new CsvFile(run.path("games.csv"), csv);

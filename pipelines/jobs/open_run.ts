@@ -1,0 +1,74 @@
+// Finds or makes the folder of the run that a plan describes.
+import { InputError } from "../../engine/errors.ts";
+import { switchesOf } from "../../engine/rules/rule_sets.ts";
+import { checkMemory } from "../engine/open.ts";
+import { engineFiles } from "../files/data.ts";
+import { note } from "../terminal/output.ts";
+import type { RunOptions } from "./batch.ts";
+import { differenceOf, type RunIdentity } from "./identity.ts";
+import type { Job } from "./job.ts";
+import { Journal } from "./journal.ts";
+import { Run, type RunPlan } from "./run.ts";
+import { earlierFolders, guardFolder, journalBytes, newFolder } from "./run_folders.ts";
+import { changesIn } from "./traits.ts";
+
+interface Request<J, Result> {
+  plan: RunPlan<J, Result>;
+  /** The identity that the run would have if it began now. */
+  today: RunIdentity;
+  options: RunOptions;
+}
+
+async function openIn<J extends Job, Result>(folder: string, request: Request<J, Result>): Promise<Run<J, Result>> {
+  const { plan, today, options } = request;
+  guardFolder(folder, plan.outputs, plan.inputs);
+  using untilOpen = new DisposableStack();
+  const journal = untilOpen.use(new Journal(folder, today));
+  const why = differenceOf(journal.header.identity, plan);
+  if (why) throw new InputError(`${folder} holds a different run (${why}): choose another --out, or remove it`);
+  await journal.load(options.signal);
+  untilOpen.move();
+  return new Run(folder, journal, plan, today, options);
+}
+
+/** With no folder named, the user wants today's results. Proofs are as good as those, and so is a finished review. */
+async function openEarlier<J extends Job, Result>(request: Request<J, Result>): Promise<Run<J, Result> | undefined> {
+  const { plan, today } = request;
+  const earlier = earlierFolders(today, plan.title, plan.sizes).filter(({ folder }) => plan.fitsIn?.(folder) ?? true);
+  const changesSince = ({ stored }: { stored: RunIdentity }): string[] => changesIn(stored.traits, today.traits);
+  const unchanged = earlier.find((run) => changesSince(run).length === 0);
+  if (unchanged) return await openIn(unchanged.folder, request);
+
+  for (const { folder } of plan.isProven ? earlier : []) {
+    const run = await openIn(folder, request);
+    if (run.canGive(plan.jobCount ?? Infinity)) return run;
+    await run[Symbol.asyncDispose]();
+  }
+  if (earlier.length > 0) {
+    const changes = changesSince(earlier[0]).join("; ");
+    note(`Starting afresh, since this has changed: ${changes}. To see the earlier run, add --out ${earlier[0].folder}`);
+  }
+}
+
+/** Declare it with `await using`. */
+export async function openRun<J extends Job, Result>(
+  plan: RunPlan<J, Result>,
+  options: RunOptions,
+): Promise<Run<J, Result>> {
+  const { command, settings, needs, traits = {} } = plan;
+  const { out, queue, threads } = options;
+  const { rules } = needs;
+  const today = { command, settings, needs, switches: switchesOf(rules), traits, files: engineFiles(rules) };
+  const request = { plan, today, options };
+  if (out === undefined) {
+    const earlier = await openEarlier(request);
+    if (earlier) return earlier;
+  } else if (journalBytes(out) > 0) {
+    return await openIn(out, request);
+  }
+
+  // A run that cannot begin leaves no folder.
+  if (!queue) checkMemory({ ...needs, threads, sharedHash: false });
+  await plan.beforeWork?.();
+  return await openIn(out ?? newFolder(today, plan.title), { ...request, plan: { ...plan, beforeWork: undefined } });
+}
