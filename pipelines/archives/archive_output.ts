@@ -5,8 +5,9 @@ import { InputError } from "../../engine/errors.ts";
 import type { Game } from "../../engine/notation/game.ts";
 import { readMpgn } from "../../engine/notation/mpgn/reader.ts";
 import { formatGame } from "../../engine/notation/mpgn/writer.ts";
+import { Failure } from "../failure.ts";
 import { AtomicFile } from "../files/atomic.ts";
-import { sha256 } from "../files/data.ts";
+import { shortHash } from "../files/data.ts";
 import { guardOutput, type OutputKind, startOf } from "../files/output_guard.ts";
 import { textPieces } from "../files/text.ts";
 import { plural } from "../terminal/format.ts";
@@ -15,22 +16,40 @@ import type { Archive, ArchiveGame } from "./archive.ts";
 /** It begins with a tag, and has one that chess does not. */
 const MPGN: OutputKind = { name: "games in MPGN", start: /^\s*(?=\[)[^]*\[(?:Player[12]|PitNumbers) "/i };
 
-const keyOf = (game: Game, comments = game.comments): string =>
-  sha256(gameIdentity(game) + JSON.stringify(comments)).slice(0, 24);
+/** The writer makes these from the moves. */
+const DERIVED_TAGS = ["PitNumbers", "Rules", "Position", "Result"];
+
+/** A game of the old file. One that cannot be read is under a key that no game has. */
+interface OldGame {
+  line: number;
+  details: string[];
+}
+
+const keyOf = (game: Game): string => shortHash(gameIdentity(game));
+
+/** All that a game says besides its players and moves. */
+function detailsOf({ tags, comments }: Game): string[] {
+  const ownTags = Object.entries(tags).filter(([name]) => !DERIVED_TAGS.includes(name));
+  return [...ownTags, ...Object.entries(comments)].map((detail) => detail.join(" "));
+}
 
 export class ArchiveOutput implements Disposable {
+  #written = 0;
+
   private constructor(
     private readonly file: AtomicFile,
-    /** The line of each game that only the old file is known to hold, by its players, moves and comments. */
-    private readonly atRisk: Map<string, number>,
+    /** The games that only the old file is known to hold, by their players and moves. */
+    private readonly atRisk: Map<string, OldGame[]>,
   ) {}
 
   static async open(path: string, inputs: Archive): Promise<ArchiveOutput> {
     guardOutput(path, MPGN, inputs.paths);
-    const atRisk = new Map<string, number>();
+    const atRisk = new Map<string, OldGame[]>();
     if (inputs.surroundsOutput && startOf(path) !== "") {
       for await (const { game, line } of readMpgn(textPieces(path), inputs.options)) {
-        atRisk.set(game ? keyOf(game) : `unreadable ${line}`, line);
+        const key = game ? keyOf(game) : "unreadable";
+        if (!atRisk.has(key)) atRisk.set(key, []);
+        atRisk.get(key)!.push({ line, details: game ? detailsOf(game) : [] });
       }
     }
     return new ArchiveOutput(new AtomicFile(path), atRisk);
@@ -38,21 +57,27 @@ export class ArchiveOutput implements Disposable {
 
   /** Takes every game that was read, whether or not it is `kept`. */
   add({ game, file }: ArchiveGame, kept: boolean): void {
-    if (kept) this.file.write(formatGame(game));
+    if (kept) {
+      this.file.write(formatGame(game));
+      this.#written++;
+    }
     if (this.atRisk.size === 0 || (!kept && file === "stdin")) return;
-    this.atRisk.delete(keyOf(game));
-    this.atRisk.delete(keyOf(game, {}));
+    const key = keyOf(game), details = detailsOf(game);
+    const left = this.atRisk.get(key)?.filter((old) => !old.details.every((detail) => details.includes(detail)));
+    if (left?.length) this.atRisk.set(key, left);
+    else this.atRisk.delete(key);
   }
 
   commit(): void {
     const { path } = this.file;
-    const [line] = this.atRisk.values();
-    if (line !== undefined) {
+    const lost = [...this.atRisk.values()].flat();
+    if (lost.length > 0) {
       throw new InputError(
-        `${path} is in an input folder, and replacing it would lose ${plural(this.atRisk.size, "game")} or their ` +
-          `comments, the first at line ${line}: write to another name, and this file is read with the rest`,
+        `${path} is in an input folder, and replacing it would lose ${plural(lost.length, "game")} or their tags or ` +
+          `comments, as at line ${lost[0].line}: write to another name, and this file is read with the rest`,
       );
     }
+    if (this.#written === 0 && startOf(path) !== "") throw new Failure(`no game was kept, so ${path} is left as it is`);
     this.file.commit();
   }
 

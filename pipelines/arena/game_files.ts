@@ -6,6 +6,7 @@ import { opponentOf } from "../../engine/rules/sowing.ts";
 import { type TimeControl, timeControlText } from "../../engine/search/clock.ts";
 import { AtomicFile } from "../files/atomic.ts";
 import { CsvFile } from "../files/csv.ts";
+import { statOrNull } from "../files/errors.ts";
 import type { OutputKind } from "../files/output_guard.ts";
 import type { Run } from "../jobs/run.ts";
 import { plain } from "../terminal/output.ts";
@@ -44,6 +45,7 @@ export class GameFiles implements Disposable {
   readonly #forfeits = new Map<string, Forfeits>();
   readonly #log?: AtomicFile;
   #pairs = 0;
+  #hasDialogue = false;
 
   constructor(
     private readonly run: Run<PairJob, PlayedPair>,
@@ -93,6 +95,7 @@ export class GameFiles implements Disposable {
       };
       this.#mpgn.write(formatGame({ tags, start: this.start, moves, comments: {} }));
       if (dialogue) {
+        this.#hasDialogue = true;
         this.#log?.write(`# Round ${round}: ${player1} vs ${player2}\n${dialogue.split("\n").map(plain).join("\n")}\n`);
       }
       if (forfeit) this.#noteForfeit([player1, player2][forfeit.side - 1], forfeit.cause);
@@ -120,7 +123,8 @@ export class GameFiles implements Disposable {
   commit(): void {
     this.#mpgn.commit();
     this.#csv.commit();
-    this.#log?.commit();
+    // Games that were played without a log have no dialogue to put in place of another's.
+    if (this.#log && (this.#hasDialogue || !statOrNull(this.#log.path))) this.#log.commit();
   }
 
   [Symbol.dispose](): void {

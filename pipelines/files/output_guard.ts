@@ -2,6 +2,7 @@
 // of another kind.
 import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
+import { isatty } from "node:tty";
 import { InputError } from "../../engine/errors.ts";
 import { AtomicFile } from "./atomic.ts";
 import { attempt, statOrNull } from "./errors.ts";
@@ -16,6 +17,7 @@ export interface OutputKind {
 
 const START_BYTES = 8192;
 const STDIN = 0;
+const STDOUT = 1;
 
 /** One of our files that begin by naming their format. */
 export const storedKind = (format: string, name: string): OutputKind => (
@@ -27,15 +29,16 @@ const realPathOf = (path: string): string => statOrNull(path)?.isFile ? Deno.rea
 /** Through links too, and in another letter case where the system ignores that. */
 export const isSameFile = (first: string, second: string): boolean => realPathOf(first) === realPathOf(second);
 
-function isRedirectedToStdin(path: string): boolean {
+/** Whether the shell has connected one of our streams to this file. */
+function isRedirected(stream: number, path: string): boolean {
   const file = statOrNull(path);
-  if (!file?.ino || Deno.stdin.isTerminal()) return false;
-  const { dev, ino } = fstatSync(STDIN);
+  if (!file?.isFile || !file.ino || isatty(stream)) return false;
+  const { dev, ino } = fstatSync(stream);
   return dev === file.dev && ino === file.ino;
 }
 
 export function refuseInputs(output: string, inputs: (string | undefined)[]): void {
-  const isOutput = (input: string): boolean => input === "-" ? isRedirectedToStdin(output) : isSameFile(input, output);
+  const isOutput = (input: string): boolean => input === "-" ? isRedirected(STDIN, output) : isSameFile(input, output);
   if (inputs.some((input) => input !== undefined && isOutput(input))) {
     throw new InputError(`${output} is also an input, so it cannot be written: choose another name for the output`);
   }
@@ -54,6 +57,9 @@ export function startOf(path: string): string {
 export function guardOutput(path: string, kind: OutputKind, inputs: (string | undefined)[] = []): void {
   refuseInputs(path, inputs);
   const start = startOf(path);
+  if (start !== "" && isRedirected(STDOUT, path)) {
+    throw new InputError(`${path} is also where stdout goes: choose another name`);
+  }
   if (start !== "" && !kind.start.test(start)) {
     throw new InputError(`${path} exists and does not hold ${kind.name}: choose another name, or remove it first`);
   }

@@ -55,16 +55,19 @@ Deno.test("no output replaces an input, or a file of another kind", async () => 
   ]);
 });
 
-Deno.test("an input is known through a link, and as redirected stdin", { ignore: !unix }, async () => {
+Deno.test("a file in use is known through a link, and behind a redirection", { ignore: !unix }, async () => {
   using folder = tempFolder();
   Deno.symlinkSync(folder.write("games.mpgn", SAMPLE), folder.path("link.mpgn"));
   await assertHarmless(folder, [["games link.mpgn --player easy --out games.mpgn", /also an input/]]);
-  const args = ["-c", `"$@" games - --player easy --out games.mpgn < games.mpgn`, "sh", ...commandLine("games")];
-  const { code } = await new Deno.Command("sh", { args, cwd: folder.root, env: { INIT_CWD: "" } }).output();
-  assert.deepEqual([code, folder.read("games.mpgn")], [2, SAMPLE]);
+  folder.write("one.mpgn", GAMES[0]);
+  for (const rest of ["- --player easy --out games.mpgn < games.mpgn", "one.mpgn --out games.mpgn >> games.mpgn"]) {
+    const args = ["-c", `"$@" games ${rest}`, "sh", ...commandLine("games")];
+    const { code } = await new Deno.Command("sh", { args, cwd: folder.root, env: { INIT_CWD: "" } }).output();
+    assert.deepEqual([code, folder.read("games.mpgn")], [2, SAMPLE]);
+  }
 });
 
-Deno.test("nothing is written when nothing was read", async () => {
+Deno.test("nothing replaces a file when there is nothing to write", async () => {
   using folder = tempFolder();
   const options = { cwd: folder.root };
   folder.write("keep.mpgn", SAMPLE);
@@ -75,7 +78,13 @@ Deno.test("nothing is written when nothing was read", async () => {
     const { code, stderr } = await mangala(`${rest} bad.mpgn`, options);
     assert(code === 1 && stderr.includes("No game could be read"), stderr);
   }
+  const filtered = await mangala(["games", `${ROOT}data/sample.mpgn`, "--player=nobody", "--out=keep.mpgn"], options);
+  assert.deepEqual([filtered.code, filtered.stderr], [1, "error: no game was kept, so keep.mpgn is left as it is\n"]);
   assert.deepEqual(checksumsIn(folder.root), before);
+
+  folder.write("keep.log", "# Round 1.1: bot vs easy\n");
+  await mangalaJson("selfplay --p1 easy --p2 easy --games 2 --log keep.log", options);
+  assert.equal(folder.read("keep.log"), "# Round 1.1: bot vs easy\n");
 });
 
 Deno.test("inside an input folder, a file is replaced only if none of its games would be lost", async () => {
@@ -88,7 +97,8 @@ Deno.test("inside an input folder, a file is replaced only if none of its games 
   folder.write("club/march.mpgn", GAMES.slice(0, 3).join(""));
   for (
     const [held, loss] of [
-      [SAMPLE, /would lose 20 games .* at line \d+/],
+      [SAMPLE, /would lose 21 games .* at line \d+/],
+      [GAMES[0] + GAMES[0].replace("Engine game", "Cup final"), /would lose 1 game /],
       [GAMES[0].replace(/(pit \d+)/, "$1 {well played}"), /would lose 1 game /],
       [GAMES[0] + GAMES[1].replace(/pit \d+/, "pit 6"), /would lose 1 game /],
     ]
@@ -100,6 +110,8 @@ Deno.test("inside an input folder, a file is replaced only if none of its games 
   folder.write("club/all.mpgn", GAMES[1]);
   assert.deepEqual([await written(merge), await written(merge)], [3, 3]);
   folder.write("club/april.mpgn", GAMES[3]);
+  assert.equal(await written(merge), 4);
+  folder.write("club/april.mpgn", GAMES[3].replace("[Site", `[Date "2026-04-01"]\n[Site`));
   assert.equal(await written(merge), 4);
   // The games that a filter leaves out are still in the other files.
   assert(await written(`${merge} --player easy`) < 4);
