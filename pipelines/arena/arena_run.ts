@@ -75,12 +75,17 @@ export async function openArenaRun(
     needs: engineNeeds(entrants, rules, table),
     sizes: { table },
     traits: {
-      ...await playerTraits(rules, own, Boolean(clock ?? movetime)),
+      ...await playerTraits(rules, own, {
+        timed: Boolean(clock ?? movetime),
+        more: clock ? ["the use of the clock"] : [],
+      }),
       ...Object.fromEntries(engines.map((spec) => [engineTrait(spec.name), programFingerprint(spec)])),
+      ...Object.fromEntries(engines.map(({ name, timeout }) => [`the patience with ${name}`, `timeout=${timeout}`])),
       [OPENINGS_TRAIT]: await openingsMark(rules),
     },
     outputs: ARENA_FILES,
     question: ({ players, seed }) => [players.map(({ name }) => name), seed],
+    gamesIn: (jobs) => 2 * Math.floor(jobs / pairings.length),
     beforeWork: tryEngines,
   }, { ...options, engines });
 }

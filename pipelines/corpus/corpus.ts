@@ -79,15 +79,18 @@ const manifestIn = (folder: string): CorpusManifest | undefined =>
 async function openCorpusRun(settings: CorpusSettings, options: RunOptions): Promise<CorpusRun> {
   const { players, labeller, opening, slips, seed, rules, table, testShare, shardGames } = settings;
   const names = players.map(({ name }) => name);
+  // These two take their values from the plain search's evaluation.
+  const labelsBySight = labeller.level === "random" || labeller.level === "greedy";
   return await openRun<CorpusJob, CorpusGame[]>({
     command: "corpus",
     title: names.join(" "),
     settings: { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames },
     needs: corpusNeeds(settings),
     sizes: { table },
-    traits: await playerTraits(rules, [...players, labeller]),
+    traits: await playerTraits(rules, [...players, labeller], { more: labelsBySight ? ["the plain search"] : [] }),
     outputs: /^(manifest\.json|(games|positions(-train|-test)?)-\d{5,}\.(mpgn|parquet|csv|jsonl))$/,
     question: ({ firstGame, games }) => [firstGame, games],
+    gamesIn: (jobs, first) => jobs * first.length,
     // A corpus never shrinks, so a smaller one needs a folder of its own.
     fitsIn: (folder) => (manifestIn(folder)?.games ?? 0) <= settings.games,
   }, options);

@@ -5,6 +5,7 @@ import { Random } from "../../engine/random.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { finish } from "../../engine/search/budget.ts";
+import { allotTime } from "../../engine/search/clock.ts";
 import { parsePlayer } from "../../engine/search/players.ts";
 import { Prover } from "../../engine/search/prover.ts";
 import { think } from "../../engine/search/thinking.ts";
@@ -26,12 +27,12 @@ const TRIALS = {
   ],
   "the plain search on a budget": [["easy:nodes=300,quiescence=off", 40], ["medium:nodes=5000,quiescence=on", 8]],
   "the net's search": [["hard:depth=2,quiescence=off", 100], ["expert:depth=6,quiescence=on", 8]],
-  "the net's search on a budget": [["hard:nodes=200,quiescence=off", 40], ["expert:nodes=4000,quiescence=on", 6]],
+  "the net's search on a budget": [["hard:nodes=200,quiescence=off", 40], ["expert:nodes=2000,quiescence=on", 20]],
   "perfect play": [["perfect", 30]],
 } satisfies Record<string, [player: string, positions: number][]>;
 
 export type SearchName = keyof typeof TRIALS;
-export type Part = SearchName | "the net" | "the book";
+export type Part = SearchName | "the net" | "the book" | "the use of the clock";
 
 export const SEARCH_NAMES = Object.keys(TRIALS) as SearchName[];
 
@@ -59,8 +60,9 @@ function choicesOf(search: SearchName, kernel: Kernel, positions: GameState[]): 
     const player = parsePlayer(name);
     return states.slice(0, count).map((state, seed) => {
       prover.forget();
-      const { best, value, exact } = finish(think({ kernel, prover }, state, player, { seed }, false));
-      return [best, value, exact];
+      const { best, value, exact, nodes } = finish(think({ kernel, prover }, state, player, { seed }, false));
+      // On a budget, a proof's size decides whether it is found. With no search, the value decides nothing.
+      return player.nodes ? [best, value, exact, nodes] : player.depth ? [best, value, exact] : best;
     });
   });
 }
@@ -69,6 +71,10 @@ function choicesOf(search: SearchName, kernel: Kernel, positions: GameState[]): 
 function bookMark(rules: RulesName): string {
   if (!statOrNull(bookPath(rules))) return "none";
   return readStored(bookPath(rules), (text) => shortHash(text.slice(text.indexOf("}") + 1).replace(/\s/g, "")));
+}
+
+function clockMark(positions: GameState[]): string {
+  return shortHash(positions.map((state, turn) => allotTime(state, 10 * turn ** 2, 100 * (turn % 3))).join());
 }
 
 export async function playMarks(rules: RulesName, parts: Iterable<Part>): Promise<Record<string, string>> {
@@ -83,6 +89,7 @@ export async function playMarks(rules: RulesName, parts: Iterable<Part>): Promis
   function markOf(part: Part): string {
     if (part === "the net") return shortHash(kernel.net.slice());
     if (part === "the book") return bookMark(rules);
+    if (part === "the use of the clock") return clockMark(positions);
     return shortHash(JSON.stringify(choicesOf(part, kernel, positions)));
   }
   return Object.fromEntries([...new Set(parts)].map((part) => [part, markOf(part)]));

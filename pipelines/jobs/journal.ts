@@ -132,7 +132,7 @@ export class Journal implements Disposable {
   }
 
   #place(job: number, end: number): void {
-    if (!this.has(job)) this.#size++;
+    if (!this.#has(job)) this.#size++;
     this.#starts[job] = this.#completeBytes;
     this.#ends[job] = end;
   }
@@ -142,13 +142,20 @@ export class Journal implements Disposable {
     return this.#size;
   }
 
-  has(job: number): boolean {
+  /** The number of the first job that it does not hold. */
+  get firstMissing(): number {
+    let job = 0;
+    while (this.#has(job)) job++;
+    return job;
+  }
+
+  #has(job: number): boolean {
     return this.#starts[job] !== undefined;
   }
 
   /** What was stored for a job when the journal was loaded. */
   read(job: number): Entry | undefined {
-    if (!this.has(job)) return undefined;
+    if (!this.#has(job)) return undefined;
     return JSON.parse(readAt(this.#file, this.#starts[job], this.#ends[job] - this.#starts[job]));
   }
 

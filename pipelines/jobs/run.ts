@@ -28,6 +28,8 @@ export interface RunPlan<J, Result> extends WantedRun {
   question(job: J): unknown;
   /** Whether a result is all proof, which no change to the engine can make stale. */
   isProven?(result: Result): boolean;
+  /** The `--games` that so many jobs make, for a run that has that flag. */
+  gamesIn?(jobs: number, first: Result): number;
   /** Whether a default folder with the same settings will do. */
   fitsIn?(folder: string): boolean;
   /** Checks that the work can be done: before a new folder is made, or else before the first job that is not stored. */
@@ -35,7 +37,7 @@ export interface RunPlan<J, Result> extends WantedRun {
 }
 
 export class Run<J extends Job, Result> extends Batch<J, Result> {
-  /** Lines of version 1 have no checksum. One is used only if this finds nothing against it. */
+  /** Lines of version 1 have no checksum. One is used only if this bears it out. */
   vouchFor: (job: J, result: Result) => boolean = () => true;
   readonly #changes: Set<string>;
   readonly #loaded: boolean;
@@ -112,8 +114,11 @@ export class Run<J extends Job, Result> extends Batch<J, Result> {
       ? this.vouchFor(job, entry.result as Result)
       : entry.key === this.#keyOf(job);
     if (answers) return entry.result;
+    const why = entry.key === undefined
+      ? "have no checksum, and the run's other files do not bear them out"
+      : "are another job's";
     if (!this.#warned) {
-      warn(`some results in ${this.journal.path} cannot be trusted, from job ${number + 1}, and are ignored`);
+      warn(`some results in ${this.journal.path}, from job ${number + 1}, ${why}, so they are worked out again`);
     }
     this.#warned = true;
   }
@@ -125,16 +130,16 @@ export class Run<J extends Job, Result> extends Batch<J, Result> {
 
   /** Whether the first so many jobs are stored, or else may be done now. */
   canGive(jobs: number): boolean {
-    let stored = 0;
-    while (stored < jobs && this.journal.has(stored)) stored++;
-    return stored === jobs || this.interrupted || !this.#isStale();
+    return this.journal.firstMissing >= jobs || this.interrupted || !this.#isStale();
   }
 
   #refusal(): InputError {
     this.#refused = true;
+    const { firstMissing } = this.journal;
+    const games = firstMissing > 0 && this.plan.gamesIn?.(firstMissing, this.storedResults().next().value!);
     return new InputError(
       `${this.folder} cannot go on, since this has changed: ${[...this.#changes].join("; ")}. ` +
-        "What it holds is kept, and can be shown again. For more, choose another --out",
+        `It is left as it is${games ? `, and --games ${games} shows it` : ""}. For new results, choose another --out`,
     );
   }
 

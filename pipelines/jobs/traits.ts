@@ -26,11 +26,15 @@ export function settingsText({ depth, nodes, time, quiescence, book }: Player): 
   return [...limits.map((limit) => limit.join("=")), ...switches.map(([name]) => `${name}=on`)].join(",");
 }
 
-/** `timed` is for a match with a clock, or a time for each move. */
-export async function playerTraits(rules: RulesName, players: Player[], timed = false): Promise<Traits> {
+/** `timed` is for a match with a clock, or a time for each move. `more` is what else the run leans on. */
+export async function playerTraits(
+  rules: RulesName,
+  players: Player[],
+  { timed = false, more = [] }: { timed?: boolean; more?: Part[] },
+): Promise<Traits> {
   return {
     ...Object.fromEntries(players.map((player) => [player.name, settingsText(player)])),
-    ...await playMarks(rules, players.flatMap((player) => partsOf(player, timed))),
+    ...await playMarks(rules, [...players.flatMap((player) => partsOf(player, timed)), ...more]),
   };
 }
 

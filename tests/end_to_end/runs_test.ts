@@ -9,7 +9,9 @@ import {
   freePort,
   mangala,
   mangalaJson,
+  mockCommand,
   productCopy,
+  quoted,
   ROOT,
   tempFolder,
   until,
@@ -92,6 +94,21 @@ Deno.test("a change that they do feel is named, and the match is shown again but
 
   product.edit("engine/rules/rule_sets.ts", "capturesEven: true", "capturesEven: false");
   await assertRefused(PLAIN, /different run \(it was made when mangala meant .*even-capture=on/, place.options);
+});
+
+Deno.test("so is a change to the use of a clock, or to how long an engine may take, with the games to ask for", async () => {
+  using place = workplace();
+  const { product, json, assertStopped } = place;
+  await json(`${PLAIN} --tc 60 --games 4`);
+  product.edit("engine/search/clock.ts", "0.7 * increment", "0.9 * increment");
+  await assertStopped(`${PLAIN} --tc 60 --games 100`, /the use of the clock.* --games 4 shows it/);
+
+  const match = (games, more) => [
+    ...`selfplay --p1 bot --p2 random --games ${games} --out bot --engine`.split(" "),
+    `name=bot,cmd=${quoted(mockCommand("sound"))}${more}`,
+  ];
+  await json(match(2, ",timeout=60000"));
+  await assertStopped(match(4, ""), /the patience with bot \(was timeout=60000, is timeout=15000\)/);
 });
 
 Deno.test("with no folder named, a changed player starts afresh, and the earlier run is named", async () => {

@@ -105,7 +105,7 @@ Deno.test("a value that was edited in their journals is not passed on as a proof
     const path = `${out}/journal.jsonl`;
     folder.write(path, folder.read(path).replace(from, to));
     const { code, stdout, stderr } = await mangala(`${commandFor(out)} --json`, { cwd: folder.root });
-    assert(code === 0 && stderr.includes("cannot be trusted"), stderr);
+    assert(code === 0 && stderr.includes("do not bear them out"), stderr);
     assert.doesNotMatch(stdout, /"(value|\d+)":40\b/);
   }
   assert.equal(folder.read("book/mangala.book"), book);
