@@ -5,7 +5,7 @@ import { GameState, marginFor } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { writeAtomically } from "../files/atomic.ts";
-import { readOwnOutput, shortHash } from "../files/data.ts";
+import { readBook, readOwnOutput, shortHash } from "../files/data.ts";
 import type { RunOptions } from "../jobs/batch.ts";
 import { openRun } from "../jobs/open_run.ts";
 import type { Run } from "../jobs/run.ts";
@@ -71,8 +71,11 @@ export async function solveBook(settings: BookSettings, options: RunOptions): Pr
   const path = run.path(`${rules}.book`);
   const found = readOwnOutput(path, Book.parse);
   const whole = found?.rules === rules ? found : new Book(rules);
+  let shipped: Book | undefined;
+  const provenValue = (state: GameState): number | undefined =>
+    whole.provenValue(state) ?? (shipped ??= readBook(rules))?.provenValue(state);
   run.vouchFor = ({ positions }, values) =>
-    positions.every((text, i) => !values[i].exact || whole.provenValue(parsePosition(text, rules)) === values[i].value);
+    values.every(({ value, exact }, i) => !exact || provenValue(parsePosition(positions[i], rules)) === value);
 
   // Which jobs there are follows from `book` alone, so that it is the same whatever the folder held.
   const book = from ?? new Book(rules);

@@ -19,14 +19,11 @@ export interface PuzzleSettings {
 
 const FILE_NAME = "puzzles.json";
 
-/** Whether no puzzle has other values than the file that was written from it. */
+/** Whether each puzzle is, to the letter, in the file that was written from the journal. */
 function agreeWith(path: string): (job: PuzzleJob, puzzles: Puzzle[]) => boolean {
   const written = readOwnOutput(path, (text) => parseList<PuzzleList>(PUZZLES_FORMAT, text))?.puzzles ?? [];
-  const valuesOf = ({ steps }: Puzzle): string =>
-    JSON.stringify(steps.map(({ position, values }) => [position, values]));
-  const known = new Map(written.map((puzzle) => [puzzle.position, valuesOf(puzzle)]));
-  return (_job, puzzles) =>
-    puzzles.every((puzzle) => (known.get(puzzle.position) ?? valuesOf(puzzle)) === valuesOf(puzzle));
+  const known = new Set(written.map((puzzle) => JSON.stringify(puzzle)));
+  return (_job, puzzles) => puzzles.every((puzzle) => known.has(JSON.stringify(puzzle)));
 }
 
 /** There is no `path` if the run was stopped before it had caught up with what its file holds. */

@@ -17,12 +17,17 @@ export function reviewGame({ start, moves, effort }: ReviewJob, bench: Workbench
   return finish(judgeMoves(bench.minds(1, true)[0], { start: parsePosition(start, bench.rules), moves }, { effort }));
 }
 
-/** A proven value less its move's loss is the next position's value, so one changed figure breaks the chain. */
+/**
+ * Whether what is called proven can be. A true value has the parity of the stones, and less its move's loss it is the
+ * next position's value, so one changed figure breaks the chain.
+ */
 export function addsUp({ start, moves }: ReviewJob, judgements: Judgement[], rules: RulesName): boolean {
   const states = statesOf({ start: parsePosition(start, rules), moves });
   return judgements.length === moves.length && judgements.every(({ value, loss, exact }, ply) => {
-    const next = states[ply + 1];
+    if (!exact) return true;
+    const state = states[ply], next = states[ply + 1];
+    const hasParity = (value + state.lead + state.stonesInPlay) % 2 === 0 && loss % 2 === 0;
     const after = next.gameOver ? { value: next.lead, exact: true } : judgements[ply + 1];
-    return !exact || !after?.exact || value - loss === marginFor(states[ply], next, after.value);
+    return hasParity && (!after?.exact || value - loss === marginFor(state, next, after.value));
   });
 }

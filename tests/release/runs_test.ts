@@ -93,14 +93,25 @@ Deno.test("they are written again in another form, with no job done", async () =
   assert.deepEqual(journalsIn(folder), journals);
 });
 
+Deno.test("a book that was moved away is written again from its journal", async () => {
+  using folder = releasedFolder();
+  const entries = () => folder.read("book/mangala.book").split("\n").slice(1);
+  const [journals, before] = [journalsIn(folder), entries()];
+  Deno.removeSync(folder.path("book/mangala.book"));
+  await mangalaJson(commandFor("book"), { cwd: folder.root });
+  assert.deepEqual([journalsIn(folder), entries()], [journals, before]);
+});
+
 Deno.test("a value that was edited in their journals is not passed on as a proof", async () => {
   using folder = releasedFolder();
   const edits = [
     ["book", `{"value":0,"exact":true}`, `{"value":4,"exact":true}`],
     ["exact-review", /"value":-?\d+/, `"value":40`],
+    ["quick-review", `"exact":false`, `"exact":true`],
     ["puzzles", /("values":\{"\d+":)-?\d+/, "$140"],
   ];
   const book = folder.read("book/mangala.book");
+  Deno.removeSync(folder.path("puzzles/puzzles.json"));
   for (const [out, from, to] of edits) {
     const path = `${out}/journal.jsonl`;
     folder.write(path, folder.read(path).replace(from, to));
