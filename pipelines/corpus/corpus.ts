@@ -5,6 +5,7 @@ import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { writeJson } from "../files/atomic.ts";
 import { readOwnOutput } from "../files/data.ts";
+import type { TableFormat } from "../files/table_file.ts";
 import type { RunOptions } from "../jobs/batch.ts";
 import { openRun } from "../jobs/open_run.ts";
 import type { Run } from "../jobs/run.ts";
@@ -22,6 +23,9 @@ type CorpusRun = Run<CorpusJob, CorpusGame[]>;
 export interface CorpusSettings extends CorpusSource, ShardLayout {
   shardGames: number;
 }
+
+/** With no format, a folder that was named keeps the one that it has. */
+export type CorpusRequest = Omit<CorpusSettings, "format"> & { format?: TableFormat };
 
 export const CORPUS_DEFAULTS = {
   players: ["easy"],
@@ -76,7 +80,7 @@ const manifestIn = (folder: string): CorpusManifest | undefined =>
   readOwnOutput(join(folder, MANIFEST_NAME), parseManifest);
 
 /** The format is no part of a run's identity, so a finished corpus can be written again in another. */
-async function openCorpusRun(settings: CorpusSettings, options: RunOptions): Promise<CorpusRun> {
+async function openCorpusRun(settings: CorpusRequest, options: RunOptions): Promise<CorpusRun> {
   const { players, labeller, opening, slips, seed, rules, table, testShare, shardGames } = settings;
   const names = players.map(({ name }) => name);
   // These two take their values from the plain search's evaluation.
@@ -148,14 +152,16 @@ async function* writeShards(
 }
 
 export async function makeCorpus(
-  asked: CorpusSettings,
+  asked: CorpusRequest,
   options: RunOptions,
 ): Promise<{ manifest: CorpusManifest; folder: string }> {
   await using run = await openCorpusRun(asked, options);
   const { folder } = run;
   const earlier = manifestIn(folder);
   const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
-  const settings = { ...asked, games: Math.max(asked.games, held) };
+  const format = asked.format ?? (options.out === undefined ? undefined : earlier?.settings.format) ??
+    CORPUS_DEFAULTS.format;
+  const settings = { ...asked, format, games: Math.max(asked.games, held) };
   if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
 
   const files: ShardFile[] = [];

@@ -4,7 +4,7 @@ import { formatReplayed } from "../../engine/notation/mpgn/writer.ts";
 import { AtomicFile } from "../files/atomic.ts";
 import { readBytes, readStored, sha256 } from "../files/data.ts";
 import { statOrNull } from "../files/errors.ts";
-import { openTableFile, type TableFile, type TableFormat } from "../files/table_file.ts";
+import { type Column, openTableFile, type TableFile, type TableFormat } from "../files/table_file.ts";
 import type { CorpusGame } from "./corpus_job.ts";
 import { gameRow, isTestPosition, positionRow, SCHEMA } from "./schema.ts";
 
@@ -22,6 +22,13 @@ export interface ShardLayout {
   format: TableFormat;
   /** The share of positions for the test files. With 0 there is no split. */
   testShare: number;
+}
+
+/** With no split, all positions go into `train`. */
+interface Tables {
+  games: TableFile;
+  train: TableFile;
+  test?: TableFile;
 }
 
 type Part = Pick<ShardFile, "path" | "table" | "split">;
@@ -59,14 +66,16 @@ function isIntact(folder: string, { path, bytes, sha256: expected }: ShardFile):
 
 /** The files for one run of consecutive games. */
 export class Shard implements Disposable {
+  #games = 0;
+
   private constructor(
     private readonly folder: string,
     private readonly parts: Part[],
     private readonly testShare: number,
-    /** For each part, its file if that is already there. */
-    private readonly kept: (ShardFile | undefined)[],
+    /** The files that are already there, by name. The others are being written. */
+    private readonly kept: Map<string, ShardFile>,
     private readonly mpgn?: AtomicFile,
-    private readonly tables?: TableFile[],
+    private readonly tables?: Tables,
   ) {}
 
   /** A file that is `listed`, intact, and from a shard of the same `size` in games, is left as it is. */
@@ -77,26 +86,32 @@ export class Shard implements Disposable {
     { size, listed }: { size: number; listed: Map<string, ShardFile> },
   ): Promise<Shard> {
     const parts = shardParts(index, layout);
-    const [mpgnPart, ...tableParts] = parts;
+    const [mpgnPart, gamesPart, trainPart, testPart] = parts;
     const isSameSize = listed.get(mpgnPart.path)?.rows === size;
-    const kept = parts.map(({ path }) => listed.get(path)).map((file) =>
-      file && isSameSize && isIntact(folder, file) ? file : undefined
+    const intact = parts.flatMap(({ path }) => listed.get(path) ?? []).filter((file) =>
+      isSameSize && isIntact(folder, file)
     );
-    const [keptMpgn, ...keptTables] = kept;
-    const openTable = ({ path, table }: Part): Promise<TableFile> =>
-      openTableFile(join(folder, path), layout.format, table === "games" ? SCHEMA.games : SCHEMA.positions);
-    const tables = keptTables.every(Boolean) ? undefined : await Promise.all(tableParts.map(openTable));
-    const mpgn = keptMpgn ? undefined : new AtomicFile(join(folder, mpgnPart.path));
+    const kept = new Map(intact.map((file) => [file.path, file]));
+
+    const open = ({ path }: Part, columns: Column[]): Promise<TableFile> =>
+      openTableFile(join(folder, path), layout.format, columns);
+    const tables = parts.slice(1).every(({ path }) => kept.has(path)) ? undefined : {
+      games: await open(gamesPart, SCHEMA.games),
+      train: await open(trainPart, SCHEMA.positions),
+      test: testPart && await open(testPart, SCHEMA.positions),
+    };
+    const mpgn = kept.has(mpgnPart.path) ? undefined : new AtomicFile(join(folder, mpgnPart.path));
     return new Shard(folder, parts, layout.testShare, kept, mpgn, tables);
   }
 
   add(number: number, game: Game, played: CorpusGame): void {
+    this.#games++;
     if (!this.mpgn && !this.tables) return;
     const moves = replay(game);
     const last = moves.at(-1)!.state;
     this.mpgn?.write(formatReplayed(game, moves));
     if (!this.tables) return;
-    const [games, train, test] = this.tables;
+    const { games, train, test } = this.tables;
     games.add(gameRow(number, game, last));
     moves.forEach((move, ply) => {
       const state = moves[ply - 1]?.state ?? game.start;
@@ -107,16 +122,15 @@ export class Shard implements Disposable {
   }
 
   get #files(): (AtomicFile | TableFile | undefined)[] {
-    return [this.mpgn, ...this.tables ?? []];
+    return [this.mpgn, this.tables?.games, this.tables?.train, this.tables?.test];
   }
 
   commit(): ShardFile[] {
-    const files = this.#files;
-    for (const file of files) file?.commit();
-    return this.parts.map((part, i) => {
-      if (!files[i]) return this.kept[i]!;
-      // The MPGN has as many games as the games table.
-      const { rows } = this.tables?.[Math.max(i - 1, 0)] ?? this.kept[1]!;
+    for (const file of this.#files) file?.commit();
+    return this.parts.map((part) => {
+      const wasWritten = part.table === "mpgn" ? this.mpgn : this.tables;
+      if (!wasWritten) return this.kept.get(part.path)!;
+      const rows = part.table === "positions" ? this.tables![part.split ?? "train"]!.rows : this.#games;
       const bytes = readBytes(join(this.folder, part.path));
       return { ...part, rows, bytes: bytes.length, sha256: sha256(bytes) };
     });

@@ -84,6 +84,7 @@ Deno.test("they are written again in another form, with no job done", async () =
   const [journals, rows] = [journalsIn(folder), await readCorpus(folder.path("corpus"), "positions")];
   await mangalaJson(`${commandFor("corpus")} --format csv`, options);
   await mangalaJson(`${commandFor("quick-review")} --lang tr`, options);
+  assert.equal((await mangalaJson(commandFor("corpus"), options))[0].settings.format, "csv");
   assert.match(folder.read("corpus/positions-00001.csv"), /^game,ply,/);
   assert.deepEqual(await readCorpus(folder.path("corpus"), "positions"), rows);
   assert.match(

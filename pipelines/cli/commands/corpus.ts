@@ -14,7 +14,7 @@ interface Flags extends CommonFlags, RunFlags {
   label: string;
   opening: number;
   slips: number;
-  format: TableFormat;
+  format?: TableFormat;
   shardGames: number;
   testShare: number;
 }
@@ -52,7 +52,9 @@ export const corpus = defineCommand("corpus", {
     DEFAULTS.opening,
   ),
   shareOption("--slips", "the chance that a later move is made at random"),
-  new Option("--format <format>", "of the tables").choices([...TABLE_FORMATS]).default(DEFAULTS.format),
+  new Option("--format <format>", `of the tables (default: as --out has them, or else ${DEFAULTS.format})`).choices([
+    ...TABLE_FORMATS,
+  ]),
   integerOption("--shard-games <n>", "games in each file", 1, 100_000).default(DEFAULTS.shardGames),
   shareOption("--test-share", "split the positions into train and test files, with this share for test"),
   queueOption(),
