@@ -13,6 +13,11 @@ import { bookPath, readStored, shortHash } from "../files/data.ts";
 import { statOrNull } from "../files/errors.ts";
 import { bareKernel, loadNet } from "./open.ts";
 
+type Trial = [player: string, positions: number, stones?: { fewest: number; most: number }];
+
+/** Stones in play at which a proof is within a small budget. */
+const PROVABLE = { fewest: 12, most: 19 };
+
 /**
  * Each search is tried with these players, each on so many positions. Runs store the marks, so to change a trial is to
  * strand them all: add one under a new name.
@@ -27,9 +32,13 @@ const TRIALS = {
   ],
   "the plain search on a budget": [["easy:nodes=300,quiescence=off", 40], ["medium:nodes=5000,quiescence=on", 8]],
   "the net's search": [["hard:depth=2,quiescence=off", 100], ["expert:depth=6,quiescence=on", 8]],
-  "the net's search on a budget": [["hard:nodes=200,quiescence=off", 40], ["expert:nodes=2000,quiescence=on", 20]],
-  "perfect play": [["perfect", 30]],
-} satisfies Record<string, [player: string, positions: number][]>;
+  "the net's search on a budget": [
+    ["hard:nodes=200,quiescence=off", 40],
+    ["expert:nodes=2000,quiescence=on", 6],
+    ["expert:nodes=5000,quiescence=off", 16, PROVABLE],
+  ],
+  "perfect play": [["perfect", 16, PROVABLE]],
+} satisfies Record<string, Trial[]>;
 
 export type SearchName = keyof typeof TRIALS;
 export type Part = SearchName | "the net" | "the book" | "the use of the clock";
@@ -38,8 +47,6 @@ export const SEARCH_NAMES = Object.keys(TRIALS) as SearchName[];
 
 const TABLE = 6;
 const HASH_BYTES = 1 << 16;
-/** Up to here a proof takes no time. */
-const PERFECT_STONES = 14;
 
 /** From random games, in random order. */
 function trialPositions(rules: RulesName): GameState[] {
@@ -55,8 +62,9 @@ function trialPositions(rules: RulesName): GameState[] {
 
 function choicesOf(search: SearchName, kernel: Kernel, positions: GameState[]): unknown[] {
   const prover = new Prover(kernel, { address: kernel.regions.proofHash.address, bytes: HASH_BYTES });
-  const states = positions.filter(({ stonesInPlay }) => search !== "perfect play" || stonesInPlay <= PERFECT_STONES);
-  return TRIALS[search].flatMap(([name, count]) => {
+  const trials: Trial[] = TRIALS[search];
+  return trials.flatMap(([name, count, { fewest, most } = { fewest: 0, most: Infinity }]) => {
+    const states = positions.filter(({ stonesInPlay }) => stonesInPlay >= fewest && stonesInPlay <= most);
     const player = parsePlayer(name);
     return states.slice(0, count).map((state, seed) => {
       prover.forget();
