@@ -108,7 +108,7 @@ Deno.test("a value that was edited in their journals is not passed on as a proof
   const edits = [
     ["book", `{"value":0,"exact":true}`, `{"value":4,"exact":true}`],
     ["exact-review", /"value":-?\d+/, `"value":40`],
-    ["quick-review", `"exact":false`, `"exact":true`],
+    ["estimated-review", `"exact":false`, `"exact":true`],
     ["puzzles", /("values":\{"\d+":)-?\d+/, "$140"],
   ];
   const book = folder.read("book/mangala.book");
