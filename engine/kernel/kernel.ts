@@ -108,6 +108,14 @@ export class Kernel {
   buildBlocks(fewer: number, more: number): void {
     this.exports.buildBlocks(fewer, more, this.regions.scratch);
   }
+
+  /** Builds the whole planned tablebase on this thread, pausing after each pair of blocks. It can be used as it grows. */
+  *buildTable(): Generator<void, void, void> {
+    for (let stones = 1; stones <= this.shared.plan.table; stones++) {
+      for (const [fewer, more] of blockPairs(stones)) yield this.buildBlocks(fewer, more);
+      this.tableStones = stones;
+    }
+  }
 }
 
 /** The pairs of blocks that make up a slice, as [fewer, more] stones, in any order to build. The slowest come first. */

@@ -1,6 +1,6 @@
 // Short marks of how the engine plays. A search's mark comes from its choices in some fixed positions, so it changes
 // when its play does, and not when only its code or the kernel's bytes do.
-import { blockPairs, type Kernel } from "../../engine/kernel/kernel.ts";
+import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { Random } from "../../engine/random.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
@@ -88,10 +88,7 @@ function clockMark(positions: GameState[]): string {
 export async function playMarks(rules: RulesName, parts: Iterable<Part>): Promise<Record<string, string>> {
   const kernel = await bareKernel({ rules, table: TABLE, threads: 1, hash: 1, sharedHash: true });
   loadNet(kernel);
-  for (let stones = 1; stones <= TABLE; stones++) {
-    for (const [fewer, more] of blockPairs(stones)) kernel.buildBlocks(fewer, more);
-  }
-  kernel.tableStones = TABLE;
+  finish(kernel.buildTable());
   const positions = trialPositions(rules);
 
   function markOf(part: Part): string {

@@ -1,7 +1,8 @@
-import { blockPairs, Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
+import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
 import { importNet } from "../../engine/kernel/net_file.ts";
 import { Engine } from "../../engine/engine.ts";
 import { RULES_NAMES } from "../../engine/mod.ts";
+import { finish } from "../../engine/search/budget.ts";
 import { Prover } from "../../engine/search/prover.ts";
 import { ROOT } from "../helpers.ts";
 
@@ -9,8 +10,7 @@ import { ROOT } from "../helpers.ts";
 export async function freshMind(rules, table, hashBytes = 1 << 20) {
   const kernel = new Kernel(await shareKernel({ rules, table, threads: 1, hash: 16, sharedHash: true }));
   importNet(kernel, Deno.readFileSync(`${ROOT}data/nets/${rules}.net`));
-  for (let stones = 1; stones <= table; stones++) for (const pair of blockPairs(stones)) kernel.buildBlocks(...pair);
-  kernel.tableStones = table;
+  finish(kernel.buildTable());
   const prover = new Prover(kernel, { address: kernel.regions.proofHash.address, bytes: hashBytes });
   prover.forget();
   return { kernel, prover, engine: new Engine({ kernel, prover }) };

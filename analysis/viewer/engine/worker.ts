@@ -1,7 +1,7 @@
 // The engine's thread. It does one request at a time, in slices so that it can hear a cancellation, and builds its
 // tablebase whenever it has nothing else to do.
 import { Book } from "../../../engine/book.ts";
-import { blockPairs, Kernel, shareKernel } from "../../../engine/kernel/kernel.ts";
+import { Kernel, shareKernel } from "../../../engine/kernel/kernel.ts";
 import { importNet } from "../../../engine/kernel/net_file.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
@@ -37,19 +37,12 @@ let mind: Mind;
 let building: Task<void> | undefined;
 let scheduled = false;
 
-function* buildTable(kernel: Kernel): Task<void> {
-  for (let stones = 1; stones <= TABLE; stones++) {
-    for (const [fewer, more] of blockPairs(stones)) yield kernel.buildBlocks(fewer, more);
-    kernel.tableStones = stones;
-  }
-}
-
 async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8Array): Promise<Mind> {
   const kernel = new Kernel(
     await shareKernel({ rules, table: TABLE, threads: 1, hash: 16, sharedHash: true, growsInUse: true }, wasm),
   );
   importNet(kernel, net);
-  building = buildTable(kernel);
+  building = kernel.buildTable();
   return mind = { kernel, prover: new Prover(kernel, kernel.regions.proofHash) };
 }
 
