@@ -9,7 +9,7 @@ import type { Mind } from "../../engine/search/thinking.ts";
 import { DEFAULT_TABLE } from "../engine/tablebase.ts";
 import { readText, sourceName } from "../files/text.ts";
 import { boardText } from "../terminal/format.ts";
-import { endWithReader } from "../terminal/output.ts";
+import { endWithReader, print, printJson } from "../terminal/output.ts";
 
 const MOST_FILE_BYTES = 64e6;
 
@@ -62,14 +62,22 @@ export async function readPositions(texts: string[], command: Command): Promise<
 }
 
 /** Opens an engine for one rule set at a time, and shows the answers in the order that the positions came. */
-export async function answerEach<Answer>(
+export async function answerEach<Answer extends object>(
   states: GameState[],
+  { json }: { json?: boolean },
   steps: {
     open(states: GameState[], rules: RulesName): Promise<Mind & Disposable>;
     answer(engine: Engine, state: GameState): Answer;
-    show(state: GameState, answer: Answer, index: number): void;
+    /** What is printed under the board. */
+    report(state: GameState, answer: Answer): string;
   },
 ): Promise<void> {
+  function show(index: number, answer: Answer): void {
+    const state = states[index];
+    if (json) printJson(withRules(state.rules, answer));
+    else print(`${index > 0 ? "\n" : ""}${positionText(state)}\n\n${steps.report(state, answer)}`);
+  }
+
   const answers = new Map<number, Answer>();
   let shown = 0;
   endWithReader();
@@ -78,7 +86,7 @@ export async function answerEach<Answer>(
     const engine = new Engine(mind);
     for (const [index, state] of group) {
       answers.set(index, steps.answer(engine, state));
-      for (; answers.has(shown); answers.delete(shown++)) steps.show(states[shown], answers.get(shown)!, shown);
+      for (; answers.has(shown); answers.delete(shown++)) show(shown, answers.get(shown)!);
     }
   }
 }
@@ -87,7 +95,7 @@ export async function answerEach<Answer>(
 export const withRules = (rules: RulesName, line: object): object => rules === "mangala" ? line : { ...line, rules };
 
 /** The position as text and as a board. */
-export function positionText(state: GameState): string {
+function positionText(state: GameState): string {
   return `${state}${state.rules === "mangala" ? "" : ` (${state.rules})`}\n\n${boardText(state)}`;
 }
 

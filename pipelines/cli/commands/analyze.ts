@@ -6,18 +6,9 @@ import type { Analysis, Mind } from "../../../engine/search/thinking.ts";
 import { openMind } from "../../engine/open.ts";
 import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
 import { count, duration, table } from "../../terminal/format.ts";
-import { print, printJson, showStatus } from "../../terminal/output.ts";
+import { showStatus } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, type OwnFiles, PLAYERS_HELP, POSITIONS_HELP } from "../options.ts";
-import {
-  answerEach,
-  fileOption,
-  hashFor,
-  mostStones,
-  positionText,
-  readPositions,
-  tableFor,
-  withRules,
-} from "../positions.ts";
+import { answerEach, fileOption, hashFor, mostStones, readPositions, tableFor } from "../positions.ts";
 
 interface Flags extends CommonFlags, OwnFiles {
   file?: string;
@@ -26,7 +17,7 @@ interface Flags extends CommonFlags, OwnFiles {
 
 function report(state: GameState, { best, value, exact, pv, depth, nodes, seconds }: Analysis): string {
   const searched = `${count(nodes)} nodes in ${duration(seconds)}`;
-  return `${positionText(state)}\n\n` + table([
+  return table([
     ["Best move", best === null ? "none: the game is over" : `pit ${best}`],
     ["Value", `${valueText(value, exact)} stones for P${state.player} (${exact ? "proven" : "an estimate"})`],
     ...best === null ? [] : [["Line", pv.join(" ")], ["Search", exact ? searched : `depth ${depth}, ${searched}`]],
@@ -47,13 +38,10 @@ async function run(texts: string[], flags: Flags, command: Command): Promise<voi
   const player = parsePlayer(flags.player);
   const onDepth = ({ depth, value, exact, pv }: Analysis): void =>
     showStatus(`depth ${depth}  ${valueText(value, exact)}  ${pv.join(" ")}`);
-  await answerEach(await readPositions(texts, command), {
+  await answerEach(await readPositions(texts, command), flags, {
     open: (states, rules) => openFor(player, states, { ...flags, rules }),
     answer: (engine, state) => engine.analyze(state, { player: flags.player, seed: flags.seed, onDepth }),
-    show(state, analysis, index) {
-      if (flags.json) printJson(withRules(state.rules, analysis));
-      else print(`${index > 0 ? "\n" : ""}${report(state, analysis)}`);
-    },
+    report,
   });
 }
 

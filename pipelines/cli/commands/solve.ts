@@ -7,18 +7,9 @@ import type { Solution } from "../../../engine/search/solving.ts";
 import type { Mind } from "../../../engine/search/thinking.ts";
 import { openMind } from "../../engine/open.ts";
 import { count, duration, table } from "../../terminal/format.ts";
-import { print, printJson, showStatus } from "../../terminal/output.ts";
+import { showStatus } from "../../terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, type OwnFiles, POSITIONS_HELP } from "../options.ts";
-import {
-  answerEach,
-  fileOption,
-  hashFor,
-  mostStones,
-  positionText,
-  readPositions,
-  tableFor,
-  withRules,
-} from "../positions.ts";
+import { answerEach, fileOption, hashFor, mostStones, readPositions, tableFor } from "../positions.ts";
 
 interface Flags extends CommonFlags, OwnFiles {
   file?: string;
@@ -41,7 +32,7 @@ function verdict(state: GameState, solution: Solution): string {
 function report(state: GameState, solution: Solution, everyMove?: boolean): string {
   const { moves, pv, nodes, seconds } = solution;
   const moveText = (pit: number): string => `pit ${pit}: ${pit in moves ? signed(moves[pit]) : "not proven"}`;
-  return `${positionText(state)}\n\n` + table([
+  return table([
     ["Value", verdict(state, solution)],
     ...everyMove && !state.gameOver ? [["Moves", state.legal.map(moveText).join(", ")]] : [],
     ...pv.length > 0 ? [["Best line", `${pv.join(" ")}${state.after(...pv).gameOver ? "" : " …"}`]] : [],
@@ -71,13 +62,10 @@ function openFor(states: GameState[], flags: Flags): Promise<Mind & Disposable> 
 }
 
 async function run(texts: string[], flags: Flags, command: Command): Promise<void> {
-  await answerEach(await readPositions(texts, command), {
+  await answerEach(await readPositions(texts, command), flags, {
     open: (states, rules) => openFor(states, { ...flags, rules }),
     answer: (engine, state) => solveAloud(engine, state, flags),
-    show(state, solution, index) {
-      if (flags.json) printJson(withRules(state.rules, solution));
-      else print(`${index > 0 ? "\n" : ""}${report(state, solution, flags.moves)}`);
-    },
+    report: (state, solution) => report(state, solution, flags.moves),
   });
 }
 
