@@ -94,6 +94,12 @@ export function checksumsIn(folder) {
   return Object.fromEntries(named.sort());
 }
 
+/** Cuts a run's journal back to its first jobs, as if it had been stopped there. */
+export function keepJobs(folder, run, count) {
+  const path = `${run}/journal.jsonl`;
+  folder.write(path, folder.read(path).split(/(?<=\n)/).slice(0, 1 + count).join(""));
+}
+
 /** A copy of the product to alter, as a later release would. Commands run it when given `{ product }`. */
 export function productCopy() {
   const copy = tempFolder();

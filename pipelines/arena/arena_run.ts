@@ -9,7 +9,7 @@ import type { RunOptions } from "../jobs/batch.ts";
 import { JOURNAL_NAME } from "../jobs/journal.ts";
 import { openRun } from "../jobs/open_run.ts";
 import type { Run } from "../jobs/run.ts";
-import { playerTraits } from "../jobs/traits.ts";
+import { engineTrait, playerTraits } from "../jobs/traits.ts";
 import { programFingerprint } from "../mui/engine_spec.ts";
 import { tryEngine } from "../mui/external_player.ts";
 import { engineNeeds, type Entrant, isExternal } from "./entrants.ts";
@@ -39,7 +39,6 @@ export interface Lineup {
 }
 
 export const OPENINGS_TRAIT = "the openings";
-const engineTrait = (name: string): string => `the engine ${name}`;
 
 function guardLog(log: string, out?: string): void {
   const name = basename(log);

@@ -13,6 +13,7 @@ import {
 import { type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
 import { AtomicFile, removeDrafts } from "../files/atomic.ts";
 import { causeOf, statOrNull } from "../files/errors.ts";
+import { readInto } from "../files/lines.ts";
 import { VERSION as PROGRAM_VERSION } from "../version.ts";
 
 const FORMAT = "mangala-tablebase";
@@ -44,11 +45,7 @@ function kindOf({ shared: { plan: { rules }, checksum } }: Kernel, stones: numbe
 }
 
 function fill(file: Deno.FsFile, bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length;) {
-    const read = file.readSync(bytes.subarray(done));
-    if (read === null) throw new InputError("it is cut short");
-    done += read;
-  }
+  if (readInto(file, bytes) < bytes.length) throw new InputError("it is cut short");
 }
 
 export type SliceLoad = { loaded: true } | { loaded: false; problem?: string };

@@ -16,11 +16,16 @@ export function* completeLines(file: Deno.FsFile): Generator<{ text: string; end
   }
 }
 
+/** Reads until the bytes are full or the file ends, and returns how many were read. */
+export function readInto(file: Deno.FsFile, bytes: Uint8Array): number {
+  let done = 0;
+  for (let read; done < bytes.length && (read = file.readSync(bytes.subarray(done))) !== null;) done += read;
+  return done;
+}
+
 /** The text in a run of a file's bytes, or in as many as it has. */
 export function readAt(file: Deno.FsFile, offset: number, length: number): string {
   const bytes = new Uint8Array(length);
-  let done = 0;
   file.seekSync(offset, Deno.SeekMode.Start);
-  for (let read; done < length && (read = file.readSync(bytes.subarray(done))) !== null;) done += read;
-  return new TextDecoder().decode(bytes.subarray(0, done));
+  return new TextDecoder().decode(bytes.subarray(0, readInto(file, bytes)));
 }

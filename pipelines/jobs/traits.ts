@@ -20,11 +20,17 @@ function partsOf(player: Player, timed: boolean): Part[] {
 }
 
 /** What a player's name stands for, with its level's own settings filled in. */
-export function settingsText({ depth, nodes, time, quiescence, book }: Player): string {
+function settingsText({ depth, nodes, time, quiescence, book }: Player): string {
   const limits = Object.entries({ depth, nodes, time }).filter(([, limit]) => limit !== undefined);
   const switches = Object.entries({ quiescence, book }).filter(([, on]) => on);
   return [...limits.map((limit) => limit.join("=")), ...switches.map(([name]) => `${name}=on`)].join(",");
 }
+
+export const nameTraits = (players: Player[]): Traits =>
+  Object.fromEntries(players.map((player) => [player.name, settingsText(player)]));
+
+/** The key under which an external engine's program is stored. */
+export const engineTrait = (name: string): string => `the engine ${name}`;
 
 /** `timed` is for a match with a clock, or a time for each move. `more` is what else the run leans on. */
 export async function playerTraits(
@@ -33,7 +39,7 @@ export async function playerTraits(
   { timed = false, more = [] }: { timed?: boolean; more?: Part[] },
 ): Promise<Traits> {
   return {
-    ...Object.fromEntries(players.map((player) => [player.name, settingsText(player)])),
+    ...nameTraits(players),
     ...await playMarks(rules, [...players.flatMap((player) => partsOf(player, timed)), ...more]),
   };
 }

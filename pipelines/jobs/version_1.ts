@@ -4,7 +4,7 @@ import { RELEASED_SWITCHES, type RulesName } from "../../engine/rules/rule_sets.
 import { parsePlayerWith } from "../../engine/search/players.ts";
 import { shortHash } from "../files/data.ts";
 import type { RunIdentity } from "./identity.ts";
-import { settingsText, type Traits } from "./traits.ts";
+import { engineTrait, nameTraits, type Traits } from "./traits.ts";
 import released from "./version_1.json" with { type: "json" };
 
 export interface HeaderV1 {
@@ -38,7 +38,7 @@ function ownPlayerTraits({ p1, p2, players = [], label, engines = [] }: HeaderV1
   const names = [p1, p2, ...players, label].filter((name) => name !== undefined);
   const own = names.filter((name) => !engines.some((engine) => engine.name === name.split(":")[0]));
   const asReleased = own.map((name) => parsePlayerWith(name, (level) => released.levels[level]));
-  return Object.fromEntries(asReleased.map((player) => [player.name, settingsText(player)]));
+  return nameTraits(asReleased);
 }
 
 /** What came from a file that was not the release's own is unknown, and so counts as changed. */
@@ -65,7 +65,7 @@ export function identityOfV1({ identity }: HeaderV1): RunIdentity {
       ...released.efforts,
       ...engineTraits(identity),
       ...ownPlayerTraits(identity),
-      ...Object.fromEntries(engines?.map(({ name, program }) => [`the engine ${name}`, program]) ?? []),
+      ...Object.fromEntries(engines?.map(({ name, program }) => [engineTrait(name), program]) ?? []),
     },
   };
 }

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { InputError, quote, wholeNumber } from "../../engine/errors.ts";
 import { LEVEL_NAMES } from "../../engine/search/players.ts";
-import { readBytes, sha256 } from "../files/data.ts";
+import { readBytes, sha256, shortHash } from "../files/data.ts";
 import { statOrNull } from "../files/errors.ts";
 
 export interface EngineSpec {
@@ -51,8 +51,8 @@ export function parseEngineSpec(text: string): EngineSpec {
 
 /** Changes when the command, or a file that it names, does: a rebuilt engine makes a new run. */
 export function programFingerprint({ command }: EngineSpec): string {
-  return sha256(JSON.stringify(command.map((word) => {
+  return shortHash(JSON.stringify(command.map((word) => {
     const file = statOrNull(word);
     return !file?.isFile ? word : file.size > MOST_HASHED_BYTES ? [file.size, file.mtime] : sha256(readBytes(word));
-  }))).slice(0, 16);
+  })));
 }

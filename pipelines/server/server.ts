@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { InputError, quote } from "../../engine/errors.ts";
 import { messageOf } from "../failure.ts";
-import { sha256 } from "../files/data.ts";
+import { shortHash } from "../files/data.ts";
 import { causeOf } from "../files/errors.ts";
 import type { Site } from "../site/build.ts";
 import { warn } from "../terminal/output.ts";
@@ -32,7 +32,7 @@ const TYPES: Record<string, string> = {
 
 function fileAnswerer(name: string, contents: Uint8Array): (request: Request) => Response {
   const [plain, packed] = [contents, gzipSync(contents)].map((bytes) => new Uint8Array(bytes));
-  const ETag = `W/"${sha256(contents).slice(0, 16)}"`;
+  const ETag = `W/"${shortHash(contents)}"`;
   const headers = {
     "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
     "Cache-Control": "no-cache",

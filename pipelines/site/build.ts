@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { RULES_NAMES } from "../../engine/rules/rule_sets.ts";
 import { Failure } from "../failure.ts";
-import { bookPath, netPath, projectPath, readBytes, sha256, statisticsPath } from "../files/data.ts";
+import { bookPath, netPath, projectPath, readBytes, sha256, shortHash, statisticsPath } from "../files/data.ts";
 
 /** File names and their contents. */
 export type Site = Map<string, Uint8Array>;
@@ -66,7 +66,7 @@ export async function buildSite(): Promise<Site> {
   ]);
   // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.
   const release = {
-    id: sha256([...site.values()].map(sha256).join()).slice(0, 16),
+    id: shortHash([...site.values()].map(sha256).join()),
     files: [...site.keys()].map((name) => name.replace("index.html", "./")),
   };
   const [script] = (await bundle("service_worker.ts", ["--format", "iife"])).values();

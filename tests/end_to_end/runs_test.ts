@@ -7,6 +7,7 @@ import {
   background,
   checksumsIn,
   freePort,
+  keepJobs,
   mangala,
   mangalaJson,
   mockCommand,
@@ -39,11 +40,6 @@ function workplace() {
     },
     [Symbol.dispose]: () => [folder, product].forEach((place) => place[Symbol.dispose]()),
   };
-}
-
-function keepJobs(folder, run, count) {
-  const path = `${run}/journal.jsonl`;
-  folder.write(path, folder.read(path).split(/(?<=\n)/).slice(0, 1 + count).join(""));
 }
 
 Deno.test("a match grows through every change that its players do not feel", async () => {

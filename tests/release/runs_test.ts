@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { parseGames } from "../../engine/mod.ts";
 import { readCorpus } from "../../pipelines/mod.ts";
-import { assertRefused, checksumsIn, mangala, mangalaJson, productCopy } from "../helpers.ts";
+import { assertRefused, checksumsIn, keepJobs, mangala, mangalaJson, productCopy } from "../helpers.ts";
 import { assertSameValues, frozen, releasedFolder } from "./released.ts";
 
 const RUNS = frozen("runs.json");
@@ -61,8 +61,7 @@ Deno.test("they grow into what a new run would be", async () => {
 Deno.test("an unfinished review of the release's resumes", async () => {
   using folder = releasedFolder();
   for (const out of ["quick-review", "exact-review"]) {
-    const path = `${out}/journal.jsonl`;
-    folder.write(path, folder.read(path).split(/(?<=\n)/).slice(0, 2).join(""));
+    keepJobs(folder, out, 1);
     const { json, stderr } = await mangala(`${commandFor(out)} --json`, { cwd: folder.root });
     assert(json.length === 2 && stderr.includes("1 game had already been reviewed"), stderr);
   }
