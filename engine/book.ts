@@ -141,7 +141,7 @@ export class Book {
     return `${[JSON.stringify({ ...header, checksum }), ...lines].join("\n")}\n`;
   }
 
-  /** The same for the same entries, whichever file they came from. Runs know a book by a hash of it. */
+  /** The same for the same entries, from any file. A run knows the book that it adds to by a hash of this. */
   get canonicalText(): string {
     return this.#text({ format: FORMAT, version: 1, rules: this.rules });
   }

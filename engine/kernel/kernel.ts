@@ -109,7 +109,7 @@ export class Kernel {
     this.exports.buildBlocks(fewer, more, this.regions.scratch);
   }
 
-  /** Builds the whole planned tablebase on this thread, pausing after each pair of blocks. It can be used as it grows. */
+  /** Builds the planned tablebase on this thread, pausing after each pair of blocks. It can be used as it grows. */
   *buildTable(): Generator<void, void, void> {
     for (let stones = 1; stones <= this.shared.plan.table; stones++) {
       for (const [fewer, more] of blockPairs(stones)) yield this.buildBlocks(fewer, more);

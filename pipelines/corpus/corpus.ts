@@ -40,7 +40,7 @@ export const CORPUS_DEFAULTS = {
 export const LONGEST_OPENING = 20;
 const SAVE_MILLISECONDS = 1000;
 
-export const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
+const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
 export const MANIFEST_NAME = "manifest.json";
 
 export interface CorpusManifest {

@@ -17,8 +17,8 @@ export interface RunIdentity {
 
 export interface WantedRun extends Pick<RunIdentity, "command" | "settings" | "needs"> {
   /**
-   * Present if the table and hash decide results, as they never do for proofs. It holds those that the user gave, and a
-   * run keeps the others as it began.
+   * Present if the table and hash decide results, such as which proofs are within reach. It holds those that the user
+   * gave, and a run keeps the others as it began.
    */
   sizes?: { table?: number; hash?: number };
 }

@@ -59,7 +59,7 @@ export function headerOfRun(folder: string): Header | undefined {
   return headerIn(parse(completeLines(file).next().value?.text));
 }
 
-/** Holds the folder's lock until it is disposed, or the process dies. It changes nothing until it is given a result. */
+/** Holds the folder's lock until it is disposed, or the process dies. Opening and loading change no stored line. */
 export class Journal implements Disposable {
   readonly path: string;
   header: Header;
@@ -117,7 +117,7 @@ export class Journal implements Disposable {
     for (const { text, end } of completeLines(this.#file)) {
       const line = parse(text);
       const header = headerIn(line);
-      const isWhole = line && (line.sum === checksumOf(id, line) || (version === 1 && !("key" in line)));
+      const isWhole = line && ((version === 1 && !("key" in line)) || line.sum === checksumOf(id, line));
       number++;
       if (header?.id === id) this.header = header;
       else if (isWhole && Number.isInteger(line.job) && "result" in line) this.#place(line.job as number, end);
