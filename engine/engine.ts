@@ -1,8 +1,8 @@
 import { wholeNumber } from "./errors.ts";
+import { parsePosition } from "./notation/position.ts";
 import { DEFAULT_SEED } from "./random.ts";
 import type { GameState } from "./rules/game_state.ts";
 import type { RulesName } from "./rules/rule_sets.ts";
-import { parsePosition } from "./notation/position.ts";
 import { finish, type Task } from "./search/budget.ts";
 import { parsePlayer } from "./search/players.ts";
 import { type Solution, solve, type SolveOptions } from "./search/solving.ts";

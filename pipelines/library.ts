@@ -16,15 +16,17 @@ import { parseRules, type RulesName } from "../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../engine/search/players.ts";
 import { Archive } from "./archives/archive.ts";
 import { Spool } from "./archives/spool.ts";
-import { type MatchResult, playMatch } from "./arena/match.ts";
-import { DEFAULT_DEPTH, gatherStatistics, readStatistics } from "./book/gather_statistics.ts";
-import { CORPUS_DEFAULTS, LONGEST_OPENING, makeCorpus, MANIFEST_NAME, parseManifest } from "./corpus/corpus.ts";
-import { defaultThreads, MAX_THREADS } from "./engine/open.ts";
-import type { Cell } from "./files/csv.ts";
-import { readBook, readBytes, readStored, sha256 } from "./files/data.ts";
-import { readTableFile } from "./files/table_file.ts";
+import { type MatchResult, playMatch } from "./batch/arena/match.ts";
+import { DEFAULT_DEPTH, gatherStatistics, readStatistics } from "./batch/book/gather_statistics.ts";
+import { CORPUS_DEFAULTS, LONGEST_OPENING, makeCorpus, MANIFEST_NAME, parseManifest } from "./batch/corpus/corpus.ts";
+import { defaultThreads, MAX_THREADS } from "./host/open_engine.ts";
+import { readBook } from "./host/shipped.ts";
 import type { RunOptions } from "./jobs/batch.ts";
-import { reviewGames as reviewSpool } from "./review/review_run.ts";
+import type { Cell } from "./system/files/csv.ts";
+import { readBytes, readStored } from "./system/files/stored.ts";
+import { readTableFile } from "./system/files/table_file.ts";
+import { sha256 } from "./system/hashes.ts";
+import { reviewGames as reviewSpool } from "./batch/review/review_run.ts";
 
 /** As the command-line flags of the same names. */
 export interface BatchOptions {

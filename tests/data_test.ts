@@ -3,10 +3,10 @@ import { DIFFICULTIES, THEMES } from "../analysis/puzzles/puzzle.ts";
 import { positionKey } from "../engine/book.ts";
 import { GameState, parsePosition } from "../engine/mod.ts";
 import { marginFor, moverPits } from "../engine/rules/game_state.ts";
-import { inconsistentEntries } from "../pipelines/data/book_check.ts";
-import { DataFolder } from "../pipelines/data/manifest.ts";
-import { readBook } from "../pipelines/files/data.ts";
-import { checkFixtures } from "../pipelines/fixtures/check.ts";
+import { inconsistentEntries } from "../pipelines/dev/manifest/book_check.ts";
+import { DataFolder } from "../pipelines/dev/manifest/manifest.ts";
+import { readBook } from "../pipelines/host/shipped.ts";
+import { checkFixtures } from "../pipelines/batch/fixtures/check.ts";
 import { freshMind } from "./engine/minds.ts";
 import { ROOT } from "./helpers.ts";
 

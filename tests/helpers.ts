@@ -4,9 +4,9 @@ import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { GameState, RULES_NAMES } from "../engine/mod.ts";
-import { marginFor } from "../engine/rules/game_state.ts";
 import { Random } from "../engine/random.ts";
-import { sha256 } from "../pipelines/files/data.ts";
+import { marginFor } from "../engine/rules/game_state.ts";
+import { sha256 } from "../pipelines/system/hashes.ts";
 import "./own_cache.ts";
 
 export const ROOT = fileURLToPath(new URL("../", import.meta.url));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { findProgram } from "../pipelines/find_program.ts";
+import { findProgram } from "../pipelines/system/find_program.ts";
 import { background, jsonLines, linesIn, outcome, ROOT, tempFolder, until } from "./helpers.ts";
 
 const PIPES = { stdin: "piped", stdout: "piped", stderr: "piped" };

@@ -4,9 +4,9 @@ import type { Game } from "../../engine/notation/game.ts";
 import type { ReadOptions } from "../../engine/notation/mpgn/interpret.ts";
 import { readMpgn } from "../../engine/notation/mpgn/reader.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
-import { sourceName, textPieces } from "../files/text.ts";
-import { count, plural } from "../terminal/format.ts";
-import { note } from "../terminal/output.ts";
+import { sourceName, textPieces } from "../system/files/text.ts";
+import { count, plural } from "../system/terminal/format.ts";
+import { note } from "../system/terminal/output.ts";
 import { type ArchiveFiles, findArchives } from "./archive_files.ts";
 
 export interface ArchiveGame {

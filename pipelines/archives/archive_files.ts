@@ -1,8 +1,8 @@
 // Which files a list of paths stands for.
 import { basename, dirname, join, sep } from "node:path";
 import { InputError } from "../../engine/errors.ts";
-import { attempt, statOrNull } from "../files/errors.ts";
-import { headerOfRun } from "../jobs/journal.ts";
+import { headerOfRun } from "../jobs/journal/journal.ts";
+import { attempt, statOrNull } from "../system/files/errors.ts";
 
 export interface ArchiveFile {
   path: string;

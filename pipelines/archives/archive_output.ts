@@ -5,12 +5,12 @@ import { InputError } from "../../engine/errors.ts";
 import type { Game } from "../../engine/notation/game.ts";
 import { readMpgn } from "../../engine/notation/mpgn/reader.ts";
 import { formatGame } from "../../engine/notation/mpgn/writer.ts";
-import { Failure } from "../failure.ts";
-import { AtomicFile } from "../files/atomic.ts";
-import { shortHash } from "../files/data.ts";
-import { guardOutput, type OutputKind, startOf } from "../files/output_guard.ts";
-import { textPieces } from "../files/text.ts";
-import { plural } from "../terminal/format.ts";
+import { Failure } from "../system/failure.ts";
+import { AtomicFile } from "../system/files/atomic.ts";
+import { guardOutput, type OutputKind, startOf } from "../system/files/output_guard.ts";
+import { textPieces } from "../system/files/text.ts";
+import { shortHash } from "../system/hashes.ts";
+import { plural } from "../system/terminal/format.ts";
 import type { Archive, ArchiveGame } from "./archive.ts";
 
 /** It begins with a tag, and has one that chess does not. */

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import type { Game } from "../../engine/notation/game.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
-import { writeAll } from "../files/atomic.ts";
-import { attempt } from "../files/errors.ts";
-import { completeLines } from "../files/lines.ts";
+import { writeAll } from "../system/files/atomic.ts";
+import { attempt } from "../system/files/errors.ts";
+import { completeLines } from "../system/files/lines.ts";
 
 export interface SourcedGame {
   game: Game;

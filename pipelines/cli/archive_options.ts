@@ -2,7 +2,7 @@
 import { Option } from "commander";
 import { PIT_NUMBERS, type PitNumbers } from "../../engine/notation/mpgn/interpret.ts";
 import type { Archive } from "../archives/archive.ts";
-import { note } from "../terminal/output.ts";
+import { note } from "../system/terminal/output.ts";
 
 export interface ArchiveFlags {
   pitNumbers?: PitNumbers;

@@ -2,10 +2,10 @@
 import { Option } from "commander";
 import { InputError, quote } from "../../engine/errors.ts";
 import type { TimeControl } from "../../engine/search/clock.ts";
-import type { ArenaResult } from "../arena/arena.ts";
-import type { ArenaSettings } from "../arena/arena_run.ts";
-import { count, plural } from "../terminal/format.ts";
-import { note, plain, warn } from "../terminal/output.ts";
+import type { ArenaResult } from "../batch/arena/arena.ts";
+import type { ArenaSettings } from "../batch/arena/arena_run.ts";
+import { count, plural } from "../system/terminal/format.ts";
+import { note, plain, warn } from "../system/terminal/output.ts";
 import { type CommonFlags, integerOption } from "./options.ts";
 import { engineOption, queueOption, type RunFlags } from "./run_options.ts";
 

@@ -1,4 +1,4 @@
-import { note } from "../terminal/output.ts";
+import { note } from "../system/terminal/output.ts";
 
 const SIGNALS: [Deno.Signal, number][] = Deno.build.os === "windows"
   ? [["SIGINT", 130]]

@@ -1,10 +1,9 @@
 // The `mangala` command. `deno task NAME` runs the same thing.
 import { Command, CommanderError } from "commander";
 import { InputError } from "../../engine/errors.ts";
-import { Failure } from "../failure.ts";
-import { projectPath } from "../files/data.ts";
-import { note, printRaw } from "../terminal/output.ts";
-import { VERSION } from "../version.ts";
+import { Failure } from "../system/failure.ts";
+import { projectPath, VERSION } from "../system/project.ts";
+import { note, printRaw } from "../system/terminal/output.ts";
 import { analyze } from "./commands/analyze.ts";
 import { bench } from "./commands/bench.ts";
 import { book } from "./commands/book.ts";

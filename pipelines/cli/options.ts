@@ -4,8 +4,8 @@ import { InputError, oneOf, quote, wholeNumber } from "../../engine/errors.ts";
 import { DEFAULT_SEED } from "../../engine/random.ts";
 import { parseRules, RULES_NAMES, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { MAX_STONES } from "../../engine/rules/sowing.ts";
-import { defaultThreads, MAX_HASH, MAX_THREADS } from "../engine/open.ts";
-import { DEFAULT_TABLE } from "../engine/tablebase.ts";
+import { defaultThreads, MAX_HASH, MAX_THREADS } from "../host/open_engine.ts";
+import { DEFAULT_TABLE } from "../host/tablebase.ts";
 
 export interface CommonFlags {
   rules: RulesName;

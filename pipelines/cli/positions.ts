@@ -6,10 +6,10 @@ import { parsePosition } from "../../engine/notation/position.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
 import type { Mind } from "../../engine/search/thinking.ts";
-import { DEFAULT_TABLE } from "../engine/tablebase.ts";
-import { readText, sourceName } from "../files/text.ts";
-import { boardText } from "../terminal/format.ts";
-import { endWithReader, print, printJson } from "../terminal/output.ts";
+import { DEFAULT_TABLE } from "../host/tablebase.ts";
+import { readText, sourceName } from "../system/files/text.ts";
+import { boardText } from "../system/terminal/format.ts";
+import { endWithReader, print, printJson } from "../system/terminal/output.ts";
 
 const MOST_FILE_BYTES = 64e6;
 

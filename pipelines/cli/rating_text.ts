@@ -4,7 +4,7 @@ import { signed } from "../../analysis/figures.ts";
 import type { EloEstimate } from "../../analysis/ratings/elo.ts";
 import type { Anchor, Ratings } from "../../analysis/ratings/fit.ts";
 import type { SprtBounds, SprtModel, SprtState } from "../../analysis/ratings/sprt.ts";
-import { count, percent, table } from "../terminal/format.ts";
+import { count, percent, table } from "../system/terminal/format.ts";
 import { numberList } from "./options.ts";
 
 export interface SprtFlags {

@@ -2,8 +2,8 @@
 import { Option } from "commander";
 import { InputError } from "../../engine/errors.ts";
 import type { RunOptions } from "../jobs/batch.ts";
-import { type EngineSpec, parseEngineSpec } from "../mui/engine_spec.ts";
-import { parseRedisUrl, type RedisAddress } from "../queue/address.ts";
+import { parseRedisUrl, type RedisAddress } from "../jobs/queue/address.ts";
+import { type EngineSpec, parseEngineSpec } from "../players/engine_spec.ts";
 import { interruptSignal } from "./interrupt.ts";
 
 export interface RunFlags {

@@ -1,13 +1,14 @@
 // What commands use to get their jobs done.
 import { type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
-import { playMarks, SEARCH_NAMES } from "../engine/play_marks.ts";
-import { engineFiles, shortHash } from "../files/data.ts";
-import type { EngineSpec } from "../mui/engine_spec.ts";
-import type { RedisAddress } from "../queue/address.ts";
-import { Progress } from "../terminal/progress.ts";
-import { VERSION } from "../version.ts";
+import { playMarks, SEARCH_NAMES } from "../host/play_marks.ts";
+import { engineFiles } from "../host/shipped.ts";
+import type { EngineSpec } from "../players/engine_spec.ts";
+import { shortHash } from "../system/hashes.ts";
+import { VERSION } from "../system/project.ts";
+import { Progress } from "../system/terminal/progress.ts";
 import type { Job } from "./job.ts";
 import { openLocalRunner } from "./local_runner.ts";
+import type { RedisAddress } from "./queue/address.ts";
 import { type Finished, type ResultStore, runJobs } from "./run_jobs.ts";
 import type { EngineNeeds, Runner } from "./runner.ts";
 
@@ -50,7 +51,7 @@ export class Batch<J extends Job, Result> implements AsyncDisposable {
   protected async openRunner(): Promise<Runner> {
     const { needs, options: { threads, queue, engines = [] } } = this;
     if (!queue) return await openLocalRunner(needs, threads, engines);
-    const { openQueueRunner } = await import("../queue/queue_runner.ts");
+    const { openQueueRunner } = await import("./queue/queue_runner.ts");
     const offered = engines.map(({ name, options }) => ({ name, options }));
     return await openQueueRunner(queue, {
       queue: this.queueName,

@@ -1,12 +1,12 @@
 // Every kind of batch work. A job is plain JSON, and its result follows from it alone (clocks aside).
 import type { Kernel } from "../../engine/kernel/kernel.ts";
-import { type PairJob, playPair } from "../arena/pair_job.ts";
-import { type BookJob, valuePositions } from "../book/book_job.ts";
-import { type CorpusJob, playCorpusGames } from "../corpus/corpus_job.ts";
-import type { EngineSpec } from "../mui/engine_spec.ts";
-import { minePuzzleJob, type PuzzleJob } from "../puzzles/puzzle_job.ts";
-import { reviewGame, type ReviewJob } from "../review/review_job.ts";
-import { type AnalysisJob, analyzePositions } from "./analysis_job.ts";
+import { type PairJob, playPair } from "../batch/arena/pair_job.ts";
+import { type BookJob, valuePositions } from "../batch/book/book_job.ts";
+import { type CorpusJob, playCorpusGames } from "../batch/corpus/corpus_job.ts";
+import { type AnalysisJob, analyzePositions } from "../batch/positions/analysis_job.ts";
+import { minePuzzleJob, type PuzzleJob } from "../batch/puzzles/puzzle_job.ts";
+import { reviewGame, type ReviewJob } from "../batch/review/review_job.ts";
+import type { EngineSpec } from "../players/engine_spec.ts";
 import { Workbench } from "./workbench.ts";
 
 export type Job = PairJob | ReviewJob | CorpusJob | BookJob | AnalysisJob | PuzzleJob;

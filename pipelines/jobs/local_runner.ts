@@ -1,10 +1,10 @@
 // Runs jobs on Web Workers that share one tablebase.
-import { bareKernel, loadNet } from "../engine/open.ts";
-import { fillTable } from "../engine/tablebase.ts";
-import type { EngineSpec } from "../mui/engine_spec.ts";
+import { bareKernel, loadNet } from "../host/open_engine.ts";
+import { fillTable } from "../host/tablebase.ts";
+import { WorkerPool } from "../host/thread_pool.ts";
+import type { EngineSpec } from "../players/engine_spec.ts";
 import type { Job } from "./job.ts";
 import type { EngineNeeds, Runner } from "./runner.ts";
-import { WorkerPool } from "./worker_pool.ts";
 
 /** Jobs quicker than this are queued at the workers, which would otherwise wait for the main thread. */
 const QUICK_MILLISECONDS = 100;

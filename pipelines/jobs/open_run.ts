@@ -1,16 +1,16 @@
 // Finds or makes the folder of the run that a plan describes.
 import { InputError } from "../../engine/errors.ts";
 import { switchesOf } from "../../engine/rules/rule_sets.ts";
-import { checkMemory } from "../engine/open.ts";
-import { engineFiles } from "../files/data.ts";
-import { note } from "../terminal/output.ts";
+import { checkMemory } from "../host/open_engine.ts";
+import { engineFiles } from "../host/shipped.ts";
+import { note } from "../system/terminal/output.ts";
 import type { RunOptions } from "./batch.ts";
-import { differenceOf, type RunIdentity } from "./identity.ts";
 import type { Job } from "./job.ts";
-import { Journal } from "./journal.ts";
+import { differenceOf, type RunIdentity } from "./journal/identity.ts";
+import { Journal } from "./journal/journal.ts";
+import { changesIn } from "./journal/traits.ts";
 import { Run, type RunPlan } from "./run.ts";
 import { earlierFolders, guardFolder, journalBytes, newFolder } from "./run_folders.ts";
-import { changesIn } from "./traits.ts";
 
 interface Request<J, Result> {
   plan: RunPlan<J, Result>;

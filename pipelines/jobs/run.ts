@@ -4,14 +4,14 @@
 // that is stored is proven.
 import { join, resolve } from "node:path";
 import { InputError } from "../../engine/errors.ts";
-import { shortHash } from "../files/data.ts";
-import { warn } from "../terminal/output.ts";
+import { shortHash } from "../system/hashes.ts";
+import { warn } from "../system/terminal/output.ts";
 import { Batch, type RunOptions } from "./batch.ts";
-import type { RunIdentity, WantedRun } from "./identity.ts";
 import type { Job } from "./job.ts";
-import type { Journal } from "./journal.ts";
+import type { RunIdentity, WantedRun } from "./journal/identity.ts";
+import type { Journal } from "./journal/journal.ts";
+import { changesIn, type Traits } from "./journal/traits.ts";
 import type { Runner } from "./runner.ts";
-import { changesIn, type Traits } from "./traits.ts";
 
 export interface RunPlan<J, Result> extends WantedRun {
   /** Words for the default folder's name. */

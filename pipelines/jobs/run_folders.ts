@@ -2,12 +2,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../engine/errors.ts";
-import { writeAtomically } from "../files/atomic.ts";
-import { shortHash } from "../files/data.ts";
-import { attempt, statOrNull } from "../files/errors.ts";
-import { refuseInputs } from "../files/output_guard.ts";
-import { differenceOf, type RunIdentity } from "./identity.ts";
-import { headerOfRun, JOURNAL_NAME } from "./journal.ts";
+import { writeAtomically } from "../system/files/atomic.ts";
+import { attempt, statOrNull } from "../system/files/errors.ts";
+import { refuseInputs } from "../system/files/output_guard.ts";
+import { shortHash } from "../system/hashes.ts";
+import { differenceOf, type RunIdentity } from "./journal/identity.ts";
+import { headerOfRun, JOURNAL_NAME } from "./journal/journal.ts";
 
 const RUNS = "runs";
 

@@ -1,5 +1,5 @@
 // The one way that batch work runs: jobs in, results out in the same order, with the journal in between.
-import { Failure, messageOf } from "../failure.ts";
+import { Failure, messageOf } from "../system/failure.ts";
 import { Pacer } from "./pacer.ts";
 import type { Runner } from "./runner.ts";
 

@@ -3,9 +3,9 @@ import type { Kernel } from "../../engine/kernel/kernel.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { Prover } from "../../engine/search/prover.ts";
 import type { Mind } from "../../engine/search/thinking.ts";
-import { readBook } from "../files/data.ts";
-import type { EngineSpec } from "../mui/engine_spec.ts";
-import { ExternalPlayer } from "../mui/external_player.ts";
+import { readBook } from "../host/shipped.ts";
+import type { EngineSpec } from "../players/engine_spec.ts";
+import { ExternalPlayer } from "../players/external_player.ts";
 
 /** One thread's engine, as jobs see it. Whatever they take from it starts with an empty hash. */
 export class Workbench {

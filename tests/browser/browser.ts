@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
-import { findChromium } from "../../pipelines/server/browser.ts";
-import { startServer } from "../../pipelines/server/server.ts";
-import { cachedSite } from "../../pipelines/site/cached_site.ts";
+import { findChromium } from "../../pipelines/frontends/server/browser.ts";
+import { startServer } from "../../pipelines/frontends/server/server.ts";
+import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
 
 const executablePath = findChromium();
 if (!executablePath) console.warn("Skipped the browser tests: Chromium is not installed.");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
-import { cachedSite } from "../../pipelines/site/cached_site.ts";
+import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
 import { casePath, mangalaJson, readCases, ROOT, tempFolder } from "../helpers.ts";
 import { browserTest, counts, PLAIN_HOST, PLAYABLE, press, see, seeBoard, sowPit } from "./browser.ts";
 

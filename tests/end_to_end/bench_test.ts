@@ -1,6 +1,6 @@
 // Only the answers that benchmarks check are tested here, and never their times.
 import assert from "node:assert/strict";
-import { expectSame } from "../../pipelines/bench/measurement.ts";
+import { expectSame } from "../../pipelines/dev/benchmarks/measurement.ts";
 import { assertRefused, mangala } from "../helpers.ts";
 
 Deno.test("bench runs the benchmarks that are named, and reports each", async () => {

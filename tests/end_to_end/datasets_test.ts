@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { winningChances } from "../../analysis/mod.ts";
 import { positionKey } from "../../engine/book.ts";
 import { GameState, parseGames } from "../../engine/mod.ts";
-import { sha256 } from "../../pipelines/files/data.ts";
-import { readTableFile } from "../../pipelines/files/table_file.ts";
+import { readTableFile } from "../../pipelines/system/files/table_file.ts";
+import { sha256 } from "../../pipelines/system/hashes.ts";
 import { freshMind } from "../engine/minds.ts";
 import { assertNear, assertRefused, mangala, mangalaJson, ROOT, tempFolder } from "../helpers.ts";
 

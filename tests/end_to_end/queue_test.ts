@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { findProgram } from "../../pipelines/find_program.ts";
+import { findProgram } from "../../pipelines/system/find_program.ts";
 import { workFingerprint } from "../../pipelines/jobs/batch.ts";
-import { refusalOf } from "../../pipelines/queue/queue_worker.ts";
+import { refusalOf } from "../../pipelines/jobs/queue/queue_worker.ts";
 import {
   background,
   freePort,

@@ -1,6 +1,6 @@
 // A program that was written against the release keeps working.
 import assert from "node:assert/strict";
-import { sha256 } from "../../pipelines/files/data.ts";
+import { sha256 } from "../../pipelines/system/hashes.ts";
 import { background, checksumsIn, jsonLines, mangala, mangalaJson, outcome, ROOT, until } from "../helpers.ts";
 import { assertSameShape, frozen, RELEASE, releasedFolder } from "./released.ts";
 

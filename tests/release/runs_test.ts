@@ -33,7 +33,7 @@ Deno.test("they show again after a change to the kernel, net, book, levels, open
   product.write("data/mangala.book", folder.read("book/mangala.book"));
   product.write("data/mangala-openings.json", folder.read("openings.json"));
   product.edit("engine/search/players.ts", "easy: { defaults: { depth: 2 }", "easy: { defaults: { depth: 7 }");
-  product.edit("pipelines/engine/tablebase.ts", /DEFAULT_TABLE = \d+/, "DEFAULT_TABLE = 9");
+  product.edit("pipelines/host/tablebase.ts", /DEFAULT_TABLE = \d+/, "DEFAULT_TABLE = 9");
   await assertShownAgain(RUNS.filter(({ command }) => command.includes("--out")), product);
 });
 

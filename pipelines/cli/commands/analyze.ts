@@ -3,10 +3,10 @@ import { valueText } from "../../../analysis/figures.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { parsePlayer, type Player, usesNet } from "../../../engine/search/players.ts";
 import type { Analysis, Mind } from "../../../engine/search/thinking.ts";
-import { openMind } from "../../engine/open.ts";
-import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
-import { count, duration, table } from "../../terminal/format.ts";
-import { showStatus } from "../../terminal/output.ts";
+import { openMind } from "../../host/open_engine.ts";
+import { DEFAULT_TABLE } from "../../host/tablebase.ts";
+import { count, duration, table } from "../../system/terminal/format.ts";
+import { showStatus } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, type OwnFiles, PLAYERS_HELP, POSITIONS_HELP } from "../options.ts";
 import { answerEach, fileOption, hashFor, mostStones, readPositions, tableFor } from "../positions.ts";
 

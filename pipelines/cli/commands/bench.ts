@@ -1,10 +1,10 @@
 import { Option } from "commander";
 import { InputError, oneOf, quote } from "../../../engine/errors.ts";
-import { BENCHMARKS } from "../../bench/benchmarks.ts";
-import { Programs } from "../../bench/programs.ts";
-import { requireCheckout } from "../../files/data.ts";
-import { duration } from "../../terminal/format.ts";
-import { endWithReader, print, printJson, showStatus } from "../../terminal/output.ts";
+import { BENCHMARKS } from "../../dev/benchmarks/benchmarks.ts";
+import { Programs } from "../../dev/benchmarks/programs.ts";
+import { requireCheckout } from "../../system/project.ts";
+import { duration } from "../../system/terminal/format.ts";
+import { endWithReader, print, printJson, showStatus } from "../../system/terminal/output.ts";
 import { defineCommand } from "../options.ts";
 
 const NAMES = Object.keys(BENCHMARKS);

@@ -1,12 +1,12 @@
 import { Option } from "commander";
 import { InputError, quote } from "../../../engine/errors.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
-import { CORPUS_DEFAULTS as DEFAULTS, LONGEST_OPENING, makeCorpus } from "../../corpus/corpus.ts";
-import { TABLE_FORMATS, type TableFormat } from "../../files/table_file.ts";
-import { plural } from "../../terminal/format.ts";
-import { plain, print, printJson } from "../../terminal/output.ts";
+import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
+import { plural } from "../../system/terminal/format.ts";
+import { plain, print, printJson } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
 import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
+import { CORPUS_DEFAULTS as DEFAULTS, LONGEST_OPENING, makeCorpus } from "../../batch/corpus/corpus.ts";
 
 interface Flags extends CommonFlags, RunFlags {
   games: number;

@@ -2,12 +2,14 @@ import { join } from "node:path";
 import { Option } from "commander";
 import { Book } from "../../../engine/book.ts";
 import { InputError, oneOf, quote } from "../../../engine/errors.ts";
-import { disprovenEntries, inconsistentEntries } from "../../data/book_check.ts";
-import { type DataFile, DataFolder } from "../../data/manifest.ts";
-import { Failure } from "../../failure.ts";
-import { readStored, requireCheckout, sha256 } from "../../files/data.ts";
-import { count } from "../../terminal/format.ts";
-import { print, printJson } from "../../terminal/output.ts";
+import { disprovenEntries, inconsistentEntries } from "../../dev/manifest/book_check.ts";
+import { type DataFile, DataFolder } from "../../dev/manifest/manifest.ts";
+import { Failure } from "../../system/failure.ts";
+import { readStored } from "../../system/files/stored.ts";
+import { sha256 } from "../../system/hashes.ts";
+import { requireCheckout } from "../../system/project.ts";
+import { count } from "../../system/terminal/format.ts";
+import { print, printJson } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand } from "../options.ts";
 
 interface Flags extends CommonFlags {

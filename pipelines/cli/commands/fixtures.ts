@@ -1,12 +1,12 @@
 import { Option } from "commander";
-import { writeAtomically } from "../../files/atomic.ts";
-import { within } from "../../files/errors.ts";
-import { guardOutput } from "../../files/output_guard.ts";
-import { readText, sourceName } from "../../files/text.ts";
-import { checkFixtures } from "../../fixtures/check.ts";
-import { generateFixtures } from "../../fixtures/generate.ts";
-import { count, plural, table } from "../../terminal/format.ts";
-import { plain, print, printJson } from "../../terminal/output.ts";
+import { checkFixtures } from "../../batch/fixtures/check.ts";
+import { generateFixtures } from "../../batch/fixtures/generate.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { within } from "../../system/files/errors.ts";
+import { guardOutput } from "../../system/files/output_guard.ts";
+import { readText, sourceName } from "../../system/files/text.ts";
+import { count, plural, table } from "../../system/terminal/format.ts";
+import { plain, print, printJson } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
 
 const MOST_FILE_BYTES = 100e6;

@@ -1,9 +1,9 @@
 import { Option } from "commander";
 import { InputError } from "../../../engine/errors.ts";
-import { checkEngine } from "../../mui/conformance.ts";
-import { EngineFault } from "../../mui/engine_process.ts";
-import { commandWords } from "../../mui/engine_spec.ts";
-import { endWithReader, plain, print, printJson } from "../../terminal/output.ts";
+import { checkEngine } from "../../players/conformance.ts";
+import { EngineFault } from "../../players/engine_process.ts";
+import { commandWords } from "../../players/engine_spec.ts";
+import { endWithReader, plain, print, printJson } from "../../system/terminal/output.ts";
 import { exitOnInterrupt } from "../interrupt.ts";
 import { type CommonFlags, defineCommand } from "../options.ts";
 
@@ -37,7 +37,7 @@ async function run(args: string[], flags: Flags): Promise<void> {
   if (flags.check !== undefined) return await check([...commandWords(flags.check), ...args], flags.json);
   if (args.length > 0) throw new InputError("arguments are only for the engine of --check");
   const { rules, table = DEFAULTS.table, hash = DEFAULTS.hash, seed, net, book } = flags;
-  await (await import("../../mui/serve_mui.ts")).serveMui({ rules, table, hash, seed, net, book });
+  await (await import("../../frontends/mui/serve_mui.ts")).serveMui({ rules, table, hash, seed, net, book });
 }
 
 export const mui = defineCommand("mui", {

@@ -1,13 +1,13 @@
 import { basename, join, resolve } from "node:path";
 import { Option } from "commander";
-import { Failure } from "../../failure.ts";
-import { writeAtomically } from "../../files/atomic.ts";
-import { projectPath, requireCheckout } from "../../files/data.ts";
-import { attempt } from "../../files/errors.ts";
-import { executeNotebook, faultsIn } from "../../notebooks/execute.ts";
-import { jupyter } from "../../notebooks/jupyter.ts";
-import { duration } from "../../terminal/format.ts";
-import { plain, print } from "../../terminal/output.ts";
+import { executeNotebook, faultsIn } from "../../dev/jupyter/execute.ts";
+import { jupyter } from "../../dev/jupyter/jupyter.ts";
+import { Failure } from "../../system/failure.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { attempt } from "../../system/files/errors.ts";
+import { projectPath, requireCheckout } from "../../system/project.ts";
+import { duration } from "../../system/terminal/format.ts";
+import { plain, print } from "../../system/terminal/output.ts";
 import { defineCommand, integerOption } from "../options.ts";
 
 interface Flags {

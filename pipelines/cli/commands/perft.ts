@@ -2,9 +2,9 @@ import { Option } from "commander";
 import { MAX_PERFT_DEPTH } from "../../../engine/engine.ts";
 import { wholeNumber } from "../../../engine/errors.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
-import { openEngine } from "../../engine/open.ts";
-import { compact, count, duration } from "../../terminal/format.ts";
-import { print, printJson } from "../../terminal/output.ts";
+import { openEngine } from "../../host/open_engine.ts";
+import { compact, count, duration } from "../../system/terminal/format.ts";
+import { print, printJson } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, POSITIONS_HELP } from "../options.ts";
 
 async function run(depthText: string, flags: CommonFlags & { position: string }): Promise<void> {

@@ -3,9 +3,9 @@ import { createInterface } from "node:readline";
 import { Option } from "commander";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { parsePlayer, type Player } from "../../../engine/search/players.ts";
-import { openMind } from "../../engine/open.ts";
-import { type Ask, TerminalGame } from "../../terminal/game.ts";
-import { endWithReader, print, printRaw } from "../../terminal/output.ts";
+import { type Ask, TerminalGame } from "../../frontends/terminal_game/game.ts";
+import { openMind } from "../../host/open_engine.ts";
+import { endWithReader, print, printRaw } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
 
 interface Flags extends Omit<CommonFlags, "seed"> {

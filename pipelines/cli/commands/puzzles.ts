@@ -1,9 +1,9 @@
 import { DIFFICULTIES, type Puzzle, THEMES } from "../../../analysis/puzzles/puzzle.ts";
 import { Archive } from "../../archives/archive.ts";
 import { Spool } from "../../archives/spool.ts";
-import { minePuzzleRun } from "../../puzzles/puzzle_run.ts";
-import { plural, table } from "../../terminal/format.ts";
-import { note, print, printJson } from "../../terminal/output.ts";
+import { minePuzzleRun } from "../../batch/puzzles/puzzle_run.ts";
+import { plural, table } from "../../system/terminal/format.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
 import { withRules } from "../positions.ts";

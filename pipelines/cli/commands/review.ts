@@ -6,16 +6,16 @@ import type { Language } from "../../../analysis/review/words.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
 import { type Game, playerName } from "../../../engine/notation/game.ts";
 import { Archive } from "../../archives/archive.ts";
-import type { CsvDialect } from "../../files/csv.ts";
-import { reviewGames } from "../../review/review_run.ts";
-import { gameText, playersText } from "../../review/review_text.ts";
 import { Spool } from "../../archives/spool.ts";
-import { plural } from "../../terminal/format.ts";
-import { note, print, printJson } from "../../terminal/output.ts";
-import { Progress } from "../../terminal/progress.ts";
+import { reviewGames } from "../../batch/review/review_run.ts";
+import { gameText, playersText } from "../../batch/review/review_text.ts";
+import type { CsvDialect } from "../../system/files/csv.ts";
+import { plural } from "../../system/terminal/format.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
+import { Progress } from "../../system/terminal/progress.ts";
 import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
-import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
+import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
 
 interface Flags extends CommonFlags, ArchiveFlags, RunFlags {
   quick?: boolean;

@@ -1,9 +1,9 @@
 import { Option } from "commander";
 import { signed } from "../../../analysis/figures.ts";
-import { parseEntrant } from "../../arena/entrants.ts";
-import { type MatchResult, playMatch } from "../../arena/match.ts";
-import { compact, count, duration, percent, plural, table } from "../../terminal/format.ts";
-import { note, plain, print, printJson } from "../../terminal/output.ts";
+import { type MatchResult, playMatch } from "../../batch/arena/match.ts";
+import { parseEntrant } from "../../players/entrants.ts";
+import { compact, count, duration, percent, plural, table } from "../../system/terminal/format.ts";
+import { note, plain, print, printJson } from "../../system/terminal/output.ts";
 import {
   type ArenaFlags,
   arenaOptions,

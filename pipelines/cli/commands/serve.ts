@@ -1,8 +1,8 @@
 import { Option } from "commander";
-import { openInBrowser, openInWindow } from "../../server/browser.ts";
-import { startServer } from "../../server/server.ts";
-import { cachedSite } from "../../site/cached_site.ts";
-import { note, print, printJson } from "../../terminal/output.ts";
+import { openInBrowser, openInWindow } from "../../frontends/server/browser.ts";
+import { startServer } from "../../frontends/server/server.ts";
+import { cachedSite } from "../../frontends/site/cached_site.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
 

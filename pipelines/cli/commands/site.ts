@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { Option } from "commander";
-import { buildSingleFile, buildSite, SINGLE_FILE } from "../../site/build.ts";
-import { writeSite } from "../../site/write_site.ts";
-import { plain, print, printJson } from "../../terminal/output.ts";
+import { buildSingleFile, buildSite, SINGLE_FILE } from "../../frontends/site/build.ts";
+import { writeSite } from "../../frontends/site/write_site.ts";
+import { plain, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand } from "../options.ts";
 
 async function run({ out, json }: { out: string; json?: boolean }): Promise<void> {

@@ -5,9 +5,9 @@ import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Bounds } from "../../../engine/search/prover.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
 import type { Mind } from "../../../engine/search/thinking.ts";
-import { openMind } from "../../engine/open.ts";
-import { count, duration, table } from "../../terminal/format.ts";
-import { showStatus } from "../../terminal/output.ts";
+import { openMind } from "../../host/open_engine.ts";
+import { count, duration, table } from "../../system/terminal/format.ts";
+import { showStatus } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, type OwnFiles, POSITIONS_HELP } from "../options.ts";
 import { answerEach, fileOption, hashFor, mostStones, readPositions, tableFor } from "../positions.ts";
 

@@ -1,14 +1,14 @@
 import { dirname } from "node:path";
 import type { Kernel } from "../../../engine/kernel/kernel.ts";
 import { gigabytes, tableBytes } from "../../../engine/kernel/memory_map.ts";
-import { bareKernel, loadTable } from "../../engine/open.ts";
-import { slicePath } from "../../engine/table_cache.ts";
-import { sliceSums, verifySlice } from "../../engine/table_checks.ts";
-import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
-import { Failure } from "../../failure.ts";
-import { formatCsv } from "../../files/csv.ts";
-import { count, duration } from "../../terminal/format.ts";
-import { endWithReader, plain, print, printJson, printRaw } from "../../terminal/output.ts";
+import { bareKernel, loadTable } from "../../host/open_engine.ts";
+import { slicePath } from "../../host/table_cache.ts";
+import { sliceSums, verifySlice } from "../../host/table_checks.ts";
+import { DEFAULT_TABLE } from "../../host/tablebase.ts";
+import { Failure } from "../../system/failure.ts";
+import { formatCsv } from "../../system/files/csv.ts";
+import { count, duration } from "../../system/terminal/format.ts";
+import { endWithReader, plain, print, printJson, printRaw } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
 
 async function open({ rules, table = DEFAULT_TABLE, threads }: CommonFlags, mustCache = false): Promise<Kernel> {

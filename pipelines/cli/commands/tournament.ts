@@ -1,9 +1,9 @@
 import { Option } from "commander";
 import type { Anchor } from "../../../analysis/ratings/fit.ts";
-import { parseEntrant } from "../../arena/entrants.ts";
-import { playTournament, type TournamentResult } from "../../arena/tournament.ts";
-import { table } from "../../terminal/format.ts";
-import { note, print, printJson } from "../../terminal/output.ts";
+import { playTournament, type TournamentResult } from "../../batch/arena/tournament.ts";
+import { parseEntrant } from "../../players/entrants.ts";
+import { table } from "../../system/terminal/format.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
 import {
   type ArenaFlags,
   arenaOptions,

@@ -2,15 +2,15 @@ import { Option } from "commander";
 import { exportNet, NET_FORMAT } from "../../../engine/kernel/net_file.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { Prover } from "../../../engine/search/prover.ts";
-import { bareKernel, loadNet, loadTable } from "../../engine/open.ts";
-import { DEFAULT_TABLE } from "../../engine/tablebase.ts";
-import { writeAtomically } from "../../files/atomic.ts";
-import { guardOutput, storedKind } from "../../files/output_guard.ts";
-import { percent, table } from "../../terminal/format.ts";
-import { note, print, printJson } from "../../terminal/output.ts";
-import { measureNet } from "../../training/net_error.ts";
-import { DEFAULT_POSITIONS, train as trainNet } from "../../training/train.ts";
+import { measureNet } from "../../batch/training/net_error.ts";
+import { bareKernel, loadNet, loadTable } from "../../host/open_engine.ts";
+import { DEFAULT_TABLE } from "../../host/tablebase.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
+import { percent, table } from "../../system/terminal/format.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
+import { DEFAULT_POSITIONS, train as trainNet } from "../../batch/training/train.ts";
 
 interface Flags extends CommonFlags {
   positions: number;

@@ -1,4 +1,4 @@
-import { tryEngine } from "../../mui/external_player.ts";
+import { tryEngine } from "../../players/external_player.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { defineCommand } from "../options.ts";
 import { engineOption, queueOption, type RunFlags } from "../run_options.ts";
@@ -6,7 +6,7 @@ import { engineOption, queueOption, type RunFlags } from "../run_options.ts";
 async function run({ queue, threads, engine: engines = [] }: RunFlags): Promise<void> {
   const signal = interruptSignal();
   for (const spec of engines) await tryEngine(spec, "mangala");
-  await (await import("../../queue/queue_worker.ts")).serveQueue({ address: queue!, threads, engines, signal });
+  await (await import("../../jobs/queue/queue_worker.ts")).serveQueue({ address: queue!, threads, engines, signal });
 }
 
 export const worker = defineCommand("worker", {

@@ -3,7 +3,7 @@ import { exploreOpening, findTraps } from "../../../analysis/openings/explorer.t
 import { OpeningStatistics } from "../../../analysis/openings/statistics.ts";
 import { Book, positionKey } from "../../../engine/book.ts";
 import { GameState, parseGames, parsePosition } from "../../../engine/mod.ts";
-import { readBook } from "../../../pipelines/files/data.ts";
+import { readBook } from "../../../pipelines/host/shipped.ts";
 import { assertNear } from "../../helpers.ts";
 
 const book = readBook("mangala"), start = GameState.start();

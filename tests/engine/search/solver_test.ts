@@ -4,7 +4,7 @@ import { Engine } from "../../../engine/engine.ts";
 import { GameState, parsePosition, replay } from "../../../engine/mod.ts";
 import { marginFor } from "../../../engine/rules/game_state.ts";
 import { solve } from "../../../engine/search/solving.ts";
-import { openMind } from "../../../pipelines/engine/open.ts";
+import { openMind } from "../../../pipelines/host/open_engine.ts";
 import { openEngine } from "../../../pipelines/mod.ts";
 import { check, minimax, moveValue, outcome, readCases, ROOT, states, tempFolder, until } from "../../helpers.ts";
 import { everyMind, freshMind } from "../minds.ts";

@@ -3,7 +3,7 @@
 import { setImmediate } from "node:timers/promises";
 import { parsePosition } from "../../../engine/mod.ts";
 import { solve } from "../../../engine/search/solving.ts";
-import { openGrowingMind } from "../../../pipelines/engine/open.ts";
+import { openGrowingMind } from "../../../pipelines/host/open_engine.ts";
 
 const TABLE = 19;
 const positions = (await new Response(Deno.stdin.readable).text()).split("\n");

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Journal } from "../../../pipelines/jobs/journal.ts";
+import { Journal } from "../../../pipelines/jobs/journal/journal.ts";
 import { runJobs } from "../../../pipelines/jobs/run_jobs.ts";
 import { tempFolder } from "../../helpers.ts";
 

@@ -1,0 +1,99 @@
+// The run that holds a match or tournament: what tells it from another, and what it writes.
+import { basename, join } from "node:path";
+import { InputError } from "../../../engine/errors.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { TimeControl } from "../../../engine/search/clock.ts";
+import type { Player } from "../../../engine/search/players.ts";
+import type { RunOptions } from "../../jobs/batch.ts";
+import { JOURNAL_NAME } from "../../jobs/journal/journal.ts";
+import { engineTrait, playerTraits } from "../../jobs/journal/traits.ts";
+import { openRun } from "../../jobs/open_run.ts";
+import type { Run } from "../../jobs/run.ts";
+import { programFingerprint } from "../../players/engine_spec.ts";
+import { engineNeeds, type Entrant, isExternal } from "../../players/entrants.ts";
+import { tryEngine } from "../../players/external_player.ts";
+import { guardOutput, isSameFile } from "../../system/files/output_guard.ts";
+import { ARENA_FILES, DIALOGUE, LOG_NAME } from "./game_files.ts";
+import { openingsMark } from "./openings.ts";
+import type { PairJob, PlayedPair } from "./pair_job.ts";
+
+export interface ArenaSettings {
+  /** For each pairing. Infinity leaves the end to the caller. */
+  pairs: number;
+  rules: RulesName;
+  seed: number;
+  table?: number;
+  clock?: TimeControl;
+  /** Milliseconds a move, for every player. */
+  movetime?: number;
+  /** Keep the dialogue with other engines: in this file, or with true in the run's folder. */
+  log?: string | boolean;
+}
+
+export interface Lineup {
+  command: "selfplay" | "tournament";
+  title: string;
+  pairings: [Entrant, Entrant][];
+  /** What tells this contest from another with the same settings. */
+  identity: Record<string, unknown>;
+}
+
+export const OPENINGS_TRAIT = "the openings";
+
+function guardLog(log: string, out?: string): void {
+  const name = basename(log);
+  const isTaken = name === JOURNAL_NAME || (ARENA_FILES.test(name) && name !== LOG_NAME);
+  if (out && isTaken && isSameFile(log, join(out, name))) {
+    throw new InputError(`--log ${log} is one of the run's own files`);
+  }
+  guardOutput(log, DIALOGUE);
+}
+
+export async function openArenaRun(
+  { command, title, pairings, identity }: Lineup,
+  { rules, seed, table, clock, movetime, log }: ArenaSettings,
+  options: RunOptions,
+): Promise<Run<PairJob, PlayedPair>> {
+  const entrants = [...new Set(pairings.flat())];
+  const externals = entrants.filter(isExternal);
+  const own = entrants.filter((entrant): entrant is Player => !isExternal(entrant));
+  const engines = options.engines?.filter(({ name }) => externals.some(({ engine }) => engine === name)) ?? [];
+  const offered = engines.map(({ name, options }) => ({ name, options }));
+  if (typeof log === "string") guardLog(log, options.out);
+
+  async function tryEngines(): Promise<void> {
+    for (const spec of options.queue ? [] : engines) {
+      await tryEngine(spec, rules, externals.some(({ engine, nodes }) => engine === spec.name && nodes));
+    }
+  }
+
+  return await openRun<PairJob, PlayedPair>({
+    command,
+    title,
+    settings: { ...identity, seed, clock, movetime, engines: offered.length > 0 ? offered : undefined },
+    needs: engineNeeds(entrants, rules, table),
+    sizes: { table },
+    traits: {
+      ...await playerTraits(rules, own, {
+        timed: Boolean(clock ?? movetime),
+        more: clock ? ["the use of the clock"] : [],
+      }),
+      ...Object.fromEntries(engines.map((spec) => [engineTrait(spec.name), programFingerprint(spec)])),
+      ...Object.fromEntries(engines.map(({ name, timeout }) => [`the patience with ${name}`, `timeout=${timeout}`])),
+      [OPENINGS_TRAIT]: await openingsMark(rules),
+    },
+    outputs: ARENA_FILES,
+    question: ({ players, seed }) => [players.map(({ name }) => name), seed],
+    gamesIn: (jobs) => 2 * Math.floor(jobs / pairings.length),
+    beforeWork: tryEngines,
+  }, { ...options, engines });
+}
+
+/** The settings for a summary, where each external engine has the hash of the program that played. */
+export function arenaRecord({ record, identity }: Run<PairJob, PlayedPair>): Record<string, unknown> {
+  const engines = record.engines as { name: string }[] | undefined;
+  return {
+    ...record,
+    engines: engines?.map((engine) => ({ ...engine, program: identity.traits[engineTrait(engine.name)] })),
+  };
+}

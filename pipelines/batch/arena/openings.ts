@@ -1,0 +1,74 @@
+// Openings for pairs of games: seeded, distinct, and close enough to level that either side can win.
+import { positionKey } from "../../../engine/book.ts";
+import { Engine } from "../../../engine/engine.ts";
+import { parseList } from "../../../engine/notation/stored_list.ts";
+import { Random } from "../../../engine/random.ts";
+import { GameState } from "../../../engine/rules/game_state.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { openMind } from "../../host/open_engine.ts";
+import { openingsPath, readForRules } from "../../host/shipped.ts";
+import { shortHash } from "../../system/hashes.ts";
+
+export const OPENINGS_FORMAT = { format: "mangala-openings", version: 1, list: "openings" };
+
+export interface OpeningList {
+  rules: RulesName;
+  /** `value` is for the player to move after `moves`. */
+  openings: { moves: string; value: number; exact: boolean }[];
+}
+
+/** Stones either way. */
+export const MOST_IMBALANCE = 2;
+export const FIRST_LENGTH = 6;
+const MARKED_WALKS = 20;
+/** Openings grow by a sowing each time that this many walks in a row have found nothing new. */
+const PATIENCE = 200;
+
+/** Random walks from the start, kept if a short search finds them level. They never run out. */
+function* walkOpenings(engine: Engine, random: Random, seen: Set<string>): Generator<number[], never> {
+  for (let length = FIRST_LENGTH, misses = 0;; misses++) {
+    if (misses === PATIENCE) [length, misses] = [length + 1, 0];
+    const moves: number[] = [];
+    let state = GameState.start(engine.rules);
+    while (moves.length < length && !state.gameOver) {
+      moves.push(random.pick(state.legal));
+      state = state.after(moves.at(-1)!);
+    }
+    if (state.gameOver || seen.has(positionKey(state))) continue;
+    if (Math.abs(engine.analyze(state, { player: "hard:depth=2" }).value) > MOST_IMBALANCE) continue;
+    seen.add(positionKey(state));
+    misses = 0;
+    yield moves;
+  }
+}
+
+function shippedLines(rules: RulesName): number[][] {
+  const shipped = readForRules(
+    rules,
+    { shipped: openingsPath(rules) },
+    (text) => parseList<OpeningList>(OPENINGS_FORMAT, text),
+  );
+  return (shipped?.openings ?? []).map(({ moves }) => moves.split(" ").map(Number));
+}
+
+/** An endless series, the same for the same seed: the shipped openings in a shuffled order, and then new ones. */
+export async function* openings(rules: RulesName, seed: number): AsyncGenerator<number[], never> {
+  const random = new Random(seed);
+  const lines = shippedLines(rules);
+  yield* random.shuffled(lines);
+  const engine = new Engine(await openMind({ rules, table: 0, hash: 1, book: false }, 1));
+  return yield* walkOpenings(
+    engine,
+    random,
+    new Set(lines.map((moves) => positionKey(GameState.start(rules).after(...moves)))),
+  );
+}
+
+/** Changes with the shipped openings, or where there are none, with the walks that stand in for them. */
+export async function openingsMark(rules: RulesName): Promise<string> {
+  const lines = shippedLines(rules);
+  if (lines.length === 0) {
+    for await (const walk of openings(rules, 0)) if (lines.push(walk) === MARKED_WALKS) break;
+  }
+  return shortHash(JSON.stringify(lines));
+}

@@ -1,0 +1,60 @@
+// Chooses the arena's openings: distinct positions, all equally deep, whose value is near level.
+// Those that the book proves come first, and a search estimates any more that are needed.
+import { type BookValue, positionKey } from "../../../engine/book.ts";
+import { Random } from "../../../engine/random.ts";
+import { GameState } from "../../../engine/rules/game_state.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { parsePlayer } from "../../../engine/search/players.ts";
+import type { Choice } from "../../../engine/search/thinking.ts";
+import { readBook } from "../../host/shipped.ts";
+import { Batch, type RunOptions } from "../../jobs/batch.ts";
+import { MOST_IMBALANCE, type OpeningList } from "../arena/openings.ts";
+import type { AnalysisJob } from "../positions/analysis_job.ts";
+
+const POSITIONS_PER_JOB = 50;
+const JUDGE = parsePlayer("hard:depth=7");
+
+/** One line to each distinct position that is this many sowings from the start. */
+function linesOf(rules: RulesName, sowings: number): number[][] {
+  let level = [{ state: GameState.start(rules), moves: [] as number[] }];
+  for (let depth = 0; depth < sowings; depth++) {
+    const children = level.flatMap(({ state, moves }) =>
+      state.legal.map((pit) => ({ state: state.after(pit), moves: [...moves, pit] }))
+    );
+    level = [
+      ...new Map(children.filter(({ state }) => !state.gameOver).map((child) => [positionKey(child.state), child]))
+        .values(),
+    ];
+  }
+  return level.map(({ moves }) => moves);
+}
+
+export async function deriveOpenings(
+  { rules, sowings, count, seed }: { rules: RulesName; sowings: number; count: number; seed: number },
+  options: RunOptions,
+): Promise<OpeningList> {
+  const book = readBook(rules);
+  const start = GameState.start(rules);
+  const openings: OpeningList["openings"] = [];
+  const unproven: string[] = [];
+  const keepIfLevel = (moves: string, { value, exact }: BookValue): void =>
+    void (Math.abs(value) <= MOST_IMBALANCE && openings.push({ moves, value: Math.round(10 * value) / 10, exact }));
+  for (const moves of new Random(seed).shuffled(linesOf(rules, sowings))) {
+    const value = book?.provenValue(start.after(...moves));
+    if (value === undefined) unproven.push(moves.join(" "));
+    else keepIfLevel(moves.join(" "), { value, exact: true });
+  }
+
+  function* jobs(): Generator<AnalysisJob> {
+    for (let first = 0; first < unproven.length && openings.length < count; first += POSITIONS_PER_JOB) {
+      yield { kind: "analysis", positions: unproven.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
+    }
+  }
+  await using batch = new Batch<AnalysisJob, Choice[]>({ rules, table: 0, hash: 1 }, options);
+  using progress = batch.progress("Estimating", unproven.length, "positions");
+  for await (const { job, result } of batch.results(jobs())) {
+    result.forEach((choice, i) => keepIfLevel(job.positions[i], choice));
+    progress.advance(result.length);
+  }
+  return { rules, openings: openings.slice(0, count) };
+}

@@ -1,0 +1,106 @@
+// Grows a book one sowing at a time from the start, the best lines of each level first.
+import { Book, type BookValue, positionKey } from "../../../engine/book.ts";
+import { parsePosition } from "../../../engine/notation/position.ts";
+import { GameState, marginFor } from "../../../engine/rules/game_state.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { readBook } from "../../host/shipped.ts";
+import { DEFAULT_TABLE } from "../../host/tablebase.ts";
+import type { RunOptions } from "../../jobs/batch.ts";
+import { estimateTraits } from "../../jobs/journal/traits.ts";
+import { openRun } from "../../jobs/open_run.ts";
+import type { Run } from "../../jobs/run.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { readOwnOutput } from "../../system/files/stored.ts";
+import { shortHash } from "../../system/hashes.ts";
+import type { BookJob } from "./book_job.ts";
+
+const DEFAULT_HASH = 128;
+
+export interface BookSettings {
+  rules: RulesName;
+  table?: number;
+  hash?: number;
+  /** Every position up to this many sowings from the start. */
+  depth: number;
+  /** Beyond that and up to this many sowings, the lines on which both sides together lose at most `slack` stones. */
+  lines: number;
+  slack: number;
+  nodes?: number;
+  /** What is proven here is kept, and not proven again. */
+  from?: Book;
+}
+
+/** A position, and the fewest stones that the players can lose on the way to it. */
+interface Reached {
+  state: GameState;
+  lost: number;
+}
+
+const childrenOf = (state: GameState): GameState[] =>
+  state.legal.map((pit) => state.after(pit)).filter((next) => !next.gameOver);
+
+function nextLevel(level: Reached[], book: Book): Reached[] {
+  const reached = new Map<string, Reached>();
+  for (const { state, lost } of level) {
+    for (const next of childrenOf(state)) {
+      const loss = Math.max(book.lookUp(state)!.value - marginFor(state, next, book.lookUp(next)!.value), 0);
+      const key = positionKey(next);
+      if (lost + loss < (reached.get(key)?.lost ?? Infinity)) reached.set(key, { state: next, lost: lost + loss });
+    }
+  }
+  return [...reached.values()].sort((a, b) => a.lost - b.lost);
+}
+
+async function openBookRun(settings: BookSettings, options: RunOptions): Promise<Run<BookJob, BookValue[]>> {
+  const { rules, table, hash, depth, lines, slack, nodes = null, from } = settings;
+  return await openRun<BookJob, BookValue[]>({
+    command: "book",
+    title: rules,
+    // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.
+    settings: { nodes, from: from && shortHash(from.canonicalText), ...lines > depth && { depth, slack } },
+    needs: { rules, table: table ?? DEFAULT_TABLE, hash: hash ?? DEFAULT_HASH },
+    ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules) },
+    outputs: new RegExp(`^${rules}\\.book$`),
+    question: ({ positions }) => positions,
+    isProven: (values) => values.every(({ exact }) => exact),
+  }, options);
+}
+
+/** The folder's book only ever grows, so it may hold more than was asked for. */
+export async function solveBook(settings: BookSettings, options: RunOptions): Promise<{ book: Book; path: string }> {
+  const { rules, depth, lines, slack, nodes = null, from } = settings;
+  await using run = await openBookRun(settings, options);
+  const path = run.path(`${rules}.book`);
+  const found = readOwnOutput(path, Book.parse);
+  const whole = found?.rules === rules ? found : new Book(rules);
+  let shipped: Book | undefined;
+  const provenValue = (state: GameState): number | undefined =>
+    whole.provenValue(state) ?? (shipped ??= readBook(rules))?.provenValue(state);
+  run.vouchFor = ({ positions }, values) =>
+    values.every(({ value, exact }, i) => !exact || provenValue(parsePosition(positions[i], rules)) === value);
+
+  // Which jobs there are follows from `book` alone, so that it is the same whatever the folder held.
+  const book = from ?? new Book(rules);
+  const asked = new Set<string>();
+  const isNew = (state: GameState): boolean =>
+    !book.lookUp(state)?.exact && asked.size < asked.add(positionKey(state)).size;
+
+  async function add(families: GameState[][], sowings: number): Promise<void> {
+    const wanted = families.map((family) => family.filter(isNew)).filter((family) => family.length > 0);
+    const jobs = wanted.map((family): BookJob => ({ kind: "book", positions: family.map(String), nodes }));
+    using progress = run.progress(`Proving sowing ${sowings}`, wanted.flat().length, "positions");
+    for await (const { job, result, fresh } of run.results(jobs)) {
+      wanted[jobs.indexOf(job)].forEach((state, i) => book.set(state, result[i]));
+      progress.advance(result.length, fresh);
+    }
+    if (whole.addAll(book)) writeAtomically(path, `${whole}`);
+  }
+
+  let level: Reached[] = [{ state: GameState.start(rules), lost: 0 }];
+  await add([[level[0].state]], 0);
+  for (let sowings = 1; sowings <= Math.max(depth, lines) && !run.interrupted; sowings++) {
+    if (sowings > 1) level = nextLevel(level, book).filter(({ lost }) => sowings <= depth || lost <= slack);
+    await add(level.map(({ state }) => childrenOf(state)), sowings);
+  }
+  return { book: whole, path };
+}

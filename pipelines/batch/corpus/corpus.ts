@@ -1,0 +1,188 @@
+// Writes a corpus: shards of games and positions, and a manifest that says how to load, check and remake them.
+import { join } from "node:path";
+import { InputError } from "../../../engine/errors.ts";
+import { GameState } from "../../../engine/rules/game_state.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { RunOptions } from "../../jobs/batch.ts";
+import { playerTraits } from "../../jobs/journal/traits.ts";
+import { openRun } from "../../jobs/open_run.ts";
+import type { Run } from "../../jobs/run.ts";
+import { writeJson } from "../../system/files/atomic.ts";
+import { readOwnOutput } from "../../system/files/stored.ts";
+import type { TableFormat } from "../../system/files/table_file.ts";
+import { VERSION } from "../../system/project.ts";
+import { count } from "../../system/terminal/format.ts";
+import { note } from "../../system/terminal/output.ts";
+import { corpusGames, corpusNeeds, type CorpusSource } from "./corpus_games.ts";
+import { type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
+import { SCHEMA } from "./schema.ts";
+import { gamesInShards, Shard, type ShardFile, type ShardLayout } from "./shard.ts";
+
+type CorpusRun = Run<CorpusJob, CorpusGame[]>;
+
+export interface CorpusSettings extends CorpusSource, ShardLayout {
+  shardGames: number;
+}
+
+/** With no format, a folder that was named keeps the one that it has. */
+export type CorpusRequest = Omit<CorpusSettings, "format"> & { format?: TableFormat };
+
+export const CORPUS_DEFAULTS = {
+  players: ["easy"],
+  label: "hard:depth=1",
+  opening: 4,
+  slips: 0,
+  format: "parquet" as const,
+  shardGames: 10_000,
+  testShare: 0,
+};
+
+export const LONGEST_OPENING = 20;
+const SAVE_MILLISECONDS = 1000;
+
+const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
+export const MANIFEST_NAME = "manifest.json";
+
+export interface CorpusManifest {
+  format: string;
+  formatVersion: number;
+  version: string;
+  /** Makes the same files again, in any folder. */
+  command: string;
+  seed: number;
+  rules: RulesName;
+  settings: Record<string, unknown> & ShardLayout;
+  /** False if the run was stopped early. */
+  complete: boolean;
+  games: number;
+  positions: number;
+  schema: typeof SCHEMA;
+  files: ShardFile[];
+}
+
+function commandFor(settings: CorpusSettings, table: number): string {
+  const { games, players, labeller, opening, slips, format, shardGames, testShare, rules, seed } = settings;
+  const names = [...players, labeller].map(({ name }) => name.replace(/\s/g, ""));
+  return `mangala corpus --games ${games} --players ${names.slice(0, -1).join(" ")} --label ${names.at(-1)} ` +
+    `--opening ${opening} --slips ${slips} --format ${format} --shard-games ${shardGames} --test-share ${testShare} ` +
+    `--rules ${rules} --table ${table} --seed ${seed}`;
+}
+
+export function parseManifest(text: string): CorpusManifest {
+  const manifest = text.includes(CORPUS_FORMAT.format) ? JSON.parse(text) : undefined;
+  if (manifest?.formatVersion !== CORPUS_FORMAT.formatVersion) {
+    throw new InputError("it is not a corpus manifest of version 1");
+  }
+  return manifest;
+}
+
+const manifestIn = (folder: string): CorpusManifest | undefined =>
+  readOwnOutput(join(folder, MANIFEST_NAME), parseManifest);
+
+/** The format is no part of a run's identity, so a finished corpus can be written again in another. */
+async function openCorpusRun(settings: CorpusRequest, options: RunOptions): Promise<CorpusRun> {
+  const { players, labeller, opening, slips, seed, rules, table, testShare, shardGames } = settings;
+  const names = players.map(({ name }) => name);
+  // These two take their values from the plain search's evaluation.
+  const labelsBySight = labeller.level === "random" || labeller.level === "greedy";
+  return await openRun<CorpusJob, CorpusGame[]>({
+    command: "corpus",
+    title: names.join(" "),
+    settings: { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames },
+    needs: corpusNeeds(settings),
+    sizes: { table },
+    traits: await playerTraits(rules, [...players, labeller], { more: labelsBySight ? ["the plain search"] : [] }),
+    outputs: /^(manifest\.json|(games|positions(-train|-test)?)-\d{5,}\.(mpgn|parquet|csv|jsonl))$/,
+    question: ({ firstGame, games }) => [firstGame, games],
+    gamesIn: (jobs, first) => jobs * first.length,
+    // A corpus never shrinks, so a smaller one needs a folder of its own.
+    fitsIn: (folder) => (manifestIn(folder)?.games ?? 0) <= settings.games,
+  }, options);
+}
+
+function manifestOf(run: CorpusRun, settings: CorpusSettings, files: ShardFile[]): CorpusManifest {
+  const { rules, seed, format, testShare } = settings;
+  const rowsOf = (table: string): number =>
+    files.reduce((sum, file) => sum + (file.table === table ? file.rows : 0), 0);
+  return {
+    ...CORPUS_FORMAT,
+    version: VERSION,
+    command: commandFor(settings, run.needs.table),
+    seed,
+    rules,
+    settings: { ...run.record, format, testShare },
+    complete: rowsOf("games") === settings.games,
+    games: rowsOf("games"),
+    positions: rowsOf("positions"),
+    schema: SCHEMA,
+    files,
+  };
+}
+
+/** Each shard's files as it is finished. Those of `earlier` that are still right are not written again. */
+async function* writeShards(
+  run: CorpusRun,
+  settings: CorpusSettings,
+  { held, earlier }: { held: number; earlier?: CorpusManifest },
+): AsyncGenerator<{ games: number; written: ShardFile[] }> {
+  const { players, rules, shardGames } = settings;
+  const start = GameState.start(rules);
+  const listed = new Map(earlier?.files.map((file) => [file.path, file]));
+  // The players may be slower or quicker than when the run began, but its jobs must stay the same.
+  const jobSize = run.storedResults().next().value?.length ?? gamesPerJob(settings);
+  run.expectJobs(Math.ceil(settings.games / jobSize));
+
+  let games = 0, shard: Shard | undefined;
+  try {
+    for await (const played of corpusGames(run, settings, jobSize)) {
+      const size = Math.min(shardGames, settings.games - games);
+      shard ??= await Shard.open(run.folder, games / shardGames, settings, { size, listed });
+      const [Player1, Player2] = played.seats.map((seat) => players[seat].name);
+      const tags = { Event: "Engine game", Site: "mangala", Round: `${++games}`, Player1, Player2 };
+      shard.add(games, { tags, start, moves: played.moves, comments: {} }, played);
+      if (games % shardGames > 0 && games < settings.games) continue;
+      yield { games, written: shard.commit() };
+      shard = undefined;
+    }
+    // A stopped run's last shard may be shorter than the one that it would replace.
+    if (shard && games > held) yield { games, written: shard.commit() };
+  } finally {
+    shard?.[Symbol.dispose]();
+  }
+}
+
+export async function makeCorpus(
+  asked: CorpusRequest,
+  options: RunOptions,
+): Promise<{ manifest: CorpusManifest; folder: string }> {
+  await using run = await openCorpusRun(asked, options);
+  const { folder } = run;
+  const earlier = manifestIn(folder);
+  const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
+  const format = asked.format ?? (options.out === undefined ? undefined : earlier?.settings.format) ??
+    CORPUS_DEFAULTS.format;
+  const settings = { ...asked, format, games: Math.max(asked.games, held) };
+  if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
+
+  const files: ShardFile[] = [];
+  function save(): CorpusManifest {
+    const manifest = manifestOf(run, settings, files);
+    if (earlier && manifest.games < earlier.games) return earlier;
+    writeJson(run.path(MANIFEST_NAME), manifest);
+    return manifest;
+  }
+
+  // The manifest follows the shards, so that a run which is killed can still be read.
+  let saved = -Infinity;
+  for await (const { games, written } of writeShards(run, settings, { held, earlier })) {
+    files.push(...written);
+    if (games <= (earlier?.games ?? 0) || performance.now() - saved < SAVE_MILLISECONDS) continue;
+    save();
+    saved = performance.now();
+  }
+  const manifest = save();
+  if (earlier && earlier.settings.format !== manifest.settings.format) {
+    note(`The manifest now lists the ${settings.format} files. The ${earlier.settings.format} ones stay as they are.`);
+  }
+  return { manifest, folder };
+}

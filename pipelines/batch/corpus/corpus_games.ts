@@ -1,0 +1,35 @@
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { Batch } from "../../jobs/batch.ts";
+import type { EngineNeeds } from "../../jobs/runner.ts";
+import { engineNeeds } from "../../players/entrants.ts";
+import { type CorpusGame, type CorpusJob, type CorpusRecipe, gamesPerJob } from "./corpus_job.ts";
+
+export interface CorpusSource extends CorpusRecipe {
+  games: number;
+  rules: RulesName;
+  table?: number;
+}
+
+export const corpusNeeds = ({ players, labeller, rules, table }: CorpusSource): EngineNeeds =>
+  engineNeeds([...players, labeller], rules, table);
+
+/** The games in order, with a progress bar. `size` is the games in each job. */
+export async function* corpusGames(
+  batch: Batch<CorpusJob, CorpusGame[]>,
+  source: CorpusSource,
+  size = gamesPerJob(source),
+): AsyncGenerator<CorpusGame> {
+  const { players, labeller, opening, slips, seed, games } = source;
+  // The last job is as large as the others, so that a longer run can reuse it.
+  function* jobs(): Generator<CorpusJob> {
+    for (let firstGame = 0; firstGame < games; firstGame += size) {
+      yield { kind: "corpus", players, labeller, opening, slips, seed, firstGame, games: size };
+    }
+  }
+  using progress = batch.progress("Playing", games, "games");
+  for await (const { job, result, fresh } of batch.results(jobs())) {
+    const wanted = result.slice(0, games - job.firstGame);
+    progress.advance(wanted.length, fresh);
+    yield* wanted;
+  }
+}

@@ -1,0 +1,87 @@
+// A corpus's two tables, and the rows that a game gives them.
+import type { Game } from "../../../engine/notation/game.ts";
+import { deriveSeed } from "../../../engine/random.ts";
+import { type GameState, marginFor, type Move, moverPits } from "../../../engine/rules/game_state.ts";
+import { isTreasury } from "../../../engine/rules/sowing.ts";
+import type { Cell } from "../../system/files/csv.ts";
+import type { Column } from "../../system/files/table_file.ts";
+import { AT_RANDOM, type CorpusGame, EXACT } from "./corpus_job.ts";
+
+const column = (name: string, type: Column["type"], description: string): Column => ({ name, type, description });
+
+const SLOT_COLUMNS = Array.from(
+  { length: 14 },
+  (_, slot) =>
+    isTreasury(slot)
+      ? column(`treasury${(slot + 1) / 7}`, "INT32", `P${(slot + 1) / 7}'s treasury before the move`)
+      : column(`pit${slot}`, "INT32", `Stones in slot ${slot} before the move`),
+);
+
+export const SCHEMA: Record<"games" | "positions", Column[]> = {
+  games: [
+    column("game", "INT32", "The game's number, from 1"),
+    column("player1", "STRING", "Who moved first"),
+    column("player2", "STRING", "Who moved second"),
+    column("score1", "INT32", "P1's final treasury"),
+    column("score2", "INT32", "P2's final treasury"),
+    column("winner", "INT32", "1, 2, or 0 for a draw"),
+    column("plies", "INT32", "Sowings in the game"),
+    column("moves", "STRING", "Slot indices, with spaces between"),
+  ],
+  positions: [
+    column("game", "INT32", "The game's number, from 1"),
+    column("ply", "INT32", "The move's number in its game, from 1"),
+    ...SLOT_COLUMNS,
+    column("stones", "INT32", "Stones in play"),
+    column("side", "INT32", "The player to move, 1 or 2"),
+    column("move", "INT32", "The slot that was sown"),
+    column("random", "BOOLEAN", "Whether it was chosen at random, in the opening or as a slip"),
+    column("capture", "INT32", "Stones that it captured, the capturing one included"),
+    column("extra_turn", "BOOLEAN", "Whether it earned another turn"),
+    column("value", "DOUBLE", "The mover's final margin with best play, by the labelling engine"),
+    column("exact", "BOOLEAN", "Whether the value is proven"),
+    column("final_margin", "INT32", "The margin that the mover really finished with"),
+  ],
+};
+
+export function gameRow(number: number, { tags, moves }: Game, last: GameState): Cell[] {
+  return [
+    number,
+    tags.Player1,
+    tags.Player2,
+    ...last.score,
+    last.winner === "draw" ? 0 : last.winner,
+    moves.length,
+    moves.join(" "),
+  ];
+}
+
+export function positionRow(
+  number: number,
+  ply: number,
+  state: GameState,
+  move: Move,
+  played: CorpusGame,
+  last: GameState,
+): Cell[] {
+  const flags = Number(played.flags[ply]);
+  return [
+    number,
+    ply + 1,
+    ...state.pits,
+    state.stonesInPlay,
+    state.player,
+    move.pit,
+    (flags & AT_RANDOM) > 0,
+    move.capture,
+    move.extraTurn,
+    played.values[ply] / 100,
+    (flags & EXACT) > 0,
+    marginFor(state, last, last.lead),
+  ];
+}
+
+/** By the mover's twelve pits alone, so a position is on the same side of the split in every game and corpus. */
+export function isTestPosition(state: GameState, testShare: number): boolean {
+  return deriveSeed(...moverPits(state)) < testShare * 2 ** 32;
+}

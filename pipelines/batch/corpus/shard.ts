@@ -1,0 +1,143 @@
+import { join } from "node:path";
+import { type Game, replay } from "../../../engine/notation/game.ts";
+import { formatReplayed } from "../../../engine/notation/mpgn/writer.ts";
+import { AtomicFile } from "../../system/files/atomic.ts";
+import { statOrNull } from "../../system/files/errors.ts";
+import { readBytes, readStored } from "../../system/files/stored.ts";
+import { type Column, openTableFile, type TableFile, type TableFormat } from "../../system/files/table_file.ts";
+import { sha256 } from "../../system/hashes.ts";
+import type { CorpusGame } from "./corpus_job.ts";
+import { gameRow, isTestPosition, positionRow, SCHEMA } from "./schema.ts";
+
+/** A file as the manifest lists it. */
+export interface ShardFile {
+  path: string;
+  table: "mpgn" | "games" | "positions";
+  split?: "train" | "test";
+  rows: number;
+  bytes: number;
+  sha256: string;
+}
+
+export interface ShardLayout {
+  format: TableFormat;
+  /** The share of positions for the test files. With 0 there is no split. */
+  testShare: number;
+}
+
+/** With no split, all positions go into `train`. */
+interface Tables {
+  games: TableFile;
+  train: TableFile;
+  test?: TableFile;
+}
+
+type Part = Pick<ShardFile, "path" | "table" | "split">;
+
+const shardNumber = (index: number): string => String(index).padStart(5, "0");
+const mpgnName = (index: number): string => `games-${shardNumber(index)}.mpgn`;
+
+/** The MPGN, then the games table, then the positions: all together, or train and then test. */
+function shardParts(index: number, { format, testShare }: ShardLayout): Part[] {
+  const number = shardNumber(index);
+  const splits = testShare > 0 ? ["train", "test"] as const : [undefined];
+  return [
+    { path: mpgnName(index), table: "mpgn" },
+    { path: `games-${number}.${format}`, table: "games" },
+    ...splits.map((split): Part => ({
+      path: `positions-${split ? `${split}-` : ""}${number}.${format}`,
+      table: "positions",
+      split,
+    })),
+  ];
+}
+
+/** Counted in the files themselves, since a run that was killed may have written more than its manifest lists. */
+export function gamesInShards(folder: string, shardGames: number): number {
+  let shards = 0;
+  while (statOrNull(join(folder, mpgnName(shards)))) shards++;
+  if (shards === 0) return 0;
+  const inLast = readStored(join(folder, mpgnName(shards - 1)), (text) => text.match(/^\[Event /gm)?.length ?? 0);
+  return (shards - 1) * shardGames + Math.min(inLast, shardGames);
+}
+
+function isIntact(folder: string, { path, bytes, sha256: expected }: ShardFile): boolean {
+  return statOrNull(join(folder, path))?.size === bytes && sha256(readBytes(join(folder, path))) === expected;
+}
+
+/** The files for one run of consecutive games. */
+export class Shard implements Disposable {
+  #games = 0;
+
+  private constructor(
+    private readonly folder: string,
+    private readonly parts: Part[],
+    private readonly testShare: number,
+    /** The files that are already there, by name. The others are being written. */
+    private readonly kept: Map<string, ShardFile>,
+    private readonly mpgn?: AtomicFile,
+    private readonly tables?: Tables,
+  ) {}
+
+  /** A file that is `listed`, intact, and from a shard of the same `size` in games, is left as it is. */
+  static async open(
+    folder: string,
+    index: number,
+    layout: ShardLayout,
+    { size, listed }: { size: number; listed: Map<string, ShardFile> },
+  ): Promise<Shard> {
+    const parts = shardParts(index, layout);
+    const [mpgnPart, gamesPart, trainPart, testPart] = parts;
+    const isSameSize = listed.get(mpgnPart.path)?.rows === size;
+    const intact = parts.flatMap(({ path }) => listed.get(path) ?? []).filter((file) =>
+      isSameSize && isIntact(folder, file)
+    );
+    const kept = new Map(intact.map((file) => [file.path, file]));
+
+    const open = ({ path }: Part, columns: Column[]): Promise<TableFile> =>
+      openTableFile(join(folder, path), layout.format, columns);
+    const tables = parts.slice(1).every(({ path }) => kept.has(path)) ? undefined : {
+      games: await open(gamesPart, SCHEMA.games),
+      train: await open(trainPart, SCHEMA.positions),
+      test: testPart && await open(testPart, SCHEMA.positions),
+    };
+    const mpgn = kept.has(mpgnPart.path) ? undefined : new AtomicFile(join(folder, mpgnPart.path));
+    return new Shard(folder, parts, layout.testShare, kept, mpgn, tables);
+  }
+
+  add(number: number, game: Game, played: CorpusGame): void {
+    this.#games++;
+    if (!this.mpgn && !this.tables) return;
+    const moves = replay(game);
+    const last = moves.at(-1)!.state;
+    this.mpgn?.write(formatReplayed(game, moves));
+    if (!this.tables) return;
+    const { games, train, test } = this.tables;
+    games.add(gameRow(number, game, last));
+    moves.forEach((move, ply) => {
+      const state = moves[ply - 1]?.state ?? game.start;
+      (test && isTestPosition(state, this.testShare) ? test : train).add(
+        positionRow(number, ply, state, move, played, last),
+      );
+    });
+  }
+
+  get #files(): (AtomicFile | TableFile | undefined)[] {
+    return [this.mpgn, this.tables?.games, this.tables?.train, this.tables?.test];
+  }
+
+  commit(): ShardFile[] {
+    for (const file of this.#files) file?.commit();
+    return this.parts.map((part) => {
+      const wasWritten = part.table === "mpgn" ? this.mpgn : this.tables;
+      if (!wasWritten) return this.kept.get(part.path)!;
+      const rows = part.table === "positions" ? this.tables![part.split ?? "train"]!.rows : this.#games;
+      const bytes = readBytes(join(this.folder, part.path));
+      return { ...part, rows, bytes: bytes.length, sha256: sha256(bytes) };
+    });
+  }
+
+  [Symbol.dispose](): void {
+    for (const file of this.#files) file?.[Symbol.dispose]();
+  }
+}

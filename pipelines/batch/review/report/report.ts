@@ -1,0 +1,86 @@
+// The HTML report. It has no script and loads nothing, so it opens from disk and can be sent as it is.
+import { join } from "node:path";
+import type { PlayerSummary } from "../../../../analysis/review/players.ts";
+import type { Review } from "../../../../analysis/review/review.ts";
+import type { Language } from "../../../../analysis/review/words.ts";
+import { writeAtomically } from "../../../system/files/atomic.ts";
+import { type Content, Html, markup } from "./html.ts";
+import { gameSection, playerTables } from "./sections.ts";
+import { type ReportWords, wordsIn } from "./words.ts";
+
+/** Enough that one player's season is one file to send, of about 3 MB. */
+const GAMES_PER_PAGE = 250;
+const MOST_OPEN_GAMES = 10;
+const NEARBY_PAGES = 10;
+const STYLE = new Html(Deno.readTextFileSync(new URL("./report.css", import.meta.url)));
+
+const pageName = (page: number): string => page === 0 ? "report.html" : `report-${page + 1}.html`;
+
+export class Report {
+  readonly #words: ReportWords;
+  /** The first page is written last, since it begins with the totals. */
+  readonly #firstPage: Html[] = [];
+  #laterPage: Html[] = [];
+  #games = 0;
+
+  constructor(
+    private readonly folder: string,
+    private total: number,
+    private readonly options: { language?: Language; player?: string },
+  ) {
+    this.#words = wordsIn(options.language ?? "en");
+  }
+
+  add(review: Review): void {
+    const section = gameSection(review, ++this.#games, this.#words, this.total <= MOST_OPEN_GAMES, this.options.player);
+    (this.#games <= GAMES_PER_PAGE ? this.#firstPage : this.#laterPage).push(section);
+    if (this.#laterPage.length === GAMES_PER_PAGE) this.#writeLaterPage();
+  }
+
+  finish(players: PlayerSummary[]): void {
+    const words = this.#words;
+    const sum = (key: "moves" | "provenMoves"): number => players.reduce((n, player) => n + player[key], 0);
+    this.total = this.#games;
+    if (this.#laterPage.length > 0) this.#writeLaterPage();
+    const proven = words.provenShare(
+      words.number(Math.floor(100 * sum("provenMoves") / sum("moves")) || 0),
+      words.number(this.#games),
+    );
+    const name = this.options.player === undefined ? undefined : players[0]?.name;
+    this.#write(
+      0,
+      [markup`<p>${proven}<p class="faint">${words.guide}`, playerTables(players, words)],
+      this.#firstPage,
+      name,
+    );
+  }
+
+  #writeLaterPage(): void {
+    this.#write(Math.ceil(this.#games / GAMES_PER_PAGE) - 1, [], this.#laterPage, this.options.player);
+    this.#laterPage = [];
+  }
+
+  #navigation(page: number): Content {
+    const pages = Math.ceil(this.total / GAMES_PER_PAGE);
+    const shown = Array.from({ length: pages }, (_, i) => i).filter((i) =>
+      i === 0 || i === pages - 1 || Math.abs(i - page) <= NEARBY_PAGES
+    );
+    const range = (i: number): string => `${i * GAMES_PER_PAGE + 1}–${Math.min((i + 1) * GAMES_PER_PAGE, this.total)}`;
+    const link = (i: number): Html =>
+      markup`<a href="${pageName(i)}"${i === page && markup` aria-current="page"`}>${range(i)}</a> `;
+    return pages > 1 && markup`<nav aria-label="${this.#words.pages}">${shown.map(link)}</nav>`;
+  }
+
+  #write(page: number, top: Content, games: Html[], name?: string): void {
+    const words = this.#words;
+    const title = name === undefined ? words.title : `${words.title}: ${name}`;
+    const text = markup`<!doctype html>
+<html lang="${words.language}"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title><style>${STYLE}</style>
+<h1>${title}</h1>${top}<h2>${words.games}</h2>${this.#navigation(page)}
+${games}${this.#navigation(page)}</html>
+`.text;
+    writeAtomically(join(this.folder, pageName(page)), text);
+  }
+}

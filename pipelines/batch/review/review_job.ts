@@ -1,0 +1,33 @@
+import { type Effort, type Judgement, judgeMoves } from "../../../analysis/review/judge.ts";
+import { statesOf } from "../../../engine/notation/game.ts";
+import { parsePosition } from "../../../engine/notation/position.ts";
+import { marginFor } from "../../../engine/rules/game_state.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { finish } from "../../../engine/search/budget.ts";
+import type { Workbench } from "../../jobs/workbench.ts";
+
+export interface ReviewJob {
+  kind: "review";
+  start: string;
+  moves: number[];
+  effort: Effort;
+}
+
+export function reviewGame({ start, moves, effort }: ReviewJob, bench: Workbench): Judgement[] {
+  return finish(judgeMoves(bench.minds(1, true)[0], { start: parsePosition(start, bench.rules), moves }, { effort }));
+}
+
+/**
+ * Whether what is called proven can be. A true value has the parity of the stones, and less its move's loss it is the
+ * next position's value, so one changed figure breaks the chain.
+ */
+export function addsUp({ start, moves }: ReviewJob, judgements: Judgement[], rules: RulesName): boolean {
+  const states = statesOf({ start: parsePosition(start, rules), moves });
+  return judgements.length === moves.length && judgements.every(({ value, loss, exact }, ply) => {
+    if (!exact) return true;
+    const state = states[ply], next = states[ply + 1];
+    const hasParity = (value + state.lead + state.stonesInPlay) % 2 === 0 && loss % 2 === 0;
+    const after = next.gameOver ? { value: next.lead, exact: true } : judgements[ply + 1];
+    return hasParity && (!after?.exact || value - loss === marginFor(state, next, after.value));
+  });
+}

@@ -1,0 +1,57 @@
+// Reviews for the terminal.
+import { lossText } from "../../../analysis/figures.ts";
+import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
+import { MOVE_CLASSES, type Review } from "../../../analysis/review/review.ts";
+import { REVIEW_WORDS } from "../../../analysis/review/words.ts";
+import { playerName } from "../../../engine/notation/game.ts";
+import { count, table } from "../../system/terminal/format.ts";
+import { plain } from "../../system/terminal/output.ts";
+import { centistones } from "./review_tables.ts";
+
+const words = REVIEW_WORDS.en;
+const HEADS = ["Accuracy", "Loss", "Centistones", ...MOVE_CLASSES.map((kind) => words.classes[kind])];
+
+function qualityCells({ accuracy, meanLoss, classes }: PlayerSummary): (string | number)[] {
+  return [
+    accuracy?.toFixed(1) ?? "-",
+    meanLoss?.toFixed(2) ?? "-",
+    centistones(meanLoss) ?? "-",
+    ...MOVE_CLASSES.map((kind) => count(classes[kind])),
+  ];
+}
+
+type Label = (pit: number) => number;
+
+/** What a move lost, in words. */
+export function moveText({ game, moves }: Review, ply: number, label: Label): string {
+  const move = moves[ply], { resultChange: change } = move;
+  return plain(
+    `move ${ply + 1}, ${playerName(game, move.player)} sowed ${label(move.pit)} instead of ${label(move.best)} ` +
+      `and lost ${lossText(move)} stones${change ? ` (${words.change(change.from, change.to)})` : ""}`,
+  );
+}
+
+/** `label` numbers the pits. */
+export function gameText(review: Review, heading: string, label: Label = (pit) => pit): string {
+  const { moves, score, finished } = review;
+  const proven = moves.filter(({ exact }) => exact).length;
+  const rows = ([1, 2] as const).map((side) => sideSummary(review, side)).map((
+    side,
+  ) => [side.name, ...qualityCells(side)]);
+  return [
+    plain(
+      `${heading}: ${score.join("-")}${finished ? "" : " (unfinished)"}, ${proven} of ${moves.length} moves proven`,
+    ),
+    table([["", ...HEADS], ...rows]),
+    review.turningPoint === null
+      ? "No turning point: no move changed the result"
+      : `Turning point: ${moveText(review, review.turningPoint, label)}`,
+  ].join("\n");
+}
+
+export function playersText(players: PlayerSummary[]): string {
+  return table([
+    ["Player", "Games", ...HEADS],
+    ...players.map((player) => [player.name, count(player.games), ...qualityCells(player)]),
+  ]);
+}

@@ -1,0 +1,62 @@
+// How far the net is from exact values, on positions that training never learns from.
+import { Engine } from "../../../engine/engine.ts";
+import { Random } from "../../../engine/random.ts";
+import { GameState } from "../../../engine/rules/game_state.ts";
+import type { Mind } from "../../../engine/search/thinking.ts";
+import { Progress } from "../../system/terminal/progress.ts";
+
+export interface NetError {
+  /** The range of stones in play. */
+  fromStones: number;
+  toStones: number;
+  positions: number;
+  /** In stones. */
+  meanError: number;
+  rootMeanSquareError: number;
+  /** The share of positions in which the estimate is nearer the exact value than any other possible one. */
+  nearest: number;
+}
+
+const FEWEST_STONES = 12;
+const BAND = 4;
+/** Beyond this, there are few positions, and exact values take long. */
+const MOST_STONES = 43;
+const SLIPS = 0.25;
+
+function heldOutPositions({ kernel }: Mind, engine: Engine, bands: number, each: number, seed: number): GameState[][] {
+  const random = new Random(seed);
+  const found = Array.from({ length: bands }, () => new Map<number, GameState>());
+  while (found.some((band) => band.size < each)) {
+    for (let state = GameState.start(engine.rules); state.stonesInPlay >= FEWEST_STONES;) {
+      const number = kernel.numberOf(state);
+      const band = found[Math.floor((state.stonesInPlay - FEWEST_STONES) / BAND)];
+      if (band?.size < each && kernel.exports.isHeldOut(number)) band.set(number, state);
+      const player = random.fraction() < SLIPS ? "random" : "easy";
+      state = state.after(engine.analyze(state, { player, seed: random.below(2 ** 32) }).best!);
+    }
+  }
+  return found.map((band) => [...band.values()]);
+}
+
+/** Measures on games of `easy` with one move in four made at random. A smaller table reaches fewer stones. */
+export function measureNet(mind: Mind, positionsPerBand: number, seed: number): NetError[] {
+  const engine = new Engine(mind);
+  const reach = Math.min(Math.max(2 * engine.tableStones - 3, FEWEST_STONES + BAND), MOST_STONES);
+  const bands = Math.floor((reach + 1 - FEWEST_STONES) / BAND);
+  using progress = new Progress("Proving test positions", bands * positionsPerBand, "positions");
+  return heldOutPositions(mind, engine, bands, positionsPerBand, seed).map((states, band) => {
+    const errors = states.map((state) => {
+      progress.advance(1);
+      return Math.abs(engine.estimate(state) - engine.solve(state).value);
+    });
+    const mean = (of: (error: number) => number): number => errors.reduce((sum, x) => sum + of(x), 0) / errors.length;
+    return {
+      fromStones: FEWEST_STONES + band * BAND,
+      toStones: FEWEST_STONES + band * BAND + BAND - 1,
+      positions: errors.length,
+      meanError: mean((error) => error),
+      rootMeanSquareError: Math.sqrt(mean((error) => error ** 2)),
+      nearest: mean((error) => error < 1 ? 1 : 0),
+    };
+  });
+}

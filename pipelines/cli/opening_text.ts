@@ -1,0 +1,85 @@
+// Openings as terminal text and as table rows.
+import { signed, valueText } from "../../analysis/figures.ts";
+import type { OpeningMove, OpeningView, Trap } from "../../analysis/openings/explorer.ts";
+import type { Results } from "../../analysis/openings/statistics.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
+import type { Cell } from "../system/files/csv.ts";
+import { boardText, count, percent, plural, table } from "../system/terminal/format.ts";
+
+const theoryText = ({ value, exact }: Pick<OpeningMove, "value" | "exact">): string =>
+  value === null ? "-" : valueText(value, exact);
+
+function scoreText({ score, scoreLow, scoreHigh }: Partial<Results>): string {
+  return typeof score === "number"
+    ? `${percent(score, 0)} (${Math.round(100 * scoreLow!)}-${Math.round(100 * scoreHigh!)})`
+    : "-";
+}
+
+function practiceCells(move: OpeningMove): string[] {
+  const { games, wins, draws, losses, margin, reached } = move;
+  if (games === undefined) return [];
+  return [
+    ...[games, wins!, draws!, losses!].map(count),
+    scoreText(move),
+    margin === null ? "-" : signed(margin!, 1),
+    count(reached!),
+  ];
+}
+
+export function openingText(state: GameState, view: OpeningView): string {
+  const practice = view.games === undefined
+    ? []
+    : ["Played", "Won", "Drawn", "Lost", "Score (95%)", "Margin", "Reached"];
+  const value = view.value === null
+    ? "Not in the book"
+    : `Value ${theoryText(view)} for P${state.player} (${view.exact ? "proven" : "an estimate"})`;
+  return [
+    `${state}`,
+    boardText(state),
+    `${value}.${view.games === undefined ? "" : ` Reached in ${plural(view.games, "game")}.`}`,
+    table([
+      ["Pit", "Value", ...practice],
+      ...view.moves.map((move) => [move.pit, theoryText(move), ...practiceCells(move)]),
+    ], "r"),
+    ...practice.length
+      ? ["Played counts this move here. Reached counts the position after it, by any order of moves."]
+      : [],
+  ].join("\n\n");
+}
+
+export function trapsText(traps: Trap[]): string {
+  if (traps.length === 0) return "No traps: the book proves no popular move to be losing.";
+  return `Traps: popular moves that provably lose a game that was not lost.\n\n` + table([
+    ["After", "Pit", "Played", "Share", "Value", "Score (95%)", "Better", "Worth"],
+    ...traps.map((trap) => [
+      trap.line.join(" ") || "start",
+      trap.pit,
+      count(trap.games),
+      percent(trap.share, 0),
+      signed(trap.value),
+      scoreText(trap),
+      trap.best,
+      signed(trap.before),
+    ]),
+  ]);
+}
+
+export function moveRows({ position, moves }: OpeningView): Record<string, Cell>[] {
+  return moves.map(({ pit, value, exact, games, wins, draws, losses, score, scoreLow, scoreHigh, margin, reached }) => (
+    {
+      position,
+      pit,
+      value,
+      exact,
+      games,
+      wins,
+      draws,
+      losses,
+      score,
+      score_low: scoreLow,
+      score_high: scoreHigh,
+      margin,
+      reached,
+    }
+  ));
+}

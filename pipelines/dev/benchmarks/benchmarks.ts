@@ -1,0 +1,63 @@
+// Each benchmark runs commands as a user would, checks their answers, and reports what it measured.
+import { compact, count, duration } from "../../system/terminal/format.ts";
+import { type Benchmarks, expectSame, sumOf } from "./measurement.ts";
+import { REVIEWING } from "./reviewing.ts";
+import { playInRooms } from "./rooms.ts";
+import { BENCH_POSITIONS, signature } from "./signature.ts";
+import { SOLVING } from "./solving.ts";
+
+export const BENCHMARKS: Benchmarks = {
+  async signature() {
+    return { text: Object.entries(await signature()).map(([name, nodes]) => `${name} ${nodes}`).join(", ") };
+  },
+
+  async perft(programs) {
+    const [ours] = (await programs.ours("perft 11")).lines;
+    const baseline = (await programs.baseline("perft 11"))?.lines[0];
+    if (baseline) expectSame("perft 11", ours.lines, baseline.lines);
+    const text = `perft 11 on one thread: ${compact(ours.lines / ours.seconds)} lines/s`;
+    return { text, seconds: ours.seconds, baselineSeconds: baseline?.seconds };
+  },
+
+  async search(programs) {
+    const input = BENCH_POSITIONS.join("\n"), rates = [];
+    const players = { "hand-written evaluation": "medium:time=500", "net": "expert:depth=16,book=off" };
+    for (const [name, player] of Object.entries(players)) {
+      const run = await programs.ours(`analyze --file - --table 16 --player ${player}`, { input });
+      rates.push(`${compact(sumOf(run, "nodes") / sumOf(run, "seconds"))} nodes/s with the ${name}`);
+    }
+    return { text: `search on one thread: ${rates.join(", ")}` };
+  },
+
+  async clock(programs) {
+    const { lines } = await programs.ours("analyze --file - --player expert:time=20,book=off", {
+      input: "start\n".repeat(50),
+    });
+    const late = Math.max(...lines.map(({ seconds }) => seconds * 1000 - 20));
+    return { text: `the latest of ${lines.length} searches of 20 ms ended ${late.toFixed(1)} ms past its limit` };
+  },
+
+  async match(programs) {
+    const play = async (threads: number): Promise<number> => {
+      const words = `selfplay --games 1000 --p1 medium:depth=9 --p2 medium:depth=8 --threads ${threads} --out`;
+      return (await programs.ours(words, { paths: [programs.freshPath()] })).seconds;
+    };
+    const one = await play(1), two = await play(2);
+    return {
+      text: `1,000 games on two threads take ${(two / one).toFixed(2)} of their ${duration(one)} on one`,
+      seconds: two,
+    };
+  },
+
+  ...SOLVING,
+  ...REVIEWING,
+
+  async rooms() {
+    const began = performance.now();
+    const moves = await playInRooms(200);
+    return {
+      text: `200 rooms at once on loopback: ${count(moves)} moves, none lost`,
+      seconds: (performance.now() - began) / 1000,
+    };
+  },
+};

@@ -1,0 +1,55 @@
+// Benchmarks of reading and reviewing archives.
+import { total } from "../../../analysis/ratings/elo.ts";
+import type { Judgement } from "../../../analysis/review/judge.ts";
+import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { GameState } from "../../../engine/rules/game_state.ts";
+import { count, percent } from "../../system/terminal/format.ts";
+import { type GameCase, gameCases } from "./cases.ts";
+import { type Benchmarks, expectSame, type Measurement } from "./measurement.ts";
+import type { Programs } from "./programs.ts";
+
+const mpgnOf = (games: GameCase[]): string =>
+  games.map(({ moves }) => formatGame({ tags: {}, start: GameState.start(), moves, comments: {} })).join("");
+
+async function reviewCases(programs: Programs, effort: string, copies: number): Promise<Measurement> {
+  const games = Array(copies).fill(gameCases()).flat();
+  await programs.ours("tablebase build");
+  const run = await programs.ours(`review - --threads 2 ${effort}--out`, {
+    input: mpgnOf(games),
+    paths: [programs.freshPath()],
+  });
+  const moves = run.lines.flatMap(({ moves }, game) =>
+    moves.map(({ value, loss, exact }: Judgement, ply: number) => {
+      if (exact) {
+        expectSame(`game ${game + 1}, move ${ply + 1}`, [value, loss], [
+          games[game].values[ply],
+          games[game].losses[ply],
+        ]);
+      }
+      return { exact, error: Math.abs(loss - games[game].losses[ply]) };
+    })
+  );
+  const proven = percent(moves.filter(({ exact }) => exact).length / moves.length);
+  const error = total(moves.map(({ error }) => error)) / moves.length;
+  const rate = (games.length / run.seconds).toFixed(1);
+  const text = `${rate} games/s, whole process; ${proven} of moves proven; mean error of loss ${error.toFixed(3)}`;
+  return { text, seconds: run.seconds };
+}
+
+export const REVIEWING: Benchmarks = {
+  "review-quick": (programs) => reviewCases(programs, "--quick ", 20),
+  "review": (programs) => reviewCases(programs, "", 5),
+  "review-exact": (programs) => reviewCases(programs, "--exact ", 5),
+
+  async reading(programs) {
+    const games = gameCases();
+    const copies = 5000;
+    const path = programs.freshPath();
+    Deno.writeTextFileSync(path, mpgnOf(games).repeat(copies));
+    const { seconds } = await programs.ours("games --player nobody", { paths: [path] });
+    return {
+      text: `reading and checking MPGN: ${count(games.length * copies / seconds)} games/s, whole process`,
+      seconds,
+    };
+  },
+};

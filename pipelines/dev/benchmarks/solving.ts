@@ -1,0 +1,97 @@
+// Benchmarks of the tablebase, the solver and the players that use them.
+import { GameState } from "../../../engine/rules/game_state.ts";
+import { compact, count, percent } from "../../system/terminal/format.ts";
+import { positionCases } from "./cases.ts";
+import { type Benchmarks, expectSame, type Measurement, sumOf } from "./measurement.ts";
+import type { Programs } from "./programs.ts";
+
+async function solveCases(
+  programs: Programs,
+  fewest: number,
+  most: number,
+  table: number,
+  threads: number,
+): Promise<Measurement> {
+  const { cases, input } = positionCases(fewest, most);
+  const settings = `--table ${table} --hash 512 --threads ${threads}`;
+  const ours = await programs.ours(`solve --file - --no-book ${settings}`, { input });
+  ours.lines.forEach(({ value, exact }, i) => expectSame(cases[i].position, [value, exact], [cases[i].value, true]));
+  const baseline = await programs.baseline(`-t ${table} -m 512 solve`, { input });
+  const nodes = [ours, baseline].flatMap((run) => run ? [compact(sumOf(run, "nodes"))] : []).join(" against ");
+  return {
+    text: `${cases.length} cases of ${fewest} to ${most} stones, ${settings}: ${nodes} nodes`,
+    seconds: sumOf(ours, "seconds"),
+    baselineSeconds: baseline && sumOf(baseline, "seconds"),
+  };
+}
+
+async function buildTable(programs: Programs, stones: number): Promise<Measurement> {
+  const ours = await programs.ours(`tablebase build --table ${stones} --threads 2`, { emptyCache: true });
+  const baseline = await programs.baseline(`-t ${stones} table`, { emptyCache: true });
+  return {
+    text: `building ${stones} stones on two threads, ours saved to disk too`,
+    seconds: sumOf(ours, "seconds"),
+    baselineSeconds: baseline && Number(/in ([\d.]+) s/.exec(baseline.stderr)![1]),
+  };
+}
+
+export const SOLVING: Benchmarks = {
+  "build-20": (programs) => buildTable(programs, 20),
+  "build-24": (programs) => buildTable(programs, 24),
+  "solve-middle": (programs) => solveCases(programs, 29, 39, 20, 1),
+  "solve-early": (programs) => solveCases(programs, 40, 48, 24, 2),
+
+  async "solve-start"(programs) {
+    const ours = await programs.ours("solve start --no-book", { emptyCache: true });
+    const [{ value, exact, nodes }] = ours.lines;
+    expectSame("the start", [value, exact], [0, true]);
+    const baseline = await programs.baseline("-t 24 -m 2048 solve", {
+      input: `${GameState.start()}\n`,
+      emptyCache: true,
+    });
+    const text = `solve start --no-book from an empty cache, whole process: a draw, ${compact(nodes)} nodes`;
+    return { text, seconds: ours.seconds, baselineSeconds: baseline?.seconds };
+  },
+
+  async endgame(programs) {
+    const words = `analyze ${positionCases(20, 20).cases[0].position}`;
+    await programs.ours(words);
+    return {
+      text: "a warm analyze of a 20-stone ending, whole process",
+      seconds: (await programs.ours(words)).seconds,
+    };
+  },
+
+  async cases(programs) {
+    const { cases, input } = positionCases(0);
+    const run = await programs.ours("solve --file - --moves --no-book", { input });
+    run.lines.forEach(({ value, exact, moves }, i) =>
+      expectSame(cases[i].position, [value, exact, moves], [cases[i].value, true, cases[i].moves])
+    );
+    return {
+      text: `every move of all ${count(run.lines.length)} cases has the right value`,
+      seconds: sumOf(run, "seconds"),
+    };
+  },
+
+  async kalah(programs) {
+    const published = { "kalah": [6, 2, 8], "kalah-empty-capture": [10, 2, 10] };
+    for (const [rules, values] of Object.entries(published)) {
+      const { lines } = await programs.ours(`solve --file - --rules ${rules}`, {
+        input: [2, 3, 4].map((stones) => GameState.start("kalah", stones)).join("\n"),
+      });
+      expectSame(rules, lines.map(({ value, exact }) => exact && value), values);
+    }
+    return { text: "Kalah with 2, 3 and 4 stones a pit has its published values, in both variants" };
+  },
+
+  async expert(programs) {
+    const { cases, input } = positionCases(29);
+    const player = "expert:time=100,book=off";
+    const { lines } = await programs.ours(`analyze --file - --threads 1 --player ${player}`, { input });
+    const right = lines.filter(({ best }, i) => cases[i].moves[best] === cases[i].value).length;
+    return {
+      text: `${player} picks a best move in ${right} of ${cases.length} cases (${percent(right / cases.length)})`,
+    };
+  },
+};

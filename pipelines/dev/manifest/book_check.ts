@@ -1,0 +1,29 @@
+// Checks a book without making it again.
+import { type Book, positionOfKey } from "../../../engine/book.ts";
+import { Random } from "../../../engine/random.ts";
+import { marginFor } from "../../../engine/rules/game_state.ts";
+import { openEngine } from "../../host/open_engine.ts";
+
+/** Proven positions whose moves are all in the book, but whose value is not the best of them. */
+export function inconsistentEntries(book: Book): { checked: number; wrong: string[] } {
+  let checked = 0;
+  const wrong = [...book.entries()].filter(([key, { value, exact }]) => {
+    const state = positionOfKey(key, book.rules);
+    const moves = state.legal.map((pit) => state.after(pit)).map((next) =>
+      marginFor(state, next, book.provenValue(next) ?? NaN)
+    );
+    if (!exact || moves.some(Number.isNaN)) return false;
+    checked++;
+    return Math.max(...moves) !== value;
+  });
+  return { checked, wrong: wrong.map(([key]) => key) };
+}
+
+/** Proves a seeded sample again, and returns the keys whose values differ. */
+export async function disprovenEntries(book: Book, samples: number, seed: number): Promise<string[]> {
+  using engine = await openEngine({ rules: book.rules, book: false });
+  const sample = new Random(seed).shuffled([...book.entries()].filter(([, { exact }]) => exact)).slice(0, samples);
+  return sample.filter(([key, { value }]) => engine.solve(positionOfKey(key, book.rules)).value !== value).map((
+    [key],
+  ) => key);
+}

@@ -1,0 +1,60 @@
+import { randomInt } from "node:crypto";
+import { InputError, wholeNumber } from "../../../engine/errors.ts";
+import type { TimeControl } from "../../../engine/search/clock.ts";
+import { type Body, HttpError, integerField } from "./http.ts";
+import { RateLimit } from "./rate_limit.ts";
+import { Room } from "./room.ts";
+
+/** No I or O, which read as digits. */
+const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
+const MOST_ROOMS = 5000;
+export const IDLE_MILLISECONDS = 60 * 60_000;
+
+function timeControlOf({ clock }: Body): TimeControl | null {
+  if (clock === undefined || clock === null) return null;
+  const part = (name: string, least: number): number =>
+    wholeNumber(`the clock's ${name}`, integerField(clock as Body, name), least, IDLE_MILLISECONDS);
+  return { base: part("base", 1), increment: part("increment", 0) };
+}
+
+/** Every room of a server. `address` is the caller's, and `now` is in milliseconds. */
+export class Rooms {
+  readonly #rooms = new Map<string, Room>();
+  // A whole school may share one address.
+  readonly #creations = new RateLimit("new rooms", 300, 4000);
+  readonly #misses = new RateLimit("wrong room codes", 200, 2000);
+
+  create(body: Body, address: string, now: number): object {
+    if (typeof (body.protected ?? false) !== "boolean") throw new InputError(`"protected" must be true or false`);
+    const timeControl = timeControlOf(body);
+    this.#creations.spend(address, now);
+    for (const limit of [this.#creations, this.#misses]) limit.forgetOld(now);
+    for (const [code, room] of this.#rooms) if (now - room.lastUsed > IDLE_MILLISECONDS) this.#rooms.delete(code);
+    if (this.#rooms.size >= MOST_ROOMS) {
+      throw new HttpError(503, "the server has no room free", { "Retry-After": "60" });
+    }
+    let code;
+    do code = Array.from({ length: 4 }, () => LETTERS[randomInt(LETTERS.length)]).join(""); while (
+      this.#rooms.has(code)
+    );
+    this.#rooms.set(code, new Room(code, body.protected === true, timeControl, now));
+    return this.#rooms.get(code)!.seat(0);
+  }
+
+  find(code: unknown, address: string, now: number): Room {
+    if (typeof code !== "string") throw new InputError(`"room" must be a room's code`);
+    const room = this.#rooms.get(code.trim().toUpperCase());
+    if (!room || now - room.lastUsed > IDLE_MILLISECONDS) {
+      this.#misses.spend(address, now);
+      throw new InputError("there is no such room");
+    }
+    room.lastUsed = now;
+    return room;
+  }
+
+  /** Someone who has been guessing cannot join even with a right guess. */
+  join(body: Body, address: string, now: number): object {
+    this.#misses.check(address, now);
+    return this.find(body.room, address, now).join(now);
+  }
+}

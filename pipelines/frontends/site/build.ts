@@ -1,0 +1,93 @@
+// Builds the viewer: scripts bundled for the browser, beside the kernel and the data that they load.
+import { Buffer } from "node:buffer";
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
+import { bookPath, netPath, statisticsPath } from "../../host/shipped.ts";
+import { Failure } from "../../system/failure.ts";
+import { readBytes } from "../../system/files/stored.ts";
+import { sha256, shortHash } from "../../system/hashes.ts";
+import { projectPath } from "../../system/project.ts";
+
+/** File names and their contents. */
+export type Site = Map<string, Uint8Array>;
+
+export const SINGLE_FILE = "mangala.html";
+export const SERVICE_WORKER = "service_worker.js";
+
+const viewer = (path: string): string => projectPath(`analysis/viewer/${path}`);
+const text = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+const bytesOf = (contents: string): Uint8Array => new TextEncoder().encode(contents);
+const named = (paths: string[]): Site => new Map(paths.map((path) => [basename(path), readBytes(path)]));
+
+export const siteDataPaths = (): string[] => [
+  projectPath("engine/kernel/kernel.wasm"),
+  ...RULES_NAMES.map(netPath),
+  bookPath("mangala"),
+  statisticsPath("mangala"),
+  projectPath("data/puzzles.json"),
+  projectPath("data/sample.mpgn"),
+];
+
+/** `deno bundle` follows neither Worker URLs nor data files, so each script is bundled by itself. */
+async function bundle(entry: string, flags: string[]): Promise<Site> {
+  const folder = Deno.makeTempDirSync({ prefix: "mangala-site-" });
+  try {
+    const args = [
+      "bundle",
+      "--quiet",
+      "--frozen",
+      "--config",
+      projectPath("deno.json"),
+      "--platform",
+      "browser",
+      "--minify",
+      ...flags,
+    ];
+    const command = new Deno.Command(Deno.execPath(), { args: [...args, "--outdir", folder, viewer(entry)] });
+    // Deno fetches its bundler on first use, and two processes that both do so can trip over each other once.
+    const first = await command.output();
+    const { success, stderr } = first.success ? first : await command.output();
+    if (!success) throw new Failure(`cannot build the viewer: ${text(stderr).trim()}`);
+    return named(readdirSync(folder).sort().map((name) => join(folder, name)));
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
+}
+
+const styles = (): string =>
+  ["themes", "page", "parts", "board"].map((name) => text(readBytes(viewer(`styles/${name}.css`)))).join("");
+
+/** Files for any static host, under any subpath. */
+export async function buildSite(): Promise<Site> {
+  const site: Site = new Map([
+    ...named(["index.html", "icon.svg", "manifest.webmanifest"].map(viewer)),
+    ["style.css", bytesOf(styles())],
+    ...await bundle("main.ts", ["--code-splitting"]),
+    ...await bundle("engine/worker.ts", ["--format", "iife"]),
+    ...named(siteDataPaths()),
+  ]);
+  // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.
+  const release = {
+    id: shortHash([...site.values()].map(sha256).join()),
+    files: [...site.keys()].map((name) => name.replace("index.html", "./")),
+  };
+  const [script] = (await bundle("service_worker.ts", ["--format", "iife"])).values();
+  return site.set(SERVICE_WORKER, bytesOf(`const RELEASE = ${JSON.stringify(release)};\n${text(script)}`));
+}
+
+/** One page that embeds all that the site's page fetches, and works when opened from disk. */
+export async function buildSingleFile(site: Site): Promise<string> {
+  const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
+  const [script] = (await bundle("main.ts", [])).values();
+  const embedded = ["worker.js", ...siteDataPaths().map((path) => basename(path))].map((name) =>
+    `<script type="application/base64" id="asset ${name}">${base64(site.get(name)!)}</script>\n`
+  );
+  const code = text(script).replace(/<(?=\/script|!--)/gi, "\\x3c");
+  return text(readBytes(viewer("index.html")))
+    .replace(/ *<link rel="manifest".*\n/, "")
+    .replace("icon.svg", `data:image/svg+xml;base64,${base64(readBytes(viewer("icon.svg")))}`)
+    .replace(/<link rel="stylesheet".*/, () => `<style>${styles()}</style>`)
+    .replace(/<script type="module".*/, "")
+    .replace("</head>", () => `${embedded.join("")}<script type="module">${code}</script></head>`);
+}

@@ -1,0 +1,39 @@
+import { Buffer } from "node:buffer";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { cacheFolder } from "../../system/cache_folder.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { statOrNull } from "../../system/files/errors.ts";
+import { readBytes } from "../../system/files/stored.ts";
+import { sha256 } from "../../system/hashes.ts";
+import { projectPath } from "../../system/project.ts";
+import { showStatus } from "../../system/terminal/output.ts";
+import { buildSite, type Site, siteDataPaths } from "./build.ts";
+
+function sourcesHash(): string {
+  const sources = ["engine", "analysis", "pipelines/frontends/site"].map(projectPath)
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: true, encoding: "utf8" }).sort().map((name) => join(folder, name))
+    );
+  const paths = [...sources, ...siteDataPaths(), projectPath("data/chances.json"), projectPath("deno.lock")];
+  return sha256(paths.filter((path) => statOrNull(path)?.isFile).map((path) => sha256(readBytes(path))).join());
+}
+
+/** The site from the cache, unless its sources have changed. A cache that cannot be read or written only costs a build. */
+export async function cachedSite(): Promise<Site> {
+  const path = join(cacheFolder(), "site.json");
+  const sources = sourcesHash();
+  try {
+    const stored: { sources: string; files: [string, string][] } = JSON.parse(Deno.readTextFileSync(path));
+    if (stored.sources === sources) {
+      return new Map(stored.files.map(([name, contents]) => [name, Buffer.from(contents, "base64")]));
+    }
+  } catch { /* built below */ }
+  showStatus("Building the viewer");
+  const site = await buildSite();
+  const files = [...site].map(([name, contents]) => [name, Buffer.from(contents).toString("base64")]);
+  try {
+    writeAtomically(path, JSON.stringify({ sources, files }));
+  } catch { /* built again next time */ }
+  return site;
+}

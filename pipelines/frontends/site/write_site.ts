@@ -1,0 +1,27 @@
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import { InputError } from "../../../engine/errors.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { statOrNull } from "../../system/files/errors.ts";
+import { startOf } from "../../system/files/output_guard.ts";
+import { readBytes } from "../../system/files/stored.ts";
+import { SERVICE_WORKER, SINGLE_FILE, type Site } from "./build.ts";
+
+/** The files of a site that we wrote here before, as its service worker lists them. */
+function earlierFiles(folder: string): string[] {
+  const listed = /^const RELEASE = \{"id":"\w+","files":(\[.*?\])/.exec(startOf(join(folder, SERVICE_WORKER)))?.[1];
+  return listed ? [...JSON.parse(listed), "index.html", SERVICE_WORKER, SINGLE_FILE] : [];
+}
+
+/** Writes all of a site, or none of it if it would replace a file that is not ours. */
+export function writeSite(folder: string, site: Site): void {
+  const ours = earlierFiles(folder);
+  for (const [name, bytes] of site) {
+    const path = join(folder, name);
+    if (statOrNull(path) && !ours.includes(name) && !Buffer.from(readBytes(path)).equals(bytes)) {
+      throw new InputError(`${folder} already holds ${name}, from something else: choose another --out`);
+    }
+  }
+  // The page comes last, so that it never names a script that is not there yet.
+  for (const [name, bytes] of [...site].reverse()) writeAtomically(join(folder, name), bytes);
+}

@@ -1,0 +1,183 @@
+// The terminal game. Pits are numbered 1-6 on each side, like a physical board.
+import { styleText } from "node:util";
+import { valueText } from "../../../analysis/figures.ts";
+import { judgeMoves } from "../../../analysis/review/judge.ts";
+import { isError, reviewOf } from "../../../analysis/review/review.ts";
+import { InputError, oneOf } from "../../../engine/errors.ts";
+import { type Game, recordOf, replay } from "../../../engine/notation/game.ts";
+import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { deriveSeed } from "../../../engine/random.ts";
+import type { GameState, Move } from "../../../engine/rules/game_state.ts";
+import { firstPitOf, isTreasury, labelOf } from "../../../engine/rules/sowing.ts";
+import { finish } from "../../../engine/search/budget.ts";
+import { parsePlayer, type Player } from "../../../engine/search/players.ts";
+import { type Analysis, type Mind, think } from "../../../engine/search/thinking.ts";
+import { gameText, moveText } from "../../batch/review/review_text.ts";
+import { Failure } from "../../system/failure.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { statOrNull } from "../../system/files/errors.ts";
+import { boardText, count, plural } from "../../system/terminal/format.ts";
+import { plain, print } from "../../system/terminal/output.ts";
+
+/** Asks a question, and returns the answer, or null at the end of input. */
+export type Ask = (question: string) => Promise<string | null>;
+
+export interface TerminalSettings {
+  start: GameState;
+  /** For P1 and P2. Null is a person. */
+  seats: (Player | null)[];
+  seed: number;
+  /** Milliseconds between moves when no person is playing. */
+  delay: number;
+}
+
+const HINTER = parsePlayer("expert:time=700");
+const HELP = "Type a pit from 1 to 6, or: h (hint), u (undo), s [FILE] (save), q (quit).";
+
+function paint(style: Parameters<typeof styleText>[0], text: string): string {
+  return Deno.noColor || !Deno.stdout.isTerminal() ? text : styleText(style, text, { validateStream: false });
+}
+
+function drawn(state: GameState, last?: Move): string {
+  const colour = (slot: number, text: string): string =>
+    last?.capturedPits.includes(slot)
+      ? paint(["red", "inverse"], text)
+      : slot === last?.pit
+      ? paint("inverse", text)
+      : state.legal.includes(slot)
+      ? paint(["green", "bold"], text)
+      : isTreasury(slot)
+      ? paint(["yellow", "bold"], text)
+      : text;
+  return boardText(state, { label: labelOf, paint: colour });
+}
+
+export class TerminalGame {
+  readonly #moves: number[] = [];
+  readonly #names: string[];
+
+  constructor(private readonly mind: Mind, private readonly settings: TerminalSettings, private readonly ask: Ask) {
+    this.#names = settings.seats.map((player, seat) => player ? `P${seat + 1} (${player.name})` : `P${seat + 1}`);
+  }
+
+  get #state(): GameState {
+    return this.settings.start.after(...this.#moves);
+  }
+
+  get #record(): Game {
+    return recordOf(
+      this.settings.start,
+      this.#moves,
+      this.settings.seats.map((player, seat) => player?.name ?? `Player ${seat + 1}`),
+    );
+  }
+
+  #think(player: Player): Analysis {
+    return finish(
+      think(this.mind, this.#state, player, { seed: deriveSeed(this.settings.seed, this.#moves.length) }, true),
+    );
+  }
+
+  #show(): void {
+    const last = replay(this.#record).at(-1);
+    const events = last && [
+      `${this.#names[last.player - 1]} sowed pit ${labelOf(last.pit)}`,
+      last.extraTurn && paint("cyan", "moves again"),
+      last.capture > 0 && paint("red", `captured ${plural(last.capture, "stone")}`),
+      last.sweep && paint("yellow", `P${last.sweep.side} takes the last ${last.sweep.stones}`),
+    ];
+    print(`\n${events ? `${events.filter(Boolean).join("; ")}.\n\n` : ""}${drawn(this.#state, last)}\n`);
+  }
+
+  #analysisText({ best, value, exact, pv, nodes }: Analysis): string {
+    const worth = `${valueText(value, exact)} (${exact ? "proven" : "an estimate"})`;
+    const line = pv.slice(0, 10).map(labelOf).join(" ");
+    return `pit ${labelOf(best!)}, worth ${worth}; line ${line}; ${count(nodes)} nodes`;
+  }
+
+  /** Goes back to the last position at which a person was to move. */
+  #undo(): void {
+    const ply = replay(this.#record).findLastIndex(({ player }) => !this.settings.seats[player - 1]);
+    if (ply < 0) throw new InputError("there is no move of yours to take back");
+    this.#moves.length = ply;
+    this.#show();
+  }
+
+  #save(wanted?: string): void {
+    let path = wanted ?? "game.mpgn";
+    for (let copy = 2; !wanted && statOrNull(path); copy++) path = `game-${copy}.mpgn`;
+    if (statOrNull(path)) throw new InputError(`${path} exists already, so choose another name`);
+    writeAtomically(path, formatGame(this.#record));
+    print(`Saved to ${plain(path)}.`);
+  }
+
+  #sow(word: string): void {
+    const state = this.#state;
+    const pit = firstPitOf(state.player) + Number(word) - 1;
+    if (state.gameOver) throw new InputError("the game is over");
+    if (!state.legal.includes(pit)) {
+      throw new InputError(`pit ${word} is empty: choose ${oneOf(state.legal.map(labelOf))}`);
+    }
+    this.#moves.push(pit);
+    this.#show();
+  }
+
+  /** Does what a person types. Returns false when they leave. */
+  async #listen(question: string): Promise<boolean> {
+    const answer = await this.ask(question);
+    const [, word, rest] = /^(\S*)\s*(.+)?$/s.exec((answer ?? "q").trim())!;
+    const command = word.toLowerCase();
+    try {
+      if (/^(q|quit|exit)$/.test(command)) return false;
+      if (/^[1-6]$/.test(command) && !rest) this.#sow(command);
+      else if (/^h(int)?$/.test(command) && !this.#state.gameOver) {
+        print(`Hint: ${this.#analysisText(this.#think(HINTER))}`);
+      } else if (/^u(ndo)?$/.test(command)) this.#undo();
+      else if (/^s(ave)?$/.test(command)) this.#save(rest);
+      else print(HELP);
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof Failure)) throw error;
+      print(`Sorry, ${plain(error.message)}.`);
+    }
+    return true;
+  }
+
+  async #engineMove(player: Player): Promise<void> {
+    const analysis = this.#think(player);
+    const watched = !this.settings.seats.includes(null);
+    if (watched) print(`${this.#names[this.#state.player - 1]} chooses ${this.#analysisText(analysis)}`);
+    if (watched && Deno.stdout.isTerminal()) await new Promise((resolve) => setTimeout(resolve, this.settings.delay));
+    this.#moves.push(analysis.best!);
+    this.#show();
+  }
+
+  #conclude(): void {
+    const { winner, score } = this.#state, game = this.#record;
+    print(
+      paint(
+        "bold",
+        `${typeof winner === "number" ? `${this.#names[winner - 1]} wins` : "A draw"}, ${score.join("-")}.\n`,
+      ),
+    );
+    const review = reviewOf(game, finish(judgeMoves(this.mind, game, { effort: "default" })));
+    print(gameText(review, "Review", labelOf));
+    review.moves.forEach((move, ply) => isError(move) && print(`  ${move.class}: ${moveText(review, ply, labelOf)}`));
+  }
+
+  async play(): Promise<void> {
+    if (this.settings.seats.includes(null)) print(HELP);
+    this.#show();
+    for (;;) {
+      while (!this.#state.gameOver) {
+        const seat = this.#state.player - 1;
+        const player = this.settings.seats[seat];
+        if (player) await this.#engineMove(player);
+        else if (!await this.#listen(`${paint(["green", "bold"], this.#names[seat])}, your pit: `)) return;
+      }
+      this.#conclude();
+      while (this.#state.gameOver) {
+        if (!await this.#listen("\nType s [FILE] to save, u to undo, or q to quit: ")) return;
+      }
+    }
+  }
+}

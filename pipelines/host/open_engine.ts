@@ -1,0 +1,127 @@
+// Puts an engine together: kernel, net, tablebase, book and threads.
+import { Engine } from "../../engine/engine.ts";
+import { wholeNumber } from "../../engine/errors.ts";
+import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
+import { checkFit, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
+import { importNet } from "../../engine/kernel/net_file.ts";
+import { Team } from "../../engine/kernel/team.ts";
+import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
+import { MAX_STONES } from "../../engine/rules/sowing.ts";
+import { Prover } from "../../engine/search/prover.ts";
+import type { Mind } from "../../engine/search/thinking.ts";
+import { messageOf } from "../system/failure.ts";
+import { within } from "../system/files/errors.ts";
+import { readBytes } from "../system/files/stored.ts";
+import { warn } from "../system/terminal/output.ts";
+import { netPath, readBook } from "./shipped.ts";
+import { DEFAULT_TABLE, fillTable } from "./tablebase.ts";
+import { WorkerPool } from "./thread_pool.ts";
+
+export const MAX_THREADS = 256;
+export const MAX_HASH = 65536;
+/** Up to this size, a table is ready sooner than workers are. */
+const SMALL_TABLE = 17;
+
+/** Every core, as far as the kernel's memory has room for their hashes. */
+export const defaultThreads = (): number => Math.min(navigator.hardwareConcurrency, 32);
+
+export const checkMemory = (plan: MemoryPlan): void => checkFit(plan, Deno.systemMemoryInfo().total);
+
+/** A kernel in a new memory, with no net or table yet. */
+export async function bareKernel(plan: MemoryPlan): Promise<Kernel> {
+  checkMemory(plan);
+  return new Kernel(await shareKernel(plan));
+}
+
+export function loadNet(kernel: Kernel, path = netPath(kernel.shared.plan.rules)): void {
+  const file = readBytes(path);
+  within(path, () => importNet(kernel, file));
+}
+
+/** Fills the tablebase, with workers that are gone when it returns. */
+export async function loadTable(kernel: Kernel, mustCache = false): Promise<void> {
+  const { table, threads } = kernel.shared.plan;
+  using pool = table > SMALL_TABLE && threads > 1 ? new WorkerPool(kernel.shared) : undefined;
+  await fillTable(kernel, { pool, mustCache });
+}
+
+export interface EngineOptions {
+  /** The default is `mangala`. */
+  rules?: RulesName;
+  /** Stones in the tablebase: 0 to 26, and 23 by default. It is built on first use, and cached. */
+  table?: number;
+  /** Megabytes for remembering proofs. The default is 64. */
+  hash?: number;
+  /** Threads on each proof. The default is 1; with more, call `close()` so that the program can end. */
+  threads?: number;
+  /** The path of a net to use in place of the shipped one. */
+  net?: string;
+  /** The path of an opening book to use in place of the shipped one, or false for none. */
+  book?: string | false;
+}
+
+/** All but the tablebase. */
+async function openParts(options: EngineOptions, threads: number, growsInUse = false): Promise<Omit<Mind, "prover">> {
+  const rules = parseRules(options.rules ?? "mangala");
+  const table = wholeNumber("table", options.table ?? DEFAULT_TABLE, 0, MAX_STONES);
+  const hash = wholeNumber("hash", options.hash ?? 64, 1, MAX_HASH);
+  const book = options.book === false ? undefined : readBook(rules, options.book);
+  const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
+  loadNet(kernel, options.net);
+  return { kernel, book };
+}
+
+export interface GrowingMind extends Mind, Disposable {
+  /** Settles when the tablebase has stopped growing. */
+  complete: Promise<void>;
+}
+
+/** A mind that can think at once, while other threads load or build its tablebase. */
+export async function openGrowingMind(options: EngineOptions): Promise<GrowingMind> {
+  const { kernel, book } = await openParts(options, Math.max(defaultThreads() - 1, 1), true);
+  const pool = new WorkerPool(kernel.shared);
+  const close = (): void => pool[Symbol.dispose]();
+  const complete = fillTable(kernel, { pool }).catch((error) => warn(messageOf(error))).finally(close);
+  return { kernel, book, prover: new Prover(kernel, kernel.regions.proofHash), complete, [Symbol.dispose]: close };
+}
+
+/** `builders` is how many threads may load or build the table. */
+export async function openMind(options: EngineOptions, builders: number): Promise<Mind & Disposable> {
+  const threads = wholeNumber("threads", options.threads ?? 1, 1, MAX_THREADS);
+  const { kernel, book } = await openParts(options, Math.max(threads, builders));
+  await loadTable(kernel);
+
+  const team = threads > 1 ? new Team(kernel) : undefined;
+  const helpers = team && new WorkerPool(kernel.shared);
+  for (let thread = 1; thread < threads; thread++) {
+    helpers!.call(thread, { kind: "help" }).catch((error) =>
+      warn(`proofs go on with a thread fewer: ${messageOf(error)}`)
+    );
+  }
+  const prover = new Prover(kernel, kernel.regions.proofHash, team);
+  prover.forget();
+  return {
+    kernel,
+    prover,
+    book,
+    [Symbol.dispose]() {
+      team?.dismiss();
+      helpers?.[Symbol.dispose]();
+    },
+  };
+}
+
+/**
+ * Opens an engine with its tablebase, net and book.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * using engine = await openEngine({ table: 12 });
+ * const { value, exact } = engine.solve("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1");
+ * assert.deepEqual({ value, exact }, { value: 2, exact: true });
+ * ```
+ */
+export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
+  const mind = await openMind(options, options.threads ?? defaultThreads());
+  return new Engine(mind, mind[Symbol.dispose]);
+}

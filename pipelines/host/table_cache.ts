@@ -1,0 +1,75 @@
+// Tablebase slices on disk. A slice is used only if its header and checksum are right; the cache can always be rebuilt.
+import { dirname, join } from "node:path";
+import { InputError } from "../../engine/errors.ts";
+import type { Kernel } from "../../engine/kernel/kernel.ts";
+import { sliceRegion } from "../../engine/kernel/memory_map.ts";
+import {
+  checkHeader,
+  HEADER_BYTES,
+  makeHeader,
+  parseHeader,
+  type StoredKind,
+} from "../../engine/kernel/stored_file.ts";
+import { type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
+import { cacheFolder } from "../system/cache_folder.ts";
+import { AtomicFile, removeDrafts } from "../system/files/atomic.ts";
+import { causeOf, statOrNull } from "../system/files/errors.ts";
+import { readInto } from "../system/files/lines.ts";
+import { VERSION } from "../system/project.ts";
+
+const FORMAT = "mangala-tablebase";
+const FORMAT_VERSION = 2;
+/** No slice takes this long to write, so an older draft is a killed build's. */
+const ABANDONED_MILLISECONDS = 10 * 60_000;
+
+const tableFolder = (version: number): string => join(cacheFolder(), `tablebase-v${version}`);
+
+export function slicePath(rules: RulesName, stones: number): string {
+  return join(tableFolder(FORMAT_VERSION), `${rules}-${String(stones).padStart(2, "0")}.slice`);
+}
+
+/** Any change to the kernel makes another builder, so that a bug which was fixed cannot live on in a cache. */
+function kindOf({ shared: { plan: { rules }, checksum } }: Kernel, stones: number): StoredKind {
+  const builder = `${VERSION}+${checksum.toString(16)}`;
+  return { format: FORMAT, version: FORMAT_VERSION, rules, switches: switchesOf(rules), builder, stones };
+}
+
+function fill(file: Deno.FsFile, bytes: Uint8Array): void {
+  if (readInto(file, bytes) < bytes.length) throw new InputError("it is cut short");
+}
+
+export type SliceLoad = { loaded: true } | { loaded: false; problem?: string };
+
+export function loadSlice(kernel: Kernel, stones: number): SliceLoad {
+  const path = slicePath(kernel.shared.plan.rules, stones);
+  const region = sliceRegion(stones);
+  if (!statOrNull(path)) return { loaded: false };
+  try {
+    using file = Deno.openSync(path);
+    const headerBytes = new Uint8Array(HEADER_BYTES);
+    fill(file, headerBytes);
+    const header = parseHeader(FORMAT, headerBytes);
+    const kind = kindOf(kernel, stones);
+    const outdated = header.builder !== kind.builder || header.switches !== kind.switches;
+    if (outdated && header.rules === kind.rules) return { loaded: false };
+    fill(file, kernel.bytesOf(region));
+    checkHeader(kernel, kind, region, header);
+    return { loaded: true };
+  } catch (error) {
+    return { loaded: false, problem: `cannot use ${path}: ${causeOf(error)}` };
+  }
+}
+
+export function saveSlice(kernel: Kernel, stones: number): void {
+  const path = slicePath(kernel.shared.plan.rules, stones);
+  const region = sliceRegion(stones);
+  using file = new AtomicFile(path, { cache: true });
+  file.write(makeHeader(kernel, kindOf(kernel, stones), region));
+  file.write(kernel.bytesOf(region));
+  file.commit();
+  try {
+    removeDrafts(dirname(path), ABANDONED_MILLISECONDS);
+    // Slices of version 1 name no builder, so they will never be used again.
+    if (statOrNull(tableFolder(1))) Deno.removeSync(tableFolder(1), { recursive: true });
+  } catch { /* another process removed it first */ }
+}

@@ -1,0 +1,77 @@
+// Fills a kernel's tablebase: from the cache where it can, and otherwise by building on all threads.
+import { blockPairs, type Kernel } from "../../engine/kernel/kernel.ts";
+import { builderCount, rowCount, tableBytes } from "../../engine/kernel/memory_map.ts";
+import { Failure, messageOf } from "../system/failure.ts";
+import { warn } from "../system/terminal/output.ts";
+import { Progress } from "../system/terminal/progress.ts";
+import { loadSlice, saveSlice, type SliceLoad } from "./table_cache.ts";
+import type { WorkerPool } from "./thread_pool.ts";
+
+/** Takes 0.83 GB, and a few seconds to build. */
+export const DEFAULT_TABLE = 23;
+
+export interface TableOptions {
+  /** Without workers, the calling thread does it all. */
+  pool?: WorkerPool;
+  /** Fail if the table cannot be saved, instead of carrying on with a warning. */
+  mustCache?: boolean;
+}
+
+/** Hands out items in order, each to the first free thread. */
+async function shareOut<T>(
+  items: T[],
+  threads: number,
+  work: (item: T, thread: number) => Promise<void>,
+): Promise<void> {
+  const queue = items.values();
+  await Promise.all(Array.from({ length: threads }, async (_, thread) => {
+    for (const item of queue) await work(item, thread);
+  }));
+}
+
+/** Loads what the cache has, and returns the other slices in ascending order. */
+async function loadCached(kernel: Kernel, pool?: WorkerPool): Promise<number[]> {
+  const { table } = kernel.shared.plan;
+  const missing: number[] = [];
+  await shareOut(Array.from({ length: table }, (_, i) => table - i), pool?.size ?? 1, async (stones, thread) => {
+    const load = pool ? await pool.call<SliceLoad>(thread, { kind: "load-slice", stones }) : loadSlice(kernel, stones);
+    if (load.loaded) return;
+    if (load.problem) warn(`${load.problem}; building it again`);
+    missing.push(stones);
+  });
+  return missing.sort((a, b) => a - b);
+}
+
+/** Brings the table up to the size that the kernel's memory was planned for. It can be used as it grows. */
+export async function fillTable(kernel: Kernel, { pool, mustCache }: TableOptions = {}): Promise<void> {
+  const { plan } = kernel.shared;
+  const missing = await loadCached(kernel, pool);
+  const megabytes = missing.reduce((sum, stones) => sum + tableBytes(stones) - tableBytes(stones - 1), 0) / 1e6;
+  using progress = new Progress(`Building the ${plan.table}-stone tablebase`, megabytes, "MB");
+
+  const build = (stones: number): Promise<void> =>
+    shareOut(blockPairs(stones), pool ? builderCount(plan) : 1, async ([fewer, more], thread) => {
+      if (pool) await pool.call(thread, { kind: "build-blocks", fewer, more });
+      else kernel.buildBlocks(fewer, more);
+      progress.advance((fewer === more ? 1 : 2) * rowCount(fewer) * rowCount(more) / 1e6);
+    });
+
+  let saving = true;
+  const save = async (stones: number): Promise<void> => {
+    try {
+      if (saving) await (pool ? pool.call(0, { kind: "save-slice", stones }) : saveSlice(kernel, stones));
+    } catch (error) {
+      const problem = `${messageOf(error)}; set MANGALA_CACHE to a folder with room for the tablebase`;
+      if (mustCache) throw new Failure(problem);
+      warn(`${problem}. Going on without saving it.`);
+      saving = false;
+    }
+  };
+
+  for (const stones of missing) {
+    kernel.tableStones = stones - 1;
+    await build(stones);
+    await save(stones);
+  }
+  kernel.tableStones = plan.table;
+}

@@ -1,0 +1,71 @@
+import type { SharedKernel } from "../../engine/kernel/kernel.ts";
+import type { EngineSpec } from "../players/engine_spec.ts";
+import { children, killChild } from "../system/children.ts";
+import { Failure } from "../system/failure.ts";
+import type { Request } from "./thread.ts";
+
+export type Reply = { result: unknown } | { error: string } | { child: number; alive: boolean };
+
+interface Thread {
+  worker: Worker;
+  /** A worker answers in the order it was asked. */
+  waiting: PromiseWithResolvers<unknown>[];
+  crash?: Error;
+}
+
+/** A Web Worker for each thread of a kernel's memory, started when it is first called. */
+export class WorkerPool implements Disposable {
+  readonly #threads = new Map<number, Thread>();
+  readonly #children = new Set<number>();
+  #closed = false;
+
+  /** `engines` are the only external ones that its jobs can start. */
+  constructor(private readonly shared: SharedKernel, private readonly engines: EngineSpec[] = []) {}
+
+  get size(): number {
+    return this.shared.plan.threads;
+  }
+
+  #start(index: number): Thread {
+    const worker = new Worker(new URL("./thread.ts", import.meta.url), { type: "module" });
+    const thread: Thread = { worker, waiting: [] };
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if ("child" in data) {
+        this.#children[data.alive ? "add" : "delete"](data.child);
+        return children.note(data.child, data.alive);
+      }
+      const call = thread.waiting.shift()!;
+      if ("error" in data) call.reject(new Failure(data.error));
+      else call.resolve(data.result);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      thread.crash = new Failure(`a worker thread crashed: ${event.message}`);
+      for (const call of thread.waiting.splice(0)) call.reject(thread.crash);
+    };
+    worker.postMessage({ shared: this.shared, thread: index, engines: this.engines });
+    this.#threads.set(index, thread);
+    return thread;
+  }
+
+  call<Result>(index: number, request: Request): Promise<Result> {
+    if (this.#closed) return Promise.reject(new Failure("the workers have been stopped"));
+    const thread = this.#threads.get(index) ?? this.#start(index);
+    if (thread.crash) return Promise.reject(thread.crash);
+    const call = Promise.withResolvers<unknown>();
+    thread.waiting.push(call);
+    thread.worker.postMessage(request);
+    return call.promise as Promise<Result>;
+  }
+
+  /** Stops every worker at once. Calls in progress never return. */
+  [Symbol.dispose](): void {
+    this.#closed = true;
+    for (const { worker } of this.#threads.values()) worker.terminate();
+    for (const child of this.#children) {
+      killChild(child);
+      children.note(child, false);
+    }
+    this.#children.clear();
+  }
+}

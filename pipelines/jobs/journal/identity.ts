@@ -1,0 +1,43 @@
+// Which run a folder holds, and whether it is the one that is being asked for.
+import { switchesOf } from "../../../engine/rules/rule_sets.ts";
+import type { EngineNeeds } from "../runner.ts";
+import type { Traits } from "./traits.ts";
+
+export interface RunIdentity {
+  command: string;
+  /** What the user chose, as far as it decides the results. The amount of work stays out, so that a run can grow. */
+  settings: Record<string, unknown>;
+  needs: EngineNeeds;
+  /** What the name of the rules stood for. */
+  switches: string;
+  traits: Traits;
+  /** Hashes of the files of the kernel, net and book. They are for the record, and decide nothing. */
+  files: Record<string, string>;
+}
+
+export interface WantedRun extends Pick<RunIdentity, "command" | "settings" | "needs"> {
+  /**
+   * Present if the table and hash decide results, such as which proofs are within reach. It holds those that the user
+   * gave, and a run keeps the others as it began.
+   */
+  sizes?: { table?: number; hash?: number };
+}
+
+/** Why the stored run is not the wanted one, if it is not. */
+export function differenceOf(stored: RunIdentity, wanted: WantedRun): string | undefined {
+  const given = (["table", "hash"] as const).filter((size) => wanted.sizes?.[size] !== undefined);
+  const choicesOf = ({ command, needs, settings }: WantedRun): Record<string, unknown> => ({
+    command,
+    rules: needs.rules,
+    ...settings,
+    ...Object.fromEntries(given.map((size) => [size, needs[size]])),
+  });
+  const [was, is] = [stored, wanted].map(choicesOf);
+  const show = (value: unknown): string => JSON.stringify(value) ?? "not set";
+  const key = Object.keys({ ...is, ...was }).find((key) => show(was[key]) !== show(is[key]));
+  if (key === "inputs") return "its input files have changed";
+  if (key === "engines") return "its external engines have other names or options";
+  if (key !== undefined) return `its ${key} is ${show(was[key])}, not ${show(is[key])}`;
+  const { rules } = wanted.needs;
+  if (stored.switches !== switchesOf(rules)) return `it was made when ${rules} meant ${stored.switches}`;
+}

@@ -1,0 +1,196 @@
+// A run folder's record of finished jobs. Every result file is derived from it, so a run can always resume.
+//
+// The first line is a header, which says what run this is. Each later line is one job's result, in the order that they
+// finished, or a newer header. A line's checksum covers the run's id, so it counts in no other run.
+import { join } from "node:path";
+import { InputError } from "../../../engine/errors.ts";
+import { removeDrafts, writeAll } from "../../system/files/atomic.ts";
+import { attempt, statOrNull } from "../../system/files/errors.ts";
+import { completeLines, readAt } from "../../system/files/lines.ts";
+import { shortHash } from "../../system/hashes.ts";
+import { plural } from "../../system/terminal/format.ts";
+import { warn } from "../../system/terminal/output.ts";
+import { Pacer } from "../pacer.ts";
+import type { RunIdentity } from "./identity.ts";
+import { type HeaderV1, identityOfV1, isWholeV1 } from "./version_1.ts";
+
+export const JOURNAL_NAME = "journal.jsonl";
+const FORMAT = "mangala-journal", VERSION = 2;
+const HEADER_START = `{"format":"${FORMAT}"`;
+
+export interface Header {
+  version: number;
+  id: string;
+  /** The day on which the run began, as YYYY-MM-DD. */
+  date: string;
+  identity: RunIdentity;
+}
+
+export interface Entry {
+  job: number;
+  /** A hash of what the job asked. Lines of version 1 have none, and no checksum either. */
+  key?: string;
+  result: unknown;
+}
+
+type Line = Record<string, unknown>;
+
+function parse(text = ""): Line | undefined {
+  try {
+    return JSON.parse(text) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const checksumOf = (id: unknown, { sum: _, ...fields }: Line): string => shortHash(`${id} ${JSON.stringify(fields)}`);
+
+function headerIn(line?: Line): Header | undefined {
+  if (line?.format !== FORMAT) return undefined;
+  if (line.version === VERSION && line.sum === checksumOf(line.id, line)) return line as unknown as Header;
+  const old = line as unknown as HeaderV1;
+  if (line.version === 1 && isWholeV1(old)) return { ...old, identity: identityOfV1(old) };
+}
+
+/** The first header of the run in a folder, if it holds one that can be read. */
+export function headerOfRun(folder: string): Header | undefined {
+  if (!statOrNull(join(folder, JOURNAL_NAME))?.isFile) return undefined;
+  using file = attempt("read", folder, () => Deno.openSync(join(folder, JOURNAL_NAME)));
+  return headerIn(parse(completeLines(file).next().value?.text));
+}
+
+/** Holds the folder's lock until it is disposed, or the process dies. Opening and loading change no stored line. */
+export class Journal implements Disposable {
+  readonly path: string;
+  header: Header;
+  readonly #file: Deno.FsFile;
+  /** Where each job's line lies in the file, by the job's number. */
+  readonly #starts: number[] = [];
+  readonly #ends: number[] = [];
+  #size = 0;
+  #completeBytes = 0;
+  #appending = false;
+
+  /** An empty journal is begun as the run of `identity`. Call `load` next. */
+  constructor(folder: string, identity: RunIdentity) {
+    this.path = join(folder, JOURNAL_NAME);
+    this.#file = attempt("write to", folder, () => {
+      Deno.mkdirSync(folder, { recursive: true });
+      return Deno.openSync(this.path, { read: true, write: true, create: true });
+    });
+    try {
+      if (!this.#file.tryLockSync(true)) throw new InputError(`another run is using ${folder} right now`);
+      this.header = this.#begin(identity);
+      attempt("write to", folder, () => removeDrafts(folder));
+    } catch (error) {
+      this.#file.close();
+      throw error;
+    }
+  }
+
+  #begin(identity: RunIdentity): Header {
+    const text = completeLines(this.#file).next().value?.text;
+    if (text === undefined && this.#holdsTornHeader()) {
+      const id = shortHash(JSON.stringify(identity));
+      return this.#writeHeader({ version: VERSION, id, date: Temporal.Now.plainDateISO().toString(), identity });
+    }
+    const line = parse(text), header = headerIn(line);
+    if (header) return header;
+    const isOurs = line?.format === FORMAT && Number(line.version) <= VERSION;
+    const problem = isOurs
+      ? "has a header that is damaged or was edited"
+      : "is not a journal that this version can read";
+    throw new InputError(`${this.path} ${problem}: choose another --out`);
+  }
+
+  #holdsTornHeader(): boolean {
+    return HEADER_START.startsWith(readAt(this.#file, 0, HEADER_START.length));
+  }
+
+  /** Checks every line, and notes where it lies. An abort leaves the rest unread, and then nothing may be recorded. */
+  async load(signal?: AbortSignal): Promise<void> {
+    const { id, version } = this.header;
+    const pacer = new Pacer();
+    const damaged: number[] = [];
+    let number = 0;
+    this.#completeBytes = this.#file.seekSync(0, Deno.SeekMode.Start);
+    for (const { text, end } of completeLines(this.#file)) {
+      const line = parse(text);
+      const header = headerIn(line);
+      const isWhole = line && ((version === 1 && !("key" in line)) || line.sum === checksumOf(id, line));
+      number++;
+      if (header?.id === id) this.header = header;
+      else if (isWhole && Number.isInteger(line.job) && "result" in line) this.#place(line.job as number, end);
+      else if (text.trim() !== "") damaged.push(number);
+      this.#completeBytes = end;
+      if (pacer.isDue) await pacer.pause();
+      if (signal?.aborted) return;
+    }
+    if (damaged.length > 0) {
+      warn(`ignored ${plural(damaged.length, "damaged or edited line")} of ${this.path}, from line ${damaged[0]}`);
+    }
+  }
+
+  #place(job: number, end: number): void {
+    if (!this.#has(job)) this.#size++;
+    this.#starts[job] = this.#completeBytes;
+    this.#ends[job] = end;
+  }
+
+  /** How many jobs it held when it was loaded. */
+  get size(): number {
+    return this.#size;
+  }
+
+  /** The number of the first job that it does not hold. */
+  get firstMissing(): number {
+    let job = 0;
+    while (this.#has(job)) job++;
+    return job;
+  }
+
+  #has(job: number): boolean {
+    return this.#starts[job] !== undefined;
+  }
+
+  /** What was stored for a job when the journal was loaded. */
+  read(job: number): Entry | undefined {
+    if (!this.#has(job)) return undefined;
+    return JSON.parse(readAt(this.#file, this.#starts[job], this.#ends[job] - this.#starts[job]));
+  }
+
+  *results(): Generator<unknown, void> {
+    for (const job of Object.keys(this.#starts)) yield this.read(Number(job))!.result;
+  }
+
+  record(entry: Required<Entry>): void {
+    this.#append(this.header.id, { ...entry });
+  }
+
+  /** From here on, results come from this identity. The stored ones must hold under it too. */
+  adopt(identity: RunIdentity): void {
+    const { id, date } = this.header;
+    this.header = this.#writeHeader({ version: VERSION, id, date, identity });
+  }
+
+  #writeHeader(header: Header): Header {
+    this.#append(header.id, { format: FORMAT, ...header });
+    return header;
+  }
+
+  #append(id: string, line: Line): void {
+    attempt("write", this.path, () => {
+      if (!this.#appending && this.#file.statSync().size > this.#completeBytes) {
+        warn(`the last line of ${this.path} was cut short, and is dropped`);
+        this.#file.truncateSync(this.#completeBytes);
+      }
+      this.#appending = true;
+      this.#file.seekSync(0, Deno.SeekMode.End);
+      writeAll(this.#file, `${JSON.stringify({ ...line, sum: checksumOf(id, line) })}\n`);
+    });
+  }
+
+  [Symbol.dispose](): void {
+    this.#file.close();
+  }
+}

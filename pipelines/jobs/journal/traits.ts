@@ -1,0 +1,56 @@
+// A run's traits: what decides its results besides the settings that the user chose. They may change from one release
+// to the next, and then old results and new ones must not be pooled.
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { type Player, usesNet } from "../../../engine/search/players.ts";
+import { type Part, playMarks } from "../../host/play_marks.ts";
+
+/** The keys are stored, and are shown in messages. A value is a hash, or settings that a person can read. */
+export type Traits = Record<string, string>;
+
+/** Only what the player uses, so that a new book cannot stop a match between two who never open it. */
+function partsOf(player: Player, timed: boolean): Part[] {
+  const { level, depth, nodes, time } = player;
+  const book: Part[] = player.book ? ["the book"] : [];
+  if (level === "random" || level === "greedy" || level === "perfect") return [`${level} play`, ...book];
+  const search = usesNet(player) ? "the net's search" : "the plain search";
+  const parts: Part[] = usesNet(player) ? ["the net", ...book] : [];
+  if (depth) parts.push(search);
+  if (nodes || time || timed) parts.push(`${search} on a budget`);
+  return parts;
+}
+
+/** What a player's name stands for, with its level's own settings filled in. */
+function settingsText({ depth, nodes, time, quiescence, book }: Player): string {
+  const limits = Object.entries({ depth, nodes, time }).filter(([, limit]) => limit !== undefined);
+  const switches = Object.entries({ quiescence, book }).filter(([, on]) => on);
+  return [...limits.map((limit) => limit.join("=")), ...switches.map(([name]) => `${name}=on`)].join(",");
+}
+
+export const nameTraits = (players: Player[]): Traits =>
+  Object.fromEntries(players.map((player) => [player.name, settingsText(player)]));
+
+/** The key under which an external engine's program is stored. */
+export const engineTrait = (name: string): string => `the engine ${name}`;
+
+/** `timed` is for a match with a clock, or a time for each move. `more` is what else the run leans on. */
+export async function playerTraits(
+  rules: RulesName,
+  players: Player[],
+  { timed = false, more = [] }: { timed?: boolean; more?: Part[] },
+): Promise<Traits> {
+  return {
+    ...nameTraits(players),
+    ...await playMarks(rules, [...players.flatMap((player) => partsOf(player, timed)), ...more]),
+  };
+}
+
+/** What decides the estimates that stand in for proofs where nodes run out. */
+export const estimateTraits = (rules: RulesName, more: Part[] = []): Promise<Traits> =>
+  playMarks(rules, ["the net", "the net's search on a budget", ...more]);
+
+/** In words. A trait that only one side knows of cannot be compared. */
+export function changesIn(stored: Traits, today: Traits): string[] {
+  return Object.keys(today).filter((name) => name in stored && stored[name] !== today[name]).map((name) =>
+    today[name].includes("=") ? `${name} (was ${stored[name]}, is ${today[name]})` : name
+  );
+}

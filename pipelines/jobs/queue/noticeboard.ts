@@ -1,0 +1,81 @@
+// How coordinators and workers find each other: each keeps renewing a notice in Redis, which lapses if it dies.
+import { Redis } from "ioredis";
+import { Failure, messageOf } from "../../system/failure.ts";
+import { note, warn } from "../../system/terminal/output.ts";
+import type { EngineNeeds } from "../runner.ts";
+import type { RedisAddress } from "./address.ts";
+
+/** What a run asks of its workers. */
+export interface RunNotice {
+  queue: string;
+  needs: EngineNeeds;
+  /** Of the version, kernel, net, book, rule set and search. */
+  fingerprint: Record<string, string>;
+  engines: { name: string; options: Record<string, string> }[];
+}
+
+/** A worker's answer to a run. */
+export interface WorkerNotice {
+  worker: string;
+  threads: number;
+  /** Why it was turned away, if it was. */
+  refusal?: string;
+}
+
+export const PREFIX = "mangala";
+export const RENEW_MILLISECONDS = 250;
+const LAPSE_MILLISECONDS = 10_000;
+const CONNECT_MILLISECONDS = 5000;
+
+export class Noticeboard {
+  private constructor(readonly redis: Redis) {}
+
+  /** Fails if Redis is not there now. After that, it waits for Redis to come back, and says so. */
+  static async connect({ url, name }: RedisAddress): Promise<Noticeboard> {
+    const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500 });
+    let timer, connected = true;
+    try {
+      await new Promise((resolve, reject) => {
+        timer = setTimeout(() => reject(new Error("it does not answer")), CONNECT_MILLISECONDS);
+        redis.once("ready", resolve).on("error", reject);
+      });
+    } catch (error) {
+      redis.disconnect();
+      throw new Failure(`cannot use Redis at ${name}: ${messageOf(error) || "the connection was refused"}`);
+    } finally {
+      clearTimeout(timer);
+    }
+    redis.on("reconnecting", () => {
+      if (connected) warn(`lost Redis at ${name}; waiting for it to come back`);
+      connected = false;
+    }).on("ready", () => {
+      note(`Redis at ${name} is back.`);
+      connected = true;
+    });
+    return new Noticeboard(redis);
+  }
+
+  get connected(): boolean {
+    return this.redis.status === "ready";
+  }
+
+  /** `board` is "runs", or a run's queue for the notices of its workers. */
+  async post(board: string, id: string, notice: RunNotice | WorkerNotice): Promise<void> {
+    const key = `${PREFIX}:board:${board}`;
+    await this.redis.multi().set(`${key}:${id}`, JSON.stringify(notice), "PX", LAPSE_MILLISECONDS).sadd(key, id)
+      .pexpire(key, LAPSE_MILLISECONDS).exec();
+  }
+
+  async remove(board: string, id: string): Promise<void> {
+    await this.redis.del(`${PREFIX}:board:${board}:${id}`);
+  }
+
+  async read<Notice>(board: string): Promise<Notice[]> {
+    const key = `${PREFIX}:board:${board}`;
+    const ids = await this.redis.smembers(key);
+    const texts = ids.length > 0 ? await this.redis.mget(ids.map((id) => `${key}:${id}`)) : [];
+    const lapsed = ids.filter((_, i) => texts[i] === null);
+    if (lapsed.length > 0) await this.redis.srem(key, lapsed);
+    return texts.flatMap((text) => text === null ? [] : [JSON.parse(text)]);
+  }
+}

@@ -1,0 +1,117 @@
+// Runs jobs through BullMQ. The journal is the only record of what is done: Redis may forget everything, since
+// unfinished jobs are offered again and again, under ids that make a second offer harmless.
+import { setTimeout as sleep } from "node:timers/promises";
+import { Queue } from "bullmq";
+import { Failure, messageOf } from "../../system/failure.ts";
+import { sha256 } from "../../system/hashes.ts";
+import { note, warn } from "../../system/terminal/output.ts";
+import type { Job } from "../job.ts";
+import type { Runner } from "../runner.ts";
+import type { RedisAddress } from "./address.ts";
+import { Noticeboard, PREFIX, RENEW_MILLISECONDS, type RunNotice, type WorkerNotice } from "./noticeboard.ts";
+
+const POLL_MILLISECONDS = 15;
+const OFFER_AGAIN_MILLISECONDS = 2000;
+/** Results come back by polling, so each thread needs jobs waiting for it. */
+const JOBS_PER_THREAD = 4;
+const FIRST_REMINDER_MILLISECONDS = 3000;
+const REMINDER_MILLISECONDS = 60_000;
+
+class QueueRunner implements Runner {
+  capacity = JOBS_PER_THREAD;
+  readonly #queue: Queue;
+  readonly #unfinished = new Map<string, PromiseWithResolvers<unknown> & { job: Job; offered: number }>();
+  readonly #said = new Set<string>();
+  readonly #loop: Promise<void>;
+  #remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS;
+  #closed = false;
+
+  constructor(
+    private readonly board: Noticeboard,
+    private readonly notice: RunNotice,
+    private readonly address: RedisAddress,
+  ) {
+    this.#queue = new Queue(notice.queue, { connection: board.redis, prefix: PREFIX }).on("error", () => {});
+    this.#loop = this.#poll();
+  }
+
+  run(job: Job): Promise<unknown> {
+    const id = `job-${sha256(JSON.stringify(job)).slice(0, 32)}`;
+    if (!this.#unfinished.has(id)) this.#unfinished.set(id, { ...Promise.withResolvers(), job, offered: -Infinity });
+    return this.#unfinished.get(id)!.promise;
+  }
+
+  #warnOnce(text: string): void {
+    if (this.#said.size < this.#said.add(text).size) warn(text);
+  }
+
+  async #poll(): Promise<void> {
+    for (let renewed = -Infinity; !this.#closed; await sleep(POLL_MILLISECONDS)) {
+      try {
+        if (performance.now() - renewed > RENEW_MILLISECONDS) {
+          renewed = performance.now();
+          await this.#meetWorkers();
+        }
+        await this.#offer();
+        await this.#collect();
+      } catch (error) {
+        if (!this.#closed) {
+          this.#warnOnce(`Redis at ${this.address.name} failed, and will be tried again: ${messageOf(error)}`);
+        }
+      }
+    }
+  }
+
+  async #meetWorkers(): Promise<void> {
+    await this.board.post("runs", this.notice.queue, this.notice);
+    const workers = await this.board.read<WorkerNotice>(this.notice.queue);
+    for (const { worker, refusal } of workers) {
+      if (refusal) this.#warnOnce(`worker ${worker} was turned away: ${refusal}`);
+    }
+    const threads = workers.reduce((sum, { threads, refusal }) => sum + (refusal ? 0 : threads), 0);
+    this.capacity = JOBS_PER_THREAD * (threads + 1);
+    if (threads > 0) this.#remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS;
+    if (performance.now() < this.#remindAt) return;
+    note(`No worker is serving this run. Start one with: mangala worker --queue redis://${this.address.name}`);
+    this.#remindAt = performance.now() + REMINDER_MILLISECONDS;
+  }
+
+  async #offer(): Promise<void> {
+    const due = [...this.#unfinished].filter(([, { offered }]) =>
+      performance.now() - offered > OFFER_AGAIN_MILLISECONDS
+    );
+    for (const [, entry] of due) entry.offered = performance.now();
+    if (due.length > 0) {
+      await this.#queue.addBulk(due.map(([jobId, { job }]) => ({ name: job.kind, data: job, opts: { jobId } })));
+    }
+  }
+
+  /** Results that nobody has asked for yet are an earlier coordinator's, and wait until they are asked for. */
+  async #collect(): Promise<void> {
+    const ended = (await this.#queue.getJobs(["completed", "failed"])).filter((job) =>
+      job && this.#unfinished.has(job.id!)
+    );
+    await Promise.all(ended.map(async (job) => {
+      const entry = this.#unfinished.get(job.id!)!;
+      await job.remove();
+      this.#unfinished.delete(job.id!);
+      if (job.returnvalue === null) entry.reject(new Failure(job.failedReason));
+      else entry.resolve(job.returnvalue);
+    }));
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#closed = true;
+    const tidy = async (): Promise<void> => {
+      await this.#loop;
+      await this.board.remove("runs", this.notice.queue);
+      await this.#queue.obliterate({ force: true });
+    };
+    if (this.board.connected) await Promise.race([tidy().catch(() => {}), sleep(2000, undefined, { ref: false })]);
+    this.board.redis.disconnect();
+  }
+}
+
+export async function openQueueRunner(address: RedisAddress, notice: RunNotice): Promise<Runner> {
+  return new QueueRunner(await Noticeboard.connect(address), notice, address);
+}

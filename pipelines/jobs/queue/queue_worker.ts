@@ -1,0 +1,121 @@
+// Serves every run on a Redis that this machine can do the same work for, on its own threads and tablebase.
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "bullmq";
+import { wholeNumber } from "../../../engine/errors.ts";
+import { MAX_TABLE_STONES } from "../../../engine/kernel/memory_map.ts";
+import { parseRules } from "../../../engine/rules/rule_sets.ts";
+import { checkMemory, MAX_HASH } from "../../host/open_engine.ts";
+import type { EngineSpec } from "../../players/engine_spec.ts";
+import { messageOf } from "../../system/failure.ts";
+import { note, warn } from "../../system/terminal/output.ts";
+import { workFingerprint } from "../batch.ts";
+import type { Job } from "../job.ts";
+import { openLocalRunner } from "../local_runner.ts";
+import type { Runner } from "../runner.ts";
+import type { RedisAddress } from "./address.ts";
+import { Noticeboard, PREFIX, RENEW_MILLISECONDS, type RunNotice } from "./noticeboard.ts";
+
+export interface WorkerSettings {
+  address: RedisAddress;
+  threads: number;
+  /** The only external engines that it will start. */
+  engines: EngineSpec[];
+  signal: AbortSignal;
+}
+
+/** A dead worker's jobs go back on the queue within about the sum of these. */
+const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 100 };
+
+/** Why this machine would not give the run's own results, if it would not. */
+export async function refusalOf(
+  { needs, fingerprint, engines }: RunNotice,
+  own: Pick<WorkerSettings, "engines" | "threads">,
+): Promise<string | undefined> {
+  try {
+    const rules = parseRules(needs.rules);
+    const ours = await workFingerprint(rules);
+    const differs = Object.keys(ours).find((part) => ours[part] !== fingerprint[part]);
+    if (differs) return `it has another ${differs} (${ours[differs]}, not ${fingerprint[differs]})`;
+    const table = wholeNumber("table", needs.table, 0, MAX_TABLE_STONES);
+    const hash = wholeNumber("hash", needs.hash, 1, MAX_HASH);
+    checkMemory({ rules, table, hash, threads: own.threads, sharedHash: false });
+    for (const { name, options } of engines) {
+      const allowed = own.engines.find((spec) => spec.name === name);
+      const text = (of: object): string => JSON.stringify(Object.entries(of).sort());
+      if (!allowed) return `its command line does not allow the engine ${name}`;
+      if (text(allowed.options) !== text(options)) return `its engine ${name} has other options`;
+    }
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** Lets only so many tasks run at once, so that two runs together do not crowd the cores. */
+function limiter(places: number): <T>(task: () => Promise<T>) => Promise<T> {
+  const waiting: (() => void)[] = [];
+  return async (task) => {
+    if (--places < 0) await new Promise<void>((resolve) => waiting.push(resolve));
+    try {
+      return await task();
+    } finally {
+      places++;
+      waiting.shift()?.();
+    }
+  };
+}
+
+export async function serveQueue(settings: WorkerSettings): Promise<void> {
+  const { address, threads, engines, signal } = settings;
+  const board = await Noticeboard.connect(address);
+  const name = `${hostname()}-${Deno.pid}`;
+  const inTurn = limiter(threads);
+  const served = new Map<string, { refusal?: string; stop?: () => void }>();
+
+  function join(run: RunNotice): () => void {
+    let opening: Promise<Runner> | undefined;
+    const ended = Promise.withResolvers<never>();
+    ended.promise.catch(() => {});
+    const work = async (job: Job): Promise<unknown> =>
+      (await (opening ??= openLocalRunner(run.needs, threads, engines))).run(job);
+    const options = { connection: board.redis, prefix: PREFIX, concurrency: threads, ...RECOVERY };
+    const worker = new Worker<Job>(
+      run.queue,
+      ({ data }) => inTurn(() => Promise.race([ended.promise, work(data)])),
+      options,
+    ).on("error", () => {});
+    return () => {
+      // Closed first, so that abandoned jobs are not reported as failed, and go to another worker if they still matter.
+      worker.close(true).catch(() => {}).finally(() => ended.reject(new Error("the run has ended")));
+      opening?.then((runner) => runner[Symbol.asyncDispose]()).catch(() => {});
+    };
+  }
+
+  async function visitBoard(): Promise<void> {
+    const runs = await board.read<RunNotice>("runs");
+    for (const [queue, { stop }] of served) {
+      if (runs.some((run) => run.queue === queue)) continue;
+      stop?.();
+      served.delete(queue);
+    }
+    for (const run of runs) {
+      if (!served.has(run.queue)) {
+        const refusal = await refusalOf(run, settings);
+        note(refusal ? `Turned away from run ${run.queue}: ${refusal}` : `Serving run ${run.queue}`);
+        served.set(run.queue, refusal ? { refusal } : { stop: join(run) });
+      }
+      await board.post(run.queue, name, { worker: name, threads, refusal: served.get(run.queue)!.refusal });
+    }
+  }
+
+  note(`Worker ${name} is waiting for runs at ${address.name}, with ${threads} threads.`);
+  const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  for (let lastProblem; !signal.aborted; await sleep(RENEW_MILLISECONDS)) {
+    const problem = await Promise.race([visitBoard().catch(messageOf), stopped.then(() => {})]);
+    if (problem && problem !== lastProblem) {
+      warn(`Redis at ${address.name} failed, and will be tried again: ${lastProblem = problem}`);
+    }
+  }
+  for (const { stop } of served.values()) stop?.();
+  board.redis.disconnect();
+}

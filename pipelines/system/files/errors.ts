@@ -1,0 +1,37 @@
+import { InputError } from "../../../engine/errors.ts";
+import { Failure, messageOf } from "../failure.ts";
+
+/** The system's reason, without its error number and the call that failed. */
+export function causeOf(error: unknown): string {
+  // Deno keeps /dev, /proc and /sys from any program that lacks all permissions.
+  if (messageOf(error).startsWith("Requires all access")) return "devices and system files are out of reach";
+  const cause = messageOf(error).replace(/ \(os error \d+\).*/s, "");
+  return cause.charAt(0).toLowerCase() + cause.slice(1);
+}
+
+/** Runs a file operation, and turns its failure into "cannot write PATH: cause". */
+export function attempt<T>(action: string, path: string, operation: () => T): T {
+  try {
+    return operation();
+  } catch (error) {
+    const message = `cannot ${action} ${path}: ${causeOf(error)}`;
+    throw /space|quota|too large/i.test(causeOf(error)) ? new Failure(message) : new InputError(message);
+  }
+}
+
+/** Adds a file's name to what is wrong with its contents. */
+export function within<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`cannot use ${path}: ${error.message}`) : error;
+  }
+}
+
+export function statOrNull(path: string): Deno.FileInfo | null {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return null;
+  }
+}

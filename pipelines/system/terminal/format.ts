@@ -1,0 +1,60 @@
+// Figures, tables and boards as text.
+import type { GameState } from "../../../engine/rules/game_state.ts";
+import { plain } from "./output.ts";
+
+export const count = (n: number): string => Math.round(n).toString().replace(/\B(?=(\d{3})+$)/g, ",");
+export const plural = (n: number, noun: string): string => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
+export const percent = (share: number, digits = 1): string => `${(100 * share).toFixed(digits)}%`;
+
+export function compact(n: number): string {
+  const [size, unit] = ([[1e9, "G"], [1e6, "M"], [1e4, "k"]] as const).find(([least]) => n >= least) ?? [0, ""];
+  return unit === "k"
+    ? `${Math.round(n / 1e3)}k`
+    : size
+    ? `${(n / size).toFixed(1)}${unit}`
+    : n.toFixed(n < 10 && n % 1 ? 1 : 0);
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 60) return `${seconds.toFixed(seconds < 1 ? 3 : 1)} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? `${minutes} min ${Math.floor(seconds % 60)} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** Columns in line. `align` has an `l` or `r` for each; columns past its end go right. */
+export function table(rows: (string | number)[][], align = "l"): string {
+  const cells = rows.map((row) => row.map((cell) => plain(String(cell))));
+  const widths = cells.reduce<number[]>((most, row) => {
+    row.forEach((cell, i) => most[i] = Math.max(most[i] ?? 0, cell.length));
+    return most;
+  }, []);
+  const pad = (cell: string, i: number): string => align[i] === "l" ? cell.padEnd(widths[i]) : cell.padStart(widths[i]);
+  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}
+
+export interface BoardStyle {
+  /** The number to print beside a pit. The default is its index. */
+  label?: (pit: number) => number;
+  /** Colours a slot's count. */
+  paint?: (slot: number, text: string) => string;
+}
+
+export function boardText(
+  state: Pick<GameState, "pits" | "player" | "gameOver">,
+  { label = (pit) => pit, paint = (_, text) => text }: BoardStyle = {},
+): string {
+  const top = [12, 11, 10, 9, 8, 7];
+  const bottom = [0, 1, 2, 3, 4, 5];
+  const slot = (index: number): string => paint(index, `[${String(state.pits[index]).padStart(2)}]`);
+  const labels = (pits: number[]): string => pits.map((pit) => `${String(label(pit)).padStart(3)} `).join(" ");
+  const turn = (side: number): string => `P${side}${!state.gameOver && state.player === side ? " to move" : ""}`;
+  return [
+    `     ${labels(top)}`.trimEnd(),
+    `     ${top.map(slot).join(" ")}       ${turn(2)}`,
+    `${slot(13)} ${" ".repeat(29)} ${slot(6)}`,
+    `     ${bottom.map(slot).join(" ")}       ${turn(1)}`,
+    `     ${labels(bottom)}`.trimEnd(),
+  ].join("\n");
+}

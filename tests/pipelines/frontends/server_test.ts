@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { GameState } from "../../../engine/mod.ts";
+import { playInRooms } from "../../../pipelines/dev/benchmarks/rooms.ts";
+import { IDLE_MILLISECONDS, Rooms } from "../../../pipelines/frontends/server/rooms.ts";
+import { startServer } from "../../../pipelines/frontends/server/server.ts";
+import "../../own_cache.ts";
+
+const START = GameState.start().toJSON();
+
+function serve() {
+  const site = new Map([["index.html", new TextEncoder().encode("<p>hello")]]);
+  const server = startServer(site, { host: "127.0.0.1", port: 0, hostNames: [], threads: 1, table: 8 });
+  async function call(path, body, headers) {
+    const request = body === undefined
+      ? {}
+      : { method: "POST", body: typeof body === "string" ? body : JSON.stringify(body) };
+    const response = await fetch(`http://127.0.0.1:${server.port}${path}`, { ...request, headers });
+    return { status: response.status, headers: response.headers, body: await response.json() };
+  }
+  /** Sends bytes as they are, and returns the status. */
+  async function raw(text) {
+    using connection = await Deno.connect({ hostname: "127.0.0.1", port: server.port });
+    await connection.write(new TextEncoder().encode(text));
+    const reply = new Uint8Array(12);
+    await connection.read(reply);
+    return Number(new TextDecoder().decode(reply).slice(9));
+  }
+  return { ...server, call, raw };
+}
+
+Deno.test("a mangala-game client can start, move and ask the engine", async () => {
+  await using server = serve();
+  const { body: { state }, headers } = await server.call("/api/new");
+  assert.deepEqual(state, START);
+  assert.deepEqual(["x-content-type-options", "x-frame-options", "referrer-policy"].map((name) => headers.get(name)), [
+    "nosniff",
+    "DENY",
+    "no-referrer",
+  ]);
+  assert.match(headers.get("content-security-policy"), /^default-src 'self'/);
+  const moved = await server.call("/api/move", { state: { pits: state.pits, current_player: 0 }, pit: 3 });
+  assert.deepEqual(moved.body, {
+    state: GameState.start().after(3).toJSON(),
+    events: { capture: 0, extra_turn: true },
+  });
+  const { pit, score, depth } = (await server.call("/api/ai", { state, time_limit: 0 })).body;
+  assert.deepEqual([pit, score, depth > 0], [4, 0, true]);
+  assert.deepEqual(
+    (await server.call("/api/ai", { state: { pits: [0, 0, 0, 0, 0, 0, 24, 0, 0, 0, 0, 0, 0, 24], current_player: 1 } }))
+      .body,
+    { pit: null },
+  );
+});
+
+Deno.test("an open room works as mangala-game's clients expect", async () => {
+  await using server = serve();
+  const { body: { room, ...created } } = await server.call("/api/room/create", "");
+  assert.deepEqual([/^[A-Z]{4}$/.test(room), created], [true, { player: 0, state: START }]);
+  assert.deepEqual((await server.call("/api/room/join", { room: ` ${room.toLowerCase()} ` })).body, {
+    room,
+    player: 1,
+    state: START,
+  });
+  const statuses = [];
+  for (const [player, pit] of [[1, 7], [0, 4], [1, 3], [1, 11]]) {
+    statuses.push((await server.call("/api/room/move", { room, player, pit })).status);
+  }
+  assert.deepEqual([...statuses, (await server.call("/api/room/join", { room })).status], [400, 200, 400, 200, 400]);
+  const { guest_joined, moves } = (await server.call(`/api/room/poll?room=${room}&since=1`)).body;
+  const after = GameState.start().after(4, 11).toJSON();
+  assert.deepEqual([guest_joined, moves], [true, [{
+    seq: 1,
+    player: 1,
+    pit: 11,
+    events: { capture: 0, extra_turn: false },
+    state: after,
+  }]]);
+});
+
+Deno.test("every malformed request gets a 4xx and a cause", async () => {
+  await using server = serve();
+  const requests = [
+    [404, "/api/nothing"],
+    [404, "/%2e%2e/deno.json"],
+    [405, "/api/move"],
+    [405, "/", "{}"],
+    ...["{", "[]", "null", "{}", " ".repeat(5000)].map((body) => [400, "/api/move", body]),
+    ...[6, "3", 1.5, null, 99].map((pit) => [400, "/api/move", { state: START, pit }]),
+    [400, "/api/move", { state: { ...START, pits: START.pits.with(0, 3) }, pit: 1 }],
+    [400, "/api/ai", { state: START, time_limit: "soon" }],
+    [400, "/api/room/create", { clock: { base: -1, increment: 0 } }],
+    [400, "/api/room/join", { room: 5 }],
+    [400, "/api/room/poll?room=NONE"],
+    [403, "/api/new", undefined, { Origin: "http://elsewhere.example" }],
+    [403, "/api/new", undefined, { Origin: "null" }],
+  ];
+  for (const [expected, ...request] of requests) {
+    const { status, body } = await server.call(...request);
+    assert.deepEqual([status, typeof body.error], [expected, "string"], JSON.stringify(request).slice(0, 80));
+  }
+  assert.equal(await server.raw("GET / HTTP/1.1\r\nHost: rebound.example\r\n\r\n"), 403);
+  assert.equal(await server.raw("GET / HTTP/1.1\r\nHost: localhost:1\r\n\r\n"), 200);
+  const endless = `POST /api/move HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n1400\r\n${
+    " ".repeat(0x1400)
+  }\r\n`;
+  assert.equal(await server.raw(endless), 400);
+});
+
+Deno.test("past its bound the engine answers 503, and other requests never wait for it", async () => {
+  await using server = serve();
+  const state = { pits: [9, 1, 7, 2, 5, 0, 0, 3, 8, 1, 6, 2, 4, 0], current_player: 0 };
+  const statuses = [];
+  const searches = Array.from({ length: 12 }, async () => {
+    const { status, headers } = await server.call("/api/ai", { state, time_limit: 0.2 });
+    statuses.push(`${status} ${headers.get("retry-after")}`);
+  });
+  await Promise.race(searches);
+  assert((await server.call("/api/new")).status === 200 && statuses.length < 12);
+  await Promise.all(searches);
+  assert.deepEqual([...new Set(statuses)].sort(), ["200 null", "503 1"]);
+});
+
+Deno.test("a protected room needs each seat's token, keeps the clocks, and swaps sides for a rematch", () => {
+  const rooms = new Rooms();
+  const { room: code, token: host } = rooms.create({ protected: true, clock: { base: 1000, increment: 200 } }, "a", 0);
+  const { token: guest } = rooms.join({ room: code }, "b", 5000);
+  const room = rooms.find(code, "a", 5000);
+  for (const token of [undefined, guest]) {
+    assert.throws(() => room.move({ player: 0, pit: 4, token }, 5100), /needs its token/);
+  }
+  room.move({ player: 0, pit: 3, token: host }, 5300);
+  assert.deepEqual(room.poll(0, undefined, 5400).clock.left, [800, 1000]);
+  assert(!JSON.stringify(room.poll(0, guest, 5400)).includes(host));
+  assert.throws(() => room.move({ player: 0, pit: 4, token: host }, 6200), /the game is over/);
+  assert.deepEqual(room.rematch({ player: 0, token: host }, 7000).end, { loser: 0, cause: "time" });
+  const { round, player, end, clock } = room.rematch({ player: 1, token: guest }, 7000);
+  assert.deepEqual([round, player, end, clock.left], [1, 0, null, [1000, 1000]]);
+});
+
+Deno.test("idle rooms expire, and limits spare a classroom but stop a guesser", () => {
+  const rooms = new Rooms();
+  const [{ room }] = Array.from({ length: 300 }, () => rooms.create({}, "school", 0));
+  assert.throws(() => rooms.create({}, "school", 0), /too many new rooms/);
+  rooms.create({}, "school", 4000);
+  for (let guess = 0; guess < 200; guess++) {
+    assert.throws(() => rooms.join({ room: "0000" }, "guesser", 0), /no such room/);
+  }
+  assert.throws(() => rooms.join({ room }, "guesser", 0), /too many wrong room codes/);
+  assert.equal(rooms.join({ room }, "friend", IDLE_MILLISECONDS).player, 1);
+  assert.throws(() => rooms.find(room, "friend", 2 * IDLE_MILLISECONDS + 1), /no such room/);
+});
+
+Deno.test("rooms that play at once lose no move", async () => {
+  assert(await playInRooms(10) > 200);
+});
