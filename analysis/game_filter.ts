@@ -1,7 +1,7 @@
 // Choosing games from an archive.
-import { positionKey } from "../engine/book.ts";
 import { type Game, playerName, statesOf, winnerOf } from "../engine/notation/game.ts";
 import { parseDate } from "../engine/notation/mpgn/tags.ts";
+import { positionKey } from "../engine/notation/position.ts";
 import type { GameState } from "../engine/rules/game_state.ts";
 import { nameKey, sidesOf } from "./names.ts";
 

@@ -1,47 +1,84 @@
 import { wholeNumber } from "./errors.ts";
+import type { Kernel } from "./kernel/kernel.ts";
+import type { Region } from "./kernel/memory_map.ts";
+import type { Team } from "./kernel/team.ts";
 import { parsePosition } from "./notation/position.ts";
 import { DEFAULT_SEED } from "./random.ts";
 import type { GameState } from "./rules/game_state.ts";
 import type { RulesName } from "./rules/rule_sets.ts";
-import { finish, type Task } from "./search/budget.ts";
-import { parsePlayer } from "./search/players.ts";
-import { type Solution, solve, type SolveOptions } from "./search/solving.ts";
-import { type Analysis, forRepeating, type Mind, think, type ThinkOptions } from "./search/thinking.ts";
+import type { Book } from "./search/book.ts";
+import { Budget, finish, type Limits, type Task } from "./search/budget.ts";
+import { type Judgement, judgeMoves, type JudgeOptions } from "./search/judging.ts";
+import { type MoveValues, valueMoves } from "./search/move_values.ts";
+import { parsePlayer, type Player } from "./search/players.ts";
+import { ProofHash } from "./search/proof_hash.ts";
+import { Prover } from "./search/prover.ts";
+import { type Solution, type SolveOptions, solvePosition } from "./search/solving.ts";
+import { type Analysis, think, type ThinkOptions } from "./search/thinking.ts";
+import type { Value } from "./search/value.ts";
+import { valuePosition } from "./search/valuing.ts";
 
 /** A state, or any text that `parsePosition` reads. */
 export type Position = GameState | string;
 
-export interface AnalyzeOptions extends Partial<ThinkOptions> {
+export interface AnalyzeOptions extends Partial<Omit<ThinkOptions, "withLine">> {
   /** A level with its settings, such as `expert:time=100`. The default is `expert`. */
   player?: string;
 }
 
 export const MAX_PERFT_DEPTH = 20;
 
+export interface EngineParts {
+  kernel: Kernel;
+  /** The default is all of the thread's own. */
+  hash?: Region;
+  book?: Book;
+  team?: Team;
+  /**
+   * Whether even a request with a limit on nodes or depth may use earlier proofs, as the moves of one game do.
+   * Results then repeat only from one `forget` to the next.
+   */
+  keepsProofs?: boolean;
+  onClose?: () => void;
+}
+
 /** Search and proofs for one rule set. It works on one request at a time, and blocks its thread meanwhile. */
 export class Engine {
-  readonly #mind: Mind;
-  readonly #onClose?: () => void;
+  readonly #kernel: Kernel;
+  readonly #prover: Prover;
+  readonly #parts: EngineParts;
 
-  /** Not for direct use: call `openEngine`. */
-  constructor(mind: Mind, onClose?: () => void) {
-    this.#mind = mind;
-    this.#onClose = onClose;
+  /** @internal Call `openEngine`. */
+  constructor(parts: EngineParts) {
+    const { kernel, hash = kernel.regions.proofHash, book, team } = parts;
+    this.#parts = parts;
+    this.#kernel = kernel;
+    this.#prover = new Prover(kernel, new ProofHash(kernel, hash), book, team);
+    // A table that was built beforehand had the hash for its scratch space.
+    if (!kernel.shared.plan.growsInUse) this.forget();
   }
 
   get rules(): RulesName {
-    return this.#mind.kernel.shared.plan.rules;
+    return this.#kernel.shared.plan.rules;
   }
 
   /** Positions with up to this many stones in play are looked up in the tablebase. */
   get tableStones(): number {
-    return this.#mind.kernel.tableStones;
+    return this.#kernel.tableStones;
   }
 
   #state(position: Position): GameState {
     const state = typeof position === "string" ? parsePosition(position, this.rules) : position;
-    this.#mind.kernel.setRoot(state); // refuses other rules
+    this.#kernel.setRoot(state); // refuses other rules
     return state;
+  }
+
+  /** Proofs are remembered from one request to the next, except under limits whose results must repeat. */
+  #proverFor({ nodes, depth, time, book }: Partial<Player>): Prover {
+    const prover = book === false ? this.#prover.withoutBook() : this.#prover;
+    const mustRepeat = time === undefined && (nodes ?? depth) !== undefined && !this.#parts.keepsProofs;
+    // A depth limit alone spends no nodes on proofs.
+    return mustRepeat ? prover.isolated(nodes ?? 0) : prover;
   }
 
   /** A player's move, with its value and line. */
@@ -54,35 +91,72 @@ export class Engine {
    * request meanwhile, `next()` may throw an `InputError`.
    */
   analyzeInSlices(position: Position, options: AnalyzeOptions = {}): Task<Analysis> {
-    const player = parsePlayer(options.player ?? "expert");
-    const state = this.#state(position);
-    const mind = forRepeating(this.#mind, player);
-    return think(mind, state, player, { ...options, seed: options.seed ?? DEFAULT_SEED }, true);
+    const { player = "expert", seed = DEFAULT_SEED, ...more } = options;
+    return this.chooseMove(position, parsePlayer(player), { ...more, seed, withLine: true });
   }
 
   /** The exact value, or the bounds proven so far if a limit is reached first. */
   solve(position: Position, options: SolveOptions = {}): Solution {
     const state = this.#state(position);
-    return finish(solve(forRepeating(this.#mind, options), state, options));
+    return finish(solvePosition(this.#proverFor(options), state, options));
   }
 
   /** The net's estimate of the final margin for the player to move, with no search. */
   estimate(position: Position): number {
-    return this.#mind.kernel.estimate(this.#state(position), true);
+    return this.#kernel.estimate(this.#state(position), true);
   }
 
   /** How many lines of exactly this many sowings there are. */
   perft(position: Position, depth: number): number {
     this.#state(position);
-    return wholeNumber("depth", depth, 0, MAX_PERFT_DEPTH) === 0 ? 1 : this.#mind.kernel.exports.perft(depth);
+    return wholeNumber("depth", depth, 0, MAX_PERFT_DEPTH) === 0 ? 1 : this.#kernel.exports.perft(depth);
   }
 
   /** Ends the engine's other threads, if it has any. */
   close(): void {
-    this.#onClose?.();
+    this.#parts.onClose?.();
   }
 
   [Symbol.dispose](): void {
     this.close();
+  }
+
+  /** @internal As `analyzeInSlices`, for a player that has been parsed. */
+  chooseMove(position: Position, player: Player, options: ThinkOptions): Task<Analysis> {
+    const state = this.#state(position);
+    return think(this.#proverFor(player), state, player, options);
+  }
+
+  /** @internal A proof within the limits, or else the estimate of a search that has as much again. */
+  valuePosition(position: Position, limits: Limits): Value {
+    const state = this.#state(position);
+    const budget = new Budget(this.#kernel, limits);
+    return finish(valuePosition(this.#proverFor(limits), state, budget, { thenSearch: limits }));
+  }
+
+  /** @internal Calls back with better and better values of every move. */
+  valueMoves(position: Position, limits: Limits, onValues: (values: MoveValues) => void): Task<void> {
+    return valueMoves(this.#prover, this.#state(position), limits, onValues);
+  }
+
+  /** @internal What each move of a game lost. */
+  judgeMoves({ start, moves }: { start: Position; moves: number[] }, options: JudgeOptions): Task<Judgement[]> {
+    return judgeMoves(this.#prover, { start: this.#state(start), moves }, options);
+  }
+
+  /** @internal Best play after a move whose value is proven, for up to `length` sowings. */
+  lineAfter(state: GameState, pit: number, value: number, length: number, limits: Limits): number[] {
+    const budget = new Budget(this.#kernel, limits);
+    return finish(this.#prover.bestLine(this.#state(state), value, budget, [pit], 1 + length)).slice(1);
+  }
+
+  /** @internal Empties the hash, so that what follows does not depend on what came before. */
+  forget(): void {
+    this.#prover.hash.clear();
+  }
+
+  /** @internal */
+  useBook(book: Book | undefined): void {
+    this.#prover.book = book;
   }
 }

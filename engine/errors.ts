@@ -1,3 +1,5 @@
+import { unsignedZero } from "./numbers.ts";
+
 /** A mistake in what the caller gave us, as opposed to a bug. Its message is one line that names the cause. */
 export class InputError extends Error {
   override name = "InputError";
@@ -16,6 +18,8 @@ export function oneOf(choices: readonly (string | number)[]): string {
 /** Returns a number, or text in digits, as a whole number within a range. */
 export function wholeNumber(what: string, given: number | string, least: number, most: number): number {
   const value = typeof given === "string" && /^-?\d+$/.test(given.trim()) ? Number(given) : given;
-  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value + 0;
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) {
+    return unsignedZero(value);
+  }
   throw new InputError(`${what} must be a whole number from ${least} to ${most}, not ${quote(String(given))}`);
 }

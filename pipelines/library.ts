@@ -3,7 +3,6 @@
 import { join } from "node:path";
 import { exploreOpening, findTraps, type OpeningView, type Trap } from "../analysis/openings/explorer.ts";
 import type { SprtBounds } from "../analysis/ratings/sprt.ts";
-import { type Effort, EFFORTS } from "../analysis/review/judge.ts";
 import type { Review } from "../analysis/review/review.ts";
 import type { Position } from "../engine/engine.ts";
 import { InputError, oneOf, quote, wholeNumber } from "../engine/errors.ts";
@@ -13,6 +12,7 @@ import type { ReadOptions } from "../engine/notation/mpgn/interpret.ts";
 import { parsePosition } from "../engine/notation/position.ts";
 import { DEFAULT_SEED } from "../engine/random.ts";
 import { parseRules, type RulesName } from "../engine/rules/rule_sets.ts";
+import { type Effort, EFFORTS } from "../engine/search/judging.ts";
 import { parsePlayer } from "../engine/search/players.ts";
 import { Archive } from "./archives/archive.ts";
 import { Spool } from "./archives/spool.ts";

@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
 import { DIFFICULTIES, THEMES } from "../analysis/puzzles/puzzle.ts";
-import { positionKey } from "../engine/book.ts";
 import { GameState, parsePosition } from "../engine/mod.ts";
+import { positionKey } from "../engine/notation/position.ts";
 import { marginFor, moverPits } from "../engine/rules/game_state.ts";
+import { checkFixtures } from "../pipelines/batch/fixtures/check.ts";
 import { inconsistentEntries } from "../pipelines/dev/manifest/book_check.ts";
 import { DataFolder } from "../pipelines/dev/manifest/manifest.ts";
 import { readBook } from "../pipelines/host/shipped.ts";
-import { checkFixtures } from "../pipelines/batch/fixtures/check.ts";
-import { freshMind } from "./engine/minds.ts";
+import { freshEngine } from "./engine/engines.ts";
 import { ROOT } from "./helpers.ts";
 
 const read = (name) => JSON.parse(Deno.readTextFileSync(`${ROOT}data/${name}`));
-const { kernel, engine } = await freshMind("mangala", 16, 8 << 20);
+const { kernel, engine } = await freshEngine("mangala", 16, 8 << 20);
 const book = readBook("mangala");
 
 Deno.test("every file is listed with its checksum, and is small enough", () => {

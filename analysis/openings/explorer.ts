@@ -1,6 +1,7 @@
 // Theory beside practice: the book's values and the statistics of games, for a position and its moves.
-import type { Book } from "../../engine/book.ts";
-import { GameState, marginFor } from "../../engine/rules/game_state.ts";
+import { GameState } from "../../engine/rules/game_state.ts";
+import { Book } from "../../engine/search/book.ts";
+import type { Value } from "../../engine/search/value.ts";
 import type { OpeningStatistics, Results } from "./statistics.ts";
 
 /** `value` is null outside the book. The results are present only if there are statistics. */
@@ -27,20 +28,15 @@ export interface OpeningSources {
   statistics?: OpeningStatistics;
 }
 
-export function exploreOpening(state: GameState, { book, statistics }: OpeningSources): OpeningView {
-  const theory = (next: GameState): Theory => {
-    const entry = next.gameOver ? { value: next.lead, exact: true } : book?.lookUp(next);
-    return { value: entry ? marginFor(state, next, entry.value) : null, exact: entry?.exact ?? false };
-  };
-  const moves = state.legal.map((pit) => {
-    const next = state.after(pit);
-    return {
-      pit,
-      ...theory(next),
-      ...statistics && { ...statistics.played(state, pit), reached: statistics.reached(next).games },
-    };
-  });
-  return { position: `${state}`, ...theory(state), ...statistics?.reached(state), moves };
+export function exploreOpening(state: GameState, sources: OpeningSources): OpeningView {
+  const { book = new Book(state.rules), statistics } = sources;
+  const theory = (entry?: Value): Theory => entry ?? { value: null, exact: false };
+  const moves = state.legal.map((pit) => ({
+    pit,
+    ...theory(book.lookUpMove(state, pit)),
+    ...statistics && { ...statistics.played(state, pit), reached: statistics.reached(state.after(pit)).games },
+  }));
+  return { position: `${state}`, ...theory(book.lookUp(state)), ...statistics?.reached(state), moves };
 }
 
 /** A move that people like, and that provably loses a game that was not lost. */

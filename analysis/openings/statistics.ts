@@ -1,12 +1,13 @@
 // What happened in real games after each opening position and move.
-import { positionKey } from "../../engine/book.ts";
 import { InputError } from "../../engine/errors.ts";
 import { type Game, replay, winnerOf } from "../../engine/notation/game.ts";
+import { positionKey } from "../../engine/notation/position.ts";
 import { formatList, parseList } from "../../engine/notation/stored_list.ts";
+import { rounded } from "../../engine/numbers.ts";
 import { type GameState, marginFor } from "../../engine/rules/game_state.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { labelOf } from "../../engine/rules/sowing.ts";
-import { Z_95 } from "../ratings/elo.ts";
+import { finiteOrNull, Z_95 } from "../ratings/elo.ts";
 
 /** For the player to move. Games whose winner is unknown count only in `games`, and only finished ones in `margin`. */
 export interface Results {
@@ -48,18 +49,9 @@ function resultsOf([games, wins, draws, losses, finished, margins]: Tally = empt
   const score = (wins + draws / 2) / n;
   const pull = Z_95 ** 2 / n;
   const spread = Math.sqrt(pull * score * (1 - score) + pull ** 2 / 4);
-  const rounded = (x: number): number | null => Number.isFinite(x) ? Math.round(1e4 * x) / 1e4 + 0 : null;
-  const [scoreLow, scoreHigh] = [-spread, spread].map((offset) => rounded((score + pull / 2 + offset) / (1 + pull)));
-  return {
-    games,
-    wins,
-    draws,
-    losses,
-    score: rounded(score),
-    scoreLow,
-    scoreHigh,
-    margin: rounded(margins / finished),
-  };
+  const figure = (x: number): number | null => finiteOrNull(rounded(x, 4));
+  const [scoreLow, scoreHigh] = [-spread, spread].map((offset) => figure((score + pull / 2 + offset) / (1 + pull)));
+  return { games, wins, draws, losses, score: figure(score), scoreLow, scoreHigh, margin: figure(margins / finished) };
 }
 
 export class OpeningStatistics {
@@ -99,9 +91,9 @@ export class OpeningStatistics {
     const finished = Number(last.gameOver);
     const forP1: Tally = [
       1,
-      +(winner === 1),
-      +(winner === "draw"),
-      +(winner === 2),
+      Number(winner === 1),
+      Number(winner === "draw"),
+      Number(winner === 2),
       finished,
       finished * marginFor({ player: 1 }, last, last.lead),
     ];

@@ -1,49 +1,39 @@
 // Finds positions in a game where exactly one move keeps a win or a draw, and proves every step of the solution.
-import { positionKey } from "../../engine/book.ts";
+import type { Engine } from "../../engine/engine.ts";
 import { type Game, replay, statesOf } from "../../engine/notation/game.ts";
-import { parsePosition } from "../../engine/notation/position.ts";
+import { parsePosition, positionKey } from "../../engine/notation/position.ts";
 import { type GameState, marginFor, type Move } from "../../engine/rules/game_state.ts";
-import { Budget, finish } from "../../engine/search/budget.ts";
-import { parsePlayer } from "../../engine/search/players.ts";
-import { solve } from "../../engine/search/solving.ts";
-import { type Mind, think } from "../../engine/search/thinking.ts";
 import { SWEEP_RACE_STONES } from "../review/review.ts";
 import { type Difficulty, type Puzzle, type PuzzleStep, type Theme, THEMES } from "./puzzle.ts";
 
 /** A position that takes more to prove is no puzzle for a person. */
-const NODES = 20_000;
+const LIMITS = { nodes: 20_000 };
 const MOST_STONES = 36;
 const FEWEST_CHOICES = 3;
 const MOST_STEPS = 4;
+const MOST_REPLIES = 8;
 const REFUTATION_LENGTH = 6;
 /** The solution must be found by a search this deep, and by every deeper one up to the last. */
 const DEPTHS: [Difficulty, number[]][] = [["easy", [3, 4]], ["medium", [6, 7]], ["hard", [12]]];
 
-function bestLine(mind: Mind, from: GameState, state: GameState, value: number, length: number): number[] {
-  const budget = new Budget(mind.kernel, { nodes: NODES });
-  return finish(mind.prover.bestLine(state, marginFor(state, from, value), budget, undefined, length));
-}
-
 /** The step at a position, if exactly one of its moves avoids a worse result. */
-function stepAt(mind: Mind, state: GameState): PuzzleStep | undefined {
-  const { value, exact, moves: values } = finish(solve(mind, state, { moves: true, nodes: NODES, book: false }));
+function stepAt(engine: Engine, state: GameState): PuzzleStep | undefined {
+  const { value, exact, moves: values } = engine.solve(state, { moves: true, ...LIMITS });
   const keeping = state.legal.filter((pit) => Math.sign(values[pit]) === Math.sign(value));
   if (!exact || value < 0 || keeping.length !== 1 || !state.legal.every((pit) => pit in values)) return undefined;
   const wrong = state.legal.filter((pit) => pit !== keeping[0]);
-  const refutations = wrong.map((
-    pit,
-  ) => [pit, bestLine(mind, state, state.after(pit), values[pit], REFUTATION_LENGTH)]);
+  const refutations = wrong.map((pit) => [pit, engine.lineAfter(state, pit, values[pit], REFUTATION_LENGTH, LIMITS)]);
   return { position: `${state}`, pit: keeping[0], values, refutations: Object.fromEntries(refutations), replies: [] };
 }
 
 /** Follows best play for as long as the solver's next choice is again the only one. */
-function stepsFrom(mind: Mind, state: GameState, step: PuzzleStep, left: number): PuzzleStep[] {
+function stepsFrom(engine: Engine, state: GameState, step: PuzzleStep, left: number): PuzzleStep[] {
   let next = state.after(step.pit);
   const replies: number[] = [];
-  for (const pit of left > 1 ? bestLine(mind, state, next, step.values[step.pit], 8) : []) {
+  for (const pit of left > 1 ? engine.lineAfter(state, step.pit, step.values[step.pit], MOST_REPLIES, LIMITS) : []) {
     if (next.player === state.player && next.legal.length > 1) {
-      const following = stepAt(mind, next);
-      return following ? [{ ...step, replies }, ...stepsFrom(mind, next, following, left - 1)] : [step];
+      const following = stepAt(engine, next);
+      return following ? [{ ...step, replies }, ...stepsFrom(engine, next, following, left - 1)] : [step];
     }
     replies.push(pit);
     next = next.after(pit);
@@ -51,18 +41,18 @@ function stepsFrom(mind: Mind, state: GameState, step: PuzzleStep, left: number)
   return [step];
 }
 
-function searchFinds(mind: Mind, state: GameState, depth: number): number {
-  return finish(think(mind, state, parsePlayer(`easy:depth=${depth}`), { seed: 0 }, false)).best!;
+function searchFinds(engine: Engine, state: GameState, depth: number): number {
+  return engine.analyze(state, { player: `easy:depth=${depth}`, seed: 0 }).best!;
 }
 
 /** A wrong move that wins at least as much at once as the right one, or that a shallow search prefers. */
-function temptingMove(mind: Mind, state: GameState, right: number): number | undefined {
+function temptingMove(engine: Engine, state: GameState, right: number): number | undefined {
   const lure = (pit: number): number => {
     const { state: next, extraTurn } = state.play(pit);
     return marginFor(state, next, next.lead) - state.lead + (extraTurn ? 2 : 0);
   };
   const [richest] = state.legal.filter((pit) => pit !== right).sort((a, b) => lure(b) - lure(a));
-  const shallow = searchFinds(mind, state, 2);
+  const shallow = searchFinds(engine, state, 2);
   return lure(richest) >= Math.max(lure(right), 2) ? richest : shallow === right ? undefined : shallow;
 }
 
@@ -90,23 +80,23 @@ function themesOf(state: GameState, steps: PuzzleStep[], sequel: number[], tempt
 }
 
 /** By how deep a plain search must look to find the first move. Undefined if even a deep one does not. */
-function difficultyOf(mind: Mind, state: GameState, steps: PuzzleStep[]): Difficulty | undefined {
-  const found = DEPTHS.map(([, depths]) => depths.every((depth) => searchFinds(mind, state, depth) === steps[0].pit));
+function difficultyOf(engine: Engine, state: GameState, steps: PuzzleStep[]): Difficulty | undefined {
+  const found = DEPTHS.map(([, depths]) => depths.every((depth) => searchFinds(engine, state, depth) === steps[0].pit));
   const level = found.lastIndexOf(false) + 1;
   return DEPTHS[level === 0 && steps.length > 2 ? 1 : level]?.[0];
 }
 
-function puzzleAt(mind: Mind, state: GameState): Puzzle | undefined {
+function puzzleAt(engine: Engine, state: GameState): Puzzle | undefined {
   const first = state.legal.length >= FEWEST_CHOICES && state.stonesInPlay <= MOST_STONES
-    ? stepAt(mind, state)
+    ? stepAt(engine, state)
     : undefined;
-  const tempting = first && temptingMove(mind, state, first.pit);
+  const tempting = first && temptingMove(engine, state, first.pit);
   if (!first || tempting === undefined) return undefined;
-  const steps = stepsFrom(mind, state, first, MOST_STEPS);
+  const steps = stepsFrom(engine, state, first, MOST_STEPS);
   const last = steps.at(-1)!;
   const end = parsePosition(last.position, state.rules);
-  const themes = themesOf(state, steps, bestLine(mind, end, end.after(last.pit), last.values[last.pit], 1), tempting);
-  const difficulty = difficultyOf(mind, state, steps);
+  const themes = themesOf(state, steps, engine.lineAfter(end, last.pit, last.values[last.pit], 1, LIMITS), tempting);
+  const difficulty = difficultyOf(engine, state, steps);
   const goal = first.values[first.pit] > 0 ? "win" : "draw";
   if (!difficulty || themes.length === 0) return undefined;
   return {
@@ -121,10 +111,10 @@ function puzzleAt(mind: Mind, state: GameState): Puzzle | undefined {
 }
 
 /** Puzzles that share no step with each other. */
-export function minePuzzles(mind: Mind, game: Pick<Game, "start" | "moves">): Puzzle[] {
+export function puzzlesIn(engine: Engine, game: Pick<Game, "start" | "moves">): Puzzle[] {
   const puzzles: Puzzle[] = [], used = new Set<string>();
   for (const state of statesOf(game)) {
-    const puzzle = used.has(`${state}`) ? undefined : puzzleAt(mind, state);
+    const puzzle = used.has(`${state}`) ? undefined : puzzleAt(engine, state);
     if (puzzle) puzzles.push(puzzle);
     for (const step of puzzle?.steps ?? []) used.add(step.position);
   }

@@ -1,5 +1,6 @@
 // Elo from match results, as fastchess computes it: a normal interval on the mean score of games, or of pairs.
 import { errorFunction } from "simple-statistics";
+import { clamp, total, unsignedZero } from "../../engine/numbers.ts";
 
 /**
  * How often each result came, worst first: three counts for single games (losses, draws, wins), or five for
@@ -28,10 +29,9 @@ export const Z_95 = 1.959963984540054;
 /** With fewer results, a normal interval means nothing. */
 export const FEWEST_RESULTS = 5;
 
-export const finiteOrNull = (x: number): number | null => Number.isFinite(x) ? x + 0 : null;
+export const finiteOrNull = (x: number): number | null => Number.isFinite(x) ? unsignedZero(x) : null;
 const eloOfScore = (score: number): number => 400 * Math.log10(score / (1 - score));
 export const scoreOfElo = (elo: number): number => 1 / (1 + 10 ** (-elo / 400));
-export const total = (numbers: readonly number[]): number => numbers.reduce((sum, x) => sum + x, 0);
 
 /** The score of each result. */
 export const scoresOf = (counts: ResultCounts): number[] => counts.map((_, i) => i / (counts.length - 1));
@@ -79,6 +79,6 @@ export function estimateElo(counts: ResultCounts): EloEstimate {
     eloHigh: finiteOrNull(high),
     nElo: ifMeasured((mean - 0.5) / deviation * normalisedScale(counts)),
     nEloError: ifMeasured(Z_95 / Math.sqrt(results) * normalisedScale(counts)),
-    los: ifMeasured(Math.min(Math.max((1 + errorFunction((mean - 0.5) / standardError / Math.SQRT2)) / 2, 0), 1)),
+    los: ifMeasured(clamp((1 + errorFunction((mean - 0.5) / standardError / Math.SQRT2)) / 2, 0, 1)),
   };
 }

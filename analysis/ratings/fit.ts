@@ -3,7 +3,8 @@
 // no model of draws.
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { InputError, quote } from "../../engine/errors.ts";
-import { total, Z_95 } from "./elo.ts";
+import { total } from "../../engine/numbers.ts";
+import { Z_95 } from "./elo.ts";
 import type { Meeting, ResultTable } from "./result_table.ts";
 
 export interface Anchor {

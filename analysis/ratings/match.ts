@@ -1,6 +1,7 @@
 // The statistics of a match that is played in pairs of games.
 import { finalState, type Game, playerName, winnerOf } from "../../engine/notation/game.ts";
-import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, total, Z_95 } from "./elo.ts";
+import { total } from "../../engine/numbers.ts";
+import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, Z_95 } from "./elo.ts";
 
 /** One game, from the side of the player who is being rated. */
 export interface MatchGame {

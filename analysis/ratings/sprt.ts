@@ -1,7 +1,8 @@
 // The generalised sequential probability ratio test that fastchess and fishtest use (Michel Van den Bergh).
 // Each hypothesis is represented by the distribution that is likeliest, given the results, among those that fit it.
 import { InputError } from "../../engine/errors.ts";
-import { meanAndDeviation, normalisedScale, type ResultCounts, scoreOfElo, scoresOf, total } from "./elo.ts";
+import { total } from "../../engine/numbers.ts";
+import { meanAndDeviation, normalisedScale, type ResultCounts, scoreOfElo, scoresOf } from "./elo.ts";
 
 export type SprtModel = "normalized" | "logistic";
 

@@ -2,8 +2,8 @@
 import { type Game, statesOf, winnerOf } from "../../engine/notation/game.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
+import type { Judgement } from "../../engine/search/judging.ts";
 import { chancesIn } from "./chances.ts";
-import type { Judgement } from "./judge.ts";
 
 export const MOVE_CLASSES = ["best", "good", "inaccuracy", "mistake", "blunder"] as const;
 export const PHASES = ["opening", "middlegame", "endgame"] as const;

@@ -30,6 +30,7 @@ export async function shareKernel(plan: MemoryPlan, wasm?: Uint8Array<ArrayBuffe
 const SWEEPS = ["empty-row", "last-mover", "owner"];
 
 export class Kernel {
+  /** Only for `engine/`. */
   readonly exports: KernelExports;
   readonly regions: ThreadRegions;
   /** The root position: the mover's row, two spare bytes, then the opponent's row. */
@@ -102,6 +103,18 @@ export class Kernel {
   estimate(state: GameState, usesNet: boolean): number {
     this.setRoot(state);
     return state.lead + this.exports.estimateRoot(usesNet) / STONE;
+  }
+
+  /** The final margin in stones, if the position is in the tablebase. */
+  tableValue(state: GameState): number | undefined {
+    if (state.stonesInPlay > this.tableStones) return undefined;
+    this.setRoot(state);
+    return state.lead + this.exports.reaches(0);
+  }
+
+  /** The sum of a part of the tablebase's values, each raised to a power. */
+  sumOfValues({ address, bytes }: Region, power: 1 | 2): number {
+    return this.exports.sumOfValues(address, bytes, power);
   }
 
   /** Builds the two blocks of the tablebase in which the rows hold these numbers of stones. */

@@ -1,5 +1,5 @@
 import { InputError, quote } from "../errors.ts";
-import { GameState } from "../rules/game_state.ts";
+import { GameState, moverPits } from "../rules/game_state.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
 import type { Side } from "../rules/sowing.ts";
 
@@ -42,4 +42,17 @@ export function parsePosition(text: string, rules: RulesName = "mangala"): GameS
     if (error instanceof InputError) throw new InputError(`position ${quote(text)}: ${error.message}`);
     throw error;
   }
+}
+
+const COUNT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLM";
+
+/** Names a position as its mover sees it, without the treasuries: one character for each pit's count. */
+export function positionKey(state: GameState): string {
+  return moverPits(state).reduce((key, count) => key + COUNT_DIGITS[count], "");
+}
+
+/** The position that a key names, with P1 to move and empty treasuries. */
+export function positionOfKey(key: string, rules: RulesName): GameState {
+  const pits = [...key].map((digit) => COUNT_DIGITS.indexOf(digit));
+  return GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, rules);
 }

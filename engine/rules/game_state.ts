@@ -1,4 +1,5 @@
 import { InputError, oneOf, quote, wholeNumber } from "../errors.ts";
+import { total, unsignedZero } from "../numbers.ts";
 import { parseRules, RULE_SETS, type RulesName } from "./rule_sets.ts";
 import {
   hasEmptyRow,
@@ -74,7 +75,7 @@ export class GameState {
       if (typeof count !== "number") throw new InputError(`slot ${slot} must hold a number`);
       return wholeNumber(`the count in slot ${slot}`, count, 0, MAX_STONES);
     });
-    const stones = board.reduce((sum, count) => sum + count);
+    const stones = total(board);
     if (stones > MAX_STONES) throw new InputError(`a position holds at most ${MAX_STONES} stones, not ${stones}`);
     rules = parseRules(rules);
     const swept = hasEmptyRow(board) && sweep(board, opponentOf(player), RULE_SETS[rules]);
@@ -155,7 +156,7 @@ export class GameState {
 
 /** Turns a margin for the player of `from` into one for the player of `to`. Players do not always alternate. */
 export function marginFor(to: { player: Side }, from: { player: Side }, margin: number): number {
-  return to.player === from.player ? margin : 0 - margin;
+  return to.player === from.player ? margin : unsignedZero(-margin);
 }
 
 /** The twelve pits as the mover sees them. Transpositions and the board turned round share it. */

@@ -5,23 +5,25 @@ import type { Kernel } from "../kernel/kernel.ts";
 import type { GameState } from "../rules/game_state.ts";
 import { firstPitOf } from "../rules/sowing.ts";
 import type { Budget, Task } from "./budget.ts";
+import { exactly, UNBOUNDED, type Value, valueWithin } from "./value.ts";
 
-export interface SearchStyle {
+interface SearchStyle {
   /** Use the net and the tablebase, in place of the hand-written evaluation. */
-  net: boolean;
-  quiescence: boolean;
+  net?: boolean;
+  quiescence?: boolean;
   /** Score every move of the root, and not only the best. */
   everyMove?: boolean;
-  seed: number;
+  seed?: number;
 }
 
 /** One search of an unfinished position. A kernel holds one at a time, though proofs may run in between. */
 export class Search {
   readonly #number: number;
 
-  constructor(private readonly kernel: Kernel, private readonly state: GameState, style: SearchStyle) {
+  constructor(private readonly kernel: Kernel, readonly state: GameState, style: SearchStyle = {}) {
+    const { net = true, quiescence = false, everyMove = false, seed = 0 } = style;
     kernel.setRoot(state);
-    kernel.exports.beginSearch(state.lead, style.net, style.quiescence, style.everyMove ?? false, style.seed);
+    kernel.exports.beginSearch(state.lead, net, quiescence, everyMove, seed);
     this.#number = ++kernel.searchesBegun;
   }
 
@@ -39,14 +41,10 @@ export class Search {
     return this.#exports.searchDepth.value;
   }
 
-  /** Whether the last iteration used no estimate, which makes its values proofs. */
-  get exact(): boolean {
-    return this.#exports.searchProven.value === 1;
-  }
-
-  /** The mover's final margin. */
-  get value(): number {
-    return this.#exports.bestMargin() / STONE;
+  /** An iteration that used no estimate is a proof. */
+  get result(): Value {
+    const margin = this.#exports.bestMargin() / STONE;
+    return valueWithin(this.#exports.searchProven.value ? exactly(margin) : UNBOUNDED, margin);
   }
 
   get best(): number {
@@ -63,7 +61,7 @@ export class Search {
   }
 
   /** A move's final margin, when every move is scored and `depth` is at least 1. */
-  valueOf(pit: number): number {
+  marginOf(pit: number): number {
     return this.#exports.pitMargin(pit - firstPitOf(this.state.player)) / STONE;
   }
 
@@ -73,6 +71,6 @@ export class Search {
       this.kernel.setRoot(this.state);
       return this.#exports.deepen() ? true : undefined;
     };
-    while (this.depth < depth && !this.exact && (yield* budget.attempt(iterate))) onDepth?.();
+    while (this.depth < depth && !this.result.exact && (yield* budget.attempt(iterate))) onDepth?.();
   }
 }

@@ -1,11 +1,10 @@
 // The positions that `analyze` and `solve` are asked about, and how large an engine they call for.
 import { type Command, Option } from "commander";
-import { Engine } from "../../engine/engine.ts";
+import { Engine, type EngineParts } from "../../engine/engine.ts";
 import { InputError } from "../../engine/errors.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
-import type { Mind } from "../../engine/search/thinking.ts";
 import { DEFAULT_TABLE } from "../host/tablebase.ts";
 import { readText, sourceName } from "../system/files/text.ts";
 import { boardText } from "../system/terminal/format.ts";
@@ -66,7 +65,7 @@ export async function answerEach<Answer extends object>(
   states: GameState[],
   { json }: { json?: boolean },
   steps: {
-    open(states: GameState[], rules: RulesName): Promise<Mind & Disposable>;
+    open(states: GameState[], rules: RulesName): Promise<EngineParts>;
     answer(engine: Engine, state: GameState): Answer;
     /** What is printed under the board. */
     report(state: GameState, answer: Answer): string;
@@ -82,8 +81,7 @@ export async function answerEach<Answer extends object>(
   let shown = 0;
   endWithReader();
   for (const [rules, group] of Map.groupBy(states.entries(), ([, state]) => state.rules)) {
-    using mind = await steps.open(group.map(([, state]) => state), rules);
-    const engine = new Engine(mind);
+    using engine = new Engine(await steps.open(group.map(([, state]) => state), rules));
     for (const [index, state] of group) {
       answers.set(index, steps.answer(engine, state));
       for (; answers.has(shown); answers.delete(shown++)) show(shown, answers.get(shown)!);

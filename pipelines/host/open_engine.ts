@@ -1,5 +1,5 @@
 // Puts an engine together: kernel, net, tablebase, book and threads.
-import { Engine } from "../../engine/engine.ts";
+import { Engine, type EngineParts } from "../../engine/engine.ts";
 import { wholeNumber } from "../../engine/errors.ts";
 import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
 import { checkFit, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
@@ -7,8 +7,6 @@ import { importNet } from "../../engine/kernel/net_file.ts";
 import { Team } from "../../engine/kernel/team.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { MAX_STONES } from "../../engine/rules/sowing.ts";
-import { Prover } from "../../engine/search/prover.ts";
-import type { Mind } from "../../engine/search/thinking.ts";
 import { messageOf } from "../system/failure.ts";
 import { within } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
@@ -61,7 +59,7 @@ export interface EngineOptions {
 }
 
 /** All but the tablebase. */
-async function openParts(options: EngineOptions, threads: number, growsInUse = false): Promise<Omit<Mind, "prover">> {
+async function firstParts(options: EngineOptions, threads: number, growsInUse = false): Promise<EngineParts> {
   const rules = parseRules(options.rules ?? "mangala");
   const table = wholeNumber("table", options.table ?? DEFAULT_TABLE, 0, MAX_STONES);
   const hash = wholeNumber("hash", options.hash ?? 64, 1, MAX_HASH);
@@ -71,24 +69,25 @@ async function openParts(options: EngineOptions, threads: number, growsInUse = f
   return { kernel, book };
 }
 
-export interface GrowingMind extends Mind, Disposable {
+export interface GrowingEngine {
+  engine: Engine;
   /** Settles when the tablebase has stopped growing. */
   complete: Promise<void>;
 }
 
-/** A mind that can think at once, while other threads load or build its tablebase. */
-export async function openGrowingMind(options: EngineOptions): Promise<GrowingMind> {
-  const { kernel, book } = await openParts(options, Math.max(defaultThreads() - 1, 1), true);
+/** An engine that can answer at once, while other threads load or build its tablebase. */
+export async function openGrowingEngine(options: EngineOptions): Promise<GrowingEngine> {
+  const { kernel, book } = await firstParts(options, Math.max(defaultThreads() - 1, 1), true);
   const pool = new WorkerPool(kernel.shared);
-  const close = (): void => pool[Symbol.dispose]();
-  const complete = fillTable(kernel, { pool }).catch((error) => warn(messageOf(error))).finally(close);
-  return { kernel, book, prover: new Prover(kernel, kernel.regions.proofHash), complete, [Symbol.dispose]: close };
+  const onClose = (): void => pool[Symbol.dispose]();
+  const complete = fillTable(kernel, { pool }).catch((error) => warn(messageOf(error))).finally(onClose);
+  return { engine: new Engine({ kernel, book, onClose }), complete };
 }
 
 /** `builders` is how many threads may load or build the table. */
-export async function openMind(options: EngineOptions, builders: number): Promise<Mind & Disposable> {
+export async function openParts(options: EngineOptions, builders: number): Promise<EngineParts> {
   const threads = wholeNumber("threads", options.threads ?? 1, 1, MAX_THREADS);
-  const { kernel, book } = await openParts(options, Math.max(threads, builders));
+  const { kernel, book } = await firstParts(options, Math.max(threads, builders));
   await loadTable(kernel);
 
   const team = threads > 1 ? new Team(kernel) : undefined;
@@ -98,17 +97,11 @@ export async function openMind(options: EngineOptions, builders: number): Promis
       warn(`proofs go on with a thread fewer: ${messageOf(error)}`)
     );
   }
-  const prover = new Prover(kernel, kernel.regions.proofHash, team);
-  prover.forget();
-  return {
-    kernel,
-    prover,
-    book,
-    [Symbol.dispose]() {
-      team?.dismiss();
-      helpers?.[Symbol.dispose]();
-    },
+  const onClose = (): void => {
+    team?.dismiss();
+    helpers?.[Symbol.dispose]();
   };
+  return { kernel, book, team, onClose };
 }
 
 /**
@@ -122,6 +115,5 @@ export async function openMind(options: EngineOptions, builders: number): Promis
  * ```
  */
 export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
-  const mind = await openMind(options, options.threads ?? defaultThreads());
-  return new Engine(mind, mind[Symbol.dispose]);
+  return new Engine(await openParts(options, options.threads ?? defaultThreads()));
 }

@@ -1,5 +1,6 @@
 // Short marks of how the engine plays. A search's mark comes from its choices in some fixed positions, so it changes
 // when its play does, and not when only its code or the kernel's bytes do.
+import { Engine } from "../../engine/engine.ts";
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { Random } from "../../engine/random.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
@@ -7,8 +8,6 @@ import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { finish } from "../../engine/search/budget.ts";
 import { allotTime } from "../../engine/search/clock.ts";
 import { parsePlayer } from "../../engine/search/players.ts";
-import { Prover } from "../../engine/search/prover.ts";
-import { think } from "../../engine/search/thinking.ts";
 import { statOrNull } from "../system/files/errors.ts";
 import { readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";
@@ -63,14 +62,14 @@ function trialPositions(rules: RulesName): GameState[] {
 }
 
 function choicesOf(search: SearchName, kernel: Kernel, positions: GameState[]): unknown[] {
-  const prover = new Prover(kernel, { address: kernel.regions.proofHash.address, bytes: HASH_BYTES });
+  const engine = new Engine({ kernel, hash: { ...kernel.regions.proofHash, bytes: HASH_BYTES }, keepsProofs: true });
   const trials: Trial[] = TRIALS[search];
   return trials.flatMap(([name, count, { fewest, most } = { fewest: 0, most: Infinity }]) => {
     const states = positions.filter(({ stonesInPlay }) => stonesInPlay >= fewest && stonesInPlay <= most);
     const player = parsePlayer(name);
     return states.slice(0, count).map((state, seed) => {
-      prover.forget();
-      const { best, value, exact, nodes } = finish(think({ kernel, prover }, state, player, { seed }, false));
+      engine.forget();
+      const { best, value, exact, nodes } = finish(engine.chooseMove(state, player, { seed }));
       // On a budget, a proof's size decides whether it is found. With no search, the value decides nothing.
       return player.nodes ? [best, value, exact, nodes] : player.depth ? [best, value, exact] : best;
     });

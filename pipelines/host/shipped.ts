@@ -1,7 +1,7 @@
 // The products that ship in `data/`.
-import { Book } from "../../engine/book.ts";
 import { InputError } from "../../engine/errors.ts";
 import { RELEASED_SWITCHES, type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
+import { Book } from "../../engine/search/book.ts";
 import { statOrNull } from "../system/files/errors.ts";
 import { readBytes, readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";

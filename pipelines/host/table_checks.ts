@@ -16,7 +16,8 @@ export interface SliceSums {
 export function sliceSums(kernel: Kernel, stones: number): SliceSums {
   const { address, bytes } = sliceRegion(stones);
   const positions = bytes - 2 * rowCount(stones);
-  const sumOf = (power: 1 | 2): number => kernel.exports.sumOfValues(address + rowCount(stones), positions, power);
+  const sumOf = (power: 1 | 2): number =>
+    kernel.sumOfValues({ address: address + rowCount(stones), bytes: positions }, power);
   return { stones, positions, sum: sumOf(1), sum_of_squares: sumOf(2) };
 }
 
@@ -45,10 +46,7 @@ export interface SliceCheck {
 
 /** Checks that entries are the best of their children, as the readable rules generate them. */
 export function verifySlice(kernel: Kernel, stones: number, samples: number, seed: number): SliceCheck {
-  const valueOf = (state: GameState): number => {
-    kernel.setRoot(state);
-    return state.lead + kernel.exports.reaches(0);
-  };
+  const valueOf = (state: GameState): number => kernel.tableValue(state)!;
   const complete = sliceRegion(stones).bytes <= samples;
   const check: SliceCheck = { stones, checked: 0, complete, wrong: 0, example: null };
   const { rules } = kernel.shared.plan;

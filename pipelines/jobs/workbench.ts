@@ -1,8 +1,7 @@
-import type { Book } from "../../engine/book.ts";
+import { Engine } from "../../engine/engine.ts";
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import { Prover } from "../../engine/search/prover.ts";
-import type { Mind } from "../../engine/search/thinking.ts";
+import type { Book } from "../../engine/search/book.ts";
 import { readBook } from "../host/shipped.ts";
 import type { EngineSpec } from "../players/engine_spec.ts";
 import { ExternalPlayer } from "../players/external_player.ts";
@@ -11,7 +10,7 @@ import { ExternalPlayer } from "../players/external_player.ts";
 export class Workbench {
   readonly rules: RulesName;
   readonly #externals = new Map<string, ExternalPlayer>();
-  #provers: Prover[] = [];
+  #engines: Engine[] = [];
   #book?: Book;
 
   constructor(private readonly kernel: Kernel, private readonly engines: EngineSpec[]) {
@@ -30,23 +29,21 @@ export class Workbench {
   }
 
   /**
-   * Minds that share the thread's hash out, so that neither side of a game learns from the other's proofs. The book is
-   * read only for a job that uses it.
+   * Engines that share the thread's hash out, so that neither side of a game learns from the other's proofs. The book
+   * is read only for a job that uses it.
    */
-  minds(count: number, usesBook: boolean): Mind[] {
+  freshEngines(count: number, usesBook: boolean): Engine[] {
     const { kernel } = this;
-    const book = usesBook ? this.#book ??= readBook(this.rules) : undefined;
-    const { address, bytes } = kernel.regions.proofHash;
-    const share = Math.floor(bytes / count / 64) * 64;
-    if (this.#provers.length !== count) {
-      this.#provers = Array.from(
-        { length: count },
-        (_, i) => new Prover(kernel, { address: address + i * share, bytes: share }),
-      );
+    if (this.#engines.length !== count) {
+      const { address, bytes: whole } = kernel.regions.proofHash;
+      const bytes = Math.floor(whole / count / 64) * 64;
+      const hashes = Array.from({ length: count }, (_, i) => ({ address: address + i * bytes, bytes }));
+      this.#engines = hashes.map((hash) => new Engine({ kernel, hash, keepsProofs: true }));
     }
-    return this.#provers.map((prover) => {
-      prover.forget();
-      return { kernel, prover, book };
-    });
+    for (const engine of this.#engines) {
+      engine.forget();
+      engine.useBook(usesBook ? this.#book ??= readBook(this.rules) : undefined);
+    }
+    return this.#engines;
   }
 }

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { winningChances } from "../../analysis/mod.ts";
-import { positionKey } from "../../engine/book.ts";
 import { GameState, parseGames } from "../../engine/mod.ts";
+import { positionKey } from "../../engine/notation/position.ts";
 import { readTableFile } from "../../pipelines/system/files/table_file.ts";
 import { sha256 } from "../../pipelines/system/hashes.ts";
-import { freshMind } from "../engine/minds.ts";
+import { freshEngine } from "../engine/engines.ts";
 import { assertNear, assertRefused, mangala, mangalaJson, ROOT, tempFolder } from "../helpers.ts";
 
 const CORPUS = "corpus --games 70 --shard-games 30 --players easy greedy --slips 0.1 --test-share 0.2 --table 12";
@@ -34,7 +34,7 @@ Deno.test("a corpus's tables, MPGN and manifest agree, and its split shares no p
   assert(test.length > 300 && test.every((row) => !trained.has(positionKey(stateOf(row)))));
   assert.deepEqual([manifest.games, manifest.positions], [70, train.length + test.length]);
 
-  const { engine } = await freshMind("mangala", 12);
+  const { engine } = await freshEngine("mangala", 12);
   for (const row of test) {
     const { start, moves } = games[row.game - 1];
     const state = start.after(...moves.slice(0, row.ply - 1));
@@ -106,7 +106,7 @@ Deno.test("book stats saves what book show prints, and both write CSV", async ()
 Deno.test("mined puzzles have exactly one move that keeps their goal, at every step", async () => {
   using folder = tempFolder();
   const puzzles = await mangalaJson(["puzzles", `${ROOT}data/sample.mpgn`, "--table", "16", "--out", folder.root]);
-  const { engine } = await freshMind("mangala", 12, 8 << 20);
+  const { engine } = await freshEngine("mangala", 12, 8 << 20);
   assert(puzzles.length >= 5);
   assert.deepEqual(JSON.parse(folder.read("puzzles.json")).puzzles, puzzles);
   for (const { goal, steps } of puzzles) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
-import { positionKey } from "../../engine/book.ts";
 import { parsePosition } from "../../engine/mod.ts";
+import { positionKey } from "../../engine/notation/position.ts";
 import {
   assertRefused,
   commandLine,

@@ -2,10 +2,10 @@
 import type { Game } from "../../../engine/notation/game.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { Judgement } from "../../../engine/search/judging.ts";
+import type { MoveValues } from "../../../engine/search/move_values.ts";
 import type { Player } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
-import type { MoveValues } from "../../move_values.ts";
-import type { Judgement } from "../../review/judge.ts";
 import { asset, isSingleFile, textAsset } from "../assets.ts";
 import { toast } from "../parts/toast.ts";
 import { words } from "../words/words.ts";

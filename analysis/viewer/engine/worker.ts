@@ -1,16 +1,12 @@
 // The engine's thread. It does one request at a time, in slices so that it can hear a cancellation, and builds its
 // tablebase whenever it has nothing else to do.
-import { Book } from "../../../engine/book.ts";
+import { Engine } from "../../../engine/engine.ts";
 import { Kernel, shareKernel } from "../../../engine/kernel/kernel.ts";
 import { importNet } from "../../../engine/kernel/net_file.ts";
-import { parsePosition } from "../../../engine/notation/position.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { Book } from "../../../engine/search/book.ts";
 import type { Task } from "../../../engine/search/budget.ts";
 import type { Player } from "../../../engine/search/players.ts";
-import { Prover } from "../../../engine/search/prover.ts";
-import { type Mind, think } from "../../../engine/search/thinking.ts";
-import { valueMoves } from "../../move_values.ts";
-import { judgeMoves } from "../../review/judge.ts";
 
 export type Question = { kind: "move"; player: Player; seed: number } | { kind: "values" } | {
   kind: "review";
@@ -32,30 +28,33 @@ const SLICE_NODES = 8000;
 const post = (answer: Answer): void => (self as unknown as Worker).postMessage(answer);
 const waiting = new Map<number, Task<unknown>>();
 const turn = new MessageChannel();
-let opening: Promise<Mind>;
-let mind: Mind;
+let opening: Promise<Engine>;
+let engine: Engine;
 let building: Task<void> | undefined;
 let scheduled = false;
 
-async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8Array): Promise<Mind> {
+async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8Array): Promise<Engine> {
   const kernel = new Kernel(
     await shareKernel({ rules, table: TABLE, threads: 1, hash: 16, sharedHash: true, growsInUse: true }, wasm),
   );
   importNet(kernel, net);
   building = kernel.buildTable();
-  return mind = { kernel, prover: new Prover(kernel, kernel.regions.proofHash) };
+  return engine = new Engine({ kernel, keepsProofs: true });
 }
 
 function* taskFor(id: number, position: string, question: Question): Task<unknown> {
-  const state = parsePosition(position, mind.kernel.shared.plan.rules);
   const slice = SLICE_NODES;
   const send = (update: unknown): void => post({ id, update });
   if (question.kind === "move") {
-    return yield* think(mind, state, question.player, { seed: question.seed, slice }, false);
+    return yield* engine.chooseMove(position, question.player, { seed: question.seed, slice });
   }
-  if (question.kind === "values") return yield* valueMoves(mind, state, { slice }, send);
+  if (question.kind === "values") return yield* engine.valueMoves(position, { slice }, send);
   while (building) yield;
-  return yield* judgeMoves(mind, { start: state, moves: question.moves }, { effort: "default", slice, onMove: send });
+  return yield* engine.judgeMoves({ start: position, moves: question.moves }, {
+    effort: "default",
+    slice,
+    onMove: send,
+  });
 }
 
 function schedule(): void {
@@ -79,7 +78,7 @@ turn.port1.onmessage = () => {
 self.onmessage = async ({ data }: MessageEvent<Message>) => {
   try {
     await (opening = "open" in data ? open(data.open, data.wasm, data.net) : opening);
-    if ("book" in data) mind.book = Book.parse(data.book);
+    if ("book" in data) engine.useBook(Book.parse(data.book));
     if ("cancel" in data) waiting.delete(data.cancel);
     if ("id" in data) waiting.set(data.id, taskFor(data.id, data.position, data.question));
     schedule();

@@ -1,5 +1,4 @@
 // The one board. It draws what it is given and reports clicks; the rules are the engine's.
-import type { BookValue } from "../../../engine/book.ts";
 import type { GameState, Move } from "../../../engine/rules/game_state.ts";
 import {
   firstPitOf,
@@ -12,6 +11,7 @@ import {
   SLOTS,
   treasuryOf,
 } from "../../../engine/rules/sowing.ts";
+import type { Value } from "../../../engine/search/value.ts";
 import { valueText } from "../../figures.ts";
 import { h, onKeys, sleep } from "../dom.ts";
 import { settings } from "../saved.ts";
@@ -69,7 +69,7 @@ export class Board {
   readonly #spoken = h("p", { class: "unseen", "aria-live": "polite" });
   #state?: GameState;
   #playable = false;
-  #values: Record<number, BookValue> = {};
+  #values: Record<number, Value> = {};
   /** Rises with each change, which ends any animation. */
   #shown = 0;
 
@@ -135,7 +135,7 @@ export class Board {
   }
 
   /** Writes each move's value by its pit. A proof is a solid tag, and an estimate a dashed one with a tilde. */
-  showValues(values: Record<number, BookValue>): void {
+  showValues(values: Record<number, Value>): void {
     const most = Math.max(...Object.values(this.#values = values).map(({ value }) => value));
     const say = words();
     this.#slots.forEach(({ element, note }, slot) => {

@@ -1,8 +1,8 @@
 // The board with all that stands around it: names, clocks, the evaluation bar and a line of status.
-import type { BookValue } from "../../../engine/book.ts";
 import type { EarlyEnd } from "../../../engine/notation/game.ts";
 import { type GameState, marginFor } from "../../../engine/rules/game_state.ts";
 import { opponentOf } from "../../../engine/rules/sowing.ts";
+import type { Value } from "../../../engine/search/value.ts";
 import { valueText } from "../../figures.ts";
 import { chancesIn } from "../../review/chances.ts";
 import { fill, h } from "../dom.ts";
@@ -82,7 +82,7 @@ export class Stage {
   }
 
   /** With no value, the bar stays where it is, and the figures go until they are known. */
-  showEvaluation(state: GameState, worth?: BookValue): void {
+  showEvaluation(state: GameState, worth?: Value): void {
     const say = words();
     if (!worth) return fill(this.#reading, "…");
     const value = marginFor({ player: 1 }, state, worth.value);

@@ -1,7 +1,7 @@
 // A match between two players.
-import { total } from "../../../analysis/ratings/elo.ts";
 import { type MatchStatistics, MatchTally } from "../../../analysis/ratings/match.ts";
 import { sprt, type SprtBounds, type SprtState } from "../../../analysis/ratings/sprt.ts";
+import { total } from "../../../engine/numbers.ts";
 import type { RunOptions } from "../../jobs/batch.ts";
 import type { Entrant } from "../../players/entrants.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";

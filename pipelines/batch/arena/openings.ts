@@ -1,11 +1,11 @@
 // Openings for pairs of games: seeded, distinct, and close enough to level that either side can win.
-import { positionKey } from "../../../engine/book.ts";
-import { Engine } from "../../../engine/engine.ts";
+import type { Engine } from "../../../engine/engine.ts";
+import { positionKey } from "../../../engine/notation/position.ts";
 import { parseList } from "../../../engine/notation/stored_list.ts";
 import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import { openMind } from "../../host/open_engine.ts";
+import { openEngine } from "../../host/open_engine.ts";
 import { openingsPath, readForRules } from "../../host/shipped.ts";
 import { shortHash } from "../../system/hashes.ts";
 
@@ -56,7 +56,7 @@ export async function* openings(rules: RulesName, seed: number): AsyncGenerator<
   const random = new Random(seed);
   const lines = shippedLines(rules);
   yield* random.shuffled(lines);
-  const engine = new Engine(await openMind({ rules, table: 0, hash: 1, book: false }, 1));
+  const engine = await openEngine({ rules, table: 0, hash: 1, book: false, threads: 1 });
   return yield* walkOpenings(
     engine,
     random,

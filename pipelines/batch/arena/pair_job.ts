@@ -1,11 +1,11 @@
 // One opening, played twice with the sides swapped.
+import type { Engine } from "../../../engine/engine.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { allotTime, type TimeControl, withTime } from "../../../engine/search/clock.ts";
 import type { Player } from "../../../engine/search/players.ts";
-import { type Mind, think } from "../../../engine/search/thinking.ts";
 import type { Workbench } from "../../jobs/workbench.ts";
 import { EngineFault } from "../../players/engine_process.ts";
 import { type Entrant, isExternal } from "../../players/entrants.ts";
@@ -42,7 +42,7 @@ export const LOST_ON_TIME = "lost on time";
 const MOST_DIALOGUE = 500_000;
 
 function ownMove(
-  mind: Mind,
+  engine: Engine,
   player: Player,
   { state, moves, clock }: MoveRequest,
   seed: number,
@@ -50,14 +50,14 @@ function ownMove(
   const { legal } = state;
   if (legal.length === 1) return { pit: legal[0], nodes: 0 };
   if (clock) player = withTime(player, allotTime(state, clock.left[state.player - 1], clock.increment));
-  const { best, nodes } = finish(think(mind, state, player, { seed: deriveSeed(seed, moves.length) }, false));
+  const { best, nodes } = finish(engine.chooseMove(state, player, { seed: deriveSeed(seed, moves.length) }));
   return { pit: best!, nodes };
 }
 
 /** `order` gives the index in the job's players of P1 and of P2. */
 async function playGame(job: PairJob, order: number[], bench: Workbench): Promise<PlayedGame> {
   const players = order.map((index) => job.players[index]);
-  const minds = bench.minds(2, players.some((player) => !isExternal(player) && player.book));
+  const engines = bench.freshEngines(2, players.some((player) => !isExternal(player) && player.book));
   const seed = deriveSeed(job.seed, order[0]);
   const externals = players.map((player, seat) =>
     isExternal(player) ? bench.external(player.engine, order[seat]) : undefined
@@ -84,7 +84,7 @@ async function playGame(job: PairJob, order: number[], bench: Workbench): Promis
       const request = { state, moves, limits: player, clock };
       const move = isExternal(player)
         ? await externals[seat]!.move(request)
-        : ownMove(minds[seat], player, request, seed);
+        : ownMove(engines[seat], player, request, seed);
       if (outOfTime()) throw new EngineFault(LOST_ON_TIME);
       const spent = performance.now() - began;
       if (clock) clock.left[seat] += clock.increment - spent;

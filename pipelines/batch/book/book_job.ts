@@ -1,8 +1,5 @@
-import type { BookValue } from "../../../engine/book.ts";
-import { parsePosition } from "../../../engine/notation/position.ts";
-import { Budget, finish } from "../../../engine/search/budget.ts";
-import { Search } from "../../../engine/search/search.ts";
-import { proveValue } from "../../../engine/search/solving.ts";
+import { rounded } from "../../../engine/numbers.ts";
+import type { Value } from "../../../engine/search/value.ts";
 import type { Workbench } from "../../jobs/workbench.ts";
 
 /** The positions of one job are siblings, so each proof finds much of its work in the hash. */
@@ -14,15 +11,10 @@ export interface BookJob {
 }
 
 /** Proofs, or where the nodes run out, the estimate of a search with as many nodes again. */
-export function valuePositions({ positions, nodes }: BookJob, bench: Workbench): BookValue[] {
-  const [mind] = bench.minds(1, false);
-  const limits = { nodes: nodes ?? undefined };
+export function valuePositions({ positions, nodes }: BookJob, bench: Workbench): Value[] {
+  const [engine] = bench.freshEngines(1, false);
   return positions.map((position) => {
-    const state = parsePosition(position, bench.rules);
-    const { low, high } = finish(proveValue(mind, state, new Budget(mind.kernel, limits)));
-    if (low === high) return { value: low, exact: true };
-    const search = new Search(mind.kernel, state, { net: true, quiescence: false, seed: 0 });
-    finish(search.deepen(new Budget(mind.kernel, limits)));
-    return { value: Math.min(Math.max(Math.round(10 * search.value) / 10, low), high), exact: false };
+    const { value, exact } = engine.valuePosition(position, { nodes: nodes ?? undefined });
+    return { value: rounded(value, 1), exact };
   });
 }

@@ -1,11 +1,13 @@
 // Chooses the arena's openings: distinct positions, all equally deep, whose value is near level.
 // Those that the book proves come first, and a search estimates any more that are needed.
-import { type BookValue, positionKey } from "../../../engine/book.ts";
+import { positionKey } from "../../../engine/notation/position.ts";
+import { rounded } from "../../../engine/numbers.ts";
 import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
-import type { Choice } from "../../../engine/search/thinking.ts";
+import type { Analysis } from "../../../engine/search/thinking.ts";
+import type { Value } from "../../../engine/search/value.ts";
 import { readBook } from "../../host/shipped.ts";
 import { Batch, type RunOptions } from "../../jobs/batch.ts";
 import { MOST_IMBALANCE, type OpeningList } from "../arena/openings.ts";
@@ -37,12 +39,13 @@ export async function deriveOpenings(
   const start = GameState.start(rules);
   const openings: OpeningList["openings"] = [];
   const unproven: string[] = [];
-  const keepIfLevel = (moves: string, { value, exact }: BookValue): void =>
-    void (Math.abs(value) <= MOST_IMBALANCE && openings.push({ moves, value: Math.round(10 * value) / 10, exact }));
+  function keepIfLevel(moves: string, { value, exact }: Value): void {
+    if (Math.abs(value) <= MOST_IMBALANCE) openings.push({ moves, value: rounded(value, 1), exact });
+  }
   for (const moves of new Random(seed).shuffled(linesOf(rules, sowings))) {
-    const value = book?.provenValue(start.after(...moves));
-    if (value === undefined) unproven.push(moves.join(" "));
-    else keepIfLevel(moves.join(" "), { value, exact: true });
+    const listed = book?.lookUp(start.after(...moves));
+    if (listed?.exact) keepIfLevel(moves.join(" "), listed);
+    else unproven.push(moves.join(" "));
   }
 
   function* jobs(): Generator<AnalysisJob> {
@@ -50,7 +53,7 @@ export async function deriveOpenings(
       yield { kind: "analysis", positions: unproven.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
     }
   }
-  await using batch = new Batch<AnalysisJob, Choice[]>({ rules, table: 0, hash: 1 }, options);
+  await using batch = new Batch<AnalysisJob, Analysis[]>({ rules, table: 0, hash: 1 }, options);
   using progress = batch.progress("Estimating", unproven.length, "positions");
   for await (const { job, result } of batch.results(jobs())) {
     result.forEach((choice, i) => keepIfLevel(job.positions[i], choice));

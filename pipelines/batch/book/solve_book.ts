@@ -1,8 +1,9 @@
 // Grows a book one sowing at a time from the start, the best lines of each level first.
-import { Book, type BookValue, positionKey } from "../../../engine/book.ts";
-import { parsePosition } from "../../../engine/notation/position.ts";
-import { GameState, marginFor } from "../../../engine/rules/game_state.ts";
+import { parsePosition, positionKey } from "../../../engine/notation/position.ts";
+import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { Book } from "../../../engine/search/book.ts";
+import { moveValue, type Value } from "../../../engine/search/value.ts";
 import { readBook } from "../../host/shipped.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import type { RunOptions } from "../../jobs/batch.ts";
@@ -43,7 +44,7 @@ function nextLevel(level: Reached[], book: Book): Reached[] {
   const reached = new Map<string, Reached>();
   for (const { state, lost } of level) {
     for (const next of childrenOf(state)) {
-      const loss = Math.max(book.lookUp(state)!.value - marginFor(state, next, book.lookUp(next)!.value), 0);
+      const loss = Math.max(book.lookUp(state)!.value - moveValue(state, next, book.lookUp(next)!).value, 0);
       const key = positionKey(next);
       if (lost + loss < (reached.get(key)?.lost ?? Infinity)) reached.set(key, { state: next, lost: lost + loss });
     }
@@ -51,9 +52,9 @@ function nextLevel(level: Reached[], book: Book): Reached[] {
   return [...reached.values()].sort((a, b) => a.lost - b.lost);
 }
 
-async function openBookRun(settings: BookSettings, options: RunOptions): Promise<Run<BookJob, BookValue[]>> {
+async function openBookRun(settings: BookSettings, options: RunOptions): Promise<Run<BookJob, Value[]>> {
   const { rules, table, hash, depth, lines, slack, nodes = null, from } = settings;
-  return await openRun<BookJob, BookValue[]>({
+  return await openRun<BookJob, Value[]>({
     command: "book",
     title: rules,
     // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.

@@ -3,7 +3,7 @@ import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { type Player, usesNet } from "../../../engine/search/players.ts";
-import { think } from "../../../engine/search/thinking.ts";
+import type { Analysis } from "../../../engine/search/thinking.ts";
 import type { Workbench } from "../../jobs/workbench.ts";
 
 export interface CorpusRecipe {
@@ -44,10 +44,10 @@ function playGame(
   const random = new Random(seed, number);
   const seats = [random.below(players.length), random.below(players.length)];
   const game: CorpusGame = { seats, moves: [], values: [], flags: "" };
-  const minds = bench.minds(3, [...players, labeller].some(({ book }) => book));
+  const engines = bench.freshEngines(3, [...players, labeller].some(({ book }) => book));
   for (let state = GameState.start(bench.rules); !state.gameOver; state = state.after(game.moves.at(-1)!)) {
-    const ask = (mind: number, player: Player) =>
-      finish(think(minds[mind], state, player, { seed: random.below(2 ** 32) }, false));
+    const ask = (engine: number, player: Player): Analysis =>
+      finish(engines[engine].chooseMove(state, player, { seed: random.below(2 ** 32) }));
     const label = ask(0, labeller);
     const atRandom = game.moves.length < opening || random.fraction() < slips;
     game.moves.push(atRandom ? random.pick(state.legal) : ask(state.player, players[seats[state.player - 1]]).best!);

@@ -1,4 +1,4 @@
-import { minePuzzles } from "../../../analysis/puzzles/mine.ts";
+import { puzzlesIn } from "../../../analysis/puzzles/mine.ts";
 import type { Puzzle } from "../../../analysis/puzzles/puzzle.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import type { Workbench } from "../../jobs/workbench.ts";
@@ -10,5 +10,5 @@ export interface PuzzleJob {
 }
 
 export function minePuzzleJob({ start, moves }: PuzzleJob, bench: Workbench): Puzzle[] {
-  return minePuzzles(bench.minds(1, false)[0], { start: parsePosition(start, bench.rules), moves });
+  return puzzlesIn(bench.freshEngines(1, false)[0], { start: parsePosition(start, bench.rules), moves });
 }

@@ -1,9 +1,10 @@
-import { type Effort, type Judgement, judgeMoves } from "../../../analysis/review/judge.ts";
 import { statesOf } from "../../../engine/notation/game.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { marginFor } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { finish } from "../../../engine/search/budget.ts";
+import type { Effort, Judgement } from "../../../engine/search/judging.ts";
+import { moveValue } from "../../../engine/search/value.ts";
 import type { Workbench } from "../../jobs/workbench.ts";
 
 export interface ReviewJob {
@@ -14,7 +15,7 @@ export interface ReviewJob {
 }
 
 export function reviewGame({ start, moves, effort }: ReviewJob, bench: Workbench): Judgement[] {
-  return finish(judgeMoves(bench.minds(1, true)[0], { start: parsePosition(start, bench.rules), moves }, { effort }));
+  return finish(bench.freshEngines(1, true)[0].judgeMoves({ start, moves }, { effort }));
 }
 
 /**
@@ -27,7 +28,8 @@ export function addsUp({ start, moves }: ReviewJob, judgements: Judgement[], rul
     if (!exact) return true;
     const state = states[ply], next = states[ply + 1];
     const hasParity = (value + state.lead + state.stonesInPlay) % 2 === 0 && loss % 2 === 0;
-    const after = next.gameOver ? { value: next.lead, exact: true } : judgements[ply + 1];
-    return hasParity && (!after?.exact || value - loss === marginFor(state, next, after.value));
+    const after = judgements[ply + 1];
+    if (next.gameOver) return hasParity && value - loss === marginFor(state, next, next.lead);
+    return hasParity && (!after?.exact || value - loss === moveValue(state, next, after).value);
   });
 }

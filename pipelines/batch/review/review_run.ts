@@ -1,12 +1,12 @@
 // Reviews games on the job runner, and writes the reports as the results come in.
 import { sidesOf } from "../../../analysis/names.ts";
 import { annotate } from "../../../analysis/review/annotate.ts";
-import { type Effort, type Judgement, NODES } from "../../../analysis/review/judge.ts";
 import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts";
 import { type Review, reviewOf } from "../../../analysis/review/review.ts";
 import type { Language } from "../../../analysis/review/words.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { type Effort, type Judgement, NODES } from "../../../engine/search/judging.ts";
 import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
 import type { SourcedGame, Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";

@@ -1,8 +1,10 @@
 // How far the net is from exact values, on positions that training never learns from.
 import { Engine } from "../../../engine/engine.ts";
+import type { Kernel } from "../../../engine/kernel/kernel.ts";
+import { isHeldOut } from "../../../engine/kernel/training.ts";
+import { positionKey } from "../../../engine/notation/position.ts";
 import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import type { Mind } from "../../../engine/search/thinking.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 
 export interface NetError {
@@ -23,14 +25,13 @@ const BAND = 4;
 const MOST_STONES = 43;
 const SLIPS = 0.25;
 
-function heldOutPositions({ kernel }: Mind, engine: Engine, bands: number, each: number, seed: number): GameState[][] {
+function heldOutPositions(kernel: Kernel, engine: Engine, bands: number, each: number, seed: number): GameState[][] {
   const random = new Random(seed);
-  const found = Array.from({ length: bands }, () => new Map<number, GameState>());
+  const found = Array.from({ length: bands }, () => new Map<string, GameState>());
   while (found.some((band) => band.size < each)) {
     for (let state = GameState.start(engine.rules); state.stonesInPlay >= FEWEST_STONES;) {
-      const number = kernel.numberOf(state);
       const band = found[Math.floor((state.stonesInPlay - FEWEST_STONES) / BAND)];
-      if (band?.size < each && kernel.exports.isHeldOut(number)) band.set(number, state);
+      if (band?.size < each && isHeldOut(kernel, state)) band.set(positionKey(state), state);
       const player = random.fraction() < SLIPS ? "random" : "easy";
       state = state.after(engine.analyze(state, { player, seed: random.below(2 ** 32) }).best!);
     }
@@ -39,12 +40,12 @@ function heldOutPositions({ kernel }: Mind, engine: Engine, bands: number, each:
 }
 
 /** Measures on games of `easy` with one move in four made at random. A smaller table reaches fewer stones. */
-export function measureNet(mind: Mind, positionsPerBand: number, seed: number): NetError[] {
-  const engine = new Engine(mind);
+export function measureNet(kernel: Kernel, positionsPerBand: number, seed: number): NetError[] {
+  const engine = new Engine({ kernel });
   const reach = Math.min(Math.max(2 * engine.tableStones - 3, FEWEST_STONES + BAND), MOST_STONES);
   const bands = Math.floor((reach + 1 - FEWEST_STONES) / BAND);
   using progress = new Progress("Proving test positions", bands * positionsPerBand, "positions");
-  return heldOutPositions(mind, engine, bands, positionsPerBand, seed).map((states, band) => {
+  return heldOutPositions(kernel, engine, bands, positionsPerBand, seed).map((states, band) => {
     const errors = states.map((state) => {
       progress.advance(1);
       return Math.abs(engine.estimate(state) - engine.solve(state).value);

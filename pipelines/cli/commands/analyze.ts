@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
 import { valueText } from "../../../analysis/figures.ts";
+import type { EngineParts } from "../../../engine/engine.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { parsePlayer, type Player, usesNet } from "../../../engine/search/players.ts";
-import type { Analysis, Mind } from "../../../engine/search/thinking.ts";
-import { openMind } from "../../host/open_engine.ts";
+import type { Analysis } from "../../../engine/search/thinking.ts";
+import { openParts } from "../../host/open_engine.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { count, duration, table } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
@@ -24,14 +25,14 @@ function report(state: GameState, { best, value, exact, pv, depth, nodes, second
   ], "ll");
 }
 
-function openFor(player: Player, states: GameState[], flags: Flags): Promise<Mind & Disposable> {
+function openFor(player: Player, states: GameState[], flags: Flags): Promise<EngineParts> {
   // A result that must repeat cannot depend on which other positions were asked about.
   const repeats = player.nodes !== undefined || player.depth !== undefined;
   const suitable = repeats ? Math.min(DEFAULT_TABLE, mostStones(states)) : tableFor(states);
   const table = usesNet(player) ? flags.table ?? suitable : 0;
   const threads = usesNet(player) && !repeats && mostStones(states) - table > 16 ? flags.threads : 1;
   const hash = usesNet(player) ? hashFor(states, table) : 1;
-  return openMind({ ...flags, table, hash: Math.min(hash, 64), threads }, flags.threads);
+  return openParts({ ...flags, table, hash: Math.min(hash, 64), threads }, flags.threads);
 }
 
 async function run(texts: string[], flags: Flags, command: Command): Promise<void> {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Option } from "commander";
-import { Book } from "../../../engine/book.ts";
 import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { Book } from "../../../engine/search/book.ts";
 import { disprovenEntries, inconsistentEntries } from "../../dev/manifest/book_check.ts";
 import { type DataFile, DataFolder } from "../../dev/manifest/manifest.ts";
 import { Failure } from "../../system/failure.ts";

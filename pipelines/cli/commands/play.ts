@@ -1,10 +1,11 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { Option } from "commander";
+import { Engine } from "../../../engine/engine.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { parsePlayer, type Player } from "../../../engine/search/players.ts";
 import { type Ask, TerminalGame } from "../../frontends/terminal_game/game.ts";
-import { openMind } from "../../host/open_engine.ts";
+import { openParts } from "../../host/open_engine.ts";
 import { endWithReader, print, printRaw } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
 
@@ -60,8 +61,8 @@ async function run(flags: Flags): Promise<void> {
   endWithReader();
   const ask = askOnStdin();
   const seats = (p1 ?? p2 ? [p1, p2] : await chooseSeats(ask)).map(seatOf);
-  using mind = await openMind({ rules, table, hash: 32 }, flags.threads);
-  await new TerminalGame(mind, { start, seats, seed, delay }, ask).play();
+  using engine = new Engine({ ...await openParts({ rules, table, hash: 32 }, flags.threads), keepsProofs: true });
+  await new TerminalGame(engine, { start, seats, seed, delay }, ask).play();
 }
 
 export const play = defineCommand("play", {

@@ -1,11 +1,10 @@
 import { type Command, Option } from "commander";
 import { signed, valueText } from "../../../analysis/figures.ts";
-import type { Engine } from "../../../engine/engine.ts";
+import type { Engine, EngineParts } from "../../../engine/engine.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import type { Bounds } from "../../../engine/search/prover.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
-import type { Mind } from "../../../engine/search/thinking.ts";
-import { openMind } from "../../host/open_engine.ts";
+import type { Bounds } from "../../../engine/search/value.ts";
+import { openParts } from "../../host/open_engine.ts";
 import { count, duration, table } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, integerOption, type OwnFiles, POSITIONS_HELP } from "../options.ts";
@@ -55,10 +54,10 @@ function solveAloud(engine: Engine, state: GameState, flags: Flags): Solution {
   return engine.solve(state, { moves: flags.moves, time: flags.time, stop: redraw, onBounds: (now) => bounds = now });
 }
 
-function openFor(states: GameState[], flags: Flags): Promise<Mind & Disposable> {
+function openFor(states: GameState[], flags: Flags): Promise<EngineParts> {
   const table = flags.table ?? tableFor(states);
   const threads = mostStones(states) - table > 12 ? flags.threads : 1;
-  return openMind({ ...flags, table, hash: flags.hash ?? hashFor(states, table), threads }, flags.threads);
+  return openParts({ ...flags, table, hash: flags.hash ?? hashFor(states, table), threads }, flags.threads);
 }
 
 async function run(texts: string[], flags: Flags, command: Command): Promise<void> {

@@ -1,7 +1,6 @@
 import { Option } from "commander";
 import { exportNet, NET_FORMAT } from "../../../engine/kernel/net_file.ts";
 import { deriveSeed } from "../../../engine/random.ts";
-import { Prover } from "../../../engine/search/prover.ts";
 import { measureNet } from "../../batch/training/net_error.ts";
 import { bareKernel, loadNet, loadTable } from "../../host/open_engine.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
@@ -31,9 +30,7 @@ async function run(flags: Flags): Promise<void> {
     note(`Wrote ${out}`);
   }
 
-  const prover = new Prover(kernel, kernel.regions.proofHash);
-  prover.forget();
-  const errors = measureNet({ kernel, prover }, flags.tests, seed);
+  const errors = measureNet(kernel, flags.tests, seed);
   if (flags.json) return errors.forEach(printJson);
   print("Error against exact values, in stones, on positions kept out of training:\n");
   print(table([

@@ -1,8 +1,8 @@
 // Benchmarks of reading and reviewing archives.
-import { total } from "../../../analysis/ratings/elo.ts";
-import type { Judgement } from "../../../analysis/review/judge.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { total } from "../../../engine/numbers.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
+import type { Judgement } from "../../../engine/search/judging.ts";
 import { count, percent } from "../../system/terminal/format.ts";
 import { type GameCase, gameCases } from "./cases.ts";
 import { type Benchmarks, expectSame, type Measurement } from "./measurement.ts";

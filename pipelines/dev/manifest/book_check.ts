@@ -1,7 +1,8 @@
 // Checks a book without making it again.
-import { type Book, positionOfKey } from "../../../engine/book.ts";
+import { positionOfKey } from "../../../engine/notation/position.ts";
 import { Random } from "../../../engine/random.ts";
-import { marginFor } from "../../../engine/rules/game_state.ts";
+import type { Book } from "../../../engine/search/book.ts";
+import { bestOf, type Value } from "../../../engine/search/value.ts";
 import { openEngine } from "../../host/open_engine.ts";
 
 /** Proven positions whose moves are all in the book, but whose value is not the best of them. */
@@ -9,12 +10,10 @@ export function inconsistentEntries(book: Book): { checked: number; wrong: strin
   let checked = 0;
   const wrong = [...book.entries()].filter(([key, { value, exact }]) => {
     const state = positionOfKey(key, book.rules);
-    const moves = state.legal.map((pit) => state.after(pit)).map((next) =>
-      marginFor(state, next, book.provenValue(next) ?? NaN)
-    );
-    if (!exact || moves.some(Number.isNaN)) return false;
+    const moves = state.legal.map((pit) => book.lookUpMove(state, pit));
+    if (!exact || !moves.every((move) => move?.exact)) return false;
     checked++;
-    return Math.max(...moves) !== value;
+    return bestOf(moves as Value[]).value !== value;
   });
   return { checked, wrong: wrong.map(([key]) => key) };
 }

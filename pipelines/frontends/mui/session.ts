@@ -7,8 +7,8 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { parseRules, RULES_NAMES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { parsePlayer, usesNet } from "../../../engine/search/players.ts";
-import { type Analysis, forRepeating, think } from "../../../engine/search/thinking.ts";
-import { type GrowingMind, openGrowingMind } from "../../host/open_engine.ts";
+import type { Analysis } from "../../../engine/search/thinking.ts";
+import { type GrowingEngine, openGrowingEngine } from "../../host/open_engine.ts";
 import { Failure } from "../../system/failure.ts";
 import { VERSION } from "../../system/project.ts";
 import { plain, print } from "../../system/terminal/output.ts";
@@ -31,7 +31,7 @@ const complain = (error: Error): void => print(`info string ${plain(error.messag
 
 function infoLine({ depth, value, nodes, seconds, pv }: Analysis, deepest = Infinity): string {
   const effort = `nodes ${nodes} time ${Math.round(1000 * seconds)}`;
-  return `info depth ${Math.min(depth, deepest)} score cp ${Math.round(100 * value) + 0} ${effort} pv ${pv.join(" ")}`;
+  return `info depth ${Math.min(depth, deepest)} score cp ${Math.round(100 * value)} ${effort} pv ${pv.join(" ")}`;
 }
 
 /** Runs one command at a time. */
@@ -39,7 +39,7 @@ export class MuiSession {
   #level = "expert";
   #usesBook = true;
   #state: GameState;
-  #mind?: Promise<GrowingMind>;
+  #opening?: Promise<GrowingEngine>;
 
   constructor(private settings: MuiSettings) {
     this.#state = GameState.start(settings.rules);
@@ -54,7 +54,7 @@ export class MuiSession {
       else if (command === "setoption") await this.#setOption(words.join(" "));
       else if (command === "position") this.#setPosition(words);
       else if (command === "eval") {
-        print(`eval ${signed((await this.#open()).kernel.estimate(this.#state, true), 2).replace(/^0/, "+0")}`);
+        print(`eval ${signed((await this.#open()).engine.estimate(this.#state), 2).replace(/^0/, "+0")}`);
       } else if (command === "go") await this.#go(words, stop);
       else throw new InputError(`unknown command ${quote(command)}`);
     } catch (error) {
@@ -64,8 +64,8 @@ export class MuiSession {
     }
   }
 
-  #open(): Promise<GrowingMind> {
-    return this.#mind ??= openGrowingMind(this.settings);
+  #open(): Promise<GrowingEngine> {
+    return this.#opening ??= openGrowingEngine(this.settings);
   }
 
   #introduce(protocol: string): void {
@@ -102,11 +102,11 @@ ${protocol}ok`);
 
   async #reopen(changes: Partial<MuiSettings>): Promise<void> {
     const settings = { ...this.settings, ...changes };
-    const mind = this.#mind;
+    const opening = this.#opening;
     if (JSON.stringify(settings) === JSON.stringify(this.settings)) return;
     if (settings.rules !== this.settings.rules) this.#state = GameState.start(settings.rules);
-    [this.settings, this.#mind] = [settings, undefined];
-    await mind?.then((old) => old[Symbol.dispose](), () => {});
+    [this.settings, this.#opening] = [settings, undefined];
+    await opening?.then((old) => old.engine.close(), () => {});
   }
 
   /** The position changes only if all of the command is good. */
@@ -130,13 +130,13 @@ ${protocol}ok`);
     if (state.gameOver) return print("bestmove none");
     const stopped = new Promise((resolve) => stop.aborted ? resolve(null) : stop.addEventListener("abort", resolve));
     const player = playerFor({ ...parsePlayer(this.#level), book: this.#usesBook }, limits, state);
-    const whole = await this.#open();
+    const { engine, complete } = await this.#open();
     // On a clock, it plays with whatever table is ready. Without one it waits, so that the result repeats.
-    if (usesNet(player) && player.time === undefined && !limits.infinite) await Promise.race([whole.complete, stopped]);
+    if (usesNet(player) && player.time === undefined && !limits.infinite) await Promise.race([complete, stopped]);
 
     const onDepth = (analysis: Analysis): void => print(shown = infoLine(analysis));
     const options = { seed: this.settings.seed, slice: SLICE_NODES, stop: () => stop.aborted, onDepth };
-    const task = think(forRepeating(whole, player), state, player, options, true);
+    const task = engine.chooseMove(state, player, { ...options, withLine: true });
     let step, shown = "";
     while (!(step = task.next()).done) await setImmediate();
     const last = infoLine(step.value, player.depth);

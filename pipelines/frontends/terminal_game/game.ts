@@ -1,8 +1,8 @@
 // The terminal game. Pits are numbered 1-6 on each side, like a physical board.
 import { styleText } from "node:util";
 import { valueText } from "../../../analysis/figures.ts";
-import { judgeMoves } from "../../../analysis/review/judge.ts";
 import { isError, reviewOf } from "../../../analysis/review/review.ts";
+import type { Engine } from "../../../engine/engine.ts";
 import { InputError, oneOf } from "../../../engine/errors.ts";
 import { type Game, recordOf, replay } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
@@ -11,7 +11,7 @@ import type { GameState, Move } from "../../../engine/rules/game_state.ts";
 import { firstPitOf, isTreasury, labelOf } from "../../../engine/rules/sowing.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { parsePlayer, type Player } from "../../../engine/search/players.ts";
-import { type Analysis, type Mind, think } from "../../../engine/search/thinking.ts";
+import type { Analysis } from "../../../engine/search/thinking.ts";
 import { gameText, moveText } from "../../batch/review/review_text.ts";
 import { Failure } from "../../system/failure.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
@@ -56,7 +56,7 @@ export class TerminalGame {
   readonly #moves: number[] = [];
   readonly #names: string[];
 
-  constructor(private readonly mind: Mind, private readonly settings: TerminalSettings, private readonly ask: Ask) {
+  constructor(private readonly engine: Engine, private readonly settings: TerminalSettings, private readonly ask: Ask) {
     this.#names = settings.seats.map((player, seat) => player ? `P${seat + 1} (${player.name})` : `P${seat + 1}`);
   }
 
@@ -73,9 +73,8 @@ export class TerminalGame {
   }
 
   #think(player: Player): Analysis {
-    return finish(
-      think(this.mind, this.#state, player, { seed: deriveSeed(this.settings.seed, this.#moves.length) }, true),
-    );
+    const seed = deriveSeed(this.settings.seed, this.#moves.length);
+    return finish(this.engine.chooseMove(this.#state, player, { seed, withLine: true }));
   }
 
   #show(): void {
@@ -159,7 +158,7 @@ export class TerminalGame {
         `${typeof winner === "number" ? `${this.#names[winner - 1]} wins` : "A draw"}, ${score.join("-")}.\n`,
       ),
     );
-    const review = reviewOf(game, finish(judgeMoves(this.mind, game, { effort: "default" })));
+    const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default" })));
     print(gameText(review, "Review", labelOf));
     review.moves.forEach((move, ply) => isError(move) && print(`  ${move.class}: ${moveText(review, ply, labelOf)}`));
   }

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { exploreOpening, findTraps } from "../../../analysis/openings/explorer.ts";
 import { OpeningStatistics } from "../../../analysis/openings/statistics.ts";
-import { Book, positionKey } from "../../../engine/book.ts";
 import { GameState, parseGames, parsePosition } from "../../../engine/mod.ts";
+import { positionKey } from "../../../engine/notation/position.ts";
+import { Book } from "../../../engine/search/book.ts";
 import { readBook } from "../../../pipelines/host/shipped.ts";
 import { assertNear } from "../../helpers.ts";
 

@@ -1,18 +1,17 @@
 import assert from "node:assert/strict";
 import { annotate } from "../../../analysis/review/annotate.ts";
 import { fitChances } from "../../../analysis/review/chances.ts";
-import { judgeMoves } from "../../../analysis/review/judge.ts";
 import { Roster } from "../../../analysis/review/players.ts";
 import { reviewOf } from "../../../analysis/review/review.ts";
 import { formatGame, GameState, parseGames, parsePosition } from "../../../engine/mod.ts";
 import { finish } from "../../../engine/search/budget.ts";
-import { freshMind } from "../../engine/minds.ts";
+import { freshEngine } from "../../engine/engines.ts";
 import { assertNear, readCases } from "../../helpers.ts";
 
-const mind = await freshMind("mangala", 17, 16 << 20);
+const { engine } = await freshEngine("mangala", 17, 16 << 20);
 const cases = readCases("games.jsonl");
 const gameOf = (start, moves, tags = {}) => ({ tags, start, moves, comments: {} });
-const review = (game, effort = "exact") => reviewOf(game, finish(judgeMoves(mind, game, { effort })));
+const review = (game, effort = "exact") => reviewOf(game, finish(engine.judgeMoves(game, { effort })));
 
 Deno.test("what a quick review calls proven is right, and a best move loses nothing", () => {
   for (const { moves, values, losses } of cases) {

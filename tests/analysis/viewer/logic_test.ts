@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { valueMoves } from "../../../analysis/move_values.ts";
 import { LESSONS } from "../../../analysis/viewer/lessons.ts";
 import { firstGame, mergePeer } from "../../../analysis/viewer/screens/friends/peer_game.ts";
 import { parsePosition } from "../../../engine/mod.ts";
 import { finish } from "../../../engine/search/budget.ts";
-import { freshMind } from "../../engine/minds.ts";
+import { freshEngine } from "../../engine/engines.ts";
 import { readCases } from "../../helpers.ts";
 
 Deno.test("each lesson has 48 stones, and its move does what its text says", () => {
@@ -43,11 +42,11 @@ Deno.test("a peer's view is taken only as far as the peer had the right", () => 
 });
 
 Deno.test("live values start as estimates, and whatever they call proven is right", async () => {
-  const mind = await freshMind("mangala", 14, 8 << 20);
+  const { engine } = await freshEngine("mangala", 14, 8 << 20);
   let estimates = 0;
   for (const { position, value, moves } of readCases("positions.jsonl").filter(({ stones }) => stones === 28)) {
     let last;
-    finish(valueMoves(mind, parsePosition(position), { slice: 8000 }, (values) => {
+    finish(engine.valueMoves(position, { slice: 8000 }, (values) => {
       for (const [pit, worth] of Object.entries((last = values).moves)) {
         assert(worth.exact ? worth.value === moves[pit] : ++estimates);
       }

@@ -7,15 +7,15 @@ import { GameState, RULES_NAMES } from "../../../engine/mod.ts";
 import { marginFor, moverPits } from "../../../engine/rules/game_state.ts";
 import { sliceSums, verifySlice } from "../../../pipelines/host/table_checks.ts";
 import { casePath, check, states } from "../../helpers.ts";
-import { everyMind, freshMind } from "../minds.ts";
+import { everyEngine, freshEngine } from "../engines.ts";
 
-const minds = await everyMind(17);
+const engines = await everyEngine(17);
 
 Deno.test("the kernel agrees with the readable rules, laps and endings included", () => {
   const seen = { laps: 0, endings: 0, captures: 0 };
   check(
     fc.property(fc.oneof(states(), states(5)), (state) => {
-      const { kernel } = minds[state.rules];
+      const { kernel } = engines[state.rules];
       for (const pit of state.legal) {
         const { state: next, path, capture, extraTurn } = state.play(pit);
         kernel.setRoot(state);
@@ -35,14 +35,14 @@ Deno.test("the kernel agrees with the readable rules, laps and endings included"
 
 Deno.test("perft matches the native baseline", () => {
   const counts = [1, 6, 36, 213, 1233, 6956, 38116, 204921, 1087622, 5715603, 29814701];
-  assert.deepEqual(counts.map((_, depth) => minds.mangala.engine.perft("start", depth)), counts);
+  assert.deepEqual(counts.map((_, depth) => engines.mangala.engine.perft("start", depth)), counts);
 });
 
 Deno.test("perft leaves out games that end early, as the readable rules do", () => {
   const perft = (state, depth) =>
     depth === 0 ? 1 : state.legal.reduce((n, pit) => n + perft(state.after(pit), depth - 1), 0);
   check(fc.property(states(8), fc.integer({ min: 1, max: 5 }), (state, depth) => {
-    assert.equal(minds[state.rules].engine.perft(state, depth), perft(state, depth));
+    assert.equal(engines[state.rules].engine.perft(state, depth), perft(state, depth));
   }));
 });
 
@@ -50,7 +50,7 @@ Deno.test("position numbers fall in their slice, and no two positions share one"
   const owners = new Map();
   check(
     fc.property(fc.oneof(states(48, fc.constant("mangala")), states(4, fc.constant("mangala"))), (state) => {
-      const number = minds.mangala.kernel.numberOf(state);
+      const number = engines.mangala.kernel.numberOf(state);
       const pits = moverPits(state).join();
       assert(number >= tableBytes(state.stonesInPlay - 1) && number < tableBytes(state.stonesInPlay));
       assert.equal(owners.get(number) ?? pits, pits);
@@ -63,13 +63,13 @@ Deno.test("position numbers fall in their slice, and no two positions share one"
 
 Deno.test("the tablebase has the baseline's sums", () => {
   const expected = Deno.readTextFileSync(casePath("table-sums.csv")).split("\n").slice(1, 17);
-  assert.deepEqual(expected.map((_, i) => Object.values(sliceSums(minds.mangala.kernel, i + 2)).join()), expected);
+  assert.deepEqual(expected.map((_, i) => Object.values(sliceSums(engines.mangala.kernel, i + 2)).join()), expected);
 });
 
 Deno.test("in every rule set, entries are the best of their children", () => {
   for (const rules of RULES_NAMES) {
     for (let stones = 2; stones <= 17; stones++) {
-      assert.equal(verifySlice(minds[rules].kernel, stones, 1500, 1).example, null);
+      assert.equal(verifySlice(engines[rules].kernel, stones, 1500, 1).example, null);
     }
   }
 });
@@ -78,7 +78,7 @@ Deno.test("the tablebase is right where sowings lap the board", () => {
   const piled = states(17).filter((state) => Math.max(...moverPits(state).slice(0, 6)) >= 9);
   check(
     fc.property(piled, (state) => {
-      const valueOf = (position) => minds[state.rules].prover.known(position).low;
+      const valueOf = (position) => engines[state.rules].kernel.tableValue(position);
       const children = state.legal.map((pit) => state.after(pit));
       assert.equal(valueOf(state), Math.max(...children.map((next) => marginFor(state, next, valueOf(next)))));
     }),
@@ -87,7 +87,7 @@ Deno.test("the tablebase is right where sowings lap the board", () => {
 });
 
 Deno.test("verifying finds a wrong entry", async () => {
-  const { kernel } = await freshMind("mangala", 4);
+  const { kernel } = await freshEngine("mangala", 4);
   kernel.bytesOf(sliceRegion(4))[500] += 2;
   assert.match(verifySlice(kernel, 4, 1e6, 1).example, /is stored as/);
 });
@@ -95,7 +95,7 @@ Deno.test("verifying finds a wrong entry", async () => {
 Deno.test("the planned scratch space holds every pair of blocks", () => {
   for (let stones = 2; stones <= 26; stones++) {
     for (const [fewer, more] of blockPairs(stones).slice(0, -1)) {
-      assert(minds.mangala.kernel.exports.planScratch(fewer, more, 0) <= scratchBytes(stones), `${fewer}+${more}`);
+      assert(engines.mangala.kernel.exports.planScratch(fewer, more, 0) <= scratchBytes(stones), `${fewer}+${more}`);
     }
   }
 });
@@ -108,10 +108,10 @@ Deno.test("a table that cannot fit is refused, naming the memory", () => {
 });
 
 Deno.test("a net for other rules, or a damaged one, is refused", async () => {
-  const { kernel, engine } = await freshMind("kalah", 0);
+  const { kernel, engine } = await freshEngine("kalah", 0);
   const file = exportNet(kernel);
-  assert.throws(() => importNet(kernel, exportNet(minds.mangala.kernel)), /it has rules mangala, not kalah/);
-  const relabelled = exportNet(minds.mangala.kernel);
+  assert.throws(() => importNet(kernel, exportNet(engines.mangala.kernel)), /it has rules mangala, not kalah/);
+  const relabelled = exportNet(engines.mangala.kernel);
   relabelled.set(new TextEncoder().encode(`"kalah"  `), new TextDecoder().decode(relabelled).indexOf(`"mangala"`));
   assert.throws(() => importNet(kernel, relabelled), /its checksum is wrong/);
   assert.throws(() => importNet(kernel, file.subarray(0, 9000)), /damaged/);

@@ -6,17 +6,17 @@ import { finish } from "../../../engine/search/budget.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import { signature } from "../../../pipelines/dev/benchmarks/signature.ts";
 import { check, minimax, moveValue, states } from "../../helpers.ts";
-import { everyMind, freshMind } from "../minds.ts";
+import { everyEngine, freshEngine } from "../engines.ts";
 
-const minds = await everyMind(4);
-const { engine } = minds.mangala;
-const { engine: judge } = await freshMind("mangala", 14);
+const engines = await everyEngine(4);
+const { engine } = engines.mangala;
+const { engine: judge } = await freshEngine("mangala", 14);
 const DECIDED = 1000;
 
 /** Plain minimax to a depth, with no pruning. A side with more than half the stones gets DECIDED on top. */
 function plainScore(state, depth, quiescence) {
   const decided = Math.abs(state.lead) > state.stonesInPlay ? Math.sign(state.lead) * DECIDED : 0;
-  const standing = minds[state.rules].kernel.estimate(state, false) + decided;
+  const standing = engines[state.rules].kernel.estimate(state, false) + decided;
   if (state.gameOver || (depth <= 0 && !quiescence)) return standing;
   const moves = state.legal.map((pit) => state.play(pit))
     .filter((move) => depth > 0 || move.capture || move.extraTurn || move.gameOver);
@@ -29,7 +29,7 @@ for (const [quiescence, most, deepest] of [["off", 48, 5], ["on", 16, 3]]) {
     check(
       fc.property(states(most), fc.integer({ min: 1, max: deepest }), fc.nat(), (state, depth, seed) => {
         const player = `medium:depth=${depth},quiescence=${quiescence}`;
-        const { value, best } = minds[state.rules].engine.analyze(state, { player, seed });
+        const { value, best } = engines[state.rules].engine.analyze(state, { player, seed });
         const expected = plainScore(state, depth, quiescence === "on");
         const next = state.after(best);
         assert.equal(
@@ -48,7 +48,7 @@ Deno.test("whatever a player calls exact is the true value, with a best move", (
   const players = ["easy", "medium", "medium:depth=64", "medium:nodes=300", "hard:nodes=40", "hard:depth=7", "perfect"];
   check(
     fc.property(states(8), fc.constantFrom(...players), fc.nat(), (state, player, seed) => {
-      const { value, exact, best, pv } = minds[state.rules].engine.analyze(state, { player, seed });
+      const { value, exact, best, pv } = engines[state.rules].engine.analyze(state, { player, seed });
       assert.equal(pv[0], best);
       state.after(...pv);
       assert(exact || !/perfect|64/.test(player));
@@ -64,7 +64,7 @@ Deno.test("a decided game is never valued as open, and the margin still counts",
   check(
     fc.property(states(12).filter((state) => state.lead > state.stonesInPlay), (state) => {
       for (const player of ["easy", "hard:depth=2"]) {
-        assert(minds[state.rules].engine.analyze(state, { player }).value > 0);
+        assert(engines[state.rules].engine.analyze(state, { player }).value > 0);
       }
     }),
     50,
@@ -79,7 +79,7 @@ Deno.test("the smallest limits still give a legal move, within the nodes allowed
       fc.constantFrom("medium", "expert"),
       fc.constantFrom(1, 2, 300, 1000),
       (state, level, most) => {
-        const { engine } = minds[state.rules];
+        const { engine } = engines[state.rules];
         const analysis = engine.analyze(state, { player: `${level}:nodes=${most}` });
         assert(state.legal.includes(analysis.best) && analysis.nodes <= most);
         assert(state.legal.includes(engine.analyze(state, { player: level, stop: () => true }).best));

@@ -3,21 +3,23 @@ import * as fc from "fast-check";
 import { Engine } from "../../../engine/engine.ts";
 import { GameState, parsePosition, replay } from "../../../engine/mod.ts";
 import { marginFor } from "../../../engine/rules/game_state.ts";
-import { solve } from "../../../engine/search/solving.ts";
-import { openMind } from "../../../pipelines/host/open_engine.ts";
+import { ProofHash } from "../../../engine/search/proof_hash.ts";
+import { Prover } from "../../../engine/search/prover.ts";
+import { solvePosition } from "../../../engine/search/solving.ts";
+import { openParts } from "../../../pipelines/host/open_engine.ts";
 import { openEngine } from "../../../pipelines/mod.ts";
 import { check, minimax, moveValue, outcome, readCases, ROOT, states, tempFolder, until } from "../../helpers.ts";
-import { everyMind, freshMind } from "../minds.ts";
+import { everyEngine, freshEngine } from "../engines.ts";
 
 const cases = readCases("positions.jsonl");
-const { engine } = await freshMind("mangala", 16, 16 << 20);
+const { engine } = await freshEngine("mangala", 16, 16 << 20);
 
 for (const [table, hashBytes] of [[0, 1 << 20], [4, 1024]]) {
   Deno.test(`the solver agrees with plain minimax, with ${table} stones of table and ${hashBytes} bytes of hash`, async () => {
-    const minds = await everyMind(table, hashBytes);
+    const engines = await everyEngine(table, hashBytes);
     check(
       fc.property(states(8), (state) => {
-        const { value, exact, low, high, moves } = minds[state.rules].engine.solve(state, { moves: true });
+        const { value, exact, low, high, moves } = engines[state.rules].engine.solve(state, { moves: true });
         const truth = minimax(state);
         assert.deepEqual([value, exact, low, high], [truth, true, truth, truth]);
         assert.deepEqual(moves, Object.fromEntries(state.legal.map((pit) => [pit, moveValue(state, pit)])));
@@ -70,7 +72,7 @@ Deno.test("a best line that runs out of nodes is cut short", async () => {
 });
 
 Deno.test("a net of noise changes no value", async () => {
-  const { kernel, engine } = await freshMind("mangala", 12);
+  const { kernel, engine } = await freshEngine("mangala", 12);
   kernel.net.forEach((_, i) => kernel.net[i] = i * 2654435761 >>> 13);
   for (const { position, value } of cases.filter(({ stones }) => stones <= 18)) {
     assert.equal(engine.solve(position).value, value);
@@ -78,31 +80,31 @@ Deno.test("a net of noise changes no value", async () => {
 });
 
 Deno.test("threads that race over a crowded hash prove the same values", async () => {
-  using mind = await openMind({ table: 12, hash: 1, threads: 4, book: false }, 1);
-  const team = new Engine(mind);
+  const parts = await openParts({ table: 12, hash: 1, threads: 4, book: false }, 1);
+  using team = new Engine(parts);
   await until(() => {
     team.solve("start", { time: 5 });
-    return mind.prover.helperNodes > 0;
+    return parts.team.nodes > 0;
   }, "a helper thread to join in");
 
   let helped = 0;
   for (const { position, value, moves } of cases.filter(({ stones }) => stones >= 21 && stones <= 27)) {
-    const before = mind.prover.helperNodes;
+    const before = parts.team.nodes;
     const solution = team.solve(position, { moves: true });
     assert.deepEqual([solution.value, solution.moves], [value, moves], position);
-    helped += mind.prover.helperNodes > before;
+    helped += parts.team.nodes > before;
   }
   assert(helped >= 5, `helpers took part in only ${helped} proofs`);
 });
 
 Deno.test("a proof is right when the table grows between its slices", async () => {
-  const mind = await freshMind("mangala", 14);
+  const { kernel } = await freshEngine("mangala", 14);
+  const prover = new Prover(kernel, new ProofHash(kernel, { ...kernel.regions.proofHash, bytes: 1 << 20 }));
   let grown = 0;
   for (const { position, value, moves } of cases.filter(({ stones }) => stones >= 20 && stones <= 23)) {
-    const { kernel, prover } = mind;
     kernel.tableStones = 8;
-    prover.forget();
-    const task = solve(mind, parsePosition(position), { moves: true, slice: 2000 });
+    prover.hash.clear();
+    const task = solvePosition(prover, parsePosition(position), { moves: true, slice: 2000 });
     let step;
     while (!(step = task.next()).done) kernel.tableStones = Math.min(kernel.tableStones + 1, 14);
     assert.deepEqual([step.value.value, step.value.exact, step.value.moves], [value, true, moves], position);
@@ -129,7 +131,7 @@ Deno.test("values are right while other threads build the table", async () => {
 
 Deno.test("Kalah with 2 and 3 stones a pit has its published values", async () => {
   for (const [rules, values] of [["kalah", [6, 2]], ["kalah-empty-capture", [10, 2]]]) {
-    const { engine } = await freshMind(rules, 17, 16 << 20);
+    const { engine } = await freshEngine(rules, 17, 16 << 20);
     assert.deepEqual([2, 3].map((stones) => engine.solve(GameState.start(rules, stones)).value), values);
   }
 });

@@ -1,7 +1,7 @@
-import { Book } from "../../../../engine/book.ts";
 import type { Game } from "../../../../engine/notation/game.ts";
 import { GameState } from "../../../../engine/rules/game_state.ts";
 import { labelOf } from "../../../../engine/rules/sowing.ts";
+import { Book } from "../../../../engine/search/book.ts";
 import { valueText } from "../../../figures.ts";
 import { exploreOpening, type OpeningMove } from "../../../openings/explorer.ts";
 import { OpeningStatistics } from "../../../openings/statistics.ts";

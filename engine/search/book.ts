@@ -2,31 +2,15 @@
 //
 // As a file it is a line of JSON, and then a line for each position: its key and the mover's future gain, with a
 // tilde if that is an estimate. Lines are sorted, so that the same book is always the same file.
-import { checksumOf } from "./checksum.ts";
-import { InputError, quote } from "./errors.ts";
-import { GameState, moverPits } from "./rules/game_state.ts";
-import { parseRules, RELEASED_SWITCHES, RULES_NAMES, type RulesName, switchesOf } from "./rules/rule_sets.ts";
+import { checksumOf } from "../checksum.ts";
+import { InputError, quote } from "../errors.ts";
+import { positionKey } from "../notation/position.ts";
+import { GameState } from "../rules/game_state.ts";
+import { parseRules, RELEASED_SWITCHES, RULES_NAMES, type RulesName, switchesOf } from "../rules/rule_sets.ts";
+import { boundsByStones, estimated, exactly, moveValue, type Value, valueWithin } from "./value.ts";
 
 const FORMAT = "mangala-book", VERSION = 2;
 const ENTRY = /^[0-9a-zA-M]{12} (?:-?\d\d?|~-?\d\d?\.\d)$/;
-const COUNT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLM";
-
-export interface BookValue {
-  /** The final margin in stones for the player to move. */
-  value: number;
-  exact: boolean;
-}
-
-/** Names a position as its mover sees it, without the treasuries: one character for each pit's count. */
-export function positionKey(state: GameState): string {
-  return moverPits(state).reduce((key, count) => key + COUNT_DIGITS[count], "");
-}
-
-/** The position that a key names, with P1 to move and empty treasuries. */
-export function positionOfKey(key: string, rules: RulesName): GameState {
-  const pits = [...key].map((digit) => COUNT_DIGITS.indexOf(digit));
-  return GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, rules);
-}
 
 interface Header {
   format: string;
@@ -42,7 +26,7 @@ function bookChecksum({ version, rules, switches }: Header, lines: string[]): nu
 }
 
 export class Book {
-  readonly #gains = new Map<string, BookValue>();
+  readonly #gains = new Map<string, Value>();
 
   constructor(readonly rules: RulesName) {}
 
@@ -60,8 +44,9 @@ export class Book {
     lines.forEach((line, index) => {
       if (line === "") return;
       if (!ENTRY.test(line)) throw new InputError(`line ${index + 2} is not a book entry: ${quote(line)}`);
-      const exact = line[13] !== "~";
-      book.#gains.set(line.slice(0, 12), { value: Number(line.slice(exact ? 13 : 14)), exact });
+      const [key, text] = line.split(" ");
+      const gain = text.startsWith("~") ? estimated(Number(text.slice(1))) : valueWithin(exactly(Number(text)));
+      book.#gains.set(key, gain);
     });
     // A changed value would be served as a proof.
     if (found.checksum !== bookChecksum(found, lines)) {
@@ -100,16 +85,24 @@ export class Book {
   }
 
   /** Every position's key, with the mover's future gain. */
-  entries(): Iterable<[string, BookValue]> {
+  entries(): Iterable<[string, Value]> {
     return this.#gains.entries();
   }
 
-  lookUp(state: GameState): BookValue | undefined {
+  /** A finished game needs no entry. */
+  lookUp(state: GameState): Value | undefined {
+    if (state.gameOver) return valueWithin(boundsByStones(state));
     if (state.rules !== this.rules) {
       throw new InputError(`this book is for ${this.rules}, but the position is ${state.rules}`);
     }
     const entry = this.#gains.get(positionKey(state));
     return entry && { value: state.lead + entry.value, exact: entry.exact };
+  }
+
+  lookUpMove(state: GameState, pit: number): Value | undefined {
+    const next = state.after(pit);
+    const entry = this.lookUp(next);
+    return entry && moveValue(state, next, entry);
   }
 
   provenValue(state: GameState): number | undefined {
@@ -118,7 +111,7 @@ export class Book {
   }
 
   /** Adds a value. An estimate never replaces a proof. */
-  set(state: GameState, { value, exact }: BookValue): void {
+  set(state: GameState, { value, exact }: Value): void {
     if (exact || !this.lookUp(state)?.exact) this.#gains.set(positionKey(state), { value: value - state.lead, exact });
   }
 

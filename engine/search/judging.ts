@@ -1,0 +1,94 @@
+// What the engine makes of each move of a game. It works back from the last move, since each proof leaves in the
+// hash much of the one before it, and proves until its nodes run out. Earlier moves get estimates.
+import type { Kernel } from "../kernel/kernel.ts";
+import { type Game, statesOf } from "../notation/game.ts";
+import { rounded } from "../numbers.ts";
+import type { GameState } from "../rules/game_state.ts";
+import { Budget, type Limits, type Task } from "./budget.ts";
+import type { Prover } from "./prover.ts";
+import { Search } from "./search.ts";
+import { estimated, moveValue, UNBOUNDED, type Value } from "./value.ts";
+import { valueMove, valuePosition } from "./valuing.ts";
+
+export const EFFORTS = ["quick", "default", "exact"] as const;
+export type Effort = typeof EFFORTS[number];
+
+/** Nodes for a whole game's proofs, and for each estimate. */
+export const NODES: Record<Effort, { proofs: number; estimate: number }> = {
+  quick: { proofs: 120_000, estimate: 3000 },
+  default: { proofs: 1_800_000, estimate: 40_000 },
+  exact: { proofs: Infinity, estimate: 0 },
+};
+
+const LINE_LENGTH = 8;
+
+/** The value is the position's before the move, and it is `exact` only if the loss is proven too. */
+export interface Judgement extends Value {
+  /** The move that was played, wherever that is as good as any. */
+  best: number;
+  /** Best play from here, starting with `best`. */
+  line: number[];
+  /** Stones that the move gave up. */
+  loss: number;
+}
+
+export interface JudgeOptions extends Pick<Limits, "slice" | "stop"> {
+  effort: Effort;
+  /** Called with the number of moves that have been judged. */
+  onMove?: (judged: number) => void;
+}
+
+/** Compares all moves in one search. True losses come in twos, so an estimate below one stone is no loss. */
+function* judgeBySearch(kernel: Kernel, state: GameState, pit: number, limits: Limits): Task<Judgement> {
+  const budget = new Budget(kernel, limits);
+  const search = new Search(kernel, state, { everyMove: true });
+  yield* search.deepen(new Budget(kernel), 1);
+  yield* search.deepen(budget);
+  const best = state.legal.reduce((a, b) => search.marginOf(b) > search.marginOf(a) ? b : a);
+  const { value, exact } = estimated(rounded(search.marginOf(best), 2));
+  const loss = rounded(search.marginOf(best) - search.marginOf(pit), 2);
+  const chosen = loss < 1 ? pit : best;
+  const line = search.best === chosen ? search.line.slice(0, LINE_LENGTH) : [chosen];
+  return { best: chosen, line, value, loss: loss < 1 ? 0 : loss, exact };
+}
+
+/** `later` is the value of the next position. Undefined if the budget ends first. */
+function* judgeByProof(
+  prover: Prover,
+  state: GameState,
+  pit: number,
+  later: Value | undefined,
+  budget: Budget,
+): Task<Judgement | undefined> {
+  const played = later?.exact
+    ? moveValue(state, state.after(pit), later)
+    : yield* valueMove(prover, state, pit, budget);
+  if (!played.exact) return undefined;
+  const within = { ...UNBOUNDED, low: played.value };
+  const { value, exact } = state.legal.length === 1 ? played : yield* valuePosition(prover, state, budget, { within });
+  if (!exact) return undefined;
+  const best = value === played.value ? pit : yield* prover.bestMove(state, value, budget);
+  if (best === undefined) return undefined;
+  const line = yield* prover.bestLine(state, value, budget.part(1, 0), [best], LINE_LENGTH);
+  return { best, line, value, loss: value - played.value, exact };
+}
+
+export function* judgeMoves(
+  prover: Prover,
+  game: Pick<Game, "start" | "moves">,
+  { effort, slice, stop, onMove }: JudgeOptions,
+): Task<Judgement[]> {
+  const states = statesOf(game);
+  const judgements: Judgement[] = [];
+  const { proofs, estimate } = NODES[effort];
+  const budget = new Budget(prover.kernel, { nodes: proofs, slice, stop });
+  for (let ply = game.moves.length - 1; ply >= 0; ply--) {
+    const state = states[ply];
+    const pit = game.moves[ply];
+    judgements[ply] = (yield* judgeByProof(prover, state, pit, judgements[ply + 1], budget)) ??
+      (yield* judgeBySearch(prover.kernel, state, pit, { nodes: estimate, slice, stop }));
+    onMove?.(game.moves.length - ply);
+    yield;
+  }
+  return judgements;
+}

@@ -1,0 +1,34 @@
+import type { Kernel } from "../kernel/kernel.ts";
+import { MIB, type Region } from "../kernel/memory_map.ts";
+
+/** A bucket of four entries. */
+const BYTES_PER_NODE = 32;
+const MOST_BYTES_UNDER_A_LIMIT = 8 * MIB;
+
+/** A part of the kernel's memory in which proofs are remembered. */
+export class ProofHash {
+  #isEmpty = false;
+
+  constructor(private readonly kernel: Kernel, private readonly region: Region) {}
+
+  /** Makes it the one that the kernel reads and writes. */
+  use(): void {
+    this.#isEmpty = false;
+    this.kernel.exports.useProofHash(this.region.address, this.region.bytes);
+  }
+
+  clear(): void {
+    if (!this.#isEmpty) this.kernel.bytesOf(this.region).fill(0);
+    this.#isEmpty = true;
+  }
+
+  /** An empty part of it, whose size follows from the node limit alone. */
+  partFor(nodes: number): ProofHash {
+    const wanted = Math.max(Math.ceil(nodes), 1) * BYTES_PER_NODE;
+    const bytes = Math.min(wanted, MOST_BYTES_UNDER_A_LIMIT, this.region.bytes);
+    const part = new ProofHash(this.kernel, { ...this.region, bytes });
+    part.clear();
+    this.#isEmpty = false;
+    return part;
+  }
+}

@@ -1,0 +1,21 @@
+import { Engine } from "../../engine/engine.ts";
+import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
+import { importNet } from "../../engine/kernel/net_file.ts";
+import { RULES_NAMES } from "../../engine/mod.ts";
+import { finish } from "../../engine/search/budget.ts";
+import { ROOT } from "../helpers.ts";
+
+/** An engine and its kernel, with a table built in memory. */
+export async function freshEngine(rules, table, hashBytes = 1 << 20) {
+  const kernel = new Kernel(await shareKernel({ rules, table, threads: 1, hash: 16, sharedHash: true }));
+  importNet(kernel, Deno.readFileSync(`${ROOT}data/nets/${rules}.net`));
+  finish(kernel.buildTable());
+  return { kernel, engine: new Engine({ kernel, hash: { ...kernel.regions.proofHash, bytes: hashBytes } }) };
+}
+
+/** One for each rule set, by name. */
+export async function everyEngine(table, hashBytes) {
+  return Object.fromEntries(
+    await Promise.all(RULES_NAMES.map(async (rules) => [rules, await freshEngine(rules, table, hashBytes)])),
+  );
+}
