@@ -21,7 +21,7 @@ import { DEFAULT_DEPTH, gatherStatistics, readStatistics } from "./batch/book/ga
 import { CORPUS_DEFAULTS, LONGEST_OPENING, makeCorpus, MANIFEST_NAME, parseManifest } from "./batch/corpus/corpus.ts";
 import { defaultThreads, MAX_THREADS } from "./host/open_engine.ts";
 import { readBook } from "./host/shipped.ts";
-import type { RunOptions } from "./jobs/batch.ts";
+import type { RunSettings } from "./jobs/dispatcher.ts";
 import type { Cell } from "./system/files/csv.ts";
 import { readBytes, readStored } from "./system/files/stored.ts";
 import { readTableFile } from "./system/files/table_file.ts";
@@ -40,7 +40,7 @@ export interface BatchOptions {
   onProgress?: (line: string) => void;
 }
 
-const runOptions = ({ out, threads = defaultThreads(), signal, onProgress }: BatchOptions): RunOptions => ({
+const runOptions = ({ out, threads = defaultThreads(), signal, onProgress }: BatchOptions): RunSettings => ({
   out,
   threads: wholeNumber("threads", threads, 1, MAX_THREADS),
   signal,

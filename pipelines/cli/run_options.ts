@@ -1,7 +1,7 @@
 // Flags that say where a command's jobs run.
 import { Option } from "commander";
 import { InputError } from "../../engine/errors.ts";
-import type { RunOptions } from "../jobs/batch.ts";
+import type { RunSettings } from "../jobs/dispatcher.ts";
 import { parseRedisUrl, type RedisAddress } from "../jobs/queue/address.ts";
 import { type EngineSpec, parseEngineSpec } from "../players/engine_spec.ts";
 import { interruptSignal } from "./interrupt.ts";
@@ -27,7 +27,7 @@ export function engineOption(description: string): Option {
 }
 
 /** From here on, Ctrl-C stops the run and lets the command report. */
-export function runOptions({ out, threads, queue, engine: engines }: RunFlags): RunOptions {
+export function runOptions({ out, threads, queue, engine: engines }: RunFlags): RunSettings {
   return {
     out,
     threads,

@@ -13,7 +13,7 @@ import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
 import { netPath, readBook } from "./shipped.ts";
 import { DEFAULT_TABLE, fillTable } from "./tablebase.ts";
-import { WorkerPool } from "./thread_pool.ts";
+import { ThreadPool } from "./thread_pool.ts";
 
 export const MAX_THREADS = 256;
 export const MAX_HASH = 65536;
@@ -39,7 +39,7 @@ export function loadNet(kernel: Kernel, path = netPath(kernel.shared.plan.rules)
 /** Fills the tablebase, with workers that are gone when it returns. */
 export async function loadTable(kernel: Kernel, mustCache = false): Promise<void> {
   const { table, threads } = kernel.shared.plan;
-  using pool = table > SMALL_TABLE && threads > 1 ? new WorkerPool(kernel.shared) : undefined;
+  using pool = table > SMALL_TABLE && threads > 1 ? new ThreadPool(kernel.shared) : undefined;
   await fillTable(kernel, { pool, mustCache });
 }
 
@@ -78,7 +78,7 @@ export interface GrowingEngine {
 /** An engine that can answer at once, while other threads load or build its tablebase. */
 export async function openGrowingEngine(options: EngineOptions): Promise<GrowingEngine> {
   const { kernel, book } = await firstParts(options, Math.max(defaultThreads() - 1, 1), true);
-  const pool = new WorkerPool(kernel.shared);
+  const pool = new ThreadPool(kernel.shared);
   const onClose = (): void => pool[Symbol.dispose]();
   const complete = fillTable(kernel, { pool }).catch((error) => warn(messageOf(error))).finally(onClose);
   return { engine: new Engine({ kernel, book, onClose }), complete };
@@ -91,11 +91,9 @@ export async function openParts(options: EngineOptions, builders: number): Promi
   await loadTable(kernel);
 
   const team = threads > 1 ? new Team(kernel) : undefined;
-  const helpers = team && new WorkerPool(kernel.shared);
+  const helpers = team && new ThreadPool(kernel.shared);
   for (let thread = 1; thread < threads; thread++) {
-    helpers!.call(thread, { kind: "help" }).catch((error) =>
-      warn(`proofs go on with a thread fewer: ${messageOf(error)}`)
-    );
+    helpers!.call(thread, "help", null).catch((error) => warn(`proofs go on with a thread fewer: ${messageOf(error)}`));
   }
   const onClose = (): void => {
     team?.dismiss();

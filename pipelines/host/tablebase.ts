@@ -4,15 +4,15 @@ import { builderCount, rowCount, tableBytes } from "../../engine/kernel/memory_m
 import { Failure, messageOf } from "../system/failure.ts";
 import { warn } from "../system/terminal/output.ts";
 import { Progress } from "../system/terminal/progress.ts";
-import { loadSlice, saveSlice, type SliceLoad } from "./table_cache.ts";
-import type { WorkerPool } from "./thread_pool.ts";
+import { loadSlice, saveSlice } from "./table_cache.ts";
+import type { ThreadPool } from "./thread_pool.ts";
 
 /** Takes 0.83 GB, and a few seconds to build. */
 export const DEFAULT_TABLE = 23;
 
 export interface TableOptions {
   /** Without workers, the calling thread does it all. */
-  pool?: WorkerPool;
+  pool?: ThreadPool;
   /** Fail if the table cannot be saved, instead of carrying on with a warning. */
   mustCache?: boolean;
 }
@@ -30,11 +30,11 @@ async function shareOut<T>(
 }
 
 /** Loads what the cache has, and returns the other slices in ascending order. */
-async function loadCached(kernel: Kernel, pool?: WorkerPool): Promise<number[]> {
+async function loadCached(kernel: Kernel, pool?: ThreadPool): Promise<number[]> {
   const { table } = kernel.shared.plan;
   const missing: number[] = [];
   await shareOut(Array.from({ length: table }, (_, i) => table - i), pool?.size ?? 1, async (stones, thread) => {
-    const load = pool ? await pool.call<SliceLoad>(thread, { kind: "load-slice", stones }) : loadSlice(kernel, stones);
+    const load = await (pool?.call(thread, "loadSlice", stones) ?? loadSlice(kernel, stones));
     if (load.loaded) return;
     if (load.problem) warn(`${load.problem}; building it again`);
     missing.push(stones);
@@ -51,7 +51,7 @@ export async function fillTable(kernel: Kernel, { pool, mustCache }: TableOption
 
   const build = (stones: number): Promise<void> =>
     shareOut(blockPairs(stones), pool ? builderCount(plan) : 1, async ([fewer, more], thread) => {
-      if (pool) await pool.call(thread, { kind: "build-blocks", fewer, more });
+      if (pool) await pool.call(thread, "buildBlocks", [fewer, more]);
       else kernel.buildBlocks(fewer, more);
       progress.advance((fewer === more ? 1 : 2) * rowCount(fewer) * rowCount(more) / 1e6);
     });
@@ -59,7 +59,7 @@ export async function fillTable(kernel: Kernel, { pool, mustCache }: TableOption
   let saving = true;
   const save = async (stones: number): Promise<void> => {
     try {
-      if (saving) await (pool ? pool.call(0, { kind: "save-slice", stones }) : saveSlice(kernel, stones));
+      if (saving) await (pool ? pool.call(0, "saveSlice", stones) : saveSlice(kernel, stones));
     } catch (error) {
       const problem = `${messageOf(error)}; set MANGALA_CACHE to a folder with room for the tablebase`;
       if (mustCache) throw new Failure(problem);

@@ -1,10 +1,7 @@
 import type { SharedKernel } from "../../engine/kernel/kernel.ts";
-import type { EngineSpec } from "../players/engine_spec.ts";
 import { children, killChild } from "../system/children.ts";
 import { Failure } from "../system/failure.ts";
-import type { Request } from "./thread.ts";
-
-export type Reply = { result: unknown } | { error: string } | { child: number; alive: boolean };
+import type { InputOf, OutputOf, Reply, WorkName } from "./thread_work.ts";
 
 interface Thread {
   worker: Worker;
@@ -14,13 +11,12 @@ interface Thread {
 }
 
 /** A Web Worker for each thread of a kernel's memory, started when it is first called. */
-export class WorkerPool implements Disposable {
+export class ThreadPool implements Disposable {
   readonly #threads = new Map<number, Thread>();
   readonly #children = new Set<number>();
   #closed = false;
 
-  /** `engines` are the only external ones that its jobs can start. */
-  constructor(private readonly shared: SharedKernel, private readonly engines: EngineSpec[] = []) {}
+  constructor(private readonly shared: SharedKernel) {}
 
   get size(): number {
     return this.shared.plan.threads;
@@ -31,7 +27,8 @@ export class WorkerPool implements Disposable {
     const thread: Thread = { worker, waiting: [] };
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if ("child" in data) {
-        this.#children[data.alive ? "add" : "delete"](data.child);
+        if (data.alive) this.#children.add(data.child);
+        else this.#children.delete(data.child);
         return children.note(data.child, data.alive);
       }
       const call = thread.waiting.shift()!;
@@ -43,19 +40,19 @@ export class WorkerPool implements Disposable {
       thread.crash = new Failure(`a worker thread crashed: ${event.message}`);
       for (const call of thread.waiting.splice(0)) call.reject(thread.crash);
     };
-    worker.postMessage({ shared: this.shared, thread: index, engines: this.engines });
+    worker.postMessage({ shared: this.shared, thread: index });
     this.#threads.set(index, thread);
     return thread;
   }
 
-  call<Result>(index: number, request: Request): Promise<Result> {
+  call<Name extends WorkName>(index: number, name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
     if (this.#closed) return Promise.reject(new Failure("the workers have been stopped"));
     const thread = this.#threads.get(index) ?? this.#start(index);
     if (thread.crash) return Promise.reject(thread.crash);
     const call = Promise.withResolvers<unknown>();
     thread.waiting.push(call);
-    thread.worker.postMessage(request);
-    return call.promise as Promise<Result>;
+    thread.worker.postMessage({ name, input });
+    return call.promise as Promise<OutputOf<Name>>;
   }
 
   /** Stops every worker at once. Calls in progress never return. */

@@ -1,35 +1,34 @@
-// Every kind of batch work. A job is plain JSON, and its result follows from it alone (clocks aside).
-import type { Kernel } from "../../engine/kernel/kernel.ts";
-import { type PairJob, playPair } from "../batch/arena/pair_job.ts";
-import { type BookJob, valuePositions } from "../batch/book/book_job.ts";
-import { type CorpusJob, playCorpusGames } from "../batch/corpus/corpus_job.ts";
-import { type AnalysisJob, analyzePositions } from "../batch/positions/analysis_job.ts";
-import { minePuzzleJob, type PuzzleJob } from "../batch/puzzles/puzzle_job.ts";
-import { reviewGame, type ReviewJob } from "../batch/review/review_job.ts";
-import type { EngineSpec } from "../players/engine_spec.ts";
-import { Workbench } from "./workbench.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { type Player, usesNet } from "../../engine/search/players.ts";
+import { DEFAULT_TABLE } from "../host/tablebase.ts";
+import type { JobContext } from "./job_context.ts";
 
-export type Job = PairJob | ReviewJob | CorpusJob | BookJob | AnalysisJob | PuzzleJob;
+/**
+ * A kind of batch work. A job is plain JSON, and its result follows from it alone (clocks aside).
+ * Export the kind from its `module`, where other threads find it by its name.
+ */
+export interface JobKind<Job, Result> {
+  name: string;
+  module: string;
+  run(job: Job, context: JobContext): Result | Promise<Result>;
+}
 
-/** Returns the function that runs jobs on this thread, whose tablebase is complete. */
-export function jobsOn(kernel: Kernel, engines: EngineSpec[]): (job: Job) => unknown {
-  const bench = new Workbench(kernel, engines);
-  return (job) => {
-    switch (job.kind) {
-      case "pair":
-        return playPair(job, bench);
-      case "review":
-        return reviewGame(job, bench);
-      case "corpus":
-        return playCorpusGames(job, bench);
-      case "book":
-        return valuePositions(job, bench);
-      case "puzzles":
-        return minePuzzleJob(job, bench);
-      case "analysis":
-        return analyzePositions(job, bench);
-      default:
-        throw new Error("unknown kind of job");
-    }
-  };
+/** The engine that a run's jobs need. */
+export interface EngineNeeds {
+  rules: RulesName;
+  table: number;
+  /** Megabytes of proof hash for each job. */
+  hash: number;
+}
+
+/** Only players that use the net need a table. */
+export function needsOf(players: Player[], rules: RulesName, table = DEFAULT_TABLE): EngineNeeds {
+  return players.some(usesNet) ? { rules, table, hash: 16 } : { rules, table: 0, hash: 1 };
+}
+
+/** Somewhere to run jobs of one kind. */
+export interface Runner<Job, Result> extends AsyncDisposable {
+  /** How many unfinished jobs it takes to keep it busy. */
+  readonly capacity: number;
+  run(job: Job): Promise<Result>;
 }

@@ -4,22 +4,21 @@ import { switchesOf } from "../../engine/rules/rule_sets.ts";
 import { checkMemory } from "../host/open_engine.ts";
 import { engineFiles } from "../host/shipped.ts";
 import { note } from "../system/terminal/output.ts";
-import type { RunOptions } from "./batch.ts";
-import type { Job } from "./job.ts";
+import type { RunSettings } from "./dispatcher.ts";
 import { differenceOf, type RunIdentity } from "./journal/identity.ts";
 import { Journal } from "./journal/journal.ts";
 import { changesIn } from "./journal/traits.ts";
 import { Run, type RunPlan } from "./run.ts";
 import { earlierFolders, guardFolder, journalBytes, newFolder } from "./run_folders.ts";
 
-interface Request<J, Result> {
-  plan: RunPlan<J, Result>;
+interface Request<Job, Result> {
+  plan: RunPlan<Job, Result>;
   /** The identity that the run would have if it began now. */
   today: RunIdentity;
-  options: RunOptions;
+  options: RunSettings;
 }
 
-async function openIn<J extends Job, Result>(folder: string, request: Request<J, Result>): Promise<Run<J, Result>> {
+async function openIn<Job, Result>(folder: string, request: Request<Job, Result>): Promise<Run<Job, Result>> {
   const { plan, today, options } = request;
   guardFolder(folder, plan.outputs, plan.inputs);
   using untilOpen = new DisposableStack();
@@ -32,7 +31,7 @@ async function openIn<J extends Job, Result>(folder: string, request: Request<J,
 }
 
 /** With no folder named, the user wants today's results. Proofs are as good as those, and so is a finished review. */
-async function openEarlier<J extends Job, Result>(request: Request<J, Result>): Promise<Run<J, Result> | undefined> {
+async function openEarlier<Job, Result>(request: Request<Job, Result>): Promise<Run<Job, Result> | undefined> {
   const { plan, today } = request;
   const earlier = earlierFolders(today, plan.title, plan.sizes).filter(({ folder }) => plan.fitsIn?.(folder) ?? true);
   const changesSince = ({ stored }: { stored: RunIdentity }): string[] => changesIn(stored.traits, today.traits);
@@ -51,10 +50,10 @@ async function openEarlier<J extends Job, Result>(request: Request<J, Result>): 
 }
 
 /** Declare it with `await using`. */
-export async function openRun<J extends Job, Result>(
-  plan: RunPlan<J, Result>,
-  options: RunOptions,
-): Promise<Run<J, Result>> {
+export async function openRun<Job, Result>(
+  plan: RunPlan<Job, Result>,
+  options: RunSettings,
+): Promise<Run<Job, Result>> {
   const { command, settings, needs, traits = {} } = plan;
   const { out, queue, threads } = options;
   const { rules } = needs;

@@ -1,4 +1,4 @@
-// A batch with a folder, whose journal lets it resume.
+// Jobs with a folder, whose journal lets it resume.
 //
 // Stored results can always be shown again. New ones join them only if the run's traits are as they were, or if all
 // that is stored is proven.
@@ -6,14 +6,14 @@ import { join, resolve } from "node:path";
 import { InputError } from "../../engine/errors.ts";
 import { shortHash } from "../system/hashes.ts";
 import { warn } from "../system/terminal/output.ts";
-import { Batch, type RunOptions } from "./batch.ts";
-import type { Job } from "./job.ts";
+import { Dispatcher, type RunSettings } from "./dispatcher.ts";
+import type { JobKind, Runner } from "./job.ts";
 import type { RunIdentity, WantedRun } from "./journal/identity.ts";
 import type { Journal } from "./journal/journal.ts";
 import { changesIn, type Traits } from "./journal/traits.ts";
-import type { Runner } from "./runner.ts";
 
-export interface RunPlan<J, Result> extends WantedRun {
+export interface RunPlan<Job, Result> extends WantedRun {
+  kind: JobKind<Job, Result>;
   /** Words for the default folder's name. */
   title: string;
   /** A run that makes nothing but proofs has none. */
@@ -25,7 +25,7 @@ export interface RunPlan<J, Result> extends WantedRun {
   /** How many jobs there are, if that is known. It tells whether a default folder holds the whole run. */
   jobCount?: number;
   /** What a job asks, in terms that no release changes. A stored result answers only the same question. */
-  question(job: J): unknown;
+  question(job: Job): unknown;
   /** Whether a result is all proof, which no change to the engine can make stale. */
   isProven?(result: Result): boolean;
   /** The `--games` that so many jobs make, for a run that has that flag. */
@@ -36,9 +36,9 @@ export interface RunPlan<J, Result> extends WantedRun {
   beforeWork?(): Promise<void>;
 }
 
-export class Run<J extends Job, Result> extends Batch<J, Result> {
+export class Run<Job, Result> extends Dispatcher<Job, Result> {
   /** Lines of version 1 have no checksum. One is used only if this bears it out. */
-  vouchFor: (job: J, result: Result) => boolean = () => true;
+  vouchFor: (job: Job, result: Result) => boolean = () => true;
   readonly #changes: Set<string>;
   readonly #loaded: boolean;
   #refused = false;
@@ -48,12 +48,12 @@ export class Run<J extends Job, Result> extends Batch<J, Result> {
   constructor(
     readonly folder: string,
     private readonly journal: Journal,
-    private readonly plan: RunPlan<J, Result>,
+    private readonly plan: RunPlan<Job, Result>,
     private readonly today: RunIdentity,
-    options: RunOptions,
+    options: RunSettings,
   ) {
     const { id, identity } = journal.header;
-    super(plan.sizes ? identity.needs : plan.needs, options);
+    super(plan.kind, plan.sizes ? identity.needs : plan.needs, options);
     this.#loaded = !options.signal?.aborted;
     this.#changes = new Set(changesIn(identity.traits, today.traits));
     // The same again when the run resumes, so that it finds the results that are waiting for it.
@@ -103,17 +103,17 @@ export class Run<J extends Job, Result> extends Batch<J, Result> {
     if (!this.canGive(count)) throw this.#refusal();
   }
 
-  #keyOf(job: J): string {
+  #keyOf(job: Job): string {
     return shortHash(JSON.stringify(this.plan.question(job)));
   }
 
-  #storedResult(number: number, job: J): unknown {
+  #storedResult(number: number, job: Job): Result | undefined {
     const entry = this.journal.read(number);
     if (!entry) return undefined;
     const answers = entry.key === undefined
       ? this.vouchFor(job, entry.result as Result)
       : entry.key === this.#keyOf(job);
-    if (answers) return entry.result;
+    if (answers) return entry.result as Result;
     const why = entry.key === undefined
       ? "have no checksum, and the run's other files do not bear them out"
       : "are another job's";
@@ -143,7 +143,7 @@ export class Run<J extends Job, Result> extends Batch<J, Result> {
     );
   }
 
-  protected override async openRunner(): Promise<Runner> {
+  protected override async openRunner(): Promise<Runner<Job, Result>> {
     if (this.#isStale()) throw this.#refusal();
     await this.plan.beforeWork?.();
     if (this.#changes.size > 0) this.journal.adopt({ ...this.today, needs: this.needs });

@@ -1,38 +1,38 @@
 // The one way that batch work runs: jobs in, results out in the same order, with the journal in between.
 import { Failure, messageOf } from "../system/failure.ts";
+import type { Runner } from "./job.ts";
 import { Pacer } from "./pacer.ts";
-import type { Runner } from "./runner.ts";
 
 const TRIES = 3;
 /** How far work may run ahead of the oldest unfinished job. This bounds memory. */
 const LOOK_AHEAD = 1024;
 
-export interface Finished<J, Result> {
-  job: J;
+export interface Finished<Job, Result> {
+  job: Job;
   result: Result;
   /** False if the result came from the journal. */
   fresh: boolean;
 }
 
 /** Finished jobs, by their numbers. */
-export interface ResultStore<J> {
+export interface ResultStore<Job, Result> {
   /** The job's result, or undefined if it has to be done. */
-  take(number: number, job: J): unknown;
-  record(number: number, job: J, result: unknown): void;
+  take(number: number, job: Job): Result | undefined;
+  record(number: number, job: Job, result: Result): void;
 }
 
-export interface RunPlace<J> {
+export interface RunPlace<Job, Result> {
   /** Without a store, nothing resumes. */
-  store?: ResultStore<J>;
+  store?: ResultStore<Job, Result>;
   /** The store's number for the first job. */
   firstNumber?: number;
   /** Called for each job that has to be done, and so never for a finished run. */
-  runner(): Promise<Runner<J>>;
+  runner(): Promise<Runner<Job, Result>>;
   /** Ends the results early, without an error. */
   signal?: AbortSignal;
 }
 
-async function tryJob<J>(runner: Runner<J>, job: J, index: number): Promise<unknown> {
+async function tryJob<Job, Result>(runner: Runner<Job, Result>, job: Job, index: number): Promise<Result> {
   for (let tries = 1;; tries++) {
     try {
       return await runner.run(job);
@@ -44,19 +44,13 @@ async function tryJob<J>(runner: Runner<J>, job: J, index: number): Promise<unkn
   }
 }
 
-function withReassurance(error: unknown): unknown {
-  return error instanceof Failure
-    ? new Failure(`${error.message}. Finished work is kept, and the same command resumes`)
-    : error;
-}
-
-export async function* runJobs<J, Result>(
-  jobs: Iterable<J> | AsyncIterable<J>,
-  { store, firstNumber = 0, runner: getRunner, signal }: RunPlace<J>,
-): AsyncGenerator<Finished<J, Result>, void> {
-  const queue: { job: J; result?: unknown; fresh: boolean }[] = [];
+export async function* runJobs<Job, Result>(
+  jobs: Iterable<Job> | AsyncIterable<Job>,
+  { store, firstNumber = 0, runner: getRunner, signal }: RunPlace<Job, Result>,
+): AsyncGenerator<Finished<Job, Result>, void> {
+  const queue: { job: Job; result?: Result; fresh: boolean }[] = [];
   const pacer = new Pacer();
-  let runner: Runner<J> | undefined;
+  let runner: Runner<Job, Result> | undefined;
   let running = 0;
   let index = firstNumber;
   let failure: unknown;
@@ -84,10 +78,13 @@ export async function* runJobs<J, Result>(
   }
 
   /** Passes on results as they come, until `enough` holds. */
-  async function* drainUntil(enough: () => boolean): AsyncGenerator<Finished<J, Result>, void> {
+  async function* drainUntil(enough: () => boolean): AsyncGenerator<Finished<Job, Result>, void> {
     for (;;) {
-      while (queue[0]?.result !== undefined) yield queue.shift() as Finished<J, Result>;
-      if (failure) throw store ? withReassurance(failure) : failure;
+      while (queue[0]?.result !== undefined) yield queue.shift() as Finished<Job, Result>;
+      if (store && failure instanceof Failure) {
+        throw new Failure(`${failure.message}. Finished work is kept, and the same command resumes`);
+      }
+      if (failure) throw failure;
       if (enough() || signal?.aborted) return;
       await new Promise<void>((resolve) => wake = resolve);
     }

@@ -1,9 +1,6 @@
 // Who plays in a match or tournament: our own players, and other engines.
 import { InputError, oneOf, quote } from "../../engine/errors.ts";
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import { LEVEL_NAMES, parsePlayer, parseSettings, type Player, usesNet } from "../../engine/search/players.ts";
-import { DEFAULT_TABLE } from "../host/tablebase.ts";
-import type { EngineNeeds } from "../jobs/runner.ts";
+import { LEVEL_NAMES, parsePlayer, parseSettings, type Player } from "../../engine/search/players.ts";
 import type { EngineSpec } from "./engine_spec.ts";
 
 /** A job names an engine, but never says how to start it. */
@@ -29,10 +26,4 @@ export function parseEntrant(text: string, engines: EngineSpec[] = []): Entrant 
     throw new InputError(`unknown player ${quote(engine)}: choose ${oneOf([...LEVEL_NAMES, ...names])}`);
   }
   return parsePlayer(text);
-}
-
-export function engineNeeds(entrants: Entrant[], rules: RulesName, table = DEFAULT_TABLE): EngineNeeds {
-  return entrants.some((entrant) => !isExternal(entrant) && usesNet(entrant))
-    ? { rules, table, hash: 16 }
-    : { rules, table: 0, hash: 1 };
 }

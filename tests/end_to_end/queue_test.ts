@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { findProgram } from "../../pipelines/system/find_program.ts";
-import { workFingerprint } from "../../pipelines/jobs/batch.ts";
+import { QUEUED_KINDS } from "../../pipelines/batch/worker.ts";
+import { workFingerprint } from "../../pipelines/jobs/queue/fingerprint.ts";
 import { refusalOf } from "../../pipelines/jobs/queue/queue_worker.ts";
+import { findProgram } from "../../pipelines/system/find_program.ts";
 import {
   background,
   freePort,
@@ -116,12 +117,14 @@ test("with no Redis, or the wrong password, a run says so and ends", async () =>
 
 Deno.test("a worker with another kernel, net, book, rule set or search is turned away", async () => {
   const notice = {
+    kind: "pair",
     needs: { rules: "mangala", table: 4, hash: 1 },
     fingerprint: await workFingerprint("mangala"),
     engines: [],
   };
-  const own = { engines: [], threads: 1 };
+  const own = { engines: [], threads: 1, kinds: QUEUED_KINDS };
   assert.equal(await refusalOf(notice, own), undefined);
+  assert.match(await refusalOf({ ...notice, kind: "analysis" }, own), /cannot do jobs of the kind analysis/);
   for (const part of ["kernel", "net", "book", "rule set", "search"]) {
     assert.match(
       await refusalOf({ ...notice, fingerprint: { ...notice.fingerprint, [part]: "x" } }, own),

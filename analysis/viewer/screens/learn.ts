@@ -1,8 +1,8 @@
 // Learn: five rules, each shown by one move.
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
+import { latestOnly } from "../background/client.ts";
 import { button, fill, h, row, type Screen } from "../dom.ts";
-import { latestOnly } from "../engine/client.ts";
 import { LESSONS } from "../lessons.ts";
 import { Stage } from "../parts/stage.ts";
 import { saved } from "../saved.ts";

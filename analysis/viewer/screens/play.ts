@@ -14,8 +14,8 @@ import {
   withTime,
 } from "../../../engine/search/clock.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
+import { chooseMove, latestOnly, watchValues } from "../background/client.ts";
 import { button, checkbox, fill, h, onKeys, row, type Screen, select, sleep } from "../dom.ts";
-import { chooseMove, latestOnly, watchValues } from "../engine/client.ts";
 import { moveList } from "../parts/move_list.ts";
 import { mpgnButtons } from "../parts/share.ts";
 import { playSound } from "../parts/sounds.ts";

@@ -2,7 +2,7 @@
 import type { MatchGame } from "../../../analysis/ratings/match.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import type { RunOptions } from "../../jobs/batch.ts";
+import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { type Entrant, isExternal } from "../../players/entrants.ts";
 import { writeJson } from "../../system/files/atomic.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
@@ -49,7 +49,6 @@ async function* pairJobs(pairings: [Entrant, Entrant][], settings: ArenaSettings
   for await (const opening of openings(rules, seed)) {
     for (const [first, second] of pairings) {
       yield {
-        kind: "pair",
         opening,
         players: [timed(first), timed(second)],
         seed: deriveSeed(seed, round),
@@ -70,7 +69,7 @@ function openingPlayed(job: PairJob, [{ moves, given }]: PlayedPair): number[] {
 export async function playContest<Summary extends { games: number }>(
   contest: Contest<Summary>,
   settings: ArenaSettings,
-  options: RunOptions,
+  options: RunSettings,
 ): Promise<Summary & ArenaResult> {
   const { command, title, pairings } = contest;
   const { rules, pairs } = settings;

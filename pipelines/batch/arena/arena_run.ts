@@ -4,18 +4,19 @@ import { InputError } from "../../../engine/errors.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { TimeControl } from "../../../engine/search/clock.ts";
 import type { Player } from "../../../engine/search/players.ts";
-import type { RunOptions } from "../../jobs/batch.ts";
+import type { RunSettings } from "../../jobs/dispatcher.ts";
+import { needsOf } from "../../jobs/job.ts";
 import { JOURNAL_NAME } from "../../jobs/journal/journal.ts";
 import { engineTrait, playerTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
 import { programFingerprint } from "../../players/engine_spec.ts";
-import { engineNeeds, type Entrant, isExternal } from "../../players/entrants.ts";
+import { type Entrant, isExternal } from "../../players/entrants.ts";
 import { tryEngine } from "../../players/external_player.ts";
 import { guardOutput, isSameFile } from "../../system/files/output_guard.ts";
 import { ARENA_FILES, DIALOGUE, LOG_NAME } from "./game_files.ts";
 import { openingsMark } from "./openings.ts";
-import type { PairJob, PlayedPair } from "./pair_job.ts";
+import { PAIR_JOB, type PairJob, type PlayedPair } from "./pair_job.ts";
 
 export interface ArenaSettings {
   /** For each pairing. Infinity leaves the end to the caller. */
@@ -52,7 +53,7 @@ function guardLog(log: string, out?: string): void {
 export async function openArenaRun(
   { command, title, pairings, identity }: Lineup,
   { rules, seed, table, clock, movetime, log }: ArenaSettings,
-  options: RunOptions,
+  options: RunSettings,
 ): Promise<Run<PairJob, PlayedPair>> {
   const entrants = [...new Set(pairings.flat())];
   const externals = entrants.filter(isExternal);
@@ -67,11 +68,12 @@ export async function openArenaRun(
     }
   }
 
-  return await openRun<PairJob, PlayedPair>({
+  return await openRun({
+    kind: PAIR_JOB,
     command,
     title,
     settings: { ...identity, seed, clock, movetime, engines: offered.length > 0 ? offered : undefined },
-    needs: engineNeeds(entrants, rules, table),
+    needs: needsOf(own, rules, table),
     sizes: { table },
     traits: {
       ...await playerTraits(rules, own, {

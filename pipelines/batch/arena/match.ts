@@ -2,7 +2,7 @@
 import { type MatchStatistics, MatchTally } from "../../../analysis/ratings/match.ts";
 import { sprt, type SprtBounds, type SprtState } from "../../../analysis/ratings/sprt.ts";
 import { total } from "../../../engine/numbers.ts";
-import type { RunOptions } from "../../jobs/batch.ts";
+import type { RunSettings } from "../../jobs/dispatcher.ts";
 import type { Entrant } from "../../players/entrants.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
 import type { ArenaSettings } from "./arena_run.ts";
@@ -23,7 +23,7 @@ export interface MatchResult extends MatchStatistics, ArenaResult {
   nodesPerSecond: (number | null)[];
 }
 
-export async function playMatch(settings: MatchSettings, options: RunOptions): Promise<MatchResult> {
+export async function playMatch(settings: MatchSettings, options: RunSettings): Promise<MatchResult> {
   const { players } = settings;
   const [p1, p2] = players.map(({ name }) => name);
   const tally = new MatchTally();

@@ -6,13 +6,13 @@ import type { Side } from "../../../engine/rules/sowing.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { allotTime, type TimeControl, withTime } from "../../../engine/search/clock.ts";
 import type { Player } from "../../../engine/search/players.ts";
-import type { Workbench } from "../../jobs/workbench.ts";
+import type { JobKind } from "../../jobs/job.ts";
+import type { JobContext } from "../../jobs/job_context.ts";
 import { EngineFault } from "../../players/engine_process.ts";
 import { type Entrant, isExternal } from "../../players/entrants.ts";
 import type { MoveRequest } from "../../players/external_player.ts";
 
 export interface PairJob {
-  kind: "pair";
   opening: number[];
   /** The first plays P1 in the first game. */
   players: [Entrant, Entrant];
@@ -55,18 +55,18 @@ function ownMove(
 }
 
 /** `order` gives the index in the job's players of P1 and of P2. */
-async function playGame(job: PairJob, order: number[], bench: Workbench): Promise<PlayedGame> {
+async function playGame(job: PairJob, order: number[], context: JobContext): Promise<PlayedGame> {
   const players = order.map((index) => job.players[index]);
-  const engines = bench.freshEngines(2, players.some((player) => !isExternal(player) && player.book));
+  const engines = context.freshEngines(2, players.some((player) => !isExternal(player) && player.book));
   const seed = deriveSeed(job.seed, order[0]);
   const externals = players.map((player, seat) =>
-    isExternal(player) ? bench.external(player.engine, order[seat]) : undefined
+    isExternal(player) ? context.external(player.engine, order[seat]) : undefined
   );
   const clock = job.clock && { left: [job.clock.base, job.clock.base], increment: job.clock.increment };
   const moves = [...job.opening];
   const nodes = [0, 0];
   const seconds = [0, 0];
-  let state = GameState.start(bench.rules).after(...moves);
+  let state = GameState.start(context.rules).after(...moves);
   let seat = 0;
   let began = Infinity;
   let cause;
@@ -110,6 +110,8 @@ async function playGame(job: PairJob, order: number[], bench: Workbench): Promis
   };
 }
 
-export async function playPair(job: PairJob, bench: Workbench): Promise<PlayedPair> {
-  return [await playGame(job, [0, 1], bench), await playGame(job, [1, 0], bench)];
+async function playPair(job: PairJob, context: JobContext): Promise<PlayedPair> {
+  return [await playGame(job, [0, 1], context), await playGame(job, [1, 0], context)];
 }
+
+export const PAIR_JOB: JobKind<PairJob, PlayedPair> = { name: "pair", module: import.meta.url, run: playPair };

@@ -3,7 +3,7 @@ import { nameKey } from "../../../analysis/names.ts";
 import { type Anchor, fitRatings, type Ratings } from "../../../analysis/ratings/fit.ts";
 import { ResultTable } from "../../../analysis/ratings/result_table.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
-import type { RunOptions } from "../../jobs/batch.ts";
+import type { RunSettings } from "../../jobs/dispatcher.ts";
 import type { Entrant } from "../../players/entrants.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
 import type { ArenaSettings } from "./arena_run.ts";
@@ -23,7 +23,7 @@ export interface TournamentResult extends Ratings, ArenaResult {
 
 const MOST_PLAYERS = 64;
 
-export async function playTournament(settings: TournamentSettings, options: RunOptions): Promise<TournamentResult> {
+export async function playTournament(settings: TournamentSettings, options: RunSettings): Promise<TournamentResult> {
   const { players, gauntlet = false, anchor } = settings;
   const names = players.map(({ name }) => name);
   const keys = names.map(nameKey);

@@ -6,12 +6,11 @@ import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
-import type { Analysis } from "../../../engine/search/thinking.ts";
 import type { Value } from "../../../engine/search/value.ts";
 import { readBook } from "../../host/shipped.ts";
-import { Batch, type RunOptions } from "../../jobs/batch.ts";
+import { Dispatcher, type RunSettings } from "../../jobs/dispatcher.ts";
 import { MOST_IMBALANCE, type OpeningList } from "../arena/openings.ts";
-import type { AnalysisJob } from "../positions/analysis_job.ts";
+import { ANALYSIS_JOB, type AnalysisJob } from "../positions/analysis_job.ts";
 
 const POSITIONS_PER_JOB = 50;
 const JUDGE = parsePlayer("hard:depth=7");
@@ -33,7 +32,7 @@ function linesOf(rules: RulesName, sowings: number): number[][] {
 
 export async function deriveOpenings(
   { rules, sowings, count, seed }: { rules: RulesName; sowings: number; count: number; seed: number },
-  options: RunOptions,
+  options: RunSettings,
 ): Promise<OpeningList> {
   const book = readBook(rules);
   const start = GameState.start(rules);
@@ -50,12 +49,12 @@ export async function deriveOpenings(
 
   function* jobs(): Generator<AnalysisJob> {
     for (let first = 0; first < unproven.length && openings.length < count; first += POSITIONS_PER_JOB) {
-      yield { kind: "analysis", positions: unproven.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
+      yield { positions: unproven.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
     }
   }
-  await using batch = new Batch<AnalysisJob, Analysis[]>({ rules, table: 0, hash: 1 }, options);
-  using progress = batch.progress("Estimating", unproven.length, "positions");
-  for await (const { job, result } of batch.results(jobs())) {
+  await using dispatcher = new Dispatcher(ANALYSIS_JOB, { rules, table: 0, hash: 1 }, options);
+  using progress = dispatcher.progress("Estimating", unproven.length, "positions");
+  for await (const { job, result } of dispatcher.results(jobs())) {
     result.forEach((choice, i) => keepIfLevel(job.positions[i], choice));
     progress.advance(result.length);
   }

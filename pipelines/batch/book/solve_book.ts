@@ -6,14 +6,14 @@ import { Book } from "../../../engine/search/book.ts";
 import { moveValue, type Value } from "../../../engine/search/value.ts";
 import { readBook } from "../../host/shipped.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import type { RunOptions } from "../../jobs/batch.ts";
+import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
 import { shortHash } from "../../system/hashes.ts";
-import type { BookJob } from "./book_job.ts";
+import { BOOK_JOB, type BookJob } from "./book_job.ts";
 
 const DEFAULT_HASH = 128;
 
@@ -52,9 +52,10 @@ function nextLevel(level: Reached[], book: Book): Reached[] {
   return [...reached.values()].sort((a, b) => a.lost - b.lost);
 }
 
-async function openBookRun(settings: BookSettings, options: RunOptions): Promise<Run<BookJob, Value[]>> {
+async function openBookRun(settings: BookSettings, options: RunSettings): Promise<Run<BookJob, Value[]>> {
   const { rules, table, hash, depth, lines, slack, nodes = null, from } = settings;
-  return await openRun<BookJob, Value[]>({
+  return await openRun({
+    kind: BOOK_JOB,
     command: "book",
     title: rules,
     // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.
@@ -68,7 +69,7 @@ async function openBookRun(settings: BookSettings, options: RunOptions): Promise
 }
 
 /** The folder's book only ever grows, so it may hold more than was asked for. */
-export async function solveBook(settings: BookSettings, options: RunOptions): Promise<{ book: Book; path: string }> {
+export async function solveBook(settings: BookSettings, options: RunSettings): Promise<{ book: Book; path: string }> {
   const { rules, depth, lines, slack, nodes = null, from } = settings;
   await using run = await openBookRun(settings, options);
   const path = run.path(`${rules}.book`);
@@ -83,12 +84,15 @@ export async function solveBook(settings: BookSettings, options: RunOptions): Pr
   // Which jobs there are follows from `book` alone, so that it is the same whatever the folder held.
   const book = from ?? new Book(rules);
   const asked = new Set<string>();
-  const isNew = (state: GameState): boolean =>
-    !book.lookUp(state)?.exact && asked.size < asked.add(positionKey(state)).size;
+  function isNew(state: GameState): boolean {
+    if (book.lookUp(state)?.exact || asked.has(positionKey(state))) return false;
+    asked.add(positionKey(state));
+    return true;
+  }
 
   async function add(families: GameState[][], sowings: number): Promise<void> {
     const wanted = families.map((family) => family.filter(isNew)).filter((family) => family.length > 0);
-    const jobs = wanted.map((family): BookJob => ({ kind: "book", positions: family.map(String), nodes }));
+    const jobs = wanted.map((family): BookJob => ({ positions: family.map(String), nodes }));
     using progress = run.progress(`Proving sowing ${sowings}`, wanted.flat().length, "positions");
     for await (const { job, result, fresh } of run.results(jobs)) {
       wanted[jobs.indexOf(job)].forEach((state, i) => book.set(state, result[i]));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../../../engine/errors.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import type { RunOptions } from "../../jobs/batch.ts";
+import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { playerTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
@@ -14,7 +14,7 @@ import { VERSION } from "../../system/project.ts";
 import { count } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { corpusGames, corpusNeeds, type CorpusSource } from "./corpus_games.ts";
-import { type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
+import { CORPUS_JOB, type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
 import { SCHEMA } from "./schema.ts";
 import { gamesInShards, Shard, type ShardFile, type ShardLayout } from "./shard.ts";
 
@@ -80,12 +80,13 @@ const manifestIn = (folder: string): CorpusManifest | undefined =>
   readOwnOutput(join(folder, MANIFEST_NAME), parseManifest);
 
 /** The format is no part of a run's identity, so a finished corpus can be written again in another. */
-async function openCorpusRun(settings: CorpusRequest, options: RunOptions): Promise<CorpusRun> {
+async function openCorpusRun(settings: CorpusRequest, options: RunSettings): Promise<CorpusRun> {
   const { players, labeller, opening, slips, seed, rules, table, testShare, shardGames } = settings;
   const names = players.map(({ name }) => name);
   // These two take their values from the plain search's evaluation.
   const labelsBySight = labeller.level === "random" || labeller.level === "greedy";
-  return await openRun<CorpusJob, CorpusGame[]>({
+  return await openRun({
+    kind: CORPUS_JOB,
     command: "corpus",
     title: names.join(" "),
     settings: { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames },
@@ -153,7 +154,7 @@ async function* writeShards(
 
 export async function makeCorpus(
   asked: CorpusRequest,
-  options: RunOptions,
+  options: RunSettings,
 ): Promise<{ manifest: CorpusManifest; folder: string }> {
   await using run = await openCorpusRun(asked, options);
   const { folder } = run;

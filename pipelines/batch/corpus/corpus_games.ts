@@ -1,7 +1,6 @@
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import type { Batch } from "../../jobs/batch.ts";
-import type { EngineNeeds } from "../../jobs/runner.ts";
-import { engineNeeds } from "../../players/entrants.ts";
+import type { Dispatcher } from "../../jobs/dispatcher.ts";
+import { type EngineNeeds, needsOf } from "../../jobs/job.ts";
 import { type CorpusGame, type CorpusJob, type CorpusRecipe, gamesPerJob } from "./corpus_job.ts";
 
 export interface CorpusSource extends CorpusRecipe {
@@ -11,11 +10,11 @@ export interface CorpusSource extends CorpusRecipe {
 }
 
 export const corpusNeeds = ({ players, labeller, rules, table }: CorpusSource): EngineNeeds =>
-  engineNeeds([...players, labeller], rules, table);
+  needsOf([...players, labeller], rules, table);
 
 /** The games in order, with a progress bar. `size` is the games in each job. */
 export async function* corpusGames(
-  batch: Batch<CorpusJob, CorpusGame[]>,
+  dispatcher: Dispatcher<CorpusJob, CorpusGame[]>,
   source: CorpusSource,
   size = gamesPerJob(source),
 ): AsyncGenerator<CorpusGame> {
@@ -23,11 +22,11 @@ export async function* corpusGames(
   // The last job is as large as the others, so that a longer run can reuse it.
   function* jobs(): Generator<CorpusJob> {
     for (let firstGame = 0; firstGame < games; firstGame += size) {
-      yield { kind: "corpus", players, labeller, opening, slips, seed, firstGame, games: size };
+      yield { players, labeller, opening, slips, seed, firstGame, games: size };
     }
   }
-  using progress = batch.progress("Playing", games, "games");
-  for await (const { job, result, fresh } of batch.results(jobs())) {
+  using progress = dispatcher.progress("Playing", games, "games");
+  for await (const { job, result, fresh } of dispatcher.results(jobs())) {
     const wanted = result.slice(0, games - job.firstGame);
     progress.advance(wanted.length, fresh);
     yield* wanted;

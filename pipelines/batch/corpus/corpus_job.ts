@@ -4,7 +4,8 @@ import { GameState } from "../../../engine/rules/game_state.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { type Player, usesNet } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
-import type { Workbench } from "../../jobs/workbench.ts";
+import type { JobKind } from "../../jobs/job.ts";
+import type { JobContext } from "../../jobs/job_context.ts";
 
 export interface CorpusRecipe {
   /** Each side of each game is one of these, at random. */
@@ -19,7 +20,6 @@ export interface CorpusRecipe {
 }
 
 export interface CorpusJob extends CorpusRecipe {
-  kind: "corpus";
   firstGame: number;
   games: number;
 }
@@ -39,13 +39,13 @@ export const EXACT = 1, AT_RANDOM = 2;
 function playGame(
   { players, opening, slips, labeller, seed }: CorpusRecipe,
   number: number,
-  bench: Workbench,
+  context: JobContext,
 ): CorpusGame {
   const random = new Random(seed, number);
   const seats = [random.below(players.length), random.below(players.length)];
   const game: CorpusGame = { seats, moves: [], values: [], flags: "" };
-  const engines = bench.freshEngines(3, [...players, labeller].some(({ book }) => book));
-  for (let state = GameState.start(bench.rules); !state.gameOver; state = state.after(game.moves.at(-1)!)) {
+  const engines = context.freshEngines(3, [...players, labeller].some(({ book }) => book));
+  for (let state = GameState.start(context.rules); !state.gameOver; state = state.after(game.moves.at(-1)!)) {
     const ask = (engine: number, player: Player): Analysis =>
       finish(engines[engine].chooseMove(state, player, { seed: random.below(2 ** 32) }));
     const label = ask(0, labeller);
@@ -57,8 +57,8 @@ function playGame(
   return game;
 }
 
-export function playCorpusGames(job: CorpusJob, bench: Workbench): CorpusGame[] {
-  return Array.from({ length: job.games }, (_, i) => playGame(job, job.firstGame + i, bench));
+function playCorpusGames(job: CorpusJob, context: JobContext): CorpusGame[] {
+  return Array.from({ length: job.games }, (_, i) => playGame(job, job.firstGame + i, context));
 }
 
 /** Enough games to outweigh the cost of a job, where the players are quick. */
@@ -67,3 +67,9 @@ export function gamesPerJob({ players, labeller }: CorpusRecipe): number {
     player.level === "random" || player.level === "greedy" || (player.depth ?? Infinity) <= (usesNet(player) ? 4 : 6);
   return [...players, labeller].every(isQuick) ? 50 : 1;
 }
+
+export const CORPUS_JOB: JobKind<CorpusJob, CorpusGame[]> = {
+  name: "corpus",
+  module: import.meta.url,
+  run: playCorpusGames,
+};

@@ -1,14 +1,20 @@
 import { puzzlesIn } from "../../../analysis/puzzles/mine.ts";
 import type { Puzzle } from "../../../analysis/puzzles/puzzle.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
-import type { Workbench } from "../../jobs/workbench.ts";
+import type { JobKind } from "../../jobs/job.ts";
+import type { JobContext } from "../../jobs/job_context.ts";
 
 export interface PuzzleJob {
-  kind: "puzzles";
   start: string;
   moves: number[];
 }
 
-export function minePuzzleJob({ start, moves }: PuzzleJob, bench: Workbench): Puzzle[] {
-  return puzzlesIn(bench.freshEngines(1, false)[0], { start: parsePosition(start, bench.rules), moves });
+function minePuzzleJob({ start, moves }: PuzzleJob, context: JobContext): Puzzle[] {
+  return puzzlesIn(context.freshEngines(1, false)[0], { start: parsePosition(start, context.rules), moves });
 }
+
+export const PUZZLE_JOB: JobKind<PuzzleJob, Puzzle[]> = {
+  name: "puzzles",
+  module: import.meta.url,
+  run: minePuzzleJob,
+};

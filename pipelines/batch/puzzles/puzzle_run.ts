@@ -4,11 +4,11 @@ import { formatList, parseList } from "../../../engine/notation/stored_list.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import type { RunOptions } from "../../jobs/batch.ts";
+import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
-import type { PuzzleJob } from "./puzzle_job.ts";
+import { PUZZLE_JOB, type PuzzleJob } from "./puzzle_job.ts";
 
 export interface PuzzleSettings {
   rules: RulesName;
@@ -30,9 +30,10 @@ function agreeWith(path: string): (job: PuzzleJob, puzzles: Puzzle[]) => boolean
 export async function minePuzzleRun(
   spool: Spool,
   { rules, table, count }: PuzzleSettings,
-  options: RunOptions,
+  options: RunSettings,
 ): Promise<{ puzzles: Puzzle[]; path?: string }> {
-  await using run = await openRun<PuzzleJob, Puzzle[]>({
+  await using run = await openRun({
+    kind: PUZZLE_JOB,
     command: "puzzles",
     title: "",
     settings: { inputs: spool.digest() },
@@ -47,7 +48,7 @@ export async function minePuzzleRun(
   using progress = run.progress("Mining", spool.size, "games");
   const picker = new PuzzlePicker(count);
   const jobs = Iterator.from(spool).map(({ game }): PuzzleJob => (
-    { kind: "puzzles", start: `${game.start}`, moves: game.moves }
+    { start: `${game.start}`, moves: game.moves }
   ));
   for await (const { result, fresh } of run.results(jobs)) {
     for (const puzzle of result) picker.add(puzzle);

@@ -5,17 +5,17 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import type { Effort, Judgement } from "../../../engine/search/judging.ts";
 import { moveValue } from "../../../engine/search/value.ts";
-import type { Workbench } from "../../jobs/workbench.ts";
+import type { JobKind } from "../../jobs/job.ts";
+import type { JobContext } from "../../jobs/job_context.ts";
 
 export interface ReviewJob {
-  kind: "review";
   start: string;
   moves: number[];
   effort: Effort;
 }
 
-export function reviewGame({ start, moves, effort }: ReviewJob, bench: Workbench): Judgement[] {
-  return finish(bench.freshEngines(1, true)[0].judgeMoves({ start, moves }, { effort }));
+function reviewGame({ start, moves, effort }: ReviewJob, context: JobContext): Judgement[] {
+  return finish(context.freshEngines(1, true)[0].judgeMoves({ start, moves }, { effort }));
 }
 
 /**
@@ -33,3 +33,5 @@ export function addsUp({ start, moves }: ReviewJob, judgements: Judgement[], rul
     return hasParity && (!after?.exact || value - loss === moveValue(state, next, after).value);
   });
 }
+
+export const REVIEW_JOB: JobKind<ReviewJob, Judgement[]> = { name: "review", module: import.meta.url, run: reviewGame };

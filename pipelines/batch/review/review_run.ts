@@ -10,13 +10,13 @@ import { type Effort, type Judgement, NODES } from "../../../engine/search/judgi
 import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
 import type { SourcedGame, Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import type { RunOptions } from "../../jobs/batch.ts";
+import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { type CsvDialect, CsvFile } from "../../system/files/csv.ts";
-import { addsUp, type ReviewJob } from "./review_job.ts";
+import { addsUp, REVIEW_JOB, type ReviewJob } from "./review_job.ts";
 import { gameRow, moveRows, playerRow } from "./review_tables.ts";
 
 export interface ReviewSettings {
@@ -44,10 +44,11 @@ const OUTPUTS = /^(annotated\.mpgn|(moves|games|players)\.csv|report(-\d+)?\.htm
 async function openReviewRun(
   spool: Spool,
   { effort, rules, table, player, inputs }: ReviewSettings,
-  options: RunOptions,
+  options: RunSettings,
 ): Promise<Run<ReviewJob, Judgement[]>> {
   const { proofs, estimate } = NODES[effort];
-  const run = await openRun<ReviewJob, Judgement[]>({
+  const run = await openRun({
+    kind: REVIEW_JOB,
     command: "review",
     title: player ?? "",
     settings: { effort, inputs: spool.digest() },
@@ -73,7 +74,7 @@ async function openReviewRun(
 export async function reviewGames(
   spool: Spool,
   settings: ReviewSettings,
-  options: RunOptions,
+  options: RunSettings,
   onReview: (review: Review, number: number, source: string) => void,
 ): Promise<ReviewOutcome> {
   const { effort, player, csv } = settings;
@@ -91,7 +92,7 @@ export async function reviewGames(
   function* jobs(): Generator<ReviewJob> {
     for (const sourced of spool) {
       waiting.push(sourced);
-      yield { kind: "review", start: `${sourced.game.start}`, moves: sourced.game.moves, effort };
+      yield { start: `${sourced.game.start}`, moves: sourced.game.moves, effort };
     }
   }
   let number = 0;

@@ -4,8 +4,8 @@ import { statesOf } from "../../../engine/notation/game.ts";
 import { GameState, marginFor } from "../../../engine/rules/game_state.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import { corpusGames, corpusNeeds } from "../../batch/corpus/corpus_games.ts";
-import type { CorpusGame, CorpusJob } from "../../batch/corpus/corpus_job.ts";
-import { Batch } from "../../jobs/batch.ts";
+import { CORPUS_JOB, type CorpusGame } from "../../batch/corpus/corpus_job.ts";
+import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { writeJson } from "../../system/files/atomic.ts";
 import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
 import { count } from "../../system/terminal/format.ts";
@@ -40,9 +40,9 @@ async function run(flags: CommonFlags & { games: number; out?: string }): Promis
   const { games, rules, seed, table = 18, threads } = flags;
   if (flags.out) guardOutput(flags.out, storedKind(FORMAT, "a curve of chances"));
   const source = { ...RECIPE, games, rules, seed, table };
-  await using batch = new Batch<CorpusJob, CorpusGame[]>(corpusNeeds(source), { threads });
+  await using dispatcher = new Dispatcher(CORPUS_JOB, corpusNeeds(source), { threads });
   const outcomes = new Map<string, Outcomes>();
-  for await (const game of corpusGames(batch, source)) addOutcomes(outcomes, GameState.start(rules), game);
+  for await (const game of corpusGames(dispatcher, source)) addOutcomes(outcomes, GameState.start(rules), game);
 
   const cells = [...outcomes.values()];
   const positions = cells.reduce((sum, cell) => sum + cell.positions, 0);

@@ -1,3 +1,4 @@
+import { QUEUED_KINDS } from "../../batch/worker.ts";
 import { tryEngine } from "../../players/external_player.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { defineCommand } from "../options.ts";
@@ -6,7 +7,13 @@ import { engineOption, queueOption, type RunFlags } from "../run_options.ts";
 async function run({ queue, threads, engine: engines = [] }: RunFlags): Promise<void> {
   const signal = interruptSignal();
   for (const spec of engines) await tryEngine(spec, "mangala");
-  await (await import("../../jobs/queue/queue_worker.ts")).serveQueue({ address: queue!, threads, engines, signal });
+  await (await import("../../jobs/queue/queue_worker.ts")).serveQueue({
+    address: queue!,
+    threads,
+    kinds: QUEUED_KINDS,
+    engines,
+    signal,
+  });
 }
 
 export const worker = defineCommand("worker", {

@@ -1,15 +1,16 @@
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
+import { ANALYSIS_JOB, type AnalysisJob } from "../../batch/positions/analysis_job.ts";
+import type { Runner } from "../../jobs/job.ts";
 import { openLocalRunner } from "../../jobs/local_runner.ts";
-import type { Runner } from "../../jobs/runner.ts";
 import { HttpError } from "./http.ts";
 
 const WAITING_PER_THREAD = 8;
 
 /** Searches on worker threads, which start with the first one. */
 export class Searches implements AsyncDisposable {
-  #runner?: Promise<Runner>;
+  #runner?: Promise<Runner<AnalysisJob, Analysis[]>>;
   #unfinished = 0;
 
   constructor(private readonly threads: number, private readonly table: number) {}
@@ -22,10 +23,11 @@ export class Searches implements AsyncDisposable {
     }
     this.#unfinished++;
     try {
-      const runner =
-        await (this.#runner ??= openLocalRunner({ rules: "mangala", table: this.table, hash: 16 }, this.threads));
+      const { threads, table } = this;
+      this.#runner ??= openLocalRunner(ANALYSIS_JOB, { rules: "mangala", table, hash: 16 }, { threads });
       const player = parsePlayer(`expert:time=${Math.round(milliseconds)}`);
-      return (await runner.run({ kind: "analysis", positions: [`${state}`], player }) as Analysis[])[0];
+      const [analysis] = await (await this.#runner).run({ positions: [`${state}`], player });
+      return analysis;
     } finally {
       this.#unfinished--;
     }

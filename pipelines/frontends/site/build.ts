@@ -64,7 +64,7 @@ export async function buildSite(): Promise<Site> {
     ...named(["index.html", "icon.svg", "manifest.webmanifest"].map(viewer)),
     ["style.css", bytesOf(styles())],
     ...await bundle("main.ts", ["--code-splitting"]),
-    ...await bundle("engine/worker.ts", ["--format", "iife"]),
+    ...await bundle("background/worker.ts", ["--format", "iife"]),
     ...named(siteDataPaths()),
   ]);
   // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.

@@ -1,6 +1,6 @@
 // Which run a folder holds, and whether it is the one that is being asked for.
 import { switchesOf } from "../../../engine/rules/rule_sets.ts";
-import type { EngineNeeds } from "../runner.ts";
+import type { EngineNeeds } from "../job.ts";
 import type { Traits } from "./traits.ts";
 
 export interface RunIdentity {

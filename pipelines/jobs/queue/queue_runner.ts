@@ -5,10 +5,10 @@ import { Queue } from "bullmq";
 import { Failure, messageOf } from "../../system/failure.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { note, warn } from "../../system/terminal/output.ts";
-import type { Job } from "../job.ts";
-import type { Runner } from "../runner.ts";
+import type { Runner } from "../job.ts";
 import type { RedisAddress } from "./address.ts";
-import { Noticeboard, PREFIX, RENEW_MILLISECONDS, type RunNotice, type WorkerNotice } from "./noticeboard.ts";
+import { workFingerprint } from "./fingerprint.ts";
+import { PREFIX, Registry, RENEW_MILLISECONDS, type RunNotice, type WorkerNotice } from "./registry.ts";
 
 const POLL_MILLISECONDS = 15;
 const OFFER_AGAIN_MILLISECONDS = 2000;
@@ -17,32 +17,33 @@ const JOBS_PER_THREAD = 4;
 const FIRST_REMINDER_MILLISECONDS = 3000;
 const REMINDER_MILLISECONDS = 60_000;
 
-class QueueRunner implements Runner {
+class QueueRunner<Job, Result> implements Runner<Job, Result> {
   capacity = JOBS_PER_THREAD;
   readonly #queue: Queue;
-  readonly #unfinished = new Map<string, PromiseWithResolvers<unknown> & { job: Job; offered: number }>();
+  readonly #unfinished = new Map<string, PromiseWithResolvers<Result> & { job: Job; offered: number }>();
   readonly #said = new Set<string>();
   readonly #loop: Promise<void>;
   #remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS;
   #closed = false;
 
   constructor(
-    private readonly board: Noticeboard,
+    private readonly registry: Registry,
     private readonly notice: RunNotice,
     private readonly address: RedisAddress,
   ) {
-    this.#queue = new Queue(notice.queue, { connection: board.redis, prefix: PREFIX }).on("error", () => {});
+    this.#queue = new Queue(notice.queue, { connection: registry.redis, prefix: PREFIX }).on("error", () => {});
     this.#loop = this.#poll();
   }
 
-  run(job: Job): Promise<unknown> {
+  run(job: Job): Promise<Result> {
     const id = `job-${sha256(JSON.stringify(job)).slice(0, 32)}`;
     if (!this.#unfinished.has(id)) this.#unfinished.set(id, { ...Promise.withResolvers(), job, offered: -Infinity });
     return this.#unfinished.get(id)!.promise;
   }
 
   #warnOnce(text: string): void {
-    if (this.#said.size < this.#said.add(text).size) warn(text);
+    if (!this.#said.has(text)) warn(text);
+    this.#said.add(text);
   }
 
   async #poll(): Promise<void> {
@@ -63,8 +64,8 @@ class QueueRunner implements Runner {
   }
 
   async #meetWorkers(): Promise<void> {
-    await this.board.post("runs", this.notice.queue, this.notice);
-    const workers = await this.board.read<WorkerNotice>(this.notice.queue);
+    await this.registry.post("runs", this.notice.queue, this.notice);
+    const workers = await this.registry.read<WorkerNotice>(this.notice.queue);
     for (const { worker, refusal } of workers) {
       if (refusal) this.#warnOnce(`worker ${worker} was turned away: ${refusal}`);
     }
@@ -82,7 +83,9 @@ class QueueRunner implements Runner {
     );
     for (const [, entry] of due) entry.offered = performance.now();
     if (due.length > 0) {
-      await this.#queue.addBulk(due.map(([jobId, { job }]) => ({ name: job.kind, data: job, opts: { jobId } })));
+      await this.#queue.addBulk(
+        due.map(([jobId, { job }]) => ({ name: this.notice.kind, data: job, opts: { jobId } })),
+      );
     }
   }
 
@@ -104,14 +107,18 @@ class QueueRunner implements Runner {
     this.#closed = true;
     const tidy = async (): Promise<void> => {
       await this.#loop;
-      await this.board.remove("runs", this.notice.queue);
+      await this.registry.remove("runs", this.notice.queue);
       await this.#queue.obliterate({ force: true });
     };
-    if (this.board.connected) await Promise.race([tidy().catch(() => {}), sleep(2000, undefined, { ref: false })]);
-    this.board.redis.disconnect();
+    if (this.registry.connected) await Promise.race([tidy().catch(() => {}), sleep(2000, undefined, { ref: false })]);
+    this.registry.redis.disconnect();
   }
 }
 
-export async function openQueueRunner(address: RedisAddress, notice: RunNotice): Promise<Runner> {
-  return new QueueRunner(await Noticeboard.connect(address), notice, address);
+export async function openQueueRunner<Job, Result>(
+  address: RedisAddress,
+  run: Omit<RunNotice, "fingerprint">,
+): Promise<Runner<Job, Result>> {
+  const notice = { ...run, fingerprint: await workFingerprint(run.needs.rules) };
+  return new QueueRunner(await Registry.connect(address), notice, address);
 }

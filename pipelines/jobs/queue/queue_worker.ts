@@ -9,16 +9,17 @@ import { checkMemory, MAX_HASH } from "../../host/open_engine.ts";
 import type { EngineSpec } from "../../players/engine_spec.ts";
 import { messageOf } from "../../system/failure.ts";
 import { note, warn } from "../../system/terminal/output.ts";
-import { workFingerprint } from "../batch.ts";
-import type { Job } from "../job.ts";
+import type { JobKind, Runner } from "../job.ts";
 import { openLocalRunner } from "../local_runner.ts";
-import type { Runner } from "../runner.ts";
 import type { RedisAddress } from "./address.ts";
-import { Noticeboard, PREFIX, RENEW_MILLISECONDS, type RunNotice } from "./noticeboard.ts";
+import { workFingerprint } from "./fingerprint.ts";
+import { PREFIX, Registry, RENEW_MILLISECONDS, type RunNotice } from "./registry.ts";
 
 export interface WorkerSettings {
   address: RedisAddress;
   threads: number;
+  /** The only kinds of job that it will do. */
+  kinds: JobKind<never, unknown>[];
   /** The only external engines that it will start. */
   engines: EngineSpec[];
   signal: AbortSignal;
@@ -29,14 +30,15 @@ const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 1
 
 /** Why this machine would not give the run's own results, if it would not. */
 export async function refusalOf(
-  { needs, fingerprint, engines }: RunNotice,
-  own: Pick<WorkerSettings, "engines" | "threads">,
+  { kind, needs, fingerprint, engines }: RunNotice,
+  own: Pick<WorkerSettings, "engines" | "threads" | "kinds">,
 ): Promise<string | undefined> {
   try {
     const rules = parseRules(needs.rules);
     const ours = await workFingerprint(rules);
     const differs = Object.keys(ours).find((part) => ours[part] !== fingerprint[part]);
     if (differs) return `it has another ${differs} (${ours[differs]}, not ${fingerprint[differs]})`;
+    if (!own.kinds.some(({ name }) => name === kind)) return `it cannot do jobs of the kind ${kind}`;
     const table = wholeNumber("table", needs.table, 0, MAX_TABLE_STONES);
     const hash = wholeNumber("hash", needs.hash, 1, MAX_HASH);
     checkMemory({ rules, table, hash, threads: own.threads, sharedHash: false });
@@ -66,20 +68,21 @@ function limiter(places: number): <T>(task: () => Promise<T>) => Promise<T> {
 }
 
 export async function serveQueue(settings: WorkerSettings): Promise<void> {
-  const { address, threads, engines, signal } = settings;
-  const board = await Noticeboard.connect(address);
+  const { address, threads, kinds, signal } = settings;
+  const registry = await Registry.connect(address);
   const name = `${hostname()}-${Deno.pid}`;
   const inTurn = limiter(threads);
   const served = new Map<string, { refusal?: string; stop?: () => void }>();
 
   function join(run: RunNotice): () => void {
-    let opening: Promise<Runner> | undefined;
+    const kind = kinds.find(({ name }) => name === run.kind)!;
+    let opening: Promise<Runner<never, unknown>> | undefined;
     const ended = Promise.withResolvers<never>();
     ended.promise.catch(() => {});
-    const work = async (job: Job): Promise<unknown> =>
-      (await (opening ??= openLocalRunner(run.needs, threads, engines))).run(job);
-    const options = { connection: board.redis, prefix: PREFIX, concurrency: threads, ...RECOVERY };
-    const worker = new Worker<Job>(
+    const work = async (job: never): Promise<unknown> =>
+      (await (opening ??= openLocalRunner(kind, run.needs, settings))).run(job);
+    const options = { connection: registry.redis, prefix: PREFIX, concurrency: threads, ...RECOVERY };
+    const worker = new Worker<never>(
       run.queue,
       ({ data }) => inTurn(() => Promise.race([ended.promise, work(data)])),
       options,
@@ -91,8 +94,8 @@ export async function serveQueue(settings: WorkerSettings): Promise<void> {
     };
   }
 
-  async function visitBoard(): Promise<void> {
-    const runs = await board.read<RunNotice>("runs");
+  async function visitRegistry(): Promise<void> {
+    const runs = await registry.read<RunNotice>("runs");
     for (const [queue, { stop }] of served) {
       if (runs.some((run) => run.queue === queue)) continue;
       stop?.();
@@ -104,18 +107,18 @@ export async function serveQueue(settings: WorkerSettings): Promise<void> {
         note(refusal ? `Turned away from run ${run.queue}: ${refusal}` : `Serving run ${run.queue}`);
         served.set(run.queue, refusal ? { refusal } : { stop: join(run) });
       }
-      await board.post(run.queue, name, { worker: name, threads, refusal: served.get(run.queue)!.refusal });
+      await registry.post(run.queue, name, { worker: name, threads, refusal: served.get(run.queue)!.refusal });
     }
   }
 
   note(`Worker ${name} is waiting for runs at ${address.name}, with ${threads} threads.`);
   const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
   for (let lastProblem; !signal.aborted; await sleep(RENEW_MILLISECONDS)) {
-    const problem = await Promise.race([visitBoard().catch(messageOf), stopped.then(() => {})]);
+    const problem = await Promise.race([visitRegistry().catch(messageOf), stopped.then(() => {})]);
     if (problem && problem !== lastProblem) {
       warn(`Redis at ${address.name} failed, and will be tried again: ${lastProblem = problem}`);
     }
   }
   for (const { stop } of served.values()) stop?.();
-  board.redis.disconnect();
+  registry.redis.disconnect();
 }

@@ -2,8 +2,8 @@
 import { recordOf, replay } from "../../../../engine/notation/game.ts";
 import { GameState } from "../../../../engine/rules/game_state.ts";
 import { TIME_CONTROLS, timesLeft } from "../../../../engine/search/clock.ts";
+import { latestOnly } from "../../background/client.ts";
 import { button, fill, h, row, type Screen, select } from "../../dom.ts";
-import { latestOnly } from "../../engine/client.ts";
 import { moveList } from "../../parts/move_list.ts";
 import { mpgnButtons } from "../../parts/share.ts";
 import { Stage } from "../../parts/stage.ts";

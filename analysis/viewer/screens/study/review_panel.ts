@@ -4,8 +4,8 @@ import { drawValueGraph } from "../../../charts/value_graph.ts";
 import { lossText } from "../../../figures.ts";
 import { sideSummary } from "../../../review/players.ts";
 import { isError, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
+import { judge } from "../../background/client.ts";
 import { button, type Child, h, row, table } from "../../dom.ts";
-import { judge } from "../../engine/client.ts";
 import { language, words } from "../../words/words.ts";
 import { desk, type Study } from "./desk.ts";
 

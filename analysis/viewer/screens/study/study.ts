@@ -2,8 +2,8 @@
 import { playerName, replay } from "../../../../engine/notation/game.ts";
 import { parsePosition } from "../../../../engine/notation/position.ts";
 import { parseRules } from "../../../../engine/rules/rule_sets.ts";
+import { bookArrival, latestOnly, watchValues } from "../../background/client.ts";
 import { button, type Child, fill, h, onKeys, row, type Screen } from "../../dom.ts";
-import { bookArrival, latestOnly, watchValues } from "../../engine/client.ts";
 import { moveList } from "../../parts/move_list.ts";
 import { copyText, linkTo, mpgnButtons, studyRoute } from "../../parts/share.ts";
 import { Stage } from "../../parts/stage.ts";

@@ -7,7 +7,7 @@ import type { EngineSpec } from "../players/engine_spec.ts";
 import { ExternalPlayer } from "../players/external_player.ts";
 
 /** One thread's engine, as jobs see it. Whatever they take from it starts with an empty hash. */
-export class Workbench {
+export class JobContext {
   readonly rules: RulesName;
   readonly #externals = new Map<string, ExternalPlayer>();
   #engines: Engine[] = [];

@@ -2,12 +2,14 @@
 import { Redis } from "ioredis";
 import { Failure, messageOf } from "../../system/failure.ts";
 import { note, warn } from "../../system/terminal/output.ts";
-import type { EngineNeeds } from "../runner.ts";
+import type { EngineNeeds } from "../job.ts";
 import type { RedisAddress } from "./address.ts";
 
 /** What a run asks of its workers. */
 export interface RunNotice {
   queue: string;
+  /** The name of its kind of job. */
+  kind: string;
   needs: EngineNeeds;
   /** Of the version, kernel, net, book, rule set and search. */
   fingerprint: Record<string, string>;
@@ -27,11 +29,11 @@ export const RENEW_MILLISECONDS = 250;
 const LAPSE_MILLISECONDS = 10_000;
 const CONNECT_MILLISECONDS = 5000;
 
-export class Noticeboard {
+export class Registry {
   private constructor(readonly redis: Redis) {}
 
   /** Fails if Redis is not there now. After that, it waits for Redis to come back, and says so. */
-  static async connect({ url, name }: RedisAddress): Promise<Noticeboard> {
+  static async connect({ url, name }: RedisAddress): Promise<Registry> {
     const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500 });
     let timer, connected = true;
     try {
@@ -52,26 +54,26 @@ export class Noticeboard {
       note(`Redis at ${name} is back.`);
       connected = true;
     });
-    return new Noticeboard(redis);
+    return new Registry(redis);
   }
 
   get connected(): boolean {
     return this.redis.status === "ready";
   }
 
-  /** `board` is "runs", or a run's queue for the notices of its workers. */
-  async post(board: string, id: string, notice: RunNotice | WorkerNotice): Promise<void> {
-    const key = `${PREFIX}:board:${board}`;
+  /** `topic` is "runs", or a run's queue for the notices of its workers. */
+  async post(topic: string, id: string, notice: RunNotice | WorkerNotice): Promise<void> {
+    const key = `${PREFIX}:board:${topic}`;
     await this.redis.multi().set(`${key}:${id}`, JSON.stringify(notice), "PX", LAPSE_MILLISECONDS).sadd(key, id)
       .pexpire(key, LAPSE_MILLISECONDS).exec();
   }
 
-  async remove(board: string, id: string): Promise<void> {
-    await this.redis.del(`${PREFIX}:board:${board}:${id}`);
+  async remove(topic: string, id: string): Promise<void> {
+    await this.redis.del(`${PREFIX}:board:${topic}:${id}`);
   }
 
-  async read<Notice>(board: string): Promise<Notice[]> {
-    const key = `${PREFIX}:board:${board}`;
+  async read<Notice>(topic: string): Promise<Notice[]> {
+    const key = `${PREFIX}:board:${topic}`;
     const ids = await this.redis.smembers(key);
     const texts = ids.length > 0 ? await this.redis.mget(ids.map((id) => `${key}:${id}`)) : [];
     const lapsed = ids.filter((_, i) => texts[i] === null);
