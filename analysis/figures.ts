@@ -1,4 +1,5 @@
 // How values are written, on every surface.
+import { NUMBER } from "../engine/checks.ts";
 
 export function signed(value: number, digits = 0): string {
   const size = Math.abs(value).toFixed(digits);
@@ -6,7 +7,8 @@ export function signed(value: number, digits = 0): string {
 }
 
 /** A proof is a whole number. An estimate always has a tilde and a decimal. */
-export const valueText = (value: number, exact: boolean): string => exact ? signed(value) : `~${signed(value, 1)}`;
+export const valueText = (value: number, exact: boolean): string =>
+  `${exact ? "" : "~"}${signed(NUMBER.read("a value", value), exact ? 0 : 1)}`;
 
 export const lossText = ({ loss, exact }: { loss: number; exact: boolean }): string =>
   exact ? `${loss}` : `~${loss.toFixed(1)}`;

@@ -1,8 +1,8 @@
-import { wholeNumber } from "./errors.ts";
+import { callback, checkOptions, NUMBER, SWITCH, TEXT, wholeNumber } from "./checks.ts";
 import type { Kernel } from "./kernel/kernel.ts";
 import type { Region } from "./kernel/memory_map.ts";
 import type { Team } from "./kernel/team.ts";
-import { parsePosition } from "./notation/position.ts";
+import { type Position, stateOf } from "./notation/position.ts";
 import { DEFAULT_SEED } from "./random.ts";
 import type { GameState } from "./rules/game_state.ts";
 import type { RulesName } from "./rules/rule_sets.ts";
@@ -15,18 +15,31 @@ import { ProofHash } from "./search/proof_hash.ts";
 import { Prover } from "./search/prover.ts";
 import { type Solution, type SolveOptions, solvePosition } from "./search/solving.ts";
 import { type Analysis, think, type ThinkOptions } from "./search/thinking.ts";
-import type { Value } from "./search/value.ts";
+import type { Bounds, Value } from "./search/value.ts";
 import { valuePosition } from "./search/valuing.ts";
-
-/** A state, or any text that `parsePosition` reads. */
-export type Position = GameState | string;
 
 export interface AnalyzeOptions extends Partial<Omit<ThinkOptions, "withLine">> {
   /** A level with its settings, such as `expert:time=100`. The default is `expert`. */
   player?: string;
 }
 
-export const MAX_PERFT_DEPTH = 20;
+const PAUSES = { stop: callback<() => boolean>(), slice: NUMBER };
+const ANALYZE_OPTIONS = {
+  player: TEXT.or("expert"),
+  seed: NUMBER.or(DEFAULT_SEED),
+  onDepth: callback<(analysis: Analysis) => void>(),
+  ...PAUSES,
+};
+const SOLVE_OPTIONS = {
+  moves: SWITCH,
+  book: SWITCH,
+  nodes: NUMBER,
+  time: NUMBER,
+  onBounds: callback<(bounds: Bounds) => void>(),
+  ...PAUSES,
+};
+
+const MAX_PERFT_DEPTH = 20;
 
 export interface EngineParts {
   kernel: Kernel;
@@ -68,7 +81,7 @@ export class Engine {
   }
 
   #state(position: Position): GameState {
-    const state = typeof position === "string" ? parsePosition(position, this.rules) : position;
+    const state = stateOf(position, this.rules);
     this.#kernel.setRoot(state); // refuses other rules
     return state;
   }
@@ -91,14 +104,15 @@ export class Engine {
    * request meanwhile, `next()` may throw an `InputError`.
    */
   analyzeInSlices(position: Position, options: AnalyzeOptions = {}): Task<Analysis> {
-    const { player = "expert", seed = DEFAULT_SEED, ...more } = options;
-    return this.chooseMove(position, parsePlayer(player), { ...more, seed, withLine: true });
+    const { player, ...more } = checkOptions("analyze", ANALYZE_OPTIONS, options);
+    return this.chooseMove(position, parsePlayer(player), { ...more, withLine: true });
   }
 
   /** The exact value, or the bounds proven so far if a limit is reached first. */
   solve(position: Position, options: SolveOptions = {}): Solution {
     const state = this.#state(position);
-    return finish(solvePosition(this.#proverFor(options), state, options));
+    const settings = checkOptions("solve", SOLVE_OPTIONS, options);
+    return finish(solvePosition(this.#proverFor(settings), state, settings));
   }
 
   /** The net's estimate of the final margin for the player to move, with no search. */
@@ -109,7 +123,8 @@ export class Engine {
   /** How many lines of exactly this many sowings there are. */
   perft(position: Position, depth: number): number {
     this.#state(position);
-    return wholeNumber("depth", depth, 0, MAX_PERFT_DEPTH) === 0 ? 1 : this.#kernel.exports.perft(depth);
+    depth = wholeNumber("the depth", depth, 0, MAX_PERFT_DEPTH);
+    return depth === 0 ? 1 : this.#kernel.exports.perft(depth);
   }
 
   /** Ends the engine's other threads, if it has any. */

@@ -1,6 +1,8 @@
 // Seeded randomness. Work that may run in any order draws from its own seed, derived from the run's.
+import { type Check, whole } from "./checks.ts";
 
 export const DEFAULT_SEED = 1;
+export const SEED: Check<number, number> = whole(0, Number.MAX_SAFE_INTEGER).or(DEFAULT_SEED);
 
 function scramble(x: number): number {
   x = Math.imul(x ^ x >>> 16, 0x7feb352d);

@@ -1,4 +1,5 @@
-import type { GameState } from "../../engine/rules/game_state.ts";
+import { checkOptions, checkThat, choice, whole } from "../../engine/checks.ts";
+import { type GameState, STATE } from "../../engine/rules/game_state.ts";
 import { isTreasury, labelOf, pitsOf } from "../../engine/rules/sowing.ts";
 import { COLOURS, FONT, svgMaker } from "./svg.ts";
 
@@ -15,6 +16,14 @@ export interface BoardOptions {
   notes?: Record<number, string>;
 }
 
+const BOARD_OPTIONS = {
+  pitNumbers: choice(["index", "label"]),
+  better: whole(0, 13),
+  played: whole(0, 13),
+  names: checkThat<string[]>("two names", (names) => Array.isArray(names) && names.length > 1).or(["P1", "P2"]),
+  notes: checkThat<Record<number, string>>("an object", (notes) => typeof notes === "object").or({}),
+};
+
 const WIDTH = 424, HEIGHT = 196, PITCH = 52, RADIUS = 22;
 
 function centreOf(slot: number): { x: number; y: number } {
@@ -25,14 +34,15 @@ function centreOf(slot: number): { x: number; y: number } {
 /** A position as SVG, with P1's row at the bottom. It has its own background, so it reads on any page. */
 export function drawBoard(document: Document, state: GameState, options: BoardOptions = {}): SVGElement {
   const svg = svgMaker(document);
-  const { better, played, names = ["P1", "P2"], notes = {} } = options;
+  const { pitNumbers, better, played, names, notes } = checkOptions("drawBoard", BOARD_OPTIONS, options);
+  STATE.read("the position", state);
   const count = (slot: number): SVGElement => {
     const { x, y } = centreOf(slot);
     return svg("text", { x, y: y + 7, opacity: state.pits[slot] ? 1 : 0.45 }, `${state.pits[slot]}`);
   };
   const caption = (pit: number): SVGElement => {
     const { x, y } = centreOf(pit);
-    const number = options.pitNumbers === "label" ? labelOf(pit) : pit;
+    const number = pitNumbers === "label" ? labelOf(pit) : pit;
     const mark = pit === better ? " ✓" : pit === played ? " ✗" : "";
     return svg("text", { x, y: y + (pit < 6 ? 40 : -31) }, `${number}${mark}${pit in notes ? `: ${notes[pit]}` : ""}`);
   };
@@ -53,7 +63,7 @@ export function drawBoard(document: Document, state: GameState, options: BoardOp
   };
   const name = (side: 1 | 2): SVGElement => {
     const toMove = !state.gameOver && state.player === side;
-    const text = [...names[side - 1]].slice(0, 44).join("");
+    const text = [...String(names[side - 1])].slice(0, 44).join("");
     return svg(
       "text",
       { x: WIDTH / 2, y: side === 1 ? HEIGHT - 9 : 18, "font-weight": toMove ? 700 : 400 },

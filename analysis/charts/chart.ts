@@ -1,5 +1,6 @@
 // Observable Plot, as one self-contained SVG. Plot's own titles and legends are HTML, which an image cannot hold.
 import * as Plot from "@observablehq/plot";
+import { refuse } from "../../engine/checks.ts";
 import { COLOURS, FONT, svgMaker } from "./svg.ts";
 
 export interface ChartOptions extends Omit<Plot.PlotOptions, "title" | "subtitle" | "caption" | "document"> {
@@ -34,8 +35,10 @@ function legendOf(
 }
 
 /** Categories get colour-blind-safe colours and a legend. A white background keeps it legible on dark pages. */
-export function drawChart(document: Document, { title, color, style, ...options }: ChartOptions): SVGElement {
+export function drawChart(document: Document, chart: ChartOptions): SVGElement {
   const svg = svgMaker(document);
+  if (typeof chart !== "object" || !chart) refuse("the chart", "an object of Plot's options", chart);
+  const { title, color, style, ...options } = chart;
   const palette = color?.scheme || color?.range ? {} : { range: Object.values(COLOURS) };
   const plot = Plot.plot({
     width: 680,

@@ -1,4 +1,5 @@
 // Drawings take a `document`, so that they work in a page and, with jsdom, outside one.
+import { refuse } from "../../engine/checks.ts";
 
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 const XMLNS_NAMESPACE = "http://www.w3.org/2000/xmlns/";
@@ -18,6 +19,7 @@ export const COLOURS = {
 
 /** Makes SVG elements. Children that are strings become text, never markup. */
 export function svgMaker(document: Document) {
+  if (!document?.createElementNS) refuse("the first argument", "a DOM document, as a page or jsdom has", document);
   return (name: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement => {
     const element = document.createElementNS(SVG_NAMESPACE, name);
     // Declared this way, it appears exactly once, whether the drawing is saved as HTML or as XML.

@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
+import { checkOptions, NUMBER, TEXT } from "../../engine/checks.ts";
 import { playerName } from "../../engine/notation/game.ts";
 import { marginFor } from "../../engine/rules/game_state.ts";
 import { signed } from "../figures.ts";
-import { isError, type Review } from "../review/review.ts";
-import { type Language, REVIEW_WORDS } from "../review/words.ts";
+import { isError, REVIEW, type Review } from "../review/review.ts";
+import { LANGUAGE, type Language, REVIEW_WORDS } from "../review/words.ts";
 import { drawChart } from "./chart.ts";
 import { COLOURS } from "./svg.ts";
 
@@ -15,11 +16,13 @@ export interface GraphOptions {
   width?: number;
 }
 
+const GRAPH_OPTIONS = { language: LANGUAGE, title: TEXT, width: NUMBER.or(680) };
+
 /** P1's value after each move: solid where it is proven, dashed where it is not, with a dot on each error. */
 export function drawValueGraph(document: Document, review: Review, options: GraphOptions = {}): SVGElement {
-  const { language = "en", title, width = 680 } = options;
+  const { language, title, width } = checkOptions("drawValueGraph", GRAPH_OPTIONS, options);
   const words = REVIEW_WORDS[language];
-  const { moves, game } = review;
+  const { moves, game } = REVIEW.read("the review", review);
   const points = moves.map((move, ply) => {
     const forP1 = (margin: number): number => marginFor({ player: 1 }, move, margin);
     const after = moves[ply + 1]

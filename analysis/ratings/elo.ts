@@ -1,5 +1,6 @@
 // Elo from match results, as fastchess computes it: a normal interval on the mean score of games, or of pairs.
 import { errorFunction } from "simple-statistics";
+import { type Check, checkThat } from "../../engine/checks.ts";
 import { clamp, total, unsignedZero } from "../../engine/numbers.ts";
 
 /**
@@ -7,6 +8,11 @@ import { clamp, total, unsignedZero } from "../../engine/numbers.ts";
  * pairs of games, which share an opening and so are not independent.
  */
 export type ResultCounts = readonly number[];
+
+export const COUNTS: Check<ResultCounts> = checkThat(
+  "a list of three or five numbers from 0 up",
+  (counts) => counts?.length > 1 && counts.every?.((count) => typeof count === "number" && count >= 0),
+);
 
 /** Figures that the results cannot give are null. */
 export interface EloEstimate {
@@ -65,6 +71,7 @@ function scoreInterval(results: number, mean: number, standardError: number): [n
  * ```
  */
 export function estimateElo(counts: ResultCounts): EloEstimate {
+  counts = COUNTS.read("the counts of results", counts);
   const results = total(counts);
   const { mean, deviation } = meanAndDeviation(counts);
   const standardError = deviation / Math.sqrt(results);

@@ -1,8 +1,9 @@
 // The generalised sequential probability ratio test that fastchess and fishtest use (Michel Van den Bergh).
 // Each hypothesis is represented by the distribution that is likeliest, given the results, among those that fit it.
+import { Check, checkThat, choice, NUMBER } from "../../engine/checks.ts";
 import { InputError } from "../../engine/errors.ts";
 import { total } from "../../engine/numbers.ts";
-import { meanAndDeviation, normalisedScale, type ResultCounts, scoreOfElo, scoresOf } from "./elo.ts";
+import { COUNTS, meanAndDeviation, normalisedScale, type ResultCounts, scoreOfElo, scoresOf } from "./elo.ts";
 
 export type SprtModel = "normalized" | "logistic";
 
@@ -54,16 +55,22 @@ function fit(observed: number[], elo: number, model: SprtModel): number[] {
   return fitted;
 }
 
-function checkSprtBounds({ elo0, elo1 }: SprtBounds): void {
-  if (!(-MOST_ELO <= elo0 && elo0 < elo1 && elo1 <= MOST_ELO)) {
-    throw new InputError(`an SPRT needs ELO0 below ELO1, both within ±${MOST_ELO}, not ${elo0},${elo1}`);
+export const SPRT_MODEL: Check<SprtModel, SprtModel> = choice<SprtModel>(["normalized", "logistic"]).or("normalized");
+
+export const SPRT_BOUNDS: Check<Omit<SprtBounds, "model"> & Partial<SprtBounds>> = new Check((name, given) => {
+  const bounds = checkThat<SprtBounds>("an object with elo0 and elo1", (bounds) => bounds?.elo0 !== undefined);
+  const { elo0, elo1, model = SPRT_MODEL.fallback } = bounds.read(name, given);
+  const [low, high] = [NUMBER.read("elo0", elo0), NUMBER.read("elo1", elo1)];
+  if (!(-MOST_ELO <= low && low < high && high <= MOST_ELO)) {
+    throw new InputError(`an SPRT needs ELO0 below ELO1, both within ±${MOST_ELO}, not ${low},${high}`);
   }
-}
+  return { elo0: low, elo1: high, model: SPRT_MODEL.read("model", model) };
+});
 
 /** Tests `elo1` against `elo0`, with a 5% chance of each kind of error. */
-export function sprt(counts: ResultCounts, bounds: SprtBounds): SprtState {
-  checkSprtBounds(bounds);
-  const weights = counts.map((count) => count || NEARLY_NONE);
+export function sprt(counts: ResultCounts, given: Omit<SprtBounds, "model"> & Partial<SprtBounds>): SprtState {
+  const bounds = SPRT_BOUNDS.read("the bounds", given) as SprtBounds;
+  const weights = COUNTS.read("the counts of results", counts).map((count) => count || NEARLY_NONE);
   const observed = weights.map((x) => x / total(weights));
   const [under0, under1] = [bounds.elo0, bounds.elo1].map((elo) => fit(observed, elo, bounds.model));
   const llr = total(counts) === 0 ? 0 : total(weights.map((weight, i) => weight * Math.log(under1[i] / under0[i])));

@@ -1,5 +1,6 @@
 // Winning chances: what a value is worth between players who still make mistakes.
 import shipped from "../../data/chances.json" with { type: "json" };
+import { NUMBER } from "../../engine/checks.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 
 /** A lead of `scale * stones ** power` multiplies the odds of winning by e. */
@@ -18,7 +19,7 @@ export interface ChanceCurve {
  * ```
  */
 export function winningChances(value: number, stonesInPlay: number): number {
-  return chancesOn(shipped, value, stonesInPlay);
+  return chancesOn(shipped, NUMBER.read("a value", value), NUMBER.read("the stones in play", stonesInPlay));
 }
 
 /** As `winningChances`, but certain once a side has more than half the stones. */

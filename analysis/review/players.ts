@@ -1,4 +1,5 @@
 // Reviews added up by player.
+import { refuse } from "../../engine/checks.ts";
 import { playerName } from "../../engine/notation/game.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
 import { nameKey, sidesOf } from "../names.ts";
@@ -10,6 +11,7 @@ import {
   type MoveClass,
   type Phase,
   PHASES,
+  REVIEW,
   type Review,
 } from "./review.ts";
 
@@ -111,5 +113,8 @@ export class Roster {
 
 /** Each player's accuracy, losses and kinds of move, the most accurate first. */
 export function summarizePlayers(reviews: Iterable<Review>): PlayerSummary[] {
-  return Iterator.from(reviews).reduce((roster, review) => roster.add(review), new Roster()).summaries();
+  const roster = new Roster();
+  if (!reviews?.[Symbol.iterator]) refuse("the reviews", "a list", reviews);
+  for (const review of reviews) roster.add(REVIEW.read("each of the reviews", review));
+  return roster.summaries();
 }

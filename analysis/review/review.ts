@@ -1,4 +1,5 @@
 // From the engine's judgements to a review: classes, accuracy, changes of result and the turning point.
+import { type Check, checkThat } from "../../engine/checks.ts";
 import { type Game, statesOf, winnerOf } from "../../engine/notation/game.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
@@ -42,6 +43,11 @@ export interface Review {
   /** The index in `moves` of the last proven change of result, or else of the worst mistake. */
   turningPoint: number | null;
 }
+
+export const REVIEW: Check<Review> = checkThat(
+  "a review, as reviewGames gives",
+  (review) => review?.game?.tags && Array.isArray(review.moves) && Array.isArray(review.accuracy),
+);
 
 /** The least drop in winning chances for each class. */
 const DROPS: [MoveClass, number][] = [["blunder", 0.3], ["mistake", 0.15], ["inaccuracy", 0.07]];

@@ -1,7 +1,10 @@
 // The words of a review, in each language that reports and the viewer speak.
+import { type Check, choice } from "../../engine/checks.ts";
 import type { Miss, MoveClass, Outcome, Phase } from "./review.ts";
 
 export type Language = "en" | "tr";
+
+export const LANGUAGE: Check<Language, Language> = choice<Language>(["en", "tr"]).or("en");
 
 export interface ReviewWords {
   classes: Record<MoveClass, string>;

@@ -1,4 +1,6 @@
-import type { GameState, Move } from "../rules/game_state.ts";
+import { checkThat, refuse } from "../checks.ts";
+import { quote } from "../errors.ts";
+import { GameState, type Move, STATE } from "../rules/game_state.ts";
 import { opponentOf, type Side } from "../rules/sowing.ts";
 
 /** A recorded game, finished or not. */
@@ -12,8 +14,27 @@ export interface Game {
   comments: Record<number, string>;
 }
 
+const PLAYED = checkThat<Pick<Game, "start" | "moves">>(
+  "an object with a `start`, which is a GameState, and a list of `moves`",
+  (game) => game?.start instanceof GameState && Array.isArray(game.moves),
+);
+
+/** A game that is fit to be written down. It need not have had tags or comments. */
+export function checkGame(name: string, given: unknown): Game {
+  const { start, moves, tags = {}, comments = {} } = PLAYED.read(name, given) as Game;
+  for (const [part, texts] of Object.entries({ tags, comments })) {
+    if (typeof texts !== "object" || texts === null) refuse(`the ${part} of ${name}`, "an object", texts);
+    const wrong = Object.entries(texts).find(([key, text]) =>
+      typeof (key === "Result" ? text ?? "*" : text) !== "string"
+    );
+    if (wrong) refuse(`${quote(wrong[0])} in the ${part} of ${name}`, "text", wrong[1]);
+  }
+  return { tags, start, moves, comments };
+}
+
 /** Plays a game's moves, and returns what each did. */
-export function replay({ start, moves }: Pick<Game, "start" | "moves">): Move[] {
+export function replay(game: Pick<Game, "start" | "moves">): Move[] {
+  const { start, moves } = PLAYED.read("a game", game);
   let state = start;
   return moves.map((pit) => {
     const move = state.play(pit);
@@ -27,7 +48,8 @@ export function statesOf(game: Pick<Game, "start" | "moves">): GameState[] {
   return [game.start, ...replay(game).map(({ state }) => state)];
 }
 
-export function finalState({ start, moves }: Pick<Game, "start" | "moves">): GameState {
+export function finalState(game: Pick<Game, "start" | "moves">): GameState {
+  const { start, moves } = PLAYED.read("a game", game);
   return moves.reduce((state, pit) => state.play(pit).state, start);
 }
 
@@ -88,12 +110,13 @@ function winnerByTermination(termination = ""): Side | undefined {
  * a result such as 1-0 names, or else to whoever holds more than half the stones.
  */
 export function winnerOf(game: Game, last: GameState = finalState(game)): Side | "draw" | null {
-  if (last.gameOver) return last.winner;
+  if (STATE.read("the last position", last).gameOver) return last.winner;
+  const { Result: result, Termination: termination } = game?.tags ?? {};
   const [first, second] = last.score;
   const half = (first + second + last.stonesInPlay) / 2;
   // With one stone banked, 1-0 may be the treasuries as they stood.
-  const verdict = game.tags.Result === last.score.join("-") ? undefined : VERDICTS.get(game.tags.Result);
-  return winnerByTermination(game.tags.Termination) ?? verdict ?? (first > half ? 1 : second > half ? 2 : null);
+  const verdict = result === last.score.join("-") ? undefined : VERDICTS.get(result);
+  return winnerByTermination(termination) ?? verdict ?? (first > half ? 1 : second > half ? 2 : null);
 }
 
 export function playerName({ tags }: Pick<Game, "tags">, side: Side): string {

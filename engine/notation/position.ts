@@ -1,3 +1,4 @@
+import { refuse, TEXT } from "../checks.ts";
 import { InputError, quote } from "../errors.ts";
 import { GameState, moverPits } from "../rules/game_state.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
@@ -36,12 +37,22 @@ function fromMoves(text: string, rules: RulesName): GameState {
  * ```
  */
 export function parsePosition(text: string, rules: RulesName = "mangala"): GameState {
+  TEXT.read("a position", text);
   try {
     return text.includes("/") ? fromText(text, rules) : fromMoves(text.trim(), rules);
   } catch (error) {
     if (error instanceof InputError) throw new InputError(`position ${quote(text)}: ${error.message}`);
     throw error;
   }
+}
+
+/** A state, or any text that `parsePosition` reads. */
+export type Position = GameState | string;
+
+/** `rules` are for text. A state has its own. */
+export function stateOf(position: Position, rules: RulesName): GameState {
+  if (typeof position === "string") return parsePosition(position, rules);
+  return position instanceof GameState ? position : refuse("a position", "text or a GameState", position);
 }
 
 const COUNT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLM";

@@ -1,4 +1,5 @@
-import { InputError, oneOf, quote, wholeNumber } from "../errors.ts";
+import { type Check, checkThat, refuse, wholeNumber } from "../checks.ts";
+import { InputError, oneOf } from "../errors.ts";
 import { total, unsignedZero } from "../numbers.ts";
 import { parseRules, RULE_SETS, type RulesName } from "./rule_sets.ts";
 import {
@@ -68,9 +69,7 @@ export class GameState {
   /** Checks 14 counts. With an empty row the game is over, and is swept as if the other player had just moved. */
   static from(pits: readonly number[], player: Side, rules: RulesName = "mangala"): GameState {
     if (!Array.isArray(pits) || pits.length !== SLOTS) throw new InputError(`a position needs ${SLOTS} counts`);
-    if (player !== 1 && player !== 2) {
-      throw new InputError(`the player to move must be 1 or 2, not ${quote(String(player))}`);
-    }
+    if (player !== 1 && player !== 2) refuse("the player to move", "1 or 2", player);
     const board = Array.from(pits, (count, slot) => {
       if (typeof count !== "number") throw new InputError(`slot ${slot} must hold a number`);
       return wholeNumber(`the count in slot ${slot}`, count, 0, MAX_STONES);
@@ -122,6 +121,7 @@ export class GameState {
   play(pit: number): Move {
     const { player, rules } = this;
     if (!(Number.isInteger(pit) && ownerOf(pit) === player && pit !== treasuryOf(player) && this.pits[pit] > 0)) {
+      if (typeof pit !== "number") refuse("a pit", "a number", pit);
       const choices = this.gameOver ? "the game is over" : `P${player} may sow ${oneOf(this.legal)}`;
       throw new InputError(`pit ${pit} is not a legal move: ${choices}`);
     }
@@ -153,6 +153,8 @@ export class GameState {
     };
   }
 }
+
+export const STATE: Check<GameState> = checkThat("a GameState", (given) => given instanceof GameState);
 
 /** Turns a margin for the player of `from` into one for the player of `to`. Players do not always alternate. */
 export function marginFor(to: { player: Side }, from: { player: Side }, margin: number): number {

@@ -1,3 +1,4 @@
+import { Check, TEXT } from "../checks.ts";
 import { InputError, oneOf, quote } from "../errors.ts";
 
 export type RulesName = "mangala" | "mangala-last-mover" | "kalah" | "kalah-empty-capture";
@@ -22,11 +23,14 @@ export const RULE_SETS: Readonly<Record<RulesName, RuleSet>> = {
 
 export const RULES_NAMES: readonly RulesName[] = Object.freeze(Object.keys(RULE_SETS) as RulesName[]);
 
-export function parseRules(name: string): RulesName {
+export function parseRules(given: unknown): RulesName {
+  const name = TEXT.read("rules", given);
   const rules = RULES_NAMES.find((known) => known === name.trim().toLowerCase());
   if (!rules) throw new InputError(`unknown rules ${quote(name)}: choose ${oneOf(RULES_NAMES)}`);
   return rules;
 }
+
+export const RULES: Check<RulesName> = new Check((_name, given) => parseRules(given));
 
 /** What a name stands for. Whatever stores a proof stores this too, since a name could come to mean other rules. */
 export function switchesOf(rules: RulesName): string {

@@ -1,4 +1,5 @@
-import { InputError, oneOf, quote, wholeNumber } from "../errors.ts";
+import { TEXT, wholeNumber } from "../checks.ts";
+import { InputError, oneOf, quote } from "../errors.ts";
 import { MAX_DEPTH } from "../kernel/exports.ts";
 
 export type Level = "random" | "greedy" | "easy" | "medium" | "hard" | "expert" | "perfect";
@@ -74,7 +75,7 @@ export function parsePlayer(text: string): Player {
 
 /** As `parsePlayer`, with the levels' own settings as they are given, or as they once were. */
 export function parsePlayerWith(text: string, defaultsOf: (level: Level) => Partial<Player>): Player {
-  const [levelName, settingsText] = text.split(/:(.*)/s);
+  const [levelName, settingsText] = TEXT.read("a player", text).split(/:(.*)/s);
   const level = LEVEL_NAMES.find((name) => name === levelName.trim().toLowerCase());
   if (!level) throw new InputError(`unknown player ${quote(levelName)}: choose ${oneOf(LEVEL_NAMES)}`);
   const player: Player = { name: text.trim(), level, quiescence: false, book: false, ...defaultsOf(level) };

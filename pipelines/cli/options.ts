@@ -1,6 +1,7 @@
 // Options that several commands share, so that they mean and read the same everywhere.
 import { Command, Option } from "commander";
-import { InputError, oneOf, quote, wholeNumber } from "../../engine/errors.ts";
+import { wholeNumber } from "../../engine/checks.ts";
+import { InputError, oneOf, quote } from "../../engine/errors.ts";
 import { DEFAULT_SEED } from "../../engine/random.ts";
 import { parseRules, RULES_NAMES, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { MAX_STONES } from "../../engine/rules/sowing.ts";

@@ -1,6 +1,6 @@
 // Puts an engine together: kernel, net, tablebase, book and threads.
+import { wholeNumber } from "../../engine/checks.ts";
 import { Engine, type EngineParts } from "../../engine/engine.ts";
-import { wholeNumber } from "../../engine/errors.ts";
 import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
 import { checkFit, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
 import { importNet } from "../../engine/kernel/net_file.ts";

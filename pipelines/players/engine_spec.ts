@@ -1,6 +1,7 @@
 // `--engine name=mine,cmd=./bot,option.Hash=64`: another program that speaks MUI.
 import { resolve } from "node:path";
-import { InputError, quote, wholeNumber } from "../../engine/errors.ts";
+import { wholeNumber } from "../../engine/checks.ts";
+import { InputError, quote } from "../../engine/errors.ts";
 import { LEVEL_NAMES } from "../../engine/search/players.ts";
 import { statOrNull } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";

@@ -1,8 +1,9 @@
 // Turns a scanned game into moves. Programs and people number the pits in three ways, so each is replayed against
 // the sides, marks and result that were written. If different readings fit, the game is refused, never guessed.
+import { choice } from "../../checks.ts";
 import { InputError, oneOf, quote } from "../../errors.ts";
 import { GameState } from "../../rules/game_state.ts";
-import { parseRules, RULE_SETS, type RulesName } from "../../rules/rule_sets.ts";
+import { parseRules, RULE_SETS, RULES, type RulesName } from "../../rules/rule_sets.ts";
 import { firstPitOf, opponentOf, type Side, sow, type Sowing, treasuryOf } from "../../rules/sowing.ts";
 import { type Game, VERDICTS } from "../game.ts";
 import { parsePosition } from "../position.ts";
@@ -11,7 +12,7 @@ import { parseDate } from "./tags.ts";
 
 /** `index` is 0-5 and 7-12, `index+1` is 1-6 and 8-13, and `label` is 1-6 for both sides. */
 export type PitNumbers = "index" | "index+1" | "label";
-export const PIT_NUMBERS: readonly PitNumbers[] = ["index", "index+1", "label"];
+const PIT_NUMBERS: readonly PitNumbers[] = ["index", "index+1", "label"];
 
 export interface ReadOptions {
   /** For games that have no `PitNumbers` tag. */
@@ -20,7 +21,9 @@ export interface ReadOptions {
   rules?: RulesName;
 }
 
-export interface Interpretation {
+export const READ_OPTIONS = { pitNumbers: choice(PIT_NUMBERS), rules: RULES };
+
+interface Interpretation {
   game: Game;
   last: GameState;
   /** Every numbering that gives these moves. */

@@ -1,8 +1,9 @@
 // The one MPGN reader. It streams, so memory does not grow with the size of an archive.
+import { checkOptions, TEXT } from "../../checks.ts";
 import { InputError } from "../../errors.ts";
 import type { GameState } from "../../rules/game_state.ts";
 import type { Game } from "../game.ts";
-import { interpret, type PitNumbers, type ReadOptions } from "./interpret.ts";
+import { interpret, type PitNumbers, READ_OPTIONS, type ReadOptions } from "./interpret.ts";
 import { Scanner } from "./scanner.ts";
 
 /** A game with its last position, or why it was rejected. `number` counts the file's games from 1. */
@@ -59,7 +60,8 @@ export const describeRejection = ({ line, number, cause }: Reading): string => `
  * ```
  */
 export function parseGames(text: string, options: ReadOptions = {}): Game[] {
-  return readMpgnText(text, options).map((reading) => {
+  const settings = checkOptions("parseGames", READ_OPTIONS, options);
+  return readMpgnText(TEXT.read("MPGN", text), settings).map((reading) => {
     if (!reading.game) throw new InputError(describeRejection(reading));
     return reading.game;
   });

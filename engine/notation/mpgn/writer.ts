@@ -1,7 +1,7 @@
 // Writes MPGN in the specification's form: indices, a number on every entry, and marks in brackets.
 import { InputError, quote } from "../../errors.ts";
 import { GameState, type Move } from "../../rules/game_state.ts";
-import { type Game, replay, VERDICTS } from "../game.ts";
+import { checkGame, type Game, replay, VERDICTS } from "../game.ts";
 import { inUsualOrder, KNOWN_TAG_START, TAG_NAME } from "./tags.ts";
 
 const LINE_WIDTH = 100;
@@ -39,7 +39,7 @@ function wrap(items: string[]): string {
 
 /** A game as MPGN, ending in a blank line so that games can be joined. */
 export function formatGame(game: Game): string {
-  return formatReplayed(game, replay(game));
+  return formatReplayed(checkGame("a game", game), replay(game));
 }
 
 /** As `formatGame`, for a caller that has already replayed the game. */

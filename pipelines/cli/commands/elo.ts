@@ -3,7 +3,8 @@ import { estimateElo, type ResultCounts } from "../../../analysis/ratings/elo.ts
 import { type Anchor, fitRatings } from "../../../analysis/ratings/fit.ts";
 import { ResultTable } from "../../../analysis/ratings/result_table.ts";
 import { sprt } from "../../../analysis/ratings/sprt.ts";
-import { InputError, wholeNumber } from "../../../engine/errors.ts";
+import { wholeNumber } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { total } from "../../../engine/numbers.ts";
 import { Archive } from "../../archives/archive.ts";
 import { count, percent, plural, table } from "../../system/terminal/format.ts";

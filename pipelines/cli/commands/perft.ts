@@ -1,6 +1,5 @@
 import { Option } from "commander";
-import { MAX_PERFT_DEPTH } from "../../../engine/engine.ts";
-import { wholeNumber } from "../../../engine/errors.ts";
+import { NUMBER } from "../../../engine/checks.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { openEngine } from "../../host/open_engine.ts";
 import { compact, count, duration } from "../../system/terminal/format.ts";
@@ -8,7 +7,7 @@ import { print, printJson } from "../../system/terminal/output.ts";
 import { type CommonFlags, defineCommand, POSITIONS_HELP } from "../options.ts";
 
 async function run(depthText: string, flags: CommonFlags & { position: string }): Promise<void> {
-  const depth = wholeNumber("the depth", depthText, 0, MAX_PERFT_DEPTH);
+  const depth = NUMBER.read("the depth", depthText);
   const state = parsePosition(flags.position, flags.rules);
   using engine = await openEngine({ rules: flags.rules, table: 0, hash: 1, book: false });
   const began = performance.now();

@@ -1,7 +1,8 @@
 // Our engine's side of MUI. A search runs in slices, so that `stop` and `isready` are heard during it.
 import { setImmediate } from "node:timers/promises";
 import { signed } from "../../../analysis/figures.ts";
-import { InputError, oneOf, quote, wholeNumber } from "../../../engine/errors.ts";
+import { wholeNumber } from "../../../engine/checks.ts";
+import { InputError, oneOf, quote } from "../../../engine/errors.ts";
 import { MAX_TABLE_STONES } from "../../../engine/kernel/memory_map.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";

@@ -1,5 +1,6 @@
 // mangala-game's routes, and our additions to its rooms.
-import { InputError, wholeNumber } from "../../../engine/errors.ts";
+import { wholeNumber } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { eventsOf, GameState } from "../../../engine/rules/game_state.ts";
 import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { type Body, integerField } from "./http.ts";

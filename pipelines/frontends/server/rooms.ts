@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
-import { InputError, wholeNumber } from "../../../engine/errors.ts";
+import { wholeNumber } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
 import type { TimeControl } from "../../../engine/search/clock.ts";
 import { type Body, HttpError, integerField } from "./http.ts";
 import { RateLimit } from "./rate_limit.ts";

@@ -2,7 +2,7 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
-import { wholeNumber } from "../../../engine/errors.ts";
+import { wholeNumber } from "../../../engine/checks.ts";
 import { MAX_TABLE_STONES } from "../../../engine/kernel/memory_map.ts";
 import { parseRules } from "../../../engine/rules/rule_sets.ts";
 import { checkMemory, MAX_HASH } from "../../host/open_engine.ts";
