@@ -1,5 +1,6 @@
 // How values are written, on every surface.
 import { NUMBER } from "../engine/checks.ts";
+import type { Bounds } from "../engine/search/value.ts";
 
 export function signed(value: number, digits = 0): string {
   const size = Math.abs(value).toFixed(digits);
@@ -12,3 +13,5 @@ export const valueText = (value: number, exact: boolean): string =>
 
 export const lossText = ({ loss, exact }: { loss: number; exact: boolean }): string =>
   exact ? `${loss}` : `~${loss.toFixed(1)}`;
+
+export const rangeText = ({ low, high }: Bounds): string => `from ${signed(low)} to ${signed(high)}`;

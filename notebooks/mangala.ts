@@ -14,7 +14,7 @@ import * as pipelines from "../pipelines/mod.ts";
 export { Plot };
 export { estimateElo, summarizePlayers, winningChances } from "../analysis/mod.ts";
 export { formatGame, GameState, randomPositions, replay } from "../engine/mod.ts";
-export { openEngine } from "../pipelines/mod.ts";
+export * from "../pipelines/mod.ts";
 
 // Showing
 
@@ -143,10 +143,10 @@ interface Budgeted {
 }
 
 async function budgeted<Options extends Budgeted, T>(
-  options: Options,
-  run: (options: Options & pipelines.BatchOptions) => Promise<T>,
+  { seconds, ...options }: Options,
+  run: (options: Omit<Options, "seconds"> & pipelines.BatchOptions) => Promise<T>,
 ): Promise<T> {
-  const signal = AbortSignal.timeout(1000 * (options.seconds ?? 600));
+  const signal = AbortSignal.timeout(1000 * (seconds ?? 600));
   const transient = { display_id: crypto.randomUUID() };
   let kind = "display_data";
   let due = performance.now() + 2000;
@@ -208,8 +208,7 @@ export async function review(
   games: string | core.Game[],
   options: Parameters<typeof pipelines.reviewGames>[1] & Budgeted = {},
 ): Promise<analysis.Review[]> {
-  const source = typeof games === "string" ? pipelines.readGames(games, { rules: options.rules ?? "mangala" }) : games;
-  const reviews = await budgeted(options, (all) => pipelines.reviewGames(source, all));
+  const reviews = await budgeted(options, (all) => pipelines.reviewGames(games, all));
   return reviews.map((one) =>
     drawn(one, () => image(analysis.drawValueGraph(document, one, { title: `The game's value, move by move` })))
   );

@@ -1,18 +1,19 @@
 /**
  * All that touches files, processes and the network: an engine with its cached tablebase, and the batch pipelines.
+ * A pipeline's options are its command's flags, and a call that was stopped or made before carries on from its journal.
  * @module
  */
-export type { MatchResult } from "./batch/arena/match.ts";
+export { type GameSource, readGames } from "./archives/archive.ts";
+export { type MatchOptions, type MatchResult, runMatch } from "./batch/arena/match.ts";
+export { runTournament, type TournamentOptions, type TournamentResult } from "./batch/arena/tournament.ts";
+export { gatherStatistics, type Openings, readOpenings } from "./batch/book/gather_statistics.ts";
+export { solveBook } from "./batch/book/solve_book.ts";
+export { type CorpusOptions, runCorpus } from "./batch/corpus/corpus.ts";
+export { readCorpus } from "./batch/corpus/read_corpus.ts";
+export { checkFixtures } from "./batch/fixtures/check.ts";
+export { generateFixtures } from "./batch/fixtures/generate.ts";
+export { minePuzzles } from "./batch/puzzles/mine_puzzles.ts";
+export { rateGames } from "./batch/ratings.ts";
+export { reviewGames } from "./batch/review/review_games.ts";
 export { type EngineOptions, openEngine } from "./host/open_engine.ts";
-export {
-  type BatchOptions,
-  type CorpusOptions,
-  type MatchOptions,
-  type Openings,
-  readCorpus,
-  readGames,
-  readOpenings,
-  reviewGames,
-  runCorpus,
-  runMatch,
-} from "./library.ts";
+export type { BatchOptions } from "./jobs/run_options.ts";

@@ -35,9 +35,9 @@ Deno.test("there are 5,000 distinct openings, each proven within two stones of l
   assert(states.every((state) => Math.abs(book.provenValue(state)) <= 2));
 });
 
-Deno.test("the fixtures hold for the readable rules and the kernel, and cover endings and laps", () => {
+Deno.test("the fixtures hold for the readable rules and the kernel, and cover endings and laps", async () => {
   const fixtures = read("fixtures.json");
-  assert.deepEqual(checkFixtures(JSON.stringify(fixtures), "mangala").failures, []);
+  assert.deepEqual((await checkFixtures(fixtures)).failures, []);
   for (const { initial, move, expected_state } of fixtures) {
     const [state, next] = [initial, expected_state].map((json) => GameState.fromJSON(json));
     kernel.setRoot(state);

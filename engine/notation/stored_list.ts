@@ -14,14 +14,17 @@ export function formatList({ format, version, list }: ListFormat, contents: obje
   return `${head},"${list}":[\n${items.map((item) => JSON.stringify(item)).join(",\n")}\n]}\n`;
 }
 
-export function parseList<Contents>({ format, version, list }: ListFormat, text: string): Contents {
-  let found;
+export function parseJson(text: string): unknown {
   try {
-    found = JSON.parse(text.replace(/^\ufeff/, ""));
+    return JSON.parse(text.replace(/^\ufeff/, ""));
   } catch (error) {
     throw new InputError(`it is not JSON: ${(error as Error).message}`);
   }
+}
+
+export function parseList<Contents>({ format, version, list }: ListFormat, text: string): Contents {
+  const found = parseJson(text) as Record<string, unknown>;
   if (found?.format !== format || !Array.isArray(found[list])) throw new InputError(`it is not a ${format} file`);
   if (found.version !== version) throw new InputError(`it has version ${found.version}, not ${version}`);
-  return found;
+  return found as Contents;
 }

@@ -1,7 +1,7 @@
 // Which files a list of paths stands for.
 import { basename, dirname, join, sep } from "node:path";
 import { InputError } from "../../engine/errors.ts";
-import { headerOfRun } from "../jobs/journal/journal.ts";
+import { commandOfRun } from "../jobs/journal/journal.ts";
 import { attempt, statOrNull } from "../system/files/errors.ts";
 
 export interface ArchiveFile {
@@ -23,7 +23,7 @@ const ARCHIVE_NAME = /\.(mpgn|pgn|txt)(\.gz)?$|^[^.]*\.gz$/i;
 const OWN_FILE = /\.(csv|jsonl?|html|parquet)$/;
 export const ANNOTATED_NAME = "annotated.mpgn";
 
-const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+const inNaturalOrder = (a: string, b: string): number => a.localeCompare(b, "en", { numeric: true });
 const realPath = (path: string): string => attempt("read", path, () => Deno.realPathSync(path));
 
 /** Folders are searched to any depth, in name order. Reviews' output, and the path `out`, are never found in them. */
@@ -31,7 +31,13 @@ export function findArchives(paths: string[], out?: string): ArchiveFiles {
   const found: ArchiveFiles = { files: [], skipped: [], surroundsOutput: false };
   const output = out !== undefined && statOrNull(out) ? realPath(out) : undefined;
   const seen = new Set<string>();
-  const isNew = (path: string): boolean => seen.size < seen.add(realPath(path)).size;
+
+  /** Links can lead to one file or folder by several paths. */
+  function isNew(path: string): boolean {
+    if (seen.has(realPath(path))) return false;
+    seen.add(realPath(path));
+    return true;
+  }
 
   function search(folder: string): void {
     if (output?.startsWith(join(realPath(folder), sep))) found.surroundsOutput = true;
@@ -43,10 +49,10 @@ export function findArchives(paths: string[], out?: string): ArchiveFiles {
         continue;
       }
       if (info?.isDirectory) {
-        if (headerOfRun(path)?.identity.command !== "review" && isNew(path)) search(path);
+        if (commandOfRun(path) !== "review" && isNew(path)) search(path);
       } else if (info?.isFile && ARCHIVE_NAME.test(name)) {
         if (isNew(path)) found.files.push({ path, optional: /\.txt$/i.test(basename(path)) });
-      } else if (!(OWN_FILE.test(name) && headerOfRun(folder))) {
+      } else if (!(OWN_FILE.test(name) && commandOfRun(folder))) {
         found.skipped.push(path);
       }
     }

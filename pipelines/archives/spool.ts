@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import type { Game } from "../../engine/notation/game.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
 import { writeAll } from "../system/files/atomic.ts";
@@ -8,7 +9,7 @@ import { completeLines } from "../system/files/lines.ts";
 export interface SourcedGame {
   game: Game;
   /** File and line. */
-  source: string;
+  source?: string;
 }
 
 /** Games kept in a temporary file, so that any number, from stdin too, can be counted and hashed before work starts. */
@@ -29,7 +30,19 @@ export class Spool implements Disposable, Iterable<SourcedGame> {
     this.#removed = true;
   }
 
-  add({ game, source }: SourcedGame): void {
+  /** Returns whether there are games to work on. A stop ends it at once, even while it waits for stdin. */
+  async fill(games: AsyncIterable<SourcedGame>, signal = new AbortController().signal): Promise<boolean> {
+    const addAll = async (): Promise<void> => {
+      for await (const game of games) {
+        if (signal.aborted) return;
+        this.#add(game);
+      }
+    };
+    if (!signal.aborted) await Promise.race([addAll(), once(signal, "abort")]);
+    return this.size > 0 && !signal.aborted;
+  }
+
+  #add({ game, source }: SourcedGame): void {
     const { start, moves } = game;
     const line = JSON.stringify({ ...game, start: `${start}`, rules: start.rules, source });
     attempt("write", this.#path, () => writeAll(this.#file, `${line}\n`));

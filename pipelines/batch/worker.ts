@@ -1,3 +1,9 @@
+import { checkOptions, type OptionsFor } from "../../engine/checks.ts";
+import { THREADS } from "../host/open_engine.ts";
+import { QUEUE } from "../jobs/queue/address.ts";
+import { SIGNAL } from "../jobs/run_options.ts";
+import { ENGINES, parseEngineSpecs } from "../players/engine_spec.ts";
+import { tryEngine } from "../players/external_player.ts";
 import { PAIR_JOB } from "./arena/pair_job.ts";
 import { BOOK_JOB } from "./book/book_job.ts";
 import { CORPUS_JOB } from "./corpus/corpus_job.ts";
@@ -6,3 +12,15 @@ import { REVIEW_JOB } from "./review/review_job.ts";
 
 /** The kinds of job that a run may send through a queue. */
 export const QUEUED_KINDS = [PAIR_JOB, REVIEW_JOB, CORPUS_JOB, BOOK_JOB, PUZZLE_JOB];
+
+export const WORKER_OPTIONS = { threads: THREADS, engine: ENGINES, signal: SIGNAL.or(new AbortController().signal) };
+
+/** Does the jobs of the runs on a queue, until it is stopped. */
+export async function workFor(url: string, options: OptionsFor<typeof WORKER_OPTIONS>): Promise<void> {
+  const queue = QUEUE.read("--queue", url);
+  const { threads, engine, signal } = checkOptions("workFor", WORKER_OPTIONS, options);
+  const engines = parseEngineSpecs(engine);
+  for (const spec of engines) await tryEngine(spec, "mangala");
+  const { serveQueue } = await import("../jobs/queue/queue_worker.ts");
+  await serveQueue({ queue, threads, kinds: QUEUED_KINDS, engines, signal });
+}

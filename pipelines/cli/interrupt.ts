@@ -24,6 +24,10 @@ export function interruptSignal(message?: string): AbortSignal {
   return controller.signal;
 }
 
+/** For a run with a folder. */
+export const stopSignal = (): AbortSignal =>
+  interruptSignal("Stopped. Finished work is kept, and the same command resumes.");
+
 /** Makes Ctrl-C an ordinary exit, which ends our child processes too. */
 export function exitOnInterrupt(): void {
   interruptSignal().addEventListener("abort", () => Deno.exit());

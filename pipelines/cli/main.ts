@@ -4,55 +4,55 @@ import { InputError } from "../../engine/errors.ts";
 import { Failure } from "../system/failure.ts";
 import { projectPath, VERSION } from "../system/project.ts";
 import { note, printRaw } from "../system/terminal/output.ts";
-import { analyze } from "./commands/analyze.ts";
-import { bench } from "./commands/bench.ts";
-import { book } from "./commands/book.ts";
-import { chances } from "./commands/chances.ts";
-import { corpus } from "./commands/corpus.ts";
-import { data } from "./commands/data.ts";
-import { elo } from "./commands/elo.ts";
-import { fixtures } from "./commands/fixtures.ts";
-import { games } from "./commands/games.ts";
-import { mui } from "./commands/mui.ts";
-import { notebook } from "./commands/notebook.ts";
-import { perft } from "./commands/perft.ts";
-import { play } from "./commands/play.ts";
-import { puzzles } from "./commands/puzzles.ts";
-import { review } from "./commands/review.ts";
-import { selfplay } from "./commands/selfplay.ts";
-import { serve } from "./commands/serve.ts";
-import { site } from "./commands/site.ts";
-import { solve } from "./commands/solve.ts";
-import { tablebase } from "./commands/tablebase.ts";
-import { tournament } from "./commands/tournament.ts";
-import { train } from "./commands/train.ts";
-import { worker } from "./commands/worker.ts";
+import { analyzeCommand } from "./commands/analyze.ts";
+import { benchCommand } from "./commands/bench.ts";
+import { bookCommand } from "./commands/book.ts";
+import { chancesCommand } from "./commands/chances.ts";
+import { corpusCommand } from "./commands/corpus.ts";
+import { dataCommand } from "./commands/data.ts";
+import { eloCommand } from "./commands/elo.ts";
+import { fixturesCommand } from "./commands/fixtures.ts";
+import { gamesCommand } from "./commands/games.ts";
+import { muiCommand } from "./commands/mui.ts";
+import { notebookCommand } from "./commands/notebook.ts";
+import { perftCommand } from "./commands/perft.ts";
+import { playCommand } from "./commands/play.ts";
+import { puzzlesCommand } from "./commands/puzzles.ts";
+import { reviewCommand } from "./commands/review.ts";
+import { selfplayCommand } from "./commands/selfplay.ts";
+import { serveCommand } from "./commands/serve.ts";
+import { siteCommand } from "./commands/site.ts";
+import { solveCommand } from "./commands/solve.ts";
+import { tablebaseCommand } from "./commands/tablebase.ts";
+import { tournamentCommand } from "./commands/tournament.ts";
+import { trainCommand } from "./commands/train.ts";
+import { workerCommand } from "./commands/worker.ts";
 import { exitWithLauncher } from "./interrupt.ts";
 
 const COMMANDS = [
-  selfplay,
-  elo,
-  analyze,
-  solve,
-  perft,
-  tablebase,
-  train,
-  bench,
-  games,
-  review,
-  chances,
-  book,
-  corpus,
-  fixtures,
-  puzzles,
-  data,
-  notebook,
-  tournament,
-  mui,
-  worker,
-  serve,
-  site,
-  play,
+  selfplayCommand,
+  eloCommand,
+  analyzeCommand,
+  solveCommand,
+  perftCommand,
+  tablebaseCommand,
+  trainCommand,
+  benchCommand,
+  gamesCommand,
+  reviewCommand,
+  chancesCommand,
+  bookCommand,
+  corpusCommand,
+  fixturesCommand,
+  puzzlesCommand,
+  dataCommand,
+  notebookCommand,
+  tournamentCommand,
+  muiCommand,
+  workerCommand,
+  serveCommand,
+  siteCommand,
+  playCommand,
 ];
 
 /** Every message is one line, and every exit goes through `exitCodeFor`. */

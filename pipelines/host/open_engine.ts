@@ -1,27 +1,26 @@
 // Puts an engine together: kernel, net, tablebase, book and threads.
-import { wholeNumber } from "../../engine/checks.ts";
+import { Check, type Checked, checkOptions, type OptionsFor, whole } from "../../engine/checks.ts";
 import { Engine, type EngineParts } from "../../engine/engine.ts";
 import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
-import { checkFit, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
+import { checkFit, MAX_TABLE_STONES, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
 import { importNet } from "../../engine/kernel/net_file.ts";
 import { Team } from "../../engine/kernel/team.ts";
-import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
-import { MAX_STONES } from "../../engine/rules/sowing.ts";
+import { RULES } from "../../engine/rules/rule_sets.ts";
 import { messageOf } from "../system/failure.ts";
-import { within } from "../system/files/errors.ts";
+import { PATH, within } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
 import { netPath, readBook } from "./shipped.ts";
 import { DEFAULT_TABLE, fillTable } from "./tablebase.ts";
 import { ThreadPool } from "./thread_pool.ts";
 
-export const MAX_THREADS = 256;
-export const MAX_HASH = 65536;
+export const TABLE: Check<number> = whole(0, MAX_TABLE_STONES);
+export const HASH: Check<number> = whole(1, 65536);
+/** By default every core, as far as the kernel's memory has room for their hashes. */
+export const THREADS: Check<number, number> = whole(1, 256).or(Math.min(navigator.hardwareConcurrency, 32));
+
 /** Up to this size, a table is ready sooner than workers are. */
 const SMALL_TABLE = 17;
-
-/** Every core, as far as the kernel's memory has room for their hashes. */
-export const defaultThreads = (): number => Math.min(navigator.hardwareConcurrency, 32);
 
 export const checkMemory = (plan: MemoryPlan): void => checkFit(plan, Deno.systemMemoryInfo().total);
 
@@ -43,29 +42,29 @@ export async function loadTable(kernel: Kernel, mustCache = false): Promise<void
   await fillTable(kernel, { pool, mustCache });
 }
 
-export interface EngineOptions {
-  /** The default is `mangala`. */
-  rules?: RulesName;
+export const ENGINE_OPTIONS = {
+  rules: RULES.or("mangala"),
   /** Stones in the tablebase: 0 to 26, and 23 by default. It is built on first use, and cached. */
-  table?: number;
+  table: TABLE.or(DEFAULT_TABLE),
   /** Megabytes for remembering proofs. The default is 64. */
-  hash?: number;
+  hash: HASH.or(64),
   /** Threads on each proof. The default is 1; with more, call `close()` so that the program can end. */
-  threads?: number;
+  threads: THREADS.or(1),
   /** The path of a net to use in place of the shipped one. */
-  net?: string;
+  net: PATH,
   /** The path of an opening book to use in place of the shipped one, or false for none. */
-  book?: string | false;
-}
+  book: new Check<string | false>((name, given) => given === false ? false : PATH.read(name, given)),
+};
+
+export type EngineOptions = OptionsFor<typeof ENGINE_OPTIONS>;
+type EngineSettings = Checked<typeof ENGINE_OPTIONS>;
 
 /** All but the tablebase. */
-async function firstParts(options: EngineOptions, threads: number, growsInUse = false): Promise<EngineParts> {
-  const rules = parseRules(options.rules ?? "mangala");
-  const table = wholeNumber("table", options.table ?? DEFAULT_TABLE, 0, MAX_STONES);
-  const hash = wholeNumber("hash", options.hash ?? 64, 1, MAX_HASH);
-  const book = options.book === false ? undefined : readBook(rules, options.book);
+async function firstParts(settings: EngineSettings, threads: number, growsInUse = false): Promise<EngineParts> {
+  const { rules, table, hash, net } = settings;
+  const book = settings.book === false ? undefined : readBook(rules, settings.book);
   const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
-  loadNet(kernel, options.net);
+  loadNet(kernel, net);
   return { kernel, book };
 }
 
@@ -77,17 +76,20 @@ export interface GrowingEngine {
 
 /** An engine that can answer at once, while other threads load or build its tablebase. */
 export async function openGrowingEngine(options: EngineOptions): Promise<GrowingEngine> {
-  const { kernel, book } = await firstParts(options, Math.max(defaultThreads() - 1, 1), true);
+  const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
+  const { kernel, book } = await firstParts(settings, Math.max(THREADS.fallback! - 1, 1), true);
   const pool = new ThreadPool(kernel.shared);
   const onClose = (): void => pool[Symbol.dispose]();
   const complete = fillTable(kernel, { pool }).catch((error) => warn(messageOf(error))).finally(onClose);
   return { engine: new Engine({ kernel, book, onClose }), complete };
 }
 
-/** `builders` is how many threads may load or build the table. */
-export async function openParts(options: EngineOptions, builders: number): Promise<EngineParts> {
-  const threads = wholeNumber("threads", options.threads ?? 1, 1, MAX_THREADS);
-  const { kernel, book } = await firstParts(options, Math.max(threads, builders));
+/** `builders` is how many threads may load or build the table: by default `threads`, or else every core. */
+export async function openParts(options: EngineOptions, builders?: number): Promise<EngineParts> {
+  const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
+  const { threads } = settings;
+  builders ??= options?.threads ? threads : THREADS.fallback!;
+  const { kernel, book } = await firstParts(settings, Math.max(threads, builders));
   await loadTable(kernel);
 
   const team = threads > 1 ? new Team(kernel) : undefined;
@@ -113,5 +115,5 @@ export async function openParts(options: EngineOptions, builders: number): Promi
  * ```
  */
 export async function openEngine(options: EngineOptions = {}): Promise<Engine> {
-  return new Engine(await openParts(options, options.threads ?? defaultThreads()));
+  return new Engine(await openParts(options));
 }

@@ -10,7 +10,7 @@ import type { ThreadPool } from "./thread_pool.ts";
 /** Takes 0.83 GB, and a few seconds to build. */
 export const DEFAULT_TABLE = 23;
 
-export interface TableOptions {
+interface FillOptions {
   /** Without workers, the calling thread does it all. */
   pool?: ThreadPool;
   /** Fail if the table cannot be saved, instead of carrying on with a warning. */
@@ -43,7 +43,7 @@ async function loadCached(kernel: Kernel, pool?: ThreadPool): Promise<number[]> 
 }
 
 /** Brings the table up to the size that the kernel's memory was planned for. It can be used as it grows. */
-export async function fillTable(kernel: Kernel, { pool, mustCache }: TableOptions = {}): Promise<void> {
+export async function fillTable(kernel: Kernel, { pool, mustCache }: FillOptions = {}): Promise<void> {
   const { plan } = kernel.shared;
   const missing = await loadCached(kernel, pool);
   const megabytes = missing.reduce((sum, stones) => sum + tableBytes(stones) - tableBytes(stones - 1), 0) / 1e6;

@@ -1,25 +1,9 @@
 // What a pipeline uses to get its jobs done.
-import type { EngineSpec } from "../players/engine_spec.ts";
 import { Progress } from "../system/terminal/progress.ts";
 import type { EngineNeeds, JobKind, Runner } from "./job.ts";
 import { openLocalRunner } from "./local_runner.ts";
-import type { RedisAddress } from "./queue/address.ts";
 import { type Finished, type ResultStore, runJobs } from "./run_jobs.ts";
-
-/** Where and how a run is done. None of it changes the results. */
-export interface RunSettings {
-  /** The default is a folder under `runs/` that is named after the settings. */
-  out?: string;
-  threads: number;
-  /** Send the jobs to workers through this Redis, instead of doing them here. */
-  queue?: RedisAddress;
-  /** The external engines that jobs may name. */
-  engines?: EngineSpec[];
-  /** Stops the run, keeping what has finished. */
-  signal?: AbortSignal;
-  /** Takes the progress bar, in place of the terminal. */
-  onProgress?: (line: string) => void;
-}
+import type { RunSettings } from "./run_options.ts";
 
 /** Jobs on a runner, which is opened when the first one has to be done. Declare it with `await using`. */
 export class Dispatcher<Job, Result> implements AsyncDisposable {

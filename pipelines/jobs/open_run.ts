@@ -4,12 +4,12 @@ import { switchesOf } from "../../engine/rules/rule_sets.ts";
 import { checkMemory } from "../host/open_engine.ts";
 import { engineFiles } from "../host/shipped.ts";
 import { note } from "../system/terminal/output.ts";
-import type { RunSettings } from "./dispatcher.ts";
 import { differenceOf, type RunIdentity } from "./journal/identity.ts";
 import { Journal } from "./journal/journal.ts";
 import { changesIn } from "./journal/traits.ts";
 import { Run, type RunPlan } from "./run.ts";
 import { earlierFolders, guardFolder, journalBytes, newFolder } from "./run_folders.ts";
+import type { RunSettings } from "./run_options.ts";
 
 interface Request<Job, Result> {
   plan: RunPlan<Job, Result>;

@@ -6,11 +6,12 @@ import { join, resolve } from "node:path";
 import { InputError } from "../../engine/errors.ts";
 import { shortHash } from "../system/hashes.ts";
 import { warn } from "../system/terminal/output.ts";
-import { Dispatcher, type RunSettings } from "./dispatcher.ts";
+import { Dispatcher } from "./dispatcher.ts";
 import type { JobKind, Runner } from "./job.ts";
 import type { RunIdentity, WantedRun } from "./journal/identity.ts";
 import type { Journal } from "./journal/journal.ts";
 import { changesIn, type Traits } from "./journal/traits.ts";
+import type { RunSettings } from "./run_options.ts";
 
 export interface RunPlan<Job, Result> extends WantedRun {
   kind: JobKind<Job, Result>;

@@ -1,6 +1,6 @@
 // `mui --check`: how another engine departs from the protocol and the rules.
 import { featuresOf } from "../../analysis/move_features.ts";
-import { quote } from "../../engine/errors.ts";
+import { InputError, quote } from "../../engine/errors.ts";
 import { replay } from "../../engine/notation/game.ts";
 import { Random } from "../../engine/random.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
@@ -117,13 +117,15 @@ const CHECKS: [name: string, required: boolean, run: (engine: EngineProcess, gre
 /** Each check gets a new process, so that one fault does not cause the next. */
 export async function* checkEngine(command: string[]): AsyncGenerator<Finding> {
   for (const [check, required, run] of CHECKS) {
-    using engine = new EngineProcess(command);
-    const greeting = await engine.greet();
+    let greeting;
     try {
+      using engine = new EngineProcess(command);
+      greeting = await engine.greet();
       await run(engine, greeting);
       yield { check, required, problem: null };
     } catch (error) {
       if (!(error instanceof EngineFault)) throw error;
+      if (!greeting) throw new InputError(`${command.join(" ")} ${error.message}`);
       yield { check, required, problem: error.message };
     }
   }

@@ -1,6 +1,6 @@
 // `--engine name=mine,cmd=./bot,option.Hash=64`: another program that speaks MUI.
 import { resolve } from "node:path";
-import { wholeNumber } from "../../engine/checks.ts";
+import { type Check, listOf, TEXT, wholeNumber } from "../../engine/checks.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import { LEVEL_NAMES } from "../../engine/search/players.ts";
 import { statOrNull } from "../system/files/errors.ts";
@@ -26,7 +26,7 @@ export function commandWords(text: string): string[] {
   return [...text.matchAll(/(?:"[^"]*"|'[^']*'|\S)+/g)].map(([word]) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
 }
 
-export function parseEngineSpec(text: string): EngineSpec {
+function parseEngineSpec(text: string): EngineSpec {
   const spec: EngineSpec = { name: "", command: [], options: {}, timeout: DEFAULT_TIMEOUT };
   const args: string[] = [];
   if (/\p{Cc}/u.test(text)) throw new InputError("--engine cannot hold line breaks or control characters");
@@ -49,6 +49,16 @@ export function parseEngineSpec(text: string): EngineSpec {
     throw new InputError(`${spec.name} is one of our own players`);
   }
   return { ...spec, command: [...spec.command, ...args] };
+}
+
+/** Definitions, as `--engine` takes them. */
+export const ENGINES: Check<string[], string[]> = listOf(TEXT).or([]);
+
+export function parseEngineSpecs(definitions: string[]): EngineSpec[] {
+  const specs = definitions.map(parseEngineSpec);
+  const twice = specs.find(({ name }, index) => specs.findIndex((spec) => spec.name === name) < index);
+  if (twice) throw new InputError(`two engines are named ${twice.name}`);
+  return specs;
 }
 
 /** Changes when the command, or a file that it names, does: a rebuilt engine makes a new run. */

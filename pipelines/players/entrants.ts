@@ -1,4 +1,5 @@
 // Who plays in a match or tournament: our own players, and other engines.
+import { TEXT } from "../../engine/checks.ts";
 import { InputError, oneOf, quote } from "../../engine/errors.ts";
 import { LEVEL_NAMES, parsePlayer, parseSettings, type Player } from "../../engine/search/players.ts";
 import type { EngineSpec } from "./engine_spec.ts";
@@ -12,8 +13,8 @@ export type Entrant = Player | ExternalEntrant;
 
 export const isExternal = (entrant: Entrant): entrant is ExternalEntrant => "engine" in entrant;
 
-export function parseEntrant(text: string, engines: EngineSpec[] = []): Entrant {
-  const [engine, settings] = text.trim().split(/:(.*)/s);
+export function parseEntrant(text: string, engines: EngineSpec[]): Entrant {
+  const [engine, settings] = TEXT.read("a player", text).trim().split(/:(.*)/s);
   const names = engines.map(({ name }) => name);
   if (names.includes(engine)) {
     return {

@@ -118,7 +118,7 @@ Deno.test("a wrong call gets one line and exit code 2, before any work", async (
     ["selfplay --rules oware", /unknown rules/],
     ["selfplay --gmes 4", /unknown option '--gmes'/],
     ["selfplay --out file/run", /cannot write to file.run/],
-    ["selfplay --table 30", /needs 1\d GB of memory/],
+    ["selfplay --table 27", /--table must be a whole number from 0 to 26/],
     ["elo --pairs 1,2,3", /takes the numbers A,B,C,D,E/],
     ["analyze 4,4,4,4,4,-4/0/4,4,4,4,4,4/0/1", /slot 5/],
     ["analyze -4,4,4,4,4,4/0/4,4,4,4,4,4/0/1", /-4/],

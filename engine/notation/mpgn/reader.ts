@@ -11,6 +11,9 @@ export type Reading =
   & { number: number; line: number }
   & ({ game: Game; last: GameState; cause?: undefined } | { game?: undefined; cause: string });
 
+/** The text has nothing in it that even looks like a game. */
+export class NoGamesError extends InputError {}
+
 class Reader {
   readonly #scanner = new Scanner();
   readonly #numberings = new Set<PitNumbers>();
@@ -29,7 +32,7 @@ class Reader {
       return { number, line: scanned.line, game: found.game, last: found.last };
     });
     if (piece === null && this.#games === 0) {
-      throw new InputError(this.#scanner.sawText ? "it holds no MPGN games" : "it is empty");
+      throw new NoGamesError(this.#scanner.sawText ? "it holds no MPGN games" : "it is empty");
     }
     return readings;
   }

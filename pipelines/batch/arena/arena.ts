@@ -2,14 +2,14 @@
 import type { MatchGame } from "../../../analysis/ratings/match.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { type Entrant, isExternal } from "../../players/entrants.ts";
 import { writeJson } from "../../system/files/atomic.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
 import { VERSION } from "../../system/project.ts";
 import { count } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
-import { arenaRecord, type ArenaSettings, type Lineup, openArenaRun, OPENINGS_TRAIT } from "./arena_run.ts";
+import type { ArenaSettings } from "./arena_options.ts";
+import { arenaRecord, type Lineup, openArenaRun, OPENINGS_TRAIT } from "./arena_run.ts";
 import { type Forfeits, GameFiles, winningSeat } from "./game_files.ts";
 import { FIRST_LENGTH, openings } from "./openings.ts";
 import type { PairJob, PlayedGame, PlayedPair } from "./pair_job.ts";
@@ -69,12 +69,11 @@ function openingPlayed(job: PairJob, [{ moves, given }]: PlayedPair): number[] {
 export async function playContest<Summary extends { games: number }>(
   contest: Contest<Summary>,
   settings: ArenaSettings,
-  options: RunSettings,
 ): Promise<Summary & ArenaResult> {
   const { command, title, pairings } = contest;
   const { rules, pairs } = settings;
   const began = performance.now();
-  await using run = await openArenaRun(contest, settings, options);
+  await using run = await openArenaRun(contest, settings);
   using files = new GameFiles(run, `Engine games: ${title}`, GameState.start(rules), settings);
   using progress = run.progress("Playing", 2 * pairs * pairings.length, "games");
   for await (const { job, result, fresh } of run.results(pairJobs(pairings, settings))) {

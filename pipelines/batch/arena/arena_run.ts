@@ -1,10 +1,7 @@
 // The run that holds a match or tournament: what tells it from another, and what it writes.
 import { basename, join } from "node:path";
 import { InputError } from "../../../engine/errors.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import type { TimeControl } from "../../../engine/search/clock.ts";
 import type { Player } from "../../../engine/search/players.ts";
-import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { needsOf } from "../../jobs/job.ts";
 import { JOURNAL_NAME } from "../../jobs/journal/journal.ts";
 import { engineTrait, playerTraits } from "../../jobs/journal/traits.ts";
@@ -14,22 +11,10 @@ import { programFingerprint } from "../../players/engine_spec.ts";
 import { type Entrant, isExternal } from "../../players/entrants.ts";
 import { tryEngine } from "../../players/external_player.ts";
 import { guardOutput, isSameFile } from "../../system/files/output_guard.ts";
+import type { ArenaSettings } from "./arena_options.ts";
 import { ARENA_FILES, DIALOGUE, LOG_NAME } from "./game_files.ts";
 import { openingsMark } from "./openings.ts";
 import { PAIR_JOB, type PairJob, type PlayedPair } from "./pair_job.ts";
-
-export interface ArenaSettings {
-  /** For each pairing. Infinity leaves the end to the caller. */
-  pairs: number;
-  rules: RulesName;
-  seed: number;
-  table?: number;
-  clock?: TimeControl;
-  /** Milliseconds a move, for every player. */
-  movetime?: number;
-  /** Keep the dialogue with other engines: in this file, or with true in the run's folder. */
-  log?: string | boolean;
-}
 
 export interface Lineup {
   command: "selfplay" | "tournament";
@@ -52,18 +37,18 @@ function guardLog(log: string, out?: string): void {
 
 export async function openArenaRun(
   { command, title, pairings, identity }: Lineup,
-  { rules, seed, table, clock, movetime, log }: ArenaSettings,
-  options: RunSettings,
+  settings: ArenaSettings,
 ): Promise<Run<PairJob, PlayedPair>> {
+  const { rules, seed, table, clock, movetime, log, out, queue } = settings;
   const entrants = [...new Set(pairings.flat())];
   const externals = entrants.filter(isExternal);
   const own = entrants.filter((entrant): entrant is Player => !isExternal(entrant));
-  const engines = options.engines?.filter(({ name }) => externals.some(({ engine }) => engine === name)) ?? [];
+  const engines = settings.engines.filter(({ name }) => externals.some(({ engine }) => engine === name));
   const offered = engines.map(({ name, options }) => ({ name, options }));
-  if (typeof log === "string") guardLog(log, options.out);
+  if (typeof log === "string") guardLog(log, out);
 
   async function tryEngines(): Promise<void> {
-    for (const spec of options.queue ? [] : engines) {
+    for (const spec of queue ? [] : engines) {
       await tryEngine(spec, rules, externals.some(({ engine, nodes }) => engine === spec.name && nodes));
     }
   }
@@ -88,7 +73,7 @@ export async function openArenaRun(
     question: ({ players, seed }) => [players.map(({ name }) => name), seed],
     gamesIn: (jobs) => 2 * Math.floor(jobs / pairings.length),
     beforeWork: tryEngines,
-  }, { ...options, engines });
+  }, { ...settings, engines });
 }
 
 /** The settings for a summary, where each external engine has the hash of the program that played. */

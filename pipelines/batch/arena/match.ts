@@ -1,18 +1,21 @@
 // A match between two players.
 import { type MatchStatistics, MatchTally } from "../../../analysis/ratings/match.ts";
-import { sprt, type SprtBounds, type SprtState } from "../../../analysis/ratings/sprt.ts";
+import { sprt, SPRT_BOUNDS, type SprtState } from "../../../analysis/ratings/sprt.ts";
+import { callback, checkOptions, type OptionsFor } from "../../../engine/checks.ts";
 import { total } from "../../../engine/numbers.ts";
-import type { RunSettings } from "../../jobs/dispatcher.ts";
-import type { Entrant } from "../../players/entrants.ts";
+import { type Entrant, parseEntrant } from "../../players/entrants.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
-import type { ArenaSettings } from "./arena_run.ts";
+import { ARENA_OPTIONS, arenaSettings } from "./arena_options.ts";
 import type { PlayedPair } from "./pair_job.ts";
 
-export interface MatchSettings extends ArenaSettings {
-  players: [Entrant, Entrant];
-  sprt?: SprtBounds;
-  onPair?: (soFar: { games: number; llr: number | null }) => void;
-}
+export const MATCH_OPTIONS = {
+  ...ARENA_OPTIONS,
+  sprt: SPRT_BOUNDS,
+  /** Called after each pair of games. */
+  onPair: callback<(soFar: { games: number; llr: number | null }) => void>(),
+};
+
+export type MatchOptions = OptionsFor<typeof MATCH_OPTIONS>;
 
 /** Wins, Elo and margins are for `p1`. */
 export interface MatchResult extends MatchStatistics, ArenaResult {
@@ -23,12 +26,15 @@ export interface MatchResult extends MatchStatistics, ArenaResult {
   nodesPerSecond: (number | null)[];
 }
 
-export async function playMatch(settings: MatchSettings, options: RunSettings): Promise<MatchResult> {
-  const { players } = settings;
+/** Plays a match as `selfplay` does, and rates the first player. */
+export async function runMatch(first: string, second: string, options: MatchOptions = {}): Promise<MatchResult> {
+  const { sprt: bounds, onPair, ...shared } = checkOptions("runMatch", MATCH_OPTIONS, options);
+  const settings = arenaSettings(shared, bounds && Infinity);
+  const players: [Entrant, Entrant] = [parseEntrant(first, settings.engines), parseEntrant(second, settings.engines)];
   const [p1, p2] = players.map(({ name }) => name);
   const tally = new MatchTally();
   const work = players.map(() => ({ nodes: 0, seconds: 0 }));
-  let test = settings.sprt ? sprt(tally.pairs, settings.sprt) : null;
+  let test = bounds ? sprt(tally.pairs, bounds) : null;
 
   function add(_players: unknown, [first, second]: PlayedPair): { detail?: string; enough: boolean } {
     tally.add(seenFrom(1, first), seenFrom(2, second));
@@ -37,7 +43,7 @@ export async function playMatch(settings: MatchSettings, options: RunSettings): 
       spent.seconds += first.seconds[player] + second.seconds[1 - player];
     });
     test &&= sprt(tally.pairs, test);
-    settings.onPair?.({ games: 2 * total(tally.pairs), llr: test?.llr ?? null });
+    onPair?.({ games: 2 * total(tally.pairs), llr: test?.llr ?? null });
     return { detail: test ? `LLR ${test.llr.toFixed(2)}` : "", enough: Boolean(test?.decision) };
   }
 
@@ -48,13 +54,9 @@ export async function playMatch(settings: MatchSettings, options: RunSettings): 
     return { p1, p2, ...tally.statistics(), sprt: test, nodesPerSecond };
   }
 
-  const contest = {
-    command: "selfplay" as const,
-    title: `${p1} vs ${p2}`,
-    pairings: [players],
-    identity: { p1, p2 },
-    add,
-    summary,
-  };
-  return await playContest(contest, settings, options);
+  const title = `${p1} vs ${p2}`;
+  return await playContest(
+    { command: "selfplay", title, pairings: [players], identity: { p1, p2 }, add, summary },
+    settings,
+  );
 }

@@ -1,19 +1,18 @@
 // A round robin, or a gauntlet in which the first player meets each of the others.
 import { nameKey } from "../../../analysis/names.ts";
-import { type Anchor, fitRatings, type Ratings } from "../../../analysis/ratings/fit.ts";
+import { fitRatings, type Ratings } from "../../../analysis/ratings/fit.ts";
 import { ResultTable } from "../../../analysis/ratings/result_table.ts";
+import { checkOptions, listOf, type OptionsFor, SWITCH, TEXT } from "../../../engine/checks.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
-import type { RunSettings } from "../../jobs/dispatcher.ts";
-import type { Entrant } from "../../players/entrants.ts";
+import { type Entrant, parseEntrant } from "../../players/entrants.ts";
+import { parseAnchor } from "../ratings.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
-import type { ArenaSettings } from "./arena_run.ts";
+import { ARENA_OPTIONS, arenaSettings } from "./arena_options.ts";
 import type { PlayedPair } from "./pair_job.ts";
 
-export interface TournamentSettings extends ArenaSettings {
-  players: Entrant[];
-  gauntlet?: boolean;
-  anchor?: Anchor;
-}
+export const TOURNAMENT_OPTIONS = { ...ARENA_OPTIONS, gauntlet: SWITCH.or(false), anchor: TEXT };
+
+export type TournamentOptions = OptionsFor<typeof TOURNAMENT_OPTIONS>;
 
 export interface TournamentResult extends Ratings, ArenaResult {
   games: number;
@@ -23,8 +22,12 @@ export interface TournamentResult extends Ratings, ArenaResult {
 
 const MOST_PLAYERS = 64;
 
-export async function playTournament(settings: TournamentSettings, options: RunSettings): Promise<TournamentResult> {
-  const { players, gauntlet = false, anchor } = settings;
+/** Plays a round robin or a gauntlet as `tournament` does, and rates every player. */
+export async function runTournament(entered: string[], options: TournamentOptions = {}): Promise<TournamentResult> {
+  const { gauntlet, anchor: anchorText, ...shared } = checkOptions("runTournament", TOURNAMENT_OPTIONS, options);
+  const settings = arenaSettings(shared);
+  const anchor = parseAnchor(anchorText);
+  const players = listOf(TEXT).read("the players", entered).map((text) => parseEntrant(text, settings.engines));
   const names = players.map(({ name }) => name);
   const keys = names.map(nameKey);
   const twice = names.find((_, index) => keys.indexOf(keys[index]) !== index);
@@ -51,9 +54,6 @@ export async function playTournament(settings: TournamentSettings, options: RunS
     return { games: results.games, ...ratings, crossTable };
   }
   const title = `${gauntlet ? "gauntlet" : "round robin"} of ${names.join(", ")}`;
-  return await playContest(
-    { command: "tournament", title, pairings, identity: { players: names, gauntlet }, add, summary },
-    settings,
-    options,
-  );
+  const identity = { players: names, gauntlet };
+  return await playContest({ command: "tournament", title, pairings, identity, add, summary }, settings);
 }

@@ -1,15 +1,22 @@
 // Chooses the arena's openings: distinct positions, all equally deep, whose value is near level.
 // Those that the book proves come first, and a search estimates any more that are needed.
+import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
+import { formatList } from "../../../engine/notation/stored_list.ts";
 import { rounded } from "../../../engine/numbers.ts";
-import { Random } from "../../../engine/random.ts";
+import { Random, SEED } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import type { Value } from "../../../engine/search/value.ts";
+import { THREADS } from "../../host/open_engine.ts";
 import { readBook } from "../../host/shipped.ts";
-import { Dispatcher, type RunSettings } from "../../jobs/dispatcher.ts";
-import { MOST_IMBALANCE, type OpeningList } from "../arena/openings.ts";
+import { Dispatcher } from "../../jobs/dispatcher.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
+import { plural } from "../../system/terminal/format.ts";
+import { warn } from "../../system/terminal/output.ts";
+import { MOST_IMBALANCE, type OpeningList, OPENINGS_FORMAT } from "../arena/openings.ts";
 import { ANALYSIS_JOB, type AnalysisJob } from "../positions/analysis_job.ts";
 
 const POSITIONS_PER_JOB = 50;
@@ -30,10 +37,18 @@ function linesOf(rules: RulesName, sowings: number): number[][] {
   return level.map(({ moves }) => moves);
 }
 
-export async function deriveOpenings(
-  { rules, sowings, count, seed }: { rules: RulesName; sowings: number; count: number; seed: number },
-  options: RunSettings,
-): Promise<OpeningList> {
+export const DERIVE_OPTIONS = {
+  rules: RULES.or("mangala"),
+  count: whole(1, 1e5).or(6000),
+  sowings: whole(1, 7).or(6),
+  threads: THREADS,
+  seed: SEED,
+};
+
+/** Writes the list, and returns its length. */
+export async function deriveOpenings(out: string, options: OptionsFor<typeof DERIVE_OPTIONS>): Promise<number> {
+  const { rules, sowings, count, seed, threads } = checkOptions("deriveOpenings", DERIVE_OPTIONS, options);
+  guardOutput(out, storedKind(OPENINGS_FORMAT.format, "a list of openings"));
   const book = readBook(rules);
   const start = GameState.start(rules);
   const openings: OpeningList["openings"] = [];
@@ -52,11 +67,15 @@ export async function deriveOpenings(
       yield { positions: unproven.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
     }
   }
-  await using dispatcher = new Dispatcher(ANALYSIS_JOB, { rules, table: 0, hash: 1 }, options);
+  await using dispatcher = new Dispatcher(ANALYSIS_JOB, { rules, table: 0, hash: 1 }, { threads });
   using progress = dispatcher.progress("Estimating", unproven.length, "positions");
   for await (const { job, result } of dispatcher.results(jobs())) {
     result.forEach((choice, i) => keepIfLevel(job.positions[i], choice));
     progress.advance(result.length);
   }
-  return { rules, openings: openings.slice(0, count) };
+  if (openings.length < count) {
+    warn(`only ${plural(openings.length, "level position")} are ${plural(sowings, "sowing")} from the start`);
+  }
+  writeAtomically(out, formatList(OPENINGS_FORMAT, { rules, openings: openings.slice(0, count) }));
+  return Math.min(openings.length, count);
 }

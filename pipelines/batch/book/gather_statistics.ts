@@ -1,25 +1,101 @@
-import { OpeningStatistics } from "../../../analysis/openings/statistics.ts";
+// The book's values beside the statistics of games.
+import { exploreOpening, findTraps, type OpeningView, type Trap } from "../../../analysis/openings/explorer.ts";
+import { OpeningStatistics, STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
+import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
+import { type Position, stateOf } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import type { Archive } from "../../archives/archive.ts";
-import { readForRules, statisticsPath } from "../../host/shipped.ts";
-import { Progress } from "../../system/terminal/progress.ts";
+import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { Book } from "../../../engine/search/book.ts";
+import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
+import { readBook, readForRules, statisticsPath } from "../../host/shipped.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { PATH } from "../../system/files/errors.ts";
+import { guardOutput, isSameFile, storedKind } from "../../system/files/output_guard.ts";
+import { note } from "../../system/terminal/output.ts";
+import { MOVE_TABLE, writeMoveTable } from "./move_table.ts";
 
-export const DEFAULT_DEPTH = 10;
-
-/** Games that begin anywhere but the start have no opening, and are left out. */
-export async function gatherStatistics(archive: Archive, rules: RulesName, depth: number): Promise<OpeningStatistics> {
-  const statistics = new OpeningStatistics(rules, depth);
-  const start = `${GameState.start(rules)}`;
-  using progress = new Progress("Reading", Infinity, "games");
-  for await (const { game, last } of archive) {
-    if (`${game.start}` === start) statistics.add(game, last);
-    progress.advance(1);
-  }
-  return statistics;
+export interface Openings {
+  explore(position?: Position): OpeningView;
+  /** Every position of the statistics, the most reached first, each with a line of moves to it. */
+  positions(): Iterable<OpeningView & { line: number[] }>;
+  /** It is empty without a book and statistics. */
+  traps(): Trap[];
+  hasBook: boolean;
 }
 
-/** The statistics at a path, or else the shipped ones, where the rule set has them. */
-export function readStatistics(rules: RulesName, own?: string): OpeningStatistics | undefined {
-  return readForRules(rules, { own, shipped: statisticsPath(rules) }, OpeningStatistics.parse);
+function openingsOf(rules: RulesName, book?: Book, statistics?: OpeningStatistics): Openings {
+  const explore: Openings["explore"] = (position = "start") =>
+    exploreOpening(stateOf(position, rules), { book, statistics });
+  const start = GameState.start(rules);
+  return {
+    explore,
+    positions: () => (statistics?.lines() ?? []).values().map((line) => ({ line, ...explore(start.after(...line)) })),
+    traps: () => book && statistics ? findTraps(book, statistics) : [],
+    hasBook: book !== undefined,
+  };
+}
+
+const SOURCE_OPTIONS = { ...ARCHIVE_OPTIONS, rules: RULES.or("mangala"), book: PATH };
+
+export const STATISTICS_OPTIONS = {
+  ...SOURCE_OPTIONS,
+  /** How many sowings of each game count. */
+  depth: whole(1, 60).or(10),
+  /** Leaves out positions that fewer games reached. */
+  minGames: whole(1, 1e9).or(1),
+  /** Saves the statistics in this file, for the `stats` option of `readOpenings`. */
+  out: PATH,
+  /** Writes a row for each move to this file. */
+  csv: PATH,
+};
+
+export type StatisticsOptions = OptionsFor<typeof STATISTICS_OPTIONS>;
+
+/** As `book stats` does. `games` leaves out those that begin anywhere but the start, which have no opening. */
+export async function gatherStatistics(
+  source: GameSource,
+  options: StatisticsOptions = {},
+): Promise<Openings & { games: number; input: InputCounts }> {
+  const settings = checkOptions("gatherStatistics", STATISTICS_OPTIONS, options);
+  const { rules, depth, minGames, out, csv } = settings;
+  const archive = new Archive(source, settings);
+  const book = readBook(rules, settings.book);
+  const inputs = [...archive.paths, settings.book];
+  if (out && csv && isSameFile(out, csv)) throw new InputError(`--out and --csv would both write to ${out}`);
+  if (out) guardOutput(out, storedKind(STATISTICS_FORMAT.format, "opening statistics"), inputs);
+  if (csv) guardOutput(csv, MOVE_TABLE, inputs);
+
+  const statistics = new OpeningStatistics(rules, depth);
+  const start = GameState.start(rules);
+  const startText = `${start}`;
+  for await (const { game, last } of archive.withProgress()) {
+    if (`${game.start}` === startText) statistics.add(game, last);
+  }
+  const { games } = statistics.reached(start);
+  const openings = openingsOf(rules, book, statistics.prune(minGames));
+  if (archive.counts.games > 0) {
+    if (out) writeAtomically(out, `${statistics}`);
+    if (csv) writeMoveTable(csv, openings.positions());
+  } else if (out ?? csv) note("No game could be read, so nothing was written.");
+  return { ...openings, games, input: archive.counts };
+}
+
+export const OPENINGS_OPTIONS = { ...SOURCE_OPTIONS, stats: PATH };
+
+/** The book, with the statistics of an archive, or those in the file `stats`, or the shipped ones of engine games. */
+export async function readOpenings(
+  archive?: GameSource,
+  options: OptionsFor<typeof OPENINGS_OPTIONS> = {},
+): Promise<Openings> {
+  const { stats, ...settings } = checkOptions("readOpenings", OPENINGS_OPTIONS, options);
+  const { rules } = settings;
+  if (archive !== undefined && stats !== undefined) throw new InputError("give either an archive or stats, not both");
+  if (archive !== undefined) return await gatherStatistics(archive, settings);
+  const book = readBook(rules, settings.book);
+  return openingsOf(
+    rules,
+    book,
+    readForRules(rules, { own: stats, shipped: statisticsPath(rules) }, OpeningStatistics.parse),
+  );
 }

@@ -1,34 +1,48 @@
 // Grows a book one sowing at a time from the start, the best lines of each level first.
+import { type Checked, checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { parsePosition, positionKey } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { Book } from "../../../engine/search/book.ts";
 import { moveValue, type Value } from "../../../engine/search/value.ts";
+import { HASH } from "../../host/open_engine.ts";
 import { readBook } from "../../host/shipped.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
+import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
+import { PATH } from "../../system/files/errors.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
 import { shortHash } from "../../system/hashes.ts";
 import { BOOK_JOB, type BookJob } from "./book_job.ts";
 
 const DEFAULT_HASH = 128;
 
-export interface BookSettings {
-  rules: RulesName;
-  table?: number;
-  hash?: number;
+export const BOOK_OPTIONS = {
+  ...RUN_OPTIONS,
+  hash: HASH,
   /** Every position up to this many sowings from the start. */
-  depth: number;
+  depth: whole(0, 7).or(2),
   /** Beyond that and up to this many sowings, the lines on which both sides together lose at most `slack` stones. */
-  lines: number;
-  slack: number;
-  nodes?: number;
-  /** What is proven here is kept, and not proven again. */
-  from?: Book;
+  lines: whole(0, 40),
+  slack: whole(0, MAX_STONES).or(2),
+  /** Settles for an estimate where a proof needs more. */
+  nodes: whole(1000, 1e15),
+  /** The path of a book. What is proven there is kept, and not proven again. */
+  from: PATH,
+};
+
+export type BookOptions = OptionsFor<typeof BOOK_OPTIONS>;
+
+export interface SolvedBook {
+  rules: RulesName;
+  positions: number;
+  proven: number;
+  /** The book's path, for the `book` option of `openEngine` and `readOpenings`. */
+  out: string;
 }
 
 /** A position, and the fewest stones that the players can lose on the way to it. */
@@ -52,8 +66,8 @@ function nextLevel(level: Reached[], book: Book): Reached[] {
   return [...reached.values()].sort((a, b) => a.lost - b.lost);
 }
 
-async function openBookRun(settings: BookSettings, options: RunSettings): Promise<Run<BookJob, Value[]>> {
-  const { rules, table, hash, depth, lines, slack, nodes = null, from } = settings;
+async function openBookRun(settings: Checked<typeof BOOK_OPTIONS>, from?: Book): Promise<Run<BookJob, Value[]>> {
+  const { rules, table, hash, depth, lines = depth, slack, nodes = null } = settings;
   return await openRun({
     kind: BOOK_JOB,
     command: "book",
@@ -65,13 +79,15 @@ async function openBookRun(settings: BookSettings, options: RunSettings): Promis
     outputs: new RegExp(`^${rules}\\.book$`),
     question: ({ positions }) => positions,
     isProven: (values) => values.every(({ exact }) => exact),
-  }, options);
+  }, settings);
 }
 
-/** The folder's book only ever grows, so it may hold more than was asked for. */
-export async function solveBook(settings: BookSettings, options: RunSettings): Promise<{ book: Book; path: string }> {
-  const { rules, depth, lines, slack, nodes = null, from } = settings;
-  await using run = await openBookRun(settings, options);
+/** Proves openings as `book solve` does. The folder's book only ever grows, so it may hold more than was asked for. */
+export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> {
+  const settings = checkOptions("solveBook", BOOK_OPTIONS, options);
+  const { rules, depth, lines = depth, slack, nodes = null } = settings;
+  const from = settings.from === undefined ? undefined : readBook(rules, settings.from);
+  await using run = await openBookRun(settings, from);
   const path = run.path(`${rules}.book`);
   const found = readOwnOutput(path, Book.parse);
   const whole = found?.rules === rules ? found : new Book(rules);
@@ -107,5 +123,6 @@ export async function solveBook(settings: BookSettings, options: RunSettings): P
     if (sowings > 1) level = nextLevel(level, book).filter(({ lost }) => sowings <= depth || lost <= slack);
     await add(level.map(({ state }) => childrenOf(state)), sowings);
   }
-  return { book: whole, path };
+  const proven = [...whole.entries()].filter(([, { exact }]) => exact).length;
+  return { rules, positions: whole.size, proven, out: path };
 }

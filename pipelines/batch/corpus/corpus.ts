@@ -1,64 +1,64 @@
 // Writes a corpus: shards of games and positions, and a manifest that says how to load, check and remake them.
 import { join } from "node:path";
+import {
+  Check,
+  checkOptions,
+  choice,
+  listOf,
+  NUMBER,
+  type OptionsFor,
+  refuse,
+  TEXT,
+  whole,
+} from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { SEED } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import type { RunSettings } from "../../jobs/dispatcher.ts";
+import { parsePlayer } from "../../../engine/search/players.ts";
 import { playerTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
+import { RUN_OPTIONS, type RunSettings } from "../../jobs/run_options.ts";
 import { writeJson } from "../../system/files/atomic.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
-import type { TableFormat } from "../../system/files/table_file.ts";
+import { TABLE_FORMATS } from "../../system/files/table_file.ts";
 import { VERSION } from "../../system/project.ts";
 import { count } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { corpusGames, corpusNeeds, type CorpusSource } from "./corpus_games.ts";
 import { CORPUS_JOB, type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
+import { CORPUS_FORMAT, type CorpusManifest, MANIFEST_NAME, parseManifest } from "./read_corpus.ts";
 import { SCHEMA } from "./schema.ts";
 import { gamesInShards, Shard, type ShardFile, type ShardLayout } from "./shard.ts";
 
 type CorpusRun = Run<CorpusJob, CorpusGame[]>;
 
-export interface CorpusSettings extends CorpusSource, ShardLayout {
+interface CorpusSettings extends CorpusSource, ShardLayout {
   shardGames: number;
 }
 
-/** With no format, a folder that was named keeps the one that it has. */
-export type CorpusRequest = Omit<CorpusSettings, "format"> & { format?: TableFormat };
+const SHARE = new Check((name, given) => {
+  const share = NUMBER.read(name, given);
+  return share >= 0 && share <= 1 ? share : refuse(name, "from 0 to 1", given);
+});
 
-export const CORPUS_DEFAULTS = {
-  players: ["easy"],
-  label: "hard:depth=1",
-  opening: 4,
-  slips: 0,
-  format: "parquet" as const,
-  shardGames: 10_000,
-  testShare: 0,
+export const CORPUS_OPTIONS = {
+  ...RUN_OPTIONS,
+  games: whole(1, 100_000_000).or(1000),
+  players: listOf(TEXT).or(["easy"]),
+  label: TEXT.or("hard:depth=1"),
+  opening: whole(0, 20).or(4),
+  slips: SHARE.or(0),
+  /** Without it, a folder that was named keeps the one that it has, and any other gets Parquet. */
+  format: choice(TABLE_FORMATS),
+  shardGames: whole(1, 100_000).or(10_000),
+  testShare: SHARE.or(0),
+  seed: SEED,
 };
 
-export const LONGEST_OPENING = 20;
+export type CorpusOptions = OptionsFor<typeof CORPUS_OPTIONS>;
+
 const SAVE_MILLISECONDS = 1000;
-
-const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
-export const MANIFEST_NAME = "manifest.json";
-
-export interface CorpusManifest {
-  format: string;
-  formatVersion: number;
-  version: string;
-  /** Makes the same files again, in any folder. */
-  command: string;
-  seed: number;
-  rules: RulesName;
-  settings: Record<string, unknown> & ShardLayout;
-  /** False if the run was stopped early. */
-  complete: boolean;
-  games: number;
-  positions: number;
-  schema: typeof SCHEMA;
-  files: ShardFile[];
-}
 
 function commandFor(settings: CorpusSettings, table: number): string {
   const { games, players, labeller, opening, slips, format, shardGames, testShare, rules, seed } = settings;
@@ -68,19 +68,11 @@ function commandFor(settings: CorpusSettings, table: number): string {
     `--rules ${rules} --table ${table} --seed ${seed}`;
 }
 
-export function parseManifest(text: string): CorpusManifest {
-  const manifest = text.includes(CORPUS_FORMAT.format) ? JSON.parse(text) : undefined;
-  if (manifest?.formatVersion !== CORPUS_FORMAT.formatVersion) {
-    throw new InputError("it is not a corpus manifest of version 1");
-  }
-  return manifest;
-}
-
 const manifestIn = (folder: string): CorpusManifest | undefined =>
   readOwnOutput(join(folder, MANIFEST_NAME), parseManifest);
 
 /** The format is no part of a run's identity, so a finished corpus can be written again in another. */
-async function openCorpusRun(settings: CorpusRequest, options: RunSettings): Promise<CorpusRun> {
+async function openCorpusRun(settings: Omit<CorpusSettings, "format"> & RunSettings): Promise<CorpusRun> {
   const { players, labeller, opening, slips, seed, rules, table, testShare, shardGames } = settings;
   const names = players.map(({ name }) => name);
   // These two take their values from the plain search's evaluation.
@@ -98,7 +90,7 @@ async function openCorpusRun(settings: CorpusRequest, options: RunSettings): Pro
     gamesIn: (jobs, first) => jobs * first.length,
     // A corpus never shrinks, so a smaller one needs a folder of its own.
     fitsIn: (folder) => (manifestIn(folder)?.games ?? 0) <= settings.games,
-  }, options);
+  }, settings);
 }
 
 function manifestOf(run: CorpusRun, settings: CorpusSettings, files: ShardFile[]): CorpusManifest {
@@ -152,16 +144,16 @@ async function* writeShards(
   }
 }
 
-export async function makeCorpus(
-  asked: CorpusRequest,
-  options: RunSettings,
-): Promise<{ manifest: CorpusManifest; folder: string }> {
-  await using run = await openCorpusRun(asked, options);
+/** Makes a corpus as `corpus` does, and returns its folder. */
+export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
+  const { players, label, ...more } = checkOptions("runCorpus", CORPUS_OPTIONS, options);
+  if (players.length === 0) throw new InputError("a corpus needs at least one player");
+  const asked = { ...more, players: players.map(parsePlayer), labeller: parsePlayer(label) };
+  await using run = await openCorpusRun(asked);
   const { folder } = run;
   const earlier = manifestIn(folder);
   const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
-  const format = asked.format ?? (options.out === undefined ? undefined : earlier?.settings.format) ??
-    CORPUS_DEFAULTS.format;
+  const format = asked.format ?? (asked.out === undefined ? undefined : earlier?.settings.format) ?? "parquet";
   const settings = { ...asked, format, games: Math.max(asked.games, held) };
   if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
 
@@ -185,5 +177,5 @@ export async function makeCorpus(
   if (earlier && earlier.settings.format !== manifest.settings.format) {
     note(`The manifest now lists the ${settings.format} files. The ${earlier.settings.format} ones stay as they are.`);
   }
-  return { manifest, folder };
+  return folder;
 }

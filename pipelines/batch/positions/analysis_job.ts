@@ -9,7 +9,7 @@ export interface AnalysisJob {
   player: Player;
 }
 
-function analyzePositions({ positions, player }: AnalysisJob, context: JobContext): Analysis[] {
+function analyzeEach({ positions, player }: AnalysisJob, context: JobContext): Analysis[] {
   const [engine] = context.freshEngines(1, player.book);
   return positions.map((position) => finish(engine.chooseMove(position, player, { seed: 0 })));
 }
@@ -17,5 +17,5 @@ function analyzePositions({ positions, player }: AnalysisJob, context: JobContex
 export const ANALYSIS_JOB: JobKind<AnalysisJob, Analysis[]> = {
   name: "analysis",
   module: import.meta.url,
-  run: analyzePositions,
+  run: analyzeEach,
 };

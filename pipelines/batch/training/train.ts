@@ -1,10 +1,44 @@
-import type { Kernel } from "../../../engine/kernel/kernel.ts";
+import { Check, checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
+import { exportNet, NET_FORMAT } from "../../../engine/kernel/net_file.ts";
 import { trainingRounds } from "../../../engine/kernel/training.ts";
+import { deriveSeed, SEED } from "../../../engine/random.ts";
+import { RULES } from "../../../engine/rules/rule_sets.ts";
+import { bareKernel, loadNet, loadTable, TABLE, THREADS } from "../../host/open_engine.ts";
+import { DEFAULT_TABLE } from "../../host/tablebase.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { PATH } from "../../system/files/errors.ts";
+import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
+import { note } from "../../system/terminal/output.ts";
 import { Progress } from "../../system/terminal/progress.ts";
+import { measureNet, type NetError } from "./net_error.ts";
 
-export const DEFAULT_POSITIONS = 100_000_000;
+export const TRAINING_OPTIONS = {
+  rules: RULES.or("mangala"),
+  table: TABLE.or(DEFAULT_TABLE),
+  threads: THREADS,
+  seed: SEED,
+  positions: whole(1, 1e11).or(100_000_000),
+  tests: whole(1, 1000).or(200),
+  out: PATH,
+  /** Only measures a net: the one at this path, or with true the shipped one. */
+  measure: new Check<string | true>((name, given) => given === true || PATH.read(name, given)),
+};
 
-export function train(kernel: Kernel, positions: number, seed: number): void {
-  using progress = new Progress("Training", positions, "positions");
-  for (const learned of trainingRounds(kernel, positions, seed)) progress.advance(learned);
+/** Trains and writes a net, and returns its error against exact values. */
+export async function trainNet(options: OptionsFor<typeof TRAINING_OPTIONS>): Promise<NetError[]> {
+  const settings = checkOptions("trainNet", TRAINING_OPTIONS, options);
+  const { rules, table, threads, seed, positions, tests, measure, out = `runs/${rules}.net` } = settings;
+  if (measure && settings.out) throw new InputError("--measure cannot be used with --out");
+  const kernel = await bareKernel({ rules, table, threads, hash: 32, sharedHash: true });
+  if (measure) loadNet(kernel, measure === true ? undefined : measure);
+  else guardOutput(out, storedKind(NET_FORMAT, "a net"));
+  await loadTable(kernel);
+  if (!measure) {
+    using progress = new Progress("Training", positions, "positions");
+    for (const learned of trainingRounds(kernel, positions, deriveSeed(seed))) progress.advance(learned);
+    writeAtomically(out, exportNet(kernel));
+    note(`Wrote ${out}`);
+  }
+  return measureNet(kernel, tests, seed);
 }

@@ -1,27 +1,15 @@
-import { Option } from "commander";
-import { InputError, oneOf, quote } from "../../../engine/errors.ts";
-import { BENCHMARKS } from "../../dev/benchmarks/benchmarks.ts";
-import { Programs } from "../../dev/benchmarks/programs.ts";
-import { requireCheckout } from "../../system/project.ts";
+import { BENCHMARK_NAMES, runBenchmarks } from "../../dev/benchmarks/benchmarks.ts";
 import { duration } from "../../system/terminal/format.ts";
-import { endWithReader, print, printJson, showStatus } from "../../system/terminal/output.ts";
-import { defineCommand } from "../options.ts";
+import { endWithReader, print, printJson } from "../../system/terminal/output.ts";
+import { defineCommand } from "../define_command.ts";
 
-const NAMES = Object.keys(BENCHMARKS);
 const NAME_WIDTH = 13;
 
-async function run(names: string[], flags: { baseline?: boolean; json?: boolean }): Promise<void> {
-  requireCheckout("bench");
-  const unknown = names.find((name) => !NAMES.includes(name));
-  if (unknown) throw new InputError(`unknown benchmark ${quote(unknown)}: choose ${oneOf(NAMES)}`);
+async function run(names: string[], { baseline, json }: { baseline?: boolean; json?: boolean }): Promise<void> {
   endWithReader();
-  using programs = new Programs();
-  if (flags.baseline) await programs.compileBaseline();
-  for (const name of names.length > 0 ? names : NAMES) {
-    showStatus(`Running ${name}`);
-    const { text, seconds = null, baselineSeconds = null } = await BENCHMARKS[name](programs);
+  for await (const { name, text, seconds = null, baselineSeconds = null } of runBenchmarks(names, baseline)) {
     const ratio = seconds && baselineSeconds && seconds / baselineSeconds;
-    if (flags.json) {
+    if (json) {
       printJson({ name, text, seconds, baselineSeconds, ratio });
       continue;
     }
@@ -33,9 +21,11 @@ async function run(names: string[], flags: { baseline?: boolean; json?: boolean 
   }
 }
 
-export const bench = defineCommand("bench", {
+export const benchCommand = defineCommand("bench", {
   summary: "Measure speed and check answers, in a checkout of the project",
   examples: ["--baseline", "signature search"],
-  notes: `Benchmarks: ${NAMES.join(", ")}.\nAll of them take a few minutes, and up to 6 GB of temporary disk.`,
-}, [new Option("--baseline", "compile the native C solver, and time it in the same run"), "json"])
+  notes: `Benchmarks: ${
+    BENCHMARK_NAMES.join(", ")
+  }.\nAll of them take a few minutes, and up to 6 GB of temporary disk.`,
+}, [{ "--baseline": "compile the native C solver, and time it in the same run" }, "json"])
   .argument("[benchmark...]").action(run);

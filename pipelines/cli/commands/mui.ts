@@ -1,50 +1,37 @@
-import { Option } from "commander";
 import { InputError } from "../../../engine/errors.ts";
+import { serveMui } from "../../frontends/mui/serve_mui.ts";
+import { MUI_OPTIONS } from "../../frontends/mui/session.ts";
 import { checkEngine } from "../../players/conformance.ts";
-import { EngineFault } from "../../players/engine_process.ts";
 import { commandWords } from "../../players/engine_spec.ts";
 import { endWithReader, plain, print, printJson } from "../../system/terminal/output.ts";
+import { defineCommand, type Flags } from "../define_command.ts";
 import { exitOnInterrupt } from "../interrupt.ts";
-import { type CommonFlags, defineCommand } from "../options.ts";
 
-interface Flags extends CommonFlags {
-  check?: string;
-  hash?: number;
-  net?: string;
-  book?: string;
-}
-
-/** An arena runs several engines at once, so each takes less than other commands do. */
-const DEFAULTS = { table: 20, hash: 16 };
-
-async function check(command: string[], json?: boolean): Promise<void> {
+async function printFindings(command: string[], json?: boolean): Promise<void> {
   exitOnInterrupt();
-  try {
-    for await (const finding of checkEngine(command)) {
-      const { check, required, problem } = finding;
-      const verdict = !problem ? "ok" : required ? "FAILS" : "lacks";
-      if (problem && required) Deno.exitCode = 1;
-      if (json) printJson(finding);
-      else print(plain(`${verdict.padEnd(6)}${required ? "" : "(optional) "}${check}${problem ? `: ${problem}` : ""}`));
-    }
-  } catch (error) {
-    throw error instanceof EngineFault ? new InputError(`${command.join(" ")} ${error.message}`) : error;
+  for await (const finding of checkEngine(command)) {
+    const { check, required, problem } = finding;
+    const verdict = !problem ? "ok" : required ? "FAILS" : "lacks";
+    if (problem && required) Deno.exitCode = 1;
+    if (json) printJson(finding);
+    else print(plain(`${verdict.padEnd(6)}${required ? "" : "(optional) "}${check}${problem ? `: ${problem}` : ""}`));
   }
 }
 
-async function run(args: string[], flags: Flags): Promise<void> {
+async function run(args: string[], flags: Flags<typeof MUI_OPTIONS> & { check?: string }): Promise<void> {
+  const { json, check, ...options } = flags;
   endWithReader();
-  if (flags.check !== undefined) return await check([...commandWords(flags.check), ...args], flags.json);
+  if (check !== undefined) return await printFindings([...commandWords(check), ...args], json);
   if (args.length > 0) throw new InputError("arguments are only for the engine of --check");
-  const { rules, table = DEFAULTS.table, hash = DEFAULTS.hash, seed, net, book } = flags;
-  await (await import("../../frontends/mui/serve_mui.ts")).serveMui({ rules, table, hash, seed, net, book });
+  await serveMui(options);
 }
 
-export const mui = defineCommand("mui", {
+export const muiCommand = defineCommand("mui", {
   summary: "Speak the MUI engine protocol on stdin and stdout, or check another engine's",
   examples: ["", `--check "python3 bot.py --mui"`],
+  checks: MUI_OPTIONS,
 }, [
-  new Option("--check <command>", "report how this engine departs from the protocol and the rules"),
+  { "--check <command>": "report how this engine departs from the protocol and the rules" },
   "rules",
   "table",
   "hash",

@@ -1,12 +1,15 @@
-import { Option } from "commander";
-import { NUMBER } from "../../../engine/checks.ts";
+import { NUMBER, TEXT } from "../../../engine/checks.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
+import { RULES } from "../../../engine/rules/rule_sets.ts";
 import { openEngine } from "../../host/open_engine.ts";
 import { compact, count, duration } from "../../system/terminal/format.ts";
 import { print, printJson } from "../../system/terminal/output.ts";
-import { type CommonFlags, defineCommand, POSITIONS_HELP } from "../options.ts";
+import { defineCommand, type Flags } from "../define_command.ts";
+import { POSITIONS_HELP } from "../shared_flags.ts";
 
-async function run(depthText: string, flags: CommonFlags & { position: string }): Promise<void> {
+const CHECKS = { position: TEXT.or("start"), rules: RULES.or("mangala") };
+
+async function run(depthText: string, flags: Flags<typeof CHECKS>): Promise<void> {
   const depth = NUMBER.read("the depth", depthText);
   const state = parsePosition(flags.position, flags.rules);
   using engine = await openEngine({ rules: flags.rules, table: 0, hash: 1, book: false });
@@ -17,9 +20,10 @@ async function run(depthText: string, flags: CommonFlags & { position: string })
   else print(`${count(lines)} lines at depth ${depth}, in ${duration(seconds)} (${compact(lines / (seconds || 1))}/s)`);
 }
 
-export const perft = defineCommand("perft", {
+export const perftCommand = defineCommand("perft", {
   summary: "Count the lines of play of a given length, on one thread",
   examples: ["10", `6 --position "4 11"`],
   notes: `A game that ends before the depth is not counted.\n\n${POSITIONS_HELP}`,
-}, [new Option("--position <position>", "where to count from").default("start"), "rules", "json"])
+  checks: CHECKS,
+}, [{ "--position <position>": "where to count from" }, "rules", "json"])
   .argument("<depth>").action(run);

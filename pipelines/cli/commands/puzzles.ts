@@ -1,13 +1,12 @@
 import { DIFFICULTIES, type Puzzle, THEMES } from "../../../analysis/puzzles/puzzle.ts";
-import { Archive } from "../../archives/archive.ts";
-import { Spool } from "../../archives/spool.ts";
-import { minePuzzleRun } from "../../batch/puzzles/puzzle_run.ts";
+import { minePuzzles, PUZZLE_OPTIONS } from "../../batch/puzzles/mine_puzzles.ts";
 import { plural, table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
-import { type ArchiveFlags, ARCHIVES_HELP, closeArchive, pitNumbersOption } from "../archive_options.ts";
-import { type CommonFlags, defineCommand, integerOption } from "../options.ts";
-import { withRules } from "../positions.ts";
-import { queueOption, type RunFlags, runOptions } from "../run_options.ts";
+import { defineCommand, type Flags } from "../define_command.ts";
+import { stopSignal } from "../interrupt.ts";
+import { ARCHIVES_HELP } from "../shared_flags.ts";
+import { noteOnInput } from "../text/input.ts";
+import { withRules } from "../text/positions.ts";
 
 function spread(puzzles: Puzzle[]): string {
   const cells = (some: Puzzle[]): number[] =>
@@ -16,27 +15,23 @@ function spread(puzzles: Puzzle[]): string {
   return table([["Theme", ...DIFFICULTIES], ...rows, ["All puzzles", ...cells(puzzles)]]);
 }
 
-async function run(paths: string[], flags: CommonFlags & ArchiveFlags & RunFlags & { count: number }): Promise<void> {
-  const archive = new Archive(paths, flags);
-  using spool = new Spool();
-  for await (const { game, file } of archive) spool.add({ game, source: file });
-  if (spool.size === 0) return closeArchive(archive);
-
-  const { puzzles, path } = await minePuzzleRun(spool, flags, runOptions(flags));
-  if (flags.json) puzzles.forEach((puzzle) => printJson(withRules(flags.rules, puzzle)));
-  else print(spread(puzzles));
-  if (path) note(`Wrote ${plural(puzzles.length, "puzzle")} to ${path}`);
-  closeArchive(archive);
+async function run(paths: string[], { json, ...options }: Flags<typeof PUZZLE_OPTIONS>): Promise<void> {
+  const { rules, puzzles, out, input } = await minePuzzles(paths, { ...options, signal: stopSignal() });
+  if (json) puzzles.forEach((puzzle) => printJson(withRules(rules, puzzle)));
+  else if (input.games > 0) print(spread(puzzles));
+  if (out) note(`Wrote ${plural(puzzles.length, "puzzle")} to ${out}`);
+  noteOnInput(input);
 }
 
-export const puzzles = defineCommand("puzzles", {
+export const puzzlesCommand = defineCommand("puzzles", {
   summary: "Mine archives for positions where exactly one move keeps a win or a draw",
   examples: ["data/sample.mpgn --out puzzles"],
   notes: ARCHIVES_HELP,
+  checks: PUZZLE_OPTIONS,
 }, [
-  integerOption("--count <n>", "the most to keep, spread over themes and difficulty", 1, 10_000).default(1000),
-  pitNumbersOption(),
-  queueOption(),
+  { "--count <n>": "the most to keep, spread over themes and difficulty" },
+  "pitNumbers",
+  "queue",
   "out",
   "rules",
   "threads",

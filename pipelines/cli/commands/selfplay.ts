@@ -1,25 +1,16 @@
-import { Option } from "commander";
 import { signed } from "../../../analysis/figures.ts";
-import { type MatchResult, playMatch } from "../../batch/arena/match.ts";
-import { parseEntrant } from "../../players/entrants.ts";
+import { TEXT } from "../../../engine/checks.ts";
+import { ARENA_OPTIONS, DEFAULT_GAMES } from "../../batch/arena/arena_options.ts";
+import { type MatchResult, runMatch } from "../../batch/arena/match.ts";
 import { compact, count, duration, percent, plural, table } from "../../system/terminal/format.ts";
 import { note, plain, print, printJson } from "../../system/terminal/output.ts";
-import {
-  type ArenaFlags,
-  arenaOptions,
-  arenaSettings,
-  DEFAULT_GAMES,
-  forfeitsText,
-  noteOnRun,
-} from "../arena_options.ts";
-import { defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
-import { ratingRows, sprtBounds, type SprtFlags, sprtOptions, withError } from "../rating_text.ts";
-import { runOptions } from "../run_options.ts";
+import { defineCommand, type Flags } from "../define_command.ts";
+import { stopSignal } from "../interrupt.ts";
+import { arenaFlags, PLAYERS_HELP, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";
+import { forfeitsText, noteOnRun } from "../text/arena.ts";
+import { ratingRows, withError } from "../text/ratings.ts";
 
-interface Flags extends ArenaFlags, SprtFlags {
-  p1: string;
-  p2: string;
-}
+type MatchFlags = Flags<typeof ARENA_OPTIONS> & SprtFlags & { p1: string; p2: string };
 
 function report(result: MatchResult): string {
   const { p1, p2, games, wins, draws, losses, score, margin, marginError, firstPlayerScore } = result;
@@ -39,25 +30,25 @@ function report(result: MatchResult): string {
   ], "ll");
 }
 
-async function run(flags: Flags): Promise<void> {
-  const [first, second] = [flags.p1, flags.p2].map((name) => parseEntrant(name, flags.engine));
-  const sprt = sprtBounds(flags);
-  const settings = { ...arenaSettings(flags), ...sprt && flags.games === undefined && { pairs: Infinity } };
-  const result = await playMatch({ ...settings, players: [first, second], sprt }, runOptions(flags));
-  noteOnRun(result);
-  if (!flags.json) return print(report(result) + forfeitsText(result));
+async function run({ json, p1, p2, sprt, model, ...options }: MatchFlags): Promise<void> {
+  const result = await runMatch(p1, p2, { ...options, sprt: sprtBounds({ sprt, model }), signal: stopSignal() });
+  noteOnRun(result, options.games);
+  if (!json) return print(report(result) + forfeitsText(result));
   printJson(result);
-  if (!flags.out) note(`Results: ${result.out}`);
+  if (!options.out) note(`Results: ${result.out}`);
 }
 
-export const selfplay = defineCommand("selfplay", {
+export const selfplayCommand = defineCommand("selfplay", {
   summary: "Play a match between two players, and rate the first against the second",
   examples: ["--games 200 --p1 medium --p2 easy", "--p1 expert:nodes=2000 --p2 expert:nodes=1000 --sprt=0,5"],
   notes: PLAYERS_HELP,
+  checks: { ...ARENA_OPTIONS, p1: TEXT.or("hard"), p2: TEXT.or("medium") },
 }, [
-  integerOption("--games <n>", `games to play (default: ${DEFAULT_GAMES}, or until --sprt decides)`, 1, 10_000_000),
-  new Option("--p1 <player>", "the player to rate").default("hard"),
-  new Option("--p2 <player>", "the opponent").default("medium"),
-  ...sprtOptions(),
-  ...arenaOptions(),
+  {
+    "--games <n>": `games to play (default: ${DEFAULT_GAMES}, or until --sprt decides)`,
+    "--p1 <player>": "the player to rate",
+    "--p2 <player>": "the opponent",
+  },
+  ...sprtFlags(),
+  ...arenaFlags(),
 ]).action(run);

@@ -1,23 +1,11 @@
-import { type Command, Option } from "commander";
-import { signed, valueText } from "../../../analysis/figures.ts";
-import type { Engine, EngineParts } from "../../../engine/engine.ts";
+import { rangeText, signed, valueText } from "../../../analysis/figures.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
-import type { Bounds } from "../../../engine/search/value.ts";
-import { openParts } from "../../host/open_engine.ts";
+import { SOLUTION_OPTIONS, solvePositions } from "../../batch/positions/answer_positions.ts";
 import { count, duration, table } from "../../system/terminal/format.ts";
-import { showStatus } from "../../system/terminal/output.ts";
-import { type CommonFlags, defineCommand, integerOption, type OwnFiles, POSITIONS_HELP } from "../options.ts";
-import { answerEach, fileOption, hashFor, mostStones, readPositions, tableFor } from "../positions.ts";
-
-interface Flags extends CommonFlags, OwnFiles {
-  file?: string;
-  moves?: boolean;
-  hash?: number;
-  time?: number;
-}
-
-const rangeText = ({ low, high }: Bounds): string => `from ${signed(low)} to ${signed(high)}`;
+import { defineCommand, type Flags } from "../define_command.ts";
+import { POSITION_FLAGS, POSITIONS_HELP } from "../shared_flags.ts";
+import { printAnswers } from "../text/positions.ts";
 
 function verdict(state: GameState, solution: Solution): string {
   const { value, exact } = solution;
@@ -39,47 +27,28 @@ function report(state: GameState, solution: Solution, everyMove?: boolean): stri
   ], "ll");
 }
 
-/** Solves while showing the bounds so far. The solver's regular question about stopping is the cue to redraw. */
-function solveAloud(engine: Engine, state: GameState, flags: Flags): Solution {
-  const began = performance.now();
-  let bounds = { low: state.lead - state.stonesInPlay, high: state.lead + state.stonesInPlay };
-  let drawn = began;
-  const redraw = (): false => {
-    if (performance.now() - drawn < 200) return false;
-    drawn = performance.now();
-    const known = bounds.low < bounds.high ? rangeText(bounds) : `${signed(bounds.low)}, now its moves`;
-    showStatus(`Solving: value ${known}  ${duration((drawn - began) / 1000)}`);
-    return false;
-  };
-  return engine.solve(state, { moves: flags.moves, time: flags.time, stop: redraw, onBounds: (now) => bounds = now });
+function run(texts: string[], { json, ...options }: Flags<typeof SOLUTION_OPTIONS>): Promise<void> {
+  return printAnswers(
+    solvePositions(texts, options),
+    json,
+    (state, solution) => report(state, solution, options.moves),
+  );
 }
 
-function openFor(states: GameState[], flags: Flags): Promise<EngineParts> {
-  const table = flags.table ?? tableFor(states);
-  const threads = mostStones(states) - table > 12 ? flags.threads : 1;
-  return openParts({ ...flags, table, hash: flags.hash ?? hashFor(states, table), threads }, flags.threads);
-}
-
-async function run(texts: string[], flags: Flags, command: Command): Promise<void> {
-  await answerEach(await readPositions(texts, command), flags, {
-    open: (states, rules) => openFor(states, { ...flags, rules }),
-    answer: (engine, state) => solveAloud(engine, state, flags),
-    report: (state, solution) => report(state, solution, flags.moves),
-  });
-}
-
-export const solve = defineCommand("solve", {
+export const solveCommand = defineCommand("solve", {
   summary: "Prove a position's exact value",
   examples: ["start --no-book", `"4 11 5" --moves`],
   notes: POSITIONS_HELP,
+  checks: SOLUTION_OPTIONS,
 }, [
-  fileOption(),
-  new Option("--moves", "prove every move's value too"),
-  integerOption("--time <ms>", "give up on a position after this long, and print the bounds so far", 1, 2 ** 31),
-  "hash",
+  POSITION_FLAGS,
   "book",
-  new Option("--no-book", "prove afresh what the opening book knows"),
-  "rules",
+  {
+    "--no-book": "prove afresh what the opening book knows",
+    "--moves": "prove every move's value too",
+    "--time <ms>": "give up on a position after this long, and print the bounds so far",
+  },
+  "hash",
   "table",
   "net",
   "threads",

@@ -1,49 +1,40 @@
-import { Option } from "commander";
-import type { Anchor } from "../../../analysis/ratings/fit.ts";
-import { playTournament, type TournamentResult } from "../../batch/arena/tournament.ts";
-import { parseEntrant } from "../../players/entrants.ts";
+import { DEFAULT_GAMES } from "../../batch/arena/arena_options.ts";
+import { runTournament, TOURNAMENT_OPTIONS, type TournamentResult } from "../../batch/arena/tournament.ts";
 import { table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
-import {
-  type ArenaFlags,
-  arenaOptions,
-  arenaSettings,
-  DEFAULT_GAMES,
-  forfeitsText,
-  noteOnRun,
-} from "../arena_options.ts";
-import { defineCommand, integerOption, PLAYERS_HELP } from "../options.ts";
-import { anchorOption, ratingsText } from "../rating_text.ts";
-import { runOptions } from "../run_options.ts";
+import { defineCommand, type Flags } from "../define_command.ts";
+import { stopSignal } from "../interrupt.ts";
+import { arenaFlags, PLAYERS_HELP } from "../shared_flags.ts";
+import { forfeitsText, noteOnRun } from "../text/arena.ts";
+import { ratingsText } from "../text/ratings.ts";
 
 function crossTableText({ players, crossTable }: TournamentResult): string {
-  const rows = players.map((
-    { name },
-    i,
-  ) => [`${i + 1} ${name}`, ...crossTable[i].map((points) => points?.toFixed(1) ?? "-")]);
+  const cells = (row: number): string[] => crossTable[row].map((points) => points?.toFixed(1) ?? "-");
+  const rows = players.map(({ name }, row) => [`${row + 1} ${name}`, ...cells(row)]);
   return table([["Points against", ...players.map((_, i) => i + 1)], ...rows]);
 }
 
-async function run(names: string[], flags: ArenaFlags & { gauntlet?: boolean; anchor?: Anchor }): Promise<void> {
-  const players = names.map((name) => parseEntrant(name, flags.engine));
-  const { gauntlet, anchor } = flags;
-  const result = await playTournament({ ...arenaSettings(flags), players, gauntlet, anchor }, runOptions(flags));
-  noteOnRun(result);
-  if (flags.json) result.players.forEach(printJson);
-  else print(`${ratingsText(result, anchor)}\n\n${crossTableText(result)}${forfeitsText(result)}`);
+async function run(players: string[], { json, ...options }: Flags<typeof TOURNAMENT_OPTIONS>): Promise<void> {
+  const result = await runTournament(players, { ...options, signal: stopSignal() });
+  noteOnRun(result, options.games);
+  if (json) result.players.forEach(printJson);
+  else print(`${ratingsText(result, options.anchor)}\n\n${crossTableText(result)}${forfeitsText(result)}`);
   note(`Results: ${result.out}`);
 }
 
-export const tournament = defineCommand("tournament", {
+export const tournamentCommand = defineCommand("tournament", {
   summary: "Play a round robin or a gauntlet, with the same openings for every pairing",
   examples: [
     "random greedy easy medium --games 100 --anchor random",
     "mine easy medium --gauntlet --engine name=mine,cmd=./bot --tc 10+0.1",
   ],
   notes: PLAYERS_HELP,
+  checks: TOURNAMENT_OPTIONS,
 }, [
-  integerOption("--games <n>", "games for each pairing", 1, 10_000_000).default(DEFAULT_GAMES),
-  new Option("--gauntlet", "the first player meets each of the others, who do not meet"),
-  anchorOption(),
-  ...arenaOptions(),
+  {
+    "--games <n>": `games for each pairing (default: ${DEFAULT_GAMES})`,
+    "--gauntlet": "the first player meets each of the others, who do not meet",
+  },
+  "anchor",
+  ...arenaFlags(),
 ]).argument("<player...>").action(run);

@@ -1,26 +1,20 @@
-import { QUEUED_KINDS } from "../../batch/worker.ts";
-import { tryEngine } from "../../players/external_player.ts";
+import { Option } from "commander";
+import type { Checked } from "../../../engine/checks.ts";
+import { WORKER_OPTIONS, workFor } from "../../batch/worker.ts";
+import { defineCommand } from "../define_command.ts";
 import { interruptSignal } from "../interrupt.ts";
-import { defineCommand } from "../options.ts";
-import { engineOption, queueOption, type RunFlags } from "../run_options.ts";
+import { engineFlag, SHARED_FLAGS } from "../shared_flags.ts";
 
-async function run({ queue, threads, engine: engines = [] }: RunFlags): Promise<void> {
-  const signal = interruptSignal();
-  for (const spec of engines) await tryEngine(spec, "mangala");
-  await (await import("../../jobs/queue/queue_worker.ts")).serveQueue({
-    address: queue!,
-    threads,
-    kinds: QUEUED_KINDS,
-    engines,
-    signal,
-  });
+function run({ queue, ...options }: Checked<typeof WORKER_OPTIONS> & { queue: string }): Promise<void> {
+  return workFor(queue, { ...options, signal: interruptSignal() });
 }
 
-export const worker = defineCommand("worker", {
+export const workerCommand = defineCommand("worker", {
   summary: "Do the jobs of runs that were started with --queue, until stopped",
   examples: ["--queue redis://127.0.0.1:6379"],
+  checks: WORKER_OPTIONS,
 }, [
-  queueOption().makeOptionMandatory(),
-  engineOption("allow this external engine, defined as for selfplay; no other is ever started"),
+  new Option(...SHARED_FLAGS.queue).makeOptionMandatory(),
+  engineFlag("allow this external engine, defined as for selfplay; no other is ever started"),
   "threads",
 ]).action(run);

@@ -1,12 +1,15 @@
 // Each benchmark runs commands as a user would, checks their answers, and reports what it measured.
+import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { requireCheckout } from "../../system/project.ts";
 import { compact, count, duration } from "../../system/terminal/format.ts";
-import { type Benchmarks, expectSame, sumOf } from "./measurement.ts";
+import { showStatus } from "../../system/terminal/output.ts";
+import { type Benchmarks, expectSame, type Measurement, sumOf } from "./measurement.ts";
+import { Programs } from "./programs.ts";
 import { REVIEWING } from "./reviewing.ts";
-import { playInRooms } from "./rooms.ts";
 import { BENCH_POSITIONS, signature } from "./signature.ts";
 import { SOLVING } from "./solving.ts";
 
-export const BENCHMARKS: Benchmarks = {
+const BENCHMARKS: Benchmarks = {
   async signature() {
     return { text: Object.entries(await signature()).map(([name, nodes]) => `${name} ${nodes}`).join(", ") };
   },
@@ -53,6 +56,7 @@ export const BENCHMARKS: Benchmarks = {
   ...REVIEWING,
 
   async rooms() {
+    const { playInRooms } = await import("./rooms.ts");
     const began = performance.now();
     const moves = await playInRooms(200);
     return {
@@ -61,3 +65,21 @@ export const BENCHMARKS: Benchmarks = {
     };
   },
 };
+
+export const BENCHMARK_NAMES = Object.keys(BENCHMARKS);
+
+/** With no names, it runs them all. */
+export async function* runBenchmarks(
+  names: string[],
+  baseline = false,
+): AsyncGenerator<Measurement & { name: string }> {
+  requireCheckout("bench");
+  const unknown = names.find((name) => !BENCHMARK_NAMES.includes(name));
+  if (unknown) throw new InputError(`unknown benchmark ${quote(unknown)}: choose ${oneOf(BENCHMARK_NAMES)}`);
+  using programs = new Programs();
+  if (baseline) await programs.compileBaseline();
+  for (const name of names.length > 0 ? names : BENCHMARK_NAMES) {
+    showStatus(`Running ${name}`);
+    yield { name, ...await BENCHMARKS[name](programs) };
+  }
+}

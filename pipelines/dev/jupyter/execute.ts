@@ -1,6 +1,8 @@
-import { basename, dirname } from "node:path";
+import { readdirSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { Failure } from "../../system/failure.ts";
-import { jupyter } from "./jupyter.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { jupyter, NOTEBOOKS } from "./jupyter.ts";
 
 interface Output {
   output_type: string;
@@ -26,7 +28,7 @@ export function faultsIn({ cells }: Notebook): string[] {
 }
 
 /** Runs a notebook on the real kernel, and returns it with its new outputs. */
-export async function executeNotebook(path: string): Promise<Notebook> {
+async function executeNotebook(path: string): Promise<Notebook> {
   const args = [
     "--to",
     "notebook",
@@ -47,4 +49,23 @@ export async function executeNotebook(path: string): Promise<Notebook> {
     cell.outputs &&= cell.outputs.filter(({ data }) => !data || Object.keys(data).length > 0);
   }
   return notebook;
+}
+
+/** Runs these notebooks, or else all of ours, and fails at the end if any had a fault. `update` saves the outputs. */
+export async function* runNotebooks(
+  files: string[],
+  update = false,
+): AsyncGenerator<{ name: string; faults: string[]; seconds: number }> {
+  const ours = readdirSync(NOTEBOOKS).filter((name) => name.endsWith(".ipynb")).sort();
+  const paths = files.length > 0 ? files.map((file) => resolve(file)) : ours.map((name) => join(NOTEBOOKS, name));
+  let failed = 0;
+  for (const path of paths) {
+    const began = performance.now();
+    const notebook = await executeNotebook(path);
+    const faults = faultsIn(notebook);
+    if (faults.length > 0) failed++;
+    else if (update) writeAtomically(path, `${JSON.stringify(notebook, null, 1)}\n`);
+    yield { name: basename(path), faults, seconds: (performance.now() - began) / 1000 };
+  }
+  if (failed > 0) throw new Failure(`${failed} of ${paths.length} notebooks failed`);
 }

@@ -1,10 +1,13 @@
 // Runs Jupyter with a Deno kernel of our own, without touching the user's kernels.
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
+import { checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
 import { cacheFolder } from "../../system/cache_folder.ts";
 import { Failure } from "../../system/failure.ts";
 import { writeJson } from "../../system/files/atomic.ts";
 import { findProgram } from "../../system/find_program.ts";
+import { projectPath } from "../../system/project.ts";
 
+export const NOTEBOOKS = projectPath("notebooks");
 const TOOLS = { lab: "jupyterlab", nbconvert: "nbconvert" };
 
 function programFor(tool: keyof typeof TOOLS): string[] {
@@ -22,4 +25,13 @@ export function jupyter(tool: keyof typeof TOOLS, args: string[], options: Deno.
   writeJson(join(folder, "kernels", "deno", "kernel.json"), { argv, display_name: "Deno", language: "typescript" });
   const env = { JUPYTER_PATH: [folder, Deno.env.get("JUPYTER_PATH")].filter(Boolean).join(delimiter) };
   return new Deno.Command(program, { ...options, args: [...first, ...args], env }).spawn();
+}
+
+export const LAB_OPTIONS = { port: whole(1, 65535), browser: SWITCH, allowRoot: SWITCH };
+
+export function openLab(files: string[], options: OptionsFor<typeof LAB_OPTIONS>): Deno.ChildProcess {
+  const { port, browser = true, allowRoot } = checkOptions("openLab", LAB_OPTIONS, options);
+  const flags = [!browser && "--no-browser", port && `--port=${port}`, allowRoot && "--allow-root"];
+  const args = [...files.map((file) => resolve(file)), ...flags.filter((flag) => typeof flag === "string")];
+  return jupyter("lab", [`--ServerApp.root_dir=${NOTEBOOKS}`, ...args], { cwd: NOTEBOOKS });
 }

@@ -1,14 +1,15 @@
 import { createInterface } from "node:readline";
 import process from "node:process";
+import { checkOptions, type OptionsFor } from "../../../engine/checks.ts";
 import { print } from "../../system/terminal/output.ts";
-import { MuiSession, type MuiSettings } from "./session.ts";
+import { MUI_OPTIONS, MuiSession } from "./session.ts";
 
 /** A script may send `go` and `quit` together, so a search gets this long to finish first. */
 const QUIT_GRACE_MILLISECONDS = 1500;
 
 /** Speaks MUI on stdin and stdout. Commands wait their turn, except `stop`, and `isready` during a search. */
-export async function serveMui(settings: MuiSettings): Promise<void> {
-  const session = new MuiSession(settings);
+export async function serveMui(options: OptionsFor<typeof MUI_OPTIONS>): Promise<void> {
+  const session = new MuiSession(checkOptions("serveMui", MUI_OPTIONS, options));
   const searches = new Map<AbortController, { infinite: boolean }>();
   const stopSearches = (onlyInfinite = false): void =>
     searches.forEach(({ infinite }, search) => (infinite || !onlyInfinite) && search.abort());

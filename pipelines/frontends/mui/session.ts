@@ -1,28 +1,33 @@
 // Our engine's side of MUI. A search runs in slices, so that `stop` and `isready` are heard during it.
 import { setImmediate } from "node:timers/promises";
 import { signed } from "../../../analysis/figures.ts";
-import { wholeNumber } from "../../../engine/checks.ts";
+import { type Checked, wholeNumber } from "../../../engine/checks.ts";
 import { InputError, oneOf, quote } from "../../../engine/errors.ts";
 import { MAX_TABLE_STONES } from "../../../engine/kernel/memory_map.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
+import { SEED } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import { parseRules, RULES_NAMES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import { parseRules, RULES, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
 import { parsePlayer, usesNet } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
-import { type GrowingEngine, openGrowingEngine } from "../../host/open_engine.ts";
+import { type GrowingEngine, HASH, openGrowingEngine, TABLE } from "../../host/open_engine.ts";
 import { Failure } from "../../system/failure.ts";
+import { PATH } from "../../system/files/errors.ts";
 import { VERSION } from "../../system/project.ts";
 import { plain, print } from "../../system/terminal/output.ts";
 import { parseGo, playerFor } from "./go.ts";
 
-export interface MuiSettings {
-  rules: RulesName;
-  table: number;
-  hash: number;
-  seed: number;
-  net?: string;
-  book?: string;
-}
+/** An arena runs several engines at once, so each takes less than other commands do. */
+export const MUI_OPTIONS = {
+  rules: RULES.or("mangala"),
+  table: TABLE.or(20),
+  hash: HASH.or(16),
+  net: PATH,
+  book: PATH,
+  seed: SEED,
+};
+
+type MuiSettings = Checked<typeof MUI_OPTIONS>;
 
 const LEVELS = ["easy", "medium", "hard", "expert"];
 const MOST_HASH = 1024;
@@ -66,7 +71,8 @@ export class MuiSession {
   }
 
   #open(): Promise<GrowingEngine> {
-    return this.#opening ??= openGrowingEngine(this.settings);
+    const { seed: _, ...options } = this.settings;
+    return this.#opening ??= openGrowingEngine(options);
   }
 
   #introduce(protocol: string): void {
@@ -96,7 +102,7 @@ ${protocol}ok`);
       }
       this.#usesBook = value === "true" || value === "on";
     } else if (name === "hash") await this.#reopen({ hash: wholeNumber("Hash", value, 1, MOST_HASH) });
-    else if (name === "table") await this.#reopen({ table: wholeNumber("Table", value, 0, MAX_TABLE_STONES) });
+    else if (name === "table") await this.#reopen({ table: TABLE.read("Table", value) });
     else if (name === "rules") await this.#reopen({ rules: parseRules(value) });
     else throw new InputError(`unknown option ${quote(/^name (.+?) value/i.exec(text)![1])}`);
   }

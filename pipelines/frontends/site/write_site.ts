@@ -5,7 +5,7 @@ import { writeAtomically } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
 import { startOf } from "../../system/files/output_guard.ts";
 import { readBytes } from "../../system/files/stored.ts";
-import { SERVICE_WORKER, SINGLE_FILE, type Site } from "./build.ts";
+import { buildSingleFile, buildSite, SERVICE_WORKER, SINGLE_FILE, type Site } from "./build.ts";
 
 /** The files of a site that we wrote here before, as its service worker lists them. */
 function earlierFiles(folder: string): string[] {
@@ -13,8 +13,10 @@ function earlierFiles(folder: string): string[] {
   return listed ? [...JSON.parse(listed), "index.html", SERVICE_WORKER, SINGLE_FILE] : [];
 }
 
-/** Writes all of a site, or none of it if it would replace a file that is not ours. */
-export function writeSite(folder: string, site: Site): void {
+/** Writes all of the site, or none of it if it would replace a file that is not ours. */
+export async function writeSite(folder: string): Promise<{ out: string; files: string[]; singleFile: string }> {
+  const hosted = await buildSite();
+  const site: Site = new Map([[SINGLE_FILE, new TextEncoder().encode(await buildSingleFile(hosted))], ...hosted]);
   const ours = earlierFiles(folder);
   for (const [name, bytes] of site) {
     const path = join(folder, name);
@@ -24,4 +26,5 @@ export function writeSite(folder: string, site: Site): void {
   }
   // The page comes last, so that it never names a script that is not there yet.
   for (const [name, bytes] of [...site].reverse()) writeAtomically(join(folder, name), bytes);
+  return { out: folder, files: [...hosted.keys()], singleFile: join(folder, SINGLE_FILE) };
 }

@@ -52,12 +52,18 @@ function headerIn(line?: Line): Header | undefined {
   if (line.version === 1 && isWholeV1(old)) return { ...old, identity: identityOfV1(old) };
 }
 
-/** The first header of the run in a folder, if it holds one that can be read. */
-export function headerOfRun(folder: string): Header | undefined {
+function firstLineOf(folder: string): Line | undefined {
   if (!statOrNull(join(folder, JOURNAL_NAME))?.isFile) return undefined;
   using file = attempt("read", folder, () => Deno.openSync(join(folder, JOURNAL_NAME)));
-  return headerIn(parse(completeLines(file).next().value?.text));
+  return parse(completeLines(file).next().value?.text);
 }
+
+/** The first header of the run in a folder, if it holds one that can be read. */
+export const headerOfRun = (folder: string): Header | undefined => headerIn(firstLineOf(folder));
+
+/** Which command's folder it is, even where the header was edited or is of a later version. */
+export const commandOfRun = (folder: string): string | undefined =>
+  (firstLineOf(folder) as Partial<Header> | undefined)?.identity?.command;
 
 /** Holds the folder's lock until it is disposed, or the process dies. Opening and loading change no stored line. */
 export class Journal implements Disposable {

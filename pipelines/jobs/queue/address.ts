@@ -1,15 +1,16 @@
+import { Check, TEXT } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 
-/** Only `name` may be shown or stored: the URL can hold a password. */
-export interface RedisAddress {
-  url: string;
-  name: string;
-}
-
-export function parseRedisUrl(url: string): RedisAddress {
-  const parsed = URL.parse(url);
-  if (!parsed?.hostname || !["redis:", "rediss:"].includes(parsed.protocol) || !/^(\/\d*)?$/.test(parsed.pathname)) {
-    throw new InputError("--queue takes a URL such as redis://HOST:PORT or redis://:PASSWORD@HOST:PORT/DATABASE");
+export const QUEUE: Check<string> = new Check((name, given) => {
+  const url = URL.parse(TEXT.read(name, given));
+  if (url?.hostname && ["redis:", "rediss:"].includes(url.protocol) && /^(\/\d*)?$/.test(url.pathname)) {
+    return given as string;
   }
-  return { url, name: `${parsed.hostname}:${parsed.port || 6379}` };
+  throw new InputError(`${name} takes a URL such as redis://HOST:PORT or redis://:PASSWORD@HOST:PORT/DATABASE`);
+});
+
+/** Only this may be shown or stored: the URL can hold a password. */
+export function addressOf(queue: string): string {
+  const { hostname, port } = new URL(queue);
+  return `${hostname}:${port || 6379}`;
 }

@@ -6,7 +6,6 @@ import { Failure, messageOf } from "../../system/failure.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import type { Runner } from "../job.ts";
-import type { RedisAddress } from "./address.ts";
 import { workFingerprint } from "./fingerprint.ts";
 import { PREFIX, Registry, RENEW_MILLISECONDS, type RunNotice, type WorkerNotice } from "./registry.ts";
 
@@ -26,11 +25,7 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
   #remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS;
   #closed = false;
 
-  constructor(
-    private readonly registry: Registry,
-    private readonly notice: RunNotice,
-    private readonly address: RedisAddress,
-  ) {
+  constructor(private readonly registry: Registry, private readonly notice: RunNotice) {
     this.#queue = new Queue(notice.queue, { connection: registry.redis, prefix: PREFIX }).on("error", () => {});
     this.#loop = this.#poll();
   }
@@ -57,7 +52,7 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
         await this.#collect();
       } catch (error) {
         if (!this.#closed) {
-          this.#warnOnce(`Redis at ${this.address.name} failed, and will be tried again: ${messageOf(error)}`);
+          this.#warnOnce(`Redis at ${this.registry.address} failed, and will be tried again: ${messageOf(error)}`);
         }
       }
     }
@@ -73,7 +68,7 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
     this.capacity = JOBS_PER_THREAD * (threads + 1);
     if (threads > 0) this.#remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS;
     if (performance.now() < this.#remindAt) return;
-    note(`No worker is serving this run. Start one with: mangala worker --queue redis://${this.address.name}`);
+    note(`No worker is serving this run. Start one with: mangala worker --queue redis://${this.registry.address}`);
     this.#remindAt = performance.now() + REMINDER_MILLISECONDS;
   }
 
@@ -116,9 +111,9 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
 }
 
 export async function openQueueRunner<Job, Result>(
-  address: RedisAddress,
+  url: string,
   run: Omit<RunNotice, "fingerprint">,
 ): Promise<Runner<Job, Result>> {
   const notice = { ...run, fingerprint: await workFingerprint(run.needs.rules) };
-  return new QueueRunner(await Registry.connect(address), notice, address);
+  return new QueueRunner(await Registry.connect(url), notice);
 }

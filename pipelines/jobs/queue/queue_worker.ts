@@ -1,22 +1,20 @@
 // Serves every run on a Redis that this machine can do the same work for, on its own threads and tablebase.
+import { once } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
-import { wholeNumber } from "../../../engine/checks.ts";
-import { MAX_TABLE_STONES } from "../../../engine/kernel/memory_map.ts";
 import { parseRules } from "../../../engine/rules/rule_sets.ts";
-import { checkMemory, MAX_HASH } from "../../host/open_engine.ts";
+import { checkMemory, HASH, TABLE } from "../../host/open_engine.ts";
 import type { EngineSpec } from "../../players/engine_spec.ts";
 import { messageOf } from "../../system/failure.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import type { JobKind, Runner } from "../job.ts";
 import { openLocalRunner } from "../local_runner.ts";
-import type { RedisAddress } from "./address.ts";
 import { workFingerprint } from "./fingerprint.ts";
 import { PREFIX, Registry, RENEW_MILLISECONDS, type RunNotice } from "./registry.ts";
 
 export interface WorkerSettings {
-  address: RedisAddress;
+  queue: string;
   threads: number;
   /** The only kinds of job that it will do. */
   kinds: JobKind<never, unknown>[];
@@ -39,8 +37,8 @@ export async function refusalOf(
     const differs = Object.keys(ours).find((part) => ours[part] !== fingerprint[part]);
     if (differs) return `it has another ${differs} (${ours[differs]}, not ${fingerprint[differs]})`;
     if (!own.kinds.some(({ name }) => name === kind)) return `it cannot do jobs of the kind ${kind}`;
-    const table = wholeNumber("table", needs.table, 0, MAX_TABLE_STONES);
-    const hash = wholeNumber("hash", needs.hash, 1, MAX_HASH);
+    const table = TABLE.read("table", needs.table);
+    const hash = HASH.read("hash", needs.hash);
     checkMemory({ rules, table, hash, threads: own.threads, sharedHash: false });
     for (const { name, options } of engines) {
       const allowed = own.engines.find((spec) => spec.name === name);
@@ -68,8 +66,8 @@ function limiter(places: number): <T>(task: () => Promise<T>) => Promise<T> {
 }
 
 export async function serveQueue(settings: WorkerSettings): Promise<void> {
-  const { address, threads, kinds, signal } = settings;
-  const registry = await Registry.connect(address);
+  const { threads, kinds, signal } = settings;
+  const registry = await Registry.connect(settings.queue);
   const name = `${hostname()}-${Deno.pid}`;
   const inTurn = limiter(threads);
   const served = new Map<string, { refusal?: string; stop?: () => void }>();
@@ -111,12 +109,12 @@ export async function serveQueue(settings: WorkerSettings): Promise<void> {
     }
   }
 
-  note(`Worker ${name} is waiting for runs at ${address.name}, with ${threads} threads.`);
-  const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  note(`Worker ${name} is waiting for runs at ${registry.address}, with ${threads} threads.`);
+  const stopped = once(signal, "abort");
   for (let lastProblem; !signal.aborted; await sleep(RENEW_MILLISECONDS)) {
     const problem = await Promise.race([visitRegistry().catch(messageOf), stopped.then(() => {})]);
     if (problem && problem !== lastProblem) {
-      warn(`Redis at ${address.name} failed, and will be tried again: ${lastProblem = problem}`);
+      warn(`Redis at ${registry.address} failed, and will be tried again: ${lastProblem = problem}`);
     }
   }
   for (const { stop } of served.values()) stop?.();

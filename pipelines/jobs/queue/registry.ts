@@ -3,7 +3,7 @@ import { Redis } from "ioredis";
 import { Failure, messageOf } from "../../system/failure.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import type { EngineNeeds } from "../job.ts";
-import type { RedisAddress } from "./address.ts";
+import { addressOf } from "./address.ts";
 
 /** What a run asks of its workers. */
 export interface RunNotice {
@@ -30,10 +30,11 @@ const LAPSE_MILLISECONDS = 10_000;
 const CONNECT_MILLISECONDS = 5000;
 
 export class Registry {
-  private constructor(readonly redis: Redis) {}
+  private constructor(readonly redis: Redis, readonly address: string) {}
 
   /** Fails if Redis is not there now. After that, it waits for Redis to come back, and says so. */
-  static async connect({ url, name }: RedisAddress): Promise<Registry> {
+  static async connect(url: string): Promise<Registry> {
+    const address = addressOf(url);
     const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500 });
     let timer, connected = true;
     try {
@@ -43,18 +44,18 @@ export class Registry {
       });
     } catch (error) {
       redis.disconnect();
-      throw new Failure(`cannot use Redis at ${name}: ${messageOf(error) || "the connection was refused"}`);
+      throw new Failure(`cannot use Redis at ${address}: ${messageOf(error) || "the connection was refused"}`);
     } finally {
       clearTimeout(timer);
     }
     redis.on("reconnecting", () => {
-      if (connected) warn(`lost Redis at ${name}; waiting for it to come back`);
+      if (connected) warn(`lost Redis at ${address}; waiting for it to come back`);
       connected = false;
     }).on("ready", () => {
-      note(`Redis at ${name} is back.`);
+      note(`Redis at ${address} is back.`);
       connected = true;
     });
-    return new Registry(redis);
+    return new Registry(redis, address);
   }
 
   get connected(): boolean {

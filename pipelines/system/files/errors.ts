@@ -1,3 +1,5 @@
+import { fileURLToPath } from "node:url";
+import { Check, refuse } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { Failure, messageOf } from "../failure.ts";
 
@@ -35,3 +37,7 @@ export function statOrNull(path: string): Deno.FileInfo | null {
     return null;
   }
 }
+
+export const PATH: Check<string> = new Check((name, given) =>
+  given instanceof URL ? fileURLToPath(given) : typeof given === "string" ? given : refuse(name, "a path", given)
+);

@@ -5,7 +5,7 @@ import { checkFit, scratchBytes, sliceRegion, tableBytes } from "../../../engine
 import { exportNet, importNet } from "../../../engine/kernel/net_file.ts";
 import { GameState, RULES_NAMES } from "../../../engine/mod.ts";
 import { marginFor, moverPits } from "../../../engine/rules/game_state.ts";
-import { sliceSums, verifySlice } from "../../../pipelines/host/table_checks.ts";
+import { sliceSums, verifySlice } from "../../../pipelines/batch/tablebase/checks.ts";
 import { casePath, check, states } from "../../helpers.ts";
 import { everyEngine, freshEngine } from "../engines.ts";
 

@@ -1,9 +1,9 @@
 // Two views of a tablebase from outside its build: sums to compare with other programs, and the readable rules.
-import type { Kernel } from "../../engine/kernel/kernel.ts";
-import { rowCount, sliceRegion } from "../../engine/kernel/memory_map.ts";
-import { GameState, marginFor } from "../../engine/rules/game_state.ts";
-import { randomPositions } from "../../engine/rules/random_positions.ts";
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import type { Kernel } from "../../../engine/kernel/kernel.ts";
+import { rowCount, sliceRegion } from "../../../engine/kernel/memory_map.ts";
+import { GameState, marginFor } from "../../../engine/rules/game_state.ts";
+import { randomPositions } from "../../../engine/rules/random_positions.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 
 export interface SliceSums {
   stones: number;

@@ -1,20 +1,29 @@
 // Mines games for puzzles on the job runner, and writes a spread of them.
 import { type Puzzle, type PuzzleList, PuzzlePicker, PUZZLES_FORMAT } from "../../../analysis/puzzles/puzzle.ts";
+import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { formatList, parseList } from "../../../engine/notation/stored_list.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import type { Spool } from "../../archives/spool.ts";
+import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
+import { Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { openRun } from "../../jobs/open_run.ts";
+import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
 import { PUZZLE_JOB, type PuzzleJob } from "./puzzle_job.ts";
 
-export interface PuzzleSettings {
-  rules: RulesName;
-  table?: number;
+export const PUZZLE_OPTIONS = {
+  ...ARCHIVE_OPTIONS,
+  ...RUN_OPTIONS,
   /** The most to keep. */
-  count: number;
+  count: whole(1, 10_000).or(1000),
+};
+
+export type PuzzleOptions = OptionsFor<typeof PUZZLE_OPTIONS>;
+
+export interface MinedPuzzles extends PuzzleList {
+  /** The file that holds them. None is written without games, or by a run that stopped short of what it holds. */
+  out: string | null;
+  input: InputCounts;
 }
 
 const FILE_NAME = "puzzles.json";
@@ -26,12 +35,15 @@ function agreeWith(path: string): (job: PuzzleJob, puzzles: Puzzle[]) => boolean
   return (_job, puzzles) => puzzles.every((puzzle) => known.has(JSON.stringify(puzzle)));
 }
 
-/** There is no `path` if the run was stopped before it had caught up with what its file holds. */
-export async function minePuzzleRun(
-  spool: Spool,
-  { rules, table, count }: PuzzleSettings,
-  options: RunSettings,
-): Promise<{ puzzles: Puzzle[]; path?: string }> {
+/** Finds positions where exactly one move keeps a win or a draw, as `puzzles` does. */
+export async function minePuzzles(source: GameSource, options: PuzzleOptions = {}): Promise<MinedPuzzles> {
+  const settings = checkOptions("minePuzzles", PUZZLE_OPTIONS, options);
+  const { rules, table, count, signal } = settings;
+  const archive = new Archive(source, settings);
+  const input = archive.counts;
+  using spool = new Spool();
+  if (!await spool.fill(archive.withProgress(), signal)) return { rules, puzzles: [], out: null, input };
+
   await using run = await openRun({
     kind: PUZZLE_JOB,
     command: "puzzles",
@@ -41,7 +53,7 @@ export async function minePuzzleRun(
     sizes: { table },
     outputs: /^puzzles\.json$/,
     question: ({ start, moves }) => [start, moves],
-  }, options);
+  }, settings);
   const path = run.path(FILE_NAME);
   run.vouchFor = agreeWith(path);
 
@@ -56,7 +68,6 @@ export async function minePuzzleRun(
   }
 
   const puzzles = picker.pick();
-  if (!run.caughtUp) return { puzzles };
-  writeAtomically(path, formatList(PUZZLES_FORMAT, { rules, puzzles }));
-  return { puzzles, path };
+  if (run.caughtUp) writeAtomically(path, formatList(PUZZLES_FORMAT, { rules, puzzles }));
+  return { rules, puzzles, out: run.caughtUp ? path : null, input };
 }

@@ -1,25 +1,9 @@
 // Ratings in words. Where a figure does not exist, these say what is known instead.
-import { Option } from "commander";
-import { signed } from "../../analysis/figures.ts";
-import type { EloEstimate } from "../../analysis/ratings/elo.ts";
-import type { Anchor, Ratings } from "../../analysis/ratings/fit.ts";
-import type { SprtBounds, SprtModel, SprtState } from "../../analysis/ratings/sprt.ts";
-import { count, percent, table } from "../system/terminal/format.ts";
-import { numberList } from "./options.ts";
-
-export interface SprtFlags {
-  sprt?: number[];
-  model: SprtModel;
-}
-
-export const sprtOptions = (): Option[] => [
-  new Option("--sprt <elo0,elo1>", "test ELO1 against ELO0, with 5% error each way")
-    .argParser((text) => numberList("--sprt", text, "ELO0,ELO1")),
-  new Option("--model <name>", "the kind of Elo in --sprt").choices(["normalized", "logistic"]).default("normalized"),
-];
-
-export const sprtBounds = ({ sprt, model }: SprtFlags): SprtBounds | undefined =>
-  sprt && { elo0: sprt[0], elo1: sprt[1], model };
+import { signed } from "../../../analysis/figures.ts";
+import type { EloEstimate } from "../../../analysis/ratings/elo.ts";
+import type { Ratings } from "../../../analysis/ratings/fit.ts";
+import type { SprtState } from "../../../analysis/ratings/sprt.ts";
+import { count, percent, table } from "../../system/terminal/format.ts";
 
 /** A value with its 95% interval, in as many decimals as it takes for the error not to read as zero. */
 export function withError(value: number, error: number, digits: number): string {
@@ -57,15 +41,7 @@ export function ratingRows(estimate: EloEstimate, test?: SprtState | null): stri
   return test ? [...rows, ["SPRT", sprtText(test)]] : rows;
 }
 
-export const anchorOption = (): Option =>
-  new Option("--anchor <name[@elo]>", "fix this player's rating, at 0 or as given (default: the mean is 0)").argParser(
-    (text): Anchor => {
-      const [, name, elo = 0] = /^(.*?)(?:@(-?\d+(?:\.\d+)?))?$/s.exec(text)!;
-      return { name, elo: Number(elo) };
-    },
-  );
-
-export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings, anchor?: Anchor): string {
+export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings, anchor?: string): string {
   if (players.length === 0) return "There are no results to rate.";
   const grouped = players.some(({ group }) => group > 1);
   const rows = players.map(({ name, elo, eloError, games, score, group, unbounded }) => [
@@ -78,7 +54,9 @@ export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings, 
   ]);
   return [
     `${table([["Player", "Elo", "95%", "Games", "Score", ...grouped ? ["Group"] : []], ...rows])}\n`,
-    `Moving first is worth ${withError(firstMoveElo, firstMoveError, 0)} Elo.${anchor ? "" : " The mean rating is 0."}`,
+    `Moving first is worth ${withError(firstMoveElo, firstMoveError, 0)} Elo.${
+      anchor !== undefined ? "" : " The mean rating is 0."
+    }`,
     grouped && "The groups never met, so ratings compare only within a group.",
     players.some(({ unbounded }) => unbounded) &&
     "* Linked to the rest only by perfect scores. A draw was added, and the true gap may be far wider.",

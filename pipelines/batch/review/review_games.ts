@@ -3,56 +3,63 @@ import { sidesOf } from "../../../analysis/names.ts";
 import { annotate } from "../../../analysis/review/annotate.ts";
 import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts";
 import { type Review, reviewOf } from "../../../analysis/review/review.ts";
-import type { Language } from "../../../analysis/review/words.ts";
+import { LANGUAGE } from "../../../analysis/review/words.ts";
+import { type Checked, checkOptions, choice, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
+import { LIMITS } from "../../../engine/notation/mpgn/scanner.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import { type Effort, type Judgement, NODES } from "../../../engine/search/judging.ts";
+import { type Effort, EFFORTS, type Judgement, NODES } from "../../../engine/search/judging.ts";
+import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
-import type { SourcedGame, Spool } from "../../archives/spool.ts";
+import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import type { RunSettings } from "../../jobs/dispatcher.ts";
 import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
+import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { type CsvDialect, CsvFile } from "../../system/files/csv.ts";
+import { gamesToReview } from "./games_to_review.ts";
 import { addsUp, REVIEW_JOB, type ReviewJob } from "./review_job.ts";
 import { gameRow, moveRows, playerRow } from "./review_tables.ts";
 
-export interface ReviewSettings {
-  effort: Effort;
-  rules: RulesName;
-  table?: number;
-  /** Report on this player alone. */
-  player?: string;
-  language?: Language;
-  csv?: CsvDialect;
-  /** The paths that the games came from. */
-  inputs?: string[];
-}
+export const REVIEW_OPTIONS = {
+  ...ARCHIVE_OPTIONS,
+  ...RUN_OPTIONS,
+  effort: choice(EFFORTS).or("default"),
+  /** Reviews only this player's games, and reports on them alone. */
+  player: TEXT,
+  /** Starts each game this many sowings in. */
+  skip: whole(0, LIMITS.sowings).or(0),
+  lang: LANGUAGE,
+  /** The default is `excel-tr` for Turkish. */
+  csv: choice<CsvDialect>(["standard", "excel-tr"]),
+};
 
-export interface ReviewOutcome {
-  players: PlayerSummary[];
-  folder: string;
+export type ReviewOptions = OptionsFor<typeof REVIEW_OPTIONS>;
+
+interface ReviewOutcome {
   games: number;
-  resumedGames: number;
+  input: InputCounts;
+  /** Missing if there was nothing to review. */
+  report?: { players: PlayerSummary[]; path: string; resumedGames: number };
 }
 
-const HASH: Record<Effort, number> = { quick: 2, default: 16, exact: 96 };
+const HASH_MEGABYTES: Record<Effort, number> = { quick: 2, default: 16, exact: 96 };
 const OUTPUTS = /^(annotated\.mpgn|(moves|games|players)\.csv|report(-\d+)?\.html)$/;
 
 async function openReviewRun(
   spool: Spool,
-  { effort, rules, table, player, inputs }: ReviewSettings,
-  options: RunSettings,
+  settings: Checked<typeof REVIEW_OPTIONS>,
+  inputs: string[],
 ): Promise<Run<ReviewJob, Judgement[]>> {
+  const { effort, rules, table, player } = settings;
   const { proofs, estimate } = NODES[effort];
   const run = await openRun({
     kind: REVIEW_JOB,
     command: "review",
     title: player ?? "",
     settings: { effort, inputs: spool.digest() },
-    needs: { rules, table: table ?? DEFAULT_TABLE, hash: HASH[effort] },
+    needs: { rules, table: table ?? DEFAULT_TABLE, hash: HASH_MEGABYTES[effort] },
     ...effort !== "exact" && {
       sizes: { table },
       traits: {
@@ -65,27 +72,34 @@ async function openReviewRun(
     jobCount: spool.size,
     question: ({ start, moves }) => [start, moves],
     isProven: (judgements) => judgements.every(({ exact }) => exact),
-  }, options);
+  }, settings);
   run.vouchFor = (job, judgements) => addsUp(job, judgements, rules);
   return run;
 }
 
-/** `onReview` gets each game in order, with its number from 1. */
-export async function reviewGames(
-  spool: Spool,
-  settings: ReviewSettings,
-  options: RunSettings,
+/** As `reviewGames`, but holding one review at a time. `onReview` gets each in order, with its number from 1. */
+export async function streamReviews(
+  from: GameSource,
+  options: ReviewOptions,
   onReview: (review: Review, number: number, source: string) => void,
 ): Promise<ReviewOutcome> {
-  const { effort, player, csv } = settings;
-  await using run = await openReviewRun(spool, settings, options);
+  const settings = checkOptions("reviewGames", REVIEW_OPTIONS, options);
+  const { effort, player, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
+  const archive = new Archive(from, settings);
+  const input = archive.counts;
+  using spool = new Spool();
+  if (!await spool.fill(gamesToReview(archive, settings), settings.signal)) return { games: 0, input };
+
+  await using run = await openReviewRun(spool, settings, archive.paths);
   run.expectJobs(spool.size);
   using annotated = new AtomicFile(run.path(ANNOTATED_NAME));
   using moves = new CsvFile(run.path("moves.csv"), csv);
   using games = new CsvFile(run.path("games.csv"), csv);
   using progress = run.progress("Reviewing", spool.size, "games");
   // The chart libraries take a moment to load, which the first jobs need not wait for.
-  const opening = import("./report/report.ts").then(({ Report }) => new Report(run.folder, spool.size, settings));
+  const opening = import("./report/report.ts").then(({ Report }) =>
+    new Report(run.folder, spool.size, { language, player })
+  );
 
   const roster = new Roster(player);
   const waiting: SourcedGame[] = [];
@@ -97,7 +111,7 @@ export async function reviewGames(
   }
   let number = 0;
   for await (const { result, fresh } of run.results(jobs())) {
-    const { game, source } = waiting.shift()!;
+    const { game, source = "" } = waiting.shift()!;
     const review = reviewOf(game, result);
     const sides: unknown[] = sidesOf(game, player);
     onReview(review, ++number, source);
@@ -116,5 +130,16 @@ export async function reviewGames(
     for (const file of [annotated, moves, games, playersFile]) file.commit();
     (await opening).finish(players);
   }
-  return { players, folder: run.folder, games: number, resumedGames: run.jobs.reused };
+  return {
+    games: spool.size,
+    input,
+    report: { players, path: run.path("report.html"), resumedGames: run.jobs.reused },
+  };
+}
+
+/** Reviews games as `review` does, and writes its reports too. */
+export async function reviewGames(games: GameSource, options: ReviewOptions = {}): Promise<Review[]> {
+  const reviews: Review[] = [];
+  await streamReviews(games, options, (review) => reviews.push(review));
+  return reviews;
 }

@@ -1,10 +1,9 @@
-// Openings as terminal text and as table rows.
-import { signed, valueText } from "../../analysis/figures.ts";
-import type { OpeningMove, OpeningView, Trap } from "../../analysis/openings/explorer.ts";
-import type { Results } from "../../analysis/openings/statistics.ts";
-import type { GameState } from "../../engine/rules/game_state.ts";
-import type { Cell } from "../system/files/csv.ts";
-import { boardText, count, percent, plural, table } from "../system/terminal/format.ts";
+// Openings as terminal text.
+import { signed, valueText } from "../../../analysis/figures.ts";
+import type { OpeningMove, OpeningView, Trap } from "../../../analysis/openings/explorer.ts";
+import type { Results } from "../../../analysis/openings/statistics.ts";
+import type { GameState } from "../../../engine/rules/game_state.ts";
+import { boardText, count, percent, plural, table } from "../../system/terminal/format.ts";
 
 const theoryText = ({ value, exact }: Pick<OpeningMove, "value" | "exact">): string =>
   value === null ? "-" : valueText(value, exact);
@@ -62,24 +61,4 @@ export function trapsText(traps: Trap[]): string {
       signed(trap.before),
     ]),
   ]);
-}
-
-export function moveRows({ position, moves }: OpeningView): Record<string, Cell>[] {
-  return moves.map(({ pit, value, exact, games, wins, draws, losses, score, scoreLow, scoreHigh, margin, reached }) => (
-    {
-      position,
-      pit,
-      value,
-      exact,
-      games,
-      wins,
-      draws,
-      losses,
-      score,
-      score_low: scoreLow,
-      score_high: scoreHigh,
-      margin,
-      reached,
-    }
-  ));
 }

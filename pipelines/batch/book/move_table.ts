@@ -1,0 +1,19 @@
+// Opening moves as CSV.
+import type { OpeningView } from "../../../analysis/openings/explorer.ts";
+import { CsvFile } from "../../system/files/csv.ts";
+import type { OutputKind } from "../../system/files/output_guard.ts";
+
+export const MOVE_TABLE: OutputKind = { name: "a table of opening moves", start: /^"?position"?[,;]"?pit"?[,;]/ };
+
+export function writeMoveTable(path: string, views: Iterable<OpeningView>): void {
+  using file = new CsvFile(path);
+  for (const { position, moves } of views) {
+    for (
+      const { pit, value, exact, games, wins, draws, losses, score, scoreLow, scoreHigh, margin, reached } of moves
+    ) {
+      const results = { games, wins, draws, losses, score, score_low: scoreLow, score_high: scoreHigh, margin };
+      file.add({ position, pit, value, exact, ...results, reached });
+    }
+  }
+  file.commit();
+}

@@ -1,0 +1,67 @@
+// Fits the curve of winning chances to engine games.
+import { type ChanceCurve, fitChances, type Outcomes } from "../../analysis/review/chances.ts";
+import { checkOptions, type OptionsFor, whole } from "../../engine/checks.ts";
+import { statesOf } from "../../engine/notation/game.ts";
+import { total } from "../../engine/numbers.ts";
+import { SEED } from "../../engine/random.ts";
+import { GameState, marginFor } from "../../engine/rules/game_state.ts";
+import { RULES } from "../../engine/rules/rule_sets.ts";
+import { parsePlayer } from "../../engine/search/players.ts";
+import { TABLE, THREADS } from "../host/open_engine.ts";
+import { Dispatcher } from "../jobs/dispatcher.ts";
+import { writeJson } from "../system/files/atomic.ts";
+import { PATH } from "../system/files/errors.ts";
+import { guardOutput, storedKind } from "../system/files/output_guard.ts";
+import { corpusGames, corpusNeeds } from "./corpus/corpus_games.ts";
+import { CORPUS_JOB, type CorpusGame } from "./corpus/corpus_job.ts";
+
+const FORMAT = "mangala-chances";
+
+/** They stand in for club players: they see a few moves ahead, and now and then overlook something. */
+const RECIPE = {
+  players: [parsePlayer("medium")],
+  opening: 2,
+  slips: 0.05,
+  labeller: parsePlayer("hard:depth=4,book=off"),
+};
+
+function addOutcomes(outcomes: Map<string, Outcomes>, start: GameState, { moves, values }: CorpusGame): void {
+  const states = statesOf({ start, moves });
+  const last = states.pop()!;
+  states.forEach((state, ply) => {
+    const value = Math.round(values[ply] / 100);
+    const { stonesInPlay } = state;
+    const key = `${value} ${stonesInPlay}`;
+    const cell = outcomes.get(key) ?? { value, stonesInPlay, positions: 0, points: 0 };
+    cell.positions++;
+    cell.points += (Math.sign(marginFor(state, last, last.lead)) + 1) / 2;
+    outcomes.set(key, cell);
+  });
+}
+
+export const CHANCES_OPTIONS = {
+  rules: RULES.or("mangala"),
+  games: whole(100, 1e7).or(5000),
+  table: TABLE.or(18),
+  threads: THREADS,
+  seed: SEED,
+  out: PATH,
+};
+
+export async function measureChances(
+  options: OptionsFor<typeof CHANCES_OPTIONS>,
+): Promise<ChanceCurve & { games: number; positions: number }> {
+  const settings = checkOptions("measureChances", CHANCES_OPTIONS, options);
+  const { games, rules, threads, out } = settings;
+  if (out) guardOutput(out, storedKind(FORMAT, "a curve of chances"));
+  const source = { ...RECIPE, ...settings };
+  await using dispatcher = new Dispatcher(CORPUS_JOB, corpusNeeds(source), { threads });
+  const outcomes = new Map<string, Outcomes>();
+  for await (const game of corpusGames(dispatcher, source)) addOutcomes(outcomes, GameState.start(rules), game);
+
+  const cells = [...outcomes.values()];
+  const positions = total(cells.map((cell) => cell.positions));
+  const fit = { format: FORMAT, version: 1, rules, games, positions, ...fitChances(cells) };
+  if (out) writeJson(out, fit);
+  return fit;
+}

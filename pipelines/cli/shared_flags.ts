@@ -1,0 +1,79 @@
+// Flags and notes that several commands share, so that they read the same everywhere.
+import { Option } from "commander";
+import { SPRT_MODEL, type SprtBounds, type SprtModel } from "../../analysis/ratings/sprt.ts";
+import { InputError, oneOf, quote } from "../../engine/errors.ts";
+import { MAX_TABLE_STONES } from "../../engine/kernel/memory_map.ts";
+import { RULES_NAMES } from "../../engine/rules/rule_sets.ts";
+
+export const PLAYERS_HELP =
+  `Players: random, greedy, easy (depth 2), medium (depth 5), hard (1 s), expert (2.5 s), perfect.
+Settings follow a colon: depth, nodes, time (ms), quiescence=on|off, book=on|off. For example, expert:time=100.`;
+
+export const POSITIONS_HELP = `A position is "start", pits played from it such as "4 11 5", or text such as
+4,4,4,4,4,4/0/4,4,4,4,4,4/0/1. Pits are 0-5 for P1 and 7-12 for P2.`;
+
+export const ARCHIVES_HELP =
+  "Files are MPGN, gzipped or not. A folder is searched for .mpgn, .pgn, .txt and .gz, and - is stdin.";
+
+export const SHARED_FLAGS = {
+  anchor: ["--anchor <name[@elo]>", "fix this player's rating, at 0 or as given (default: the mean is 0)"],
+  book: ["--book <file>", "an opening book to use in place of the shipped one"],
+  hash: ["--hash <MB>", "memory for remembering proofs"],
+  json: ["--json", "print JSON Lines"],
+  net: ["--net <file>", "a net to use in place of the shipped one"],
+  out: ["--out <folder>", "where results go; the same command resumes there (default: under runs/)"],
+  pitNumbers: ["--pit-numbers <numbering>", "how untagged games number their pits"],
+  queue: ["--queue <url>", "share the jobs with `mangala worker` processes, through redis://HOST:PORT"],
+  rules: ["--rules <name>", oneOf(RULES_NAMES)],
+  seed: ["--seed <n>", "decides all that is random"],
+  table: ["--table <stones>", `size of the tablebase, up to ${MAX_TABLE_STONES}`],
+  threads: ["--threads <n>", "threads to use"],
+} as const;
+
+export const POSITION_FLAGS = {
+  "--file <file>": "positions, one a line: text, or JSON with a `position` and any `rules`; - is stdin",
+  "--rules <name>": `${oneOf(RULES_NAMES)} (default: mangala)`,
+};
+
+export const engineFlag = (description: string): Option =>
+  new Option("--engine <definition>", description).argParser((text, earlier: string[] = []) => [...earlier, text]);
+
+export const arenaFlags = () =>
+  [
+    engineFlag("define a player that speaks MUI: name=mine,cmd=./bot[,arg=A][,timeout=MS][,option.Hash=64]"),
+    {
+      "--tc <base+increment>": "a clock for each side in seconds, with loss on time",
+      "--movetime <ms>": "a time limit for every player's moves",
+      "--log [file]": "keep the dialogue with other engines (default: dialogue.log in the run's folder)",
+    },
+    "queue",
+    "out",
+    "rules",
+    "threads",
+    "seed",
+    "table",
+    "json",
+  ] as const;
+
+/** Reads a fixed number of numbers with commas between. */
+export function numberList(flag: string, text: string, names: string): number[] {
+  const parts = text.split(",");
+  if (parts.length !== names.split(",").length || parts.some((part) => !/^[-+]?\d*\.?\d+$/.test(part.trim()))) {
+    throw new InputError(`${flag} takes the numbers ${names}, not ${quote(text)}`);
+  }
+  return parts.map(Number);
+}
+
+export interface SprtFlags {
+  sprt?: number[];
+  model: SprtModel;
+}
+
+export const sprtFlags = (): Option[] => [
+  new Option("--sprt <elo0,elo1>", "test ELO1 against ELO0, with 5% error each way")
+    .argParser((text) => numberList("--sprt", text, "ELO0,ELO1")),
+  new Option("--model <name>", "the kind of Elo in --sprt").choices(SPRT_MODEL.choices!).default(SPRT_MODEL.fallback),
+];
+
+export const sprtBounds = ({ sprt, model }: SprtFlags): SprtBounds | undefined =>
+  sprt && { elo0: sprt[0], elo1: sprt[1], model };

@@ -1,0 +1,26 @@
+// What `selfplay` and `tournament` both say.
+import type { ArenaResult } from "../../batch/arena/arena.ts";
+import { DEFAULT_GAMES } from "../../batch/arena/arena_options.ts";
+import { count, plural } from "../../system/terminal/format.ts";
+import { note, plain, warn } from "../../system/terminal/output.ts";
+
+const FEW_DISTINCT = 0.9;
+
+export function noteOnRun(result: ArenaResult & { games: number }, asked = DEFAULT_GAMES): void {
+  const { games, resumedGames, distinctGames, interrupted } = result;
+  if (asked % 2 === 1) note(`Games are played in pairs, so ${count(asked)} is rounded up to ${count(asked + 1)}.`);
+  if (resumedGames === games && games > 0 && !interrupted) {
+    note("This run is already finished, and is only being shown again. Use another --seed for new games.");
+  } else if (resumedGames > 0) {
+    note(`Resumed after ${plural(resumedGames, "game")}.`);
+  }
+  if (distinctGames < FEW_DISTINCT * games) {
+    warn(`only ${count(distinctGames)} of ${count(games)} games are distinct, and repeated games add no evidence`);
+  }
+}
+
+export function forfeitsText({ forfeits }: ArenaResult): string {
+  return forfeits.map(({ player, games, cause }) =>
+    `\n${plain(`${player} forfeited ${plural(games, "game")}: ${cause}`)}`
+  ).join("");
+}

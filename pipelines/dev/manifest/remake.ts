@@ -1,0 +1,66 @@
+// Makes the files in `data/` again from their manifest, or checks them.
+import { join } from "node:path";
+import { type Checked, checkOptions, type OptionsFor, SWITCH } from "../../../engine/checks.ts";
+import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { SEED } from "../../../engine/random.ts";
+import { Book } from "../../../engine/search/book.ts";
+import { Failure } from "../../system/failure.ts";
+import { PATH } from "../../system/files/errors.ts";
+import { readStored } from "../../system/files/stored.ts";
+import { sha256 } from "../../system/hashes.ts";
+import { requireCheckout } from "../../system/project.ts";
+import { count } from "../../system/terminal/format.ts";
+import { disprovenEntries, inconsistentEntries } from "./book_check.ts";
+import { type DataFile, DataFolder } from "./manifest.ts";
+
+export const REMAKE_OPTIONS = { all: SWITCH, check: SWITCH, folder: PATH, seed: SEED };
+
+const BOOK_SAMPLES = 25;
+
+async function checkBook(path: string, seed: number): Promise<string> {
+  const book = readStored(path, Book.parse);
+  const { checked, wrong } = inconsistentEntries(book);
+  wrong.push(...await disprovenEntries(book, BOOK_SAMPLES, seed));
+  if (wrong.length > 0) throw new Failure(`${path} has wrong values, as at ${wrong[0]}`);
+  return `${count(checked)} entries agree with their moves, and ${BOOK_SAMPLES} were proven again`;
+}
+
+/** Returns what became of the file, in words. */
+async function attendTo(
+  folder: DataFolder,
+  file: DataFile,
+  remake: boolean,
+  { check, seed }: Checked<typeof REMAKE_OPTIONS>,
+): Promise<string> {
+  if (!remake && !check) return "slow, so left as it is";
+  if (!remake) {
+    return file.path.endsWith(".book") ? await checkBook(join(folder.root, file.path), seed) : "its checksum is right";
+  }
+  const bytes = await folder.make(file);
+  const same = sha256(bytes) === file.sha256;
+  if (check && !same) {
+    throw new Failure(`${file.path} has drifted from its command: run \`deno task data\` and commit it`);
+  }
+  if (!check) folder.save(file, bytes);
+  return same ? "made again, byte for byte" : "changed";
+}
+
+/** With no names, it takes every file. */
+export async function* remakeData(
+  names: string[],
+  options: OptionsFor<typeof REMAKE_OPTIONS>,
+): AsyncGenerator<{ path: string; status: string }> {
+  const settings = checkOptions("remakeData", REMAKE_OPTIONS, options);
+  const { all, check } = settings;
+  if (!check && !settings.folder) requireCheckout("data");
+  const folder = new DataFolder(settings.folder);
+  const paths = folder.files.map(({ path }) => path);
+  const unknown = names.find((name) => !paths.includes(name));
+  const faults = check ? folder.faults() : [];
+  if (unknown) throw new InputError(`the manifest has no ${quote(unknown)}: choose ${oneOf(paths)}`);
+  if (faults.length > 0) throw new Failure(faults.join("; "));
+  for (const file of folder.files.filter(({ path }) => names.length === 0 || names.includes(path))) {
+    const remake = !file.slow || all || (names.length > 0 && !check);
+    yield { path: file.path, status: await attendTo(folder, file, remake, settings) };
+  }
+}

@@ -1,0 +1,41 @@
+import { Check, checkOptions, listOf, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
+import { TABLE, THREADS } from "../../host/open_engine.ts";
+import { cachedSite } from "../site/cached_site.ts";
+
+export const SERVE_OPTIONS = {
+  port: whole(0, 65535).or(8000),
+  /** An address to listen on, or true for all of them. */
+  host: new Check<string | true>((name, given) => given === true || TEXT.read(name, given)),
+  allowHost: listOf(TEXT),
+  threads: THREADS,
+  table: TABLE.or(20),
+};
+
+const LOOPBACK = "127.0.0.1";
+
+const meansEveryAddress = (host: string): boolean => host === "0.0.0.0" || host === "::";
+
+function addressesToShare(host: string): string[] {
+  if (!meansEveryAddress(host)) return [host];
+  const own = Deno.networkInterfaces().filter(({ family, address }) =>
+    family === "IPv4" && !address.startsWith("127.")
+  );
+  return own.map(({ address }) => address);
+}
+
+/** Starts the server, and returns its address for this machine and those for others. */
+export async function serveViewer(
+  options: OptionsFor<typeof SERVE_OPTIONS>,
+): Promise<{ url: string; share: string[] }> {
+  const settings = checkOptions("serveViewer", SERVE_OPTIONS, options);
+  const { host: asked, allowHost = [] } = settings;
+  const host = asked === true ? "0.0.0.0" : asked ?? LOOPBACK;
+  const hostNames = [...asked ? [host, Deno.hostname(), `${Deno.hostname()}.local`] : [], ...allowHost];
+  const { startServer } = await import("./server.ts");
+  const { port } = startServer(await cachedSite(), { ...settings, host, hostNames });
+  const urlOf = (name: string): string => `http://${name.includes(":") ? `[${name}]` : name}:${port}/`;
+  return {
+    url: urlOf(meansEveryAddress(host) ? LOOPBACK : host),
+    share: asked ? addressesToShare(host).map(urlOf) : [],
+  };
+}

@@ -1,0 +1,72 @@
+// Starts the terminal game, asking who plays if the caller has not said.
+import process from "node:process";
+import { createInterface } from "node:readline";
+import { checkOptions, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
+import { Engine } from "../../../engine/engine.ts";
+import { parsePosition } from "../../../engine/notation/position.ts";
+import { RULES } from "../../../engine/rules/rule_sets.ts";
+import { parsePlayer, type Player } from "../../../engine/search/players.ts";
+import { openParts, TABLE, THREADS } from "../../host/open_engine.ts";
+import { print, printRaw } from "../../system/terminal/output.ts";
+import { type Ask, TerminalGame } from "./game.ts";
+
+export const PLAY_OPTIONS = {
+  p1: TEXT,
+  p2: TEXT,
+  position: TEXT.or("start"),
+  delay: whole(0, 60_000).or(700),
+  seed: whole(0, Number.MAX_SAFE_INTEGER),
+  rules: RULES.or("mangala"),
+  table: TABLE.or(20),
+  threads: THREADS,
+};
+
+const PERSON = "person";
+const LEVELS = ["easy", "medium", "hard", "expert", "perfect"];
+
+const seatOf = (name = PERSON): Player | null => /^(person|human)$/i.test(name) ? null : parsePlayer(name);
+
+function askOnStdin(): Ask {
+  const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+  return async (question) => {
+    printRaw(question);
+    const { value, done } = await lines.next();
+    if (done || !Deno.stdin.isTerminal()) print();
+    return done ? null : value;
+  };
+}
+
+/** Returns the index of the choice, given by its number or name. Enter takes the first. */
+async function choose(ask: Ask, title: string, choices: string[]): Promise<number> {
+  print(`\n${title}\n${choices.map((choice, i) => `  ${i + 1}  ${choice}`).join("\n")}`);
+  for (;;) {
+    const answer = (await ask(`Choose 1-${choices.length}: `))?.trim().toLowerCase();
+    if (answer === undefined || answer === "q") Deno.exit();
+    const index = answer === ""
+      ? 0
+      : choices.findIndex((choice, i) => answer === `${i + 1}` || answer === choice.toLowerCase());
+    if (index >= 0) return index;
+  }
+}
+
+async function chooseSeats(ask: Ask): Promise<string[]> {
+  const level = async (title: string): Promise<string> => LEVELS[await choose(ask, title, LEVELS)];
+  const mode = await choose(ask, "Mangala", ["You against the engine", "Two people", "Engine against engine"]);
+  if (mode === 1) return [PERSON, PERSON];
+  if (mode === 2) return [await level("P1's level"), await level("P2's level")];
+  const seats = [PERSON, await level("The engine's level")];
+  return await choose(ask, "Your side", ["First", "Second"]) === 0 ? seats : seats.reverse();
+}
+
+export async function playInTerminal(options: OptionsFor<typeof PLAY_OPTIONS>): Promise<void> {
+  const { p1, p2, position, rules, table, threads, delay, seed = Date.now() } = checkOptions(
+    "play",
+    PLAY_OPTIONS,
+    options,
+  );
+  const start = parsePosition(position, rules);
+  const ask = askOnStdin();
+  const seats = (p1 ?? p2 ? [p1, p2] : await chooseSeats(ask)).map(seatOf);
+  using engine = new Engine({ ...await openParts({ rules, table, hash: 32 }, threads), keepsProofs: true });
+  await new TerminalGame(engine, { start, seats, seed, delay }, ask).play();
+}
