@@ -5,9 +5,11 @@ import { RULES_NAMES } from "../../engine/mod.ts";
 import { finish } from "../../engine/search/budget.ts";
 import { ROOT } from "../helpers.ts";
 
-/** An engine and its kernel, with a table built in memory. */
+export const CHECKED = Deno.readFileSync(`${ROOT}tests/engine/checked.wasm`);
+
+/** An engine and its kernel, with a table built in memory. It is the checked build, so a false assertion traps. */
 export async function freshEngine(rules, table, hashBytes = 1 << 20) {
-  const kernel = new Kernel(await shareKernel({ rules, table, threads: 1, hash: 16, sharedHash: true }));
+  const kernel = new Kernel(await shareKernel({ rules, table, threads: 1, hash: 16, sharedHash: true }, CHECKED));
   importNet(kernel, Deno.readFileSync(`${ROOT}data/nets/${rules}.net`));
   finish(kernel.buildTable());
   return { kernel, engine: new Engine({ kernel, hash: { ...kernel.regions.proofHash, bytes: hashBytes } }) };

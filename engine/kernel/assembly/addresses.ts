@@ -16,6 +16,7 @@ export const NET_WORK: usize = 0x100;
 export const NET_OUTPUT: usize = 0x800;
 export const SEARCH_WORK: usize = 0x1000;
 export const FRAMES: usize = 0x8000;
+export const FRAMES_END: usize = 0x140000;
 
 /** This thread's area. Globals belong to one instance, so each thread has its own. */
 export let thread: usize = 0;

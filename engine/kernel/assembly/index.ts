@@ -1,4 +1,12 @@
 // The kernel's exports. `../exports.ts` gives their types to TypeScript.
+//
+// Every figure is for the player to move, and is what they take less what the opponent takes:
+//   lead     in the treasuries so far
+//   gain     from here on, or of one move. The tablebase and the solver know no treasuries, so their values are gains.
+//   margin   at the end of the game: the lead plus the gain
+// What is proven counts in stones. What is estimated counts in 64ths of a stone, so `* STONE` converts.
+//
+// Assertions are compiled only into the checked build, which the tests run.
 import { NET, rootMine, rootTheirs, useThreadArea } from "./addresses";
 import { estimate } from "./evaluation";
 import { NET_BYTES } from "./net";

@@ -43,6 +43,7 @@ export function landsAlone(row: u64, pit: i32): bool {
 
 @inline function add(groups: usize, kind: i32, row: u64, rank: u32, pit: i32, result: u64): void {
   const end = sowingOf(pit, countIn(row, pit)).end, group = groupAt(groups, kind * MAX_END + end);
+  assert(end < MAX_END);
   if (group.moves) {
     store<u32>(group.moves + group.count * 8, rank);
     store<u32>(group.moves + group.count * 8, rankOf(result), 4);
@@ -81,5 +82,6 @@ export function groupMoves(groups: usize, stones: i32): void {
     free += group.count * 8;
     group.count = 0;
   }
+  if (!ASC_NO_ASSERT) assert(free <= groups + moveGroupBytes(stones));
   addRows(groups, stones);
 }

@@ -1,10 +1,9 @@
-// One number for every position of up to 48 stones, below 2^41. It is both the position's place in the
-// tablebase and its hash key, so keys never collide.
-//
-// Positions are ordered by stones in play (a slice), then by the mover's share of them (a block), then
-// by the rank of the mover's row (a line), then by the rank of the opponent's row.
+// One number for every position of up to 48 stones. It is both the position's place in the
+// tablebase and its hash key, so keys never collide. They run by slice, block and line: see `table_build.ts`.
 import { BLOCK_STARTS, RANK_TERMS, ROW_COUNTS, TABLE } from "./addresses";
-import { EVERY_BYTE, MAX_STONES } from "./rules";
+import { EVERY_BYTE, MAX_STONES, stonesIn } from "./rules";
+
+export const NUMBER_BITS: u64 = 41;
 
 function choose(n: i32, k: i32): u32 {
   let ways: u64 = 1;
@@ -50,6 +49,7 @@ export function numberPositions(): void {
 }
 
 @inline export function numberOf(mine: u64, theirs: u64): u64 {
+  assert(stonesIn(mine + theirs) <= MAX_STONES);
   const own = mine * (EVERY_BYTE << 2), other = theirs * (EVERY_BYTE << 2);
   const theirStones = <i32>(other >> 58);
   return blockStart(<i32>(own >> 58), theirStones) + <u64>rankOfSums(own) * <u64>rowCount(theirStones) +
@@ -81,5 +81,6 @@ export function useTable(stones: i32): void {
 
 /** The mover's future gain over the opponent. The empty board, number 0, is worth 0. */
 @inline export function tableValue(number: u64): i32 {
+  if (!ASC_NO_ASSERT) assert(number < blockStart(0, tableStones + 1));
   return load<i8>(<usize>number, TABLE);
 }

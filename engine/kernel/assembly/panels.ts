@@ -1,6 +1,4 @@
-// A move changes the opponent's row and then hands over the turn, so the values that a run of neighbouring
-// table entries needs lie in one column of many different lines. A panel is those lines transposed:
-// each of its rows is that column, side by side and ready for SIMD.
+// Transposes lines into the panels that `table_build.ts` draws, a tile of 16 by 16 bytes at a time.
 
 /** Lines per panel, and so bytes per panel row: one cache line. */
 export const LANES = 64;

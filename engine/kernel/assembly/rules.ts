@@ -100,6 +100,7 @@ export let captured = 0;
 
 /** Sows and captures, without passing the turn or ending the game. Free of branches, which would mispredict. */
 @inline export function sow(mine: u64, theirs: u64, pit: i32): void {
+  assert(countIn(mine, pit) > 0);
   const sowing = sowingOf(pit, countIn(mine, pit));
   mine += sowing.addToMine;
   theirs += sowing.addToTheirs;

@@ -3,17 +3,22 @@
 // With the hand-written evaluation, a side that has more than half the stones gets DECIDED on top, so that
 // a sure win beats any hope. With the net, hopes are well founded, and it goes by the margin alone: there, at
 // 1,000 nodes a move, DECIDED would gain about one Elo and cost a twelfth of a stone a game.
-import { FRAMES, NET_OUTPUT, SEARCH_WORK, thread } from "./addresses";
+import { FRAMES, FRAMES_END, NET_OUTPUT, SEARCH_WORK, thread } from "./addresses";
 import { checkBudget, spendNode, stopped } from "./budget";
 import { estimate } from "./evaluation";
 import { output, runNet, STONE } from "./net";
-import { numberOf, tableStones, tableValue } from "./numbering";
+import { NUMBER_BITS, numberOf, tableStones, tableValue } from "./numbering";
 import { captured, countIn, gain, legalPits, nextMine, nextTheirs, NO_PIT, play, sign, stonesIn } from "./rules";
 import { AT_LEAST, AT_MOST, claimEntry, clearSearchHash, entryFor, holds } from "./search_hash";
 
 export const MAX_DEPTH = 64;
 export const DECIDED = 256 * STONE;
 export const INFINITE = 2 * DECIDED - 1;
+/** Makes any lead positive. */
+const LEAD_BIAS = 64;
+// Without the net, moves go in order of urgency, then of being a killer, then of history.
+const URGENCY_SHIFT = 22;
+const KILLER_SHIFT = 20;
 
 @unmanaged
 export class Move {
@@ -133,7 +138,7 @@ function quiesce(mine: u64, theirs: u64, lead: i32, alpha: i32, beta: i32, ply: 
     const killer = 2 * <i32>(pit == load<u8>(killers)) + <i32>(pit == load<u8>(killers, 1));
     const order = usesNet
       ? gain * STONE + output(outputs, pit)
-      : urgency(pit) << 22 | killer << 20 | load<i32>(historyOf(mine, pit));
+      : urgency(pit) << URGENCY_SHIFT | killer << KILLER_SHIFT | load<i32>(historyOf(mine, pit));
     keepMove(end, pit).order = select<i32>(i32.MAX_VALUE, order, pit == hashPit);
   }
   return end;
@@ -141,7 +146,7 @@ function quiesce(mine: u64, theirs: u64, lead: i32, alpha: i32, beta: i32, ply: 
 
 @inline function rewardCutoff(mine: u64, move: Move, depth: i32, ply: i32): void {
   const killers = thread + KILLERS + <usize>ply * 2, history = historyOf(mine, move.pit);
-  store<i32>(history, min(load<i32>(history) + depth * depth, (1 << 20) - 1));
+  store<i32>(history, min(load<i32>(history) + depth * depth, (1 << KILLER_SHIFT) - 1));
   if (move.sign > 0 || load<u8>(killers) == move.pit) return;
   store<u8>(killers, load<u8>(killers), 1);
   store<u8>(killers, move.pit);
@@ -150,6 +155,7 @@ function quiesce(mine: u64, theirs: u64, lead: i32, alpha: i32, beta: i32, ply: 
 /** The mover's score, or only a bound on it outside the window. Meaningless once `stopped` is set. */
 function search(mine: u64, theirs: u64, lead: i32, depth: i32, alpha: i32, beta: i32, ply: i32): i32 {
   const first = frameOf(ply), stones = stonesIn(mine + theirs);
+  assert(alpha < beta && first < thread + FRAMES_END);
   store<u8>(first, NO_PIT, LINE_AT);
   if (!spendNode() && !checkBudget()) return 0;
   if (stones == 0) return scoreOf(lead, 0, 0);
@@ -157,7 +163,7 @@ function search(mine: u64, theirs: u64, lead: i32, depth: i32, alpha: i32, beta:
   if (depth <= 0) return quiesce(mine, theirs, lead, alpha, beta, ply);
 
   // DECIDED depends on the lead, so then the key does too.
-  const key = numberOf(mine, theirs) | <u64>(usesNet ? 0 : lead + 64) << 41, known = entryFor(key);
+  const key = numberOf(mine, theirs) | <u64>(usesNet ? 0 : lead + LEAD_BIAS) << NUMBER_BITS, known = entryFor(key);
   const onBestLine = beta - alpha > 1;
   let hashPit = NO_PIT;
   if (holds(known, key)) {

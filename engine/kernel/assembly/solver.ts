@@ -3,7 +3,7 @@
 //
 // Threads share one proof by searching the same root. Each marks the large subtree that it is in, and the
 // others leave that for last, by which time the hash usually has its result.
-import { BUSY_MARKS, FRAMES, rootMine, rootTheirs, TABLE, thread } from "./addresses";
+import { BUSY_MARKS, FRAMES, FRAMES_END, rootMine, rootTheirs, TABLE, thread } from "./addresses";
 import { checkBudget, nodes, spendNode, stopped } from "./budget";
 import { lookAhead } from "./look_ahead";
 import { EFFORT, output, runNet, STONE } from "./net";
@@ -13,6 +13,10 @@ import { gain, legalPits, MAX_STONES, nextMine, nextTheirs, NO_PIT, play, sign, 
 
 /** The result of a search that was stopped, or that another thread made needless. */
 export const UNKNOWN = 127;
+/** Below any gain. */
+const NOTHING = -MAX_STONES - 1;
+/** Every stone in play ends up with one side or the other, so a position's possible gains are this far apart. */
+const STEP = 2;
 
 // Heights are stones in play above the tablebase's.
 /** From here up, a subtree is large enough to repay running the net on every child. */
@@ -23,6 +27,8 @@ const SHARED_HEIGHT = 7;
 const CLEAR_FAILURE = 3 * STONE;
 /** Slack below this counts double, since the move may well fail. */
 const SAFE_SLACK = 2 * STONE;
+/** The promise of each stone that a move takes at once. */
+const GREED = STONE / 8;
 
 @unmanaged
 class Child {
@@ -35,8 +41,9 @@ class Child {
   gain: i32;
   sign: i32;
   pit: i32;
+  /** The move with the most is searched first. */
   promise: i32;
-  /** By how much the net expects the move to pass the target. */
+  /** By how much the net expects the move to pass the target, in 64ths. */
   slack: i32;
 }
 
@@ -54,6 +61,7 @@ const OPEN_AT: usize = 96;
 const CHILDREN_AT: usize = 128;
 const CHILD_BYTES: usize = 64;
 const FRAME_BYTES: usize = CHILDREN_AT + 6 * CHILD_BYTES;
+/** Added to the promise of a move that another thread is on. */
 const DEFERRED = -1 << 20;
 
 let sharing = false;
@@ -114,42 +122,74 @@ function findSettledFrame(deepest: usize): bool {
   return end;
 }
 
-/** Prefers moves that are likely to reach the target, and then those whose proofs are likely to be small. */
-@inline function scoreByNet(mine: u64, theirs: u64, at: usize, open: i32): void {
+/**
+ * Gives each open move its promise. The best move to try is one that reaches the target with a small proof, so:
+ *
+ *   promise = slack - (what the slack lacks of SAFE_SLACK) - (the net's guess at the proof's effort) + GREED * gain
+ *
+ * `slack` is this position's own. Where every move is expected to fail, all must be refuted and their order hardly
+ * matters, so the net is spared: larger gains go first, and then pits nearer the treasury.
+ */
+@inline function scoreMoves(mine: u64, theirs: u64, slack: i32, at: usize, open: i32): void {
   const frame = changetype<Frame>(at), outputs = at + OUTPUTS_AT;
+  if (open == 1 || slack <= -CLEAR_FAILURE) {
+    for (let i = 0; i < open; i++) {
+      const child = openChild(at, i);
+      child.slack = slack;
+      child.promise = child.gain * GREED + child.pit;
+    }
+    return;
+  }
   if (frame.stones - tableStones >= LOOK_AHEAD_HEIGHT) lookAhead(mine, theirs, 0, outputs);
   else runNet(mine, theirs, outputs);
+  // An estimate above this line rounds to the target, and one below it to the next gain down.
+  const line = (frame.target - STEP / 2) * STONE;
   for (let i = 0; i < open; i++) {
-    const child = openChild(at, i);
-    // Values move in steps of two, so the line between success and failure is one below the target.
-    const slack = (child.gain - frame.target + 1) * STONE + output(outputs, child.pit);
-    child.slack = slack;
-    child.promise = slack + min(slack - SAFE_SLACK, 0) - output(outputs, EFFORT + child.pit) + child.gain * (STONE / 8);
+    const child = openChild(at, i), own = child.gain * STONE + output(outputs, child.pit) - line;
+    child.slack = own;
+    child.promise = own - max(SAFE_SLACK - own, 0) - output(outputs, EFFORT + child.pit) + child.gain * GREED;
   }
 }
 
+@inline function mostPromising(at: usize, open: i32): i32 {
+  let pick = 0;
+  for (let i = 1; i < open; i++) pick = select<i32>(i, pick, openChild(at, i).promise > openChild(at, pick).promise);
+  return pick;
+}
+
+/** One of 16,384 shared words, which holds the child's number while some thread is proving it. */
 @inline function busyMark(child: Child): usize {
   return BUSY_MARKS + (<usize>scramble(child.number) & 0xfffc);
 }
 
 /**
- * Returns a lower bound of at least the target, or an upper bound below it, on the mover's future gain.
- * The target has the parity of the stones in play, as every value does.
+ * Does the mover's gain reach the target? Returns a lower bound of at least the target if so, and otherwise an upper
+ * bound below it. `at` is the position's frame, and `slack` its parent's guess, which only orders the moves.
+ *
+ * A move is open while it might reach the target, and refuted once it is proven not to. Throughout:
+ *   some move gains at least `lower`, and `bestPit` is that move;
+ *   no refuted move gains more than `upper`, which is below the target.
+ * So the answer is yes as soon as `lower` reaches the target, and no when no move is left open.
  */
 function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at: usize): i32 {
   const stones = stonesIn(mine + theirs), bucket = bucketOf(number), entry = recall(bucket, number, stones);
+  assert(stones > tableStones && (stones - target) % STEP == 0 && at + FRAME_BYTES <= thread + FRAMES_END);
+
+  // Step 1. The hash may have the answer. Where it has no entry, the stones in play are bounds too.
   if (answerOf(entry, target) != UNKNOWN) {
     provingPit = pitOf(entry);
     return answerOf(entry, target);
   }
+
+  // Step 2. Now and then, see if the budget has ended, or another thread has answered a position above this one.
   if (!spendNode() && (!checkBudget() || (sharing && findSettledFrame(at)))) return UNKNOWN;
   const frame = changetype<Frame>(at), nodesBefore = nodes;
   frame.number = number;
   frame.stones = stones;
   frame.target = target;
 
-  // Settle what the table and the hash already know, before searching anything.
-  let best = -MAX_STONES - 1, bestPit = NO_PIT, highest = best, open = 0;
+  // Step 3. Bound every move from the table or the hash, and list those that stay open. It is free of branches.
+  let lower = NOTHING, upper = NOTHING, bestPit = NO_PIT, open = 0;
   for (let next = at + CHILDREN_AT, end = expand(mine, theirs, at); next < end; next += CHILD_BYTES) {
     const child = changetype<Child>(next);
     let low: i32, high: i32;
@@ -160,32 +200,22 @@ function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at:
       low = child.gain + select<i32>(lowOf(known), -highOf(known), again);
       high = child.gain + select<i32>(highOf(known), -lowOf(known), again);
     }
-    bestPit = select<i32>(child.pit, bestPit, low > best);
-    best = max(best, low);
-    highest = max(highest, select<i32>(high, low, high < target));
+    assert(-stones <= low && low <= high && high <= stones);
+    bestPit = select<i32>(child.pit, bestPit, low > lower);
+    lower = max(lower, low);
+    upper = max(upper, select<i32>(high, NOTHING, high < target));
     store<usize>(at + open * 4, next, OPEN_AT);
     open += <i32>(high >= target);
   }
-  let surely = best;
-  if (best >= target) open = 0;
-  else best = highest;
 
-  if (open > 1 && slack > -CLEAR_FAILURE) {
-    scoreByNet(mine, theirs, at, open);
-  } else {
-    for (let i = 0; i < open; i++) {
-      const child = openChild(at, i);
-      child.slack = slack;
-      child.promise = child.gain * 8 + child.pit;
-    }
-  }
+  // Step 4. Order the open moves, if the answer needs them.
+  if (open && lower < target) scoreMoves(mine, theirs, slack, at, open);
 
+  // Step 5. Prove them one by one, until one reaches the target or all are refuted.
   const shared = sharing && stones - tableStones >= SHARED_HEIGHT;
-  while (open && best < target) {
-    let pick = 0;
-    for (let i = 1; i < open; i++) pick = select<i32>(i, pick, openChild(at, i).promise > openChild(at, pick).promise);
-    const child = openChild(at, pick), mark = busyMark(child);
-    // A move that may well succeed is worth helping with. One that should fail can wait.
+  while (open && lower < target) {
+    const pick = mostPromising(at, open), child = openChild(at, pick), mark = busyMark(child);
+    // Where another thread is on the move: one that may well succeed is worth helping with, and any other can wait.
     const mayWait = shared && open > 1 && child.slack < 0 && child.promise > DEFERRED / 2;
     if (mayWait && atomic.load<u32>(mark) == <u32>child.number) {
       child.promise += DEFERRED;
@@ -193,25 +223,32 @@ function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at:
     }
     store<usize>(at + pick * 4, changetype<usize>(openChild(at, --open)), OPEN_AT);
 
+    // After an extra turn, we must gain the rest. Otherwise the opponent must be held to at most -rest, and the
+    // question that settles it is whether they reach the next gain above that.
+    const rest = target - child.gain, needed = child.sign > 0 ? rest : -rest + STEP;
     if (shared) atomic.store<u32>(mark, <u32>child.number);
-    const needed = child.sign > 0 ? target - child.gain : child.gain - target + 2;
     const result = prove(child.mine, child.theirs, child.number, needed, child.sign * child.slack, at + FRAME_BYTES);
     if (shared) atomic.store<u32>(mark, 0);
     if (result == UNKNOWN) {
-      return stopped || settledFrame != at ? UNKNOWN : prove(mine, theirs, number, target, slack, at);
+      // If it was this position that another thread answered, step 1 finds that. Should the entry have been replaced
+      // meanwhile, we simply prove it again. In any other case, the call that has to hear of it is further up.
+      return !stopped && settledFrame == at ? prove(mine, theirs, number, target, slack, at) : UNKNOWN;
     }
-    const value = child.gain + child.sign * result;
-    best = max(best, value);
-    if (value >= target) {
-      surely = value;
+    const bound = child.gain + child.sign * result;
+    if (bound >= target) {
+      lower = bound;
       bestPit = child.pit;
+    } else {
+      upper = max(upper, bound);
     }
   }
 
-  const work = 64 - <i32>clz(nodes - nodesBefore);
-  remember(bucket, number, surely, best >= target ? stones : best, bestPit, work);
+  // Step 6. Remember both bounds. After a yes, some moves were never refuted, so `upper` says nothing of the position.
+  const reached = lower >= target, work = 64 - <i32>clz(nodes - nodesBefore);
+  assert(reached || (lower <= upper && upper < target));
+  remember(bucket, number, lower, reached ? stones : upper, bestPit, work);
   provingPit = bestPit;
-  return best;
+  return reached ? lower : upper;
 }
 
 /** Whether the root's future gain reaches the target: a bound on the right side of it, or UNKNOWN if stopped. */

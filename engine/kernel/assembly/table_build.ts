@@ -1,7 +1,23 @@
 // Builds the tablebase, one pair of blocks at a time: the same rows, with either side to move.
 //
+//   A slice has every position with so many stones in play, in a block for each way to split them.
+//
+//      slice 5    [ 0,5 ][ 1,4 ][ 2,3 ][ 3,2 ][ 4,1 ][ 5,0 ]      the mover's stones, the opponent's
+//                               '-- a pair --'
+//
+//   A block has a line for each row of the mover's, and a line has a byte for each opposing row. We fill up to 64
+//   opposing rows at once, each in a lane. Once the turn has passed, each lane's row is the mover's, so the values
+//   that it needs lie along a line of its own. A panel is those lines transposed, so that they are in lanes again.
+//
+//      a block    lanes                 the lanes' replies            a panel
+//                 a  b  c
+//         .  .  [ .  .  . ]  .          [ a0 a1 a2 a3 ]               [ a0 b0 c0 ]
+//         .  .  [ .  .  . ]  .          [ b0 b1 b2 b3 ]      -->      [ a1 b1 c1 ]
+//         .  .  [ .  .  . ]  .          [ c0 c1 c2 c3 ]               [ a2 b2 c2 ]
+//         '----- a line -----'                                        [ a3 b3 c3 ]
+//
 // A move that takes stones out of play leads to a smaller slice, which is finished, so all those moves
-// are tried first, 64 opposing rows at once. A quiet move leads to the other block of the pair, and brings
+// are tried first. A quiet move leads to the other block of the pair, and brings
 // stones nearer the treasury. So the fuller side's rows are then finished in order of that distance,
 // with only the other block held a second time, transposed.
 import { GROUP_COUNT, groupAt, groupMoves, landsAlone, MoveGroup, moveGroupBytes } from "./move_groups";
@@ -208,6 +224,7 @@ function tryQuietMoves(fewer: i32, more: i32, lanes: u32): void {
 
 /** Fills the two blocks where one row has `fewer` stones and the other `more`. Smaller slices must be built. */
 export function buildBlocks(fewer: i32, more: i32, scratch: usize): void {
+  assert(fewer <= more);
   if (fewer == 0) {
     memory.fill(blockAddress(0, more), <u8>-sweepGain(firstRow(more), 0), rowCount(more));
     memory.fill(blockAddress(more, 0), <u8>-sweepGain(0, firstRow(more)), rowCount(more));

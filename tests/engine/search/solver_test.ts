@@ -1,15 +1,20 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Engine } from "../../../engine/engine.ts";
+import { Kernel, shareKernel } from "../../../engine/kernel/kernel.ts";
+import { sliceRegion } from "../../../engine/kernel/memory_map.ts";
+import { Team } from "../../../engine/kernel/team.ts";
 import { GameState, parsePosition, replay } from "../../../engine/mod.ts";
 import { marginFor } from "../../../engine/rules/game_state.ts";
+import { finish } from "../../../engine/search/budget.ts";
 import { ProofHash } from "../../../engine/search/proof_hash.ts";
 import { Prover } from "../../../engine/search/prover.ts";
 import { solvePosition } from "../../../engine/search/solving.ts";
-import { openParts } from "../../../pipelines/host/open_engine.ts";
+import { loadNet } from "../../../pipelines/host/open_engine.ts";
+import { ThreadPool } from "../../../pipelines/host/thread_pool.ts";
 import { openEngine } from "../../../pipelines/mod.ts";
 import { check, minimax, moveValue, outcome, readCases, ROOT, states, tempFolder, until } from "../../helpers.ts";
-import { everyEngine, freshEngine } from "../engines.ts";
+import { CHECKED, everyEngine, freshEngine } from "../engines.ts";
 
 const cases = readCases("positions.jsonl");
 const { engine } = await freshEngine("mangala", 16, 16 << 20);
@@ -80,21 +85,46 @@ Deno.test("a net of noise changes no value", async () => {
 });
 
 Deno.test("threads that race over a crowded hash prove the same values", async () => {
-  const parts = await openParts({ table: 12, hash: 1, threads: 4, book: false }, 1);
-  using team = new Engine(parts);
-  await until(() => {
-    team.solve("start", { time: 5 });
-    return parts.team.nodes > 0;
-  }, "a helper thread to join in");
+  const plan = { rules: "mangala", table: 12, hash: 1, threads: 4, sharedHash: true };
+  for (const wasm of [CHECKED, undefined]) {
+    const kernel = new Kernel(await shareKernel(plan, wasm));
+    loadNet(kernel);
+    finish(kernel.buildTable());
+    const team = new Team(kernel);
+    using helpers = new ThreadPool(kernel.shared);
+    const engine = new Engine({ kernel, team });
+    const helping = [1, 2, 3].map((thread) => helpers.call(thread, "help", null));
+    await until(() => engine.solve("start", { time: 5 }) && team.nodes > 0, "a helper thread to join in");
 
-  let helped = 0;
-  for (const { position, value, moves } of cases.filter(({ stones }) => stones >= 21 && stones <= 27)) {
-    const before = parts.team.nodes;
-    const solution = team.solve(position, { moves: true });
-    assert.deepEqual([solution.value, solution.moves], [value, moves], position);
-    helped += parts.team.nodes > before;
+    let helped = 0;
+    for (const { position, value, moves } of cases.filter(({ stones }) => stones >= 21 && stones <= 27)) {
+      const before = team.nodes;
+      const solution = engine.solve(position, { moves: true });
+      assert.deepEqual([solution.value, solution.moves], [value, moves], position);
+      helped += team.nodes > before;
+    }
+    team.dismiss();
+    await Promise.all(helping);
+    assert(helped >= 5, `helpers took part in only ${helped} proofs`);
   }
-  assert(helped >= 5, `helpers took part in only ${helped} proofs`);
+});
+
+Deno.test("the checked build searches the same nodes as the one that ships", async () => {
+  using shipped = await openEngine({ table: 16, hash: 16, book: false });
+  for (const { position } of cases.filter(({ stones }) => stones >= 24 && stones <= 26)) {
+    const [checked, plain] = [engine, shipped].map((one) => one.solve(position, { nodes: 200_000 }));
+    assert.deepEqual({ ...checked, seconds: 0 }, { ...plain, seconds: 0 });
+  }
+});
+
+Deno.test("the checked build traps on a target of the wrong parity, and on a table that cannot be right", async () => {
+  const { kernel, engine } = await freshEngine("mangala", 8);
+  const state = parsePosition("1,2,0,1,1,1/19/0,1,1,1,0,1/19/1");
+  const trap = (error) => error instanceof WebAssembly.RuntimeError && /solver\/prove/.test(error.stack);
+  kernel.setRoot(state);
+  assert.throws(() => kernel.exports.reaches(1), trap);
+  for (let stones = 1; stones <= 8; stones++) kernel.bytesOf(sliceRegion(stones)).fill(40);
+  assert.throws(() => engine.solve(state), trap);
 });
 
 Deno.test("a proof is right when the table grows between its slices", async () => {
