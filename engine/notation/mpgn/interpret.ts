@@ -7,8 +7,9 @@ import { parseRules, RULE_SETS, RULES, type RulesName } from "../../rules/rule_s
 import { firstPitOf, opponentOf, type Side, sow, type Sowing, treasuryOf } from "../../rules/sowing.ts";
 import { type Game, VERDICTS } from "../game.ts";
 import { parsePosition } from "../position.ts";
-import { type Entry, type Fault, type ScannedGame, usualResult } from "./scanner.ts";
+import type { Fault, ScannedGame, WrittenMove } from "./scanner.ts";
 import { parseDate } from "./tags.ts";
+import { usualResult } from "./tokens.ts";
 
 /** `index` is 0-5 and 7-12, `index+1` is 1-6 and 8-13, and `label` is 1-6 for both sides. */
 export type PitNumbers = "index" | "index+1" | "label";
@@ -37,7 +38,7 @@ function pitOf(number: number, numbering: PitNumbers, player: Side): number {
   return numbering === "index" ? number : numbering === "index+1" ? number - 1 : firstPitOf(player) + number - 1;
 }
 
-function falseMark({ extraTurn, capture }: Entry, sowing: Sowing, player: Side): string | undefined {
+function falseMark({ extraTurn, capture }: WrittenMove, sowing: Sowing, player: Side): string | undefined {
   if (extraTurn && sowing.path.at(-1) !== treasuryOf(player)) return "is marked as an extra turn, but earns none";
   if (capture !== undefined && capture !== sowing.capture) {
     return `is marked +${capture}, but captures ${sowing.capture}`;
@@ -51,7 +52,7 @@ function contradiction(result: string, last: GameState): string | undefined {
   return `the result is ${result}, but the moves ${last.gameOver ? "end" : "stop"} at ${score}`;
 }
 
-function replay(scanned: ScannedGame, start: GameState, numbering: PitNumbers, results: string[]): Replay {
+function tryNumbering(scanned: ScannedGame, start: GameState, numbering: PitNumbers, results: string[]): Replay {
   const board = [...start.pits];
   const rules = RULE_SETS[start.rules];
   const moves: number[] = [];
@@ -117,7 +118,7 @@ function choose(scanned: ScannedGame, options: ReadOptions, earlier: ReadonlySet
   if (scanned.fault) return scanned.fault;
   const start = startOf(tags, options);
   const results = statedResults(scanned);
-  const replays = numberingsFor(tags, options).map((numbering) => replay(scanned, start, numbering, results));
+  const replays = numberingsFor(tags, options).map((numbering) => tryNumbering(scanned, start, numbering, results));
   let fitting = replays.filter((attempt) => "last" in attempt);
   if (fitting.length === 0) {
     return replays.filter((attempt) => "fault" in attempt).reduce((a, b) => b.moves.length > a.moves.length ? b : a)
@@ -143,13 +144,9 @@ export function interpret(
   options: ReadOptions,
   earlier: ReadonlySet<PitNumbers>,
 ): Interpretation | Fault {
-  const { line, tags, fault } = scanned;
-  if (
-    fault &&
-    (("White" in tags && "Black" in tags) || /cannot read "([a-h][1-8]|N[a-h][1-8])\b.* first move/.test(fault.cause))
-  ) {
-    return { line, cause: "this is a chess game in PGN, not a Mangala game" };
-  }
+  const { line, tags, fault, unreadStart = "" } = scanned;
+  const isChess = ("White" in tags && "Black" in tags) || /^N?[a-h][1-8]\b/.test(unreadStart);
+  if (fault && isChess) return { line, cause: "this is a chess game in PGN, not a Mangala game" };
   try {
     return choose(scanned, options, earlier);
   } catch (error) {
