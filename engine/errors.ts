@@ -12,3 +12,12 @@ export function quote(text: string): string {
 export function oneOf(choices: readonly (string | number)[]): string {
   return choices.length < 2 ? choices.join("") : `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
 }
+
+/** Runs `read`, and puts the place in front of whatever mistake it finds. */
+export function withPlace<T>(place: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}

@@ -1,5 +1,5 @@
 import { refuse, TEXT } from "../checks.ts";
-import { InputError, quote } from "../errors.ts";
+import { InputError, quote, withPlace } from "../errors.ts";
 import { GameState, moverPits } from "../rules/game_state.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
 import type { Side } from "../rules/sowing.ts";
@@ -38,12 +38,8 @@ function fromMoves(text: string, rules: RulesName): GameState {
  */
 export function parsePosition(text: string, rules: RulesName = "mangala"): GameState {
   TEXT.read("a position", text);
-  try {
-    return text.includes("/") ? fromText(text, rules) : fromMoves(text.trim(), rules);
-  } catch (error) {
-    if (error instanceof InputError) throw new InputError(`position ${quote(text)}: ${error.message}`);
-    throw error;
-  }
+  const read = text.includes("/") ? fromText : fromMoves;
+  return withPlace(`position ${quote(text)}`, () => read(text.trim(), rules));
 }
 
 /** A state, or any text that `parsePosition` reads. */

@@ -7,7 +7,7 @@ import { READ_OPTIONS } from "../../engine/notation/mpgn/interpret.ts";
 import { NoGamesError, readMpgn } from "../../engine/notation/mpgn/reader.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { PATH, within } from "../system/files/errors.ts";
-import { sourceName, textPieces } from "../system/files/text.ts";
+import { ENCODING, sourceName, textPieces } from "../system/files/text.ts";
 import { plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
 import { Progress } from "../system/terminal/progress.ts";
@@ -16,7 +16,7 @@ import { type ArchiveFiles, findArchives } from "./archive_files.ts";
 /** A path, several paths, or games. */
 export type GameSource = string | string[] | Iterable<Game> | AsyncIterable<Game>;
 
-export const ARCHIVE_OPTIONS = { ...READ_OPTIONS };
+export const ARCHIVE_OPTIONS = { ...READ_OPTIONS, encoding: ENCODING };
 
 export interface ArchiveGame {
   game: Game;
@@ -90,7 +90,7 @@ export class Archive implements AsyncIterable<ArchiveGame> {
     for (const { path, optional } of files) {
       const file = sourceName(path);
       try {
-        for await (const reading of readMpgn(textPieces(path), this.options)) {
+        for await (const reading of readMpgn(textPieces(path, this.options.encoding), this.options)) {
           const { line, number } = reading;
           this.counts[reading.game ? "games" : "rejected"]++;
           if (reading.game) yield { game: reading.game, last: reading.last, file, number, line };

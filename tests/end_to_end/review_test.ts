@@ -27,6 +27,27 @@ Deno.test("games reads folders, gzip and stdin, reports each bad one, and goes o
   await assertRefused("games club/a/1.MPGN --out club/a/1.MPGN", /also an input/, { cwd: folder.root });
 });
 
+Deno.test("joined gzip files read, and --encoding names what cannot be detected", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root };
+  const names = async (words) => (await mangalaJson(words, options)).map(({ tags }) => tags.Player1);
+  folder.write(
+    "both.mpgn.gz",
+    Buffer.concat(["Şule", "Çağrı"].map((name) => gzipSync(`[Player1 "${name}"]\n3 5 9 7 *\n`))),
+  );
+  folder.write("cyrillic.mpgn", Buffer.from(`[Player1 "\xcf\xe5\xf2\xff"]\n3 5 9 7 *`, "latin1"));
+  folder.write("short.txt", Buffer.from("# 盤盤盤盤盤盤盤盤盤\n4", "utf16le"));
+  assert.deepEqual(await names("games both.mpgn.gz"), ["Şule", "Çağrı"]);
+  assert.deepEqual(await names("games cyrillic.mpgn --encoding cp1251"), ["Петя"]);
+  assert.equal((await mangalaJson("analyze --file short.txt --player easy --encoding utf-16le", options)).length, 1);
+  const { code, stderr } = await mangala("games cyrillic.mpgn --encoding utf-8", options);
+  assert.deepEqual([code, stderr.split("\n")[0]], [
+    1,
+    "cyrillic.mpgn: rejected: it is not utf-8 text: try another --encoding, or none",
+  ]);
+  await assertRefused("games cyrillic.mpgn --encoding klingon", /--encoding must be an encoding such as/, options);
+});
+
 Deno.test("games filters, drops duplicates and writes clean MPGN", async () => {
   using folder = tempFolder();
   const tags = [{ Player1: "IŞIK", Date: "14.03.2026" }, { Player2: "ışık", Date: "2026-04-01" }, {}, {

@@ -1,11 +1,11 @@
 // The positions that `analyze` and `solve` are asked about.
 import type { Checked } from "../../../engine/checks.ts";
-import { InputError } from "../../../engine/errors.ts";
+import { InputError, withPlace } from "../../../engine/errors.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { parseRules, RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { PATH } from "../../system/files/errors.ts";
-import { readText, sourceName } from "../../system/files/text.ts";
+import { ENCODING, readText, sourceName } from "../../system/files/text.ts";
 
 const MOST_FILE_BYTES = 64e6;
 
@@ -30,15 +30,11 @@ function positionIn(line: string, asked?: RulesName): GameState {
   return parsePosition(position, rules);
 }
 
-async function positionsInFile(path: string, rules?: RulesName): Promise<GameState[]> {
-  const lines = (await readText(path, MOST_FILE_BYTES)).split("\n").map((line) => line.trim());
+async function positionsInFile(path: string, rules?: RulesName, encoding?: string): Promise<GameState[]> {
+  const lines = (await readText(path, MOST_FILE_BYTES, encoding)).split("\n").map((line) => line.trim());
   const states = lines.flatMap((line, index) => {
     if (/^(#|[,;\s]*$)/.test(line) || (index === 0 && /^"?positions?"?$/i.test(line))) return [];
-    try {
-      return [positionIn(line, rules)];
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`${sourceName(path)}:${index + 1}: ${error.message}`) : error;
-    }
+    return [withPlace(`${sourceName(path)}:${index + 1}`, () => positionIn(line, rules))];
   });
   if (states.length === 0) throw new InputError(`${sourceName(path)} holds no positions`);
   return states;
@@ -48,12 +44,13 @@ export const POSITION_OPTIONS = {
   /** Without it, a line of a file may name its own. */
   rules: RULES,
   file: PATH,
+  encoding: ENCODING,
 };
 
 /** Reads them all before any work starts. With none given, it is the start. */
 export async function readPositions(texts: string[], settings: Checked<typeof POSITION_OPTIONS>): Promise<GameState[]> {
-  const { rules, file = texts.find((text) => text === "-") } = settings;
+  const { rules, encoding, file = texts.find((text) => text === "-") } = settings;
   const given = texts.filter((text) => text !== "-").map((text) => parsePosition(text, rules));
-  if (file !== undefined) return [...given, ...await positionsInFile(file, rules)];
+  if (file !== undefined) return [...given, ...await positionsInFile(file, rules, encoding)];
   return given.length > 0 ? given : [GameState.start(rules)];
 }

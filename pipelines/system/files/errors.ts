@@ -1,12 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { Check, refuse } from "../../../engine/checks.ts";
-import { InputError } from "../../../engine/errors.ts";
+import { InputError, withPlace } from "../../../engine/errors.ts";
 import { Failure, messageOf } from "../failure.ts";
+
+const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
 
 /** The system's reason, without its error number and the call that failed. */
 export function causeOf(error: unknown): string {
   // Deno keeps /dev, /proc and /sys from any program that lacks all permissions.
-  if (messageOf(error).startsWith("Requires all access")) return "devices and system files are out of reach";
+  if (error instanceof Deno.errors.NotCapable) return "devices and system files are out of reach";
   const cause = messageOf(error).replace(/ \(os error \d+\).*/s, "");
   return cause.charAt(0).toLowerCase() + cause.slice(1);
 }
@@ -17,18 +19,12 @@ export function attempt<T>(action: string, path: string, operation: () => T): T 
     return operation();
   } catch (error) {
     const message = `cannot ${action} ${path}: ${causeOf(error)}`;
-    throw /space|quota|too large/i.test(causeOf(error)) ? new Failure(message) : new InputError(message);
+    throw NO_ROOM.includes((error as { code: string }).code) ? new Failure(message) : new InputError(message);
   }
 }
 
 /** Adds a file's name to what is wrong with its contents. */
-export function within<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`cannot use ${path}: ${error.message}`) : error;
-  }
-}
+export const within = <T>(path: string, read: () => T): T => withPlace(`cannot use ${path}`, read);
 
 export function statOrNull(path: string): Deno.FileInfo | null {
   try {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
+import { decodeText } from "../../../analysis/decode_text.ts";
 import { formatGame, GameState, InputError, parseGames, winnerOf } from "../../../engine/mod.ts";
 import { readMpgn, readMpgnText } from "../../../engine/notation/mpgn/reader.ts";
 import { parseDate } from "../../../engine/notation/mpgn/tags.ts";
-import { decodeText } from "../../../engine/notation/text_decoding.ts";
 import { casePath, check, randomMoves, states } from "../../helpers.ts";
 
 const expected = JSON.parse(Deno.readTextFileSync(casePath("mpgn/expected.json")));
@@ -13,7 +13,9 @@ const specification = new TextDecoder().decode(sample("specification.mpgn"));
 
 async function readBytes(bytes, size = Infinity) {
   async function* chunks() {
-    for (let at = 0; at < bytes.length; at += size) yield bytes.slice(at, at + size);
+    const head = Math.max(size, 100);
+    yield bytes.slice(0, head);
+    for (let at = head; at < bytes.length; at += size) yield bytes.slice(at, at + size);
   }
   return await Array.fromAsync(readMpgn(decodeText(chunks())));
 }
@@ -137,6 +139,8 @@ Deno.test("each rejection names its cause", () => {
     [`[Event "a"]`, /no moves/],
     [`[Position "9,9"]\n*`, /position "9,9"/],
     [`[Event "x"]\n[White "a"]\n[Black "b"]\n\n1. e4 e5 2. Nf3 1-0`, /chess/],
+    [`[Event "x"]\n1. Nf3 d5`, /chess/],
+    [`[Event "x"]\n3 5 e4`, /cannot read "e4" after move 2/],
     [`[Event "${"x".repeat(1001)}"]\n3 5 9`, /over 1000 characters/],
     [`3 5 9 {${"x".repeat(50_000)}}`, /over 10000 characters/],
     ["3 ".repeat(100_000), /over 2000 sowings/],

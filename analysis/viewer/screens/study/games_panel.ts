@@ -3,7 +3,7 @@ import { InputError } from "../../../../engine/errors.ts";
 import { type Game, playerName } from "../../../../engine/notation/game.ts";
 import type { PitNumbers } from "../../../../engine/notation/mpgn/interpret.ts";
 import { describeRejection, readMpgn } from "../../../../engine/notation/mpgn/reader.ts";
-import { decodeText } from "../../../../engine/notation/text_decoding.ts";
+import { decodeText } from "../../../decode_text.ts";
 import { nameKey } from "../../../names.ts";
 import { textAsset } from "../../assets.ts";
 import { button, type Child, fill, h, row, select, sleep } from "../../dom.ts";
@@ -30,13 +30,11 @@ async function* chunksOf(file: Blob): AsyncGenerator<Uint8Array<ArrayBuffer>> {
 async function openFiles(files: File[], refresh: () => void): Promise<void> {
   const games: Game[] = [];
   const problems: string[] = files.length > 0 ? [] : [words().noArchives];
-  for (const file of lastFiles = files) {
+  const options = pitNumbers === "auto" ? {} : { pitNumbers };
+  lastFiles = files;
+  for (const file of files) {
     try {
-      for await (
-        const reading of readMpgn(decodeText(chunksOf(file)), {
-          pitNumbers: pitNumbers === "auto" ? undefined : pitNumbers,
-        })
-      ) {
+      for await (const reading of readMpgn(decodeText(chunksOf(file)), options)) {
         if (games.length === MOST_GAMES) throw new InputError(words().tooManyGames(MOST_GAMES));
         if (reading.game) games.push(reading.game);
         else problems.push(`${file.name}: ${describeRejection(reading)}`);
