@@ -14,17 +14,18 @@ interface CommandPlan {
   examples: string[];
   /** More for `--help` to say. */
   notes?: string;
+  /** Each one that is among the shared flags gets that flag, unless the command has its own. */
   checks?: Checks;
+  /** Flags with their descriptions. */
+  flags?: Record<string, string>;
+  /** Flags that need more than that. */
+  options?: Option[];
+  /** False for a command that has no `--json`. */
+  json?: false;
+  subcommands?: Command[];
 }
 
-/** A shared flag's name, flags with their descriptions, or an option that needs more than that. */
-type FlagEntry = keyof typeof SHARED_FLAGS | Record<string, string> | Option;
-
-function optionsOf(entry: FlagEntry): Option[] {
-  if (entry instanceof Option) return [entry];
-  const described = typeof entry === "string" ? [SHARED_FLAGS[entry]] : Object.entries(entry);
-  return described.map(([flags, description]) => new Option(flags, description));
-}
+const optionsOf = (flags: object): Option[] => Object.entries(flags).map(([flag, text]) => new Option(flag, text));
 
 function applyCheck(option: Option, check: Checks[string]): void {
   if (!option.required || option.parseArg) return;
@@ -34,13 +35,19 @@ function applyCheck(option: Option, check: Checks[string]): void {
   else if (check === TABLE) option.description += ` (default: at most ${DEFAULT_TABLE})`;
 }
 
-export function defineCommand(name: string, plan: CommandPlan, flags: readonly FlagEntry[] = []): Command {
-  const { summary, examples, notes, checks = {} } = plan;
+export function defineCommand(name: string, plan: CommandPlan): Command {
+  const { summary, examples, notes, checks = {}, flags = {}, options = [], subcommands, json = !subcommands } = plan;
   const command = new Command(name).description(summary);
-  for (const option of flags.flatMap(optionsOf)) {
+  const own = [...optionsOf(flags), ...options];
+  const shared = optionsOf(SHARED_FLAGS).filter((option) =>
+    option.attributeName() in checks && !own.some(({ long }) => long === option.long)
+  );
+  for (const option of [...own, ...shared]) {
     if (option.attributeName() in checks) applyCheck(option, checks[option.attributeName()]);
     command.addOption(option);
   }
+  if (json) command.option("--json", "print JSON Lines");
+  for (const subcommand of subcommands ?? []) command.addCommand(subcommand);
   return command.addHelpText("after", () => {
     const path = command.parent?.parent ? `${command.parent.name()} ${name}` : name;
     const lines = examples.map((example) => `  mangala ${path} ${example}`.trimEnd());

@@ -1,59 +1,11 @@
 // The `mangala` command. `deno task NAME` runs the same thing.
 import { Command, CommanderError } from "commander";
+import * as commands from "./commands/mod.ts";
 import { InputError } from "../../engine/errors.ts";
 import { Failure } from "../system/failure.ts";
 import { projectPath, VERSION } from "../system/project.ts";
 import { note, printRaw } from "../system/terminal/output.ts";
-import { analyzeCommand } from "./commands/analyze.ts";
-import { benchCommand } from "./commands/bench.ts";
-import { bookCommand } from "./commands/book.ts";
-import { chancesCommand } from "./commands/chances.ts";
-import { corpusCommand } from "./commands/corpus.ts";
-import { dataCommand } from "./commands/data.ts";
-import { eloCommand } from "./commands/elo.ts";
-import { fixturesCommand } from "./commands/fixtures.ts";
-import { gamesCommand } from "./commands/games.ts";
-import { muiCommand } from "./commands/mui.ts";
-import { notebookCommand } from "./commands/notebook.ts";
-import { perftCommand } from "./commands/perft.ts";
-import { playCommand } from "./commands/play.ts";
-import { puzzlesCommand } from "./commands/puzzles.ts";
-import { reviewCommand } from "./commands/review.ts";
-import { selfplayCommand } from "./commands/selfplay.ts";
-import { serveCommand } from "./commands/serve.ts";
-import { siteCommand } from "./commands/site.ts";
-import { solveCommand } from "./commands/solve.ts";
-import { tablebaseCommand } from "./commands/tablebase.ts";
-import { tournamentCommand } from "./commands/tournament.ts";
-import { trainCommand } from "./commands/train.ts";
-import { workerCommand } from "./commands/worker.ts";
 import { exitWithLauncher } from "./interrupt.ts";
-
-const COMMANDS = [
-  selfplayCommand,
-  eloCommand,
-  analyzeCommand,
-  solveCommand,
-  perftCommand,
-  tablebaseCommand,
-  trainCommand,
-  benchCommand,
-  gamesCommand,
-  reviewCommand,
-  chancesCommand,
-  bookCommand,
-  corpusCommand,
-  fixturesCommand,
-  puzzlesCommand,
-  dataCommand,
-  notebookCommand,
-  tournamentCommand,
-  muiCommand,
-  workerCommand,
-  serveCommand,
-  siteCommand,
-  playCommand,
-];
 
 /** Every message is one line, and every exit goes through `exitCodeFor`. */
 function configure(command: Command): Command {
@@ -79,7 +31,7 @@ function returnToUsersFolder(): void {
 }
 
 const program = new Command("mangala").description("A research toolkit for Turkish Mangala.").version(VERSION);
-for (const command of COMMANDS) program.addCommand(command);
+for (const command of Object.values(commands)) program.addCommand(command);
 
 const args = Deno.args.map((arg) => arg === "/dev/stdin" ? "-" : arg);
 

@@ -15,45 +15,37 @@ export const POSITIONS_HELP = `A position is "start", pits played from it such a
 export const ARCHIVES_HELP =
   "Files are MPGN, gzipped or not. A folder is searched for .mpgn, .pgn, .txt and .gz, and - is stdin.";
 
-export const SHARED_FLAGS = {
-  anchor: ["--anchor <name[@elo]>", "fix this player's rating, at 0 or as given (default: the mean is 0)"],
-  book: ["--book <file>", "an opening book to use in place of the shipped one"],
-  hash: ["--hash <MB>", "memory for remembering proofs"],
-  json: ["--json", "print JSON Lines"],
-  net: ["--net <file>", "a net to use in place of the shipped one"],
-  out: ["--out <folder>", "where results go; the same command resumes there (default: under runs/)"],
-  pitNumbers: ["--pit-numbers <numbering>", "how untagged games number their pits"],
-  queue: ["--queue <url>", "share the jobs with `mangala worker` processes, through redis://HOST:PORT"],
-  rules: ["--rules <name>", oneOf(RULES_NAMES)],
-  seed: ["--seed <n>", "decides all that is random"],
-  table: ["--table <stones>", `size of the tablebase, up to ${MAX_TABLE_STONES}`],
-  threads: ["--threads <n>", "threads to use"],
-} as const;
+export const QUEUE_HELP = "share the jobs with `mangala worker` processes, through redis://HOST:PORT";
 
-export const POSITION_FLAGS = {
+export const SHARED_FLAGS = {
   "--file <file>": "positions, one a line: text, or JSON with a `position` and any `rules`; - is stdin",
-  "--rules <name>": `${oneOf(RULES_NAMES)} (default: mangala)`,
+  "--anchor <name[@elo]>": "fix this player's rating, at 0 or as given (default: the mean is 0)",
+  "--tc <base+increment>": "a clock for each side in seconds, with loss on time",
+  "--movetime <ms>": "a time limit for every player's moves",
+  "--log [file]": "keep the dialogue with other engines (default: dialogue.log in the run's folder)",
+  "--stats <file>": "statistics from `book stats --out` (default: the shipped ones, of engine games)",
+  "--pit-numbers <numbering>": "how untagged games number their pits",
+  "--encoding <name>": "of the input, such as windows-1254 (default: detected)",
+  "--queue <url>": QUEUE_HELP,
+  "--out <folder>": "where results go; the same command resumes there (default: under runs/)",
+  "--rules <name>": oneOf(RULES_NAMES),
+  "--table <stones>": `size of the tablebase, up to ${MAX_TABLE_STONES}`,
+  "--hash <MB>": "memory for remembering proofs",
+  "--net <file>": "a net to use in place of the shipped one",
+  "--book <file>": "an opening book to use in place of the shipped one",
+  "--threads <n>": "threads to use",
+  "--seed <n>": "decides all that is random",
 };
 
-export const engineFlag = (description: string): Option =>
+/** For positions, where a line of a file may name its own rules unless this is given. */
+export const POSITION_RULES = { "--rules <name>": `${oneOf(RULES_NAMES)} (default: mangala)` };
+
+export const engineFlag = (
+  description = "define a player that speaks MUI: name=mine,cmd=./bot[,arg=A][,timeout=MS][,option.Hash=64]",
+): Option =>
   new Option("--engine <definition>", description).argParser((text, earlier: string[] = []) => [...earlier, text]);
 
-export const arenaFlags = () =>
-  [
-    engineFlag("define a player that speaks MUI: name=mine,cmd=./bot[,arg=A][,timeout=MS][,option.Hash=64]"),
-    {
-      "--tc <base+increment>": "a clock for each side in seconds, with loss on time",
-      "--movetime <ms>": "a time limit for every player's moves",
-      "--log [file]": "keep the dialogue with other engines (default: dialogue.log in the run's folder)",
-    },
-    "queue",
-    "out",
-    "rules",
-    "threads",
-    "seed",
-    "table",
-    "json",
-  ] as const;
+export const outFlag = (description: string): Option => new Option("--out <file>", description).makeOptionMandatory();
 
 /** Reads a fixed number of numbers with commas between. */
 export function numberList(flag: string, text: string, names: string): number[] {

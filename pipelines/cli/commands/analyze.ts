@@ -4,7 +4,7 @@ import type { Analysis } from "../../../engine/search/thinking.ts";
 import { ANALYSIS_OPTIONS, analyzePositions } from "../../batch/positions/answer_positions.ts";
 import { count, duration, table } from "../../system/terminal/format.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
-import { PLAYERS_HELP, POSITION_FLAGS, POSITIONS_HELP } from "../shared_flags.ts";
+import { PLAYERS_HELP, POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
 import { printAnswers } from "../text/positions.ts";
 
 function report(state: GameState, { best, value, exact, pv, depth, nodes, seconds }: Analysis): string {
@@ -25,5 +25,6 @@ export const analyzeCommand = defineCommand("analyze", {
   examples: [`"4 11 5"`, "start --player medium:depth=9"],
   notes: `${POSITIONS_HELP}\n\n${PLAYERS_HELP}`,
   checks: ANALYSIS_OPTIONS,
-}, [POSITION_FLAGS, { "--player <player>": "who analyses" }, "table", "net", "book", "threads", "seed", "json"])
+  flags: { ...POSITION_RULES, "--player <player>": "who analyses" },
+})
   .argument("[position...]").action(run);

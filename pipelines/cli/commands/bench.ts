@@ -27,5 +27,6 @@ export const benchCommand = defineCommand("bench", {
   notes: `Benchmarks: ${
     BENCHMARK_NAMES.join(", ")
   }.\nAll of them take a few minutes, and up to 6 GB of temporary disk.`,
-}, [{ "--baseline": "compile the native C solver, and time it in the same run" }, "json"])
+  flags: { "--baseline": "compile the native C solver, and time it in the same run" },
+})
   .argument("[benchmark...]").action(run);

@@ -1,4 +1,3 @@
-import { Option } from "commander";
 import { whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
@@ -17,17 +16,15 @@ import { count, plural } from "../../system/terminal/format.ts";
 import { note, plain, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { ARCHIVES_HELP, POSITIONS_HELP } from "../shared_flags.ts";
+import { ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 import { openingText, trapsText } from "../text/openings.ts";
 import { withRules } from "../text/positions.ts";
 
-type ViewFlags = Flags<typeof OPENINGS_OPTIONS>;
+const { pitNumbers: _pitNumbers, encoding: _encoding, ...VIEW_OPTIONS } = OPENINGS_OPTIONS;
+type ViewFlags = Flags<typeof VIEW_OPTIONS>;
 
 const TRAPS_SHOWN = 10;
-const STATS_FLAG = {
-  "--stats <file>": "statistics from `book stats --out` (default: the shipped ones, of engine games)",
-};
 const CSV_FLAG = { "--csv <file>": "write a row for each move" };
 
 async function show(position = "start", { json, csv, ...options }: ViewFlags & { csv?: string }): Promise<void> {
@@ -79,70 +76,54 @@ const SUBCOMMANDS = [
     summary: "Show a position's moves, with the book's values beside the statistics of games",
     examples: ["", `"4 11" --stats club.json`],
     notes: POSITIONS_HELP,
-    checks: OPENINGS_OPTIONS,
-  }, [STATS_FLAG, CSV_FLAG, "book", "rules", "json"]).argument("[position]").action(show),
+    checks: VIEW_OPTIONS,
+    flags: CSV_FLAG,
+  }).argument("[position]").action(show),
 
   defineCommand("traps", {
     summary: "List popular moves that provably lose",
     examples: ["--stats club.json"],
-    checks: { ...OPENINGS_OPTIONS, count: whole(1, 1e6).or(20) },
-  }, [{ "--count <n>": "how many to list" }, STATS_FLAG, "book", "rules", "json"]).action(traps),
+    checks: { ...VIEW_OPTIONS, count: whole(1, 1e6).or(20) },
+    flags: { "--count <n>": "how many to list" },
+  }).action(traps),
 
   defineCommand("stats", {
     summary: "Gather opening statistics from archives",
     examples: ["data/sample.mpgn --out club.json"],
     notes: ARCHIVES_HELP,
     checks: STATISTICS_OPTIONS,
-  }, [
-    {
+    flags: {
       "--depth <sowings>": "how much of each game counts",
       "--min-games <n>": "leave out positions that fewer games reached",
       "--out <file>": "save the statistics, for --stats",
+      ...CSV_FLAG,
     },
-    CSV_FLAG,
-    "pitNumbers",
-    "book",
-    "rules",
-    "json",
-  ]).argument("<file...>").action(stats),
+  }).argument("<file...>").action(stats),
 
   defineCommand("solve", {
     summary: "Prove openings, and write a book",
     examples: ["--depth 2", "--depth 3 --lines 8 --table 26"],
     checks: BOOK_OPTIONS,
-  }, [
-    {
+    flags: {
       "--depth <sowings>": "prove every position up to this far from the start",
       "--lines <sowings>": "and go on this far along the best lines",
       "--slack <stones>": "what both sides together may lose on a best line",
       "--nodes <n>": "settle for an estimate where a proof needs more",
       "--from <file>": "add to this book, without proving its positions again",
     },
-    "queue",
-    "out",
-    "hash",
-    "table",
-    "rules",
-    "threads",
-    "json",
-  ]).action(solve),
+  }).action(solve),
 
   defineCommand("openings", {
     summary: "Choose distinct, level openings for matches",
     examples: ["--out openings.json"],
     checks: DERIVE_OPTIONS,
-  }, [
-    new Option("--out <file>", "where to write them").makeOptionMandatory(),
-    { "--count <n>": "how many", "--sowings <n>": "their length" },
-    "rules",
-    "threads",
-    "seed",
-    "json",
-  ]).action(openings),
+    flags: { "--count <n>": "how many", "--sowings <n>": "their length" },
+    options: [outFlag("where to write them")],
+  }).action(openings),
 ];
 
 export const bookCommand = defineCommand("book", {
   summary: "The opening book: proofs, statistics and traps",
   examples: ["show 4"],
+  subcommands: SUBCOMMANDS,
 });
-for (const command of SUBCOMMANDS) bookCommand.addCommand(command);

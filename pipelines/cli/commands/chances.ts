@@ -15,11 +15,5 @@ export const chancesCommand = defineCommand("chances", {
   examples: ["--out chances.json"],
   notes: "The games are medium against itself, with one move in twenty made at random.",
   checks: CHANCES_OPTIONS,
-}, [
-  { "--games <n>": "games to fit to", "--out <file>": "write the curve as JSON" },
-  "rules",
-  "threads",
-  "seed",
-  "table",
-  "json",
-]).action(run);
+  flags: { "--games <n>": "games to fit to", "--out <file>": "write the curve as JSON" },
+}).action(run);

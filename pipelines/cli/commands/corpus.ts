@@ -22,8 +22,7 @@ export const corpusCommand = defineCommand("corpus", {
   ],
   notes: PLAYERS_HELP,
   checks: CORPUS_OPTIONS,
-}, [
-  {
+  flags: {
     "--games <n>": "games to play",
     "--players <player...>": "each side is one of these; name one twice to weight it",
     "--label <player>": "who gives each position its value; perfect proves them all",
@@ -33,11 +32,4 @@ export const corpusCommand = defineCommand("corpus", {
     "--shard-games <n>": "games in each file",
     "--test-share <share>": "split the positions into train and test files, with this share for test",
   },
-  "queue",
-  "out",
-  "rules",
-  "threads",
-  "seed",
-  "table",
-  "json",
-]).action(run);
+}).action(run);

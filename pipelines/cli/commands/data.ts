@@ -13,12 +13,9 @@ export const dataCommand = defineCommand("data", {
   summary: "Make the files in data/ again from their manifest, or check them",
   examples: ["--check", "fixtures.json"],
   checks: REMAKE_OPTIONS,
-}, [
-  {
+  flags: {
     "--all": "the slow files too, which take about an hour",
     "--check": "change nothing, and fail if a file has drifted",
     "--folder <folder>": "a copy of data/ to work on instead",
   },
-  "seed",
-  "json",
-]).argument("[file...]").action(run);
+}).argument("[file...]").action(run);

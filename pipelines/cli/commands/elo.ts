@@ -51,12 +51,9 @@ export const eloCommand = defineCommand("elo", {
   examples: ["data/sample.mpgn --anchor easy", "--pairs 34,54,63,64,75 --sprt=0,5", "--wdl 136,111,96"],
   notes: ARCHIVES_HELP,
   checks: RATING_OPTIONS,
-}, [
-  "anchor",
-  "pitNumbers",
-  countsFlag("--pairs", "A,B,C,D,E", "pairs of games that gave 0, ½, 1, 1½ and 2 points").conflicts("wdl"),
-  countsFlag("--wdl", "W,D,L", "wins, draws and losses of independent games"),
-  ...sprtFlags(),
-  "rules",
-  "json",
-]).argument("[file...]").action(run);
+  options: [
+    countsFlag("--pairs", "A,B,C,D,E", "pairs of games that gave 0, ½, 1, 1½ and 2 points").conflicts("wdl"),
+    countsFlag("--wdl", "W,D,L", "wins, draws and losses of independent games"),
+    ...sprtFlags(),
+  ],
+}).argument("[file...]").action(run);

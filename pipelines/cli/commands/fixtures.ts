@@ -1,9 +1,9 @@
-import { Option } from "commander";
 import { checkFixtures, FIXTURE_CHECK_OPTIONS } from "../../batch/fixtures/check.ts";
 import { coverageOf, FIXTURE_OPTIONS, generateFixtures } from "../../batch/fixtures/generate.ts";
 import { count, plural, table } from "../../system/terminal/format.ts";
 import { plain, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
+import { outFlag } from "../shared_flags.ts";
 
 async function generate({ json, ...options }: Flags<typeof FIXTURE_OPTIONS>): Promise<void> {
   const fixtures = generateFixtures(options);
@@ -28,23 +28,19 @@ const SUBCOMMANDS = [
     summary: "Write cases that cover every rule, in mangala-game's schema",
     examples: ["--out cases.json"],
     checks: FIXTURE_OPTIONS,
-  }, [
-    new Option("--out <file>", "where to write them").makeOptionMandatory(),
-    { "--count <n>": "how many" },
-    "rules",
-    "seed",
-    "json",
-  ]).action(generate),
+    flags: { "--count <n>": "how many" },
+    options: [outFlag("where to write them")],
+  }).action(generate),
 
   defineCommand("check", {
     summary: "Check a fixture file, and show each difference on a board",
     examples: ["cases.json"],
     checks: FIXTURE_CHECK_OPTIONS,
-  }, ["rules", "json"]).argument("<file>").action(check),
+  }).argument("<file>").action(check),
 ];
 
 export const fixturesCommand = defineCommand("fixtures", {
   summary: "Make or check test cases for other Mangala programs",
   examples: ["check data/fixtures.json"],
+  subcommands: SUBCOMMANDS,
 });
-for (const command of SUBCOMMANDS) fixturesCommand.addCommand(command);

@@ -43,14 +43,15 @@ export const gamesCommand = defineCommand("games", {
   examples: ["data/sample.mpgn", "club/ --player medium --result loss --unique --out losses.mpgn"],
   notes: ARCHIVES_HELP,
   checks: SELECT_OPTIONS,
-}, ["pitNumbers", {
-  "--rules <name>": "the rules of untagged games; others are rejected",
-  "--player <name>": "only this player's games",
-  "--result <result>": "only games with this result",
-  "--from <date>": "only games on or after this day",
-  "--to <date>": "only games on or before this day",
-  "--position <position>": "only games that reach these pits",
-  "--unique": "drop a game that has the players and moves of an earlier one",
-  "--quiet": "only check: list nothing",
-  "--out <file>": "write the games as clean MPGN; - is stdout",
-}, "json"]).argument("<file...>").action(run);
+  flags: {
+    "--rules <name>": "the rules of untagged games; others are rejected",
+    "--player <name>": "only this player's games",
+    "--result <result>": "only games with this result",
+    "--from <date>": "only games on or after this day",
+    "--to <date>": "only games on or before this day",
+    "--position <position>": "only games that reach these pits",
+    "--unique": "drop a game that has the players and moves of an earlier one",
+    "--quiet": "only check: list nothing",
+    "--out <file>": "write the games as clean MPGN; - is stdout",
+  },
+}).argument("<file...>").action(run);

@@ -30,13 +30,5 @@ export const muiCommand = defineCommand("mui", {
   summary: "Speak the MUI engine protocol on stdin and stdout, or check another engine's",
   examples: ["", `--check "python3 bot.py --mui"`],
   checks: MUI_OPTIONS,
-}, [
-  { "--check <command>": "report how this engine departs from the protocol and the rules" },
-  "rules",
-  "table",
-  "hash",
-  "net",
-  "book",
-  "seed",
-  "json",
-]).argument("[argument...]").action(run);
+  flags: { "--check <command>": "report how this engine departs from the protocol and the rules" },
+}).argument("[argument...]").action(run);

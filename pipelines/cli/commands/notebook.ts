@@ -27,10 +27,12 @@ export const notebookCommand = defineCommand("notebook", {
   summary: "Open the notebooks in JupyterLab, with the Deno kernel ready",
   examples: ["", "--check"],
   checks: LAB_OPTIONS,
-}, [{
-  "--check": "run them without a browser, and fail on an error or a missing output",
-  "--update": "as --check, and save the new outputs",
-  "--port <n>": "JupyterLab's port",
-  "--no-browser": "do not open a browser",
-  "--allow-root": "let JupyterLab run as root, as in a container",
-}]).argument("[file...]").action(run);
+  flags: {
+    "--check": "run them without a browser, and fail on an error or a missing output",
+    "--update": "as --check, and save the new outputs",
+    "--port <n>": "JupyterLab's port",
+    "--no-browser": "do not open a browser",
+    "--allow-root": "let JupyterLab run as root, as in a container",
+  },
+  json: false,
+}).argument("[file...]").action(run);

@@ -25,5 +25,6 @@ export const perftCommand = defineCommand("perft", {
   examples: ["10", `6 --position "4 11"`],
   notes: `A game that ends before the depth is not counted.\n\n${POSITIONS_HELP}`,
   checks: CHECKS,
-}, [{ "--position <position>": "where to count from" }, "rules", "json"])
+  flags: { "--position <position>": "where to count from" },
+})
   .argument("<depth>").action(run);

@@ -14,15 +14,12 @@ export const playCommand = defineCommand("play", {
   examples: ["", "--p2 medium", "--p1 expert --p2 hard"],
   notes: `A side that is not named is a person.\n${PLAYERS_HELP}`,
   checks: PLAY_OPTIONS,
-}, [
-  {
+  flags: {
     "--p1 <player>": "who moves first: person, or a level",
     "--p2 <player>": "who moves second",
     "--position <position>": "where to start",
     "--delay <ms>": "between the moves of two engines",
     "--seed <n>": "makes the engine choose the same way each time (default: a new one each game)",
   },
-  "rules",
-  "table",
-  "threads",
-]).action(run);
+  json: false,
+}).action(run);

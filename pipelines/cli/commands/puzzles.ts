@@ -28,13 +28,5 @@ export const puzzlesCommand = defineCommand("puzzles", {
   examples: ["data/sample.mpgn --out puzzles"],
   notes: ARCHIVES_HELP,
   checks: PUZZLE_OPTIONS,
-}, [
-  { "--count <n>": "the most to keep, spread over themes and difficulty" },
-  "pitNumbers",
-  "queue",
-  "out",
-  "rules",
-  "threads",
-  "table",
-  "json",
-]).argument("<file...>").action(run);
+  flags: { "--count <n>": "the most to keep, spread over themes and difficulty" },
+}).argument("<file...>").action(run);

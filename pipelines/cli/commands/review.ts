@@ -34,20 +34,12 @@ export const reviewCommand = defineCommand("review", {
   examples: ["data/sample.mpgn", `club/ --player "Kırmızı Takım" --lang tr --out rapor`],
   notes: ARCHIVES_HELP,
   checks: REVIEW_OPTIONS,
-}, [
-  new Option("--quick", "faster, with fewer moves proven").conflicts("exact"),
-  {
+  flags: {
     "--exact": "prove every move, however long it takes",
     "--player <name>": "review only this player's games, and report on them alone",
     "--skip <sowings>": "start each game this far in, as after a match's given opening",
     "--lang <language>": "of the HTML report",
     "--csv <dialect>": "excel-tr suits Turkish Excel, and is the default with --lang tr",
   },
-  "pitNumbers",
-  "queue",
-  "out",
-  "rules",
-  "threads",
-  "table",
-  "json",
-]).argument("<file...>").action(run);
+  options: [new Option("--quick", "faster, with fewer moves proven").conflicts("exact")],
+}).argument("<file...>").action(run);

@@ -6,7 +6,7 @@ import { compact, count, duration, percent, plural, table } from "../../system/t
 import { note, plain, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { arenaFlags, PLAYERS_HELP, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";
+import { engineFlag, PLAYERS_HELP, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";
 import { forfeitsText, noteOnRun } from "../text/arena.ts";
 import { ratingRows, withError } from "../text/ratings.ts";
 
@@ -43,12 +43,10 @@ export const selfplayCommand = defineCommand("selfplay", {
   examples: ["--games 200 --p1 medium --p2 easy", "--p1 expert:nodes=2000 --p2 expert:nodes=1000 --sprt=0,5"],
   notes: PLAYERS_HELP,
   checks: { ...ARENA_OPTIONS, p1: TEXT.or("hard"), p2: TEXT.or("medium") },
-}, [
-  {
+  flags: {
     "--games <n>": `games to play (default: ${DEFAULT_GAMES}, or until --sprt decides)`,
     "--p1 <player>": "the player to rate",
     "--p2 <player>": "the opponent",
   },
-  ...sprtFlags(),
-  ...arenaFlags(),
-]).action(run);
+  options: [...sprtFlags(), engineFlag()],
+}).action(run);

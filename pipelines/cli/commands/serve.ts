@@ -22,15 +22,11 @@ export const serveCommand = defineCommand("serve", {
   summary: "Open the viewer, and answer the HTTP API and rooms",
   examples: ["", "--app", "--host 0.0.0.0 --no-browser"],
   checks: SERVE_OPTIONS,
-}, [
-  {
+  flags: {
     "--port <n>": "0 takes any free one",
     "--host [address]": "listen here, or on every address, so that other machines can connect (default: 127.0.0.1)",
     "--allow-host <name...>": "other names by which this server may be reached",
     "--no-browser": "do not open a browser",
     "--app": "open the viewer in a window of its own",
   },
-  "threads",
-  "table",
-  "json",
-]).action(run);
+}).action(run);

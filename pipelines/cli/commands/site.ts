@@ -13,4 +13,5 @@ export const siteCommand = defineCommand("site", {
   summary: "Write the viewer as a folder for a static host, and as one HTML file",
   examples: ["--out public"],
   checks: { out: PATH.or("site") },
-}, [{ "--out <folder>": "where to write it" }, "json"]).action(run);
+  flags: { "--out <folder>": "where to write it" },
+}).action(run);

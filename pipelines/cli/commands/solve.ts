@@ -4,7 +4,7 @@ import type { Solution } from "../../../engine/search/solving.ts";
 import { SOLUTION_OPTIONS, solvePositions } from "../../batch/positions/answer_positions.ts";
 import { count, duration, table } from "../../system/terminal/format.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
-import { POSITION_FLAGS, POSITIONS_HELP } from "../shared_flags.ts";
+import { POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
 import { printAnswers } from "../text/positions.ts";
 
 function verdict(state: GameState, solution: Solution): string {
@@ -40,17 +40,10 @@ export const solveCommand = defineCommand("solve", {
   examples: ["start --no-book", `"4 11 5" --moves`],
   notes: POSITIONS_HELP,
   checks: SOLUTION_OPTIONS,
-}, [
-  POSITION_FLAGS,
-  "book",
-  {
+  flags: {
+    ...POSITION_RULES,
     "--no-book": "prove afresh what the opening book knows",
     "--moves": "prove every move's value too",
     "--time <ms>": "give up on a position after this long, and print the bounds so far",
   },
-  "hash",
-  "table",
-  "net",
-  "threads",
-  "json",
-]).argument("[position...]").action(run);
+}).argument("[position...]").action(run);

@@ -5,8 +5,6 @@ import { count, duration } from "../../system/terminal/format.ts";
 import { endWithReader, plain, print, printJson, printRaw } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 
-const FLAGS = ["table", "rules", "threads", "json"] as const;
-
 async function build({ json, ...options }: Flags<typeof TABLE_OPTIONS>): Promise<void> {
   const built = await buildTable(options);
   const { rules, stones, positions, seconds, folder } = built;
@@ -36,23 +34,24 @@ const SUBCOMMANDS = [
     examples: ["--table 24"],
     notes: "MANGALA_CACHE sets the cache folder.",
     checks: TABLE_OPTIONS,
-  }, FLAGS).action(build),
+  }).action(build),
 
   defineCommand("verify", {
     summary: "Check every file's checksum, and entries against their children by the readable rules",
     examples: ["--table 16 --samples 100000"],
     checks: VERIFY_OPTIONS,
-  }, [{ "--samples <n>": "entries to check for each number of stones" }, "seed", ...FLAGS]).action(verify),
+    flags: { "--samples <n>": "entries to check for each number of stones" },
+  }).action(verify),
 
   defineCommand("stats", {
     summary: "Print the count, sum and sum of squares of the values, as CSV (with --json too)",
     examples: ["--table 12"],
     checks: TABLE_OPTIONS,
-  }, FLAGS).action(stats),
+  }).action(stats),
 ];
 
 export const tablebaseCommand = defineCommand("tablebase", {
   summary: "Build, check or sum up the endgame tablebase",
   examples: ["build --table 24"],
+  subcommands: SUBCOMMANDS,
 });
-for (const command of SUBCOMMANDS) tablebaseCommand.addCommand(command);

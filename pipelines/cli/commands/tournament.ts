@@ -4,7 +4,7 @@ import { table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { arenaFlags, PLAYERS_HELP } from "../shared_flags.ts";
+import { engineFlag, PLAYERS_HELP } from "../shared_flags.ts";
 import { forfeitsText, noteOnRun } from "../text/arena.ts";
 import { ratingsText } from "../text/ratings.ts";
 
@@ -30,11 +30,9 @@ export const tournamentCommand = defineCommand("tournament", {
   ],
   notes: PLAYERS_HELP,
   checks: TOURNAMENT_OPTIONS,
-}, [
-  {
+  flags: {
     "--games <n>": `games for each pairing (default: ${DEFAULT_GAMES})`,
     "--gauntlet": "the first player meets each of the others, who do not meet",
   },
-  "anchor",
-  ...arenaFlags(),
-]).argument("<player...>").action(run);
+  options: [engineFlag()],
+}).argument("<player...>").action(run);

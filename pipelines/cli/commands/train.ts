@@ -23,16 +23,10 @@ export const trainCommand = defineCommand("train", {
   summary: "Train a net from a seed, and report its error against exact values",
   examples: ["--rules kalah --out kalah.net", "--measure"],
   checks: TRAINING_OPTIONS,
-}, [
-  {
+  flags: {
     "--positions <n>": "positions to learn from",
     "--tests <n>": "test positions for each band of stones",
     "--out <file>": "where to write the net (default: runs/RULES.net)",
     "--measure [file]": "only measure a net, by default the shipped one",
   },
-  "rules",
-  "table",
-  "threads",
-  "seed",
-  "json",
-]).action(run);
+}).action(run);

@@ -3,7 +3,7 @@ import type { Checked } from "../../../engine/checks.ts";
 import { WORKER_OPTIONS, workFor } from "../../batch/worker.ts";
 import { defineCommand } from "../define_command.ts";
 import { interruptSignal } from "../interrupt.ts";
-import { engineFlag, SHARED_FLAGS } from "../shared_flags.ts";
+import { engineFlag, QUEUE_HELP } from "../shared_flags.ts";
 
 function run({ queue, ...options }: Checked<typeof WORKER_OPTIONS> & { queue: string }): Promise<void> {
   return workFor(queue, { ...options, signal: interruptSignal() });
@@ -13,8 +13,9 @@ export const workerCommand = defineCommand("worker", {
   summary: "Do the jobs of runs that were started with --queue, until stopped",
   examples: ["--queue redis://127.0.0.1:6379"],
   checks: WORKER_OPTIONS,
-}, [
-  new Option(...SHARED_FLAGS.queue).makeOptionMandatory(),
-  engineFlag("allow this external engine, defined as for selfplay; no other is ever started"),
-  "threads",
-]).action(run);
+  options: [
+    new Option("--queue <url>", QUEUE_HELP).makeOptionMandatory(),
+    engineFlag("allow this external engine, defined as for selfplay; no other is ever started"),
+  ],
+  json: false,
+}).action(run);
