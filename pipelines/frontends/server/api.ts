@@ -1,17 +1,16 @@
 // mangala-game's routes, and our additions to its rooms.
+import { Hono } from "hono";
 import { wholeNumber } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { clamp } from "../../../engine/numbers.ts";
 import { eventsOf, GameState } from "../../../engine/rules/game_state.ts";
 import { MAX_STONES } from "../../../engine/rules/sowing.ts";
-import { type Body, integerField } from "./http.ts";
+import { type Body, integerField, readBody } from "./http.ts";
 import { Rooms } from "./rooms.ts";
 import type { Searches } from "./searches.ts";
 
-/** A GET route's `body` is its query. */
-export interface Route {
-  method: "GET" | "POST";
-  answer(body: Body, address: string): unknown;
-}
+/** `Deno.serve` tells who is calling. */
+export type App = Hono<{ Bindings: Deno.ServeHandlerInfo<Deno.NetAddr> }>;
 
 const SECONDS = { least: 0.05, usual: 2.5, most: 5 };
 
@@ -34,31 +33,28 @@ async function search(body: Body, searches: Searches): Promise<object> {
   if (state.gameOver) return { pit: null };
   const { best, value, depth, exact } = await searches.choose(
     state,
-    1000 * Math.min(Math.max(seconds, SECONDS.least), SECONDS.most),
+    1000 * clamp(seconds, SECONDS.least, SECONDS.most),
   );
   return { pit: best, score: value, depth, exact };
 }
 
-export function apiRoutes(searches: Searches): Map<string, Route> {
+export function apiRoutes(searches: Searches): App {
+  const api: App = new Hono();
   const rooms = new Rooms();
-  const post = (answer: Route["answer"]): Route => ({ method: "POST", answer });
-  const inRoom = (action: "move" | "resign" | "rematch"): Route =>
-    post((body, address) => rooms.find(body.room, address, Date.now())[action](body, Date.now()));
-  const poll = ({ room, since, token }: Body, address: string): object =>
-    rooms.find(room, address, Date.now()).poll(
-      Math.max(wholeNumber(`"since"`, String(since || 0), -1e9, 1e9), 0),
-      token,
-      Date.now(),
-    );
-  return new Map([
-    ["/api/new", { method: "GET", answer: () => ({ state: GameState.start() }) }],
-    ["/api/move", post(move)],
-    ["/api/ai", post((body) => search(body, searches))],
-    ["/api/room/create", post((body, address) => rooms.create(body, address, Date.now()))],
-    ["/api/room/join", post((body, address) => rooms.join(body, address, Date.now()))],
-    ["/api/room/move", inRoom("move")],
-    ["/api/room/resign", inRoom("resign")],
-    ["/api/room/rematch", inRoom("rematch")],
-    ["/api/room/poll", { method: "GET", answer: poll }],
-  ]);
+  const post = (path: string, answer: (body: Body, address: string, now: number) => object): App =>
+    api.post(path, async (c) => c.json(await answer(await readBody(c), c.env.remoteAddr.hostname, Date.now())));
+
+  api.get("/new", (c) => c.json({ state: GameState.start() }));
+  post("/move", move);
+  post("/ai", (body) => search(body, searches));
+  post("/room/create", (body, address, now) => rooms.create(body, address, now));
+  post("/room/join", (body, address, now) => rooms.join(body, address, now));
+  for (const action of ["move", "resign", "rematch"] as const) {
+    post(`/room/${action}`, (body, address, now) => rooms.find(body.room, address, now)[action](body, now));
+  }
+  return api.get("/room/poll", (c) => {
+    const { room: code, since, token } = c.req.query();
+    const room = rooms.find(code, c.env.remoteAddr.hostname, Date.now());
+    return c.json(room.poll(Math.max(wholeNumber(`"since"`, since || 0, -1e9, 1e9), 0), token, Date.now()));
+  });
 }

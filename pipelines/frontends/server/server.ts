@@ -1,14 +1,16 @@
 // Serves the viewer and the API. The site is in memory, so no request can reach a file.
-import { extname } from "node:path";
-import { gzipSync } from "node:zlib";
+import { type Context, Hono } from "hono";
+import { compress } from "hono/compress";
+import { etag } from "hono/etag";
+import { methodNotAllowed } from "hono/method-not-allowed";
+import { secureHeaders } from "hono/secure-headers";
+import { getMimeType } from "hono/utils/mime";
 import { InputError, quote } from "../../../engine/errors.ts";
-import { messageOf } from "../../system/failure.ts";
 import { causeOf } from "../../system/files/errors.ts";
-import { shortHash } from "../../system/hashes.ts";
 import { warn } from "../../system/terminal/output.ts";
 import type { Site } from "../site/build.ts";
-import { apiRoutes } from "./api.ts";
-import { checkCaller, HttpError, readBody, respond, respondJson } from "./http.ts";
+import { apiRoutes, type App } from "./api.ts";
+import { checkCaller, HttpError } from "./http.ts";
 import { Searches } from "./searches.ts";
 
 export interface ServerSettings {
@@ -20,67 +22,56 @@ export interface ServerSettings {
   table: number;
 }
 
-const TYPES: Record<string, string> = {
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".json": "application/json",
-  ".webmanifest": "application/manifest+json",
-  ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
-};
+const HEADERS = secureHeaders({
+  xFrameOptions: "DENY",
+  contentSecurityPolicy: {
+    defaultSrc: ["'self'"],
+    scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
+    imgSrc: ["'self'", "data:"],
+    objectSrc: ["'none'"],
+    baseUri: ["'none'"],
+    formAction: ["'self'"],
+    frameAncestors: ["'none'"],
+  },
+  // These are for a site on HTTPS, and a classroom has plain HTTP.
+  strictTransportSecurity: false,
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+});
 
-function fileAnswerer(name: string, contents: Uint8Array): (request: Request) => Response {
-  const [plain, packed] = [contents, gzipSync(contents)].map((bytes) => new Uint8Array(bytes));
-  const ETag = `W/"${shortHash(contents)}"`;
-  const headers = {
-    "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
-    "Cache-Control": "no-cache",
-    Vary: "Accept-Encoding",
-    ETag,
-  };
-  return (request) => {
-    if (request.headers.get("If-None-Match") === ETag) return respond(null, 304, headers);
-    const gzip = /\bgzip\b/.test(request.headers.get("Accept-Encoding") ?? "");
-    return gzip ? respond(packed, 200, { ...headers, "Content-Encoding": "gzip" }) : respond(plain, 200, headers);
-  };
+function answerFailure(error: Error, c: Context): Response {
+  if (error instanceof HttpError) return c.json({ error: error.message }, error.status, error.headers);
+  if (error instanceof InputError) return c.json({ error: error.message }, 400);
+  warn(`a request failed: ${error.message}`);
+  return c.json({ error: "the server failed" }, 500);
 }
 
-function failureResponse(error: unknown): Response {
-  if (error instanceof HttpError) return respondJson({ error: error.message }, error.status, error.headers);
-  if (error instanceof InputError) return respondJson({ error: error.message }, 400);
-  warn(`a request failed: ${messageOf(error)}`);
-  return respondJson({ error: "the server failed" }, 500);
+function appFor(site: Site, searches: Searches, hostNames: string[]): App {
+  const app: App = new Hono();
+  const onMethodNotAllowed = (c: Context, [Allow]: string[]): Response =>
+    answerFailure(new HttpError(405, `use ${Allow} here`, { Allow }), c);
+  app.use(HEADERS, methodNotAllowed({ app, onMethodNotAllowed }), (c, next) => {
+    c.header("Cache-Control", "no-store");
+    checkCaller(c.req.raw, hostNames);
+    return next();
+  });
+  for (const [name, contents] of site) {
+    const headers = { "Content-Type": getMimeType(name) ?? "application/octet-stream", "Cache-Control": "no-cache" };
+    const paths = name === "index.html" ? ["/", `/${name}`] : [`/${name}`];
+    const packing = compress({ contentTypeFilter: () => true });
+    app.on("GET", paths, packing, etag({ weak: true }), (c) => c.body(new Uint8Array(contents), 200, headers));
+  }
+  app.notFound((c) => c.json({ error: `there is nothing at ${quote(c.req.path)}` }, 404));
+  return app.route("/api", apiRoutes(searches)).onError(answerFailure);
 }
 
 export function startServer(site: Site, settings: ServerSettings): { port: number } & AsyncDisposable {
+  const { host: hostname, port, hostNames } = settings;
   const searches = new Searches(settings.threads, settings.table);
-  const routes = apiRoutes(searches);
-  const files = new Map([...site].map(([name, contents]) => [`/${name}`, fileAnswerer(name, contents)]));
-  const hostNames = ["localhost", ...settings.hostNames].map((name) => name.toLowerCase());
-
-  async function answer(request: Request, address: string): Promise<Response> {
-    const { pathname, searchParams } = checkCaller(request, hostNames);
-    const route = routes.get(pathname);
-    const file = files.get(pathname === "/" ? "/index.html" : pathname);
-    const method = route?.method ?? "GET";
-    if (!route && !file) throw new HttpError(404, `there is nothing at ${quote(pathname)}`);
-    if (request.method.replace("HEAD", "GET") !== method) {
-      throw new HttpError(405, `use ${method} here`, { Allow: method });
-    }
-    return file?.(request) ??
-      respondJson(
-        await route!.answer(method === "GET" ? Object.fromEntries(searchParams) : await readBody(request), address),
-      );
-  }
-
-  const { host: hostname, port } = settings;
+  const app = appFor(site, searches, ["localhost", ...hostNames].map((name) => name.toLowerCase()));
   const stop = new AbortController();
   try {
-    const server = Deno.serve(
-      { hostname, port, signal: stop.signal, onListen() {} },
-      (request, { remoteAddr }) => answer(request, remoteAddr.hostname).catch(failureResponse),
-    );
+    const server = Deno.serve({ hostname, port, signal: stop.signal, onListen() {} }, app.fetch);
     return {
       port: server.addr.port,
       async [Symbol.asyncDispose]() {
