@@ -7,47 +7,27 @@ export type Cell = string | number | boolean | null | undefined;
 /** `excel-tr` is what Turkish Excel expects: a byte order mark, semicolons, decimal commas and CRLF. */
 export type CsvDialect = "standard" | "excel-tr";
 
-/** A spreadsheet would run text that starts like a formula, so it gets an apostrophe. Numbers stay numbers. */
-function cellText(cell: Cell, dialect: CsvDialect): string {
-  if (typeof cell === "string") return /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(cell) ? `'${cell}` : cell;
-  const text = String(cell ?? "");
-  return dialect === "excel-tr" ? text.replace(".", ",") : text;
+/** `escape_formulas` looks only at the first character, but a spreadsheet may trim the blanks before a formula. */
+const escapeAfterBlanks = (text: string): string => text.replace(/^(?=\s+[=+\-@＝＋－＠])/, "'");
+
+export function formatCsv(rows: Cell[][], dialect: CsvDialect = "standard", startsFile = false): string {
+  const cast = { string: escapeAfterBlanks, boolean: String };
+  if (dialect === "standard") return stringify(rows, { escape_formulas: true, cast });
+  const number = (value: number): string => String(value).replace(".", ",");
+  const layout = { bom: startsFile, delimiter: ";", record_delimiter: "\r\n", quoted_match: /[\r\n]/ };
+  return stringify(rows, { escape_formulas: true, cast: { ...cast, number }, ...layout });
 }
 
-export function formatCsv(rows: Cell[][], dialect: CsvDialect = "standard"): string {
-  const options = dialect === "excel-tr" ? { delimiter: ";", record_delimiter: "\r\n", quoted_match: /[\r\n]/ } : {};
-  return stringify(rows.map((row) => row.map((cell) => cellText(cell, dialect))), options);
-}
-
-const ROWS_PER_WRITE = 256;
-
-/** A CSV file whose header is the names in its first row. Declare it with `using`. */
-export class CsvFile implements Disposable {
-  readonly #file: AtomicFile;
+/** A CSV file whose header is the names in its first row. */
+export class CsvFile extends AtomicFile {
   #columns?: string[];
-  #rows: Cell[][] = [];
 
   constructor(path: string, private readonly dialect?: CsvDialect) {
-    this.#file = new AtomicFile(path);
-    if (dialect === "excel-tr") this.#file.write("\ufeff");
+    super(path);
   }
 
   add(row: Record<string, Cell>): void {
-    if (!this.#columns) this.#rows.push(this.#columns = Object.keys(row));
-    if (this.#rows.push(this.#columns.map((column) => row[column])) >= ROWS_PER_WRITE) this.#flush();
-  }
-
-  #flush(): void {
-    this.#file.write(formatCsv(this.#rows, this.dialect));
-    this.#rows = [];
-  }
-
-  commit(): void {
-    this.#flush();
-    this.#file.commit();
-  }
-
-  [Symbol.dispose](): void {
-    this.#file[Symbol.dispose]();
+    if (!this.#columns) this.write(formatCsv([this.#columns = Object.keys(row)], this.dialect, true));
+    this.write(formatCsv([this.#columns.map((column) => row[column])], this.dialect));
   }
 }

@@ -2,18 +2,12 @@
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { plain } from "./output.ts";
 
-export const count = (n: number): string => Math.round(n).toString().replace(/\B(?=(\d{3})+$)/g, ",");
+export const count = (n: number): string => n.toLocaleString("en", { maximumFractionDigits: 0 });
 export const plural = (n: number, noun: string): string => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
-export const percent = (share: number, digits = 1): string => `${(100 * share).toFixed(digits)}%`;
-
-export function compact(n: number): string {
-  const [size, unit] = ([[1e9, "G"], [1e6, "M"], [1e4, "k"]] as const).find(([least]) => n >= least) ?? [0, ""];
-  return unit === "k"
-    ? `${Math.round(n / 1e3)}k`
-    : size
-    ? `${(n / size).toFixed(1)}${unit}`
-    : n.toFixed(n < 10 && n % 1 ? 1 : 0);
-}
+export const compact = (n: number): string =>
+  n.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+export const percent = (share: number, digits = 1): string =>
+  share.toLocaleString("en", { style: "percent", minimumFractionDigits: digits });
 
 export function duration(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(seconds < 1 ? 3 : 1)} s`;
