@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { findProgram } from "../pipelines/system/find_program.ts";
+import which from "which";
 import { background, jsonLines, linesIn, outcome, ROOT, tempFolder, until } from "./helpers.ts";
 
 const PIPES = { stdin: "piped", stdout: "piped", stderr: "piped" };
@@ -40,7 +40,7 @@ for (const [kind, sourceIn] of Object.entries(SOURCES)) {
     const before = fingerprint(installed);
     const cwd = dirname(folder.write("my work/note.txt", ""));
     Deno.mkdirSync(folder.path("bin"));
-    Deno.symlinkSync(findProgram("node"), folder.path("bin/node"));
+    Deno.symlinkSync(which.sync("node"), folder.path("bin/node"));
     const program = folder.path("a prefix/bin/mangala");
     const options = { cwd, env: { PATH: folder.path("bin"), INIT_CWD: "/nowhere", DENO_DIR: folder.path("deno") } };
     const start = (words) => new Deno.Command(program, { args: words.split(" "), ...options, ...PIPES }).spawn();

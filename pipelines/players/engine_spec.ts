@@ -1,5 +1,6 @@
 // `--engine name=mine,cmd=./bot,option.Hash=64`: another program that speaks MUI.
 import { resolve } from "node:path";
+import splitCommand from "string-argv";
 import { type Check, listOf, TEXT, wholeNumber } from "../../engine/checks.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import { LEVEL_NAMES } from "../../engine/search/players.ts";
@@ -19,11 +20,13 @@ export interface EngineSpec {
 const KEYS = "name, cmd, arg, args, timeout and option.NAME";
 const DEFAULT_TIMEOUT = 15_000;
 const MOST_HASHED_BYTES = 20e6;
+const LONE_QUOTES: Record<string, string> = { "'": `"'"`, '"': `'"'` };
 
 /** Splits at spaces, keeping quoted parts whole. A path that exists is one word, spaces and all. */
 export function commandWords(text: string): string[] {
   if (statOrNull(text)?.isFile) return [/[\\/]/.test(text) ? resolve(text) : text];
-  return [...text.matchAll(/(?:"[^"]*"|'[^']*'|\S)+/g)].map(([word]) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+  // A quote with no partner is a letter, as in Ali'nin, where string-argv would quote all the rest.
+  return splitCommand(text.replace(/"[^"]*"|'[^']*'|["']/g, (found) => LONE_QUOTES[found] ?? found));
 }
 
 function parseEngineSpec(text: string): EngineSpec {

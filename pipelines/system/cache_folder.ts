@@ -1,12 +1,3 @@
-import { join } from "node:path";
+import envPaths from "env-paths";
 
-export function cacheFolder(): string {
-  const setting = (name: string): string | undefined => Deno.env.get(name) || undefined;
-  const home = setting("HOME") ?? setting("USERPROFILE") ?? ".";
-  const caches = Deno.build.os === "windows"
-    ? setting("LOCALAPPDATA") ?? home
-    : Deno.build.os === "darwin"
-    ? join(home, "Library", "Caches")
-    : setting("XDG_CACHE_HOME") ?? join(home, ".cache");
-  return setting("MANGALA_CACHE") ?? join(caches, "mangala");
-}
+export const cacheFolder = (): string => Deno.env.get("MANGALA_CACHE") || envPaths("mangala", { suffix: "" }).cache;

@@ -1,10 +1,16 @@
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
-import { findChromium } from "../../pipelines/frontends/server/browser.ts";
+import which from "which";
 import { startServer } from "../../pipelines/frontends/server/server.ts";
 import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
 
-const executablePath = findChromium();
+const NAMES = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+];
+const executablePath = NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
 if (!executablePath) console.warn("Skipped the browser tests: Chromium is not installed.");
 
 /** A name that is not localhost, so that the page is on plain HTTP, but that still means this machine. */

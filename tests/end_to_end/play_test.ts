@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parseGames } from "../../engine/mod.ts";
-import { assertRefused, background, jsonLines, mangala, tempFolder, until } from "../helpers.ts";
+import { assertRefused, background, jsonLines, linesIn, mangala, tempFolder, until } from "../helpers.ts";
 
 Deno.test("the terminal game asks again, hints, undoes, saves, and ends cleanly with its input", async () => {
   using folder = tempFolder();
@@ -46,6 +46,28 @@ Deno.test("serve listens on loopback, says when --app has no browser, and refuse
   if (Deno.build.os === "linux") await until(() => server.stderr.text.includes("--app needs Chrome"), "the note");
   await assertRefused(`serve --no-browser --port ${new URL(url).port}`, /cannot listen on 127.0.0.1 port/);
 });
+
+if (Deno.build.os === "linux") {
+  Deno.test("serve opens the usual browser, or with --app a window of Chromium's", async () => {
+    using folder = tempFolder();
+    for (const name of ["browser", "google-chrome"]) {
+      Deno.chmodSync(folder.write(name, `#!/bin/sh\necho "$@" > "$0.asked"\n`), 0o755);
+    }
+    const PATH = `${folder.root}:${Deno.env.get("PATH")}`;
+    const env = {
+      PATH,
+      BROWSER: folder.path("browser"),
+      XDG_CURRENT_DESKTOP: "X-Generic",
+      DISPLAY: "",
+      WAYLAND_DISPLAY: "",
+    };
+    for (const [flag, name, before] of [["", "browser", ""], ["--app", "google-chrome", "--app="]]) {
+      await using server = background(`serve --port 0 --json ${flag}`, { env });
+      await until(() => server.stdout.text.endsWith("\n") && linesIn(folder.path(`${name}.asked`)) > 0, name);
+      assert(folder.read(`${name}.asked`).startsWith(before + jsonLines(server.stdout.text)[0].url));
+    }
+  });
+}
 
 Deno.test("every command has help with an example", async () => {
   const names = [...(await mangala("")).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm)].map((found) => found[1]);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import which from "which";
 import { QUEUED_KINDS } from "../../pipelines/batch/worker.ts";
 import { workFingerprint } from "../../pipelines/jobs/queue/fingerprint.ts";
 import { refusalOf } from "../../pipelines/jobs/queue/queue_worker.ts";
-import { findProgram } from "../../pipelines/system/find_program.ts";
 import {
   background,
   freePort,
@@ -16,7 +16,7 @@ import {
   until,
 } from "../helpers.ts";
 
-const server = findProgram("redis-server", "valkey-server");
+const server = ["redis-server", "valkey-server"].map((name) => which.sync(name, { nothrow: true })).find(Boolean);
 const PASSWORD = "hush-hush";
 if (!server) console.warn("Skipped the queue tests: redis-server is not installed.");
 const test = (name, fn) => Deno.test(name, { ignore: !server }, fn);

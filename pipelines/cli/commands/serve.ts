@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { openInBrowser, openInWindow } from "../../frontends/server/browser.ts";
 import { SERVE_OPTIONS, serveViewer } from "../../frontends/server/serve_viewer.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
@@ -13,8 +12,11 @@ async function run({ json, browser, app, ...options }: ServeFlags): Promise<void
   if (json) printJson({ url, share });
   else print([`The viewer is at ${url}`, ...share.map((address) => `The address to share is ${address}`)].join("\n"));
   note("Press Ctrl-C to stop.");
-  if (app) openInWindow(url);
-  else if (browser) openInBrowser(url);
+  if (app || browser) {
+    const opener = await import("../../frontends/server/browser.ts");
+    if (app) opener.openInWindow(url);
+    else opener.openInBrowser(url);
+  }
   await stopped;
 }
 

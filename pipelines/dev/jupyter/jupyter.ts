@@ -1,18 +1,17 @@
 // Runs Jupyter with a Deno kernel of our own, without touching the user's kernels.
 import { delimiter, join, resolve } from "node:path";
+import which from "which";
 import { checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
 import { cacheFolder } from "../../system/cache_folder.ts";
 import { Failure } from "../../system/failure.ts";
 import { writeJson } from "../../system/files/atomic.ts";
-import { findProgram } from "../../system/find_program.ts";
 import { projectPath } from "../../system/project.ts";
 
 export const NOTEBOOKS = projectPath("notebooks");
 const TOOLS = { lab: "jupyterlab", nbconvert: "nbconvert" };
 
 function programFor(tool: keyof typeof TOOLS): string[] {
-  const installed = findProgram(`jupyter-${tool}`);
-  const uvx = findProgram("uvx");
+  const [installed, uvx] = [`jupyter-${tool}`, "uvx"].map((name) => which.sync(name, { nothrow: true }));
   if (installed) return [installed];
   if (uvx) return [uvx, "--from", TOOLS[tool], `jupyter-${tool}`];
   throw new Failure("Jupyter is not installed. Install it with: python3 -m pip install jupyterlab");
