@@ -1,13 +1,14 @@
 // What happened in real games after each opening position and move.
+import * as v from "valibot";
 import { InputError } from "../../engine/errors.ts";
 import { type Game, replay, winnerOf } from "../../engine/notation/game.ts";
 import { positionKey } from "../../engine/notation/position.ts";
-import { formatList, parseList } from "../../engine/notation/stored_list.ts";
 import { rounded } from "../../engine/numbers.ts";
 import { type GameState, marginFor } from "../../engine/rules/game_state.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { labelOf } from "../../engine/rules/sowing.ts";
 import { finiteOrNull, Z_95 } from "../ratings/elo.ts";
+import { listFormat } from "../stored_json.ts";
 
 /** For the player to move. Games whose winner is unknown count only in `games`, and only finished ones in `margin`. */
 export interface Results {
@@ -22,19 +23,24 @@ export interface Results {
   margin: number | null;
 }
 
-type Tally = [games: number, wins: number, draws: number, losses: number, finished: number, margins: number];
+/** Games, wins, draws, losses, finished games, and the sum of those games' margins. */
+const TALLY = v.pipe(v.array(v.number()), v.length(6));
 
-interface Entry {
+const ENTRY = v.object({
   /** The pits as the mover sees them, and the mover's lead, on which results depend. */
-  key: string;
+  key: v.string(),
   /** Moves that reach it, as the first game to do so played them. */
-  line: number[];
-  reached: Tally;
+  line: v.array(v.number()),
+  reached: TALLY,
   /** By the pit's label, 1-6. */
-  played: Record<number, Tally>;
-}
+  played: v.record(v.string(), TALLY),
+});
 
-export const STATISTICS_FORMAT = { format: "mangala-opening-statistics", version: 1, list: "positions" };
+type Tally = v.InferInput<typeof TALLY>;
+type Entry = v.InferInput<typeof ENTRY>;
+
+const FIELDS = { rules: v.string(), depth: v.number(), positions: v.array(ENTRY) };
+export const STATISTICS_FORMAT = listFormat("mangala-opening-statistics", FIELDS);
 const MOST_POSITIONS = 2_000_000;
 
 const keyOf = (state: GameState): string => `${positionKey(state)} ${state.lead}`;
@@ -61,20 +67,9 @@ export class OpeningStatistics {
   constructor(readonly rules: RulesName, readonly depth: number) {}
 
   static parse(text: string): OpeningStatistics {
-    const { rules, depth, positions } = parseList<{ rules: string; depth: number; positions: Entry[] }>(
-      STATISTICS_FORMAT,
-      text,
-    );
-    const statistics = new OpeningStatistics(parseRules(String(rules)), depth);
-    positions.forEach((entry, index) => {
-      const tallies = [entry?.reached, ...Object.values(entry?.played ?? { missing: null })];
-      if (
-        !Array.isArray(entry?.line) || !tallies.every((tally) => tally?.length === 6 && tally.every(Number.isInteger))
-      ) {
-        throw new InputError(`position ${index + 1} is damaged`);
-      }
-      statistics.#entries.set(entry.key, entry);
-    });
+    const { rules, depth, positions } = STATISTICS_FORMAT.parse(text);
+    const statistics = new OpeningStatistics(parseRules(rules), depth);
+    for (const entry of positions) statistics.#entries.set(entry.key, entry);
     return statistics;
   }
 
@@ -137,6 +132,6 @@ export class OpeningStatistics {
 
   toString(): string {
     const positions = [...this.#entries.values()].sort((a, b) => a.key < b.key ? -1 : 1);
-    return formatList(STATISTICS_FORMAT, { rules: this.rules, depth: this.depth, positions });
+    return STATISTICS_FORMAT.write({ rules: this.rules, depth: this.depth, positions });
   }
 }

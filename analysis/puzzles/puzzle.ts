@@ -1,4 +1,5 @@
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import * as v from "valibot";
+import { listFormat } from "../stored_json.ts";
 
 export const THEMES = [
   "extra-turn-chain",
@@ -13,36 +14,36 @@ export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
 export type Theme = typeof THEMES[number];
 export type Difficulty = typeof DIFFICULTIES[number];
 
+const PITS = v.array(v.number());
+
 /** A turn of the solver's, at which only `pit` keeps the goal. */
-export interface PuzzleStep {
-  position: string;
-  pit: number;
+const STEP = v.object({
+  position: v.string(),
+  pit: v.number(),
   /** Every legal move's proven value. */
-  values: Record<number, number>;
+  values: v.record(v.string(), v.number()),
   /** For each wrong move, how best play goes on. */
-  refutations: Record<number, number[]>;
+  refutations: v.record(v.string(), PITS),
   /** What is played between this step and the next: the opponent's best moves, and any forced ones. */
-  replies: number[];
-}
+  replies: PITS,
+});
 
-export interface Puzzle {
+const PUZZLE = v.object({
   /** The position's key, so it is the same in every collection. */
-  id: string;
-  position: string;
-  goal: "win" | "draw";
+  id: v.string(),
+  position: v.string(),
+  goal: v.picklist(["win", "draw"]),
   /** A wrong first move that looks good. */
-  tempting: number;
-  themes: Theme[];
-  difficulty: Difficulty;
-  steps: PuzzleStep[];
-}
+  tempting: v.number(),
+  themes: v.array(v.picklist(THEMES)),
+  difficulty: v.picklist(DIFFICULTIES),
+  steps: v.array(STEP),
+});
 
-export interface PuzzleList {
-  rules: RulesName;
-  puzzles: Puzzle[];
-}
+export type PuzzleStep = v.InferInput<typeof STEP>;
+export type Puzzle = v.InferInput<typeof PUZZLE>;
 
-export const PUZZLES_FORMAT = { format: "mangala-puzzles", version: 1, list: "puzzles" };
+export const PUZZLES_FORMAT = listFormat("mangala-puzzles", { rules: v.string(), puzzles: v.array(PUZZLE) });
 
 /** Keeps as many of each theme and difficulty as could be wanted, and then deals from each in turn. */
 export class PuzzlePicker {

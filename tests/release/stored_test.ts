@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { PUZZLES_FORMAT } from "../../analysis/puzzles/puzzle.ts";
 import { GameState } from "../../engine/mod.ts";
-import { parseList } from "../../engine/notation/stored_list.ts";
 import { OPENINGS_FORMAT } from "../../pipelines/batch/arena/openings.ts";
 import { browserTest, press, see, seeBoard } from "../browser/browser.ts";
 import { assertRefused, mangalaJson } from "../helpers.ts";
@@ -27,8 +26,8 @@ Deno.test("the release's book does not pass for Kalah's by an edit of its header
 Deno.test("the release's puzzles and openings open", () => {
   using folder = releasedFolder();
   const { prints } = frozen("runs.json").find(({ command }) => command.startsWith("puzzles"));
-  assertSameValues(parseList(PUZZLES_FORMAT, folder.read("puzzles/puzzles.json")).puzzles, prints, "puzzles");
-  assert.equal(parseList(OPENINGS_FORMAT, folder.read("openings.json")).openings.length, 4);
+  assertSameValues(PUZZLES_FORMAT.parse(folder.read("puzzles/puzzles.json")).puzzles, prints, "puzzles");
+  assert.equal(OPENINGS_FORMAT.parse(folder.read("openings.json")).openings.length, 4);
 });
 
 browserTest("the viewer carries on from the release's stored state", async ({ visit }) => {

@@ -1,10 +1,9 @@
 // Puzzles: find the only move. Every answer, and every refutation, is in the puzzle's own proof.
 import { parsePosition } from "../../../engine/notation/position.ts";
-import { parseList } from "../../../engine/notation/stored_list.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
 import { signed } from "../../figures.ts";
-import { type Difficulty, type PuzzleList, PUZZLES_FORMAT, type Theme } from "../../puzzles/puzzle.ts";
+import { type Difficulty, PUZZLES_FORMAT, type Theme } from "../../puzzles/puzzle.ts";
 import { textAsset } from "../assets.ts";
 import { latestOnly } from "../background/client.ts";
 import { button, type Child, fill, h, row, type Screen, select } from "../dom.ts";
@@ -26,7 +25,7 @@ export const puzzles: Screen = async (root, signal) => {
   const stage = new Stage(signal, sow);
   const card = h("aside", { class: "stack card" });
   const nextView = latestOnly(signal);
-  const all = parseList<PuzzleList>(PUZZLES_FORMAT, await textAsset("puzzles.json")).puzzles;
+  const all = PUZZLES_FORMAT.parse(await textAsset("puzzles.json")).puzzles;
   let puzzle = all.find(({ id }) => id === progress.value.current) ?? all[0];
   let step = 0;
   let hints = 0;

@@ -1,21 +1,20 @@
 // Openings for pairs of games: seeded, distinct, and close enough to level that either side can win.
+import * as v from "valibot";
+import { listFormat } from "../../../analysis/stored_json.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
-import { parseList } from "../../../engine/notation/stored_list.ts";
 import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { RULES_NAMES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { openEngine } from "../../host/open_engine.ts";
 import { openingsPath, readForRules } from "../../host/shipped.ts";
 import { shortHash } from "../../system/hashes.ts";
 
-export const OPENINGS_FORMAT = { format: "mangala-openings", version: 1, list: "openings" };
-
-export interface OpeningList {
-  rules: RulesName;
+export const OPENINGS_FORMAT = listFormat("mangala-openings", {
+  rules: v.picklist(RULES_NAMES),
   /** `value` is for the player to move after `moves`. */
-  openings: { moves: string; value: number; exact: boolean }[];
-}
+  openings: v.array(v.object({ moves: v.string(), value: v.number(), exact: v.boolean() })),
+});
 
 /** Stones either way. */
 export const MOST_IMBALANCE = 2;
@@ -43,11 +42,7 @@ function* walkOpenings(engine: Engine, random: Random, seen: Set<string>): Gener
 }
 
 function shippedLines(rules: RulesName): number[][] {
-  const shipped = readForRules(
-    rules,
-    { shipped: openingsPath(rules) },
-    (text) => parseList<OpeningList>(OPENINGS_FORMAT, text),
-  );
+  const shipped = readForRules(rules, { shipped: openingsPath(rules) }, OPENINGS_FORMAT.parse);
   return (shipped?.openings ?? []).map(({ moves }) => moves.split(" ").map(Number));
 }
 
@@ -57,18 +52,14 @@ export async function* openings(rules: RulesName, seed: number): AsyncGenerator<
   const lines = shippedLines(rules);
   yield* random.shuffled(lines);
   const engine = await openEngine({ rules, table: 0, hash: 1, book: false, threads: 1 });
-  return yield* walkOpenings(
-    engine,
-    random,
-    new Set(lines.map((moves) => positionKey(GameState.start(rules).after(...moves)))),
-  );
+  const seen = new Set(lines.map((moves) => positionKey(GameState.start(rules).after(...moves))));
+  return yield* walkOpenings(engine, random, seen);
 }
 
 /** Changes with the shipped openings, or where there are none, with the walks that stand in for them. */
 export async function openingsMark(rules: RulesName): Promise<string> {
   const lines = shippedLines(rules);
-  if (lines.length === 0) {
-    for await (const walk of openings(rules, 0)) if (lines.push(walk) === MARKED_WALKS) break;
-  }
+  const walks = lines.length === 0 ? openings(rules, 0) : undefined;
+  while (walks && lines.length < MARKED_WALKS) lines.push((await walks.next()).value);
   return shortHash(JSON.stringify(lines));
 }

@@ -2,7 +2,6 @@
 // Those that the book proves come first, and a search estimates any more that are needed.
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
-import { formatList } from "../../../engine/notation/stored_list.ts";
 import { rounded } from "../../../engine/numbers.ts";
 import { Random, SEED } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
@@ -16,7 +15,7 @@ import { writeAtomically } from "../../system/files/atomic.ts";
 import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { warn } from "../../system/terminal/output.ts";
-import { MOST_IMBALANCE, type OpeningList, OPENINGS_FORMAT } from "../arena/openings.ts";
+import { MOST_IMBALANCE, OPENINGS_FORMAT } from "../arena/openings.ts";
 import { ANALYSIS_JOB, type AnalysisJob } from "../positions/analysis_job.ts";
 
 const POSITIONS_PER_JOB = 50;
@@ -51,7 +50,7 @@ export async function deriveOpenings(out: string, options: OptionsFor<typeof DER
   guardOutput(out, storedKind(OPENINGS_FORMAT.format, "a list of openings"));
   const book = readBook(rules);
   const start = GameState.start(rules);
-  const openings: OpeningList["openings"] = [];
+  const openings: ({ moves: string } & Value)[] = [];
   const unproven: string[] = [];
   function keepIfLevel(moves: string, { value, exact }: Value): void {
     if (Math.abs(value) <= MOST_IMBALANCE) openings.push({ moves, value: rounded(value, 1), exact });
@@ -76,6 +75,6 @@ export async function deriveOpenings(out: string, options: OptionsFor<typeof DER
   if (openings.length < count) {
     warn(`only ${plural(openings.length, "level position")} are ${plural(sowings, "sowing")} from the start`);
   }
-  writeAtomically(out, formatList(OPENINGS_FORMAT, { rules, openings: openings.slice(0, count) }));
+  writeAtomically(out, OPENINGS_FORMAT.write({ rules, openings: openings.slice(0, count) }));
   return Math.min(openings.length, count);
 }

@@ -27,9 +27,9 @@ import { count } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { corpusGames, corpusNeeds, type CorpusSource } from "./corpus_games.ts";
 import { CORPUS_JOB, type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
-import { CORPUS_FORMAT, type CorpusManifest, MANIFEST_NAME, parseManifest } from "./read_corpus.ts";
+import { CORPUS_FORMAT, type CorpusManifest, MANIFEST_NAME, parseManifest, type ShardFile } from "./read_corpus.ts";
 import { SCHEMA } from "./schema.ts";
-import { gamesInShards, Shard, type ShardFile, type ShardLayout } from "./shard.ts";
+import { gamesInShards, Shard, type ShardLayout } from "./shard.ts";
 
 type CorpusRun = Run<CorpusJob, CorpusGame[]>;
 
@@ -60,6 +60,7 @@ export type CorpusOptions = OptionsFor<typeof CORPUS_OPTIONS>;
 
 const SAVE_MILLISECONDS = 1000;
 
+/** It makes the same files again, in any folder. */
 function commandFor(settings: CorpusSettings, table: number): string {
   const { games, players, labeller, opening, slips, format, shardGames, testShare, rules, seed } = settings;
   const names = [...players, labeller].map(({ name }) => name.replace(/\s/g, ""));

@@ -1,44 +1,42 @@
 // A corpus's manifest, and reading the files that it lists.
 import { join } from "node:path";
+import * as v from "valibot";
+import { parseStored } from "../../../analysis/stored_json.ts";
 import { choice } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Cell } from "../../system/files/csv.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readBytes, readStored } from "../../system/files/stored.ts";
-import { readTableFile } from "../../system/files/table_file.ts";
+import { COLUMN_TYPES, readTableFile, TABLE_FORMATS } from "../../system/files/table_file.ts";
 import { sha256 } from "../../system/hashes.ts";
-import type { SCHEMA } from "./schema.ts";
-import type { ShardFile, ShardLayout } from "./shard.ts";
 
 export const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
 export const MANIFEST_NAME = "manifest.json";
 
-export interface CorpusManifest {
-  format: string;
-  formatVersion: number;
-  version: string;
-  /** Makes the same files again, in any folder. */
-  command: string;
-  seed: number;
-  rules: RulesName;
-  settings: Record<string, unknown> & ShardLayout;
-  /** False if the run was stopped early. */
-  complete: boolean;
-  games: number;
-  positions: number;
-  schema: typeof SCHEMA;
-  files: ShardFile[];
-}
+const SHARD_FILE = v.object({
+  path: v.string(),
+  table: v.picklist(["mpgn", "games", "positions"]),
+  split: v.optional(v.picklist(["train", "test"])),
+  rows: v.number(),
+  bytes: v.number(),
+  sha256: v.string(),
+});
+const COLUMNS = v.array(v.object({ name: v.string(), type: v.picklist(COLUMN_TYPES) }));
 
-export function parseManifest(text: string): CorpusManifest {
-  const manifest = text.includes(CORPUS_FORMAT.format) ? JSON.parse(text) : undefined;
-  if (manifest?.formatVersion !== CORPUS_FORMAT.formatVersion) {
-    throw new InputError("it is not a corpus manifest of version 1");
-  }
-  return manifest;
-}
+/** The fields that we read back. */
+const MANIFEST = v.looseObject({
+  formatVersion: v.literal(CORPUS_FORMAT.formatVersion),
+  settings: v.looseObject({ format: v.picklist(TABLE_FORMATS) }),
+  games: v.number(),
+  positions: v.number(),
+  schema: v.object({ games: COLUMNS, positions: COLUMNS }),
+  files: v.array(SHARD_FILE),
+});
 
+export type ShardFile = v.InferInput<typeof SHARD_FILE>;
+export type CorpusManifest = v.InferInput<typeof MANIFEST>;
+
+export const parseManifest = (text: string): CorpusManifest => parseStored(CORPUS_FORMAT.format, MANIFEST, text);
 export const readManifest = (folder: string): CorpusManifest => readStored(join(folder, MANIFEST_NAME), parseManifest);
 
 /** One table of a corpus as plain rows, all in memory. Every file is checked against the manifest. */

@@ -7,17 +7,8 @@ import { readBytes, readStored } from "../../system/files/stored.ts";
 import { type Column, openTableFile, type TableFile, type TableFormat } from "../../system/files/table_file.ts";
 import { sha256 } from "../../system/hashes.ts";
 import type { CorpusGame } from "./corpus_job.ts";
+import type { ShardFile } from "./read_corpus.ts";
 import { gameRow, isTestPosition, positionRow, SCHEMA } from "./schema.ts";
-
-/** A file as the manifest lists it. */
-export interface ShardFile {
-  path: string;
-  table: "mpgn" | "games" | "positions";
-  split?: "train" | "test";
-  rows: number;
-  bytes: number;
-  sha256: string;
-}
 
 export interface ShardLayout {
   format: TableFormat;

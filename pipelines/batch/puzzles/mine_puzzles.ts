@@ -1,7 +1,7 @@
 // Mines games for puzzles on the job runner, and writes a spread of them.
-import { type Puzzle, type PuzzleList, PuzzlePicker, PUZZLES_FORMAT } from "../../../analysis/puzzles/puzzle.ts";
+import { type Puzzle, PuzzlePicker, PUZZLES_FORMAT } from "../../../analysis/puzzles/puzzle.ts";
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
-import { formatList, parseList } from "../../../engine/notation/stored_list.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
@@ -18,9 +18,11 @@ export const PUZZLE_OPTIONS = {
   count: whole(1, 10_000).or(1000),
 };
 
-export type PuzzleOptions = OptionsFor<typeof PUZZLE_OPTIONS>;
+type PuzzleOptions = OptionsFor<typeof PUZZLE_OPTIONS>;
 
-export interface MinedPuzzles extends PuzzleList {
+interface MinedPuzzles {
+  rules: RulesName;
+  puzzles: Puzzle[];
   /** The file that holds them. None is written without games, or by a run that stopped short of what it holds. */
   out: string | null;
   input: InputCounts;
@@ -30,7 +32,7 @@ const FILE_NAME = "puzzles.json";
 
 /** Whether each puzzle is, to the letter, in the file that was written from the journal. */
 function agreeWith(path: string): (job: PuzzleJob, puzzles: Puzzle[]) => boolean {
-  const written = readOwnOutput(path, (text) => parseList<PuzzleList>(PUZZLES_FORMAT, text))?.puzzles ?? [];
+  const written = readOwnOutput(path, PUZZLES_FORMAT.parse)?.puzzles ?? [];
   const known = new Set(written.map((puzzle) => JSON.stringify(puzzle)));
   return (_job, puzzles) => puzzles.every((puzzle) => known.has(JSON.stringify(puzzle)));
 }
@@ -59,15 +61,13 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
 
   using progress = run.progress("Mining", spool.size, "games");
   const picker = new PuzzlePicker(count);
-  const jobs = Iterator.from(spool).map(({ game }): PuzzleJob => (
-    { start: `${game.start}`, moves: game.moves }
-  ));
+  const jobs = Iterator.from(spool).map(({ game }): PuzzleJob => ({ start: `${game.start}`, moves: game.moves }));
   for await (const { result, fresh } of run.results(jobs)) {
     for (const puzzle of result) picker.add(puzzle);
     progress.advance(1, fresh);
   }
 
   const puzzles = picker.pick();
-  if (run.caughtUp) writeAtomically(path, formatList(PUZZLES_FORMAT, { rules, puzzles }));
+  if (run.caughtUp) writeAtomically(path, PUZZLES_FORMAT.write({ rules, puzzles }));
   return { rules, puzzles, out: run.caughtUp ? path : null, input };
 }

@@ -1,7 +1,9 @@
 // `data/manifest.json` lists every file in `data/`, with the commands that make it and its checksum.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { formatList, parseList } from "../../../engine/notation/stored_list.ts";
+import * as v from "valibot";
+import { listFormat } from "../../../analysis/stored_json.ts";
+import { total } from "../../../engine/numbers.ts";
 import { Failure } from "../../system/failure.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
@@ -9,19 +11,21 @@ import { readBytes, readStored } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { OWN_COMMAND, projectPath } from "../../system/project.ts";
 
-export interface DataFile {
+const DATA_FILE = v.object({
   /** Within `data/`. */
-  path: string;
-  about: string;
+  path: v.string(),
+  about: v.optional(v.string()),
   /** Slow files take minutes, and are remade only on request. */
-  slow: boolean;
+  slow: v.boolean(),
   /** Run in order in an empty folder, they leave the file at `result`. */
-  commands: string[];
-  result: string;
-  sha256: string;
-}
+  commands: v.array(v.string()),
+  result: v.string(),
+  sha256: v.optional(v.string()),
+});
 
-const FORMAT = { format: "mangala-data", version: 1, list: "files" };
+export type DataFile = v.InferInput<typeof DATA_FILE>;
+
+const FORMAT = listFormat("mangala-data", { files: v.array(DATA_FILE) });
 const NAME = "manifest.json";
 const MOST_BYTES = 10e6;
 
@@ -29,7 +33,7 @@ export class DataFolder {
   readonly files: DataFile[];
 
   constructor(readonly root: string = projectPath("data")) {
-    this.files = readStored(join(root, NAME), (text) => parseList<{ files: DataFile[] }>(FORMAT, text)).files;
+    this.files = readStored(join(root, NAME), FORMAT.parse).files;
   }
 
   /** Runs a file's commands, and returns what they made. */
@@ -53,28 +57,22 @@ export class DataFolder {
   save(file: DataFile, bytes: Uint8Array): void {
     writeAtomically(join(this.root, file.path), bytes);
     file.sha256 = sha256(bytes);
-    writeAtomically(join(this.root, NAME), formatList(FORMAT, { files: this.files }));
+    writeAtomically(join(this.root, NAME), FORMAT.write({ files: this.files }));
   }
 
   /** What is wrong with the folder as it stands: files that are unlisted, missing or changed, or too much in all. */
   faults(): string[] {
-    const present = readdirSync(this.root, { recursive: true, encoding: "utf8" }).map((path) =>
-      path.replaceAll("\\", "/")
-    )
-      .filter((path) => path !== NAME && statOrNull(join(this.root, path))?.isFile);
-    const bytes = present.reduce((sum, path) => sum + statOrNull(join(this.root, path))!.size, 0);
-    return [
-      ...present.filter((path) => !this.files.some((file) => file.path === path)).map((path) =>
-        `${path} is not in the manifest`
-      ),
-      ...this.files.flatMap(({ path, sha256: expected }) =>
-        !present.includes(path)
-          ? [`${path} is missing`]
-          : sha256(readBytes(join(this.root, path))) !== expected
-          ? [`${path} does not match its checksum`]
-          : []
-      ),
-      ...bytes > MOST_BYTES ? [`the folder holds ${bytes} bytes, over the limit of ${MOST_BYTES}`] : [],
-    ];
+    const { root, files } = this;
+    const names = readdirSync(root, { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll("\\", "/"));
+    const present = names.filter((path) => path !== NAME && statOrNull(join(root, path))?.isFile);
+    const unlisted = present.filter((path) => !files.some((file) => file.path === path));
+    const faults = unlisted.map((path) => `${path} is not in the manifest`);
+    for (const { path, sha256: expected } of files) {
+      if (!present.includes(path)) faults.push(`${path} is missing`);
+      else if (sha256(readBytes(join(root, path))) !== expected) faults.push(`${path} does not match its checksum`);
+    }
+    const bytes = total(present.map((path) => statOrNull(join(root, path))!.size));
+    if (bytes > MOST_BYTES) faults.push(`the folder holds ${bytes} bytes, over the limit of ${MOST_BYTES}`);
+    return faults;
   }
 }

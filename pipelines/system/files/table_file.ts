@@ -3,12 +3,13 @@ import { AtomicFile } from "./atomic.ts";
 import { type Cell, formatCsv } from "./csv.ts";
 
 export const TABLE_FORMATS = ["parquet", "csv", "jsonl"] as const;
+export const COLUMN_TYPES = ["INT32", "DOUBLE", "BOOLEAN", "STRING"] as const;
 export type TableFormat = typeof TABLE_FORMATS[number];
 
 export interface Column {
   name: string;
-  type: "INT32" | "DOUBLE" | "BOOLEAN" | "STRING";
-  description: string;
+  type: typeof COLUMN_TYPES[number];
+  description?: string;
 }
 
 const ROWS_PER_WRITE = 1000;

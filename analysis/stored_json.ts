@@ -1,0 +1,38 @@
+// Our JSON files. Each begins with its `format` and version, and most then have one long list with an item on each line.
+import * as v from "valibot";
+import { InputError } from "../engine/errors.ts";
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\ufeff/, ""));
+  } catch (error) {
+    throw new InputError(`it is not JSON: ${(error as Error).message}`);
+  }
+}
+
+/** Returns the contents as they are in the file, with any fields that the schema does not know. */
+export function parseStored<Contents>(format: string, schema: v.GenericSchema<Contents>, text: string): Contents {
+  const contents = parseJson(text);
+  if (!v.is(v.object({ format: v.literal(format) }), contents)) throw new InputError(`it is not a ${format} file`);
+  const [issue] = v.safeParse(schema, contents, { abortEarly: true }).issues ?? [];
+  if (!issue) return contents as Contents;
+  const field = v.getDotPath(issue)!;
+  if (/version$/i.test(field)) throw new InputError(`it has version ${issue.received}, not ${issue.expected}`);
+  throw new InputError(
+    `it is damaged: ${field} is ${issue.input === undefined ? "missing" : `wrong (${issue.message})`}`,
+  );
+}
+
+/** A format of version 1. The last of its fields is the list. */
+export function listFormat<Fields extends v.ObjectEntries>(format: string, fields: Fields) {
+  const schema = v.object({ version: v.literal(1), ...fields });
+  const list = Object.keys(fields).at(-1)!;
+  return {
+    format,
+    parse: (text: string) => parseStored(format, schema, text),
+    write({ [list]: items, ...others }: Record<string, unknown>): string {
+      const head = JSON.stringify({ format, version: 1, ...others }).slice(0, -1);
+      return `${head},"${list}":[\n${(items as unknown[]).map((item) => JSON.stringify(item)).join(",\n")}\n]}\n`;
+    },
+  };
+}
