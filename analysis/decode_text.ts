@@ -1,5 +1,5 @@
 // From bytes to text, for files and for the viewer alike.
-import { Inflate, Z_SYNC_FLUSH } from "pako";
+import type { Inflate } from "pako";
 import { InputError } from "../engine/errors.ts";
 
 type Chunks = AsyncIterable<Uint8Array>;
@@ -18,6 +18,7 @@ async function* unzipped(chunks: Chunks): Chunks {
     isGzip ??= chunk[0] === 0x1f && chunk[1] === 0x8b;
     if (!isGzip) yield chunk;
     while (isGzip && chunk.length > 0 && !member?.err) {
+      const { Inflate, Z_SYNC_FLUSH } = await import("pako");
       const parts: Uint8Array[] = [];
       if (!member || member.ended) member = new Inflate();
       member.onData = (part) => parts.push(part);

@@ -1,4 +1,4 @@
-import { type Anchor, fitRatings, type Ratings } from "../../analysis/ratings/fit.ts";
+import type { Anchor, Ratings } from "../../analysis/ratings/fit.ts";
 import { ResultTable } from "../../analysis/ratings/result_table.ts";
 import { checkOptions, type OptionsFor, TEXT } from "../../engine/checks.ts";
 import { RULES } from "../../engine/rules/rule_sets.ts";
@@ -30,10 +30,8 @@ export async function rateGames(source: GameSource, options: RatingOptions = {})
   const results = new ResultTable();
   let undecided = 0;
   for await (const { game, last } of archive.withProgress()) if (!results.addGame(game, last)) undecided++;
-  return {
-    ...fitRatings(results, parseAnchor(settings.anchor)),
-    games: results.games,
-    undecided,
-    input: archive.counts,
-  };
+  // Its matrix library would slow the start of every command.
+  const { fitRatings } = await import("../../analysis/ratings/fit.ts");
+  const ratings = fitRatings(results, parseAnchor(settings.anchor));
+  return { ...ratings, games: results.games, undecided, input: archive.counts };
 }

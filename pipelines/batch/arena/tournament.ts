@@ -1,6 +1,6 @@
 // A round robin, or a gauntlet in which the first player meets each of the others.
 import { nameKey } from "../../../analysis/names.ts";
-import { fitRatings, type Ratings } from "../../../analysis/ratings/fit.ts";
+import type { Ratings } from "../../../analysis/ratings/fit.ts";
 import { ResultTable } from "../../../analysis/ratings/result_table.ts";
 import { checkOptions, listOf, type OptionsFor, SWITCH, TEXT } from "../../../engine/checks.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
@@ -42,6 +42,7 @@ export async function runTournament(entered: string[], options: TournamentOption
   const pairings = players.slice(0, gauntlet ? 1 : undefined).flatMap((first, i) =>
     players.slice(i + 1).map((second): [Entrant, Entrant] => [first, second])
   );
+  const { fitRatings } = await import("../../../analysis/ratings/fit.ts");
   const results = new ResultTable();
   function add(pairing: Entrant[], games: PlayedPair): void {
     games.forEach((game, index) => results.add(pairing[index].name, pairing[1 - index].name, seenFrom(1, game).points));

@@ -18,7 +18,7 @@ async function run(files: string[], { check, update, ...options }: NotebookFlags
   }
   // Jupyter handles Ctrl-C itself, and asks before it stops.
   Deno.addSignalListener("SIGINT", () => {});
-  const lab = openLab(files, options);
+  const lab = await openLab(files, options);
   if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", () => lab.kill());
   Deno.exitCode = (await lab.status).code;
 }

@@ -29,16 +29,10 @@ export function faultsIn({ cells }: Notebook): string[] {
 
 /** Runs a notebook on the real kernel, and returns it with its new outputs. */
 async function executeNotebook(path: string): Promise<Notebook> {
-  const args = [
-    "--to",
-    "notebook",
-    "--execute",
-    "--allow-errors",
-    "--stdout",
-    `--ExecutePreprocessor.timeout=${CELL_SECONDS}`,
-  ];
+  const flags = `--to notebook --execute --allow-errors --stdout --ExecutePreprocessor.timeout=${CELL_SECONDS}`;
   const options = { cwd: dirname(path), stdin: "null", stdout: "piped", stderr: "piped" } as const;
-  const { success, stdout, stderr } = await jupyter("nbconvert", [...args, basename(path)], options).output();
+  const child = await jupyter("nbconvert", [...flags.split(" "), basename(path)], options);
+  const { success, stdout, stderr } = await child.output();
   if (!success) {
     throw new Failure(`${basename(path)} did not run: ${new TextDecoder().decode(stderr).trim().split("\n").at(-1)}`);
   }

@@ -1,6 +1,5 @@
 // Runs Jupyter with a Deno kernel of our own, without touching the user's kernels.
 import { delimiter, join, resolve } from "node:path";
-import which from "which";
 import { checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
 import { cacheFolder } from "../../system/cache_folder.ts";
 import { Failure } from "../../system/failure.ts";
@@ -9,16 +8,18 @@ import { projectPath } from "../../system/project.ts";
 
 export const NOTEBOOKS = projectPath("notebooks");
 const TOOLS = { lab: "jupyterlab", nbconvert: "nbconvert" };
+type Tool = keyof typeof TOOLS;
 
-function programFor(tool: keyof typeof TOOLS): string[] {
+async function programFor(tool: Tool): Promise<string[]> {
+  const { default: which } = await import("which");
   const [installed, uvx] = [`jupyter-${tool}`, "uvx"].map((name) => which.sync(name, { nothrow: true }));
   if (installed) return [installed];
   if (uvx) return [uvx, "--from", TOOLS[tool], `jupyter-${tool}`];
   throw new Failure("Jupyter is not installed. Install it with: python3 -m pip install jupyterlab");
 }
 
-export function jupyter(tool: keyof typeof TOOLS, args: string[], options: Deno.CommandOptions): Deno.ChildProcess {
-  const [program, ...first] = programFor(tool);
+export async function jupyter(tool: Tool, args: string[], options: Deno.CommandOptions): Promise<Deno.ChildProcess> {
+  const [program, ...first] = await programFor(tool);
   const folder = join(cacheFolder(), "jupyter");
   const argv = [Deno.execPath(), "jupyter", "--kernel", "--conn", "{connection_file}"];
   writeJson(join(folder, "kernels", "deno", "kernel.json"), { argv, display_name: "Deno", language: "typescript" });
@@ -28,7 +29,7 @@ export function jupyter(tool: keyof typeof TOOLS, args: string[], options: Deno.
 
 export const LAB_OPTIONS = { port: whole(1, 65535), browser: SWITCH, allowRoot: SWITCH };
 
-export function openLab(files: string[], options: OptionsFor<typeof LAB_OPTIONS>): Deno.ChildProcess {
+export function openLab(files: string[], options: OptionsFor<typeof LAB_OPTIONS>): Promise<Deno.ChildProcess> {
   const { port, browser = true, allowRoot } = checkOptions("openLab", LAB_OPTIONS, options);
   const flags = [!browser && "--no-browser", port && `--port=${port}`, allowRoot && "--allow-root"];
   const args = [...files.map((file) => resolve(file)), ...flags.filter((flag) => typeof flag === "string")];
