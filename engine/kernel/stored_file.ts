@@ -39,10 +39,7 @@ export function parseHeader(format: string, header: Uint8Array): Record<string, 
 export function checkHeader(kernel: Kernel, kind: StoredKind, region: Region, found: Record<string, unknown>): void {
   for (const [field, expected] of Object.entries(describe(kernel, kind, region))) {
     if (found[field] === expected) continue;
-    throw new InputError(
-      field === "checksum"
-        ? "it is damaged or was edited: its checksum is wrong"
-        : `it has ${field} ${found[field]}, not ${expected}`,
-    );
+    if (field === "checksum") throw new InputError("it is damaged or was edited: its checksum is wrong");
+    throw new InputError(`it has ${field} ${found[field]}, not ${expected}`);
   }
 }

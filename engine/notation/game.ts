@@ -54,11 +54,7 @@ export function finalState(game: Pick<Game, "start" | "moves">): GameState {
 }
 
 /** Results that name the winner, as a score sheet would, instead of the treasuries. */
-export const VERDICTS: ReadonlyMap<string, Side | "draw"> = new Map<string, Side | "draw">([
-  ["1-0", 1],
-  ["0-1", 2],
-  ["1/2-1/2", "draw"],
-]);
+export const VERDICTS = new Map<string, Side | "draw">([["1-0", 1], ["0-1", 2], ["1/2-1/2", "draw"]]);
 
 /** How a game ended before its last stone. */
 export interface EarlyEnd {
@@ -74,27 +70,15 @@ export function recordOf(
   end?: EarlyEnd | null,
   more: Record<string, string> = {},
 ): Game {
-  const ending = end &&
-    {
-      Result: start.after(...moves).score.join("-"),
-      Termination: `P${end.loser} ${end.cause === "time" ? "lost on time" : "resigned"}`,
-    };
   const now = new Date();
   const date = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-  return {
-    tags: {
-      Event: "Casual game",
-      Site: "mangala",
-      Date: date,
-      Player1: names[0],
-      Player2: names[1],
-      ...more,
-      ...ending,
-    },
-    start,
-    moves,
-    comments: {},
-  };
+  const [Player1, Player2] = names;
+  const tags: Game["tags"] = { Event: "Casual game", Site: "mangala", Date: date, Player1, Player2, ...more };
+  if (end) {
+    tags.Result = start.after(...moves).score.join("-");
+    tags.Termination = `P${end.loser} ${end.cause === "time" ? "lost on time" : "resigned"}`;
+  }
+  return { tags, start, moves, comments: {} };
 }
 
 /** Reads "P2 lost on time", "Player 1 resigned" or "P1 wins by forfeit". */

@@ -1,6 +1,6 @@
 import { refuse, TEXT } from "../checks.ts";
 import { InputError, quote, withPlace } from "../errors.ts";
-import { GameState, moverPits } from "../rules/game_state.ts";
+import { fromMoverPits, GameState, moverPits } from "../rules/game_state.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
 import type { Side } from "../rules/sowing.ts";
 
@@ -60,6 +60,5 @@ export function positionKey(state: GameState): string {
 
 /** The position that a key names, with P1 to move and empty treasuries. */
 export function positionOfKey(key: string, rules: RulesName): GameState {
-  const pits = [...key].map((digit) => COUNT_DIGITS.indexOf(digit));
-  return GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, rules);
+  return fromMoverPits([...key].map((digit) => COUNT_DIGITS.indexOf(digit)), rules);
 }

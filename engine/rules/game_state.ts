@@ -166,4 +166,9 @@ export function moverPits(state: GameState): number[] {
   return [...pitsOf(state.player), ...pitsOf(opponentOf(state.player))].map((pit) => state.pits[pit]);
 }
 
+/** The position with these twelve pits, empty treasuries and P1 to move. */
+export function fromMoverPits(pits: number[], rules?: RulesName): GameState {
+  return GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, rules);
+}
+
 export const eventsOf = ({ capture, extraTurn }: Move): EventsJson => ({ capture, extra_turn: extraTurn });

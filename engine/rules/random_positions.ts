@@ -1,6 +1,6 @@
 import { checkOptions, NUMBER, wholeNumber } from "../checks.ts";
 import { DEFAULT_SEED, Random } from "../random.ts";
-import { GameState } from "./game_state.ts";
+import { fromMoverPits, type GameState } from "./game_state.ts";
 import { RULES, type RulesName } from "./rule_sets.ts";
 import { MAX_STONES } from "./sowing.ts";
 
@@ -17,7 +17,7 @@ export function* randomPositions(
     // Eleven dividers, placed at random among the stones, make twelve pits.
     const dividers = [-1, ...random.shuffled(places).slice(0, 11).sort((a, b) => a - b), places.length];
     const pits = dividers.slice(1).map((place, pit) => place - dividers[pit] - 1);
-    const state = GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, rules);
+    const state = fromMoverPits(pits, rules);
     if (!state.gameOver) yield state;
   }
 }

@@ -1,8 +1,25 @@
 // What a thread of the pool runs. Its first message is the shared kernel, and every later one a piece of work.
 import { Kernel, type SharedKernel } from "../../engine/kernel/kernel.ts";
+import { Team } from "../../engine/kernel/team.ts";
 import { children } from "../system/children.ts";
 import { messageOf } from "../system/failure.ts";
-import { doWork, type InputOf, type Reply, type WorkName } from "./thread_work.ts";
+import { loadSlice, saveSlice } from "./table_cache.ts";
+
+const THREAD_WORK = {
+  loadSlice,
+  saveSlice,
+  buildBlocks: (kernel: Kernel, [fewer, more]: [number, number]): void => kernel.buildBlocks(fewer, more),
+  help: (kernel: Kernel, _: null): void => new Team(kernel).help(),
+  /** For the layers above this one: runs a module's default export. */
+  callModule: async (kernel: Kernel, { module, input }: { module: string; input: unknown }): Promise<unknown> =>
+    (await import(module)).default(kernel, input),
+};
+
+export type WorkName = keyof typeof THREAD_WORK;
+export type InputOf<Name extends WorkName> = Parameters<typeof THREAD_WORK[Name]>[1];
+export type OutputOf<Name extends WorkName> = Awaited<ReturnType<typeof THREAD_WORK[Name]>>;
+
+export type Reply = { result: unknown } | { error: string } | { child: number; alive: boolean };
 
 const scope = self as unknown as { onmessage: (event: MessageEvent) => void; postMessage(reply: Reply): void };
 
@@ -11,7 +28,7 @@ scope.onmessage = ({ data }: MessageEvent<{ shared: SharedKernel; thread: number
   let previous = Promise.resolve();
   children.note = (child, alive) => scope.postMessage({ child, alive });
   scope.onmessage = ({ data: { name, input } }: MessageEvent<{ name: WorkName; input: InputOf<WorkName> }>) => {
-    previous = previous.then(() => doWork(kernel, name, input)).then(
+    previous = previous.then(() => THREAD_WORK[name](kernel, input as never)).then(
       (result) => scope.postMessage({ result }),
       (error) => scope.postMessage({ error: messageOf(error) }),
     );

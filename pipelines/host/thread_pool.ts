@@ -1,7 +1,7 @@
 import type { SharedKernel } from "../../engine/kernel/kernel.ts";
 import { children, killChild } from "../system/children.ts";
 import { Failure } from "../system/failure.ts";
-import type { InputOf, OutputOf, Reply, WorkName } from "./thread_work.ts";
+import type { InputOf, OutputOf, Reply, WorkName } from "./thread.ts";
 
 interface Thread {
   worker: Worker;

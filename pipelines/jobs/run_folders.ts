@@ -27,9 +27,8 @@ export function earlierFolders(
   title: string,
   sizes?: { table?: number; hash?: number },
 ): { folder: string; stored: RunIdentity }[] {
-  const folders = namesIn(RUNS).filter((name) => name.startsWith(prefixOf(identity, title))).map((name) =>
-    join(RUNS, name)
-  );
+  const prefix = prefixOf(identity, title);
+  const folders = namesIn(RUNS).filter((name) => name.startsWith(prefix)).map((name) => join(RUNS, name));
   const wanted = { ...identity, sizes: sizes && identity.needs };
   return folders.sort((a, b) => journalBytes(b) - journalBytes(a)).flatMap((folder) => {
     const stored = headerOfRun(folder)?.identity;

@@ -37,9 +37,7 @@ async function tryJob<Job, Result>(runner: Runner<Job, Result>, job: Job, index:
     try {
       return await runner.run(job);
     } catch (error) {
-      if (tries === TRIES) {
-        throw new Failure(`job ${index + 1} failed ${TRIES} times: ${messageOf(error)}`);
-      }
+      if (tries === TRIES) throw new Failure(`job ${index + 1} failed ${TRIES} times: ${messageOf(error)}`);
     }
   }
 }

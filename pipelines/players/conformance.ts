@@ -1,4 +1,5 @@
 // `mui --check`: how another engine departs from the protocol and the rules.
+import { setTimeout as sleep } from "node:timers/promises";
 import { featuresOf } from "../../analysis/move_features.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import { replay } from "../../engine/notation/game.ts";
@@ -29,13 +30,8 @@ function randomGame(seed: number): number[] {
 }
 
 /** Expects a legal move, or `none` in a finished game. */
-async function expectMove(
-  engine: EngineProcess,
-  state: GameState,
-  command: string,
-  patience = PATIENCE,
-): Promise<string[]> {
-  const lines = await engine.ask(command, "bestmove", patience);
+async function expectMove(engine: EngineProcess, state: GameState, go: string, limit = PATIENCE): Promise<string[]> {
+  const lines = await engine.ask(go, "bestmove", limit);
   const answer = lines.at(-1)!.split(/\s+/)[1] ?? "";
   const legal = state.gameOver ? ["none"] : state.legal.map(String);
   expect(legal.includes(answer), `answered ${quote(answer)} in ${state}, where the choices are ${legal.join(" ")}`);
@@ -83,31 +79,24 @@ const CHECKS: [name: string, required: boolean, run: (engine: EngineProcess, gre
   }],
   ["quit exits", true, async (engine) => {
     engine.send("quit");
-    expect(
-      await Promise.race([engine.exited, new Promise((resolve) => setTimeout(resolve, PATIENCE))]),
-      "went on running",
-    );
+    expect(await Promise.race([engine.exited, sleep(PATIENCE)]), "went on running");
   }],
   ["a zero limit still gives a move", false, async (engine) => {
     for (const limit of ["depth", "movetime"]) await expectMove(engine, START, `go ${limit} 0`, 2000);
   }],
   ["an illegal move is named in an info string", false, async (engine) => {
     engine.setMoves([4, 4]);
-    expect(
-      (await engine.ask("isready", "readyok", PATIENCE)).some((line) => line.startsWith("info string")),
-      "said nothing",
-    );
+    const lines = await engine.ask("isready", "readyok", PATIENCE);
+    expect(lines.some((line) => line.startsWith("info string")), "said nothing");
   }],
   ["position fen", false, async (engine) => {
     const state = GameState.from([1, 1, 1, 1, 1, 1, 20, 0, 0, 2, 0, 0, 0, 20], 2);
     engine.send(`position fen ${state}`);
     await expectMove(engine, state, "go depth 1");
   }],
-  [
-    "go with clocks keeps within them",
-    false,
-    (engine) => expectMove(engine, START, "go wtime 1000 btime 1000 winc 0 binc 0", 1000),
-  ],
+  ["go with clocks keeps within them", false, async (engine) => {
+    await expectMove(engine, START, "go wtime 1000 btime 1000 winc 0 binc 0", 1000);
+  }],
   ["stop ends go infinite", false, (engine) => {
     engine.send("go infinite");
     return expectMove(engine, START, "stop", 1000);

@@ -27,13 +27,8 @@ export class EngineProcess implements Disposable {
 
   constructor([program, ...args]: string[]) {
     try {
-      this.#child = new Deno.Command(program, {
-        args,
-        stdin: "piped",
-        stdout: "piped",
-        stderr: "piped",
-        detached: OWN_GROUP,
-      }).spawn();
+      const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
+      this.#child = new Deno.Command(program, { args, ...pipes, detached: OWN_GROUP }).spawn();
     } catch (error) {
       throw new EngineFault(`could not be started: ${causeOf(error)}`);
     }
@@ -83,10 +78,8 @@ export class EngineProcess implements Disposable {
   /** Sends a command, and returns the lines up to and including the first that starts with `reply`. */
   async ask(command: string, reply: string, milliseconds: number): Promise<string[]> {
     const heard: string[] = [], name = command.split(" ")[0];
-    const timer = setTimeout(
-      () => this.#fail(`hung: no ${reply} within ${Math.round(milliseconds)} ms of ${name}`),
-      milliseconds,
-    );
+    const giveUp = (): void => this.#fail(`hung: no ${reply} within ${Math.round(milliseconds)} ms of ${name}`);
+    const timer = setTimeout(giveUp, milliseconds);
     this.send(command);
     try {
       for (;;) {

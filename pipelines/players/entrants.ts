@@ -17,11 +17,8 @@ export function parseEntrant(text: string, engines: EngineSpec[]): Entrant {
   const [engine, settings] = TEXT.read("a player", text).trim().split(/:(.*)/s);
   const names = engines.map(({ name }) => name);
   if (names.includes(engine)) {
-    return {
-      name: text.trim(),
-      engine,
-      ...settings !== undefined && parseSettings(engine, settings, ["depth", "nodes", "time"]),
-    };
+    const limits = settings === undefined ? {} : parseSettings(engine, settings, ["depth", "nodes", "time"]);
+    return { name: text.trim(), engine, ...limits };
   }
   if (names.length > 0 && !LEVEL_NAMES.some((level) => level === engine.toLowerCase())) {
     throw new InputError(`unknown player ${quote(engine)}: choose ${oneOf([...LEVEL_NAMES, ...names])}`);

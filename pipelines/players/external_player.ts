@@ -16,20 +16,18 @@ export interface MoveRequest {
   clock?: { left: number[]; increment: number };
 }
 
+export type MoveReply = { pit: number; nodes: number };
+
 /** How far past a limit for one move an engine may go. On a clock, the clock decides. */
 const GRACE_MILLISECONDS = 2000;
 
 function goCommand({ state, limits: { depth, nodes, time }, clock }: MoveRequest, extended: boolean): string {
-  const [wtime, btime] = clock?.left.map(Math.floor) ?? [];
-  const increment = clock?.increment;
-  const timing = !clock
-    ? { movetime: time }
-    : extended
-    ? { wtime, btime, winc: increment, binc: increment }
-    : { movetime: allotTime(state, clock.left[state.player - 1], clock.increment) };
-  return ["go", ...Object.entries({ depth, nodes, ...timing }).filter(([, value]) => value !== undefined).flat()].join(
-    " ",
-  );
+  const limits: Record<string, number | undefined> = { depth, nodes };
+  if (clock && extended) {
+    [limits.wtime, limits.btime] = clock.left.map(Math.floor);
+    limits.winc = limits.binc = clock.increment;
+  } else limits.movetime = clock ? allotTime(state, clock.left[state.player - 1], clock.increment) : time;
+  return ["go", ...Object.entries(limits).filter(([, value]) => value !== undefined).flat()].join(" ");
 }
 
 export class ExternalPlayer implements Disposable {
@@ -63,14 +61,11 @@ export class ExternalPlayer implements Disposable {
     return process;
   }
 
-  async move(request: MoveRequest): Promise<{ pit: number; nodes: number }> {
+  async move(request: MoveRequest): Promise<MoveReply> {
     const { state, moves, limits, clock } = request;
     const process = this.#process!;
-    const patience = clock
-      ? clock.left[state.player - 1] + 1
-      : limits.time
-      ? 1.5 * limits.time + GRACE_MILLISECONDS
-      : this.spec.timeout;
+    const offClock = limits.time ? 1.5 * limits.time + GRACE_MILLISECONDS : this.spec.timeout;
+    const patience = clock ? clock.left[state.player - 1] + 1 : offClock;
     process.setMoves(moves);
     const lines = await process.ask(goCommand(request, process.extended), "bestmove", patience);
     const answer = lines.at(-1)!.split(/\s+/)[1] ?? "";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import which from "which";
 import { QUEUED_KINDS } from "../../pipelines/batch/worker.ts";
-import { workFingerprint } from "../../pipelines/jobs/queue/fingerprint.ts";
+import { workFingerprint } from "../../pipelines/jobs/queue/registry.ts";
 import { refusalOf } from "../../pipelines/jobs/queue/queue_worker.ts";
 import {
   background,

@@ -167,11 +167,8 @@ export class Scanner {
     if (++this.#tagCount > LIMITS.tags) this.#spoil(`the game has over ${LIMITS.tags} tags`);
     if (!found || !name) {
       const text = this.#take(TOKEN.restOfLine)![0];
-      return this.#spoil(
-        text.length > LIMITS.tagLength
-          ? `a tag is over ${LIMITS.tagLength} characters`
-          : `cannot read the tag ${quote(text)}`,
-      );
+      if (text.length > LIMITS.tagLength) return this.#spoil(`a tag is over ${LIMITS.tagLength} characters`);
+      return this.#spoil(`cannot read the tag ${quote(text)}`);
     }
     const value = (found[2] ?? found[3].trim()).replace(/\\(["\\])/g, "$1");
     if (Object.hasOwn(tags, name) && tags[name] !== value) this.#spoil(`there are two ${name} tags`);

@@ -48,13 +48,8 @@ async function* pairJobs(pairings: [Entrant, Entrant][], settings: ArenaSettings
   let round = 0;
   for await (const opening of openings(rules, seed)) {
     for (const [first, second] of pairings) {
-      yield {
-        opening,
-        players: [timed(first), timed(second)],
-        seed: deriveSeed(seed, round),
-        clock,
-        log: Boolean(log),
-      };
+      const players: PairJob["players"] = [timed(first), timed(second)];
+      yield { opening, players, seed: deriveSeed(seed, round), clock, log: Boolean(log) };
     }
     if (++round >= pairs) return;
   }

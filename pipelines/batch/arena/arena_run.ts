@@ -45,6 +45,7 @@ export async function openArenaRun(
   const own = entrants.filter((entrant): entrant is Player => !isExternal(entrant));
   const engines = settings.engines.filter(({ name }) => externals.some(({ engine }) => engine === name));
   const offered = engines.map(({ name, options }) => ({ name, options }));
+  const timed = Boolean(clock ?? movetime);
   if (typeof log === "string") guardLog(log, out);
 
   async function tryEngines(): Promise<void> {
@@ -61,10 +62,7 @@ export async function openArenaRun(
     needs: needsOf(own, rules, table),
     sizes: { table },
     traits: {
-      ...await playerTraits(rules, own, {
-        timed: Boolean(clock ?? movetime),
-        more: clock ? ["the use of the clock"] : [],
-      }),
+      ...await playerTraits(rules, own, { timed, more: clock ? ["the use of the clock"] : [] }),
       ...Object.fromEntries(engines.map((spec) => [engineTrait(spec.name), programFingerprint(spec)])),
       ...Object.fromEntries(engines.map(({ name, timeout }) => [`the patience with ${name}`, `timeout=${timeout}`])),
       [OPENINGS_TRAIT]: await openingsMark(rules),

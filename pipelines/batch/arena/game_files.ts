@@ -75,10 +75,9 @@ export class GameFiles implements Disposable {
   add(players: PairJob["players"], opening: number[], games: PlayedPair): void {
     const pair = ++this.#pairs;
     games.forEach((played, index) => {
-      const { moves, score, nodes, seconds } = played;
+      const { moves, score, nodes, seconds, forfeit, dialogue } = played;
       const player1 = players[index].name;
       const player2 = players[1 - index].name;
-      const { forfeit, dialogue } = played;
       const { clock } = this.settings;
       const termination = terminationOf(played);
       const round = `${pair}.${index + 1}`;

@@ -55,8 +55,6 @@ export async function runMatch(first: string, second: string, options: MatchOpti
   }
 
   const title = `${p1} vs ${p2}`;
-  return await playContest(
-    { command: "selfplay", title, pairings: [players], identity: { p1, p2 }, add, summary },
-    settings,
-  );
+  const identity = { p1, p2 };
+  return await playContest({ command: "selfplay", title, pairings: [players], identity, add, summary }, settings);
 }

@@ -10,7 +10,7 @@ import type { JobKind } from "../../jobs/job.ts";
 import type { JobContext } from "../../jobs/job_context.ts";
 import { EngineFault } from "../../players/engine_process.ts";
 import { type Entrant, isExternal } from "../../players/entrants.ts";
-import type { MoveRequest } from "../../players/external_player.ts";
+import type { MoveReply, MoveRequest } from "../../players/external_player.ts";
 
 export interface PairJob {
   opening: number[];
@@ -41,12 +41,7 @@ export type PlayedPair = [PlayedGame, PlayedGame];
 export const LOST_ON_TIME = "lost on time";
 const MOST_DIALOGUE = 500_000;
 
-function ownMove(
-  engine: Engine,
-  player: Player,
-  { state, moves, clock }: MoveRequest,
-  seed: number,
-): { pit: number; nodes: number } {
+function ownMove(engine: Engine, player: Player, { state, moves, clock }: MoveRequest, seed: number): MoveReply {
   const { legal } = state;
   if (legal.length === 1) return { pit: legal[0], nodes: 0 };
   if (clock) player = withTime(player, allotTime(state, clock.left[state.player - 1], clock.increment));
@@ -110,8 +105,8 @@ async function playGame(job: PairJob, order: number[], context: JobContext): Pro
   };
 }
 
-async function playPair(job: PairJob, context: JobContext): Promise<PlayedPair> {
+async function run(job: PairJob, context: JobContext): Promise<PlayedPair> {
   return [await playGame(job, [0, 1], context), await playGame(job, [1, 0], context)];
 }
 
-export const PAIR_JOB: JobKind<PairJob, PlayedPair> = { name: "pair", module: import.meta.url, run: playPair };
+export const PAIR_JOB: JobKind<PairJob, PlayedPair> = { name: "pair", module: import.meta.url, run };

@@ -11,7 +11,7 @@ export interface BookJob {
 }
 
 /** Proofs, or where the nodes run out, the estimate of a search with as many nodes again. */
-function valuePositions({ positions, nodes }: BookJob, context: JobContext): Value[] {
+function run({ positions, nodes }: BookJob, context: JobContext): Value[] {
   const [engine] = context.freshEngines(1, false);
   return positions.map((position) => {
     const { value, exact } = engine.valuePosition(position, { nodes: nodes ?? undefined });
@@ -19,4 +19,4 @@ function valuePositions({ positions, nodes }: BookJob, context: JobContext): Val
   });
 }
 
-export const BOOK_JOB: JobKind<BookJob, Value[]> = { name: "book", module: import.meta.url, run: valuePositions };
+export const BOOK_JOB: JobKind<BookJob, Value[]> = { name: "book", module: import.meta.url, run };

@@ -28,10 +28,8 @@ function linesOf(rules: RulesName, sowings: number): number[][] {
     const children = level.flatMap(({ state, moves }) =>
       state.legal.map((pit) => ({ state: state.after(pit), moves: [...moves, pit] }))
     );
-    level = [
-      ...new Map(children.filter(({ state }) => !state.gameOver).map((child) => [positionKey(child.state), child]))
-        .values(),
-    ];
+    const open = children.filter(({ state }) => !state.gameOver);
+    level = [...new Map(open.map((child) => [positionKey(child.state), child])).values()];
   }
   return level.map(({ moves }) => moves);
 }

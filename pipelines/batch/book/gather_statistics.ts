@@ -93,9 +93,6 @@ export async function readOpenings(
   if (archive !== undefined && stats !== undefined) throw new InputError("give either an archive or stats, not both");
   if (archive !== undefined) return await gatherStatistics(archive, settings);
   const book = readBook(rules, settings.book);
-  return openingsOf(
-    rules,
-    book,
-    readForRules(rules, { own: stats, shipped: statisticsPath(rules) }, OpeningStatistics.parse),
-  );
+  const statistics = readForRules(rules, { own: stats, shipped: statisticsPath(rules) }, OpeningStatistics.parse);
+  return openingsOf(rules, book, statistics);
 }

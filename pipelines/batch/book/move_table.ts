@@ -8,9 +8,8 @@ export const MOVE_TABLE: OutputKind = { name: "a table of opening moves", start:
 export function writeMoveTable(path: string, views: Iterable<OpeningView>): void {
   using file = new CsvFile(path);
   for (const { position, moves } of views) {
-    for (
-      const { pit, value, exact, games, wins, draws, losses, score, scoreLow, scoreHigh, margin, reached } of moves
-    ) {
+    for (const move of moves) {
+      const { pit, value, exact, games, wins, draws, losses, score, scoreLow, scoreHigh, margin, reached } = move;
       const results = { games, wins, draws, losses, score, score_low: scoreLow, score_high: scoreHigh, margin };
       file.add({ position, pit, value, exact, ...results, reached });
     }

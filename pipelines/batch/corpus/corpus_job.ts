@@ -36,11 +36,8 @@ export interface CorpusGame {
 
 export const EXACT = 1, AT_RANDOM = 2;
 
-function playGame(
-  { players, opening, slips, labeller, seed }: CorpusRecipe,
-  number: number,
-  context: JobContext,
-): CorpusGame {
+function playGame(recipe: CorpusRecipe, number: number, context: JobContext): CorpusGame {
+  const { players, opening, slips, labeller, seed } = recipe;
   const random = new Random(seed, number);
   const seats = [random.below(players.length), random.below(players.length)];
   const game: CorpusGame = { seats, moves: [], values: [], flags: "" };
@@ -57,7 +54,7 @@ function playGame(
   return game;
 }
 
-function playCorpusGames(job: CorpusJob, context: JobContext): CorpusGame[] {
+function run(job: CorpusJob, context: JobContext): CorpusGame[] {
   return Array.from({ length: job.games }, (_, i) => playGame(job, job.firstGame + i, context));
 }
 
@@ -68,8 +65,4 @@ export function gamesPerJob({ players, labeller }: CorpusRecipe): number {
   return [...players, labeller].every(isQuick) ? 50 : 1;
 }
 
-export const CORPUS_JOB: JobKind<CorpusJob, CorpusGame[]> = {
-  name: "corpus",
-  module: import.meta.url,
-  run: playCorpusGames,
-};
+export const CORPUS_JOB: JobKind<CorpusJob, CorpusGame[]> = { name: "corpus", module: import.meta.url, run };

@@ -2,20 +2,17 @@
 import type { Game } from "../../../engine/notation/game.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { type GameState, marginFor, type Move, moverPits } from "../../../engine/rules/game_state.ts";
-import { isTreasury } from "../../../engine/rules/sowing.ts";
+import { pitsOf, type Side } from "../../../engine/rules/sowing.ts";
 import type { Cell } from "../../system/files/csv.ts";
 import type { Column } from "../../system/files/table_file.ts";
 import { AT_RANDOM, type CorpusGame, EXACT } from "./corpus_job.ts";
 
 const column = (name: string, type: Column["type"], description: string): Column => ({ name, type, description });
 
-const SLOT_COLUMNS = Array.from(
-  { length: 14 },
-  (_, slot) =>
-    isTreasury(slot)
-      ? column(`treasury${(slot + 1) / 7}`, "INT32", `P${(slot + 1) / 7}'s treasury before the move`)
-      : column(`pit${slot}`, "INT32", `Stones in slot ${slot} before the move`),
-);
+const slotColumns = (side: Side): Column[] => [
+  ...pitsOf(side).map((pit) => column(`pit${pit}`, "INT32", `Stones in slot ${pit} before the move`)),
+  column(`treasury${side}`, "INT32", `P${side}'s treasury before the move`),
+];
 
 export const SCHEMA: Record<"games" | "positions", Column[]> = {
   games: [
@@ -31,7 +28,8 @@ export const SCHEMA: Record<"games" | "positions", Column[]> = {
   positions: [
     column("game", "INT32", "The game's number, from 1"),
     column("ply", "INT32", "The move's number in its game, from 1"),
-    ...SLOT_COLUMNS,
+    ...slotColumns(1),
+    ...slotColumns(2),
     column("stones", "INT32", "Stones in play"),
     column("side", "INT32", "The player to move, 1 or 2"),
     column("move", "INT32", "The slot that was sown"),
@@ -44,16 +42,8 @@ export const SCHEMA: Record<"games" | "positions", Column[]> = {
   ],
 };
 
-export function gameRow(number: number, { tags, moves }: Game, last: GameState): Cell[] {
-  return [
-    number,
-    tags.Player1,
-    tags.Player2,
-    ...last.score,
-    last.winner === "draw" ? 0 : last.winner,
-    moves.length,
-    moves.join(" "),
-  ];
+export function corpusGameRow(number: number, { tags, moves }: Game, { score, winner }: GameState): Cell[] {
+  return [number, tags.Player1, tags.Player2, ...score, winner === "draw" ? 0 : winner, moves.length, moves.join(" ")];
 }
 
 export function positionRow(
@@ -65,20 +55,10 @@ export function positionRow(
   last: GameState,
 ): Cell[] {
   const flags = Number(played.flags[ply]);
-  return [
-    number,
-    ply + 1,
-    ...state.pits,
-    state.stonesInPlay,
-    state.player,
-    move.pit,
-    (flags & AT_RANDOM) > 0,
-    move.capture,
-    move.extraTurn,
-    played.values[ply] / 100,
-    (flags & EXACT) > 0,
-    marginFor(state, last, last.lead),
-  ];
+  const position = [...state.pits, state.stonesInPlay, state.player];
+  const sowing = [move.pit, (flags & AT_RANDOM) > 0, move.capture, move.extraTurn];
+  const label = [played.values[ply] / 100, (flags & EXACT) > 0];
+  return [number, ply + 1, ...position, ...sowing, ...label, marginFor(state, last, last.lead)];
 }
 
 /** By the mover's twelve pits alone, so a position is on the same side of the split in every game and corpus. */

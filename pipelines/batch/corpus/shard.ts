@@ -8,7 +8,7 @@ import { type Column, openTableFile, type TableFile, type TableFormat } from "..
 import { sha256 } from "../../system/hashes.ts";
 import type { CorpusGame } from "./corpus_job.ts";
 import type { ShardFile } from "./read_corpus.ts";
-import { gameRow, isTestPosition, positionRow, SCHEMA } from "./schema.ts";
+import { corpusGameRow, isTestPosition, positionRow, SCHEMA } from "./schema.ts";
 
 export interface ShardLayout {
   format: TableFormat;
@@ -104,16 +104,15 @@ export class Shard implements Disposable {
     this.mpgn?.write(formatReplayed(game, moves));
     if (!this.tables) return;
     const { games, train, test } = this.tables;
-    games.add(gameRow(number, game, last));
+    games.add(corpusGameRow(number, game, last));
     moves.forEach((move, ply) => {
       const state = moves[ply - 1]?.state ?? game.start;
-      (test && isTestPosition(state, this.testShare) ? test : train).add(
-        positionRow(number, ply, state, move, played, last),
-      );
+      const file = test && isTestPosition(state, this.testShare) ? test : train;
+      file.add(positionRow(number, ply, state, move, played, last));
     });
   }
 
-  get #files(): (AtomicFile | TableFile | undefined)[] {
+  get #files(): (AtomicFile | undefined)[] {
     return [this.mpgn, this.tables?.games, this.tables?.train, this.tables?.test];
   }
 

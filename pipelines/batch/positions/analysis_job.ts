@@ -9,13 +9,9 @@ export interface AnalysisJob {
   player: Player;
 }
 
-function analyzeEach({ positions, player }: AnalysisJob, context: JobContext): Analysis[] {
+function run({ positions, player }: AnalysisJob, context: JobContext): Analysis[] {
   const [engine] = context.freshEngines(1, player.book);
   return positions.map((position) => finish(engine.chooseMove(position, player, { seed: 0 })));
 }
 
-export const ANALYSIS_JOB: JobKind<AnalysisJob, Analysis[]> = {
-  name: "analysis",
-  module: import.meta.url,
-  run: analyzeEach,
-};
+export const ANALYSIS_JOB: JobKind<AnalysisJob, Analysis[]> = { name: "analysis", module: import.meta.url, run };

@@ -13,11 +13,8 @@ const MANY = 10;
 /** The table that gets these positions proven soonest. */
 export function tableFor(states: GameState[]): number {
   const stones = mostStones(states);
-  return Math.min(
-    stones,
-    DEFAULT_TABLE,
-    states.length > MANY ? Infinity : Math.max(stones - QUICK_HEIGHT, INSTANT_TABLE),
-  );
+  const enough = states.length > MANY ? Infinity : Math.max(stones - QUICK_HEIGHT, INSTANT_TABLE);
+  return Math.min(stones, DEFAULT_TABLE, enough);
 }
 
 /** Megabytes of hash. Every one of them must be cleared first, so a small proof gets few. */

@@ -9,12 +9,8 @@ export interface PuzzleJob {
   moves: number[];
 }
 
-function minePuzzleJob({ start, moves }: PuzzleJob, context: JobContext): Puzzle[] {
+function run({ start, moves }: PuzzleJob, context: JobContext): Puzzle[] {
   return puzzlesIn(context.freshEngines(1, false)[0], { start: parsePosition(start, context.rules), moves });
 }
 
-export const PUZZLE_JOB: JobKind<PuzzleJob, Puzzle[]> = {
-  name: "puzzles",
-  module: import.meta.url,
-  run: minePuzzleJob,
-};
+export const PUZZLE_JOB: JobKind<PuzzleJob, Puzzle[]> = { name: "puzzles", module: import.meta.url, run };

@@ -130,11 +130,8 @@ export async function streamReviews(
     for (const file of [annotated, moves, games, playersFile]) file.commit();
     (await opening).finish(players);
   }
-  return {
-    games: spool.size,
-    input,
-    report: { players, path: run.path("report.html"), resumedGames: run.jobs.reused },
-  };
+  const report = { players, path: run.path("report.html"), resumedGames: run.jobs.reused };
+  return { games: spool.size, input, report };
 }
 
 /** Reviews games as `review` does, and writes its reports too. */

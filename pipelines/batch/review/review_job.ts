@@ -14,7 +14,7 @@ export interface ReviewJob {
   effort: Effort;
 }
 
-function reviewGame({ start, moves, effort }: ReviewJob, context: JobContext): Judgement[] {
+function run({ start, moves, effort }: ReviewJob, context: JobContext): Judgement[] {
   return finish(context.freshEngines(1, true)[0].judgeMoves({ start, moves }, { effort }));
 }
 
@@ -34,4 +34,4 @@ export function addsUp({ start, moves }: ReviewJob, judgements: Judgement[], rul
   });
 }
 
-export const REVIEW_JOB: JobKind<ReviewJob, Judgement[]> = { name: "review", module: import.meta.url, run: reviewGame };
+export const REVIEW_JOB: JobKind<ReviewJob, Judgement[]> = { name: "review", module: import.meta.url, run };

@@ -1,6 +1,6 @@
 // A review's CSV files: a row for each move, game and player.
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
-import type { Review } from "../../../analysis/review/review.ts";
+import { PHASES, type Review } from "../../../analysis/review/review.ts";
 import { playerName, statesOf } from "../../../engine/notation/game.ts";
 import type { Cell } from "../../system/files/csv.ts";
 
@@ -63,16 +63,7 @@ export function gameRow(review: Review, number: number, source: string): Row {
 
 export function playerRow(player: PlayerSummary): Row {
   const { name, games, wins, draws, losses, moves, provenMoves, accuracyByPhase, commonestMiss } = player;
-  return {
-    name,
-    games,
-    wins,
-    draws,
-    losses,
-    moves,
-    proven_moves: provenMoves,
-    ...qualityColumns(player),
-    ...Object.fromEntries(Object.entries(accuracyByPhase).map(([phase, accuracy]) => [`accuracy_${phase}`, accuracy])),
-    commonest_miss: commonestMiss,
-  };
+  const counts = { games, wins, draws, losses, moves, proven_moves: provenMoves };
+  const phases = Object.fromEntries(PHASES.map((phase) => [`accuracy_${phase}`, accuracyByPhase[phase]]));
+  return { name, ...counts, ...qualityColumns(player), ...phases, commonest_miss: commonestMiss };
 }

@@ -12,12 +12,8 @@ const words = REVIEW_WORDS.en;
 const HEADS = ["Accuracy", "Loss", "Centistones", ...MOVE_CLASSES.map((kind) => words.classes[kind])];
 
 function qualityCells({ accuracy, meanLoss, classes }: PlayerSummary): (string | number)[] {
-  return [
-    accuracy?.toFixed(1) ?? "-",
-    meanLoss?.toFixed(2) ?? "-",
-    centistones(meanLoss) ?? "-",
-    ...MOVE_CLASSES.map((kind) => count(classes[kind])),
-  ];
+  const figures = [accuracy?.toFixed(1), meanLoss?.toFixed(2), centistones(meanLoss)];
+  return [...figures.map((figure) => figure ?? "-"), ...MOVE_CLASSES.map((kind) => count(classes[kind]))];
 }
 
 type Label = (pit: number) => number;
@@ -35,14 +31,11 @@ export function moveText({ game, moves }: Review, ply: number, label: Label): st
 export function gameText(review: Review, heading: string, label: Label = (pit) => pit): string {
   const { moves, score, finished } = review;
   const proven = moves.filter(({ exact }) => exact).length;
-  const rows = ([1, 2] as const).map((side) => sideSummary(review, side)).map((
-    side,
-  ) => [side.name, ...qualityCells(side)]);
+  const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
+  const ending = `${score.join("-")}${finished ? "" : " (unfinished)"}`;
   return [
-    plain(
-      `${heading}: ${score.join("-")}${finished ? "" : " (unfinished)"}, ${proven} of ${moves.length} moves proven`,
-    ),
-    table([["", ...HEADS], ...rows]),
+    plain(`${heading}: ${ending}, ${proven} of ${moves.length} moves proven`),
+    table([["", ...HEADS], ...sides.map((side) => [side.name, ...qualityCells(side)])]),
     review.turningPoint === null
       ? "No turning point: no move changed the result"
       : `Turning point: ${moveText(review, review.turningPoint, label)}`,

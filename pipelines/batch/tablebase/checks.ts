@@ -1,9 +1,8 @@
 // Two views of a tablebase from outside its build: sums to compare with other programs, and the readable rules.
 import type { Kernel } from "../../../engine/kernel/kernel.ts";
 import { rowCount, sliceRegion } from "../../../engine/kernel/memory_map.ts";
-import { GameState, marginFor } from "../../../engine/rules/game_state.ts";
+import { fromMoverPits, type GameState, marginFor } from "../../../engine/rules/game_state.ts";
 import { randomPositions } from "../../../engine/rules/random_positions.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 
 export interface SliceSums {
   stones: number;
@@ -28,12 +27,6 @@ function* everySpread(stones: number, pits: number): Generator<number[]> {
   }
 }
 
-function* everyPosition(stones: number, rules: RulesName): Generator<GameState> {
-  for (const pits of everySpread(stones, 12)) {
-    yield GameState.from([...pits.slice(0, 6), 0, ...pits.slice(6), 0], 1, rules);
-  }
-}
-
 export interface SliceCheck {
   stones: number;
   checked: number;
@@ -50,13 +43,11 @@ export function verifySlice(kernel: Kernel, stones: number, samples: number, see
   const complete = sliceRegion(stones).bytes <= samples;
   const check: SliceCheck = { stones, checked: 0, complete, wrong: 0, example: null };
   const { rules } = kernel.shared.plan;
-  for (
-    const state of complete ? everyPosition(stones, rules) : randomPositions(stones, { rules, seed }).take(samples)
-  ) {
-    if (state.gameOver) continue;
-    const best = Math.max(
-      ...state.legal.map((pit) => state.after(pit)).map((next) => marginFor(state, next, valueOf(next))),
-    );
+  const every = everySpread(stones, 12).map((pits) => fromMoverPits(pits, rules));
+  const states = complete ? every : randomPositions(stones, { rules, seed }).take(samples);
+  for (const state of states.filter(({ gameOver }) => !gameOver)) {
+    const children = state.legal.map((pit) => state.after(pit));
+    const best = Math.max(...children.map((next) => marginFor(state, next, valueOf(next))));
     check.checked++;
     if (valueOf(state) === best) continue;
     check.wrong++;

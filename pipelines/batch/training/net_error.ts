@@ -3,6 +3,7 @@ import { Engine } from "../../../engine/engine.ts";
 import type { Kernel } from "../../../engine/kernel/kernel.ts";
 import { isHeldOut } from "../../../engine/kernel/training.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
+import { clamp, total } from "../../../engine/numbers.ts";
 import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { Progress } from "../../system/terminal/progress.ts";
@@ -42,7 +43,7 @@ function heldOutPositions(kernel: Kernel, engine: Engine, bands: number, each: n
 /** Measures on games of `easy` with one move in four made at random. A smaller table reaches fewer stones. */
 export function measureNet(kernel: Kernel, positionsPerBand: number, seed: number): NetError[] {
   const engine = new Engine({ kernel });
-  const reach = Math.min(Math.max(2 * engine.tableStones - 3, FEWEST_STONES + BAND), MOST_STONES);
+  const reach = clamp(2 * engine.tableStones - 3, FEWEST_STONES + BAND, MOST_STONES);
   const bands = Math.floor((reach + 1 - FEWEST_STONES) / BAND);
   using progress = new Progress("Proving test positions", bands * positionsPerBand, "positions");
   return heldOutPositions(kernel, engine, bands, positionsPerBand, seed).map((states, band) => {
@@ -50,7 +51,7 @@ export function measureNet(kernel: Kernel, positionsPerBand: number, seed: numbe
       progress.advance(1);
       return Math.abs(engine.estimate(state) - engine.solve(state).value);
     });
-    const mean = (of: (error: number) => number): number => errors.reduce((sum, x) => sum + of(x), 0) / errors.length;
+    const mean = (of: (error: number) => number): number => total(errors.map(of)) / errors.length;
     return {
       fromStones: FEWEST_STONES + band * BAND,
       toStones: FEWEST_STONES + band * BAND + BAND - 1,

@@ -26,5 +26,4 @@ export const analyzeCommand = defineCommand("analyze", {
   notes: `${POSITIONS_HELP}\n\n${PLAYERS_HELP}`,
   checks: ANALYSIS_OPTIONS,
   flags: { ...POSITION_RULES, "--player <player>": "who analyses" },
-})
-  .argument("[position...]").action(run);
+}).argument("[position...]").action(run);

@@ -3,6 +3,7 @@ import { duration } from "../../system/terminal/format.ts";
 import { endWithReader, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand } from "../define_command.ts";
 
+const NAMES = BENCHMARK_NAMES.join(", ");
 const NAME_WIDTH = 13;
 
 async function run(names: string[], { baseline, json }: { baseline?: boolean; json?: boolean }): Promise<void> {
@@ -24,9 +25,7 @@ async function run(names: string[], { baseline, json }: { baseline?: boolean; js
 export const benchCommand = defineCommand("bench", {
   summary: "Measure speed and check answers, in a checkout of the project",
   examples: ["--baseline", "signature search"],
-  notes: `Benchmarks: ${
-    BENCHMARK_NAMES.join(", ")
-  }.\nAll of them take a few minutes, and up to 6 GB of temporary disk.`,
+  notes: `Benchmarks: ${NAMES}.\nAll of them take a few minutes, and up to 6 GB of temporary disk.`,
   flags: { "--baseline": "compile the native C solver, and time it in the same run" },
 })
   .argument("[benchmark...]").action(run);

@@ -49,8 +49,9 @@ async function traps({ json, count, ...options }: ViewFlags & { count: number })
 
 async function stats(paths: string[], { json, ...options }: Flags<typeof STATISTICS_OPTIONS>): Promise<void> {
   const { explore, positions, traps, hasBook, games, input } = await gatherStatistics(paths, options);
-  if (json) { for (const view of positions()) printJson(withRules(options.rules, view)); }
-  else if (input.games > 0) {
+  if (json) {
+    for (const view of positions()) printJson(withRules(options.rules, view));
+  } else if (input.games > 0) {
     print(openingText(GameState.start(options.rules), explore()));
     if (hasBook) print(`\n${trapsText(traps().slice(0, TRAPS_SHOWN))}`);
   }
@@ -59,10 +60,9 @@ async function stats(paths: string[], { json, ...options }: Flags<typeof STATIST
 
 async function solve({ json, ...options }: Flags<typeof BOOK_OPTIONS>): Promise<void> {
   const solved = await solveBook({ ...options, signal: stopSignal() });
+  const { positions, proven, out } = solved;
   if (json) printJson(solved);
-  else {print(
-      `${plural(solved.positions, "position")}, ${count(solved.proven)} of them proven, in ${plain(solved.out)}`,
-    );}
+  else print(`${plural(positions, "position")}, ${count(proven)} of them proven, in ${plain(out)}`);
 }
 
 async function openings({ json, out, ...options }: Flags<typeof DERIVE_OPTIONS> & { out: string }): Promise<void> {

@@ -11,12 +11,9 @@ import { ARCHIVES_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 
 function listing({ game, last, file, line }: ArchiveGame): string {
-  const outcome = `${last.score.join("-")}${last.gameOver ? "" : " (unfinished)"}, ${
-    plural(game.moves.length, "move")
-  }`;
-  return `${file}:${line}  ${game.tags.Date ?? "no date"}  ${playerName(game, 1)} vs ${
-    playerName(game, 2)
-  }  ${outcome}`;
+  const players = `${playerName(game, 1)} vs ${playerName(game, 2)}`;
+  const score = `${last.score.join("-")}${last.gameOver ? "" : " (unfinished)"}`;
+  return `${file}:${line}  ${game.tags.Date ?? "no date"}  ${players}  ${score}, ${plural(game.moves.length, "move")}`;
 }
 
 async function run(paths: string[], flags: Flags<typeof SELECT_OPTIONS> & { quiet?: boolean }): Promise<void> {

@@ -26,5 +26,4 @@ export const perftCommand = defineCommand("perft", {
   notes: `A game that ends before the depth is not counted.\n\n${POSITIONS_HELP}`,
   checks: CHECKS,
   flags: { "--position <position>": "where to count from" },
-})
-  .argument("<depth>").action(run);
+}).argument("<depth>").action(run);

@@ -28,11 +28,8 @@ function report(state: GameState, solution: Solution, everyMove?: boolean): stri
 }
 
 function run(texts: string[], { json, ...options }: Flags<typeof SOLUTION_OPTIONS>): Promise<void> {
-  return printAnswers(
-    solvePositions(texts, options),
-    json,
-    (state, solution) => report(state, solution, options.moves),
-  );
+  const solutions = solvePositions(texts, options);
+  return printAnswers(solutions, json, (state, solution) => report(state, solution, options.moves));
 }
 
 export const solveCommand = defineCommand("solve", {

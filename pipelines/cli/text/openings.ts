@@ -17,33 +17,20 @@ function scoreText({ score, scoreLow, scoreHigh }: Partial<Results>): string {
 function practiceCells(move: OpeningMove): string[] {
   const { games, wins, draws, losses, margin, reached } = move;
   if (games === undefined) return [];
-  return [
-    ...[games, wins!, draws!, losses!].map(count),
-    scoreText(move),
-    margin === null ? "-" : signed(margin!, 1),
-    count(reached!),
-  ];
+  const marginText = margin === null ? "-" : signed(margin!, 1);
+  return [...[games, wins!, draws!, losses!].map(count), scoreText(move), marginText, count(reached!)];
 }
 
 export function openingText(state: GameState, view: OpeningView): string {
-  const practice = view.games === undefined
-    ? []
-    : ["Played", "Won", "Drawn", "Lost", "Score (95%)", "Margin", "Reached"];
-  const value = view.value === null
-    ? "Not in the book"
-    : `Value ${theoryText(view)} for P${state.player} (${view.exact ? "proven" : "an estimate"})`;
-  return [
-    `${state}`,
-    boardText(state),
-    `${value}.${view.games === undefined ? "" : ` Reached in ${plural(view.games, "game")}.`}`,
-    table([
-      ["Pit", "Value", ...practice],
-      ...view.moves.map((move) => [move.pit, theoryText(move), ...practiceCells(move)]),
-    ], "r"),
-    ...practice.length
-      ? ["Played counts this move here. Reached counts the position after it, by any order of moves."]
-      : [],
-  ].join("\n\n");
+  const { games, moves, exact } = view;
+  const worth = `Value ${theoryText(view)} for P${state.player} (${exact ? "proven" : "an estimate"}).`;
+  const value = view.value === null ? "Not in the book." : worth;
+  const board = `${state}\n\n${boardText(state)}`;
+  const rows = moves.map((move) => [move.pit, theoryText(move), ...practiceCells(move)]);
+  if (games === undefined) return `${board}\n\n${value}\n\n${table([["Pit", "Value"], ...rows], "r")}`;
+  const heads = ["Pit", "Value", "Played", "Won", "Drawn", "Lost", "Score (95%)", "Margin", "Reached"];
+  return `${board}\n\n${value} Reached in ${plural(games, "game")}.\n\n${table([heads, ...rows], "r")}\n\n` +
+    "Played counts this move here. Reached counts the position after it, by any order of moves.";
 }
 
 export function trapsText(traps: Trap[]): string {

@@ -11,14 +11,13 @@ export function withError(value: number, error: number, digits: number): string 
   return `${signed(value, digits)} ± ${error.toFixed(digits)}`;
 }
 
-function eloText({ elo, eloError, eloLow, eloHigh }: EloEstimate): string {
-  const interval = eloLow !== null && eloHigh !== null
-    ? `95%: ${signed(eloLow, 1)} to ${signed(eloHigh, 1)}`
-    : eloLow !== null
-    ? `at least ${signed(eloLow, 1)}, with 95% confidence`
-    : eloHigh !== null
-    ? `at most ${signed(eloHigh, 1)}, with 95% confidence`
-    : "too few games for an interval";
+function intervalText({ eloLow, eloHigh }: EloEstimate): string {
+  if (eloLow !== null && eloHigh !== null) return `95%: ${signed(eloLow, 1)} to ${signed(eloHigh, 1)}`;
+  if (eloLow !== null) return `at least ${signed(eloLow, 1)}, with 95% confidence`;
+  return eloHigh === null ? "too few games for an interval" : `at most ${signed(eloHigh, 1)}, with 95% confidence`;
+}
+
+function eloText({ elo, eloError }: EloEstimate, interval: string): string {
   if (elo === null) return interval;
   return `${eloError === null ? signed(elo, 1) : withError(elo, eloError, 1)} (${interval})`;
 }
@@ -33,7 +32,7 @@ function sprtText({ elo0, elo1, model, llr, llrBound, decision }: SprtState): st
 /** Rows of a label and its text. */
 export function ratingRows(estimate: EloEstimate, test?: SprtState | null): string[][] {
   const { nElo, nEloError, los } = estimate;
-  const rows = [["Elo", eloText(estimate)]];
+  const rows = [["Elo", eloText(estimate, intervalText(estimate))]];
   if (nElo !== null && nEloError !== null) rows.push(["Normalised Elo", withError(nElo, nEloError, 1)]);
   if (los !== null) {
     rows.push(["Likelihood of superiority", los > 0.9995 ? "over 99.9%" : los < 0.0005 ? "under 0.1%" : percent(los)]);
@@ -43,6 +42,7 @@ export function ratingRows(estimate: EloEstimate, test?: SprtState | null): stri
 
 export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings, anchor?: string): string {
   if (players.length === 0) return "There are no results to rate.";
+  const zero = anchor === undefined ? " The mean rating is 0." : "";
   const grouped = players.some(({ group }) => group > 1);
   const rows = players.map(({ name, elo, eloError, games, score, group, unbounded }) => [
     `${name}${unbounded ? " *" : ""}`,
@@ -54,9 +54,7 @@ export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings, 
   ]);
   return [
     `${table([["Player", "Elo", "95%", "Games", "Score", ...grouped ? ["Group"] : []], ...rows])}\n`,
-    `Moving first is worth ${withError(firstMoveElo, firstMoveError, 0)} Elo.${
-      anchor !== undefined ? "" : " The mean rating is 0."
-    }`,
+    `Moving first is worth ${withError(firstMoveElo, firstMoveError, 0)} Elo.${zero}`,
     grouped && "The groups never met, so ratings compare only within a group.",
     players.some(({ unbounded }) => unbounded) &&
     "* Linked to the rest only by perfect scores. A draw was added, and the true gap may be far wider.",

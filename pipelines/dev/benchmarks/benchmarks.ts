@@ -46,10 +46,8 @@ const BENCHMARKS: Benchmarks = {
       return (await programs.ours(words, { paths: [programs.freshPath()] })).seconds;
     };
     const one = await play(1), two = await play(2);
-    return {
-      text: `1,000 games on two threads take ${(two / one).toFixed(2)} of their ${duration(one)} on one`,
-      seconds: two,
-    };
+    const text = `1,000 games on two threads take ${(two / one).toFixed(2)} of their ${duration(one)} on one`;
+    return { text, seconds: two };
   },
 
   ...SOLVING,
@@ -59,10 +57,8 @@ const BENCHMARKS: Benchmarks = {
     const { playInRooms } = await import("./rooms.ts");
     const began = performance.now();
     const moves = await playInRooms(200);
-    return {
-      text: `200 rooms at once on loopback: ${count(moves)} moves, none lost`,
-      seconds: (performance.now() - began) / 1000,
-    };
+    const seconds = (performance.now() - began) / 1000;
+    return { text: `200 rooms at once on loopback: ${count(moves)} moves, none lost`, seconds };
   },
 };
 

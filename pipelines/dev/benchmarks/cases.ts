@@ -1,5 +1,4 @@
 // The positions and games in `tests/cases/`, whose values the native baseline proved.
-import { readBytes } from "../../system/files/stored.ts";
 import { projectPath } from "../../system/project.ts";
 
 export interface GameCase {
@@ -16,9 +15,7 @@ interface PositionCase {
 }
 
 function readCases<Case>(name: string): Case[] {
-  return new TextDecoder().decode(readBytes(projectPath(`tests/cases/${name}`))).trim().split("\n").map((line) =>
-    JSON.parse(line)
-  );
+  return Deno.readTextFileSync(projectPath(`tests/cases/${name}`)).trim().split("\n").map((line) => JSON.parse(line));
 }
 
 export function positionCases(fewest: number, most = 48): { cases: PositionCase[]; input: string } {

@@ -20,13 +20,9 @@ async function reviewCases(programs: Programs, effort: string, copies: number): 
   });
   const moves = run.lines.flatMap(({ moves }, game) =>
     moves.map(({ value, loss, exact }: Judgement, ply: number) => {
-      if (exact) {
-        expectSame(`game ${game + 1}, move ${ply + 1}`, [value, loss], [
-          games[game].values[ply],
-          games[game].losses[ply],
-        ]);
-      }
-      return { exact, error: Math.abs(loss - games[game].losses[ply]) };
+      const { values, losses } = games[game];
+      if (exact) expectSame(`game ${game + 1}, move ${ply + 1}`, [value, loss], [values[ply], losses[ply]]);
+      return { exact, error: Math.abs(loss - losses[ply]) };
     })
   );
   const proven = percent(moves.filter(({ exact }) => exact).length / moves.length);
@@ -47,9 +43,7 @@ export const REVIEWING: Benchmarks = {
     const path = programs.freshPath();
     Deno.writeTextFileSync(path, mpgnOf(games).repeat(copies));
     const { seconds } = await programs.ours("games --player nobody", { paths: [path] });
-    return {
-      text: `reading and checking MPGN: ${count(games.length * copies / seconds)} games/s, whole process`,
-      seconds,
-    };
+    const rate = count(games.length * copies / seconds);
+    return { text: `reading and checking MPGN: ${rate} games/s, whole process`, seconds };
   },
 };

@@ -1,4 +1,5 @@
 // Many rooms playing whole games at once, against a server of our own on loopback.
+import { total } from "../../../engine/numbers.ts";
 import { Random } from "../../../engine/random.ts";
 import type { StateJson } from "../../../engine/rules/game_state.ts";
 import { startServer } from "../../frontends/server/server.ts";
@@ -8,10 +9,8 @@ import { Failure } from "../../system/failure.ts";
 export async function playInRooms(rooms: number): Promise<number> {
   await using server = startServer(new Map(), { host: "127.0.0.1", port: 0, hostNames: [], threads: 1, table: 0 });
   async function call(route: string, body?: object) {
-    const response = await fetch(
-      `http://127.0.0.1:${server.port}/api/room/${route}`,
-      body && { method: "POST", body: JSON.stringify(body) },
-    );
+    const request = body && { method: "POST", body: JSON.stringify(body) };
+    const response = await fetch(`http://127.0.0.1:${server.port}/api/room/${route}`, request);
     if (!response.ok) throw new Failure(`${route} answered ${response.status}: ${await response.text()}`);
     return await response.json();
   }
@@ -33,7 +32,5 @@ export async function playInRooms(rooms: number): Promise<number> {
     if (sent.join() !== heard.join()) throw new Failure(`room ${room} was sent ${sent}, but reported ${heard}`);
     return sent.length;
   }
-  return (await Promise.all(Array.from({ length: rooms }, (_, seed) => play(seed)))).reduce((sum, moves) =>
-    sum + moves
-  );
+  return total(await Promise.all(Array.from({ length: rooms }, (_, seed) => play(seed))));
 }

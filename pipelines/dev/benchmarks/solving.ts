@@ -5,13 +5,8 @@ import { positionCases } from "./cases.ts";
 import { type Benchmarks, expectSame, type Measurement, sumOf } from "./measurement.ts";
 import type { Programs } from "./programs.ts";
 
-async function solveCases(
-  programs: Programs,
-  fewest: number,
-  most: number,
-  table: number,
-  threads: number,
-): Promise<Measurement> {
+async function solveCases(programs: Programs, stones: number[], table: number, threads: number): Promise<Measurement> {
+  const [fewest, most] = stones;
   const { cases, input } = positionCases(fewest, most);
   const settings = `--table ${table} --hash 512 --threads ${threads}`;
   const ours = await programs.ours(`solve --file - --no-book ${settings}`, { input });
@@ -38,17 +33,15 @@ async function buildTable(programs: Programs, stones: number): Promise<Measureme
 export const SOLVING: Benchmarks = {
   "build-20": (programs) => buildTable(programs, 20),
   "build-24": (programs) => buildTable(programs, 24),
-  "solve-middle": (programs) => solveCases(programs, 29, 39, 20, 1),
-  "solve-early": (programs) => solveCases(programs, 40, 48, 24, 2),
+  "solve-middle": (programs) => solveCases(programs, [29, 39], 20, 1),
+  "solve-early": (programs) => solveCases(programs, [40, 48], 24, 2),
 
   async "solve-start"(programs) {
     const ours = await programs.ours("solve start --no-book", { emptyCache: true });
     const [{ value, exact, nodes }] = ours.lines;
     expectSame("the start", [value, exact], [0, true]);
-    const baseline = await programs.baseline("-t 24 -m 2048 solve", {
-      input: `${GameState.start()}\n`,
-      emptyCache: true,
-    });
+    const input = `${GameState.start()}\n`;
+    const baseline = await programs.baseline("-t 24 -m 2048 solve", { input, emptyCache: true });
     const text = `solve start --no-book from an empty cache, whole process: a draw, ${compact(nodes)} nodes`;
     return { text, seconds: ours.seconds, baselineSeconds: baseline?.seconds };
   },
@@ -56,10 +49,8 @@ export const SOLVING: Benchmarks = {
   async endgame(programs) {
     const words = `analyze ${positionCases(20, 20).cases[0].position}`;
     await programs.ours(words);
-    return {
-      text: "a warm analyze of a 20-stone ending, whole process",
-      seconds: (await programs.ours(words)).seconds,
-    };
+    const { seconds } = await programs.ours(words);
+    return { text: "a warm analyze of a 20-stone ending, whole process", seconds };
   },
 
   async cases(programs) {
@@ -68,10 +59,8 @@ export const SOLVING: Benchmarks = {
     run.lines.forEach(({ value, exact, moves }, i) =>
       expectSame(cases[i].position, [value, exact, moves], [cases[i].value, true, cases[i].moves])
     );
-    return {
-      text: `every move of all ${count(run.lines.length)} cases has the right value`,
-      seconds: sumOf(run, "seconds"),
-    };
+    const seconds = sumOf(run, "seconds");
+    return { text: `every move of all ${count(run.lines.length)} cases has the right value`, seconds };
   },
 
   async kalah(programs) {

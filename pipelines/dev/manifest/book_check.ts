@@ -22,7 +22,6 @@ export function inconsistentEntries(book: Book): { checked: number; wrong: strin
 export async function disprovenEntries(book: Book, samples: number, seed: number): Promise<string[]> {
   using engine = await openEngine({ rules: book.rules, book: false });
   const sample = new Random(seed).shuffled([...book.entries()].filter(([, { exact }]) => exact)).slice(0, samples);
-  return sample.filter(([key, { value }]) => engine.solve(positionOfKey(key, book.rules)).value !== value).map((
-    [key],
-  ) => key);
+  const wrong = sample.filter(([key, { value }]) => engine.solve(positionOfKey(key, book.rules)).value !== value);
+  return wrong.map(([key]) => key);
 }

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { listFormat } from "../../../analysis/stored_json.ts";
 import { total } from "../../../engine/numbers.ts";
-import { Failure } from "../../system/failure.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
 import { readBytes, readStored } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { OWN_COMMAND, projectPath } from "../../system/project.ts";
+import { runProgram, scratchFolder } from "../../system/run_program.ts";
 
 const DATA_FILE = v.object({
   /** Within `data/`. */
@@ -38,20 +38,12 @@ export class DataFolder {
 
   /** Runs a file's commands, and returns what they made. */
   async make({ commands, result }: DataFile): Promise<Uint8Array> {
-    const cwd = Deno.makeTempDirSync({ prefix: "mangala-data-" });
-    try {
-      for (const command of commands) {
-        const args = [...OWN_COMMAND.slice(1), ...command.split(" ").slice(1)];
-        const stderr = Deno.stderr.isTerminal() ? "inherit" : "piped";
-        const output = await new Deno.Command(OWN_COMMAND[0], { args, cwd, stdout: "null", stderr }).output();
-        if (!output.success) {
-          throw new Failure(`${command} failed. ${stderr === "piped" ? new TextDecoder().decode(output.stderr) : ""}`);
-        }
-      }
-      return readBytes(join(cwd, result));
-    } finally {
-      Deno.removeSync(cwd, { recursive: true });
+    using folder = scratchFolder();
+    const stderr = Deno.stderr.isTerminal() ? "inherit" : "piped";
+    for (const name of commands) {
+      await runProgram([...OWN_COMMAND, ...name.split(" ").slice(1)], { name, cwd: folder.path, stderr });
     }
+    return readBytes(join(folder.path, result));
   }
 
   save(file: DataFile, bytes: Uint8Array): void {

@@ -1,5 +1,6 @@
 import { InputError, quote } from "../../../engine/errors.ts";
 import { MAX_DEPTH } from "../../../engine/kernel/exports.ts";
+import { clamp } from "../../../engine/numbers.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { allotTime } from "../../../engine/search/clock.ts";
 import type { Player } from "../../../engine/search/players.ts";
@@ -29,7 +30,7 @@ export function playerFor(level: Player, limits: GoLimits, state: GameState): Pl
   if (time === Infinity && limits.depth === undefined && limits.nodes === undefined && !limits.infinite) return level;
   return {
     ...level,
-    depth: limits.depth === undefined ? level.depth : Math.min(Math.max(limits.depth, 1), MAX_DEPTH),
+    depth: limits.depth === undefined ? level.depth : clamp(limits.depth, 1, MAX_DEPTH),
     nodes: limits.nodes === undefined ? undefined : Math.max(limits.nodes, 1),
     time: time < Infinity ? time : undefined,
   };

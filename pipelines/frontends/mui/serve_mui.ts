@@ -26,9 +26,7 @@ export async function serveMui(options: OptionsFor<typeof MUI_OPTIONS>): Promise
     else if (command !== "") {
       const search = new AbortController();
       if (command === "go") searches.set(search, { infinite: /\binfinite\b/i.test(line) });
-      queue = queue.then(() => session.run([command, ...words], search.signal)).then(() =>
-        void searches.delete(search)
-      );
+      queue = queue.then(() => session.run([command, ...words], search.signal)).finally(() => searches.delete(search));
     }
   }
   stopSearches(true);

@@ -2,7 +2,7 @@
 import { Hono } from "hono";
 import { wholeNumber } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import { clamp } from "../../../engine/numbers.ts";
+import { clamp, total } from "../../../engine/numbers.ts";
 import { eventsOf, GameState } from "../../../engine/rules/game_state.ts";
 import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { type Body, integerField, readBody } from "./http.ts";
@@ -16,7 +16,7 @@ const SECONDS = { least: 0.05, usual: 2.5, most: 5 };
 
 function stateOf(body: Body): GameState {
   const state = GameState.fromJSON(body.state);
-  const stones = state.pits.reduce((sum, count) => sum + count);
+  const stones = total(state.pits);
   if (stones !== MAX_STONES) throw new InputError(`the pits must add up to ${MAX_STONES}, not ${stones}`);
   return state;
 }

@@ -11,6 +11,8 @@ const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
 const MOST_ROOMS = 5000;
 export const IDLE_MILLISECONDS = 60 * 60_000;
 
+const randomCode = (): string => Array.from({ length: 4 }, () => LETTERS[randomInt(LETTERS.length)]).join("");
+
 function timeControlOf({ clock }: Body): TimeControl | null {
   if (clock === undefined || clock === null) return null;
   const part = (name: string, least: number): number =>
@@ -35,9 +37,7 @@ export class Rooms {
       throw new HttpError(503, "the server has no room free", { "Retry-After": "60" });
     }
     let code;
-    do code = Array.from({ length: 4 }, () => LETTERS[randomInt(LETTERS.length)]).join(""); while (
-      this.#rooms.has(code)
-    );
+    while (!code || this.#rooms.has(code)) code = randomCode();
     this.#rooms.set(code, new Room(code, body.protected === true, timeControl, now));
     return this.#rooms.get(code)!.seat(0);
   }

@@ -17,9 +17,8 @@ export class Searches implements AsyncDisposable {
 
   async choose(state: GameState, milliseconds: number): Promise<Analysis> {
     if (this.#unfinished >= WAITING_PER_THREAD * this.threads) {
-      throw new HttpError(503, "the engine is busy: try again shortly", {
-        "Retry-After": `${Math.ceil(milliseconds / 1000)}`,
-      });
+      const seconds = Math.ceil(milliseconds / 1000);
+      throw new HttpError(503, "the engine is busy: try again shortly", { "Retry-After": `${seconds}` });
     }
     this.#unfinished++;
     try {

@@ -17,10 +17,8 @@ const meansEveryAddress = (host: string): boolean => host === "0.0.0.0" || host 
 
 function addressesToShare(host: string): string[] {
   if (!meansEveryAddress(host)) return [host];
-  const own = Deno.networkInterfaces().filter(({ family, address }) =>
-    family === "IPv4" && !address.startsWith("127.")
-  );
-  return own.map(({ address }) => address);
+  const own = Deno.networkInterfaces().filter(({ family }) => family === "IPv4").map(({ address }) => address);
+  return own.filter((address) => !address.startsWith("127."));
 }
 
 /** Starts the server, and returns its address for this machine and those for others. */

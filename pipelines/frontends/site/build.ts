@@ -1,13 +1,12 @@
 // Builds the viewer: scripts bundled for the browser, beside the kernel and the data that they load.
-import { Buffer } from "node:buffer";
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
 import { bookPath, netPath, statisticsPath } from "../../host/shipped.ts";
-import { Failure } from "../../system/failure.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
-import { projectPath } from "../../system/project.ts";
+import { denoCommand, projectPath } from "../../system/project.ts";
+import { runProgram, scratchFolder } from "../../system/run_program.ts";
 
 /** File names and their contents. */
 export type Site = Map<string, Uint8Array>;
@@ -31,28 +30,12 @@ export const siteDataPaths = (): string[] => [
 
 /** `deno bundle` follows neither Worker URLs nor data files, so each script is bundled by itself. */
 async function bundle(entry: string, flags: string[]): Promise<Site> {
-  const folder = Deno.makeTempDirSync({ prefix: "mangala-site-" });
-  try {
-    const args = [
-      "bundle",
-      "--quiet",
-      "--frozen",
-      "--config",
-      projectPath("deno.json"),
-      "--platform",
-      "browser",
-      "--minify",
-      ...flags,
-    ];
-    const command = new Deno.Command(Deno.execPath(), { args: [...args, "--outdir", folder, viewer(entry)] });
-    // Deno fetches its bundler on first use, and two processes that both do so can trip over each other once.
-    const first = await command.output();
-    const { success, stderr } = first.success ? first : await command.output();
-    if (!success) throw new Failure(`cannot build the viewer: ${text(stderr).trim()}`);
-    return named(readdirSync(folder).sort().map((name) => join(folder, name)));
-  } finally {
-    Deno.removeSync(folder, { recursive: true });
-  }
+  using folder = scratchFolder();
+  const args = ["--frozen", "--platform", "browser", "--minify", ...flags, "--outdir", folder.path, viewer(entry)];
+  const run = (): Promise<unknown> => runProgram([...denoCommand("bundle"), ...args], { name: "building the viewer" });
+  // Deno fetches its bundler on first use, and two processes that both do so can trip over each other once.
+  await run().catch(run);
+  return named(readdirSync(folder.path).sort().map((name) => join(folder.path, name)));
 }
 
 const styles = (): string =>
@@ -78,15 +61,14 @@ export async function buildSite(): Promise<Site> {
 
 /** One page that embeds all that the site's page fetches, and works when opened from disk. */
 export async function buildSingleFile(site: Site): Promise<string> {
-  const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
   const [script] = (await bundle("main.ts", [])).values();
   const embedded = ["worker.js", ...siteDataPaths().map((path) => basename(path))].map((name) =>
-    `<script type="application/base64" id="asset ${name}">${base64(site.get(name)!)}</script>\n`
+    `<script type="application/base64" id="asset ${name}">${site.get(name)!.toBase64()}</script>\n`
   );
   const code = text(script).replace(/<(?=\/script|!--)/gi, "\\x3c");
   return text(readBytes(viewer("index.html")))
     .replace(/ *<link rel="manifest".*\n/, "")
-    .replace("icon.svg", `data:image/svg+xml;base64,${base64(readBytes(viewer("icon.svg")))}`)
+    .replace("icon.svg", `data:image/svg+xml;base64,${readBytes(viewer("icon.svg")).toBase64()}`)
     .replace(/<link rel="stylesheet".*/, () => `<style>${styles()}</style>`)
     .replace(/<script type="module".*/, "")
     .replace("</head>", () => `${embedded.join("")}<script type="module">${code}</script></head>`);

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { cacheFolder } from "../../system/cache_folder.ts";
@@ -11,10 +10,9 @@ import { showStatus } from "../../system/terminal/output.ts";
 import { buildSite, type Site, siteDataPaths } from "./build.ts";
 
 function sourcesHash(): string {
-  const sources = ["engine", "analysis", "pipelines/frontends/site"].map(projectPath)
-    .flatMap((folder) =>
-      readdirSync(folder, { recursive: true, encoding: "utf8" }).sort().map((name) => join(folder, name))
-    );
+  const filesIn = (folder: string): string[] =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" }).sort().map((name) => join(folder, name));
+  const sources = ["engine", "analysis", "pipelines/frontends/site"].map(projectPath).flatMap(filesIn);
   const paths = [...sources, ...siteDataPaths(), projectPath("data/chances.json"), projectPath("deno.lock")];
   return sha256(paths.filter((path) => statOrNull(path)?.isFile).map((path) => sha256(readBytes(path))).join());
 }
@@ -26,12 +24,12 @@ export async function cachedSite(): Promise<Site> {
   try {
     const stored: { sources: string; files: [string, string][] } = JSON.parse(Deno.readTextFileSync(path));
     if (stored.sources === sources) {
-      return new Map(stored.files.map(([name, contents]) => [name, Buffer.from(contents, "base64")]));
+      return new Map(stored.files.map(([name, contents]) => [name, Uint8Array.fromBase64(contents)]));
     }
   } catch { /* built below */ }
   showStatus("Building the viewer");
   const site = await buildSite();
-  const files = [...site].map(([name, contents]) => [name, Buffer.from(contents).toString("base64")]);
+  const files = [...site].map(([name, contents]) => [name, contents.toBase64()]);
   try {
     writeAtomically(path, JSON.stringify({ sources, files }));
   } catch { /* built again next time */ }

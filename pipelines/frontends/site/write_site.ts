@@ -1,10 +1,10 @@
-import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { InputError } from "../../../engine/errors.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
 import { startOf } from "../../system/files/output_guard.ts";
 import { readBytes } from "../../system/files/stored.ts";
+import { sha256 } from "../../system/hashes.ts";
 import { buildSingleFile, buildSite, SERVICE_WORKER, SINGLE_FILE, type Site } from "./build.ts";
 
 /** The files of a site that we wrote here before, as its service worker lists them. */
@@ -20,7 +20,7 @@ export async function writeSite(folder: string): Promise<{ out: string; files: s
   const ours = earlierFiles(folder);
   for (const [name, bytes] of site) {
     const path = join(folder, name);
-    if (statOrNull(path) && !ours.includes(name) && !Buffer.from(readBytes(path)).equals(bytes)) {
+    if (statOrNull(path) && !ours.includes(name) && sha256(readBytes(path)) !== sha256(bytes)) {
       throw new InputError(`${folder} already holds ${name}, from something else: choose another --out`);
     }
   }

@@ -1,4 +1,5 @@
 // The terminal game. Pits are numbered 1-6 on each side, like a physical board.
+import { setTimeout as sleep } from "node:timers/promises";
 import { styleText } from "node:util";
 import { valueText } from "../../../analysis/figures.ts";
 import { isError, reviewOf } from "../../../analysis/review/review.ts";
@@ -39,16 +40,12 @@ function paint(style: Parameters<typeof styleText>[0], text: string): string {
 }
 
 function drawn(state: GameState, last?: Move): string {
-  const colour = (slot: number, text: string): string =>
-    last?.capturedPits.includes(slot)
-      ? paint(["red", "inverse"], text)
-      : slot === last?.pit
-      ? paint("inverse", text)
-      : state.legal.includes(slot)
-      ? paint(["green", "bold"], text)
-      : isTreasury(slot)
-      ? paint(["yellow", "bold"], text)
-      : text;
+  function colour(slot: number, text: string): string {
+    if (last?.capturedPits.includes(slot)) return paint(["red", "inverse"], text);
+    if (slot === last?.pit) return paint("inverse", text);
+    if (state.legal.includes(slot)) return paint(["green", "bold"], text);
+    return isTreasury(slot) ? paint(["yellow", "bold"], text) : text;
+  }
   return boardText(state, { label: labelOf, paint: colour });
 }
 
@@ -65,11 +62,8 @@ export class TerminalGame {
   }
 
   get #record(): Game {
-    return recordOf(
-      this.settings.start,
-      this.#moves,
-      this.settings.seats.map((player, seat) => player?.name ?? `Player ${seat + 1}`),
-    );
+    const { start, seats } = this.settings;
+    return recordOf(start, this.#moves, seats.map((player, seat) => player?.name ?? `Player ${seat + 1}`));
   }
 
   #think(player: Player): Analysis {
@@ -145,19 +139,15 @@ export class TerminalGame {
     const analysis = this.#think(player);
     const watched = !this.settings.seats.includes(null);
     if (watched) print(`${this.#names[this.#state.player - 1]} chooses ${this.#analysisText(analysis)}`);
-    if (watched && Deno.stdout.isTerminal()) await new Promise((resolve) => setTimeout(resolve, this.settings.delay));
+    if (watched && Deno.stdout.isTerminal()) await sleep(this.settings.delay);
     this.#moves.push(analysis.best!);
     this.#show();
   }
 
   #conclude(): void {
     const { winner, score } = this.#state, game = this.#record;
-    print(
-      paint(
-        "bold",
-        `${typeof winner === "number" ? `${this.#names[winner - 1]} wins` : "A draw"}, ${score.join("-")}.\n`,
-      ),
-    );
+    const outcome = typeof winner === "number" ? `${this.#names[winner - 1]} wins` : "A draw";
+    print(paint("bold", `${outcome}, ${score.join("-")}.\n`));
     const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default" })));
     print(gameText(review, "Review", labelOf));
     review.moves.forEach((move, ply) => isError(move) && print(`  ${move.class}: ${moveText(review, ply, labelOf)}`));

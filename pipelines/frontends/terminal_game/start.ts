@@ -42,9 +42,7 @@ async function choose(ask: Ask, title: string, choices: string[]): Promise<numbe
   for (;;) {
     const answer = (await ask(`Choose 1-${choices.length}: `))?.trim().toLowerCase();
     if (answer === undefined || answer === "q") Deno.exit();
-    const index = answer === ""
-      ? 0
-      : choices.findIndex((choice, i) => answer === `${i + 1}` || answer === choice.toLowerCase());
+    const index = choices.findIndex((choice, i) => ["", `${i + 1}`, choice.toLowerCase()].includes(answer));
     if (index >= 0) return index;
   }
 }
@@ -59,11 +57,8 @@ async function chooseSeats(ask: Ask): Promise<string[]> {
 }
 
 export async function playInTerminal(options: OptionsFor<typeof PLAY_OPTIONS>): Promise<void> {
-  const { p1, p2, position, rules, table, threads, delay, seed = Date.now() } = checkOptions(
-    "play",
-    PLAY_OPTIONS,
-    options,
-  );
+  const settings = checkOptions("playInTerminal", PLAY_OPTIONS, options);
+  const { p1, p2, position, rules, table, threads, delay, seed = Date.now() } = settings;
   const start = parsePosition(position, rules);
   const ask = askOnStdin();
   const seats = (p1 ?? p2 ? [p1, p2] : await chooseSeats(ask)).map(seatOf);

@@ -6,8 +6,14 @@ import { Failure, messageOf } from "../../system/failure.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import type { Runner } from "../job.ts";
-import { workFingerprint } from "./fingerprint.ts";
-import { PREFIX, Registry, RENEW_MILLISECONDS, type RunNotice, type WorkerNotice } from "./registry.ts";
+import {
+  PREFIX,
+  Registry,
+  RENEW_MILLISECONDS,
+  type RunNotice,
+  type WorkerNotice,
+  workFingerprint,
+} from "./registry.ts";
 
 const POLL_MILLISECONDS = 15;
 const OFFER_AGAIN_MILLISECONDS = 2000;
@@ -73,22 +79,17 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
   }
 
   async #offer(): Promise<void> {
-    const due = [...this.#unfinished].filter(([, { offered }]) =>
-      performance.now() - offered > OFFER_AGAIN_MILLISECONDS
-    );
-    for (const [, entry] of due) entry.offered = performance.now();
-    if (due.length > 0) {
-      await this.#queue.addBulk(
-        due.map(([jobId, { job }]) => ({ name: this.notice.kind, data: job, opts: { jobId } })),
-      );
-    }
+    const now = performance.now();
+    const due = [...this.#unfinished].filter(([, { offered }]) => now - offered > OFFER_AGAIN_MILLISECONDS);
+    for (const [, entry] of due) entry.offered = now;
+    const offers = due.map(([jobId, { job }]) => ({ name: this.notice.kind, data: job, opts: { jobId } }));
+    if (offers.length > 0) await this.#queue.addBulk(offers);
   }
 
   /** Results that nobody has asked for yet are an earlier coordinator's, and wait until they are asked for. */
   async #collect(): Promise<void> {
-    const ended = (await this.#queue.getJobs(["completed", "failed"])).filter((job) =>
-      job && this.#unfinished.has(job.id!)
-    );
+    const stored = await this.#queue.getJobs(["completed", "failed"]);
+    const ended = stored.filter((job) => job && this.#unfinished.has(job.id!));
     await Promise.all(ended.map(async (job) => {
       const entry = this.#unfinished.get(job.id!)!;
       await job.remove();

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
+import pLimit from "p-limit";
 import { parseRules } from "../../../engine/rules/rule_sets.ts";
 import { checkMemory, HASH, TABLE } from "../../host/open_engine.ts";
 import type { EngineSpec } from "../../players/engine_spec.ts";
@@ -10,8 +11,7 @@ import { messageOf } from "../../system/failure.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import type { JobKind, Runner } from "../job.ts";
 import { openLocalRunner } from "../local_runner.ts";
-import { workFingerprint } from "./fingerprint.ts";
-import { PREFIX, Registry, RENEW_MILLISECONDS, type RunNotice } from "./registry.ts";
+import { PREFIX, Registry, RENEW_MILLISECONDS, type RunNotice, workFingerprint } from "./registry.ts";
 
 export interface WorkerSettings {
   queue: string;
@@ -51,25 +51,12 @@ export async function refusalOf(
   }
 }
 
-/** Lets only so many tasks run at once, so that two runs together do not crowd the cores. */
-function limiter(places: number): <T>(task: () => Promise<T>) => Promise<T> {
-  const waiting: (() => void)[] = [];
-  return async (task) => {
-    if (--places < 0) await new Promise<void>((resolve) => waiting.push(resolve));
-    try {
-      return await task();
-    } finally {
-      places++;
-      waiting.shift()?.();
-    }
-  };
-}
-
 export async function serveQueue(settings: WorkerSettings): Promise<void> {
   const { threads, kinds, signal } = settings;
   const registry = await Registry.connect(settings.queue);
   const name = `${hostname()}-${Deno.pid}`;
-  const inTurn = limiter(threads);
+  // One limit for all runs, so that two together do not crowd the cores.
+  const inTurn = pLimit(threads);
   const served = new Map<string, { refusal?: string; stop?: () => void }>();
 
   function join(run: RunNotice): () => void {

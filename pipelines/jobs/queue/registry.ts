@@ -1,6 +1,11 @@
 // How coordinators and workers find each other: each keeps renewing a notice in Redis, which lapses if it dies.
 import { Redis } from "ioredis";
+import { type RulesName, switchesOf } from "../../../engine/rules/rule_sets.ts";
+import { playMarks, SEARCH_NAMES } from "../../host/play_marks.ts";
+import { engineFiles } from "../../host/shipped.ts";
 import { Failure, messageOf } from "../../system/failure.ts";
+import { shortHash } from "../../system/hashes.ts";
+import { VERSION } from "../../system/project.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import type { EngineNeeds } from "../job.ts";
 import { addressOf } from "./address.ts";
@@ -81,4 +86,10 @@ export class Registry {
     if (lapsed.length > 0) await this.redis.srem(key, lapsed);
     return texts.flatMap((text) => text === null ? [] : [JSON.parse(text)]);
   }
+}
+
+/** What must be the same on every machine that works on a run. */
+export async function workFingerprint(rules: RulesName): Promise<Record<string, string>> {
+  const search = shortHash(JSON.stringify(await playMarks(rules, SEARCH_NAMES)));
+  return { version: VERSION, ...engineFiles(rules), "rule set": switchesOf(rules), search };
 }

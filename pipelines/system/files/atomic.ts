@@ -28,9 +28,8 @@ export class AtomicFile implements Disposable {
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     const direct = existing && !existing.isFile;
     const target = this.#target = existing?.isFile ? Deno.realPathSync(path) : path;
-    this.#draft = direct
-      ? path
-      : join(dirname(target), `.${basename(target)}.${crypto.randomUUID().slice(0, 8)}.draft`);
+    const draftName = `.${basename(target)}.${crypto.randomUUID().slice(0, 8)}.draft`;
+    this.#draft = direct ? path : join(dirname(target), draftName);
     this.#file = attempt("write", path, () => {
       Deno.mkdirSync(dirname(path), { recursive: true });
       return Deno.openSync(this.#draft, { write: true, create: true, mode: existing?.mode ?? undefined });

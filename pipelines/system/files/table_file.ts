@@ -16,65 +16,58 @@ const ROWS_PER_WRITE = 1000;
 /** Parquet keeps this many rows in memory, as columns, before it writes them. */
 const ROWS_PER_GROUP = 50_000;
 
-export interface TableFile extends Disposable {
-  readonly rows: number;
-  /** Cells are in the schema's order. */
-  add(cells: Cell[]): void;
-  commit(): void;
-}
+/** Rows are gathered, and written so many at a time. `finish` gives whatever must follow the last. */
+export class TableFile extends AtomicFile {
+  rows = 0;
+  #batch: Cell[][] = [];
 
-function batched(file: AtomicFile, size: number, write: (rows: Cell[][]) => void, finish?: () => void): TableFile {
-  let pending: Cell[][] = [], rows = 0;
-  const flush = (): void => {
-    if (pending.length > 0) write(pending);
-    pending = [];
-  };
-  return {
-    get rows(): number {
-      return rows;
-    },
-    add(cells: Cell[]): void {
-      rows++;
-      if (pending.push(cells) === size) flush();
-    },
-    commit(): void {
-      flush();
-      finish?.();
-      file.commit();
-    },
-    [Symbol.dispose]: () => file[Symbol.dispose](),
-  };
+  constructor(
+    path: string,
+    private readonly batchSize: number,
+    private readonly encode: (rows: Cell[][]) => string | void,
+    private readonly finish = (): Uint8Array | string => "",
+  ) {
+    super(path);
+  }
+
+  /** Cells are in the schema's order. */
+  add(cells: Cell[]): void {
+    this.#batch.push(cells);
+    if (++this.rows % this.batchSize === 0) this.write(this.encode(this.#batch.splice(0)) ?? "");
+  }
+
+  override commit(): void {
+    if (this.#batch.length > 0) this.write(this.encode(this.#batch) ?? "");
+    this.write(this.finish());
+    super.commit();
+  }
 }
 
 async function parquetFile(path: string, columns: Column[]): Promise<TableFile> {
   const { ByteWriter, ParquetWriter, schemaFromColumnData } = await import("hyparquet-writer");
   const columnsOf = (rows: Cell[][]) =>
     columns.map(({ name, type }, i) => ({ name, type, nullable: false, data: rows.map((row) => row[i]) }));
-  const file = new AtomicFile(path), bytes = new ByteWriter();
-  const parquet = new ParquetWriter({ writer: bytes, schema: schemaFromColumnData({ columnData: columnsOf([]) }) });
-  return batched(
-    file,
-    ROWS_PER_GROUP,
-    (rows) => void parquet.write({ columnData: columnsOf(rows), rowGroupSize: ROWS_PER_GROUP }),
-    () => {
-      parquet.finish();
-      file.write(new Uint8Array(bytes.getBuffer()));
-    },
-  );
+  const writer = new ByteWriter();
+  const parquet = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData: columnsOf([]) }) });
+  const encode = (rows: Cell[][]) => void parquet.write({ columnData: columnsOf(rows), rowGroupSize: ROWS_PER_GROUP });
+  return new TableFile(path, ROWS_PER_GROUP, encode, () => {
+    parquet.finish();
+    return new Uint8Array(writer.getBuffer());
+  });
 }
 
 export async function openTableFile(path: string, format: TableFormat, columns: Column[]): Promise<TableFile> {
   if (format === "parquet") return await parquetFile(path, columns);
-  const file = new AtomicFile(path);
   const names = columns.map(({ name }) => name);
   const jsonLine = (row: Cell[]): string =>
     `${JSON.stringify(Object.fromEntries(names.map((name, i) => [name, row[i]])))}\n`;
-  if (format === "csv") file.write(formatCsv([names]));
-  return batched(
-    file,
+  const file = new TableFile(
+    path,
     ROWS_PER_WRITE,
-    (rows) => file.write(format === "csv" ? formatCsv(rows) : rows.map(jsonLine).join("")),
+    format === "csv" ? formatCsv : (rows) => rows.map(jsonLine).join(""),
   );
+  if (format === "csv") file.write(formatCsv([names]));
+  return file;
 }
 
 /** Reads a table back as plain rows. */

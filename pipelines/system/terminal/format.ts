@@ -12,18 +12,15 @@ export const percent = (share: number, digits = 1): string =>
 export function duration(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(seconds < 1 ? 3 : 1)} s`;
   const minutes = Math.floor(seconds / 60);
-  return minutes < 60
-    ? `${minutes} min ${Math.floor(seconds % 60)} s`
-    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  if (minutes < 60) return `${minutes} min ${Math.floor(seconds % 60)} s`;
+  return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 /** Columns in line. `align` has an `l` or `r` for each; columns past its end go right. */
 export function table(rows: (string | number)[][], align = "l"): string {
   const cells = rows.map((row) => row.map((cell) => plain(String(cell))));
-  const widths = cells.reduce<number[]>((most, row) => {
-    row.forEach((cell, i) => most[i] = Math.max(most[i] ?? 0, cell.length));
-    return most;
-  }, []);
+  const widths: number[] = [];
+  for (const row of cells) row.forEach((cell, i) => widths[i] = Math.max(widths[i] ?? 0, cell.length));
   const pad = (cell: string, i: number): string => align[i] === "l" ? cell.padEnd(widths[i]) : cell.padStart(widths[i]);
   return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }

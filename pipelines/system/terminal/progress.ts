@@ -28,18 +28,11 @@ export class Progress implements Disposable {
     this.#drawn = now;
     const rate = (this.#done - this.#skipped) / (now - this.#began) * 1000;
     const known = this.total < Infinity;
-    const filled = Math.min(Math.round(WIDTH * this.#done / this.total), WIDTH);
-    this.show(
-      [
-        this.label,
-        known
-          ? `${"█".repeat(filled)}${"░".repeat(WIDTH - filled)} ${count(this.#done)}/${count(this.total)}`
-          : count(this.#done),
-        rate > 0 ? `${compact(rate)} ${this.unit}/s` : this.unit,
-        known && rate > 0 && `${duration(Math.ceil((this.total - this.#done) / rate)).replace(/\.0+ /, " ")} left`,
-        detail,
-      ].filter(Boolean).join("  "),
-    );
+    const bar = "█".repeat(Math.min(Math.round(WIDTH * this.#done / this.total), WIDTH)).padEnd(WIDTH, "░");
+    const done = known ? `${bar} ${count(this.#done)}/${count(this.total)}` : count(this.#done);
+    const speed = rate > 0 ? `${compact(rate)} ${this.unit}/s` : this.unit;
+    const left = known && rate > 0 && duration(Math.ceil((this.total - this.#done) / rate)).replace(/\.0+ /, " ");
+    this.show([this.label, done, speed, left && `${left} left`, detail].filter(Boolean).join("  "));
   }
 
   [Symbol.dispose](): void {

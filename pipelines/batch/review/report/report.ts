@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { PlayerSummary } from "../../../../analysis/review/players.ts";
 import type { Review } from "../../../../analysis/review/review.ts";
 import type { Language } from "../../../../analysis/review/words.ts";
+import { total } from "../../../../engine/numbers.ts";
 import { writeAtomically } from "../../../system/files/atomic.ts";
 import { type Content, Html, markup } from "./html.ts";
 import { gameSection, playerTables } from "./sections.ts";
@@ -39,20 +40,14 @@ export class Report {
 
   finish(players: PlayerSummary[]): void {
     const words = this.#words;
-    const sum = (key: "moves" | "provenMoves"): number => players.reduce((n, player) => n + player[key], 0);
+    const sum = (key: "moves" | "provenMoves"): number => total(players.map((player) => player[key]));
     this.total = this.#games;
     if (this.#laterPage.length > 0) this.#writeLaterPage();
-    const proven = words.provenShare(
-      words.number(Math.floor(100 * sum("provenMoves") / sum("moves")) || 0),
-      words.number(this.#games),
-    );
+    const percent = Math.floor(100 * sum("provenMoves") / sum("moves")) || 0;
+    const proven = words.provenShare(words.number(percent), words.number(this.#games));
     const name = this.options.player === undefined ? undefined : players[0]?.name;
-    this.#write(
-      0,
-      [markup`<p>${proven}<p class="faint">${words.guide}`, playerTables(players, words)],
-      this.#firstPage,
-      name,
-    );
+    const top = markup`<p>${proven}<p class="faint">${words.guide}${playerTables(players, words)}`;
+    this.#write(0, top, this.#firstPage, name);
   }
 
   #writeLaterPage(): void {

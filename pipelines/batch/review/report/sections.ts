@@ -21,15 +21,9 @@ function table(heads: Content[], rows: Content[][]): Html {
 
 export function playerTables(players: PlayerSummary[], words: ReportWords): Html {
   const { number } = words;
+  const classNames = MOVE_CLASSES.map((kind) => words.classes[kind]);
   const overall = table(
-    [
-      words.player,
-      words.accuracy,
-      words.games,
-      words.record,
-      words.meanLoss,
-      ...MOVE_CLASSES.map((kind) => words.classes[kind]),
-    ],
+    [words.player, words.accuracy, words.games, words.record, words.meanLoss, ...classNames],
     players.map(({ name, accuracy, games, wins, draws, losses, meanLoss, classes }) => [
       name,
       markup`<span class="bar" style="--share:${accuracy ?? 0}%">${number(accuracy, 1)}</span>`,
