@@ -45,11 +45,6 @@ export function meetsFilter(game: Game, last: GameState, filter: GameFilter): bo
 
 /** The same for two records of one game: the same moves from the same start, by the same players. */
 export function gameIdentity(game: Game): string {
-  return JSON.stringify([
-    nameKey(playerName(game, 1)),
-    nameKey(playerName(game, 2)),
-    game.start.rules,
-    `${game.start}`,
-    game.moves,
-  ]);
+  const names = [playerName(game, 1), playerName(game, 2)].map(nameKey);
+  return JSON.stringify([...names, game.start.rules, `${game.start}`, game.moves]);
 }

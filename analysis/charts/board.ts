@@ -49,37 +49,19 @@ export function drawBoard(document: Document, state: GameState, options: BoardOp
   const ring = (pit: number | undefined, stroke: string, dashes: string): SVGElement[] => {
     if (pit === undefined) return [];
     const { x, y } = centreOf(pit);
-    return [
-      svg("circle", {
-        cx: x,
-        cy: y,
-        r: RADIUS + 1,
-        fill: "none",
-        stroke,
-        "stroke-width": 4,
-        "stroke-dasharray": dashes,
-      }),
-    ];
+    const line = { fill: "none", stroke, "stroke-width": 4, "stroke-dasharray": dashes };
+    return [svg("circle", { cx: x, cy: y, r: RADIUS + 1, ...line })];
   };
   const name = (side: 1 | 2): SVGElement => {
     const toMove = !state.gameOver && state.player === side;
     const text = [...String(names[side - 1])].slice(0, 44).join("");
-    return svg(
-      "text",
-      { x: WIDTH / 2, y: side === 1 ? HEIGHT - 9 : 18, "font-weight": toMove ? 700 : 400 },
-      `${toMove ? "▶ " : ""}${text}`,
-    );
+    const y = side === 1 ? HEIGHT - 9 : 18;
+    return svg("text", { x: WIDTH / 2, y, "font-weight": toMove ? 700 : 400 }, `${toMove ? "▶ " : ""}${text}`);
   };
   const pits = [...pitsOf(1), ...pitsOf(2)];
   return svg(
     "svg",
-    {
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-      width: WIDTH,
-      height: HEIGHT,
-      role: "img",
-      "aria-label": `${state}`,
-    },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, width: WIDTH, height: HEIGHT, role: "img", "aria-label": `${state}` },
     svg("rect", { width: WIDTH, height: HEIGHT, rx: 22, fill: "#ecd9b8" }),
     svg(
       "g",

@@ -13,12 +13,7 @@ const LINE = 22;
 const CHARACTER_WIDTH = 7;
 
 /** A swatch and a name for each category, in as many lines as it takes. */
-function legendOf(
-  document: Document,
-  colour: Plot.Scale | undefined,
-  width: number,
-  top: number,
-): [SVGElement[], number] {
+function legendOf(document: Document, width: number, top: number, colour?: Plot.Scale): [SVGElement[], number] {
   if (colour?.type !== "ordinal" && colour?.type !== "categorical") return [[], top];
   const svg = svgMaker(document);
   let x = MARGIN, y = top + LINE;
@@ -52,33 +47,18 @@ export function drawChart(document: Document, chart: ChartOptions): SVGElement {
   });
   const [width, plotHeight] = ["width", "height"].map((side) => Number(plot.getAttribute(side)));
   const titleBottom = title ? LINE + 2 : 0;
-  const [legend, top] = legendOf(
-    document,
-    color?.legend === false ? undefined : plot.scale("color"),
-    width,
-    titleBottom,
-  );
+  const scale = color?.legend === false ? undefined : plot.scale("color");
+  const [legend, top] = legendOf(document, width, titleBottom, scale);
   const height = top + 4 + plotHeight;
   // Its style sheet adds nothing that we use, and a strict content security policy would refuse it.
   plot.querySelector("style")?.remove();
   plot.setAttribute("y", String(top + 4));
+  const heading = title ? [svg("text", { x: MARGIN, y: titleBottom, "font-size": 15, "font-weight": 600 }, title)] : [];
   return svg(
     "svg",
-    {
-      viewBox: `0 0 ${width} ${height}`,
-      width,
-      height,
-      role: "img",
-      "aria-label": title ?? "",
-      fill: INK,
-    },
+    { viewBox: `0 0 ${width} ${height}`, width, height, role: "img", "aria-label": title ?? "", fill: INK },
     svg("rect", { width, height, rx: 8, fill: "#fff" }),
-    svg(
-      "g",
-      { "font-family": FONT },
-      ...title ? [svg("text", { x: MARGIN, y: titleBottom, "font-size": 15, "font-weight": 600 }, title)] : [],
-      ...legend,
-    ),
+    svg("g", { "font-family": FONT }, ...heading, ...legend),
     plot,
   );
 }

@@ -45,9 +45,9 @@ const MOST_POSITIONS = 2_000_000;
 
 const keyOf = (state: GameState): string => `${positionKey(state)} ${state.lead}`;
 const emptyTally = (): Tally => [0, 0, 0, 0, 0, 0];
-const turned = (
-  [games, wins, draws, losses, finished, margins]: Tally,
-): Tally => [games, losses, draws, wins, finished, -margins];
+function turned([games, wins, draws, losses, finished, margins]: Tally): Tally {
+  return [games, losses, draws, wins, finished, -margins];
+}
 
 /** Wilson's interval, which stays sensible with few games. It takes draws for coin tosses, so it errs on the wide side. */
 function resultsOf([games, wins, draws, losses, finished, margins]: Tally = emptyTally()): Results {
@@ -84,14 +84,8 @@ export class OpeningStatistics {
     last ??= moves.at(-1)?.state ?? game.start;
     const winner = winnerOf(game, last);
     const finished = Number(last.gameOver);
-    const forP1: Tally = [
-      1,
-      Number(winner === 1),
-      Number(winner === "draw"),
-      Number(winner === 2),
-      finished,
-      finished * marginFor({ player: 1 }, last, last.lead),
-    ];
+    const outcomes = [1, "draw", 2].map((outcome) => Number(winner === outcome));
+    const forP1: Tally = [1, ...outcomes, finished, finished * marginFor({ player: 1 }, last, last.lead)];
     [game.start, ...moves.slice(0, this.depth).map(({ state }) => state)].forEach((state, ply) => {
       const entry = this.#entryOf(state) ??
         { key: keyOf(state), line: game.moves.slice(0, ply), reached: emptyTally(), played: {} };

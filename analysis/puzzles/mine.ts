@@ -60,10 +60,8 @@ function temptingMove(engine: Engine, state: GameState, right: number): number |
 function themesOf(state: GameState, steps: PuzzleStep[], sequel: number[], tempting: number): Theme[] {
   const moves = steps.map(({ position, pit }) => parsePosition(position, state.rules).play(pit));
   const [first] = moves;
-  const solution = replay({
-    start: state,
-    moves: [...steps.flatMap(({ pit, replies }) => [pit, ...replies]), ...sequel],
-  });
+  const line = steps.flatMap(({ pit, replies }) => [pit, ...replies]);
+  const solution = replay({ start: state, moves: [...line, ...sequel] });
   const punishment = replay({ start: state.after(tempting), moves: steps[0].refutations[tempting].slice(0, 3) });
   const isRobbery = ({ player, capture }: Move): boolean => player !== state.player && capture >= 4;
   const applies: Record<Theme, boolean> = {
@@ -87,9 +85,8 @@ function difficultyOf(engine: Engine, state: GameState, steps: PuzzleStep[]): Di
 }
 
 function puzzleAt(engine: Engine, state: GameState): Puzzle | undefined {
-  const first = state.legal.length >= FEWEST_CHOICES && state.stonesInPlay <= MOST_STONES
-    ? stepAt(engine, state)
-    : undefined;
+  if (state.legal.length < FEWEST_CHOICES || state.stonesInPlay > MOST_STONES) return undefined;
+  const first = stepAt(engine, state);
   const tempting = first && temptingMove(engine, state, first.pit);
   if (!first || tempting === undefined) return undefined;
   const steps = stepsFrom(engine, state, first, MOST_STEPS);
@@ -99,15 +96,8 @@ function puzzleAt(engine: Engine, state: GameState): Puzzle | undefined {
   const difficulty = difficultyOf(engine, state, steps);
   const goal = first.values[first.pit] > 0 ? "win" : "draw";
   if (!difficulty || themes.length === 0) return undefined;
-  return {
-    id: `${positionKey(state)}${state.lead < 0 ? "" : "+"}${state.lead}`,
-    position: `${state}`,
-    goal,
-    tempting,
-    themes,
-    difficulty,
-    steps,
-  };
+  const id = `${positionKey(state)}${state.lead < 0 ? "" : "+"}${state.lead}`;
+  return { id, position: `${state}`, goal, tempting, themes, difficulty, steps };
 }
 
 /** Puzzles that share no step with each other. */

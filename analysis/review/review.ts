@@ -1,6 +1,7 @@
 // From the engine's judgements to a review: classes, accuracy, changes of result and the turning point.
 import { type Check, checkThat } from "../../engine/checks.ts";
 import { type Game, statesOf, winnerOf } from "../../engine/notation/game.ts";
+import { clamp } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
 import type { Judgement } from "../../engine/search/judging.ts";
@@ -93,7 +94,7 @@ export class Accuracy {
   #weight = 0;
 
   add({ chances, drop, forced }: ReviewedMove): this {
-    const nearestEven = Math.min(Math.max(0.5, chances - drop), chances);
+    const nearestEven = clamp(0.5, chances - drop, chances);
     const weight = forced ? 0 : Math.max(4 * nearestEven * (1 - nearestEven), LEAST_WEIGHT);
     this.#weighted += weight * Math.exp(-drop / ACCURACY_DROP);
     this.#weight += weight;

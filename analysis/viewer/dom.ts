@@ -38,6 +38,8 @@ export function button(label: Child, onclick: () => unknown, props: Props = {}):
 
 export const row = (...children: Child[]): HTMLElement => h("div", { class: "row" }, children);
 
+export const stack = (...children: Child[]): HTMLElement => h("div", { class: "stack" }, children);
+
 export function select<Value extends string>(
   label: string,
   options: Record<Value, string>,
@@ -58,11 +60,8 @@ export function checkbox(label: string, checked: boolean, onChange: (checked: bo
 
 export function table(heads: Child[], rows: Child[][]): HTMLElement {
   const head = h("thead", {}, h("tr", {}, heads.map((cell) => h("th", {}, cell))));
-  return h(
-    "div",
-    { class: "scroll", tabindex: 0 },
-    h("table", {}, head, h("tbody", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell)))))),
-  );
+  const body = h("tbody", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell)))));
+  return h("div", { class: "scroll", tabindex: 0 }, h("table", {}, head, body));
 }
 
 /** Keys for as long as a screen is open, except while someone is typing. */

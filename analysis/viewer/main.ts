@@ -33,12 +33,8 @@ async function draw(): Promise<void> {
     h("a", { href: `#${name}`, "aria-current": name === current && "page" }, say.screens[name])
   );
   const cog = button("⚙", () => openSettings(applyTheme, draw), { "aria-label": say.settings, class: "cog" });
-  fill(
-    document.body,
-    h("header", {}, h("span", { class: "brand" }, "Mangala"), h("nav", {}, links), cog),
-    root,
-    toasts,
-  );
+  const header = h("header", {}, h("span", { class: "brand" }, "Mangala"), h("nav", {}, links), cog);
+  fill(document.body, header, root, toasts);
   try {
     await SCREENS[current](root, open.signal, new URLSearchParams(query));
   } catch (error) {

@@ -58,43 +58,31 @@ function ask<Result, Update>(
   return new Promise((resolve) => {
     current!.worker.then((worker) => {
       if (signal.aborted) return;
-      signal.addEventListener(
-        "abort",
-        () => listeners.delete(id) && worker.postMessage({ cancel: id } satisfies Message),
-      );
-      listeners.set(
-        id,
-        ({ update, result, done }) =>
-          done ? listeners.delete(id) && resolve(result as Result) : onUpdate?.(update as Update),
-      );
+      signal.addEventListener("abort", () => {
+        if (listeners.delete(id)) worker.postMessage({ cancel: id } satisfies Message);
+      });
+      listeners.set(id, ({ update, result, done }) => {
+        if (!done) return onUpdate?.(update as Update);
+        listeners.delete(id);
+        resolve(result as Result);
+      });
       worker.postMessage({ id, position: `${state}`, question } satisfies Message);
     }, fail);
   });
 }
 
 export async function chooseMove(state: GameState, player: Player, signal: AbortSignal): Promise<number> {
-  return (await ask<Analysis, never>(
-    state,
-    { kind: "move", player, seed: Math.floor(Math.random() * 2 ** 32) },
-    signal,
-  )).best!;
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  return (await ask<Analysis, never>(state, { kind: "move", player, seed }, signal)).best!;
 }
 
 /** Calls back with better and better values. */
-export function watchValues(
-  state: GameState,
-  signal: AbortSignal,
-  onValues: (values: MoveValues) => void,
-): Promise<void> {
-  return ask(state, { kind: "values" }, signal, onValues);
+export function watchValues(state: GameState, signal: AbortSignal, onValues: (values: MoveValues) => void): void {
+  ask(state, { kind: "values" }, signal, onValues);
 }
 
-export function judge(
-  { start, moves }: Game,
-  signal: AbortSignal,
-  onMove: (judged: number) => void,
-): Promise<Judgement[]> {
-  return ask(start, { kind: "review", moves }, signal, onMove);
+export function judge(game: Game, signal: AbortSignal, onMove: (judged: number) => void): Promise<Judgement[]> {
+  return ask(game.start, { kind: "review", moves: game.moves }, signal, onMove);
 }
 
 /** Hands out signals, each of which aborts when the next is taken, or when the screen closes. */

@@ -34,9 +34,8 @@ let building: Task<void> | undefined;
 let scheduled = false;
 
 async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8Array): Promise<Engine> {
-  const kernel = new Kernel(
-    await shareKernel({ rules, table: TABLE, threads: 1, hash: 16, sharedHash: true, growsInUse: true }, wasm),
-  );
+  const plan = { rules, table: TABLE, threads: 1, hash: 16, sharedHash: true, growsInUse: true };
+  const kernel = new Kernel(await shareKernel(plan, wasm));
   importNet(kernel, net);
   building = kernel.buildTable();
   return engine = new Engine({ kernel, keepsProofs: true });
@@ -50,11 +49,8 @@ function* taskFor(id: number, position: string, question: Question): Task<unknow
   }
   if (question.kind === "values") return yield* engine.valueMoves(position, { slice }, send);
   while (building) yield;
-  return yield* engine.judgeMoves({ start: position, moves: question.moves }, {
-    effort: "default",
-    slice,
-    onMove: send,
-  });
+  const game = { start: position, moves: question.moves };
+  return yield* engine.judgeMoves(game, { effort: "default", slice, onMove: send });
 }
 
 function schedule(): void {

@@ -12,8 +12,8 @@ import {
   treasuryOf,
 } from "../../../engine/rules/sowing.ts";
 import type { Value } from "../../../engine/search/value.ts";
-import { valueText } from "../../figures.ts";
-import { h, onKeys, sleep } from "../dom.ts";
+import { signed, valueText } from "../../figures.ts";
+import { button, h, onKeys, sleep } from "../dom.ts";
 import { settings } from "../saved.ts";
 import { words } from "../words/words.ts";
 import { playSound } from "./sounds.ts";
@@ -51,17 +51,10 @@ export class Board {
     const hollow = h("span", { class: "hollow" });
     const count = h("b", { class: "count" });
     const note = h("span", { class: "note" });
-    const element = isTreasury(slot) ? h("div", { class: "treasury", role: "img" }, hollow, count) : h(
-      "button",
-      {
-        type: "button",
-        class: "pit",
-        onclick: () => this.#sow(slot),
-      },
-      hollow,
-      count,
-      h("span", { class: "caption" }, h("small", {}, labelOf(slot)), note),
-    );
+    const caption = h("span", { class: "caption" }, h("small", {}, labelOf(slot)), note);
+    const element = isTreasury(slot)
+      ? h("div", { class: "treasury", role: "img" }, hollow, count)
+      : button([hollow, count, caption], () => this.#sow(slot), { class: "pit" });
     element.dataset.slot = `${slot}`;
     return { element, hollow, count, note };
   });
@@ -74,16 +67,10 @@ export class Board {
   #shown = 0;
 
   constructor(signal: AbortSignal, private readonly onSow: (pit: number) => void) {
-    const grid = h(
-      "div",
-      { class: "board", role: "group", "aria-label": words().board },
-      this.#slots.map(({ element }) => element),
-      this.#banner,
-    );
+    const slots = this.#slots.map(({ element }) => element);
+    const grid = h("div", { class: "board", role: "group", "aria-label": words().board }, slots, this.#banner);
     this.element = h("div", { class: "board-frame" }, grid, this.#spoken);
-    const digits = [1, 2, 3, 4, 5, 6].map((
-      label,
-    ) => [label, () => this.#sow(firstPitOf(this.#state?.player ?? 1) + label - 1)]);
+    const digits = pitsOf(1).map((pit) => [labelOf(pit), () => this.#sow(firstPitOf(this.#state?.player ?? 1) + pit)]);
     onKeys(signal, { ...Object.fromEntries(digits), f: () => this.flip() });
     signal.addEventListener("abort", () => this.#shown++);
     this.turnTo(1);
@@ -95,11 +82,8 @@ export class Board {
       const isNear = ownerOf(slot) === near;
       const label = labelOf(slot);
       element.classList.toggle("far", !isNear);
-      element.style.gridArea = isTreasury(slot)
-        ? `1 / ${isNear ? 8 : 1} / 3`
-        : isNear
-        ? `2 / ${1 + label}`
-        : `1 / ${8 - label}`;
+      const pitArea = isNear ? `2 / ${1 + label}` : `1 / ${8 - label}`;
+      element.style.gridArea = isTreasury(slot) ? `1 / ${isNear ? 8 : 1} / 3` : pitArea;
     });
     this.onFlip?.();
   }
@@ -136,23 +120,19 @@ export class Board {
 
   /** Writes each move's value by its pit. A proof is a solid tag, and an estimate a dashed one with a tilde. */
   showValues(values: Record<number, Value>): void {
-    const most = Math.max(...Object.values(this.#values = values).map(({ value }) => value));
+    this.#values = values;
+    const most = Math.max(...Object.values(values).map(({ value }) => value));
     const say = words();
     this.#slots.forEach(({ element, note }, slot) => {
       const worth = values[slot];
       const stones = this.#state?.pits[slot] ?? 0;
       const side = ownerOf(slot);
-      note.textContent = worth
-        ? worth.exact ? valueText(worth.value, true) : `~${valueText(Math.round(worth.value), true)}`
-        : "";
-      note.className = `note ${worth?.exact ? "proven" : "estimated"}${worth?.value === most ? " top" : ""}`;
-      const spoken = worth
-        ? `, ${valueText(worth.value, worth.exact)} ${worth.exact ? say.proven : say.estimated}`
-        : "";
-      element.setAttribute(
-        "aria-label",
-        isTreasury(slot) ? say.treasuryLabel(side, stones) : say.pitLabel(side, labelOf(slot), stones) + spoken,
-      );
+      note.textContent = worth ? `${worth.exact ? "" : "~"}${signed(Math.round(worth.value))}` : "";
+      const kind = worth?.exact ? "proven" : "estimated";
+      note.className = `note ${kind}${worth?.value === most ? " top" : ""}`;
+      const spoken = worth ? `, ${valueText(worth.value, worth.exact)} ${say[kind]}` : "";
+      const label = isTreasury(slot) ? say.treasuryLabel(side, stones) : say.pitLabel(side, labelOf(slot), stones);
+      element.setAttribute("aria-label", label + spoken);
     });
   }
 
@@ -202,9 +182,8 @@ export class Board {
       return;
     }
     if (!await pause(1)) return;
-    this.#spoken.textContent = [say.sowed(move.player, labelOf(move.pit)), ...events, move.state.score.join("–")].join(
-      ". ",
-    );
+    const sowed = say.sowed(move.player, labelOf(move.pit));
+    this.#spoken.textContent = [sowed, ...events, move.state.score.join("–")].join(". ");
     this.show(move.state, { lastPit: move.pit });
   }
 }

@@ -1,4 +1,4 @@
-import { button, checkbox, h, select } from "../dom.ts";
+import { button, checkbox, h, select, stack } from "../dom.ts";
 import { settings } from "../saved.ts";
 import { words } from "../words/words.ts";
 
@@ -6,32 +6,24 @@ import { words } from "../words/words.ts";
 export function openSettings(onLook: () => void, onLanguage: () => void): void {
   const say = words();
   const { theme, language, speed, sound } = settings.value;
-  const dialog: HTMLDialogElement = h(
-    "dialog",
-    { "aria-label": say.settings, onclose: () => dialog.remove() },
-    h(
-      "div",
-      { class: "stack" },
-      h("h2", {}, say.settings),
-      select(say.theme, say.themes, theme, (theme) => {
-        settings.save({ theme });
-        onLook();
-      }),
-      select(say.language, { auto: say.followBrowser, en: "English", tr: "Türkçe" }, language, (language) => {
-        settings.save({ language });
-        onLanguage();
-        openSettings(onLook, onLanguage);
-      }),
-      select(
-        say.speed,
-        { normal: "1×", double: "2×", instant: say.instant },
-        speed,
-        (speed) => settings.save({ speed }),
-      ),
-      checkbox(say.sound, sound, (sound) => settings.save({ sound })),
-      h("p", { class: "faint" }, say.keysHelp),
-      button(say.close, () => dialog.close(), { class: "primary" }),
-    ),
+  const speeds = { normal: "1×", double: "2×", instant: say.instant };
+  const dialog = h("dialog", { "aria-label": say.settings, onclose: (): void => dialog.remove() });
+  const form = stack(
+    h("h2", {}, say.settings),
+    select(say.theme, say.themes, theme, (theme) => {
+      settings.save({ theme });
+      onLook();
+    }),
+    select(say.language, { auto: say.followBrowser, en: "English", tr: "Türkçe" }, language, (language) => {
+      settings.save({ language });
+      onLanguage();
+      openSettings(onLook, onLanguage);
+    }),
+    select(say.speed, speeds, speed, (speed) => settings.save({ speed })),
+    checkbox(say.sound, sound, (sound) => settings.save({ sound })),
+    h("p", { class: "faint" }, say.keysHelp),
+    button(say.close, () => dialog.close(), { class: "primary" }),
   );
+  dialog.append(form);
   document.body.appendChild(dialog).showModal();
 }

@@ -22,11 +22,8 @@ function statusOf(state: GameState, names: string[], end?: EarlyEnd | null): str
   const { winner } = state;
   const score = state.score.toSorted((a, b) => b - a).join("–");
   if (end) return say[end.cause === "time" ? "winsOnTime" : "winsByResignation"](names[opponentOf(end.loser) - 1]);
-  return winner === null
-    ? say.toMove(names[state.player - 1])
-    : winner === "draw"
-    ? say.drawn(score)
-    : say.wins(names[winner - 1], score);
+  if (winner === null) return say.toMove(names[state.player - 1]);
+  return winner === "draw" ? say.drawn(score) : say.wins(names[winner - 1], score);
 }
 
 export class Stage {
@@ -36,20 +33,13 @@ export class Stage {
   readonly #seats = [1, 2].map((side) => {
     const name = h("bdi");
     const clock = h("span", { class: "clock", role: "timer" });
-    return {
-      element: h("div", { class: "seat" }, h("span", { class: `disc p${side}` }, side), name, clock),
-      name,
-      clock,
-    };
+    const element = h("div", { class: "seat" }, h("span", { class: `disc p${side}` }, side), name, clock);
+    return { element, name, clock };
   });
   readonly #fill = h("div", { class: "share" });
   readonly #reading = h("p", { class: "reading" });
-  readonly #bar = h(
-    "div",
-    { class: "evaluation", hidden: true },
-    h("div", { class: "bar", "aria-hidden": "true" }, this.#fill),
-    this.#reading,
-  );
+  readonly #track = h("div", { class: "bar", "aria-hidden": "true" }, this.#fill);
+  readonly #bar = h("div", { class: "evaluation", hidden: true }, this.#track, this.#reading);
 
   constructor(signal: AbortSignal, onSow: (pit: number) => void) {
     this.board = new Board(signal, onSow);
@@ -89,10 +79,7 @@ export class Stage {
     const chances = chancesIn(state, value);
     this.#fill.style.width = `${100 * chances}%`;
     const kind = worth.exact ? "proven" : "estimated";
-    fill(
-      this.#reading,
-      h("span", { class: `note ${kind}` }, valueText(value, worth.exact)),
-      ` ${say.reading(say[kind], Math.round(100 * chances))}`,
-    );
+    const note = h("span", { class: `note ${kind}` }, valueText(value, worth.exact));
+    fill(this.#reading, note, ` ${say.reading(say[kind], Math.round(100 * chances))}`);
   }
 }

@@ -24,18 +24,12 @@ export const learn: Screen = (root, signal) => {
     const onwards = lesson + 1 < LESSONS.length
       ? button(say.nextLesson, () => open(lesson + 1), { class: "primary" })
       : h("a", { href: "#play", class: "button primary" }, say.playEasy);
+    const tabs = LESSONS.map(({ name }, i) =>
+      button(i + 1, () => open(i), { "aria-pressed": `${i === lesson}`, "aria-label": say.lessons[name].title })
+    );
     fill(
       card,
-      h(
-        "div",
-        { class: "tabs" },
-        LESSONS.map((_, i) =>
-          button(i + 1, () => open(i), {
-            "aria-pressed": `${i === lesson}`,
-            "aria-label": say.lessons[LESSONS[i].name].title,
-          })
-        ),
-      ),
+      h("div", { class: "tabs" }, tabs),
       h("h2", {}, title),
       h("p", {}, done ? outcome : task),
       done && row(onwards, button(say.again, () => open(lesson))),
@@ -55,7 +49,8 @@ export const learn: Screen = (root, signal) => {
 
   async function sow(pit: number): Promise<void> {
     if (pit !== current().pit) {
-      return void (stage.status.textContent = `${say.notThatOne} ${say.sowTheGlowing(labelOf(current().pit))}`);
+      stage.status.textContent = `${say.notThatOne} ${say.sowTheGlowing(labelOf(current().pit))}`;
+      return;
     }
     const before = parsePosition(current().position);
     const move = before.play(pit);

@@ -22,7 +22,7 @@ import { playSound } from "../parts/sounds.ts";
 import { Stage } from "../parts/stage.ts";
 import { saved, settings } from "../saved.ts";
 import { words } from "../words/words.ts";
-import { reviewInStudy } from "./study/desk.ts";
+import { reviewInStudy } from "./study/study_state.ts";
 
 type Seat = keyof ReturnType<typeof words>["seats"];
 
@@ -65,25 +65,13 @@ function newGameForm(onStart: () => void): HTMLElement {
   let { timeControl } = game.value;
   const start = (): void => {
     const control = TIME_CONTROLS[timeControl];
-    game.save({
-      seats: [...seats],
-      timeControl,
-      moves: [],
-      undone: [],
-      clock: control && newClock(control),
-      end: null,
-    });
+    const clock = control && newClock(control);
+    game.save({ seats: [...seats], timeControl, moves: [], undone: [], clock, end: null });
     onStart();
   };
-  return h(
-    "div",
-    { class: "stack card" },
-    row(seats.map((seat, i) => select(say.player(i + 1), say.seats, seat, (choice) => seats[i] = choice))),
-    row(
-      select(say.clock, say.clocks as Record<string, string>, timeControl, (choice) => timeControl = choice),
-      button(say.newGame, start, { class: "primary" }),
-    ),
-  );
+  const players = seats.map((seat, i) => select(say.player(i + 1), say.seats, seat, (choice) => seats[i] = choice));
+  const clocks = select(say.clock, say.clocks as Record<string, string>, timeControl, (choice) => timeControl = choice);
+  return h("div", { class: "stack card" }, row(players), row(clocks, button(say.newGame, start, { class: "primary" })));
 }
 
 export const play: Screen = (root, signal) => {
@@ -152,11 +140,8 @@ export const play: Screen = (root, signal) => {
     const { seats, clock } = game.value;
     const player = parsePlayer(seats[state.player - 1]);
     const allotted = clock ? allotTime(state, clock.left[state.player - 1], clock.increment) : Infinity;
-    const thinking = chooseMove(
-      state,
-      player.time && allotted < player.time ? withTime(player, allotted) : player,
-      turn,
-    );
+    const isHurried = player.time && allotted < player.time;
+    const thinking = chooseMove(state, isHurried ? withTime(player, allotted) : player, turn);
     // The bar is worked out behind the move, so it never costs the engine time.
     evaluate();
     const [pit] = await Promise.all([
@@ -203,20 +188,12 @@ export const play: Screen = (root, signal) => {
   } catch {
     game.save({ moves: [], undone: [] });
   }
-  const barSwitch = checkbox(
-    say.showBar,
-    settings.value.barInPlay,
-    (barInPlay) => (settings.save({ barInPlay }), evaluate()),
-  );
-  root.append(
-    h("div", {}, stage.element, controls),
-    h(
-      "aside",
-      { class: "stack" },
-      newGameForm(begin),
-      h("div", { class: "stack card" }, list, row(mpgnButtons(record)), barSwitch),
-    ),
-  );
+  const barSwitch = checkbox(say.showBar, settings.value.barInPlay, (barInPlay) => {
+    settings.save({ barInPlay });
+    evaluate();
+  });
+  const moves = h("div", { class: "stack card" }, list, row(mpgnButtons(record)), barSwitch);
+  root.append(h("div", {}, stage.element, controls), h("aside", { class: "stack" }, newGameForm(begin), moves));
   onKeys(signal, { "ctrl+z": () => travel("moves", "undone"), "ctrl+y": () => travel("undone", "moves") });
   const timer = setInterval(tick, 100);
   signal.addEventListener("abort", () => clearInterval(timer));

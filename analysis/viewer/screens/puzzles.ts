@@ -41,6 +41,7 @@ export const puzzles: Screen = async (root, signal) => {
     const { theme, difficulty, solved } = progress.value;
     const choose = (changes: object): void => (progress.save(changes), next());
     const title = `${say.puzzle} ${all.indexOf(puzzle) + 1} · ${say.difficulties[puzzle.difficulty]}`;
+    const difficulties = { all: say.all, ...say.difficulties };
     stage.status.textContent = status;
     fill(
       card,
@@ -49,12 +50,7 @@ export const puzzles: Screen = async (root, signal) => {
       row(actions, button(say.nextPuzzle, next)),
       row(
         select(say.theme, { all: say.all, ...say.puzzleThemes }, theme, (theme) => choose({ theme })),
-        select(
-          say.difficulty,
-          { all: say.all, ...say.difficulties },
-          difficulty,
-          (difficulty) => choose({ difficulty }),
-        ),
+        select(say.difficulty, difficulties, difficulty, (difficulty) => choose({ difficulty })),
       ),
       h("p", { class: "faint" }, say.solvedCount(chosen().filter(({ id }) => id in solved).length, chosen().length)),
     );

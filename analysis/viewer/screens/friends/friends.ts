@@ -9,7 +9,7 @@ import { mpgnButtons } from "../../parts/share.ts";
 import { Stage } from "../../parts/stage.ts";
 import { toast } from "../../parts/toast.ts";
 import { words } from "../../words/words.ts";
-import { reviewInStudy } from "../study/desk.ts";
+import { reviewInStudy } from "../study/study_state.ts";
 import type { Link, RemoteGame } from "./link.ts";
 import { peer, peerLink } from "./peer_link.ts";
 import { createRoom, joinRoom, roomLink, seat } from "./room_link.ts";
@@ -21,42 +21,21 @@ const tellFailure = (error: Error): void => toast(error instanceof TypeError ? w
 
 function lobby(onChoice: () => void): HTMLElement[] {
   const say = words();
-  const code = h("input", {
-    type: "text",
-    maxlength: 6,
-    size: 6,
-    class: "code",
-    "aria-label": say.roomCode,
-    autocapitalize: "characters",
-  });
+  const limits = { maxlength: 6, size: 6, autocapitalize: "characters" };
+  const code = h("input", { type: "text", class: "code", "aria-label": say.roomCode, ...limits });
   const then = (work: Promise<void>): Promise<void> => work.then(onChoice, tellFailure);
   const onsubmit = (event: Event): void => (event.preventDefault(), void then(joinRoom(code.value)));
   let timeControl = "casual";
-  return [
-    h(
-      "section",
-      { class: "stack card" },
-      h("h2", {}, say.inARoom),
-      h("p", {}, say.roomHelp),
-      row(
-        select(say.clock, say.clocks as Record<string, string>, timeControl, (choice) => timeControl = choice),
-        button(say.createRoom, () => then(createRoom(TIME_CONTROLS[timeControl])), { class: "primary" }),
-      ),
-      h(
-        "form",
-        { class: "row", onsubmit },
-        h("label", { class: "field" }, say.roomCode, code),
-        h("button", {}, say.join),
-      ),
-    ),
-    h(
-      "section",
-      { class: "stack card" },
-      h("h2", {}, say.directly),
-      h("p", {}, say.directHelp),
-      row(button(say.connectDirectly, () => (peer.save({ active: true }), onChoice()))),
-    ),
-  ];
+  const create = row(
+    select(say.clock, say.clocks as Record<string, string>, timeControl, (choice) => timeControl = choice),
+    button(say.createRoom, () => then(createRoom(TIME_CONTROLS[timeControl])), { class: "primary" }),
+  );
+  const codeField = h("label", { class: "field" }, say.roomCode, code);
+  const join = h("form", { class: "row", onsubmit }, codeField, h("button", {}, say.join));
+  const connect = row(button(say.connectDirectly, () => (peer.save({ active: true }), onChoice())));
+  const section = (title: string, help: string, ...controls: HTMLElement[]): HTMLElement =>
+    h("section", { class: "stack card" }, h("h2", {}, title), h("p", {}, help), controls);
+  return [section(say.inARoom, say.roomHelp, create, join), section(say.directly, say.directHelp, connect)];
 }
 
 function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => void): void {
@@ -88,14 +67,11 @@ function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => voi
     if (waiting) stage.status.textContent = waiting;
     fill(details, link.details());
     fill(list, moveList(replay({ start: START, moves })));
+    const asked = rematch.includes(side);
+    const offer = asked ? say.rematchAsked : rematch.length > 0 ? say.acceptRematch : say.rematch;
     fill(
       controls,
-      over &&
-        button(
-          rematch.includes(side) ? say.rematchAsked : rematch.length > 0 ? say.acceptRematch : say.rematch,
-          link.rematch,
-          { class: "primary", disabled: rematch.includes(side) },
-        ),
+      over && button(offer, link.rematch, { class: "primary", disabled: asked }),
       over
         ? button(say.reviewGame, () => reviewInStudy(record()))
         : button(say.resign, link.resign, { disabled: Boolean(waiting) }),
@@ -116,18 +92,15 @@ function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => voi
     }
     animating = false;
     if (shown?.side !== latest.side) stage.board.turnTo(latest.side);
-    const gist = JSON.stringify({ ...shown = latest, clock: null });
+    shown = latest;
+    const gist = JSON.stringify({ ...latest, clock: null });
     if (gist !== drawn) draw(latest);
     drawn = gist;
   }
 
-  const timer = setInterval(
-    () =>
-      stage.showClocks(
-        latest?.clock ? timesLeft(latest.clock, START.after(...latest.moves).player, Date.now()) : undefined,
-      ),
-    100,
-  );
+  const timer = setInterval(() => {
+    if (latest?.clock) stage.showClocks(timesLeft(latest.clock, START.after(...latest.moves).player, Date.now()));
+  }, 100);
   signal.addEventListener("abort", () => clearInterval(timer));
   stage.board.show(START);
   root.append(

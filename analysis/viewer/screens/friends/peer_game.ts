@@ -37,12 +37,8 @@ export function mergePeer(own: PeerGame, theirs: PeerGame): PeerGame {
   if (added.some(({ player }) => player === own.side)) throw new InputError("a move out of turn");
   const moves = [...own.moves, ...added.map(({ pit }) => pit)];
   const finished = GameState.start().after(...moves).gameOver;
-  const merged = {
-    ...own,
-    moves,
-    resigned: own.resigned ?? (theirs.resigned === theirs.side && !finished ? theirs.side : null),
-  };
-  return (finished || merged.resigned) && Array.isArray(theirs.rematch) && theirs.rematch.includes(theirs.side)
-    ? askRematch(merged, theirs.side)
-    : merged;
+  const resigned = own.resigned ?? (theirs.resigned === theirs.side && !finished ? theirs.side : null);
+  const merged = { ...own, moves, resigned };
+  const asks = (finished || resigned) && Array.isArray(theirs.rematch) && theirs.rematch.includes(theirs.side);
+  return asks ? askRematch(merged, theirs.side) : merged;
 }

@@ -1,5 +1,5 @@
 // A game over a WebRTC data channel. The players carry an invite and a reply to each other, by any means.
-import { button, type Child, fill, h, row, sleep } from "../../dom.ts";
+import { button, type Child, fill, h, row, sleep, stack } from "../../dom.ts";
 import { copyText } from "../../parts/share.ts";
 import { toast } from "../../parts/toast.ts";
 import { saved, settings } from "../../saved.ts";
@@ -72,17 +72,11 @@ async function accept(code: string): Promise<string> {
 
 function handshake(): HTMLElement {
   const say = words();
-  const outgoing = h("div", { class: "stack" });
+  const outgoing = stack();
   const incoming = h("textarea", { rows: 2, "aria-label": say.pasteCode, placeholder: say.pasteCode });
   const offer = (label: string) => (code: string): void => {
-    fill(
-      outgoing,
-      code &&
-        [
-          h("label", { class: "field" }, label, h("textarea", { rows: 2, readonly: true }, code)),
-          row(button(say.copy, () => copyText(code))),
-        ],
-    );
+    const field = h("label", { class: "field" }, label, h("textarea", { rows: 2, readonly: true }, code));
+    fill(outgoing, code && [field, row(button(say.copy, () => copyText(code)))]);
     incoming.value = "";
     onChange();
   };
@@ -92,9 +86,7 @@ function handshake(): HTMLElement {
     placeholder: "stun:host:3478",
     onchange: () => settings.save({ stun: stun.value }),
   });
-  return h(
-    "div",
-    { class: "stack" },
+  return stack(
     row(button(say.makeInvite, () => invite().then(offer(say.sendInvite), ({ message }) => toast(message)))),
     outgoing,
     incoming,

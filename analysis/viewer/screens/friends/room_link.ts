@@ -41,11 +41,8 @@ export async function joinRoom(code: string): Promise<void> {
   const room = code.trim().toUpperCase();
   if (seat.value.room === room) return;
   // If the room is full, one of its seats may be this browser's own.
-  takeSeat(
-    await call("join", { room }).catch((error) =>
-      lastSeat.value.room === room ? lastSeat.value : Promise.reject(error)
-    ),
-  );
+  const returning = (error: Error) => lastSeat.value.room === room ? lastSeat.value : Promise.reject(error);
+  takeSeat(await call("join", { room }).catch(returning));
 }
 
 export function roomLink(signal: AbortSignal, onGame: OnGame, onGone: () => void): Link {
@@ -80,16 +77,12 @@ export function roomLink(signal: AbortSignal, onGame: OnGame, onGone: () => void
     void call(route, { room, token, player: game!.side - 1, ...more }).catch(({ message }) => toast(message)).then(
       poll,
     );
+  const copyInvite = (): Promise<void> => copyText(linkTo(`friends?room=${room}`));
   (async () => {
     while (!signal.aborted) await poll().then(() => sleep(POLL_MILLISECONDS));
   })();
   return {
-    details: () =>
-      row(
-        say.roomCode,
-        h("b", { class: "code" }, room),
-        button(say.copyInvite, () => copyText(linkTo(`friends?room=${room}`))),
-      ),
+    details: () => row(say.roomCode, h("b", { class: "code" }, room), button(say.copyInvite, copyInvite)),
     move: (pit) => act("move", { pit }),
     resign: () => act("resign"),
     rematch: () => act("rematch"),

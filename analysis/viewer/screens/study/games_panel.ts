@@ -8,7 +8,7 @@ import { nameKey } from "../../../names.ts";
 import { textAsset } from "../../assets.ts";
 import { button, type Child, fill, h, row, select, sleep } from "../../dom.ts";
 import { words } from "../../words/words.ts";
-import { desk, type Study } from "./desk.ts";
+import { studied, type Study } from "./study_state.ts";
 
 const MOST_GAMES = 20_000;
 const MOST_LISTED = 200;
@@ -44,10 +44,10 @@ async function openFiles(files: File[], refresh: () => void): Promise<void> {
     }
   }
   if (games.length > 0) {
-    desk.games = games;
-    desk.open(games[0]);
+    studied.games = games;
+    studied.open(games[0]);
   }
-  Object.assign(desk, { problems, panel: games.length === 1 && problems.length === 0 ? "moves" : "games" });
+  Object.assign(studied, { problems, panel: games.length === 1 && problems.length === 0 ? "moves" : "games" });
   search = "";
   refresh();
 }
@@ -62,11 +62,9 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
     return [await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const nextBatch = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
   const files: File[] = [];
-  for (
-    let batch;
-    (batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))).length > 0;
-  ) {
+  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
     for (const inner of batch) files.push(...await filesIn(inner));
   }
   return archivesAmong(files);
@@ -93,28 +91,25 @@ export function acceptGames(signal: AbortSignal, refresh: () => void): void {
 function gameList(refresh: () => void): Child {
   const say = words();
   const title = (game: Game): string => `${playerName(game, 1)} – ${playerName(game, 2)}`;
-  const matching = desk.games.map((game, index) => ({ game, label: `${index + 1}. ${title(game)}` })).filter((
-    { label },
-  ) => nameKey(label).includes(nameKey(search)));
-  const item = ({ game, label }: typeof matching[number]): HTMLElement =>
-    h(
-      "li",
-      {},
-      button([h("bdi", {}, label), h("span", { class: "faint" }, game.tags.Result)], () => {
-        desk.open(game);
-        desk.panel = "moves";
-        refresh();
-      }, { "aria-current": game === desk.game && "true" }),
-    );
+  const labelled = studied.games.map((game, index) => ({ game, label: `${index + 1}. ${title(game)}` }));
+  const matching = labelled.filter(({ label }) => nameKey(label).includes(nameKey(search)));
+  const items = matching.slice(0, MOST_LISTED).map(({ game, label }) =>
+    button([h("bdi", {}, label), h("span", { class: "faint" }, game.tags.Result)], () => {
+      studied.open(game);
+      studied.panel = "moves";
+      refresh();
+    }, { "aria-current": game === studied.game && "true" })
+  );
   return [
-    h("p", { class: "faint" }, say.listed(Math.min(matching.length, MOST_LISTED), desk.games.length)),
-    h("ul", { class: "games" }, matching.slice(0, MOST_LISTED).map(item)),
+    h("p", { class: "faint" }, say.listed(items.length, studied.games.length)),
+    h("ul", { class: "games" }, items.map((item) => h("li", {}, item))),
   ];
 }
 
 export function gamesPanel({ refresh }: Study): Child {
   const say = words();
-  const { problems } = desk;
+  const { problems } = studied;
+  const listed = problems.slice(0, MOST_PROBLEMS).map((text) => h("p", {}, text));
   const list = h("div", {}, gameList(refresh));
   const picker = (label: string, folder: boolean): Child => {
     const onchange = (): Promise<void> =>
@@ -132,13 +127,8 @@ export function gamesPanel({ refresh }: Study): Child {
       button(say.sample, async () => await openText(await textAsset("sample.mpgn"), refresh)),
     ),
     problems.length > 0 &&
-    h(
-      "div",
-      { class: "problems", role: "alert" },
-      h("b", {}, say.problems(problems.length)),
-      problems.slice(0, MOST_PROBLEMS).map((text) => h("p", {}, text)),
-    ),
-    desk.games.length > 0 && [filter, list],
+    h("div", { class: "problems", role: "alert" }, h("b", {}, say.problems(problems.length)), listed),
+    studied.games.length > 0 && [filter, list],
     pasted,
     row(button(say.openPasted, () => openText(pasted.value, refresh))),
     select(say.pitNumbers, say.numberings, pitNumbers, (choice) => {

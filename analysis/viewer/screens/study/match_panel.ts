@@ -4,7 +4,7 @@ import { pairedMatch } from "../../../ratings/match.ts";
 import { ResultTable } from "../../../ratings/result_table.ts";
 import { type Child, h, table } from "../../dom.ts";
 import { words } from "../../words/words.ts";
-import { desk } from "./desk.ts";
+import { studied } from "./study_state.ts";
 
 function intervalBar(low: number, high: number, least: number, most: number): HTMLElement {
   const bar = h("span");
@@ -15,7 +15,7 @@ function intervalBar(low: number, high: number, least: number, most: number): HT
 
 export function matchPanel(): Child {
   const say = words();
-  const match = pairedMatch(desk.games);
+  const match = pairedMatch(studied.games);
   const figure = (value: number | null, digits = 0): string => value === null ? "…" : signed(value, digits);
   if (match) {
     const { names, wins, draws, losses, pairs, elo, eloLow, eloHigh, los, margin } = match;
@@ -32,7 +32,7 @@ export function matchPanel(): Child {
     ];
   }
   const results = new ResultTable();
-  for (const game of desk.games) results.addGame(game);
+  for (const game of studied.games) results.addGame(game);
   const { players } = fitRatings(results);
   const ends = players.flatMap(({ elo, eloError }) => [elo - eloError!, elo + eloError!]);
   if (players.length === 0) return h("p", {}, say.noMatch);

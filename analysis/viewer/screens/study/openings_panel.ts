@@ -8,7 +8,7 @@ import { OpeningStatistics } from "../../../openings/statistics.ts";
 import { textAsset } from "../../assets.ts";
 import { button, type Child, h, select, table } from "../../dom.ts";
 import { words } from "../../words/words.ts";
-import { desk, type Study } from "./desk.ts";
+import { studied, type Study } from "./study_state.ts";
 
 const DEPTH = 12;
 const ownStatistics = new WeakMap<Game[], OpeningStatistics>();
@@ -19,10 +19,8 @@ function statisticsOf(games: Game[]): OpeningStatistics {
   const fromStart = (game: Game): boolean =>
     game.start.rules === "mangala" && `${game.start}` === `${GameState.start()}`;
   if (!ownStatistics.has(games)) {
-    ownStatistics.set(
-      games,
-      games.filter(fromStart).reduce((all, game) => all.add(game), new OpeningStatistics("mangala", DEPTH)),
-    );
+    ownStatistics.set(games, new OpeningStatistics("mangala", DEPTH));
+    for (const game of games.filter(fromStart)) ownStatistics.get(games)!.add(game);
   }
   return ownStatistics.get(games)!;
 }
@@ -33,28 +31,21 @@ function resultsBar({ wins = 0, draws = 0, losses = 0 }: OpeningMove): Child {
     part.style.flexGrow = `${games}`;
     return part;
   });
-  return wins + draws + losses > 0 &&
-    h("span", {
-      class: "results",
-      role: "img",
-      "aria-label": `${wins} / ${draws} / ${losses}`,
-      title: `${wins} / ${draws} / ${losses}`,
-    }, parts);
+  const title = `${wins} / ${draws} / ${losses}`;
+  return wins + draws + losses > 0 && h("span", { class: "results", role: "img", "aria-label": title, title }, parts);
 }
 
 export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
   const say = words();
-  const { state } = desk;
+  const { state } = studied;
   const percent = (share?: number | null): number => Math.round(100 * share!);
   if (state.rules !== "mangala") return h("p", {}, say.noBook);
   shipped ??= {
     book: Book.parse(await textAsset("mangala.book")),
     statistics: OpeningStatistics.parse(await textAsset("mangala-statistics.json")),
   };
-  const view = exploreOpening(state, {
-    book: shipped.book,
-    statistics: source === "own" ? statisticsOf(desk.games) : shipped.statistics,
-  });
+  const statistics = source === "own" ? statisticsOf(studied.games) : shipped.statistics;
+  const view = exploreOpening(state, { book: shipped.book, statistics });
   return [
     table(
       [say.pit, say.value, say.games, say.winsDrawsLosses, say.score],

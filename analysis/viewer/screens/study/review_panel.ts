@@ -7,7 +7,7 @@ import { isError, MOVE_CLASSES, type Review, reviewOf } from "../../../review/re
 import { judge } from "../../background/client.ts";
 import { button, type Child, h, row, table } from "../../dom.ts";
 import { language, words } from "../../words/words.ts";
-import { desk, type Study } from "./desk.ts";
+import { studied, type Study } from "./study_state.ts";
 
 /** A review goes on while the person steps through the game, and ends only when another is wanted. */
 let running:
@@ -19,7 +19,7 @@ function startReview(game: Game): NonNullable<typeof running> {
   const controller = new AbortController();
   const progress = h("progress", { max: game.moves.length, value: 0, "aria-label": words().reviewing });
   const done = judge(game, controller.signal, (judged) => progress.value = judged).then((judgements) => {
-    if (desk.game === game) desk.review = reviewOf(game, judgements);
+    if (studied.game === game) studied.review = reviewOf(game, judgements);
     running = undefined;
   });
   return running = { game, controller, progress, done };
@@ -29,22 +29,17 @@ function errorItem({ game, moves, turningPoint }: Review, ply: number, { refresh
   const say = words();
   const move = moves[ply];
   const { resultChange: change } = move;
-  const visit = (): void => (desk.goTo(game.moves, ply), refresh());
+  const visit = (): void => (studied.goTo(game.moves, ply), refresh());
   const title = [
     say.classes[move.class],
     change && say.change(change.from, change.to),
     ply === turningPoint && say.turningPoint,
   ];
+  const disc = h("span", { class: `disc p${move.player}` }, move.player);
   return h(
     "li",
-    { "aria-current": desk.ply === ply && !desk.branched && "true" },
-    h(
-      "p",
-      {},
-      h("span", { class: `disc p${move.player}` }, move.player),
-      ` ${say.move} ${ply + 1}: `,
-      h("b", { class: move.class }, title.filter(Boolean).join(", ")),
-    ),
+    { "aria-current": studied.ply === ply && !studied.branched && "true" },
+    h("p", {}, disc, ` ${say.move} ${ply + 1}: `, h("b", { class: move.class }, title.filter(Boolean).join(", "))),
     h("p", {}, say.lost(labelOf(move.pit), lossText(move), labelOf(move.best))),
     row(button(say.showPosition, visit), button(say.tryBetter, () => (visit(), sow(move.best)))),
   );
@@ -53,8 +48,8 @@ function errorItem({ game, moves, turningPoint }: Review, ply: number, { refresh
 export function reviewPanel(study: Study): Child {
   const say = words();
   // Moves played on an empty board become the game.
-  if (desk.game.moves.length === 0 && desk.line.length > 0) desk.open(desk.record, desk.ply);
-  const { game, review } = desk;
+  if (studied.game.moves.length === 0 && studied.line.length > 0) studied.open(studied.record, studied.ply);
+  const { game, review } = studied;
   if (game.moves.length === 0) return h("p", {}, say.nothingToReview);
   if (!review) {
     const { progress, done } = running?.game === game ? running : startReview(game);
@@ -63,12 +58,9 @@ export function reviewPanel(study: Study): Child {
   }
   const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
   const errors = review.moves.flatMap((move, ply) => isError(move) ? [errorItem(review, ply, study)] : []);
+  const graph = drawValueGraph(document, review, { language: language(), width: 400, title: say.graphTitle });
   return [
-    h(
-      "div",
-      { class: "chart" },
-      drawValueGraph(document, review, { language: language(), width: 400, title: say.graphTitle }),
-    ),
+    h("div", { class: "chart" }, graph),
     table(["", say.player(1), say.player(2)], [
       [say.accuracy, ...sides.map(({ accuracy }) => h("b", {}, accuracy?.toFixed(1) ?? "–"))],
       ...MOVE_CLASSES.map((kind) => [say.classes[kind], ...sides.map(({ classes }) => classes[kind])]),

@@ -4,14 +4,14 @@ import { GameState } from "../../../../engine/rules/game_state.ts";
 import { isTreasury, labelOf, MAX_STONES, ownerOf, type Side } from "../../../../engine/rules/sowing.ts";
 import { button, type Child, h, row, select } from "../../dom.ts";
 import { words } from "../../words/words.ts";
-import { blankGame, desk, type Study } from "./desk.ts";
+import { blankGame, studied, type Study } from "./study_state.ts";
 
 /** As they lie on the board: P2's treasury and pits, then P1's pits and treasury. */
 const LAYOUT = [13, 12, 11, 10, 9, 8, 7, 0, 1, 2, 3, 4, 5, 6];
 
 export function setUpPanel({ refresh }: Study): Child {
   const say = words();
-  const { state } = desk;
+  const { state } = studied;
   const problem = h("p", { role: "alert", class: "problem" });
   let mover: Side = state.player;
   const counts = state.pits.map((stones, slot) => {
@@ -23,30 +23,21 @@ export function setUpPanel({ refresh }: Study): Child {
   const text = h("input", { type: "text", value: `${state}`, "aria-label": say.positionText, spellcheck: "false" });
   const use = (make: () => GameState) => (): void => {
     try {
-      desk.open(blankGame(make()));
-      desk.panel = "moves";
+      studied.open(blankGame(make()));
+      studied.panel = "moves";
       refresh();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problem.textContent = error.message;
     }
   };
+  const sides: Record<string, string> = { 1: say.player(1), 2: say.player(2) };
+  const useCounts = use(() => GameState.from(counts.map((input) => Number(input.value)), mover, state.rules));
+  const useStart = use(() => GameState.start());
   return [
     h("div", { class: "set-up" }, LAYOUT.map((slot) => counts[slot])),
-    select(
-      say.mover,
-      { 1: say.player(1), 2: say.player(2) } as Record<string, string>,
-      `${mover}`,
-      (side) => mover = Number(side) as Side,
-    ),
-    row(
-      button(
-        say.usePosition,
-        use(() => GameState.from(counts.map((input) => Number(input.value)), mover, state.rules)),
-        { class: "primary" },
-      ),
-      button(say.startPosition, use(() => GameState.start())),
-    ),
+    select(say.mover, sides, `${mover}`, (side) => mover = Number(side) as Side),
+    row(button(say.usePosition, useCounts, { class: "primary" }), button(say.startPosition, useStart)),
     h("label", { class: "field" }, say.positionText, text),
     row(button(say.useText, use(() => parsePosition(text.value, state.rules)))),
     problem,

@@ -1,6 +1,7 @@
 // Study: a game or position on the board, with live values, beside one of several panels.
 import { playerName, replay } from "../../../../engine/notation/game.ts";
 import { parsePosition } from "../../../../engine/notation/position.ts";
+import { clamp } from "../../../../engine/numbers.ts";
 import { parseRules } from "../../../../engine/rules/rule_sets.ts";
 import { bookArrival, latestOnly, watchValues } from "../../background/client.ts";
 import { button, type Child, fill, h, onKeys, row, type Screen } from "../../dom.ts";
@@ -9,26 +10,26 @@ import { copyText, linkTo, mpgnButtons, studyRoute } from "../../parts/share.ts"
 import { Stage } from "../../parts/stage.ts";
 import { toast } from "../../parts/toast.ts";
 import { words } from "../../words/words.ts";
-import { blankGame, desk, type PanelName, type Study } from "./desk.ts";
 import { acceptGames, gamesPanel } from "./games_panel.ts";
 import { openingsPanel } from "./openings_panel.ts";
 import { setUpPanel } from "./set_up_panel.ts";
+import { blankGame, type PanelName, studied, type Study } from "./study_state.ts";
 
 function movesPanel({ refresh }: Study): Child {
   const say = words();
-  const { game, line, ply } = desk;
-  const comment = ply <= desk.shared && game.comments[ply];
-  const onPick = (picked: number): void => (desk.ply = picked, refresh());
-  const backToGame = (): void => (desk.goTo(game.moves, desk.shared), refresh());
-  const classes = desk.review?.moves.slice(0, desk.shared).map((move) => move.class);
+  const { game, line, ply } = studied;
+  const comment = ply <= studied.shared && game.comments[ply];
+  const onPick = (picked: number): void => (studied.ply = picked, refresh());
+  const backToGame = (): void => (studied.goTo(game.moves, studied.shared), refresh());
+  const classes = studied.review?.moves.slice(0, studied.shared).map((move) => move.class);
   return [
     line.length === 0
       ? h("p", {}, say.studyHelp)
       : moveList(replay({ start: game.start, moves: line }), { ply, classes, onPick }),
     comment && h("blockquote", {}, comment),
-    desk.branched && row(h("span", { class: "faint" }, say.branch), button(say.backToGame, backToGame)),
+    studied.branched && row(h("span", { class: "faint" }, say.branch), button(say.backToGame, backToGame)),
     row(
-      mpgnButtons(() => desk.record),
+      mpgnButtons(() => studied.record),
       button(say.copyLink, () => copyText(linkTo(studyRoute(game.start, line.slice(0, ply))))),
     ),
   ];
@@ -48,7 +49,7 @@ function openLink(query: URLSearchParams): void {
   try {
     const start = parsePosition(query.get("position") ?? "start", parseRules(query.get("rules") ?? "mangala"));
     const game = blankGame(start, query.get("moves")?.split(",").map(Number) ?? []);
-    desk.open(game, replay(game).length);
+    studied.open(game, replay(game).length);
   } catch (error) {
     toast((error as Error).message);
   }
@@ -70,39 +71,37 @@ export const study: Screen = (root, signal, query) => {
   });
 
   function step(ply: number): void {
-    desk.ply = Math.min(Math.max(ply, 0), desk.line.length);
+    studied.ply = clamp(ply, 0, studied.line.length);
     refresh();
   }
 
   async function sow(pit: number): Promise<void> {
-    const before = desk.state, waiting = nextValues();
-    desk.sow(pit);
+    const before = studied.state, waiting = nextValues();
+    studied.sow(pit);
     await stage.board.animate(before, before.play(pit));
     if (!waiting.aborted) refresh();
   }
 
   function travel(action: "undo" | "redo"): void {
-    desk.travel(action);
+    studied.travel(action);
     refresh();
   }
 
   async function drawPanel(): Promise<void> {
     const signal = nextPanel();
-    const names = Object.keys(PANELS) as PanelName[];
-    fill(
-      tabs,
-      names.map((name) =>
-        button(say.panels[name], () => (desk.panel = name, refresh()), { "aria-pressed": `${name === desk.panel}` })
-      ),
-    );
-    const contents = await Promise.resolve(PANELS[desk.panel]({ signal, refresh, sow })).catch((error) =>
+    const tab = (name: PanelName): HTMLElement =>
+      button(say.panels[name], () => (studied.panel = name, refresh()), {
+        "aria-pressed": `${name === studied.panel}`,
+      });
+    fill(tabs, (Object.keys(PANELS) as PanelName[]).map(tab));
+    const contents = await Promise.resolve(PANELS[studied.panel]({ signal, refresh, sow })).catch((error) =>
       h("p", { role: "alert" }, error.message)
     );
     if (!signal.aborted) fill(panel, contents);
   }
 
   function evaluate(): void {
-    const { state } = desk;
+    const { state } = studied;
     stage.showEvaluation(state);
     watchValues(state, nextValues(), (values) => {
       stage.showEvaluation(state, values);
@@ -111,7 +110,7 @@ export const study: Screen = (root, signal, query) => {
   }
 
   function refresh(): void {
-    const { state, line, ply, game } = desk;
+    const { state, line, ply, game } = studied;
     const named = (side: 1 | 2): string => game.tags[`Player${side}`] ? playerName(game, side) : say.player(side);
     const arrow = (text: string, label: string, to: number): HTMLElement =>
       button(text, () => step(to), { "aria-label": label });
@@ -124,12 +123,8 @@ export const study: Screen = (root, signal, query) => {
       arrow("‹", say.previous, ply - 1),
       arrow("›", say.next, ply + 1),
       arrow("»", say.last, line.length),
-      [
-        ...(["undo", "redo"] as const).map((action) =>
-          button(say[action], () => travel(action), { disabled: !desk.can(action) })
-        ),
-        button(say.flip, () => stage.board.flip()),
-      ],
+      (["undo", "redo"] as const).map((to) => button(say[to], () => travel(to), { disabled: !studied.can(to) })),
+      button(say.flip, () => stage.board.flip()),
     );
     evaluate();
     drawPanel();
@@ -139,8 +134,8 @@ export const study: Screen = (root, signal, query) => {
   stage.barShown = true;
   root.append(h("div", {}, stage.element, scrubber, controls), h("aside", { class: "card" }, tabs, panel));
   onKeys(signal, {
-    "arrowleft": () => step(desk.ply - 1),
-    "arrowright": () => step(desk.ply + 1),
+    "arrowleft": () => step(studied.ply - 1),
+    "arrowright": () => step(studied.ply + 1),
     "home": () => step(0),
     "end": () => step(Infinity),
     "ctrl+z": () => travel("undo"),

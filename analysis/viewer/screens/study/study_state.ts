@@ -10,14 +10,11 @@ interface Place {
   ply: number;
 }
 
-export const blankGame = (start = GameState.start(), moves: number[] = []): Game => ({
-  tags: {},
-  start,
-  moves,
-  comments: {},
-});
+export function blankGame(start = GameState.start(), moves: number[] = []): Game {
+  return { tags: {}, start, moves, comments: {} };
+}
 
-class Desk {
+class StudyState {
   /** The games that were opened, and why any were not. */
   games: Game[] = [];
   problems: string[] = [];
@@ -48,12 +45,8 @@ class Desk {
   get record(): Game {
     const { tags: { Result: _result, Termination: _termination, ...tags }, start, comments, moves } = this.game;
     if (this.line.join() === moves.join()) return this.game;
-    return {
-      tags,
-      start,
-      moves: this.line,
-      comments: Object.fromEntries(Object.entries(comments).filter(([ply]) => Number(ply) <= this.shared)),
-    };
+    const applying = Object.entries(comments).filter(([ply]) => Number(ply) <= this.shared);
+    return { tags, start, moves: this.line, comments: Object.fromEntries(applying) };
   }
 
   open(game: Game, ply = 0): void {
@@ -83,12 +76,12 @@ class Desk {
   }
 }
 
-export const desk = new Desk();
+export const studied = new StudyState();
 
 /** Opens a game from another screen, and reviews it. */
 export function reviewInStudy(game: Game): void {
-  desk.open(game);
-  desk.panel = "review";
+  studied.open(game);
+  studied.panel = "review";
   location.hash = "study";
 }
 
@@ -96,7 +89,7 @@ export function reviewInStudy(game: Game): void {
 export interface Study {
   /** Aborts when the panel is drawn again or closed. */
   signal: AbortSignal;
-  /** Shows the desk as it now is. */
+  /** Draws the screen again. */
   refresh(): void;
   sow(pit: number): void;
 }
