@@ -58,7 +58,7 @@ export function checkbox(label: string, checked: boolean, onChange: (checked: bo
   return h("label", { class: "check" }, control, label);
 }
 
-export function table(heads: Child[], rows: Child[][]): HTMLElement {
+export function dataTable(heads: Child[], rows: Child[][]): HTMLElement {
   const head = h("thead", {}, h("tr", {}, heads.map((cell) => h("th", {}, cell))));
   const body = h("tbody", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell)))));
   return h("div", { class: "scroll", tabindex: 0 }, h("table", {}, head, body));

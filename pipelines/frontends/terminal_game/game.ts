@@ -66,7 +66,7 @@ export class TerminalGame {
     return recordOf(start, this.#moves, seats.map((player, seat) => player?.name ?? `Player ${seat + 1}`));
   }
 
-  #think(player: Player): Analysis {
+  #analyze(player: Player): Analysis {
     const seed = deriveSeed(this.settings.seed, this.#moves.length);
     return finish(this.engine.chooseMove(this.#state, player, { seed, withLine: true }));
   }
@@ -124,7 +124,7 @@ export class TerminalGame {
       if (/^(q|quit|exit)$/.test(command)) return false;
       if (/^[1-6]$/.test(command) && !rest) this.#sow(command);
       else if (/^h(int)?$/.test(command) && !this.#state.gameOver) {
-        print(`Hint: ${this.#analysisText(this.#think(HINTER))}`);
+        print(`Hint: ${this.#analysisText(this.#analyze(HINTER))}`);
       } else if (/^u(ndo)?$/.test(command)) this.#undo();
       else if (/^s(ave)?$/.test(command)) this.#save(rest);
       else print(HELP);
@@ -136,7 +136,7 @@ export class TerminalGame {
   }
 
   async #engineMove(player: Player): Promise<void> {
-    const analysis = this.#think(player);
+    const analysis = this.#analyze(player);
     const watched = !this.settings.seats.includes(null);
     if (watched) print(`${this.#names[this.#state.player - 1]} chooses ${this.#analysisText(analysis)}`);
     if (watched && Deno.stdout.isTerminal()) await sleep(this.settings.delay);

@@ -2,7 +2,7 @@ import { signed } from "../../../figures.ts";
 import { fitRatings } from "../../../ratings/fit.ts";
 import { pairedMatch } from "../../../ratings/match.ts";
 import { ResultTable } from "../../../ratings/result_table.ts";
-import { type Child, h, table } from "../../dom.ts";
+import { type Child, dataTable, h } from "../../dom.ts";
 import { words } from "../../words/words.ts";
 import { studied } from "./study_state.ts";
 
@@ -21,7 +21,7 @@ export function matchPanel(): Child {
     const { names, wins, draws, losses, pairs, elo, eloLow, eloHigh, los, margin } = match;
     return [
       h("h2", {}, h("bdi", {}, names[0]), " – ", h("bdi", {}, names[1])),
-      table(["", names[0]], [
+      dataTable(["", names[0]], [
         [say.winsDrawsLosses, `${wins} / ${draws} / ${losses}`],
         [say.pairs, pairs.join(" / ")],
         ["Elo", h("b", {}, elo === null ? "–" : signed(elo, 1))],
@@ -37,7 +37,7 @@ export function matchPanel(): Child {
   const ends = players.flatMap(({ elo, eloError }) => [elo - eloError!, elo + eloError!]);
   if (players.length === 0) return h("p", {}, say.noMatch);
   return [
-    table(
+    dataTable(
       [say.name, "Elo", say.interval, say.games],
       players.map(({ name, elo, eloError, games, unbounded, group }) => [
         h("bdi", {}, name, unbounded && "\u00a0*", players.at(-1)!.group > 1 && ` (${group})`),

@@ -6,7 +6,7 @@ import { valueText } from "../../../figures.ts";
 import { exploreOpening, type OpeningMove } from "../../../openings/explorer.ts";
 import { OpeningStatistics } from "../../../openings/statistics.ts";
 import { textAsset } from "../../assets.ts";
-import { button, type Child, h, select, table } from "../../dom.ts";
+import { button, type Child, dataTable, h, select } from "../../dom.ts";
 import { words } from "../../words/words.ts";
 import { studied, type Study } from "./study_state.ts";
 
@@ -47,7 +47,7 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
   const statistics = source === "own" ? statisticsOf(studied.games) : shipped.statistics;
   const view = exploreOpening(state, { book: shipped.book, statistics });
   return [
-    table(
+    dataTable(
       [say.pit, say.value, say.games, say.winsDrawsLosses, say.score],
       view.moves.map((move) => [
         button(labelOf(move.pit), () => sow(move.pit), { "aria-label": `${say.pit} ${labelOf(move.pit)}` }),

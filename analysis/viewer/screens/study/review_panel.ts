@@ -5,7 +5,7 @@ import { lossText } from "../../../figures.ts";
 import { sideSummary } from "../../../review/players.ts";
 import { isError, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
 import { judge } from "../../background/client.ts";
-import { button, type Child, h, row, table } from "../../dom.ts";
+import { button, type Child, dataTable, h, row } from "../../dom.ts";
 import { language, words } from "../../words/words.ts";
 import { studied, type Study } from "./study_state.ts";
 
@@ -61,7 +61,7 @@ export function reviewPanel(study: Study): Child {
   const graph = drawValueGraph(document, review, { language: language(), width: 400, title: say.graphTitle });
   return [
     h("div", { class: "chart" }, graph),
-    table(["", say.player(1), say.player(2)], [
+    dataTable(["", say.player(1), say.player(2)], [
       [say.accuracy, ...sides.map(({ accuracy }) => h("b", {}, accuracy?.toFixed(1) ?? "–"))],
       ...MOVE_CLASSES.map((kind) => [say.classes[kind], ...sides.map(({ classes }) => classes[kind])]),
     ]),
