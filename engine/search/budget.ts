@@ -63,7 +63,8 @@ export class Budget {
 
   /** Calls the kernel, slice after slice, until it has a result. Returns undefined if the budget ends first. */
   *attempt<T>(work: () => T | undefined): Task<T | undefined> {
-    const slice = Math.max(this.limits.slice ?? Infinity, SMALLEST_SLICE);
+    const { slice: asked = Infinity } = this.limits;
+    const slice = asked > SMALLEST_SLICE ? asked : SMALLEST_SLICE;
     for (;;) {
       // With nothing left, the kernel still answers from its table and hash. Part of a node buys nothing.
       const spent = !(this.nodesLeft >= 1) || this.#mustStop();

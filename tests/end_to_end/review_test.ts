@@ -103,6 +103,8 @@ Deno.test("a review repeats on any threads, resumes, never reads its own output,
   const review = "review club --quick --table 14";
   folder.write("club/games.mpgn", cases.slice(0, 4).map((game) => mpgnOf(game)).join(""));
   const first = await mangalaJson(`${review} --threads 1 --out club/one`, options);
+  // Even with its journal's header edited, a review's folder is no input.
+  folder.write("club/one/journal.jsonl", folder.read("club/one/journal.jsonl").replace(`"quick"`, `"quack"`));
   assert.deepEqual(await mangalaJson(`${review} --threads 3 --out club`, options), first);
   const again = await mangala(`${review} --out club --json`, options);
   assert.deepEqual(again.json, first);

@@ -1,7 +1,22 @@
 import assert from "node:assert/strict";
-import { GameState, InputError } from "../../engine/mod.ts";
-import { readCorpus, readGames, readOpenings, reviewGames, runCorpus, runMatch } from "../../pipelines/mod.ts";
-import { mangalaJson, readCases, tempFolder } from "../helpers.ts";
+import { formatGame, GameState, InputError, parseGames } from "../../engine/mod.ts";
+import {
+  checkFixtures,
+  gatherStatistics,
+  generateFixtures,
+  minePuzzles,
+  openEngine,
+  rateGames,
+  readCorpus,
+  readGames,
+  readOpenings,
+  reviewGames,
+  runCorpus,
+  runMatch,
+  runTournament,
+  solveBook,
+} from "../../pipelines/mod.ts";
+import { assertRefused, mangalaJson, readCases, ROOT, tempFolder } from "../helpers.ts";
 
 Deno.test("runMatch plays the games of selfplay, which then finds them done", async () => {
   using folder = tempFolder();
@@ -49,6 +64,87 @@ Deno.test("a corpus loads as rows and as opening statistics, unless a file has c
 
   folder.write("games-00000.parquet", "edited");
   await assert.rejects(readCorpus(folder.root, "games"), /games-00000.parquet does not match its checksum/);
+});
+
+Deno.test("runTournament and rateGames give what tournament and elo print", async () => {
+  using folder = tempFolder();
+  const { players, crossTable, games } = await runTournament(["easy", "greedy", "random"], {
+    games: 10,
+    out: folder.root,
+  });
+  assert.deepEqual(
+    players,
+    await mangalaJson(["tournament", "easy", "greedy", "random", "--games=10", "--out", folder.root]),
+  );
+  assert.deepEqual([games, crossTable[0][1] + crossTable[1][0], crossTable[0][0]], [30, 10, null]);
+
+  const printed = await mangalaJson(["elo", folder.root, "--anchor", "random@100"]);
+  for (const source of [folder.root, parseGames(folder.read("games.mpgn")), readGames(folder.root)]) {
+    const { players, firstMoveElo, firstMoveError } = await rateGames(source, { anchor: "random@100" });
+    assert.deepEqual(players.map((player) => ({ ...player, firstMoveElo, firstMoveError })), printed);
+  }
+});
+
+Deno.test("solveBook writes a book that an engine and the statistics can use", async () => {
+  using folder = tempFolder();
+  const rules = "kalah";
+  const { positions, proven, out } = await solveBook({
+    rules,
+    depth: 1,
+    nodes: 1000,
+    table: 8,
+    hash: 1,
+    out: folder.path("book"),
+  });
+  assert.deepEqual([positions, proven], [7, 0]);
+  using _engine = await openEngine({ rules, table: 8, book: out });
+
+  const stats = folder.path("stats.json");
+  const { games, explore } = await gatherStatistics(parseGames("2 5 *\n2 4 *", { rules, pitNumbers: "index" }), {
+    rules,
+    book: out,
+    out: stats,
+  });
+  assert.deepEqual([games, explore().moves[2].games, typeof explore().value], [2, 2, "number"]);
+  assert.deepEqual((await readOpenings(undefined, { rules, book: out, stats })).explore("2"), explore("2"));
+});
+
+Deno.test("minePuzzles finds what puzzles does", async () => {
+  using folder = tempFolder();
+  const games = parseGames(Deno.readTextFileSync(`${ROOT}data/sample.mpgn`)).slice(0, 20);
+  const { puzzles, input } = await minePuzzles(games, { table: 14, out: folder.path("library") });
+  const archive = folder.write("games.mpgn", games.map(formatGame).join(""));
+  assert(puzzles.length > 0 && input.games === 20);
+  assert.deepEqual(puzzles, await mangalaJson(["puzzles", archive, "--table=14", "--out", folder.path("command")]));
+});
+
+Deno.test("generated fixtures pass their check, from memory or a file, until one is changed", async () => {
+  using folder = tempFolder();
+  const out = folder.path("cases.json");
+  const fixtures = generateFixtures({ count: 2000, out });
+  assert.deepEqual(await checkFixtures(out), { cases: fixtures.length, failed: 0, failures: [] });
+  fixtures[4].expected_events.capture += 2;
+  assert.deepEqual((await checkFixtures(fixtures)).failures.map((failure) => failure.case), [5]);
+});
+
+Deno.test("the library and the command stop at the same table", async () => {
+  await assert.rejects(openEngine({ table: 27 }), /table must be a whole number from 0 to 26/);
+  await assertRefused("tablebase build --table 27", /--table must be a whole number from 0 to 26/);
+});
+
+Deno.test("an unknown option gets one warning that lists the known ones, and the call goes on", async () => {
+  const { warn } = console;
+  const warnings = [];
+  console.warn = (text) => warnings.push(text);
+  try {
+    using engine = await openEngine({ table: 4, tabel: 8 });
+    for (let again = 0; again < 3; again++) assert.equal(engine.analyze("start", { player: "easy", dept: 3 }).depth, 2);
+  } finally {
+    console.warn = warn;
+  }
+  assert.match(warnings[0], /^warning: openEngine has no option "tabel": it takes rules, table, /);
+  assert.match(warnings[1], /^warning: analyze has no option "dept"/);
+  assert(warnings.length < 4);
 });
 
 Deno.test("a wrong option is an InputError, before any work", async () => {
