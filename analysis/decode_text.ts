@@ -8,8 +8,11 @@ type Decoder = (bytes?: Uint8Array) => string;
 
 const HEAD_BYTES = 1024;
 const NEWLINE = 10;
-/** ISO-8859-9 has a letter for every byte, so that a mix of the first two fits something. */
-const ENCODINGS = ["UTF-8", "windows-1254", "ISO-8859-9", "UTF-16"];
+/**
+ * ISO-8859-9 has a letter for every byte, so that a mix of the first two fits something. Windows-1252 is what the
+ * detector says when it cannot tell, and it prints a warning if that is left out.
+ */
+const ENCODINGS = ["UTF-8", "windows-1254", "ISO-8859-9", "windows-1252", "UTF-16"];
 
 /** Gzip files may have been joined, so whatever follows the end of one must be another. */
 async function* unzipped(chunks: Chunks): Chunks {
