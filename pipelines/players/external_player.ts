@@ -25,7 +25,8 @@ function goCommand({ state, limits: { depth, nodes, time }, clock }: MoveRequest
   const limits: Record<string, number | undefined> = { depth, nodes };
   if (clock && extended) {
     [limits.wtime, limits.btime] = clock.left.map(Math.floor);
-    limits.winc = limits.binc = clock.increment;
+    limits.winc = clock.increment;
+    limits.binc = clock.increment;
   } else limits.movetime = clock ? allotTime(state, clock.left[state.player - 1], clock.increment) : time;
   return ["go", ...Object.entries(limits).filter(([, value]) => value !== undefined).flat()].join(" ");
 }
