@@ -3,8 +3,6 @@ import { Check, refuse } from "../../../engine/checks.ts";
 import { InputError, withPlace } from "../../../engine/errors.ts";
 import { Failure, messageOf } from "../failure.ts";
 
-const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
-
 /** The system's reason, without its error number and the call that failed. */
 export function causeOf(error: unknown): string {
   // Deno keeps /dev, /proc and /sys from any program that lacks all permissions.
@@ -13,13 +11,17 @@ export function causeOf(error: unknown): string {
   return cause.charAt(0).toLowerCase() + cause.slice(1);
 }
 
+/** Deno has a code for a full disk, but only words for a quota or a limit on a file's size. */
+const isOutOfRoom = (error: unknown): boolean =>
+  (error as { code?: string }).code === "ENOSPC" || /quota|too large/.test(causeOf(error));
+
 /** Runs a file operation, and turns its failure into "cannot write PATH: cause". */
 export function attempt<T>(action: string, path: string, operation: () => T): T {
   try {
     return operation();
   } catch (error) {
     const message = `cannot ${action} ${path}: ${causeOf(error)}`;
-    throw NO_ROOM.includes((error as { code: string }).code) ? new Failure(message) : new InputError(message);
+    throw isOutOfRoom(error) ? new Failure(message) : new InputError(message);
   }
 }
 
