@@ -18,16 +18,28 @@ export function formatCsv(rows: Cell[][], dialect: CsvDialect = "standard", star
   return stringify(rows, { escape_formulas: true, cast: { ...cast, number }, ...layout });
 }
 
+const ROWS_PER_WRITE = 256;
+
 /** A CSV file whose header is the names in its first row. */
 export class CsvFile extends AtomicFile {
   #columns?: string[];
+  readonly #rows: Cell[][] = [];
 
   constructor(path: string, private readonly dialect?: CsvDialect) {
     super(path);
   }
 
   add(row: Record<string, Cell>): void {
-    if (!this.#columns) this.write(formatCsv([this.#columns = Object.keys(row)], this.dialect, true));
-    this.write(formatCsv([this.#columns.map((column) => row[column])], this.dialect));
+    if (!this.#columns) {
+      this.#columns = Object.keys(row);
+      this.write(formatCsv([this.#columns], this.dialect, true));
+    }
+    this.#rows.push(this.#columns.map((column) => row[column]));
+    if (this.#rows.length === ROWS_PER_WRITE) this.write(formatCsv(this.#rows.splice(0), this.dialect));
+  }
+
+  override commit(): void {
+    this.write(formatCsv(this.#rows, this.dialect));
+    super.commit();
   }
 }
