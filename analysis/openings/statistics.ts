@@ -24,7 +24,7 @@ export interface Results {
 }
 
 /** Games, wins, draws, losses, finished games, and the sum of those games' margins. */
-const TALLY = v.pipe(v.array(v.number()), v.length(6));
+const TALLY = v.pipe(v.array(v.pipe(v.number(), v.integer())), v.length(6));
 
 const ENTRY = v.object({
   /** The pits as the mover sees them, and the mover's lead, on which results depend. */

@@ -16,6 +16,7 @@ Deno.test("a stored file that is not right says where", () => {
     [text.replace(`"version":1`, `"version":2`), /^it has version 2, not 1$/],
     [text.replace(`"line"`, `"lime"`), /^it is damaged: positions.0.line is missing$/],
     [text.replace(`"reached":[1`, `"reached":["1"`), /^it is damaged: positions.0.reached.0 /],
+    [text.replace(`"reached":[1`, `"reached":[1.5`), /^it is damaged: positions.0.reached.0 /],
     [text.replace(`"reached":[1,`, `"reached":[`), /^it is damaged: positions.0.reached /],
   ];
   for (const [edited, message] of edits) {
