@@ -1,12 +1,14 @@
 // Serves the viewer and the API. The site is in memory, so no request can reach a file.
+import { gzipSync } from "node:zlib";
 import { type Context, Hono } from "hono";
-import { compress } from "hono/compress";
+import { accepts } from "hono/accepts";
 import { etag } from "hono/etag";
 import { methodNotAllowed } from "hono/method-not-allowed";
 import { secureHeaders } from "hono/secure-headers";
 import { getMimeType } from "hono/utils/mime";
 import { InputError, quote } from "../../../engine/errors.ts";
 import { causeOf } from "../../system/files/errors.ts";
+import { shortHash } from "../../system/hashes.ts";
 import { warn } from "../../system/terminal/output.ts";
 import type { Site } from "../site/build.ts";
 import { apiRoutes, type App } from "./api.ts";
@@ -46,6 +48,24 @@ function answerFailure(error: Error, c: Context): Response {
   return c.json({ error: "the server failed" }, 500);
 }
 
+/** A file is packed and hashed once, since a whole class may load the site while rooms are playing. */
+function fileAnswerer(name: string, contents: Uint8Array): (c: Context) => Response {
+  const [plain, packed] = [contents, gzipSync(contents)].map((bytes) => new Uint8Array(bytes));
+  const headers = {
+    "Content-Type": getMimeType(name) ?? "application/octet-stream",
+    "Cache-Control": "no-cache",
+    Vary: "Accept-Encoding",
+    ETag: `W/"${shortHash(contents)}"`,
+  };
+  return (c) => {
+    const takesGzip = accepts(c, { header: "Accept-Encoding", supports: ["gzip"], default: "identity" }) === "gzip";
+    const body = takesGzip ? packed : plain;
+    if (takesGzip) c.header("Content-Encoding", "gzip");
+    // Hono answers HEAD with no body, which would read as a length of 0.
+    return c.body(body, 200, { ...headers, "Content-Length": `${body.length}` });
+  };
+}
+
 function appFor(site: Site, searches: Searches, hostNames: string[]): App {
   const app: App = new Hono();
   const onMethodNotAllowed = (c: Context, [Allow]: string[]): Response =>
@@ -56,10 +76,8 @@ function appFor(site: Site, searches: Searches, hostNames: string[]): App {
     return next();
   });
   for (const [name, contents] of site) {
-    const headers = { "Content-Type": getMimeType(name) ?? "application/octet-stream", "Cache-Control": "no-cache" };
     const paths = name === "index.html" ? ["/", `/${name}`] : [`/${name}`];
-    const packing = compress({ contentTypeFilter: () => true });
-    app.on("GET", paths, packing, etag({ weak: true }), (c) => c.body(new Uint8Array(contents), 200, headers));
+    app.on("GET", paths, etag(), fileAnswerer(name, contents));
   }
   app.notFound((c) => c.json({ error: `there is nothing at ${quote(c.req.path)}` }, 404));
   return app.route("/api", apiRoutes(searches)).onError(answerFailure);

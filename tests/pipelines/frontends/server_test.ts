@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { get } from "node:http";
+import { buffer } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
 import { GameState } from "../../../engine/mod.ts";
 import { playInRooms } from "../../../pipelines/dev/benchmarks/rooms.ts";
 import { IDLE_MILLISECONDS, Rooms } from "../../../pipelines/frontends/server/rooms.ts";
@@ -50,6 +53,21 @@ Deno.test("a mangala-game client can start, move and ask the engine", async () =
       .body,
     { pit: null },
   );
+});
+
+Deno.test("a file is packed for whoever takes gzip, and not sent again to whoever has it", async () => {
+  await using server = serve();
+  // `fetch` would unpack the body, and hide the header.
+  async function page(headers, method = "GET") {
+    const options = { host: "127.0.0.1", port: server.port, method, headers, agent: false };
+    const response = await new Promise((resolve, reject) => get(options, resolve).on("error", reject));
+    return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
+  }
+  const packed = await page({ "Accept-Encoding": "br, gzip" });
+  assert.deepEqual([packed.headers["content-encoding"], `${gunzipSync(packed.body)}`], ["gzip", "<p>hello"]);
+  assert.equal(`${(await page({})).body}`, "<p>hello");
+  assert.equal((await page({}, "HEAD")).headers["content-length"], "8");
+  assert.equal((await page({ "If-None-Match": packed.headers.etag })).status, 304);
 });
 
 Deno.test("an open room works as mangala-game's clients expect", async () => {
