@@ -23,7 +23,6 @@ const ARCHIVE_NAME = /\.(mpgn|pgn|txt)(\.gz)?$|^[^.]*\.gz$/i;
 const OWN_FILE = /\.(csv|jsonl?|html|parquet)$/;
 export const ANNOTATED_NAME = "annotated.mpgn";
 
-const inNaturalOrder = (a: string, b: string): number => a.localeCompare(b, "en", { numeric: true });
 const realPath = (path: string): string => attempt("read", path, () => Deno.realPathSync(path));
 
 /** Folders are searched to any depth, in name order. Reviews' output, and the path `out`, are never found in them. */
@@ -34,14 +33,16 @@ export function findArchives(paths: string[], out?: string): ArchiveFiles {
 
   /** Links can lead to one file or folder by several paths. */
   function isNew(path: string): boolean {
-    if (seen.has(realPath(path))) return false;
-    seen.add(realPath(path));
+    const real = realPath(path);
+    if (seen.has(real)) return false;
+    seen.add(real);
     return true;
   }
 
   function search(folder: string): void {
     if (output?.startsWith(join(realPath(folder), sep))) found.surroundsOutput = true;
     const names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
+    const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
     for (const name of names.filter((name) => !name.startsWith(".")).sort(inNaturalOrder)) {
       const path = join(folder, name), info = statOrNull(path);
       if (info && (realPath(path) === output || (name === ANNOTATED_NAME && realPath(dirname(path)) === output))) {

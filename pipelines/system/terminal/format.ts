@@ -2,7 +2,14 @@
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { plain } from "./output.ts";
 
-export const count = (n: number): string => n.toLocaleString("en", { maximumFractionDigits: 0 });
+let wholeNumbers: Intl.NumberFormat | undefined;
+
+/** A listing calls it for every game. Its format is slow to make, so that is done once, and not at start-up. */
+export function count(n: number): string {
+  wholeNumbers ??= new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+  return wholeNumbers.format(n);
+}
+
 export const plural = (n: number, noun: string): string => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 export const compact = (n: number): string =>
   n.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
