@@ -25,6 +25,11 @@ export class Check<T, Fallback = undefined> {
   or(fallback: T): Check<T, T> {
     return new Check(this.read, this.choices, fallback);
   }
+
+  /** The same, or one of these, as a flag gives that has no value or begins with `--no-`. */
+  orSwitch<Switch extends boolean>(...switches: Switch[]): Check<T | Switch> {
+    return new Check((name, given) => switches.includes(given as Switch) ? given as Switch : this.read(name, given));
+  }
 }
 
 export function checkThat<T>(expected: string, holds: (given: T) => unknown): Check<T> {

@@ -1,5 +1,5 @@
 // Puts an engine together: kernel, net, tablebase, book and threads.
-import { Check, type Checked, checkOptions, type OptionsFor, whole } from "../../engine/checks.ts";
+import { type Check, type Checked, checkOptions, type OptionsFor, whole } from "../../engine/checks.ts";
 import { Engine, type EngineParts } from "../../engine/engine.ts";
 import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
 import { checkFit, MAX_TABLE_STONES, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
@@ -53,7 +53,7 @@ export const ENGINE_OPTIONS = {
   /** The path of a net to use in place of the shipped one. */
   net: PATH,
   /** The path of an opening book to use in place of the shipped one, or false for none. */
-  book: new Check<string | false>((name, given) => given === false ? false : PATH.read(name, given)),
+  book: PATH.orSwitch(false),
 };
 
 export type EngineOptions = OptionsFor<typeof ENGINE_OPTIONS>;

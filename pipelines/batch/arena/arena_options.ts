@@ -1,5 +1,5 @@
 // What matches and tournaments both take.
-import { Check, type Checked, TEXT, whole } from "../../../engine/checks.ts";
+import { type Checked, TEXT, whole } from "../../../engine/checks.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
 import { SEED } from "../../../engine/random.ts";
 import type { TimeControl } from "../../../engine/search/clock.ts";
@@ -22,7 +22,7 @@ export const ARENA_OPTIONS = {
   /** Milliseconds a move, for every player. */
   movetime: whole(1, DAY_MILLISECONDS),
   /** Keeps the dialogue with other engines: in this file, or with true in the run's folder. */
-  log: new Check<string | boolean>((name, given) => typeof given === "boolean" ? given : PATH.read(name, given)),
+  log: PATH.orSwitch(true, false),
 };
 
 export interface ArenaSettings extends Checked<typeof ARENA_OPTIONS> {

@@ -1,4 +1,4 @@
-import { Check, checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
+import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { exportNet, NET_FORMAT } from "../../../engine/kernel/net_file.ts";
 import { trainingRounds } from "../../../engine/kernel/training.ts";
@@ -22,7 +22,7 @@ export const TRAINING_OPTIONS = {
   tests: whole(1, 1000).or(200),
   out: PATH,
   /** Only measures a net: the one at this path, or with true the shipped one. */
-  measure: new Check<string | true>((name, given) => given === true || PATH.read(name, given)),
+  measure: PATH.orSwitch(true),
 };
 
 /** Trains and writes a net, and returns its error against exact values. */

@@ -1,11 +1,11 @@
-import { Check, checkOptions, listOf, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
+import { checkOptions, listOf, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
 import { TABLE, THREADS } from "../../host/open_engine.ts";
 import { cachedSite } from "../site/cached_site.ts";
 
 export const SERVE_OPTIONS = {
   port: whole(0, 65535).or(8000),
   /** An address to listen on, or true for all of them. */
-  host: new Check<string | true>((name, given) => given === true || TEXT.read(name, given)),
+  host: TEXT.orSwitch(true),
   allowHost: listOf(TEXT),
   threads: THREADS,
   table: TABLE.or(20),
