@@ -1,4 +1,4 @@
-// Jobs with a folder, whose journal lets it resume.
+// Jobs with a folder, whose journal lets them resume.
 //
 // Stored results can always be shown again. New ones join them only if the run's traits are as they were, or if all
 // that is stored is proven.

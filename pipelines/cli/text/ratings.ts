@@ -17,7 +17,9 @@ function intervalText({ eloLow, eloHigh }: EloEstimate): string {
   return eloHigh === null ? "too few games for an interval" : `at most ${signed(eloHigh, 1)}, with 95% confidence`;
 }
 
-function eloText({ elo, eloError }: EloEstimate, interval: string): string {
+function eloText(estimate: EloEstimate): string {
+  const { elo, eloError } = estimate;
+  const interval = intervalText(estimate);
   if (elo === null) return interval;
   return `${eloError === null ? signed(elo, 1) : withError(elo, eloError, 1)} (${interval})`;
 }
@@ -32,7 +34,7 @@ function sprtText({ elo0, elo1, model, llr, llrBound, decision }: SprtState): st
 /** Rows of a label and its text. */
 export function ratingRows(estimate: EloEstimate, test?: SprtState | null): string[][] {
   const { nElo, nEloError, los } = estimate;
-  const rows = [["Elo", eloText(estimate, intervalText(estimate))]];
+  const rows = [["Elo", eloText(estimate)]];
   if (nElo !== null && nEloError !== null) rows.push(["Normalised Elo", withError(nElo, nEloError, 1)]);
   if (los !== null) {
     rows.push(["Likelihood of superiority", los > 0.9995 ? "over 99.9%" : los < 0.0005 ? "under 0.1%" : percent(los)]);
