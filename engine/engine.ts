@@ -1,4 +1,5 @@
 import { callback, checkOptions, NUMBER, SWITCH, TEXT, wholeNumber } from "./checks.ts";
+import { InputError } from "./errors.ts";
 import type { Kernel } from "./kernel/kernel.ts";
 import type { Region } from "./kernel/memory_map.ts";
 import type { Team } from "./kernel/team.ts";
@@ -41,12 +42,19 @@ const SOLVE_OPTIONS = {
 
 const MAX_PERFT_DEPTH = 20;
 
+/** Where the files that players name come from. The engine itself reads none. */
+export interface PlayerFiles {
+  weights(path: string, kernel: Kernel): Uint8Array;
+  book(path: string, rules: RulesName): Book;
+}
+
 export interface EngineParts {
   kernel: Kernel;
   /** The default is all of the thread's own. */
   hash?: Region;
   book?: Book;
   team?: Team;
+  files?: PlayerFiles;
   /**
    * Whether even a request with a limit on nodes or depth may use earlier proofs, as the moves of one game do.
    * Results then repeat only from one `forget` to the next.
@@ -86,9 +94,28 @@ export class Engine {
     return state;
   }
 
+  get #files(): PlayerFiles {
+    if (this.#parts.files) return this.#parts.files;
+    throw new InputError("this engine cannot read a player's files");
+  }
+
+  /** Other requests may come while a task is paused, so the net is its own only while it runs. */
+  *#withNet<T>(weights: Uint8Array, task: Task<T>): Task<T> {
+    for (let step;; yield) {
+      this.#kernel.useNet(weights);
+      try {
+        step = task.next();
+      } finally {
+        this.#kernel.useNet();
+      }
+      if (step.done) return step.value;
+    }
+  }
+
   /** Proofs are remembered from one request to the next, except under limits whose results must repeat. */
-  #proverFor({ nodes, depth, time, book }: Partial<Player>): Prover {
-    const prover = book === false ? this.#prover.withoutBook() : this.#prover;
+  #proverFor({ nodes, depth, time, book, bookFile }: Partial<Player>): Prover {
+    const usualBook = book === false ? undefined : this.#prover.book;
+    const prover = this.#prover.withBook(bookFile ? this.#files.book(bookFile, this.rules) : usualBook);
     const mustRepeat = time === undefined && (nodes ?? depth) !== undefined && !this.#parts.keepsProofs;
     // A depth limit alone spends no nodes on proofs.
     return mustRepeat ? prover.isolated(nodes ?? 0) : prover;
@@ -139,7 +166,8 @@ export class Engine {
   /** @internal As `analyzeInSlices`, for a player that has been parsed. */
   chooseMove(position: Position, player: Player, options: ThinkOptions): Task<Analysis> {
     const state = this.#state(position);
-    return think(this.#proverFor(player), state, player, options);
+    const task = think(this.#proverFor(player), state, player, options);
+    return player.netFile ? this.#withNet(this.#files.weights(player.netFile, this.#kernel), task) : task;
   }
 
   /** @internal A proof within the limits, or else the estimate of a search that has as much again. */

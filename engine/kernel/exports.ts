@@ -3,6 +3,7 @@ export interface KernelExports {
   attach(threadArea: number, leavesOne: boolean, capturesEven: boolean, capturesAlone: boolean, sweep: number): void;
   netAddress: WebAssembly.Global;
   netBytes: WebAssembly.Global;
+  useNet(address: number): void;
 
   perft(depth: number): number;
   playAtRoot(pit: number): number;

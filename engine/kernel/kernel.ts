@@ -41,6 +41,7 @@ export class Kernel {
   searchesBegun = 0;
   #tableStones = 0;
   #midCall = false;
+  #ownNet?: Uint8Array;
 
   constructor(readonly shared: SharedKernel, thread = 0) {
     const imports = { env: { memory: shared.memory }, host: { mustStop: () => this.#askToStop() } };
@@ -69,6 +70,16 @@ export class Kernel {
 
   get net(): Uint8Array {
     return this.bytesOf({ address: this.exports.netAddress.value, bytes: this.exports.netBytes.value });
+  }
+
+  /** Makes this thread use these weights, or with none, the net that all threads share. */
+  useNet(weights?: Uint8Array): void {
+    const { ownNet } = this.regions;
+    if (weights && weights !== this.#ownNet) {
+      this.bytesOf({ address: ownNet, bytes: weights.length }).set(weights);
+      this.#ownNet = weights;
+    }
+    this.exports.useNet(weights ? ownNet : this.exports.netAddress.value);
   }
 
   /** Positions with up to this many stones in play are looked up. Their slices must be in memory. */

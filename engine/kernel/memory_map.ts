@@ -3,7 +3,7 @@
 //
 //   0         constants and the net (assembly/addresses.ts), then the words that helper threads watch
 //   1 MiB     the tablebase: a slice for each number of stones in play, a byte for each position
-//   threads   for each thread: its root position and stack, then its search hash
+//   threads   for each thread: its root position and stack, its search hash, then a player's own net
 //   pool      the proof hashes, which are the scratch space while a slice is built
 import { InputError } from "../errors.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
@@ -14,6 +14,8 @@ export const MAX_TABLE_STONES = 26;
 const TABLE_ADDRESS = MIB;
 const STACK_BYTES = 1.25 * MIB; // no line of play is longer than 2,000 sowings, at 512 bytes each
 const SEARCH_HASH_BYTES = 4 * MIB;
+const OWN_NET_BYTES = MIB / 4;
+const THREAD_BYTES = STACK_BYTES + SEARCH_HASH_BYTES + OWN_NET_BYTES;
 const PAGE_BYTES = 65536;
 const MOST_BYTES = 4096 * MIB - PAGE_BYTES;
 
@@ -64,7 +66,7 @@ export function scratchBytes(table: number): number {
 
 function threadAddress(plan: MemoryPlan, thread: number): number {
   // The build reads up to 64 bytes past a line.
-  return roundUp(TABLE_ADDRESS + tableBytes(plan.table) + 64) + thread * (STACK_BYTES + SEARCH_HASH_BYTES);
+  return roundUp(TABLE_ADDRESS + tableBytes(plan.table) + 64) + thread * THREAD_BYTES;
 }
 
 const poolAddress = (plan: MemoryPlan): number => threadAddress(plan, plan.threads);
@@ -81,6 +83,7 @@ export function builderCount(plan: MemoryPlan): number {
 export interface ThreadRegions {
   area: number;
   searchHash: Region;
+  ownNet: number;
   proofHash: Region;
   scratch: number;
 }
@@ -92,6 +95,7 @@ export function threadRegions(plan: MemoryPlan, thread: number): ThreadRegions {
   return {
     area,
     searchHash: { address: area + STACK_BYTES, bytes: SEARCH_HASH_BYTES },
+    ownNet: area + STACK_BYTES + SEARCH_HASH_BYTES,
     proofHash: { address: pool + (plan.sharedHash ? 0 : thread * bytes), bytes },
     scratch: scratchAddress(plan) + thread * scratchBytes(plan.table),
   };

@@ -18,9 +18,18 @@ export function exportNet(kernel: Kernel): Uint8Array {
   return file;
 }
 
-/** Puts a net in place for all threads. */
-export function importNet(kernel: Kernel, file: Uint8Array): void {
+/** Checks a net's file, and returns its weights. */
+export function weightsIn(kernel: Kernel, file: Uint8Array): Uint8Array {
   const header = parseHeader(NET_FORMAT, file.subarray(0, HEADER_BYTES));
-  kernel.net.fill(0).set(file.subarray(HEADER_BYTES, HEADER_BYTES + kernel.net.length));
-  checkHeader(kernel, kindOf(kernel, header.version === 1 ? 1 : VERSION), regionOf(kernel), header);
+  const weights = new Uint8Array(kernel.net.length);
+  weights.set(file.subarray(HEADER_BYTES, HEADER_BYTES + weights.length));
+  // It is the kernel that works out checksums, so the weights must be in its memory.
+  kernel.useNet(weights);
+  kernel.useNet();
+  const region = { address: kernel.regions.ownNet, bytes: weights.length };
+  checkHeader(kernel, kindOf(kernel, header.version === 1 ? 1 : VERSION), region, header);
+  return weights;
 }
+
+/** Puts a net in place for all threads. */
+export const importNet = (kernel: Kernel, file: Uint8Array): void => kernel.net.set(weightsIn(kernel, file));

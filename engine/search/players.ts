@@ -1,4 +1,4 @@
-import { TEXT, wholeNumber } from "../checks.ts";
+import { refuse, TEXT, wholeNumber } from "../checks.ts";
 import { InputError, oneOf, quote } from "../errors.ts";
 import { MAX_DEPTH } from "../kernel/exports.ts";
 
@@ -15,19 +15,22 @@ export interface Player {
   time?: number;
   quiescence: boolean;
   book: boolean;
+  /** Paths of the user's own files, in place of the engine's net and book. */
+  netFile?: string;
+  bookFile?: string;
 }
 
 const LIMITS = ["depth", "nodes", "time"] as const;
-type Setting = typeof LIMITS[number] | "quiescence" | "book";
+type Setting = typeof LIMITS[number] | "quiescence" | "book" | "net";
 
 const LEVELS: Record<Level, { defaults: Partial<Player>; settings: Setting[] }> = {
   random: { defaults: {}, settings: [] },
   greedy: { defaults: {}, settings: [] },
   easy: { defaults: { depth: 2 }, settings: [...LIMITS, "quiescence"] },
   medium: { defaults: { depth: 5, quiescence: true }, settings: [...LIMITS, "quiescence"] },
-  hard: { defaults: { time: 1000, book: true }, settings: [...LIMITS, "quiescence", "book"] },
-  expert: { defaults: { time: 2500, book: true }, settings: [...LIMITS, "quiescence", "book"] },
-  perfect: { defaults: { book: true }, settings: ["book"] },
+  hard: { defaults: { time: 1000, book: true }, settings: [...LIMITS, "quiescence", "book", "net"] },
+  expert: { defaults: { time: 2500, book: true }, settings: [...LIMITS, "quiescence", "book", "net"] },
+  perfect: { defaults: { book: true }, settings: ["book", "net"] },
 };
 
 export const LEVEL_NAMES: readonly Level[] = Object.freeze(Object.keys(LEVELS) as Level[]);
@@ -39,23 +42,34 @@ export function usesNet({ level }: Player): boolean {
   return level === "hard" || level === "expert" || level === "perfect";
 }
 
-/** Reads `depth=7,book=off`, allowing only the named settings. */
+const ON_OFF = new Map([["on", true], ["off", false]]);
+
+function readSetting(owner: string, setting: Setting, value: string): Partial<Player> {
+  const name = `${owner}'s ${setting}`;
+  const isOn = ON_OFF.get(value.toLowerCase());
+  if (setting === "net") return value ? { netFile: value } : refuse(name, "a file", value);
+  if (setting === "quiescence") return { quiescence: isOn ?? refuse(name, "on or off", value) };
+  if (setting !== "book") return { [setting]: wholeNumber(name, value, 1, MOST[setting]) };
+  if (isOn !== undefined) return { book: isOn };
+  // A bare word is far likelier to be a slip, such as `book=false`, than a file's name.
+  return /[./\\]/.test(value)
+    ? { book: true, bookFile: value }
+    : refuse(name, "on or off, or a path such as ./FILE", value);
+}
+
+/** Reads `depth=7,book=off`, allowing only the named settings. A path may hold commas. */
 export function parseSettings(owner: string, text: string, allowed: readonly Setting[]): Partial<Player> {
   const settings: Partial<Player> = {};
-  for (const part of text.split(",")) {
-    const [key, value = ""] = part.split(/=(.*)/s).map((word) => word.trim().toLowerCase());
-    const setting = allowed.find((name) => name === key);
+  const seen = new Set<Setting>();
+  for (const part of text.split(/,(?=\s*\w+\s*=)/)) {
+    const [key, value = ""] = part.split(/=(.*)/s).map((word) => word.trim());
+    const setting = allowed.find((name) => name === key.toLowerCase());
     if (!setting) {
       throw new InputError(`${owner} has no setting ${quote(key)}: it takes ${oneOf(allowed) || "none"}`);
     }
-    if (setting in settings) throw new InputError(`${owner} has ${setting} set twice`);
-    if (setting !== "book" && setting !== "quiescence") {
-      settings[setting] = wholeNumber(`${owner}'s ${setting}`, value, 1, MOST[setting]);
-    } else if (value === "on" || value === "off") {
-      settings[setting] = value === "on";
-    } else {
-      throw new InputError(`${owner}'s ${setting} must be on or off, not ${quote(value)}`);
-    }
+    if (seen.has(setting)) throw new InputError(`${owner} has ${setting} set twice`);
+    seen.add(setting);
+    Object.assign(settings, readSetting(owner, setting, value));
   }
   return settings;
 }

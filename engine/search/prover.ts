@@ -20,8 +20,8 @@ const TEAM_HEIGHT = 8;
 export class Prover {
   constructor(readonly kernel: Kernel, readonly hash: ProofHash, public book?: Book, readonly team?: Team) {}
 
-  withoutBook(): Prover {
-    return new Prover(this.kernel, this.hash, undefined, this.team);
+  withBook(book: Book | undefined): Prover {
+    return new Prover(this.kernel, this.hash, book, this.team);
   }
 
   /** A prover whose results within so many nodes depend on no earlier request and no other thread. */
@@ -95,7 +95,7 @@ export class Prover {
     if (value === boundsByStones(state).low) return pits[0];
 
     // The book has values but no moves, so it is the kernel that must prove this one.
-    if ((yield* this.withoutBook().#bound(state, value, budget)) === undefined) return undefined;
+    if ((yield* this.withBook(undefined).#bound(state, value, budget)) === undefined) return undefined;
     const provingPit = this.kernel.exports.provingPit.value;
     const proven = provingPit === NO_PIT ? undefined : firstPitOf(state.player) + provingPit;
     if (proven !== undefined && !preferred) return proven;

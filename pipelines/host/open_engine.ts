@@ -10,6 +10,7 @@ import { messageOf } from "../system/failure.ts";
 import { PATH, within } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
+import { OwnFiles } from "./own_files.ts";
 import { netPath, readBook } from "./shipped.ts";
 import { DEFAULT_TABLE, fillTable } from "./tablebase.ts";
 import { ThreadPool } from "./thread_pool.ts";
@@ -65,7 +66,7 @@ async function firstParts(settings: EngineSettings, threads: number, growsInUse 
   const book = settings.book === false ? undefined : readBook(rules, settings.book);
   const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
   loadNet(kernel, net);
-  return { kernel, book };
+  return { kernel, book, files: new OwnFiles() };
 }
 
 export interface GrowingEngine {
@@ -77,11 +78,12 @@ export interface GrowingEngine {
 /** An engine that can answer at once, while other threads load or build its tablebase. */
 export async function openGrowingEngine(options: EngineOptions): Promise<GrowingEngine> {
   const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
-  const { kernel, book } = await firstParts(settings, Math.max(THREADS.fallback! - 1, 1), true);
+  const parts = await firstParts(settings, Math.max(THREADS.fallback! - 1, 1), true);
+  const { kernel } = parts;
   const pool = new ThreadPool(kernel.shared);
   const onClose = (): void => pool[Symbol.dispose]();
   const complete = fillTable(kernel, { pool }).catch((error) => warn(messageOf(error))).finally(onClose);
-  return { engine: new Engine({ kernel, book, onClose }), complete };
+  return { engine: new Engine({ ...parts, onClose }), complete };
 }
 
 /** `builders` is how many threads may load or build the table: by default `threads`, or else every core. */
@@ -89,7 +91,8 @@ export async function openParts(options: EngineOptions, builders?: number): Prom
   const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
   const { threads } = settings;
   builders ??= options?.threads ? threads : THREADS.fallback!;
-  const { kernel, book } = await firstParts(settings, Math.max(threads, builders));
+  const parts = await firstParts(settings, Math.max(threads, builders));
+  const { kernel } = parts;
   await loadTable(kernel);
 
   const team = threads > 1 ? new Team(kernel) : undefined;
@@ -101,7 +104,7 @@ export async function openParts(options: EngineOptions, builders?: number): Prom
     team?.dismiss();
     helpers?.[Symbol.dispose]();
   };
-  return { kernel, book, team, onClose };
+  return { ...parts, team, onClose };
 }
 
 /**

@@ -12,6 +12,11 @@ export const bookPath = (rules: RulesName): string => projectPath(`data/${rules}
 export const statisticsPath = (rules: RulesName): string => projectPath(`data/${rules}-statistics.json`);
 export const openingsPath = (rules: RulesName): string => projectPath(`data/${rules}-openings.json`);
 
+export function checkRules<T extends { rules: RulesName }>(contents: T, rules: RulesName): T {
+  if (contents.rules === rules) return contents;
+  throw new InputError(`it has rules ${contents.rules}, not ${rules}`);
+}
+
 /** Reads a file that is for one rule set. A shipped file may not exist for these rules, but a user's own must. */
 export function readForRules<T extends { rules: RulesName }>(
   rules: RulesName,
@@ -20,11 +25,7 @@ export function readForRules<T extends { rules: RulesName }>(
 ): T | undefined {
   const isShipped = statOrNull(shipped) && switchesOf(rules) === RELEASED_SWITCHES[rules];
   if (own === undefined && !isShipped) return undefined;
-  return readStored(own ?? shipped, (text) => {
-    const contents = parse(text);
-    if (contents.rules !== rules) throw new InputError(`it has rules ${contents.rules}, not ${rules}`);
-    return contents;
-  });
+  return readStored(own ?? shipped, (text) => checkRules(parse(text), rules));
 }
 
 export const readBook = (rules: RulesName, own?: string): Book | undefined =>

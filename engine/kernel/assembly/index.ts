@@ -15,6 +15,7 @@ import { useRules } from "./rules";
 
 export { allowNodes, nodeCount } from "./budget";
 export { beginSearch, bestLinePit, bestMargin, deepen, pitMargin, searchDepth, searchProven } from "./deepening";
+export { useNet } from "./net";
 export { useTable } from "./numbering";
 export { useProofHash } from "./proof_hash";
 export { perft, playAtRoot } from "./rules";

@@ -40,6 +40,13 @@ const ACTIVE_PAIRS: usize = INPUTS + 64;
 const NARROW_UNITS: usize = ACTIVE_PAIRS + 64;
 const WIDE_UNITS: usize = NARROW_UNITS + NARROW * 2;
 
+/** How far past `NET` the weights in use lie. A player with a net of its own has it in its thread's area. */
+let shift: usize = 0;
+
+export function useNet(address: usize): void {
+  shift = address - NET;
+}
+
 @inline export function inputOf(mine: u64, theirs: u64, slot: i32): i32 {
   return slot * COUNTS + min(slot < 6 ? countIn(mine, slot) : countIn(theirs, slot - 6), COUNTS - 1);
 }
@@ -60,9 +67,10 @@ const WIDE_UNITS: usize = NARROW_UNITS + NARROW * 2;
     store<u32>(work + pit * 4, (inputOf(theirs, 0, pit) + 6 * COUNTS) * WIDE * 2, INPUTS + 24);
   }
   for (let part: usize = 0; part < <usize>WIDE * 2; part += 128) {
+    const partOfNet = shift + part;
     let a = i32x4.splat(0), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
     for (let input = work; input < work + 48; input += 4) {
-      const weights = load<u32>(input, INPUTS) + part;
+      const weights = load<u32>(input, INPUTS) + partOfNet;
       h = i16x8.add(h, v128.load(weights, WIDE_WEIGHTS + 112));
       g = i16x8.add(g, v128.load(weights, WIDE_WEIGHTS + 96));
       f = i16x8.add(f, v128.load(weights, WIDE_WEIGHTS + 80));
@@ -89,12 +97,14 @@ const WIDE_UNITS: usize = NARROW_UNITS + NARROW * 2;
 
 /** Training keeps most wide units at zero, and this layer skips them. */
 @inline function runNarrowLayer(work: usize): void {
-  let a = v128.load(NARROW_BIASES), b = v128.load(NARROW_BIASES + 16), c = v128.load(NARROW_BIASES + 32);
-  let d = v128.load(NARROW_BIASES + 48), e = v128.load(NARROW_BIASES + 64), f = v128.load(NARROW_BIASES + 80);
-  let g = v128.load(NARROW_BIASES + 96), h = v128.load(NARROW_BIASES + 112);
+  const net = shift;
+  let a = v128.load(net, NARROW_BIASES), b = v128.load(net, NARROW_BIASES + 16);
+  let c = v128.load(net, NARROW_BIASES + 32), d = v128.load(net, NARROW_BIASES + 48);
+  let e = v128.load(net, NARROW_BIASES + 64), f = v128.load(net, NARROW_BIASES + 80);
+  let g = v128.load(net, NARROW_BIASES + 96), h = v128.load(net, NARROW_BIASES + 112);
   for (let first: usize = 0; first < <usize>WIDE / 2; first += 64) {
     for (let active = load<u64>(work + (first >> 3), ACTIVE_PAIRS); active; active &= active - 1) {
-      const index = first + <usize>ctz(active), weights = index * NARROW * 4;
+      const index = first + <usize>ctz(active), weights = net + index * NARROW * 4;
       const pair = v128.load32_splat(work + index * 4, WIDE_UNITS);
       h = addProducts(h, pair, v128.load(weights, NARROW_WEIGHTS + 112));
       g = addProducts(g, pair, v128.load(weights, NARROW_WEIGHTS + 96));
@@ -117,10 +127,11 @@ export function runNet(mine: u64, theirs: u64, outputs: usize): void {
   const work = thread;
   runWideLayer(mine, theirs, work);
   runNarrowLayer(work);
-  let a = v128.load(OUTPUT_BIASES), b = v128.load(OUTPUT_BIASES + 16);
-  let c = v128.load(OUTPUT_BIASES + 32), d = v128.load(OUTPUT_BIASES + 48);
+  const net = shift;
+  let a = v128.load(net, OUTPUT_BIASES), b = v128.load(net, OUTPUT_BIASES + 16);
+  let c = v128.load(net, OUTPUT_BIASES + 32), d = v128.load(net, OUTPUT_BIASES + 48);
   for (let index: usize = 0; index < <usize>NARROW / 2; index++) {
-    const pair = v128.load32_splat(work + index * 4, NARROW_UNITS), weights = index * OUTPUTS * 4;
+    const pair = v128.load32_splat(work + index * 4, NARROW_UNITS), weights = net + index * OUTPUTS * 4;
     d = addProducts(d, pair, v128.load(weights, OUTPUT_WEIGHTS + 48));
     c = addProducts(c, pair, v128.load(weights, OUTPUT_WEIGHTS + 32));
     b = addProducts(b, pair, v128.load(weights, OUTPUT_WEIGHTS + 16));
