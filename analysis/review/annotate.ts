@@ -9,7 +9,8 @@ const words = REVIEW_WORDS.en;
 const EARLIER_NOTE = / ?\[%review [^\]]*\]/g;
 
 function noteOn(move: ReviewedMove, isTurningPoint: boolean): string {
-  const parts = [`${move.forced ? "Forced" : words.classes[move.class]}, value ${valueText(move.value, move.exact)}`];
+  const kind = move.given ? "Given" : move.forced ? "Forced" : words.classes[move.class];
+  const parts = [`${kind}, value ${valueText(move.value, move.exact)}`];
   if (move.loss > 0) parts.push(`loses ${lossText(move)}, best line ${move.line.join(" ")}`);
   if (move.resultChange) parts.push(words.change(move.resultChange.from, move.resultChange.to));
   if (isTurningPoint) parts.push("turning point");

@@ -13,6 +13,7 @@ import {
   PHASES,
   REVIEW,
   type Review,
+  wasChosen,
 } from "./review.ts";
 
 export interface PlayerSummary {
@@ -57,7 +58,7 @@ export class PlayerTally {
     if (winner) counts[winner === "draw" ? "draws" : winner === side ? "wins" : "losses"]++;
     this.#accuracies += accuracy[side - 1] ?? 0;
     this.#gamesWithAccuracy += Number(accuracy[side - 1] !== null);
-    for (const move of moves.filter(({ player, forced }) => player === side && !forced)) {
+    for (const move of moves.filter((move) => move.player === side && wasChosen(move))) {
       counts.moves++;
       counts.provenMoves += Number(move.exact);
       this.#loss += move.loss;

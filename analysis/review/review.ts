@@ -1,6 +1,6 @@
 // From the engine's judgements to a review: classes, accuracy, changes of result and the turning point.
 import { type Check, checkThat } from "../../engine/checks.ts";
-import { type Game, statesOf, winnerOf } from "../../engine/notation/game.ts";
+import { type Game, givenMoves, statesOf, winnerOf } from "../../engine/notation/game.ts";
 import { clamp } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
@@ -22,6 +22,8 @@ export interface ReviewedMove extends Judgement {
   class: MoveClass;
   /** There was no other move. Forced moves count for nothing. */
   forced: boolean;
+  /** It belongs to an opening that the players were given. These count for nothing either. */
+  given: boolean;
   stonesInPlay: number;
   phase: Phase;
   /** The mover's expected score before the move, and how much of it the move gave up. */
@@ -61,7 +63,10 @@ export const SWEEP_RACE_STONES = 12;
 
 const outcomeOf = (value: number): Outcome => value > 0 ? "win" : value < 0 ? "loss" : "draw";
 const phaseOf = (stones: number): Phase => stones > 36 ? "opening" : stones > 18 ? "middlegame" : "endgame";
-export const isError = (move: ReviewedMove): boolean => move.class !== "best" && move.class !== "good";
+export const isError = (move: ReviewedMove): boolean => !move.given && move.class !== "best" && move.class !== "good";
+
+/** Whether the player chose it, among others. */
+export const wasChosen = ({ forced, given }: ReviewedMove): boolean => !forced && !given;
 
 function missOf(state: GameState, pit: number, { best, line }: Judgement, reply?: Judgement): Miss {
   const played = state.play(pit), better = state.play(best);
@@ -73,7 +78,12 @@ function missOf(state: GameState, pit: number, { best, line }: Judgement, reply?
   return state.stonesInPlay <= SWEEP_RACE_STONES || state.after(...line).gameOver ? "sweep" : "quiet";
 }
 
-function reviewMove(state: GameState, pit: number, judgement: Judgement, reply?: Judgement): ReviewedMove {
+function reviewMove(
+  state: GameState,
+  pit: number,
+  judgement: Judgement,
+  reply?: Judgement,
+): Omit<ReviewedMove, "given"> {
   const { value, loss, exact } = judgement;
   const { player, stonesInPlay } = state;
   const chances = chancesIn(state, value);
@@ -93,9 +103,10 @@ export class Accuracy {
   #weighted = 0;
   #weight = 0;
 
-  add({ chances, drop, forced }: ReviewedMove): this {
+  add(move: ReviewedMove): this {
+    const { chances, drop } = move;
     const nearestEven = clamp(0.5, chances - drop, chances);
-    const weight = forced ? 0 : Math.max(4 * nearestEven * (1 - nearestEven), LEAST_WEIGHT);
+    const weight = wasChosen(move) ? Math.max(4 * nearestEven * (1 - nearestEven), LEAST_WEIGHT) : 0;
     this.#weighted += weight * Math.exp(-drop / ACCURACY_DROP);
     this.#weight += weight;
     return this;
@@ -108,7 +119,7 @@ export class Accuracy {
 }
 
 function turningPointOf(moves: ReviewedMove[]): number | null {
-  const change = moves.findLastIndex((move) => move.resultChange);
+  const change = moves.findLastIndex((move) => move.resultChange && !move.given);
   const worst = moves.filter(isError).sort((a, b) => b.drop - a.drop)[0];
   return change >= 0 ? change : worst ? moves.indexOf(worst) : null;
 }
@@ -116,7 +127,10 @@ function turningPointOf(moves: ReviewedMove[]): number | null {
 export function reviewOf(game: Game, judgements: Judgement[]): Review {
   const states = statesOf(game);
   const last = states.at(-1)!;
-  const moves = game.moves.map((pit, ply) => reviewMove(states[ply], pit, judgements[ply], judgements[ply + 1]));
+  const moves = game.moves.map((pit, ply) => ({
+    ...reviewMove(states[ply], pit, judgements[ply], judgements[ply + 1]),
+    given: ply < givenMoves(game),
+  }));
   const accuracy = [1, 2].map((side) =>
     moves.filter(({ player }) => player === side).reduce((sum, move) => sum.add(move), new Accuracy()).value
   );

@@ -14,7 +14,10 @@ export interface Game {
   comments: Record<number, string>;
 }
 
-const PLAYED = checkThat<Pick<Game, "start" | "moves">>(
+/** Moves from a position: a game without its tags, or an opening. */
+export type Line = Pick<Game, "start" | "moves">;
+
+const PLAYED = checkThat<Line>(
   "an object with a `start`, which is a GameState, and a list of `moves`",
   (game) => game?.start instanceof GameState && Array.isArray(game.moves),
 );
@@ -33,7 +36,7 @@ export function checkGame(name: string, given: unknown): Game {
 }
 
 /** Plays a game's moves, and returns what each did. */
-export function replay(game: Pick<Game, "start" | "moves">): Move[] {
+export function replay(game: Line): Move[] {
   const { start, moves } = PLAYED.read("a game", game);
   let state = start;
   return moves.map((pit) => {
@@ -44,14 +47,21 @@ export function replay(game: Pick<Game, "start" | "moves">): Move[] {
 }
 
 /** The position before each move, and then the last one. */
-export function statesOf(game: Pick<Game, "start" | "moves">): GameState[] {
+export function statesOf(game: Line): GameState[] {
   return [game.start, ...replay(game).map(({ state }) => state)];
 }
 
-export function finalState(game: Pick<Game, "start" | "moves">): GameState {
+export function finalState(game: Line): GameState {
   const { start, moves } = PLAYED.read("a game", game);
   return moves.reduce((state, pit) => state.play(pit).state, start);
 }
+
+const USUAL_START = `${GameState.start()}`;
+
+export const isUsualStart = (state: GameState): boolean => `${state}` === USUAL_START;
+
+/** How many of the first moves were an opening that the players were given, and so are not their own. */
+export const givenMoves = ({ tags }: Pick<Game, "tags">): number => Number(tags?.GivenMoves) || 0;
 
 /** Results that name the winner, as a score sheet would, instead of the treasuries. */
 export const VERDICTS = new Map<string, Side | "draw">([["1-0", 1], ["0-1", 2], ["1/2-1/2", "draw"]]);

@@ -1,7 +1,7 @@
 // What the engine makes of each move of a game. It works back from the last move, since each proof leaves in the
 // hash much of the one before it, and proves until its nodes run out. Earlier moves get estimates.
 import type { Kernel } from "../kernel/kernel.ts";
-import { type Game, statesOf } from "../notation/game.ts";
+import { type Line, statesOf } from "../notation/game.ts";
 import { rounded } from "../numbers.ts";
 import type { GameState } from "../rules/game_state.ts";
 import { Budget, type Limits, type Task } from "./budget.ts";
@@ -75,7 +75,7 @@ function* judgeByProof(
 
 export function* judgeMoves(
   prover: Prover,
-  game: Pick<Game, "start" | "moves">,
+  game: Line,
   { effort, slice, stop, onMove }: JudgeOptions,
 ): Task<Judgement[]> {
   const states = statesOf(game);

@@ -9,7 +9,7 @@ const GLYPHS: Record<MoveClass, string> = { best: "", good: "", inaccuracy: "?!"
 export interface MoveListOptions {
   /** How many moves have been played on the board. */
   ply?: number;
-  classes?: MoveClass[];
+  classes?: (MoveClass | undefined)[];
   onPick?: (ply: number) => void;
 }
 

@@ -1,13 +1,13 @@
 // Turns a scanned game into moves. Programs and people number the pits in three ways, so each is replayed against
 // the sides, marks and result that were written. If different readings fit, the game is refused, never guessed.
-import { choice } from "../../checks.ts";
+import { choice, wholeNumber } from "../../checks.ts";
 import { InputError, oneOf, quote } from "../../errors.ts";
 import { GameState } from "../../rules/game_state.ts";
 import { parseRules, RULE_SETS, RULES, type RulesName } from "../../rules/rule_sets.ts";
 import { firstPitOf, opponentOf, type Side, sow, type Sowing, treasuryOf } from "../../rules/sowing.ts";
 import { type Game, VERDICTS } from "../game.ts";
 import { parsePosition } from "../position.ts";
-import type { Fault, ScannedGame, WrittenMove } from "./scanner.ts";
+import { type Fault, LIMITS, type ScannedGame, type WrittenMove } from "./scanner.ts";
 import { parseDate } from "./tags.ts";
 import { usualResult } from "./tokens.ts";
 
@@ -117,6 +117,7 @@ function choose(scanned: ScannedGame, options: ReadOptions, earlier: ReadonlySet
   const { comments } = scanned, tags = { ...scanned.tags };
   if (scanned.fault) return scanned.fault;
   const start = startOf(tags, options);
+  if (tags.GivenMoves) wholeNumber("GivenMoves", tags.GivenMoves, 0, LIMITS.sowings);
   const results = statedResults(scanned);
   const replays = numberingsFor(tags, options).map((numbering) => tryNumbering(scanned, start, numbering, results));
   let fitting = replays.filter((attempt) => "last" in attempt);

@@ -11,6 +11,7 @@ const KNOWN = [
   "PitNumbers",
   "Rules",
   "Position",
+  "GivenMoves",
   "TimeControl",
   "Termination",
 ];

@@ -1,11 +1,10 @@
 // Writes MPGN in the specification's form: indices, a number on every entry, and marks in brackets.
 import { InputError, quote } from "../../errors.ts";
-import { GameState, type Move } from "../../rules/game_state.ts";
-import { checkGame, type Game, replay, VERDICTS } from "../game.ts";
+import type { GameState, Move } from "../../rules/game_state.ts";
+import { checkGame, type Game, isUsualStart, replay, VERDICTS } from "../game.ts";
 import { inUsualOrder, KNOWN_TAG_START, TAG_NAME } from "./tags.ts";
 
 const LINE_WIDTH = 100;
-const USUAL_START = `${GameState.start()}`;
 
 function tagLine([name, value]: [string, string]): string {
   if (!TAG_NAME.test(name)) throw new InputError(`${quote(name)} cannot be the name of a tag`);
@@ -48,13 +47,13 @@ export function formatReplayed(game: Game, moves: Move[]): string {
   const { Position: _position, ...given } = game.tags;
   const result = resultOf(given.Result, moves.at(-1)?.state ?? start);
   const tags: Record<string, string> = { ...given, Result: result, PitNumbers: "index", Rules: start.rules };
-  if (`${start}` !== USUAL_START) tags.Position = `${start}`;
+  if (!isUsualStart(start)) tags.Position = `${start}`;
 
   const commentAt = (ply: number): string[] => ply in comments ? [commentText(comments[ply])] : [];
   let round = 1;
-  const entries = moves.flatMap((move, index) => {
+  const entries = moves.map((move, index) => {
     if (move.player === 1 && moves[index - 1]?.player === 2) round++;
-    return [entry(round, move), ...commentAt(index + 1)];
+    return [entry(round, move), ...commentAt(index + 1)].join(" ");
   });
   return `${inUsualOrder(tags).map(tagLine).join("\n")}\n\n${wrap([...commentAt(0), ...entries, result])}\n\n`;
 }

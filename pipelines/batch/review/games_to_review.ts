@@ -1,6 +1,6 @@
 import { sidesOf } from "../../../analysis/names.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
-import { type Game, playerName } from "../../../engine/notation/game.ts";
+import { type Game, givenMoves, playerName } from "../../../engine/notation/game.ts";
 import type { Archive } from "../../archives/archive.ts";
 import type { SourcedGame } from "../../archives/spool.ts";
 
@@ -9,7 +9,7 @@ const NAMES_TO_SUGGEST = 8;
 function withoutFirst(sowings: number, { tags, start, moves, comments }: Game): Game {
   const renumbered = Object.entries(comments).map(([ply, text]) => [Number(ply) - sowings, text] as const);
   return {
-    tags,
+    tags: tags.GivenMoves ? { ...tags, GivenMoves: `${Math.max(givenMoves({ tags }) - sowings, 0)}` } : tags,
     start: start.after(...moves.slice(0, sowings)),
     moves: moves.slice(sowings),
     comments: Object.fromEntries(renumbered.filter(([ply]) => ply >= 0)),

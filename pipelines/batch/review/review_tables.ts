@@ -32,6 +32,7 @@ export function moveRows(review: Review, number: number): Row[] {
     drop: rounded(move.drop, 3),
     result_change: move.resultChange && `${move.resultChange.from} to ${move.resultChange.to}`,
     miss: move.miss,
+    given: move.given,
   }));
 }
 

@@ -33,8 +33,10 @@ export function gameText(review: Review, heading: string, label: Label = (pit) =
   const proven = moves.filter(({ exact }) => exact).length;
   const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
   const ending = `${score.join("-")}${finished ? "" : " (unfinished)"}`;
+  const given = moves.filter((move) => move.given).length;
+  const opening = given > 0 ? `, the first ${given} given` : "";
   return [
-    plain(`${heading}: ${ending}, ${proven} of ${moves.length} moves proven`),
+    plain(`${heading}: ${ending}, ${proven} of ${moves.length} moves proven${opening}`),
     table([["", ...HEADS], ...sides.map((side) => [side.name, ...qualityCells(side)])]),
     review.turningPoint === null
       ? "No turning point: no move changed the result"

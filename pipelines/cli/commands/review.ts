@@ -22,7 +22,9 @@ async function run(paths: string[], { json, quick, exact, ...options }: ReviewFl
   const { games, input, report } = await streamReviews(paths, { ...options, effort, signal: stopSignal() }, show);
   if (report) {
     const { players, resumedGames, path } = report;
-    if (!json) print(`${playersText(players)}\n\nLoss is the mean in stones, over moves that were not forced.`);
+    if (!json) {
+      print(`${playersText(players)}\n\nLoss is the mean in stones, over moves that were not forced or given.`);
+    }
     if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been reviewed in this folder.`);
     note(`Report: ${path}`);
   }
@@ -37,7 +39,7 @@ export const reviewCommand = defineCommand("review", {
   flags: {
     "--exact": "prove every move, however long it takes",
     "--player <name>": "review only this player's games, and report on them alone",
-    "--skip <sowings>": "start each game this far in, as after a match's given opening",
+    "--skip <sowings>": "start each game this far in; a match's given opening is left out without it",
     "--lang <language>": "of the HTML report",
     "--csv <dialect>": "excel-tr suits Turkish Excel, and is the default with --lang tr",
   },

@@ -21,7 +21,7 @@ function movesPanel({ refresh }: Study): Child {
   const comment = ply <= studied.shared && game.comments[ply];
   const onPick = (picked: number): void => (studied.ply = picked, refresh());
   const backToGame = (): void => (studied.goTo(game.moves, studied.shared), refresh());
-  const classes = studied.review?.moves.slice(0, studied.shared).map((move) => move.class);
+  const classes = studied.review?.moves.slice(0, studied.shared).map((move) => move.given ? undefined : move.class);
   return [
     line.length === 0
       ? h("p", {}, say.studyHelp)
