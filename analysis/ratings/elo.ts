@@ -89,3 +89,10 @@ export function estimateElo(counts: ResultCounts): EloEstimate {
     los: ifMeasured(clamp((1 + errorFunction((mean - 0.5) / standardError / Math.SQRT2)) / 2, 0, 1)),
   };
 }
+
+/** Student's t for a 95% interval, by the Cornish-Fisher series, which is within 0.01 from four degrees up. */
+export function t95(degrees: number): number {
+  const z = Z_95;
+  return z + (z ** 3 + z) / (4 * degrees) + (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * degrees ** 2) +
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * degrees ** 3);
+}

@@ -1,7 +1,7 @@
 // The statistics of a match that is played in pairs of games.
 import { finalState, type Game, playerName, winnerOf } from "../../engine/notation/game.ts";
 import { total } from "../../engine/numbers.ts";
-import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, Z_95 } from "./elo.ts";
+import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, t95 } from "./elo.ts";
 
 /** One game, from the side of the player who is being rated. */
 export interface MatchGame {
@@ -24,13 +24,6 @@ export interface MatchStatistics extends EloEstimate {
   marginError: number | null;
   /** What whoever played P1 scored, 0 to 1. */
   firstPlayerScore: number | null;
-}
-
-/** Student's t for a 95% interval, by the Cornish-Fisher series, which is within 0.01 from four degrees up. */
-function t95(degrees: number): number {
-  const z = Z_95;
-  return z + (z ** 3 + z) / (4 * degrees) + (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * degrees ** 2) +
-    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * degrees ** 3);
 }
 
 /** Running totals, which take the same memory however long the match is. */
