@@ -1,4 +1,6 @@
 // The site's data files: fetched from beside the page, or in the single file, embedded in it.
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+
 const loading = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
 export const isSingleFile = (): boolean => document.getElementById("asset worker.js") !== null;
@@ -20,3 +22,9 @@ export function asset(name: string): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 export const textAsset = async (name: string): Promise<string> => new TextDecoder().decode(await asset(name));
+
+/** Undefined if the site has no book for these rules. */
+export async function bookText(rules: RulesName): Promise<string | undefined> {
+  const withBooks: RulesName[] = JSON.parse(await textAsset("books.json"));
+  return withBooks.includes(rules) ? await textAsset(`${rules}.book`) : undefined;
+}

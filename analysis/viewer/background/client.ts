@@ -6,7 +6,7 @@ import type { Judgement } from "../../../engine/search/judging.ts";
 import type { MoveValues } from "../../../engine/search/move_values.ts";
 import type { Player } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
-import { asset, isSingleFile, textAsset } from "../assets.ts";
+import { asset, bookText, isSingleFile } from "../assets.ts";
 import { toast } from "../parts/toast.ts";
 import { words } from "../words/words.ts";
 import type { Answer, Message, Question } from "./worker.ts";
@@ -35,12 +35,11 @@ async function start(rules: RulesName): Promise<Worker> {
     "error" in data ? fail(data.error) : listeners.get(data.id)?.(data);
   send({ open: rules, wasm, net });
   // The book is the largest file, and the engine can do without it for a while.
-  if (rules === "mangala") {
-    textAsset("mangala.book").then((book) => send({ book })).then(
-      () => bookArrival.dispatchEvent(new Event("arrived")),
-      () => {},
-    );
-  }
+  bookText(rules).then((book) => {
+    if (!book) return;
+    send({ book });
+    bookArrival.dispatchEvent(new Event("arrived"));
+  }, () => {});
   return worker;
 }
 

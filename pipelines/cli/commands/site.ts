@@ -3,8 +3,8 @@ import { PATH } from "../../system/files/errors.ts";
 import { plain, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand } from "../define_command.ts";
 
-async function run({ out, json }: { out: string; json?: boolean }): Promise<void> {
-  const written = await writeSite(out);
+async function run({ out, book, json }: { out: string; book?: string; json?: boolean }): Promise<void> {
+  const written = await writeSite(out, book);
   if (json) return printJson(written);
   print(`${plain(out)} is ready for any static host.\n${plain(written.singleFile)} works by itself, opened from disk.`);
 }
@@ -12,6 +12,6 @@ async function run({ out, json }: { out: string; json?: boolean }): Promise<void
 export const siteCommand = defineCommand("site", {
   summary: "Write the viewer as a folder for a static host, and as one HTML file",
   examples: ["--out public"],
-  checks: { out: PATH.or("site") },
+  checks: { out: PATH.or("site"), book: PATH },
   flags: { "--out <folder>": "where to write it" },
 }).action(run);

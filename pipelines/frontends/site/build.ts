@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
+import type { Book } from "../../../engine/search/book.ts";
 import { bookPath, netPath, statisticsPath } from "../../host/shipped.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
@@ -41,28 +42,39 @@ async function bundle(entry: string, flags: string[]): Promise<Site> {
 const styles = (): string =>
   ["themes", "page", "parts", "board"].map((name) => text(readBytes(viewer(`styles/${name}.css`)))).join("");
 
-/** Files for any static host, under any subpath. */
+/** With `finishSite`, files for any static host, under any subpath. */
 export async function buildSite(): Promise<Site> {
-  const site: Site = new Map([
+  return new Map([
     ...named(["index.html", "icon.svg", "manifest.webmanifest"].map(viewer)),
     ["style.css", bytesOf(styles())],
     ...await bundle("main.ts", ["--code-splitting"]),
     ...await bundle("background/worker.ts", ["--format", "iife"]),
     ...named(siteDataPaths()),
+    ...await bundle("service_worker.ts", ["--format", "iife"]),
   ]);
+}
+
+/** Adds what may differ from one site to the next. The user's book takes the place of any for the same rules. */
+export function finishSite(built: Site, book?: Book): Site {
+  const site = new Map(built);
+  const script = site.get(SERVICE_WORKER)!;
+  site.delete(SERVICE_WORKER);
+  if (book) site.set(`${book.rules}.book`, bytesOf(`${book}`));
+  site.set("books.json", bytesOf(JSON.stringify(RULES_NAMES.filter((rules) => site.has(`${rules}.book`)))));
   // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.
   const release = {
     id: shortHash([...site.values()].map(sha256).join()),
     files: [...site.keys()].map((name) => name.replace("index.html", "./")),
   };
-  const [script] = (await bundle("service_worker.ts", ["--format", "iife"])).values();
   return site.set(SERVICE_WORKER, bytesOf(`const RELEASE = ${JSON.stringify(release)};\n${text(script)}`));
 }
 
 /** One page that embeds all that the site's page fetches, and works when opened from disk. */
 export async function buildSingleFile(site: Site): Promise<string> {
   const [script] = (await bundle("main.ts", [])).values();
-  const embedded = ["worker.js", ...siteDataPaths().map((path) => basename(path))].map((name) =>
+  const books = [...site.keys()].filter((name) => name.endsWith(".book"));
+  const data = new Set(["worker.js", "books.json", ...siteDataPaths().map((path) => basename(path)), ...books]);
+  const embedded = [...data].map((name) =>
     `<script type="application/base64" id="asset ${name}">${site.get(name)!.toBase64()}</script>\n`
   );
   const code = text(script).replace(/<(?=\/script|!--)/gi, "\\x3c");

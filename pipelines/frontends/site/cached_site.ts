@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Book } from "../../../engine/search/book.ts";
 import { cacheFolder } from "../../system/cache_folder.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
@@ -7,7 +8,7 @@ import { readBytes } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { projectPath } from "../../system/project.ts";
 import { showStatus } from "../../system/terminal/output.ts";
-import { buildSite, type Site, siteDataPaths } from "./build.ts";
+import { buildSite, finishSite, type Site, siteDataPaths } from "./build.ts";
 
 function sourcesHash(): string {
   const filesIn = (folder: string): string[] =>
@@ -18,7 +19,7 @@ function sourcesHash(): string {
 }
 
 /** The site from the cache, unless its sources have changed. A cache that cannot be read or written only costs a build. */
-export async function cachedSite(): Promise<Site> {
+async function cachedBuild(): Promise<Site> {
   const path = join(cacheFolder(), "site.json");
   const sources = sourcesHash();
   try {
@@ -35,3 +36,5 @@ export async function cachedSite(): Promise<Site> {
   } catch { /* built again next time */ }
   return site;
 }
+
+export const cachedSite = async (book?: Book): Promise<Site> => finishSite(await cachedBuild(), book);

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { InputError } from "../../../engine/errors.ts";
+import { Book } from "../../../engine/search/book.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
-import { startOf } from "../../system/files/output_guard.ts";
-import { readBytes } from "../../system/files/stored.ts";
+import { refuseInputs, startOf } from "../../system/files/output_guard.ts";
+import { readBytes, readStored } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";
-import { buildSingleFile, buildSite, SERVICE_WORKER, SINGLE_FILE, type Site } from "./build.ts";
+import { buildSingleFile, buildSite, finishSite, SERVICE_WORKER, SINGLE_FILE, type Site } from "./build.ts";
 
 /** The files of a site that we wrote here before, as its service worker lists them. */
 function earlierFiles(folder: string): string[] {
@@ -14,12 +15,17 @@ function earlierFiles(folder: string): string[] {
 }
 
 /** Writes all of the site, or none of it if it would replace a file that is not ours. */
-export async function writeSite(folder: string): Promise<{ out: string; files: string[]; singleFile: string }> {
-  const hosted = await buildSite();
+export async function writeSite(
+  folder: string,
+  bookPath?: string,
+): Promise<{ out: string; files: string[]; singleFile: string }> {
+  const book = bookPath === undefined ? undefined : readStored(bookPath, Book.parse);
+  const hosted = finishSite(await buildSite(), book);
   const site: Site = new Map([[SINGLE_FILE, new TextEncoder().encode(await buildSingleFile(hosted))], ...hosted]);
   const ours = earlierFiles(folder);
   for (const [name, bytes] of site) {
     const path = join(folder, name);
+    refuseInputs(path, [bookPath]);
     if (statOrNull(path) && !ours.includes(name) && sha256(readBytes(path)) !== sha256(bytes)) {
       throw new InputError(`${folder} already holds ${name}, from something else: choose another --out`);
     }

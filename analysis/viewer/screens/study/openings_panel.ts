@@ -1,28 +1,33 @@
-import type { Game } from "../../../../engine/notation/game.ts";
-import { GameState } from "../../../../engine/rules/game_state.ts";
+import { type Game, isUsualStart } from "../../../../engine/notation/game.ts";
+import type { RulesName } from "../../../../engine/rules/rule_sets.ts";
 import { labelOf } from "../../../../engine/rules/sowing.ts";
 import { Book } from "../../../../engine/search/book.ts";
 import { valueText } from "../../../figures.ts";
 import { exploreOpening, type OpeningMove } from "../../../openings/explorer.ts";
 import { OpeningStatistics } from "../../../openings/statistics.ts";
-import { textAsset } from "../../assets.ts";
+import { bookText, textAsset } from "../../assets.ts";
 import { button, type Child, dataTable, h, select } from "../../dom.ts";
 import { words } from "../../words/words.ts";
 import { studied, type Study } from "./study_state.ts";
 
 const DEPTH = 12;
 const ownStatistics = new WeakMap<Game[], OpeningStatistics>();
-let shipped: { book: Book; statistics: OpeningStatistics } | undefined;
+const books = new Map<RulesName, Book | undefined>();
+let engineStatistics: OpeningStatistics | undefined;
 let source: "engine" | "own" = "engine";
 
-function statisticsOf(games: Game[]): OpeningStatistics {
-  const fromStart = (game: Game): boolean =>
-    game.start.rules === "mangala" && `${game.start}` === `${GameState.start()}`;
-  if (!ownStatistics.has(games)) {
-    ownStatistics.set(games, new OpeningStatistics("mangala", DEPTH));
-    for (const game of games.filter(fromStart)) ownStatistics.get(games)!.add(game);
+function statisticsOf(games: Game[], rules: RulesName): OpeningStatistics {
+  if (ownStatistics.get(games)?.rules !== rules) {
+    const statistics = new OpeningStatistics(rules, DEPTH);
+    for (const game of games) if (game.start.rules === rules && isUsualStart(game.start)) statistics.add(game);
+    ownStatistics.set(games, statistics);
   }
   return ownStatistics.get(games)!;
+}
+
+async function bookFor(rules: RulesName): Promise<Book | undefined> {
+  if (!books.has(rules)) books.set(rules, await bookText(rules).then((text) => text ? Book.parse(text) : undefined));
+  return books.get(rules);
 }
 
 function resultsBar({ wins = 0, draws = 0, losses = 0 }: OpeningMove): Child {
@@ -39,13 +44,13 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
   const say = words();
   const { state } = studied;
   const percent = (share?: number | null): number => Math.round(100 * share!);
-  if (state.rules !== "mangala") return h("p", {}, say.noBook);
-  shipped ??= {
-    book: Book.parse(await textAsset("mangala.book")),
-    statistics: OpeningStatistics.parse(await textAsset("mangala-statistics.json")),
-  };
-  const statistics = source === "own" ? statisticsOf(studied.games) : shipped.statistics;
-  const view = exploreOpening(state, { book: shipped.book, statistics });
+  const book = await bookFor(state.rules);
+  if (!book) return h("p", {}, say.noBook);
+  const hasEngineGames = state.rules === "mangala";
+  const statistics = hasEngineGames && source === "engine"
+    ? engineStatistics ??= OpeningStatistics.parse(await textAsset("mangala-statistics.json"))
+    : statisticsOf(studied.games, state.rules);
+  const view = exploreOpening(state, { book, statistics });
   return [
     dataTable(
       [say.pit, say.value, say.games, say.winsDrawsLosses, say.score],
@@ -63,6 +68,6 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
       ]),
     ),
     h("p", { class: "faint" }, say.openingsHelp(view.games ?? 0)),
-    select(say.statisticsFrom, say.sources, source, (choice) => (source = choice, refresh())),
+    hasEngineGames && select(say.statisticsFrom, say.sources, source, (choice) => (source = choice, refresh())),
   ];
 }
