@@ -85,7 +85,7 @@ const REPEAT_MILLISECONDS = 1000;
 const warnedAt = new Map<string, number>();
 
 /** A call in a loop must not fill the screen. */
-function warnSparingly(message: string): void {
+export function warnSparingly(message: string): void {
   if (performance.now() - (warnedAt.get(message) ?? -Infinity) < REPEAT_MILLISECONDS) return;
   warnedAt.set(message, performance.now());
   console.warn(`warning: ${message}`);

@@ -1,8 +1,9 @@
-import { refuse, TEXT } from "../checks.ts";
+import { type Check, checkThat, TEXT } from "../checks.ts";
 import { InputError, quote, withPlace } from "../errors.ts";
 import { fromMoverPits, GameState, moverPits } from "../rules/game_state.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
 import type { Side } from "../rules/sowing.ts";
+import { finalState, type Line } from "./game.ts";
 
 const FORMS = `"start", pits played from it such as "4 11 5", or text such as 4,4,4,4,4,4/0/4,4,4,4,4,4/0/1`;
 
@@ -16,16 +17,26 @@ function fromText(text: string, rules: RulesName): GameState {
   return GameState.from(numbers.slice(0, 14), numbers[14] as Side, rules);
 }
 
-function fromMoves(text: string, rules: RulesName): GameState {
+function fromMoves(text: string, rules: RulesName): Line {
   const pits = text.replace(/^start(pos)?\b/i, "").split(/[\s,]+/).filter(Boolean);
   if (text === "" || pits.some((pit) => !/^\d+$/.test(pit))) throw new InputError(`expected ${FORMS}`);
-  return pits.reduce((state, pit, index) => {
+  const line = { start: GameState.start(rules), moves: pits.map(Number) };
+  line.moves.reduce((state, pit, index) => {
     try {
-      return state.play(Number(pit)).state;
+      return state.play(pit).state;
     } catch (error) {
       throw new InputError(`at move ${index + 1}, ${(error as Error).message}`);
     }
-  }, GameState.start(rules));
+  }, line.start);
+  return line;
+}
+
+/** As `parsePosition`, but it keeps the moves, if the position was given by them. */
+export function parseLine(text: string, rules: RulesName = "mangala"): Line {
+  TEXT.read("a position", text);
+  const read = (): Line =>
+    text.includes("/") ? { start: fromText(text.trim(), rules), moves: [] } : fromMoves(text.trim(), rules);
+  return withPlace(`position ${quote(text)}`, read);
 }
 
 /**
@@ -37,19 +48,25 @@ function fromMoves(text: string, rules: RulesName): GameState {
  * ```
  */
 export function parsePosition(text: string, rules: RulesName = "mangala"): GameState {
-  TEXT.read("a position", text);
-  const read = text.includes("/") ? fromText : fromMoves;
-  return withPlace(`position ${quote(text)}`, () => read(text.trim(), rules));
+  return finalState(parseLine(text, rules));
 }
 
 /** A state, or any text that `parsePosition` reads. */
 export type Position = GameState | string;
 
+export const POSITION: Check<Position> = checkThat(
+  "text or a GameState",
+  (given) => typeof given === "string" || given instanceof GameState,
+);
+
 /** `rules` are for text. A state has its own. */
-export function stateOf(position: Position, rules: RulesName): GameState {
-  if (typeof position === "string") return parsePosition(position, rules);
-  return position instanceof GameState ? position : refuse("a position", "text or a GameState", position);
+export function lineOf(position: Position, rules?: RulesName): Line {
+  const given = POSITION.read("a position", position);
+  return typeof given === "string" ? parseLine(given, rules) : { start: given, moves: [] };
 }
+
+export const stateOf = (position: Position, rules: RulesName): GameState =>
+  position instanceof GameState ? position : finalState(lineOf(position, rules));
 
 const COUNT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLM";
 

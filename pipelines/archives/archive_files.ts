@@ -20,7 +20,7 @@ export interface ArchiveFiles {
 
 const ARCHIVE_NAME = /\.(mpgn|pgn|txt)(\.gz)?$|^[^.]*\.gz$/i;
 /** What our own commands leave beside their games. */
-const OWN_FILE = /\.(csv|jsonl?|html|parquet)$/;
+const OWN_FILE = /\.(csv|jsonl?|html|parquet|log)$/;
 export const ANNOTATED_NAME = "annotated.mpgn";
 
 const realPath = (path: string): string => attempt("read", path, () => Deno.realPathSync(path));

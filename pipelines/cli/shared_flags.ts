@@ -7,7 +7,8 @@ import { RULES_NAMES } from "../../engine/rules/rule_sets.ts";
 
 export const PLAYERS_HELP =
   `Players: random, greedy, easy (depth 2), medium (depth 5), hard (1 s), expert (2.5 s), perfect.
-Settings follow a colon: depth, nodes, time (ms), quiescence=on|off, book=on|off. For example, expert:time=100.`;
+Settings follow a colon: depth, nodes, time (ms), quiescence=on|off, book=on|off|FILE, net=FILE.
+For example, expert:time=100. --engine defines players of your own, which take depth, nodes and time.`;
 
 export const POSITIONS_HELP = `A position is "start", pits played from it such as "4 11 5", or text such as
 4,4,4,4,4,4/0/4,4,4,4,4,4/0/1. Pits are 0-5 for P1 and 7-12 for P2.`;
@@ -19,10 +20,14 @@ export const QUEUE_HELP = "share the jobs with `mangala worker` processes, throu
 
 export const SHARED_FLAGS = {
   "--file <file>": "positions, one a line: text, or JSON with a `position` and any `rules`; - is stdin",
+  "--openings <file>": "begin from these: lines of positions or moves, MPGN, or the JSON of `book openings`",
+  "--position <position>": "begin from this one position",
+  "--sowings <n>": "keep only so many of each opening's first moves (default: all, or 6 of a finished game)",
+  "--grade": "prove the stones that each player loses a move, and write their worst positions",
   "--anchor <name[@elo]>": "fix this player's rating, at 0 or as given (default: the mean is 0)",
   "--tc <base+increment>": "a clock for each side in seconds, with loss on time",
   "--movetime <ms>": "a time limit for every player's moves",
-  "--log [file]": "keep the dialogue with other engines (default: dialogue.log in the run's folder)",
+  "--log [file]": "keep the dialogue with other engines, and their stderr (default: dialogue.log in the run's folder)",
   "--stats <file>": "statistics from `book stats --out` (default: the shipped ones, of engine games)",
   "--pit-numbers <numbering>": "how untagged games number their pits",
   "--encoding <name>": "of the input, such as windows-1254 (default: detected)",
@@ -37,13 +42,23 @@ export const SHARED_FLAGS = {
   "--seed <n>": "decides all that is random",
 };
 
+/** For a run that can do without a folder. */
+export const FOLDER_FLAGS = {
+  "--out <folder>": SHARED_FLAGS["--out <folder>"],
+  "--no-out": "keep nothing, and only print the result",
+};
+
 /** For positions, where a line of a file may name its own rules unless this is given. */
 export const POSITION_RULES = { "--rules <name>": `${oneOf(RULES_NAMES)} (default: mangala)` };
 
 export const engineFlag = (
-  description = "define a player that speaks MUI: name=mine,cmd=./bot[,arg=A][,timeout=MS][,option.Hash=64]",
+  description = "define a player: name=mine,module=./bot.ts, or for MUI name=mine,cmd=./bot[,arg=A][,dir=FOLDER]. " +
+    "Both take [,tc=10+0.1][,timeout=MS][,option.NAME=VALUE]",
 ): Option =>
-  new Option("--engine <definition>", description).argParser((text, earlier: string[] = []) => [...earlier, text]);
+  new Option("--engine <definition>", description).argParser((text, earlier: string[]) => [...earlier, text]).default(
+    [],
+    "none",
+  );
 
 export const outFlag = (description: string): Option => new Option("--out <file>", description).makeOptionMandatory();
 

@@ -1,20 +1,15 @@
 // Openings for pairs of games: seeded, distinct, and close enough to level that either side can win.
-import * as v from "valibot";
-import { listFormat } from "../../../analysis/stored_json.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
 import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import { RULES_NAMES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { OPENINGS_FORMAT } from "../../archives/position_list.ts";
 import { openEngine } from "../../host/open_engine.ts";
 import { openingsPath, readForRules } from "../../host/shipped.ts";
 import { shortHash } from "../../system/hashes.ts";
 
-export const OPENINGS_FORMAT = listFormat("mangala-openings", {
-  rules: v.picklist(RULES_NAMES),
-  /** `value` is for the player to move after `moves`. */
-  openings: v.array(v.object({ moves: v.string(), value: v.number(), exact: v.boolean() })),
-});
+export { OPENINGS_FORMAT };
 
 /** Stones either way. */
 export const MOST_IMBALANCE = 2;

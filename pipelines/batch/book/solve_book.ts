@@ -1,11 +1,13 @@
-// Grows a book one sowing at a time from the start, the best lines of each level first.
+// Grows a book one sowing at a time from the start or the user's openings, the best lines of each level first.
 import { type Checked, checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
+import { finalState, type Line } from "../../../engine/notation/game.ts";
 import { parsePosition, positionKey } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { Book } from "../../../engine/search/book.ts";
 import { moveValue, type Value } from "../../../engine/search/value.ts";
+import { openingsDigest, OWN_OPENINGS_OPTIONS, readOwnOpenings } from "../../archives/own_openings.ts";
 import { HASH } from "../../host/open_engine.ts";
 import { readBook } from "../../host/shipped.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
@@ -23,8 +25,9 @@ const DEFAULT_HASH = 128;
 
 export const BOOK_OPTIONS = {
   ...RUN_OPTIONS,
+  ...OWN_OPENINGS_OPTIONS,
   hash: HASH,
-  /** Every position up to this many sowings from the start. */
+  /** Every position up to this many sowings from the start, or from `position` or each of `openings`. */
   depth: whole(0, 7).or(2),
   /** Beyond that and up to this many sowings, the lines on which both sides together lose at most `slack` stones. */
   lines: whole(0, 40),
@@ -66,14 +69,23 @@ function nextLevel(level: Reached[], book: Book): Reached[] {
   return [...reached.values()].sort((a, b) => a.lost - b.lost);
 }
 
-async function openBookRun(settings: Checked<typeof BOOK_OPTIONS>, from?: Book): Promise<Run<BookJob, Value[]>> {
+async function openBookRun(
+  settings: Checked<typeof BOOK_OPTIONS>,
+  from?: Book,
+  roots?: Line[],
+): Promise<Run<BookJob, Value[]>> {
   const { rules, table, hash, depth, lines = depth, slack, nodes = null } = settings;
   return await openRun({
     kind: BOOK_JOB,
     command: "book",
     title: rules,
     // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.
-    settings: { nodes, from: from && shortHash(from.canonicalText), ...lines > depth && { depth, slack } },
+    settings: {
+      nodes,
+      from: from && shortHash(from.canonicalText),
+      ...lines > depth && { depth, slack },
+      openings: openingsDigest(roots),
+    },
     needs: { rules, table: table ?? DEFAULT_TABLE, hash: hash ?? DEFAULT_HASH },
     ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules) },
     outputs: new RegExp(`^${rules}\\.book$`),
@@ -87,7 +99,8 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
   const settings = checkOptions("solveBook", BOOK_OPTIONS, options);
   const { rules, depth, lines = depth, slack, nodes = null } = settings;
   const from = settings.from === undefined ? undefined : readBook(rules, settings.from);
-  await using run = await openBookRun(settings, from);
+  const roots = await readOwnOpenings(settings);
+  await using run = await openBookRun(settings, from, roots);
   const path = run.path(`${rules}.book`);
   const found = readOwnOutput(path, Book.parse);
   const whole = found?.rules === rules ? found : new Book(rules);
@@ -117,8 +130,8 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
     if (whole.addAll(book)) writeAtomically(path, `${whole}`);
   }
 
-  let level: Reached[] = [{ state: GameState.start(rules), lost: 0 }];
-  await add([[level[0].state]], 0);
+  let level: Reached[] = (roots?.map(finalState) ?? [GameState.start(rules)]).map((state) => ({ state, lost: 0 }));
+  await add(level.map(({ state }) => [state]), 0);
   for (let sowings = 1; sowings <= Math.max(depth, lines) && !run.interrupted; sowings++) {
     if (sowings > 1) level = nextLevel(level, book).filter(({ lost }) => sowings <= depth || lost <= slack);
     await add(level.map(({ state }) => childrenOf(state)), sowings);

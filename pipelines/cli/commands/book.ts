@@ -102,10 +102,14 @@ const SUBCOMMANDS = [
 
   defineCommand("solve", {
     summary: "Prove openings, and write a book",
-    examples: ["--depth 2", "--depth 3 --lines 8 --table 26"],
+    examples: [
+      "--depth 2",
+      "--depth 3 --lines 8 --table 26",
+      "--openings club.mpgn --sowings 10 --from data/mangala.book",
+    ],
     checks: BOOK_OPTIONS,
     flags: {
-      "--depth <sowings>": "prove every position up to this far from the start",
+      "--depth <sowings>": "prove every position up to this far from the start, or from each opening",
       "--lines <sowings>": "and go on this far along the best lines",
       "--slack <stones>": "what both sides together may lose on a best line",
       "--nodes <n>": "settle for an estimate where a proof needs more",

@@ -1,0 +1,132 @@
+// The user's own openings: `--openings FILE`, `--position P`, or a list in memory.
+import { Check, type Checked, checkThat, listOf, warnSparingly, whole } from "../../engine/checks.ts";
+import { InputError, withPlace } from "../../engine/errors.ts";
+import { finalState, type Game, givenMoves, type Line } from "../../engine/notation/game.ts";
+import { READ_OPTIONS, type ReadOptions } from "../../engine/notation/mpgn/interpret.ts";
+import { readMpgnText } from "../../engine/notation/mpgn/reader.ts";
+import { LIMITS } from "../../engine/notation/mpgn/scanner.ts";
+import { lineOf, parseLine, POSITION, type Position } from "../../engine/notation/position.ts";
+import { GameState } from "../../engine/rules/game_state.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { checkRules } from "../host/shipped.ts";
+import { PATH, within } from "../system/files/errors.ts";
+import { ENCODING, readText, sourceName } from "../system/files/text.ts";
+import { shortHash } from "../system/hashes.ts";
+import { count, plural } from "../system/terminal/format.ts";
+import { note } from "../system/terminal/output.ts";
+import { isOpeningsJson, MOST_LIST_BYTES, parsePositionList } from "./position_list.ts";
+
+/** Sowings in the shipped openings. */
+export const USUAL_LENGTH = 6;
+
+/** A position, pits from the start, or a game. */
+export type Opening = Position | number[] | (Line & Partial<Pick<Game, "tags">>);
+
+const isLine = (given: unknown): given is Line =>
+  (given as Line)?.start instanceof GameState && Array.isArray((given as Line).moves);
+
+const OPENING = checkThat<Opening>(
+  "a position, a list of pits or a game",
+  (given) => typeof given === "string" || given instanceof GameState || Array.isArray(given) || isLine(given),
+);
+
+export const OWN_OPENINGS_OPTIONS = {
+  /** The path of a file of them, or a list of positions, lines of pits or games. */
+  openings: new Check<string | Opening[]>((name, given) =>
+    typeof given === "string" || given instanceof URL ? PATH.read(name, given) : listOf(OPENING).read(name, given)
+  ),
+  /** One opening. */
+  position: POSITION,
+  /** Keeps only so many of each one's first moves. */
+  sowings: whole(0, LIMITS.sowings),
+  pitNumbers: READ_OPTIONS.pitNumbers,
+  encoding: ENCODING,
+};
+
+type OpeningSettings = Checked<typeof OWN_OPENINGS_OPTIONS> & { rules: RulesName };
+
+/** A game has tags. */
+type Placed = Line & Partial<Pick<Game, "tags">> & { place: string };
+
+/** Tags, a side or the word pit, a move number, a comment or a result: nothing that a list of positions has. */
+const MPGN_LINE = /^[^\S\n]*(\[|(?![#{]).*(\b(p[12]|pit)\b|\d\.\s|\d-\d|\*|\{))/im;
+
+function gamesIn(text: string, source: string, options: ReadOptions): Placed[] {
+  return within(source, () => readMpgnText(text, options)).map(({ game, line, number, cause }) => {
+    if (!game) throw new InputError(`${source}:${line}: game ${number}: ${cause}`);
+    return { ...game, place: `${source}:${line}` };
+  });
+}
+
+async function openingsInFile(path: string, { rules, pitNumbers, encoding }: OpeningSettings): Promise<Placed[]> {
+  const text = await readText(path, MOST_LIST_BYTES, encoding);
+  const source = sourceName(path);
+  const isMpgn = !isOpeningsJson(text) && MPGN_LINE.test(text.replace(/\s#.*/g, ""));
+  return isMpgn ? gamesIn(text, source, { rules, pitNumbers }) : parsePositionList(text, source, rules);
+}
+
+function placed(opening: Opening, place: string, rules: RulesName): Placed {
+  return withPlace(place, () => {
+    const line = Array.isArray(opening)
+      ? parseLine(`start ${opening.join(" ")}`, rules)
+      : isLine(opening)
+      ? opening
+      : lineOf(opening, rules);
+    checkRules(finalState(line), rules);
+    return { ...line, place };
+  });
+}
+
+/** A game that was played to a result, and does not say where its opening ends. */
+const isWholeGame = ({ tags, ...line }: Placed): boolean =>
+  tags !== undefined && !tags.GivenMoves && ((tags.Result ?? "*") !== "*" || finalState(line).gameOver);
+
+function cut(opening: Placed, sowings?: number): Line {
+  const { start, moves, tags = {}, place } = opening;
+  const length = sowings ?? (isWholeGame(opening) ? USUAL_LENGTH : tags.GivenMoves ? givenMoves({ tags }) : Infinity);
+  const line = { start, moves: moves.slice(0, length) };
+  if (!finalState(line).gameOver) return line;
+  const remedy = moves.length > 0 ? ": --sowings N keeps only its first moves" : "";
+  throw new InputError(`${place}: the game is over there, so it is no opening${remedy}`);
+}
+
+/** Each reaches another position. Undefined if the user gave none. */
+export async function readOwnOpenings(settings: OpeningSettings): Promise<Line[] | undefined> {
+  const { openings, position, sowings, rules } = settings;
+  if (openings !== undefined && position !== undefined) throw new InputError("give either --openings or --position");
+  if (position !== undefined) return [cut(placed(position, "--position", rules), sowings)];
+  if (openings === undefined) {
+    if (sowings !== undefined) throw new InputError("--sowings needs --openings");
+    return undefined;
+  }
+  const given = typeof openings === "string"
+    ? await openingsInFile(openings, settings)
+    : openings.map((opening, index) => placed(opening, `opening ${index + 1}`, rules));
+  if (given.length === 0) throw new InputError("the list of openings is empty");
+
+  const distinct = new Map<string, Line>();
+  for (const line of given.map((opening) => cut(opening, sowings))) distinct.getOrInsert(`${finalState(line)}`, line);
+  if (sowings === undefined && given.some(isWholeGame)) {
+    note(`The opening of a finished game is its first ${USUAL_LENGTH} sowings. --sowings N takes more or fewer.`);
+  }
+  if (distinct.size < given.length) {
+    note(
+      `The ${count(given.length)} openings reach ${plural(distinct.size, "distinct position")}, and each counts once.`,
+    );
+  }
+  return [...distinct.values()];
+}
+
+/** What tells one run's openings from another's. */
+export const openingsDigest = (lines?: Line[]): string | undefined =>
+  lines && shortHash(lines.map(({ start, moves }) => `${start} ${moves}`).join("\n"));
+
+/** `games` is Infinity for a test with no set length. */
+export function warnOfFewOpenings({ length }: Line[], gamesEach: number, games: number): void {
+  warnSparingly(
+    `too few openings for ${games < Infinity ? plural(games, "game") : "this test"}: with ${
+      plural(length, "opening")
+    }, ` +
+      `they come round again after ${plural(gamesEach * length, "game")}, and games may repeat`,
+  );
+}
