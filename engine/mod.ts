@@ -13,5 +13,6 @@ export type { PitNumbers, ReadOptions } from "./notation/mpgn/interpret.ts";
 export { parseGames } from "./notation/mpgn/reader.ts";
 export { formatGame } from "./notation/mpgn/writer.ts";
 export type { AnalyzeOptions, Engine } from "./engine.ts";
+export type { Bot, BotContext, BotMove } from "./search/bot.ts";
 export type { Solution, SolveOptions } from "./search/solving.ts";
 export type { Analysis } from "./search/thinking.ts";

@@ -8,12 +8,15 @@ export { type MatchOptions, type MatchResult, runMatch } from "./batch/arena/mat
 export { runTournament, type TournamentOptions, type TournamentResult } from "./batch/arena/tournament.ts";
 export { gatherStatistics, type Openings, readOpenings } from "./batch/book/gather_statistics.ts";
 export { solveBook } from "./batch/book/solve_book.ts";
-export { type CorpusOptions, runCorpus } from "./batch/corpus/corpus.ts";
+export { runCorpus } from "./batch/corpus/corpus.ts";
+export type { CorpusOptions } from "./batch/corpus/corpus_options.ts";
 export { readCorpus } from "./batch/corpus/read_corpus.ts";
 export { checkFixtures } from "./batch/fixtures/check.ts";
 export { generateFixtures } from "./batch/fixtures/generate.ts";
+export { type AnalysisOptions, analyzePositions } from "./batch/positions/analyze_positions.ts";
 export { minePuzzles } from "./batch/puzzles/mine_puzzles.ts";
 export { rateGames } from "./batch/ratings.ts";
 export { reviewGames } from "./batch/review/review_games.ts";
 export { type EngineOptions, openEngine } from "./host/open_engine.ts";
 export type { BatchOptions } from "./jobs/run_options.ts";
+export type { PlayerSource } from "./players/entrants.ts";

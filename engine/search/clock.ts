@@ -1,4 +1,5 @@
 // Playing on a clock. Times are in milliseconds, and the increment is added for each sowing, extra turns included.
+import { InputError, quote } from "../errors.ts";
 import type { GameState } from "../rules/game_state.ts";
 import type { Side } from "../rules/sowing.ts";
 import type { Player } from "./players.ts";
@@ -53,6 +54,18 @@ export function allotTime(state: GameState, left: number, increment: number): nu
 /** The player with a time limit in place of its own. A limit on depth or nodes still holds. */
 export const withTime = (player: Player, time: number): Player =>
   player.level === "perfect" ? player : { ...player, time };
+
+export const DAY_MILLISECONDS = 86_400_000;
+
+/** Reads seconds, such as `10+0.1`. */
+export function parseTimeControl(name: string, text: string): TimeControl {
+  const seconds = /^\d*\.?\d+(\+\d*\.?\d+)?$/.test(text) ? text.split("+") : [];
+  const [base = 0, increment = 0] = seconds.map((part) => Math.round(1000 * Number(part)));
+  if (base < 1 || base + increment > DAY_MILLISECONDS) {
+    throw new InputError(`${name} takes seconds such as 10+0.1, up to a day, not ${quote(text)}`);
+  }
+  return { base, increment };
+}
 
 /** As MPGN's `TimeControl` tag has it, in seconds. */
 export const timeControlText = ({ base, increment }: TimeControl): string => `${base / 1000}+${increment / 1000}`;

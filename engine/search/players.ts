@@ -20,6 +20,8 @@ export interface Player {
   bookFile?: string;
 }
 
+export type MoveLimits = Pick<Player, "depth" | "nodes" | "time">;
+
 const LIMITS = ["depth", "nodes", "time"] as const;
 type Setting = typeof LIMITS[number] | "quiescence" | "book" | "net";
 

@@ -3,7 +3,7 @@ import { THREADS } from "../host/open_engine.ts";
 import { QUEUE } from "../jobs/queue/address.ts";
 import { SIGNAL } from "../jobs/run_options.ts";
 import { ENGINES, parseEngineSpecs } from "../players/engine_spec.ts";
-import { tryEngine } from "../players/external_player.ts";
+import { tryEngine } from "../players/try_engine.ts";
 import { PAIR_JOB } from "./arena/pair_job.ts";
 import { BOOK_JOB } from "./book/book_job.ts";
 import { CORPUS_JOB } from "./corpus/corpus_job.ts";

@@ -1,4 +1,5 @@
 // What a thread of the pool runs. Its first message is the shared kernel, and every later one a piece of work.
+import { parentPort } from "node:worker_threads";
 import { Kernel, type SharedKernel } from "../../engine/kernel/kernel.ts";
 import { Team } from "../../engine/kernel/team.ts";
 import { children } from "../system/children.ts";
@@ -21,16 +22,17 @@ export type OutputOf<Name extends WorkName> = Awaited<ReturnType<typeof THREAD_W
 
 export type Reply = { result: unknown } | { error: string } | { child: number; alive: boolean };
 
-const scope = self as unknown as { onmessage: (event: MessageEvent) => void; postMessage(reply: Reply): void };
+const port = parentPort!;
+const reply = (message: Reply): void => port.postMessage(message);
 
-scope.onmessage = ({ data }: MessageEvent<{ shared: SharedKernel; thread: number }>) => {
-  const kernel = new Kernel(data.shared, data.thread);
+port.once("message", ({ shared, thread }: { shared: SharedKernel; thread: number }) => {
+  const kernel = new Kernel(shared, thread);
   let previous = Promise.resolve();
-  children.note = (child, alive) => scope.postMessage({ child, alive });
-  scope.onmessage = ({ data: { name, input } }: MessageEvent<{ name: WorkName; input: InputOf<WorkName> }>) => {
+  children.note = (child, alive) => reply({ child, alive });
+  port.on("message", ({ name, input }: { name: WorkName; input: InputOf<WorkName> }) => {
     previous = previous.then(() => THREAD_WORK[name](kernel, input as never)).then(
-      (result) => scope.postMessage({ result }),
-      (error) => scope.postMessage({ error: messageOf(error) }),
+      (result) => reply({ result }),
+      (error) => reply({ error: messageOf(error) }),
     );
-  };
-};
+  });
+});

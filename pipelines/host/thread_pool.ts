@@ -1,3 +1,4 @@
+import { Worker } from "node:worker_threads";
 import type { SharedKernel } from "../../engine/kernel/kernel.ts";
 import { children, killChild } from "../system/children.ts";
 import { Failure } from "../system/failure.ts";
@@ -10,7 +11,10 @@ interface Thread {
   crash?: Error;
 }
 
-/** A Web Worker for each thread of a kernel's memory, started when it is first called. */
+/**
+ * A worker for each thread of a kernel's memory, started when it is first called. They are Node's kind, since an idle
+ * Web Worker keeps its program from ending.
+ */
 export class ThreadPool implements Disposable {
   readonly #threads = new Map<number, Thread>();
   readonly #children = new Set<number>();
@@ -23,9 +27,9 @@ export class ThreadPool implements Disposable {
   }
 
   #start(index: number): Thread {
-    const worker = new Worker(new URL("./thread.ts", import.meta.url), { type: "module" });
+    const worker = new Worker(new URL("./thread.ts", import.meta.url));
     const thread: Thread = { worker, waiting: [] };
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    worker.on("message", (data: Reply) => {
       if ("child" in data) {
         if (data.alive) this.#children.add(data.child);
         else this.#children.delete(data.child);
@@ -34,12 +38,11 @@ export class ThreadPool implements Disposable {
       const call = thread.waiting.shift()!;
       if ("error" in data) call.reject(new Failure(data.error));
       else call.resolve(data.result);
-    };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      thread.crash = new Failure(`a worker thread crashed: ${event.message}`);
+    });
+    worker.on("error", (error: Error) => {
+      thread.crash = new Failure(`a worker thread crashed: ${error.message}`);
       for (const call of thread.waiting.splice(0)) call.reject(thread.crash);
-    };
+    });
     worker.postMessage({ shared: this.shared, thread: index });
     this.#threads.set(index, thread);
     return thread;
@@ -51,8 +54,14 @@ export class ThreadPool implements Disposable {
     if (thread.crash) return Promise.reject(thread.crash);
     const call = Promise.withResolvers<unknown>();
     thread.waiting.push(call);
+    thread.worker.ref();
     thread.worker.postMessage({ name, input });
     return call.promise as Promise<OutputOf<Name>>;
+  }
+
+  /** Lets the program end, unless the workers are called again. */
+  rest(): void {
+    for (const { worker } of this.#threads.values()) worker.unref();
   }
 
   /** Stops every worker at once. Calls in progress never return. */

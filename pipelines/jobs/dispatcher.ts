@@ -28,8 +28,7 @@ export class Dispatcher<Job, Result> implements AsyncDisposable {
     const { kind, needs, options } = this;
     if (!options.queue) return await openLocalRunner(kind, needs, options);
     const { openQueueRunner } = await import("./queue/queue_runner.ts");
-    const engines = (options.engines ?? []).map(({ name, options }) => ({ name, options }));
-    return await openQueueRunner(options.queue, { queue: this.queueName, kind: kind.name, needs, engines });
+    return await openQueueRunner(options.queue, { queue: this.queueName, kind: kind.name, needs }, options.supplies);
   }
 
   progress(label: string, total: number, unit: string): Progress {
@@ -48,9 +47,16 @@ export class Dispatcher<Job, Result> implements AsyncDisposable {
     }
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
+  /** Gives up the threads and the guests, once all the results are in. */
+  async closeRunner(): Promise<void> {
+    const [opening, isOpen] = [this.#opening, this.#runner !== undefined];
+    this.#opening = undefined;
     // A runner that is still building its tablebase is closed when it is ready, and not waited for.
-    const closing = this.#opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
-    if (this.#runner) await closing;
+    const closing = opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
+    if (isOpen) await closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.closeRunner();
   }
 }

@@ -1,6 +1,7 @@
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import { type Player, usesNet } from "../../engine/search/players.ts";
+import { usesNet } from "../../engine/search/players.ts";
 import { DEFAULT_TABLE } from "../host/tablebase.ts";
+import { type Entrant, isGuest } from "../players/entrants.ts";
 import type { JobContext } from "./job_context.ts";
 
 /**
@@ -22,8 +23,10 @@ export interface EngineNeeds {
 }
 
 /** Only players that use the net need a table. */
-export function needsOf(players: Player[], rules: RulesName, table = DEFAULT_TABLE): EngineNeeds {
-  return players.some(usesNet) ? { rules, table, hash: 16 } : { rules, table: 0, hash: 1 };
+export function needsOf(players: Entrant[], rules: RulesName, table = DEFAULT_TABLE): EngineNeeds {
+  return players.some((player) => !isGuest(player) && usesNet(player))
+    ? { rules, table, hash: 16 }
+    : { rules, table: 0, hash: 1 };
 }
 
 /** Somewhere to run jobs of one kind. */

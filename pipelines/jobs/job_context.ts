@@ -2,48 +2,70 @@ import { Engine } from "../../engine/engine.ts";
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import type { Book } from "../../engine/search/book.ts";
+import type { TimeControl } from "../../engine/search/clock.ts";
+import { OwnFiles } from "../host/own_files.ts";
 import { readBook } from "../host/shipped.ts";
-import type { EngineSpec } from "../players/engine_spec.ts";
-import { ExternalPlayer } from "../players/external_player.ts";
+import type { Supplies } from "../players/cast.ts";
+import { type Entrant, isGuest } from "../players/entrants.ts";
+import { Guests } from "../players/guests.ts";
+import { Seat } from "../players/seat.ts";
 
-/** One thread's engine, as jobs see it. Whatever they take from it starts with an empty hash. */
-export class JobContext {
+/** A thread may serve one run after another. */
+const shippedBooks = new Map<RulesName, Book | undefined>();
+
+/** One thread's engine and guests, as one run's jobs see them. Whatever they take starts with an empty hash. */
+export class JobContext implements AsyncDisposable {
   readonly rules: RulesName;
-  readonly #externals = new Map<string, ExternalPlayer>();
+  readonly #guests: Guests;
+  readonly #files: OwnFiles;
   #engines: Engine[] = [];
-  #book?: Book;
 
-  constructor(private readonly kernel: Kernel, private readonly engines: EngineSpec[]) {
+  /** `hasEnded` turns true when the run wants no more results. */
+  constructor(private readonly kernel: Kernel, supplies: Supplies, private readonly hasEnded: () => boolean) {
     const { rules, table } = kernel.shared.plan;
     kernel.tableStones = table;
     this.rules = rules;
+    this.#guests = new Guests(rules, supplies);
+    this.#files = OwnFiles.holding(supplies.files);
   }
 
-  /** An external engine, which keeps running from job to job. One that plays itself needs a second `copy`. */
-  external(name: string, copy: number): ExternalPlayer {
-    const spec = this.engines.find((allowed) => allowed.name === name);
-    const key = `${name} ${copy}`;
-    if (!spec) throw new Error(`the engine ${name} is not allowed here`);
-    if (!this.#externals.has(key)) this.#externals.set(key, new ExternalPlayer(spec, this.rules));
-    return this.#externals.get(key)!;
+  #book(wanted: boolean | string): Book | undefined {
+    if (typeof wanted === "string") return this.#files.book(wanted, this.rules);
+    return wanted ? shippedBooks.getOrInsertComputed(this.rules, (rules) => readBook(rules)) : undefined;
   }
 
   /**
-   * Engines that share the thread's hash out, so that neither side of a game learns from the other's proofs. The book
-   * is read only for a job that uses it.
+   * Engines that share the thread's hash out, so that neither side of a game learns from the other's proofs. `book` is
+   * true for the shipped one, or the path of one of the run's files.
    */
-  freshEngines(count: number, usesBook: boolean): Engine[] {
+  freshEngines(count: number, book: boolean | string): Engine[] {
     const { kernel } = this;
     if (this.#engines.length !== count) {
       const { address, bytes: whole } = kernel.regions.proofHash;
       const bytes = Math.floor(whole / count / 64) * 64;
       const hashes = Array.from({ length: count }, (_, i) => ({ address: address + i * bytes, bytes }));
-      this.#engines = hashes.map((hash) => new Engine({ kernel, hash, keepsProofs: true }));
+      this.#engines = hashes.map((hash) => new Engine({ kernel, hash, files: this.#files, keepsProofs: true }));
     }
     for (const engine of this.#engines) {
       engine.forget();
-      engine.useBook(usesBook ? this.#book ??= readBook(this.rules) : undefined);
+      engine.useBook(this.#book(book));
     }
     return this.#engines;
+  }
+
+  /** Seats for a new game. A guest keeps its process from game to game, and has one for each of its `copies`. */
+  freshSeats(entrants: Entrant[], { clock, copies }: { clock?: TimeControl; copies?: number[] } = {}): Seat[] {
+    const own = entrants.flatMap((entrant) => isGuest(entrant) ? [] : [entrant]);
+    const engines = this.freshEngines(entrants.length, own.some(({ book, bookFile }) => book && !bookFile));
+    // Reading a book must not come out of a move's time.
+    for (const { bookFile = false } of own) this.#book(bookFile);
+    return entrants.map((entrant, index) => {
+      const guest = this.#guests.playing(entrant, copies?.[index] ?? index);
+      return new Seat(entrant, { engine: engines[index], guest, clock, stop: this.hasEnded });
+    });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#guests[Symbol.asyncDispose]();
   }
 }

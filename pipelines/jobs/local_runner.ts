@@ -1,66 +1,98 @@
-// Runs jobs on Web Workers that share one tablebase.
-import type { Kernel } from "../../engine/kernel/kernel.ts";
-import { bareKernel, loadNet } from "../host/open_engine.ts";
-import { fillTable } from "../host/tablebase.ts";
-import { ThreadPool } from "../host/thread_pool.ts";
-import type { EngineSpec } from "../players/engine_spec.ts";
+// Runs jobs on threads that share one tablebase.
+import pLimit from "p-limit";
+import { NO_SUPPLIES, type Supplies } from "../players/cast.ts";
+import { QUIT_MILLISECONDS } from "../players/engine_process.ts";
+import { settlesWithin } from "../system/waiting.ts";
 import type { EngineNeeds, JobKind, Runner } from "./job.ts";
-import { JobContext } from "./job_context.ts";
+import { type Order, type Shift, Station } from "./station.ts";
+import { Workshop } from "./workshop.ts";
+
+export interface LocalSettings {
+  threads: number;
+  supplies?: Supplies;
+  /** Whether the threads and the table stay ready for another run. */
+  keepsWarm?: boolean;
+}
 
 /** Jobs quicker than this are queued at the workers, which would otherwise wait for the main thread. */
 const QUICK_MILLISECONDS = 100;
 const QUEUED_WHEN_QUICK = 8;
+const STATION = new URL("./station.ts", import.meta.url).href;
 
-interface Assignment {
-  kind: { name: string; module: string };
-  job: unknown;
-  engines: EngineSpec[];
+interface Lane {
+  send(order: Order): Promise<unknown>;
+  begun?: Promise<unknown>;
+  unfinished: number;
+  busySince: number;
 }
 
-let context: JobContext | undefined;
-
-/** Runs on a thread of the pool, whose tablebase is complete. */
-export default async function runHere(kernel: Kernel, { kind, job, engines }: Assignment): Promise<unknown> {
-  const exported: JobKind<unknown, unknown>[] = Object.values(await import(kind.module));
-  context ??= new JobContext(kernel, engines);
-  return exported.find(({ name }) => name === kind.name)!.run(job, context);
+function lanesOf({ kernel, pool }: Workshop, inPlace: boolean): Lane[] {
+  const here = new Station(kernel);
+  // As on a thread of the pool, an order waits for the one before it.
+  const inTurn = pLimit(1);
+  return Array.from({ length: inPlace ? 1 : pool.size }, (_, thread) => ({
+    send: (input) =>
+      inPlace ? inTurn(() => here.take(input)) : pool.call(thread, "callModule", { module: STATION, input }),
+    unfinished: 0,
+    busySince: 0,
+  }));
 }
 
-/** `engines` are the only external ones that its jobs can start. */
-export async function openLocalRunner<Job, Result>(
-  { name, module }: JobKind<Job, Result>,
-  { rules, table, hash }: EngineNeeds,
-  { threads, engines = [] }: { threads: number; engines?: EngineSpec[] },
-): Promise<Runner<Job, Result>> {
-  const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: false });
-  loadNet(kernel);
-  const pool = new ThreadPool(kernel.shared);
-  try {
-    await fillTable(kernel, { pool });
-  } catch (error) {
-    pool[Symbol.dispose]();
-    throw error;
+class LocalRunner<Job, Result> implements Runner<Job, Result> {
+  #quickInARow = 0;
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly lanes: Lane[],
+    private readonly shift: Shift,
+    private readonly keepsWarm: boolean,
+  ) {}
+
+  get capacity(): number {
+    const { length } = this.lanes;
+    const queues = this.#quickInARow > 2 * length && this.shift.supplies.bots.size === 0;
+    return length * (queues ? QUEUED_WHEN_QUICK : 1);
   }
 
-  const unfinished: number[] = Array(threads).fill(0);
-  const busySince: number[] = Array(threads).fill(0);
-  let quickInARow = 0;
-  return {
-    get capacity(): number {
-      return threads * (quickInARow > 2 * threads ? QUEUED_WHEN_QUICK : 1);
-    },
-    async run(job: Job): Promise<Result> {
-      const thread = unfinished.indexOf(Math.min(...unfinished));
-      if (unfinished[thread]++ === 0) busySince[thread] = performance.now();
-      try {
-        const input: Assignment = { kind: { name, module }, job, engines };
-        return await pool.call(thread, "callModule", { module: import.meta.url, input }) as Result;
-      } finally {
-        unfinished[thread]--;
-        quickInARow = performance.now() - busySince[thread] < QUICK_MILLISECONDS ? quickInARow + 1 : 0;
-        busySince[thread] = performance.now();
-      }
-    },
-    [Symbol.asyncDispose]: () => Promise.resolve(pool[Symbol.dispose]()),
-  };
+  async #runOn(lane: Lane, job: Job): Promise<Result> {
+    if (lane.unfinished++ === 0) lane.busySince = performance.now();
+    try {
+      lane.begun ??= lane.send({ begin: this.shift });
+      const [, result] = await Promise.all([lane.begun, lane.send({ job })]);
+      return result as Result;
+    } finally {
+      lane.unfinished--;
+      this.#quickInARow = performance.now() - lane.busySince < QUICK_MILLISECONDS ? this.#quickInARow + 1 : 0;
+      lane.busySince = performance.now();
+    }
+  }
+
+  /** A job that the end of the run cuts short never settles, since its guest would seem to have forfeited. */
+  run(job: Job): Promise<Result> {
+    const idlest = this.lanes.reduce((best, lane) => lane.unfinished < best.unfinished ? lane : best);
+    return this.#runOn(idlest, job).finally(() => this.shift.ended[0] === 1 && new Promise(() => {}));
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    const { workshop, keepsWarm, shift: { ended, supplies } } = this;
+    Atomics.store(ended, 0, 1);
+    Atomics.notify(ended, 0);
+    const patience = supplies.engines.length > 0 ? QUIT_MILLISECONDS + 1000 : keepsWarm ? QUICK_MILLISECONDS : 0;
+    const ending = Promise.all(this.lanes.filter(({ begun }) => begun).map((lane) => lane.send("end")));
+    const isIdle = await settlesWithin(ending, patience) && await ending.then(() => true, () => false);
+    if (isIdle && keepsWarm) workshop.keep();
+    else workshop[Symbol.dispose]();
+  }
+}
+
+export async function openLocalRunner<Job, Result>(
+  { name, module }: JobKind<Job, Result>,
+  needs: EngineNeeds,
+  { threads, supplies: { engines, bots, files } = NO_SUPPLIES, keepsWarm = false }: LocalSettings,
+): Promise<Runner<Job, Result>> {
+  const inPlace = bots.size > 0;
+  const workshop = await Workshop.open({ ...needs, threads, inPlace });
+  const ended = new Int32Array(new SharedArrayBuffer(4));
+  const shift = { kind: { name, module }, supplies: { engines, bots, files }, ended };
+  return new LocalRunner(workshop, lanesOf(workshop, inPlace), shift, keepsWarm);
 }

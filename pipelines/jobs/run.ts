@@ -10,7 +10,7 @@ import { Dispatcher } from "./dispatcher.ts";
 import type { JobKind, Runner } from "./job.ts";
 import type { RunIdentity, WantedRun } from "./journal/identity.ts";
 import type { Journal } from "./journal/journal.ts";
-import { changesIn, type Traits } from "./journal/traits.ts";
+import { changesIn, engineTrait, type Traits } from "./journal/traits.ts";
 import type { RunSettings } from "./run_options.ts";
 
 export interface RunPlan<Job, Result> extends WantedRun {
@@ -70,10 +70,12 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
     return this.journal.header.identity;
   }
 
-  /** The same, as summaries and manifests give it. */
+  /** The same, as summaries and manifests give it. Each external engine has the hash of the program that played. */
   get record(): Record<string, unknown> {
-    const { command, settings, needs, files } = this.identity;
-    return { command, ...settings, ...needs, ...files };
+    const { command, settings, needs, files, traits } = this.identity;
+    const offered = settings.engines as { name: string }[] | undefined;
+    const engines = offered?.map((engine) => ({ ...engine, program: traits[engineTrait(engine.name)] }));
+    return { command, ...settings, engines, ...needs, ...files };
   }
 
   /** The day on which the run began. */

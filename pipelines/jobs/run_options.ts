@@ -1,8 +1,8 @@
 import { callback, type Check, checkThat, type OptionsFor } from "../../engine/checks.ts";
 import { RULES } from "../../engine/rules/rule_sets.ts";
 import { TABLE, THREADS } from "../host/open_engine.ts";
-import type { EngineSpec } from "../players/engine_spec.ts";
 import { PATH } from "../system/files/errors.ts";
+import type { LocalSettings } from "./local_runner.ts";
 import { QUEUE } from "./queue/address.ts";
 
 export const SIGNAL: Check<AbortSignal> = checkThat("an AbortSignal", (given) => given instanceof AbortSignal);
@@ -25,8 +25,4 @@ export const RUN_OPTIONS = {
 export type BatchOptions = OptionsFor<typeof RUN_OPTIONS>;
 
 /** Where and how jobs are done. None of it changes their results. */
-export interface RunSettings extends Omit<BatchOptions, "rules" | "table"> {
-  threads: number;
-  /** The external engines that jobs may name. */
-  engines?: EngineSpec[];
-}
+export type RunSettings = Omit<BatchOptions, "rules" | "table" | "threads"> & LocalSettings;

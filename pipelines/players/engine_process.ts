@@ -1,55 +1,75 @@
 // A conversation with another engine, which may crash, hang or never stop talking.
+import { stripVTControlCharacters } from "node:util";
 import { children, killChild, OWN_GROUP } from "../system/children.ts";
-import { causeOf } from "../system/files/errors.ts";
-
-/** What an engine did wrong, as a phrase that follows its name. */
-export class EngineFault extends Error {}
+import { causeOf, statOrNull } from "../system/files/errors.ts";
+import { settlesWithin } from "../system/waiting.ts";
+import { crashReason } from "./crash_reason.ts";
+import { type DialogueLog, EngineFault } from "./guest.ts";
+import { FAULT_PREFIX } from "./module_command.ts";
+import { declaredIn, type DeclaredOptions } from "./protocol/options.ts";
 
 /** Between one command and the next. */
 const MOST_OUTPUT = 4 << 20;
+const KEPT_ERROR_LINES = 200;
 const START_MILLISECONDS = 15_000;
+/** How long it has to save its work after `quit`. One that has hung is not likely to. */
+export const QUIT_MILLISECONDS = 2000;
+const HUNG_QUIT_MILLISECONDS = 200;
 const encoder = new TextEncoder();
 
-export class EngineProcess implements Disposable {
-  /** The names of the options that it listed, in lower case. */
-  options: string[] = [];
-  /** Gets every line in either direction. */
-  onLine?: (direction: ">" | "<", line: string) => void;
+export class EngineProcess implements AsyncDisposable {
+  options: DeclaredOptions = new Map();
+  log?: DialogueLog;
   readonly exited: Promise<Deno.CommandStatus>;
   readonly #child: Deno.ChildProcess;
   readonly #input: WritableStreamDefaultWriter<Uint8Array<ArrayBuffer>>;
+  readonly #allRead: Promise<unknown>;
   #lines: string[] = [];
+  /** What it has written to stderr since its last reply. */
+  #errors: string[] = [];
   #output = 0;
-  #lastError = "";
   #fault?: string;
   #killed = false;
+  #quitting?: Promise<void>;
   #wake = (): void => {};
 
-  constructor([program, ...args]: string[]) {
+  constructor([program, ...args]: string[], cwd?: string) {
+    if (cwd && !statOrNull(cwd)?.isDirectory) throw new EngineFault(`could not be started: ${cwd} is not a folder`);
     try {
       const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
-      this.#child = new Deno.Command(program, { args, ...pipes, detached: OWN_GROUP }).spawn();
+      this.#child = new Deno.Command(program, { args, cwd, ...pipes, detached: OWN_GROUP }).spawn();
     } catch (error) {
       throw new EngineFault(`could not be started: ${causeOf(error)}`);
     }
     children.note(this.#child.pid, true);
     this.#input = this.#child.stdin.getWriter();
     this.exited = this.#child.status;
-    const reading = Promise.all([
-      this.#read(this.#child.stdout, (line) => this.#lines.push(line)),
-      this.#read(this.#child.stderr, (line) => this.#lastError = line.slice(0, 120)),
+    this.#allRead = Promise.all([
+      this.#read(this.#child.stdout, (line) => this.#hear(line.trim())),
+      this.#read(this.#child.stderr, (line) => this.#hearError(line.trimEnd())),
     ]);
     this.exited.then(async ({ code, signal }) => {
       // Its own children may hold the pipes open.
-      this[Symbol.dispose]();
-      await reading;
-      this.#fail(`crashed (${signal ?? `exit code ${code}`})${this.#lastError && `: ${this.#lastError}`}`);
+      this.#kill();
+      await this.#allRead;
+      const reason = crashReason(this.#errors);
+      this.#fail(`crashed (${signal ?? `exit code ${code}`})${reason && `: ${reason}`}`);
     });
   }
 
   #fail(fault: string): void {
     this.#fault ??= fault;
     this.#wake();
+  }
+
+  #hear(line: string): void {
+    this.log?.("<", line);
+    this.#lines.push(line);
+  }
+
+  #hearError(line: string): void {
+    this.log?.("!", line);
+    if (this.#errors.push(line) > 2 * KEPT_ERROR_LINES) this.#errors = this.#errors.slice(-KEPT_ERROR_LINES);
   }
 
   async #read(stream: ReadableStream<Uint8Array>, onLine: (line: string) => void): Promise<void> {
@@ -59,20 +79,26 @@ export class EngineProcess implements Disposable {
       if ((this.#output += chunk.length) > MOST_OUTPUT) {
         this.#lines = [];
         this.#fail(`flooded its output with over ${MOST_OUTPUT >> 20} MB`);
-        return this[Symbol.dispose]();
+        return this.#kill();
       }
       const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
       rest = lines.pop()!;
-      for (const line of lines) if (line.trim()) onLine(line.trim());
+      for (const line of lines) if (line.trim()) onLine(stripVTControlCharacters(line));
       this.#wake();
     }
+    if (rest.trim()) onLine(stripVTControlCharacters(rest));
   }
 
   send(line: string): void {
     this.#output = 0;
-    this.onLine?.(">", line);
+    this.log?.(">", line);
     // If it has gone, reading says why.
     this.#input.write(encoder.encode(`${line}\n`)).catch(() => {});
+  }
+
+  /** Whether such a line has come, and has not been taken yet. */
+  hasSaid(reply: string): boolean {
+    return this.#lines.some((line) => line.split(/\s/, 1)[0] === reply);
   }
 
   /** Sends a command, and returns the lines up to and including the first that starts with `reply`. */
@@ -85,28 +111,25 @@ export class EngineProcess implements Disposable {
       for (;;) {
         const end = this.#lines.findIndex((line) => line.split(/\s/, 1)[0] === reply);
         for (const line of this.#lines.splice(0, end < 0 ? Infinity : end + 1)) {
+          if (line.startsWith(FAULT_PREFIX)) throw new EngineFault(line.slice(FAULT_PREFIX.length, 400));
           heard.push(line);
-          this.onLine?.("<", line);
         }
-        if (end >= 0) return heard;
+        if (end >= 0) break;
         if (this.#fault) throw new EngineFault(this.#fault);
         await new Promise<void>((resolve) => this.#wake = resolve);
       }
     } finally {
       clearTimeout(timer);
     }
+    this.#errors = [];
+    return heard;
   }
 
   /** Returns what it said about itself. */
   async greet(): Promise<string[]> {
     const lines = await this.ask("mui", "muiok", START_MILLISECONDS);
-    this.options = lines.flatMap((line) => /^option name (.+?)(?: type |$)/.exec(line)?.[1].toLowerCase() ?? []);
+    this.options = declaredIn(lines);
     return lines;
-  }
-
-  /** Sets the position that these moves reach from the start. */
-  setMoves(moves: number[]): void {
-    this.send(`position startpos${moves.length > 0 ? ` moves ${moves.join(" ")}` : ""}`);
   }
 
   async sync(): Promise<void> {
@@ -115,14 +138,28 @@ export class EngineProcess implements Disposable {
 
   /** MUI 1.0 has the one option Level. An engine that lists more is taken to know clocks and `go nodes` too. */
   get extended(): boolean {
-    return this.options.some((name) => name !== "level");
+    return this.options.keys().some((name) => name !== "level");
   }
 
-  [Symbol.dispose](): void {
+  #kill(): void {
     if (this.#killed) return;
     this.#killed = true;
     killChild(this.#child.pid);
     this.#input.abort().catch(() => {});
     children.note(this.#child.pid, false);
+  }
+
+  async #quit(): Promise<void> {
+    if (this.#killed) return;
+    this.send("quit");
+    this.#input.close().catch(() => {});
+    await settlesWithin(this.exited, this.#fault ? HUNG_QUIT_MILLISECONDS : QUIT_MILLISECONDS);
+    this.#kill();
+    await settlesWithin(this.#allRead, HUNG_QUIT_MILLISECONDS);
+  }
+
+  /** Sends `quit`, waits a moment, and then kills. */
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#quitting ??= this.#quit();
   }
 }

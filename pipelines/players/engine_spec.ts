@@ -1,57 +1,73 @@
-// `--engine name=mine,cmd=./bot,option.Hash=64`: another program that speaks MUI.
+// `--engine name=mine,cmd=./bot,option.Hash=64`: a program that speaks MUI, or with `module=`, a module.
 import { resolve } from "node:path";
 import splitCommand from "string-argv";
 import { type Check, listOf, TEXT, wholeNumber } from "../../engine/checks.ts";
 import { InputError, quote } from "../../engine/errors.ts";
+import { DAY_MILLISECONDS, parseTimeControl, type TimeControl } from "../../engine/search/clock.ts";
 import { LEVEL_NAMES } from "../../engine/search/players.ts";
 import { statOrNull } from "../system/files/errors.ts";
-import { readBytes } from "../system/files/stored.ts";
-import { sha256, shortHash } from "../system/hashes.ts";
+import { DEFAULT_TIMEOUT } from "./guest.ts";
 
 export interface EngineSpec {
   name: string;
-  /** The program and its arguments. No shell is involved. */
+  /** The program and its arguments, unless it is a module. No shell is involved. */
   command: string[];
+  /** The folder that the program runs in. */
+  dir?: string;
+  module?: string;
   options: Record<string, string>;
+  /** Its own, in place of the match's. */
+  clock?: TimeControl;
   /** Milliseconds to wait for a move that has no time limit of its own. */
   timeout: number;
 }
 
-const KEYS = "name, cmd, arg, args, timeout and option.NAME";
-const DEFAULT_TIMEOUT = 15_000;
-const MOST_HASHED_BYTES = 20e6;
+const KEYS = "name, cmd, module, arg, args, dir, tc, timeout and option.NAME";
 const LONE_QUOTES: Record<string, string> = { "'": `"'"`, '"': `'"'` };
 
 /** Splits at spaces, keeping quoted parts whole. A path that exists is one word, spaces and all. */
-export function commandWords(text: string): string[] {
-  if (statOrNull(text)?.isFile) return [/[\\/]/.test(text) ? resolve(text) : text];
+export function commandWords(text: string, dir = "."): string[] {
+  if (statOrNull(resolve(dir, text))?.isFile) return [/[\\/]/.test(text) ? resolve(dir, text) : text];
   // A quote with no partner is a letter, as in Ali'nin, where string-argv would quote all the rest.
   return splitCommand(text.replace(/"[^"]*"|'[^']*'|["']/g, (found) => LONE_QUOTES[found] ?? found));
+}
+
+/** With `dir=`, the program is looked for there, and then where the user stands. */
+function commandIn(dir: string, text: string): string[] {
+  const [program, ...args] = commandWords(text, dir);
+  const places = /[\\/]/.test(program) ? [dir, "."] : [dir];
+  return [places.map((place) => resolve(place, program)).find((path) => statOrNull(path)?.isFile) ?? program, ...args];
 }
 
 function parseEngineSpec(text: string): EngineSpec {
   const spec: EngineSpec = { name: "", command: [], options: {}, timeout: DEFAULT_TIMEOUT };
   const args: string[] = [];
+  let cmd = "";
   if (/\p{Cc}/u.test(text)) throw new InputError("--engine cannot hold line breaks or control characters");
-  for (const part of text.split(/,\s*(?=[\w. ]+=)/)) {
+  for (const part of text.split(/,\s*(?=[\w. ]+=|option\.[^,=]+=)/)) {
     const [key, value = ""] = part.split(/=(.*)/);
-    if (key === "name") spec.name = value;
-    else if (key === "cmd") spec.command = commandWords(value);
+    if (key === "name" || key === "module" || key === "dir") spec[key] = value;
+    else if (key === "cmd") cmd = value.trim();
     else if (key === "arg") args.push(value);
     else if (key === "args") args.push(...commandWords(value));
-    else if (key === "timeout") spec.timeout = wholeNumber("an engine's timeout", value, 1, 86_400_000);
-    else if (/^option\.\w/.test(key)) spec.options[key.slice("option.".length)] = value;
+    else if (key === "tc") spec.clock = parseTimeControl("an engine's tc", value);
+    else if (key === "timeout") spec.timeout = wholeNumber("an engine's timeout", value, 1, DAY_MILLISECONDS);
+    else if (/^option\.[\p{L}\w]/u.test(key)) spec.options[key.slice("option.".length)] = value;
     else throw new InputError(`--engine has no key ${quote(key)}: it takes ${KEYS}`);
   }
-  if (!/^[^:\s]+$/.test(spec.name) || spec.command.length === 0) {
+  const { name, module, dir } = spec;
+  if (!/^[^:\s]+$/.test(name) || Boolean(cmd) === Boolean(module)) {
     throw new InputError(
-      `--engine needs name=NAME,cmd=COMMAND, with no space or colon in the name, not ${quote(text)}`,
+      "--engine needs name=NAME,cmd=COMMAND or name=NAME,module=FILE, with no space or colon in the name, " +
+        `not ${quote(text)}`,
     );
   }
-  if (LEVEL_NAMES.some((level) => level === spec.name.toLowerCase())) {
-    throw new InputError(`${spec.name} is one of our own players`);
+  if (LEVEL_NAMES.some((level) => level === name.toLowerCase())) {
+    throw new InputError(`${name} is one of our own players`);
   }
-  return { ...spec, command: [...spec.command, ...args] };
+  if (module && args.length > 0) throw new InputError(`the module ${name} takes option.NAME, and no arg or args`);
+  if (module) return { ...spec, module: resolve(dir ?? ".", module) };
+  return { ...spec, command: [...dir ? commandIn(dir, cmd) : commandWords(cmd), ...args] };
 }
 
 /** Definitions, as `--engine` takes them. */
@@ -62,12 +78,4 @@ export function parseEngineSpecs(definitions: string[]): EngineSpec[] {
   const twice = specs.find(({ name }, index) => specs.findIndex((spec) => spec.name === name) < index);
   if (twice) throw new InputError(`two engines are named ${twice.name}`);
   return specs;
-}
-
-/** Changes when the command, or a file that it names, does: a rebuilt engine makes a new run. */
-export function programFingerprint({ command }: EngineSpec): string {
-  return shortHash(JSON.stringify(command.map((word) => {
-    const file = statOrNull(word);
-    return !file?.isFile ? word : file.size > MOST_HASHED_BYTES ? [file.size, file.mtime] : sha256(readBytes(word));
-  })));
 }

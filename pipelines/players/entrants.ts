@@ -1,27 +1,29 @@
-// Who plays in a match or tournament: our own players, and other engines.
-import { TEXT } from "../../engine/checks.ts";
-import { InputError, oneOf, quote } from "../../engine/errors.ts";
-import { LEVEL_NAMES, parsePlayer, parseSettings, type Player } from "../../engine/search/players.ts";
-import type { EngineSpec } from "./engine_spec.ts";
+// Who plays: our own players, and guests.
+import { type Check, checkThat } from "../../engine/checks.ts";
+import type { Bot } from "../../engine/search/bot.ts";
+import type { TimeControl } from "../../engine/search/clock.ts";
+import type { MoveLimits, Player } from "../../engine/search/players.ts";
 
-/** A job names an engine, but never says how to start it. */
-export interface ExternalEntrant extends Pick<Player, "name" | "depth" | "nodes" | "time"> {
+/** A name with its settings, such as `expert:time=100`, or a function, which may be given a name. */
+export type PlayerSource = string | Bot | { name: string; play: Bot };
+
+export const PLAYER: Check<PlayerSource> = checkThat(
+  "a name, a function, or { name, play }",
+  (given) =>
+    typeof given === "string" || typeof given === "function" ||
+    (typeof given?.name === "string" && typeof given.play === "function"),
+);
+
+/** A job names a guest, but never says how to start it. */
+export interface GuestEntrant extends MoveLimits {
+  name: string;
   engine: string;
+  /** Its own, in place of the match's. */
+  clock?: TimeControl;
 }
 
-export type Entrant = Player | ExternalEntrant;
+export type Entrant = Player | GuestEntrant;
 
-export const isExternal = (entrant: Entrant): entrant is ExternalEntrant => "engine" in entrant;
+export const isGuest = (entrant: Entrant): entrant is GuestEntrant => "engine" in entrant;
 
-export function parseEntrant(text: string, engines: EngineSpec[]): Entrant {
-  const [engine, settings] = TEXT.read("a player", text).trim().split(/:(.*)/s);
-  const names = engines.map(({ name }) => name);
-  if (names.includes(engine)) {
-    const limits = settings === undefined ? {} : parseSettings(engine, settings, ["depth", "nodes", "time"]);
-    return { name: text.trim(), engine, ...limits };
-  }
-  if (names.length > 0 && !LEVEL_NAMES.some((level) => level === engine.toLowerCase())) {
-    throw new InputError(`unknown player ${quote(engine)}: choose ${oneOf([...LEVEL_NAMES, ...names])}`);
-  }
-  return parsePlayer(text);
-}
+export const ownClockOf = (entrant: Entrant): TimeControl | undefined => isGuest(entrant) ? entrant.clock : undefined;

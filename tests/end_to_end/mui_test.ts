@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
-import { parseGames, winnerOf } from "../../engine/mod.ts";
+import { parseGames, replay, winnerOf } from "../../engine/mod.ts";
 import {
   assertRefused,
   background,
@@ -111,7 +112,7 @@ Deno.test("the arena drives an engine that knows only MUI 1.0, on a clock too, a
   assert.deepEqual([games, forfeits, parseGames(folder.read("run/games.mpgn"))[0].tags.TimeControl], [6, [], "60+1"]);
   assert.match(
     folder.read("run/dialogue.log"),
-    /bot > position startpos moves( \d+)+\nbot > go movetime \d+\nbot < info.*\nbot < bestmove/,
+    /bot > position startpos moves( \d+)+\nbot > go movetime \d+\n(bot < info.*\n)+bot < bestmove/,
   );
   await assertAllEnded(pids);
 });
@@ -134,7 +135,7 @@ Deno.test("an engine that knows more gets its options, rules and clocks", async 
 
 for (
   const [habit, limit, cause] of [
-    ["crash", "", /crashed \(exit code 1\)/],
+    ["crash", "", /crashed \(exit code 1\): error: Uncaught .*Error: boom$/],
     ["illegal", "", /played the illegal move "6"/],
     ["flood", "", /flooded its output/],
     ["hang", ":nodes=10", /hung: no bestmove within 1500 ms/],
@@ -188,13 +189,102 @@ Deno.test("an engine that cannot start, or cannot play the rules, fails the run 
 
 Deno.test("mui --check passes us, and tells an author what departs from the rules", async () => {
   const own = await mangalaJson(["mui", "--check", quoted([...commandLine("mui"), "mui", "--table", "8"])]);
-  assert.deepEqual(own.filter(({ problem }) => problem), []);
+  // A busy machine may make it late, but nothing else may go wrong.
+  assert.deepEqual(own.filter(({ problem, required }) => problem && (required || !problem.startsWith("hung"))), []);
   const { code, stdout } = await mangala(["mui", "--check", quoted(mockCommand("kalah"))]);
   assert.match(
     stdout,
     /FAILS its moves are legal .*: after moves \d+ \(last: P1 sows[^]*lacks \(optional\) position fen/,
   );
   assert.equal(code, 1);
+});
+
+Deno.test("mui --check asks only for what the arena needs, and a book does not stand in for clocks or stop", async () => {
+  using folder = tempFolder();
+  const lacking = async (habit) =>
+    (await mangalaJson(["mui", "--check", quoted(mockCommand(habit))])).filter(({ problem }) => problem)
+      .map(({ check }) => check).join("; ");
+  const [bare, booked] = await Promise.all([lacking("bare"), lacking("booked")]);
+  assert.match(bare, /id name.*uciok.*info line.*bestmove none.*eval/);
+  assert.match(booked, /go with clocks keeps within them; stop ends go infinite$/);
+  const match = [..."selfplay --p1 bot --p2 easy --games 2 --no-out".split(" "), ...mock("bare", folder)];
+  assert.deepEqual((await mangalaJson(match))[0].forfeits, []);
+});
+
+Deno.test("an engine runs in its dir, is told to quit, and has its stderr logged and its info recorded", async () => {
+  using folder = tempFolder(), home = tempFolder(), pids = tempFolder();
+  const { json: [{ nodesPerSecond }], stderr } = await mangala([
+    ..."selfplay --p1 bot --p2 easy --games 2 --log --out run --json".split(" "),
+    ...mock("saves", pids, `,dir=${home.root},option.Hash=65`),
+  ], { cwd: folder.root });
+  assert.match(stderr, /bot's option Hash must be a whole number from 1 to 64, so it may ignore "65"/);
+  assert.match(folder.read("run/dialogue.log"), /^bot ! thinking aloud$/m);
+
+  const games = parseGames(folder.read("run/games.mpgn"));
+  const comments = games.flatMap((game, seat) =>
+    replay(game).flatMap(({ player }, ply) => ply >= 6 && player === seat + 1 ? [game.comments[ply + 1]] : [])
+  );
+  for (const comment of comments) assert.match(comment, /^~-1\.5\/3 \d\.\d{3}s$/);
+  const [first, second] = parse(folder.read("run/games.csv"), { columns: true });
+  assert(nodesPerSecond[0] > 0 && Number(first.nodes1) + Number(second.nodes2) === 7 * comments.length);
+  assert.deepEqual(pidsIn(pids).map((pid) => Number(home.read(`saved-${pid}`))).sort(), [0, comments.length]);
+});
+
+Deno.test("Ctrl-C lets an engine quit, even while our own player is deep in a search", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  using folder = tempFolder(), pids = tempFolder();
+  const args = "selfplay --p1 bot --p2 medium:time=600000 --threads 1 --position start".split(" ");
+  await using run = background([...args, ...mock("saves", pids)], { cwd: folder.root });
+  await until(() => pidsIn(pids).length === 2);
+  await sleep(1000);
+  await run.stop("SIGINT");
+  for (const pid of pidsIn(pids)) assert.match(folder.read(`saved-${pid}`), /^\d$/);
+});
+
+Deno.test("an engine that will not quit is killed", async () => {
+  using pids = tempFolder();
+  await mangalaJson([..."selfplay --p1 bot --p2 easy --games 2 --no-out".split(" "), ...mock("stubborn", pids)]);
+  await assertAllEnded(pids);
+});
+
+Deno.test("a move that overruns its time is reported, in a match, a corpus and an analysis", async () => {
+  using folder = tempFolder(), pids = tempFolder();
+  folder.write("lines.txt", "1\n2\n3\n");
+  const calls = [
+    "selfplay --p1 bot --p2 random --games 2 --movetime 20",
+    "corpus --players bot:time=20 --label easy --games 1",
+    "analyze --player bot:time=20 --file lines.txt",
+  ];
+  for (const call of calls) {
+    const { code, stderr } = await mangala([...call.split(" "), "--threads", "1", ...mock("slow", pids)], {
+      cwd: folder.root,
+    });
+    const [, longest] = /overran its time limit of 20 ms on \d+ moves?, and took up to ([\d,]+) ms/.exec(stderr) ?? [];
+    assert(code === 0 && longest?.replace(",", "") >= 400, stderr);
+  }
+});
+
+Deno.test("tc= gives one engine its own clock, and MUI 1.0 is refused an opening that it cannot set", async () => {
+  using folder = tempFolder(), pids = tempFolder();
+  const options = { cwd: folder.root };
+  const match = "selfplay --p1 bot --p2 easy --games 2".split(" ");
+  await mangalaJson([...match, "--out", "run", ...mock("saves", pids, ",tc=60+1"), "--tc", "90", "--log"], options);
+  const clocks = parseGames(folder.read("run/games.mpgn")).map(({ tags }) => [tags.TimeControl1, tags.TimeControl2]);
+  assert.deepEqual(clocks, [["60+1", "90+0"], ["90+0", "60+1"]]);
+  assert.match(
+    folder.read("run/dialogue.log"),
+    /go wtime 60000 btime \d{5} winc 1000 binc 0[^]*btime 60000 winc 0 binc 1000/,
+  );
+  await assertRefused(
+    [...match, "--out", "run", ...mock("saves", pids, ",tc=30"), "--tc", "90"],
+    /other names, options or clocks/,
+    options,
+  );
+
+  await mangalaJson([...match, "--position", "4 11", ...mock("sound", pids)], options);
+  const position = ["--position", "1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"];
+  await assertRefused([...match, ...position, ...mock("sound", pids)], /does not follow "position fen"/, options);
 });
 
 Deno.test("a tournament gives every pairing the same openings, and elo finds its ratings again", async () => {

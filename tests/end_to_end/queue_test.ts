@@ -14,6 +14,7 @@ import {
   ROOT,
   tempFolder,
   until,
+  untimed,
 } from "../helpers.ts";
 
 const server = ["redis-server", "valkey-server"].map((name) => which.sync(name, { nothrow: true })).find(Boolean);
@@ -55,7 +56,7 @@ test("a killed worker, a Redis that forgets and a killed coordinator change no g
   assert.deepEqual([resumed.code, resumed.json[0].games, done()], [0, 120, 60], resumed.stderr);
 
   await mangalaJson(`${match} --out near`, options);
-  assert.equal(folder.read("far/games.mpgn"), folder.read("near/games.mpgn"));
+  assert.equal(untimed(folder.read("far/games.mpgn")), untimed(folder.read("near/games.mpgn")));
   const written = [
     first.stderr.text,
     survivor.stderr.text,
@@ -80,7 +81,7 @@ test("different runs share one Redis, and each matches its local run", async () 
   await Promise.all(runs.map(async ([args, file], i) => {
     await mangalaJson([...args, "--queue", urlOf(port), "--out", `far${i}`], options);
     await mangalaJson([...args, "--out", `near${i}`], options);
-    assert.equal(folder.read(`far${i}/${file}`), folder.read(`near${i}/${file}`));
+    assert.equal(untimed(folder.read(`far${i}/${file}`)), untimed(folder.read(`near${i}/${file}`)));
   }));
 });
 
@@ -102,6 +103,36 @@ test("only a worker whose own command line allows an engine starts it, by its ow
   assert.equal((await run.child.status).code, 0);
   await allowed.stop("SIGTERM");
   assert.deepEqual([theirs, ours].map(({ root }) => [...Deno.readDirSync(root)].length > 0), [false, true]);
+});
+
+test("a worker loads only a module that its own command line names, and needs the run's own files", async () => {
+  using folder = tempFolder(), other = tempFolder();
+  const port = freePort();
+  const source = (pit) => `Deno.writeTextFileSync("loaded", ""); export default (state) => state.legal.at(${pit});`;
+  const flags = `--queue ${urlOf(port)} --engine name=bot,module=bot.ts`;
+  const match = "selfplay --p1 bot --p2 hard:depth=2,net=own.net --games 4 --table 8 --grade --openings ends.txt";
+  folder.write("bot.ts", source(0));
+  folder.write("own.net", Deno.readFileSync(`${ROOT}data/nets/mangala.net`));
+  folder.write("ends.txt", "1,6,1,1,2,0/13/0,1,2,2,1,1/17/1\n1,2,1,1,2,3/13/0,1,2,2,1,1/18/2\n");
+  await using _redis = await startRedis(port);
+  await using run = background(`${match} ${flags} --out far --json`, { cwd: folder.root });
+  async function expectRefusal(workerFlags, cwd, reason) {
+    await using _worker = background(`worker --threads 1 ${workerFlags}`, { cwd });
+    await until(() => run.stderr.text.includes(reason), reason);
+  }
+  await expectRefusal(`--queue ${urlOf(port)}`, folder.root, "does not allow the engine bot");
+  assert.throws(() => folder.read("loaded"));
+  other.write("bot.ts", source(-1));
+  await expectRefusal(flags, other.root, "its engine bot is not the same module");
+  other.write("bot.ts", source(0));
+  await expectRefusal(flags, other.root, "it has no own.net that is the same as the run's");
+  other.write("own.net", Deno.readFileSync(folder.path("own.net")));
+  await using _worker = background(`worker --threads 1 ${flags}`, { cwd: other.root });
+  assert.equal((await run.child.status).code, 0, run.stderr.text);
+  await mangalaJson(`${match} --engine name=bot,module=bot.ts --out near`, { cwd: folder.root });
+  for (const file of ["games.mpgn", "worst-bot.jsonl"]) {
+    assert.equal(untimed(folder.read(`far/${file}`)), untimed(folder.read(`near/${file}`)));
+  }
 });
 
 test("with no Redis, or the wrong password, a run says so and ends", async () => {

@@ -12,6 +12,7 @@ import {
   spawn,
   tempFolder,
   until,
+  untimed,
 } from "../helpers.ts";
 
 const unix = Deno.build.os !== "windows";
@@ -64,7 +65,7 @@ Deno.test("after Ctrl-C and kill -9, a run resumes to the games of an unbroken o
   const games = 2 * linesIn(journal) + 20;
   assert.match((await mangala(`${match} --games ${games} --out broken`, options)).stderr, /Resumed after/);
   await mangalaJson(`${match} --games ${games} --out whole`, options);
-  assert.equal(folder.read("broken/games.mpgn"), folder.read("whole/games.mpgn"));
+  assert.equal(untimed(folder.read("broken/games.mpgn")), untimed(folder.read("whole/games.mpgn")));
   assert.equal([...Deno.readDirSync(folder.path("broken"))].length, 4);
   assert.match((await mangala(`${match} --games ${games} --out whole`, options)).stderr, /only being shown again/);
   await assertRefused(`${match} --seed 5 --out whole`, /different run \(its seed is 1, not 5\)/, options);

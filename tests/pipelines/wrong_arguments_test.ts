@@ -89,8 +89,18 @@ Deno.test("the pipelines refuse wrong arguments", async () => {
   const out = `${folder.write("file", "")}/out`;
   const run = ["rules", "threads", "queue", "signal", "onProgress"];
   const archive = ["rules", "pitNumbers", "encoding"];
-  const arena = [...run, "table", "games", "seed", "engine", "tc", "movetime"];
+  const own = ["openings", "position", "sowings"];
+  const arena = [...run, "table", "games", "seed", "engine", "tc", "movetime", "grade", "onGame", ...own];
   await misuseAll(pipelines, {
+    analyzePositions: [[["start"], { file: missing }], [
+      "rules",
+      "player",
+      "engine",
+      "seed",
+      "grade",
+      "signal",
+      "book",
+    ]],
     checkFixtures: [[[{}], {}], ["rules", "encoding"]],
     gatherStatistics: [[[game], { out }], [...archive, "book", "depth", "minGames"]],
     generateFixtures: [[{ out }], ["rules", "count", "seed"]],
@@ -111,9 +121,12 @@ Deno.test("the pipelines refuse wrong arguments", async () => {
       "format",
       "shardGames",
       "testShare",
+      "engine",
+      "book",
+      ...own,
     ]],
     runMatch: [["random", "random", { out }], [...arena, "sprt", "onPair"]],
     runTournament: [[["random", "greedy"], { out }], [...arena, "gauntlet", "anchor"]],
-    solveBook: [[{ out }], [...run, "table", "hash", "depth", "lines", "slack", "nodes", "from"]],
+    solveBook: [[{ out }], [...run, "table", "hash", "depth", "lines", "slack", "nodes", "from", ...own]],
   });
 });

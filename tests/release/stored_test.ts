@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { PUZZLES_FORMAT } from "../../analysis/puzzles/puzzle.ts";
 import { GameState } from "../../engine/mod.ts";
-import { OPENINGS_FORMAT } from "../../pipelines/batch/arena/openings.ts";
+import { OPENINGS_FORMAT } from "../../pipelines/archives/position_list.ts";
 import { browserTest, press, see, seeBoard } from "../browser/browser.ts";
 import { assertRefused, mangalaJson } from "../helpers.ts";
 import { assertSameValues, frozen, releasedFolder } from "./released.ts";

@@ -1,27 +1,35 @@
 // What matches and tournaments share: a run in which every pairing plays the same openings.
 import type { MatchGame } from "../../../analysis/ratings/match.ts";
+import { isUsualStart, replay } from "../../../engine/notation/game.ts";
+import { stateOf } from "../../../engine/notation/position.ts";
 import { deriveSeed } from "../../../engine/random.ts";
-import { GameState } from "../../../engine/rules/game_state.ts";
-import { type Entrant, isExternal } from "../../players/entrants.ts";
-import { writeJson } from "../../system/files/atomic.ts";
-import { readOwnOutput } from "../../system/files/stored.ts";
-import { VERSION } from "../../system/project.ts";
+import { USUAL_LENGTH, warnOfFewOpenings } from "../../archives/own_openings.ts";
+import { Run } from "../../jobs/run.ts";
+import { type Entrant, isGuest, ownClockOf } from "../../players/entrants.ts";
+import { type Forfeits, Misconduct, type Overruns } from "../../players/misconduct.ts";
 import { count } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
+import { type ArenaGame, arenaRecord, winningSeat } from "./arena_game.ts";
 import type { ArenaSettings } from "./arena_options.ts";
-import { arenaRecord, type Lineup, openArenaRun, OPENINGS_TRAIT } from "./arena_run.ts";
-import { type Forfeits, GameFiles, winningSeat } from "./game_files.ts";
-import { FIRST_LENGTH, openings } from "./openings.ts";
+import { type Lineup, openArenaRun, OPENINGS_TRAIT } from "./arena_run.ts";
+import { DialogueFile, GameFiles, LOG_NAME } from "./game_files.ts";
+import { Grader, type PlayerGrade, writeWorst } from "./grader.ts";
+import { openings } from "./openings.ts";
 import type { PairJob, PlayedGame, PlayedPair } from "./pair_job.ts";
+import { SummaryFile } from "./summary_file.ts";
 
 export interface ArenaResult {
   distinctGames: number;
   forfeits: Forfeits[];
-  /** Of this command alone, so without the time of games that were resumed. */
+  overruns: Overruns[];
+  /** With `grade`, for each player in the order that they were entered. */
+  grades?: PlayerGrade[];
+  /** Of this command's play alone, so without the time of grading, or of games that were resumed. */
   seconds: number;
   /** Games that an earlier command had already played. */
   resumedGames: number;
   interrupted: boolean;
+  /** It is empty if there is no folder. */
   out: string;
 }
 
@@ -42,66 +50,111 @@ export function seenFrom(seat: number, game: PlayedGame): MatchGame {
 }
 
 async function* pairJobs(pairings: [Entrant, Entrant][], settings: ArenaSettings): AsyncGenerator<PairJob> {
-  const { pairs, rules, seed, clock, movetime, log } = settings;
+  const { pairs, rules, seed, clock, movetime, log, lines } = settings;
+  const takesTime = (entrant: Entrant): boolean => isGuest(entrant) ? !entrant.clock : entrant.level !== "perfect";
   const timed = (entrant: Entrant): Entrant =>
-    movetime && (isExternal(entrant) || entrant.level !== "perfect") ? { ...entrant, time: movetime } : entrant;
+    movetime && takesTime(entrant) ? { ...entrant, time: movetime } : entrant;
   let round = 0;
-  for await (const opening of openings(rules, seed)) {
+  for await (const { start: state, moves: opening } of openings(rules, seed, lines)) {
+    // A test with no set length is told only when it happens.
+    const isDue = round === (pairs < Infinity ? 0 : lines?.length);
+    if (lines && lines.length < pairs && isDue) warnOfFewOpenings(lines, 2, 2 * pairs);
+    const start = isUsualStart(state) ? undefined : `${state}`;
     for (const [first, second] of pairings) {
       const players: PairJob["players"] = [timed(first), timed(second)];
-      yield { opening, players, seed: deriveSeed(seed, round), clock, log: Boolean(log) };
+      yield { start, opening, players, seed: deriveSeed(seed, round), clock, log: Boolean(log) };
     }
     if (++round >= pairs) return;
   }
 }
 
-/** It may not be the job's own, since a stored pair is shown whatever has become of the openings. */
-function openingPlayed(job: PairJob, [{ moves, given }]: PlayedPair): number[] {
-  const isJobs = job.opening.every((pit, ply) => moves[ply] === pit);
-  return moves.slice(0, given ?? (isJobs ? job.opening.length : FIRST_LENGTH));
+function gamesOf(job: PairJob, played: PlayedPair, pair: number, { rules }: ArenaSettings): ArenaGame[] {
+  const start = stateOf(job.start ?? "start", rules);
+  // The opening may not be the job's own, since a stored pair is shown whatever has become of the openings.
+  const isJobs = job.opening.every((pit, ply) => played[0].moves[ply] === pit);
+  const given = played[0].given ?? (isJobs ? job.opening.length : USUAL_LENGTH);
+  return played.map((game, index) => {
+    const players = index === 0 ? job.players : job.players.toReversed();
+    const clocks = players.map((player) => ownClockOf(player) ?? job.clock);
+    return { ...game, number: 2 * pair - 1 + index, pair, start, given, players, clocks };
+  });
+}
+
+function noteConduct(game: ArenaGame, misconduct: Misconduct): void {
+  const { players, clocks, given, thoughts = [], forfeit } = game;
+  if (forfeit) misconduct.noteForfeit(players[forfeit.side - 1], forfeit.cause);
+  if (!players.some(({ time }) => time)) return;
+  const movers = replay(game).slice(given).map(({ player }) => player - 1);
+  thoughts.forEach(([milliseconds], index) => {
+    if (!clocks[movers[index]]) misconduct.noteTime(players[movers[index]], milliseconds);
+  });
+}
+
+/** 53 bits, which is enough to count distinct games without keeping them. */
+function gameHash({ start, moves }: ArenaGame): number {
+  const parts = [...start.pits, start.player, ...moves];
+  return deriveSeed(1, ...parts) * 2 ** 21 + (deriveSeed(2, ...parts) >>> 11);
 }
 
 export async function playContest<Summary extends { games: number }>(
   contest: Contest<Summary>,
   settings: ArenaSettings,
 ): Promise<Summary & ArenaResult> {
-  const { command, title, pairings } = contest;
-  const { rules, pairs } = settings;
+  const { title, pairings } = contest;
+  const { pairs, log, onGame } = settings;
   const began = performance.now();
-  await using run = await openArenaRun(contest, settings);
-  using files = new GameFiles(run, `Engine games: ${title}`, GameState.start(rules), settings);
-  using progress = run.progress("Playing", 2 * pairs * pairings.length, "games");
-  for await (const { job, result, fresh } of run.results(pairJobs(pairings, settings))) {
-    const opening = openingPlayed(job, result);
-    if (`${opening}` !== `${job.opening}`) run.noteChange(OPENINGS_TRAIT);
-    files.add(job.players, opening, result);
+  await using dispatcher = await openArenaRun(contest, settings);
+  const run = dispatcher instanceof Run ? dispatcher : undefined;
+  const date = run?.date ?? Temporal.Now.plainDateISO().toString();
+  using files = run && new GameFiles(run.folder);
+  using dialogue = log ? new DialogueFile(log === true ? run!.path(LOG_NAME) : log) : undefined;
+  using progress = dispatcher.progress("Playing", 2 * pairs * pairings.length, "games");
+  const grader = settings.grade ? new Grader(settings) : undefined;
+  const distinct = new Set<number>();
+  const misconduct = new Misconduct();
+  let pair = 0;
+
+  for await (const { job, result, fresh } of dispatcher.results(pairJobs(pairings, settings))) {
+    const games = gamesOf(job, result, ++pair, settings);
+    if (`${games[0].moves.slice(0, games[0].given)}` !== `${job.opening}`) run?.noteChange(OPENINGS_TRAIT);
+    for (const game of games) {
+      distinct.add(gameHash(game));
+      noteConduct(game, misconduct);
+      dialogue?.add(game);
+      if (!files && !onGame) continue;
+      const record = arenaRecord(game, `Engine games: ${title}`, date);
+      files?.add(game, record);
+      onGame?.(record);
+    }
+    grader?.add(pairings[(pair - 1) % pairings.length], games);
     const { detail, enough } = contest.add(job.players, result) ?? {};
     progress.advance(2, fresh, detail);
     if (enough) break;
   }
 
-  const result = {
+  const result: Summary & ArenaResult = {
     ...contest.summary(),
-    distinctGames: files.distinctGames,
-    forfeits: files.forfeits,
+    distinctGames: distinct.size,
+    forfeits: misconduct.forfeits,
+    overruns: misconduct.overruns,
     seconds: (performance.now() - began) / 1000,
-    resumedGames: 2 * run.jobs.reused,
-    interrupted: run.interrupted,
-    out: run.folder,
+    resumedGames: 2 * dispatcher.jobs.reused,
+    interrupted: dispatcher.interrupted,
+    out: run?.folder ?? "",
   };
-  const summaryPath = run.path("summary.json");
-  const written: number = readOwnOutput(summaryPath, JSON.parse)?.games ?? 0;
-  if (result.games < written) {
-    note(`The files in ${run.folder} keep all their ${count(written)} games.`);
-    return result;
+  const summary = run && new SummaryFile(run, pairs);
+  const wouldShrink = summary !== undefined && result.games < summary.games;
+  if (wouldShrink) note(`The files in ${result.out} keep all their ${count(summary.games)} games.`);
+  else {
+    for (const file of [files, dialogue]) file?.commit();
+    summary?.write(result);
   }
-  files.commit();
-  writeJson(summaryPath, {
-    format: `mangala-${command}`,
-    formatVersion: 1,
-    version: VERSION,
-    settings: { ...arenaRecord(run), games: pairs < Infinity ? 2 * pairs : null },
-    ...result,
-  });
-  return result;
+  await dispatcher.closeRunner();
+  if (!grader || result.interrupted) return result;
+
+  const grades = await grader.grade(run?.folder);
+  if (!grades) return { ...result, interrupted: true };
+  const graded = { ...result, grades: writeWorst(grades, settings.rules, wouldShrink ? undefined : run?.folder) };
+  if (!wouldShrink) summary?.write(graded);
+  return graded;
 }

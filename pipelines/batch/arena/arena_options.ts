@@ -1,49 +1,60 @@
 // What matches and tournaments both take.
-import { type Checked, TEXT, whole } from "../../../engine/checks.ts";
-import { InputError, quote } from "../../../engine/errors.ts";
+import { callback, type Checked, SWITCH, TEXT, whole } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
+import type { Game, Line } from "../../../engine/notation/game.ts";
 import { SEED } from "../../../engine/random.ts";
-import type { TimeControl } from "../../../engine/search/clock.ts";
+import { DAY_MILLISECONDS, parseTimeControl, type TimeControl } from "../../../engine/search/clock.ts";
+import { OWN_OPENINGS_OPTIONS, readOwnOpenings } from "../../archives/own_openings.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
-import { ENGINES, type EngineSpec, parseEngineSpecs } from "../../players/engine_spec.ts";
+import { type Cast, CAST_OPTIONS } from "../../players/cast.ts";
 import { PATH } from "../../system/files/errors.ts";
 
 export const DEFAULT_GAMES = 20;
-const DAY_MILLISECONDS = 86_400_000;
 
 export const ARENA_OPTIONS = {
   ...RUN_OPTIONS,
+  ...CAST_OPTIONS,
+  ...OWN_OPENINGS_OPTIONS,
+  /** False for no folder, which is the default where a function plays. Otherwise it is one under `runs/`. */
+  out: PATH.orSwitch(false),
   /** For each pairing, rounded up to whole pairs. The default is 20, or with `sprt` as many as it takes. */
   games: whole(1, 10_000_000),
   seed: SEED,
-  /** Players that speak MUI, such as `name=mine,cmd=./bot`. */
-  engine: ENGINES,
   /** A clock for each side in seconds, such as `10+0.1`. */
   tc: TEXT,
   /** Milliseconds a move, for every player. */
   movetime: whole(1, DAY_MILLISECONDS),
   /** Keeps the dialogue with other engines: in this file, or with true in the run's folder. */
   log: PATH.orSwitch(true, false),
+  /** Proves what each of the players' moves lost. */
+  grade: SWITCH.or(false),
+  /** Gets each game, in order. */
+  onGame: callback<(game: Game) => void>(),
 };
 
-export interface ArenaSettings extends Checked<typeof ARENA_OPTIONS> {
+export interface ArenaSettings extends Omit<Checked<typeof ARENA_OPTIONS>, "out"> {
+  out?: string;
+  hasFolder: boolean;
   /** For each pairing. Infinity leaves the end to the caller. */
   pairs: number;
   clock?: TimeControl;
-  engines: EngineSpec[];
+  supplies: Cast;
+  /** The user's own openings. */
+  lines?: Line[];
 }
 
-function parseTimeControl(text: string): TimeControl {
-  const seconds = /^\d*\.?\d+(\+\d*\.?\d+)?$/.test(text) ? text.split("+") : [];
-  const [base = 0, increment = 0] = seconds.map((part) => Math.round(1000 * Number(part)));
-  if (base < 1 || base + increment > DAY_MILLISECONDS) {
-    throw new InputError(`--tc takes seconds such as 10+0.1, up to a day, not ${quote(text)}`);
-  }
-  return { base, increment };
-}
-
-export function arenaSettings(options: Checked<typeof ARENA_OPTIONS>, usualGames = DEFAULT_GAMES): ArenaSettings {
-  const { games = usualGames, tc, movetime, engine } = options;
-  const clock = tc === undefined ? undefined : parseTimeControl(tc);
+/** Call it once all the players have entered. */
+export async function arenaSettings(
+  options: Checked<typeof ARENA_OPTIONS>,
+  cast: Cast,
+  usualGames = DEFAULT_GAMES,
+): Promise<ArenaSettings> {
+  const { games = usualGames, tc, movetime, out, log } = options;
+  const clock = tc === undefined ? undefined : parseTimeControl("--tc", tc);
+  const hasFolder = out === undefined ? cast.bots.size === 0 : out !== false;
   if (clock && movetime) throw new InputError("--tc cannot be used with --movetime");
-  return { ...options, pairs: Math.ceil(games / 2), clock, engines: parseEngineSpecs(engine) };
+  if (log === true && !hasFolder) throw new InputError("with no folder, --log needs a file's name");
+  const lines = await readOwnOpenings(options);
+  const pairs = Math.ceil(games / 2);
+  return { ...options, out: out === false ? undefined : out, hasFolder, pairs, clock, supplies: cast, lines };
 }

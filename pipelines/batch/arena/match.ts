@@ -3,7 +3,8 @@ import { type MatchStatistics, MatchTally } from "../../../analysis/ratings/matc
 import { sprt, SPRT_BOUNDS, type SprtState } from "../../../analysis/ratings/sprt.ts";
 import { callback, checkOptions, type OptionsFor } from "../../../engine/checks.ts";
 import { total } from "../../../engine/numbers.ts";
-import { type Entrant, parseEntrant } from "../../players/entrants.ts";
+import { Cast } from "../../players/cast.ts";
+import type { Entrant, PlayerSource } from "../../players/entrants.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
 import { ARENA_OPTIONS, arenaSettings } from "./arena_options.ts";
 import type { PlayedPair } from "./pair_job.ts";
@@ -26,11 +27,24 @@ export interface MatchResult extends MatchStatistics, ArenaResult {
   nodesPerSecond: (number | null)[];
 }
 
-/** Plays a match as `selfplay` does, and rates the first player. */
-export async function runMatch(first: string, second: string, options: MatchOptions = {}): Promise<MatchResult> {
+/**
+ * Plays a match as `selfplay` does, and rates the first player.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * const { wins, losses } = await runMatch((state) => state.legal[0], "easy");
+ * assert(wins < losses);
+ * ```
+ */
+export async function runMatch(
+  first: PlayerSource,
+  second: PlayerSource,
+  options: MatchOptions = {},
+): Promise<MatchResult> {
   const { sprt: bounds, onPair, ...shared } = checkOptions("runMatch", MATCH_OPTIONS, options);
-  const settings = arenaSettings(shared, bounds && Infinity);
-  const players: [Entrant, Entrant] = [parseEntrant(first, settings.engines), parseEntrant(second, settings.engines)];
+  const cast = new Cast(shared);
+  const players: [Entrant, Entrant] = [cast.enter(first), cast.enter(second)];
+  const settings = await arenaSettings(shared, cast, bounds && Infinity);
   const [p1, p2] = players.map(({ name }) => name);
   const tally = new MatchTally();
   const work = players.map(() => ({ nodes: 0, seconds: 0 }));

@@ -1,18 +1,20 @@
 // One opening, played twice with the sides swapped.
-import type { Engine } from "../../../engine/engine.ts";
+import { finalState } from "../../../engine/notation/game.ts";
+import { stateOf } from "../../../engine/notation/position.ts";
+import { rounded } from "../../../engine/numbers.ts";
 import { deriveSeed } from "../../../engine/random.ts";
-import { GameState } from "../../../engine/rules/game_state.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
-import { finish } from "../../../engine/search/budget.ts";
-import { allotTime, type TimeControl, withTime } from "../../../engine/search/clock.ts";
-import type { Player } from "../../../engine/search/players.ts";
+import type { TimeControl } from "../../../engine/search/clock.ts";
 import type { JobKind } from "../../jobs/job.ts";
 import type { JobContext } from "../../jobs/job_context.ts";
-import { EngineFault } from "../../players/engine_process.ts";
-import { type Entrant, isExternal } from "../../players/entrants.ts";
-import type { MoveReply, MoveRequest } from "../../players/external_player.ts";
+import type { Entrant } from "../../players/entrants.ts";
+import { type DialogueLog, EngineFault } from "../../players/guest.ts";
+import type { Forfeit } from "../../players/misconduct.ts";
+import type { Choice } from "../../players/seat.ts";
 
 export interface PairJob {
+  /** Where the opening begins. The default is the start. */
+  start?: string;
   opening: number[];
   /** The first plays P1 in the first game. */
   players: [Entrant, Entrant];
@@ -22,86 +24,89 @@ export interface PairJob {
   log?: boolean;
 }
 
+/** A list, since a journal holds one for each move. */
+export type Thought = [milliseconds: number, value: number | null, exact: 0 | 1, depth: number | null];
+
 /** Its pairs of numbers are for P1 and then P2. */
 export interface PlayedGame {
-  /** From the start, so the opening too. */
+  /** From the job's start, so the opening too. */
   moves: number[];
   /** How many of the moves were the opening. Journals of version 1 do not say. */
   given?: number;
+  /** For each move after the opening. Older journals have none. */
+  thoughts?: Thought[];
   score: [number, number];
   nodes: number[];
   seconds: number[];
-  /** Who lost without playing the game out, and what they did, such as "lost on time". */
-  forfeit?: { side: Side; cause: string };
+  forfeit?: Forfeit;
   dialogue?: string;
 }
 
 export type PlayedPair = [PlayedGame, PlayedGame];
 
-export const LOST_ON_TIME = "lost on time";
 const MOST_DIALOGUE = 500_000;
+/** Kept of a dialogue that is too long, since its end is where an engine says why it crashed. */
+const LAST_LINES = 200;
 
-function ownMove(engine: Engine, player: Player, { state, moves, clock }: MoveRequest, seed: number): MoveReply {
-  const { legal } = state;
-  if (legal.length === 1) return { pit: legal[0], nodes: 0 };
-  if (clock) player = withTime(player, allotTime(state, clock.left[state.player - 1], clock.increment));
-  const { best, nodes } = finish(engine.chooseMove(state, player, { seed: deriveSeed(seed, moves.length) }));
-  return { pit: best!, nodes };
+class Dialogue {
+  #text = "";
+  #last: string[] = [];
+  #leftOut = 0;
+
+  logFor(name: string): DialogueLog {
+    return (direction, line) => {
+      const entry = `${name} ${direction} ${line.slice(0, 1000)}\n`;
+      if (this.#text.length < MOST_DIALOGUE) this.#text += entry;
+      else if (this.#last.push(entry) > LAST_LINES) this.#leftOut += this.#last.splice(0, 1).length;
+    };
+  }
+
+  toString(): string {
+    return this.#text + (this.#leftOut > 0 ? `# ${this.#leftOut} lines are left out\n` : "") + this.#last.join("");
+  }
+}
+
+function thoughtOf({ seconds, value, exact, depth }: Choice): Thought {
+  return [Math.round(1000 * seconds), value === null ? null : rounded(value, 2), exact ? 1 : 0, depth];
 }
 
 /** `order` gives the index in the job's players of P1 and of P2. */
 async function playGame(job: PairJob, order: number[], context: JobContext): Promise<PlayedGame> {
-  const players = order.map((index) => job.players[index]);
-  const engines = context.freshEngines(2, players.some((player) => !isExternal(player) && player.book));
-  const seed = deriveSeed(job.seed, order[0]);
-  const externals = players.map((player, seat) =>
-    isExternal(player) ? context.external(player.engine, order[seat]) : undefined
-  );
-  const clock = job.clock && { left: [job.clock.base, job.clock.base], increment: job.clock.increment };
-  const moves = [...job.opening];
+  const seats = context.freshSeats(order.map((index) => job.players[index]), { clock: job.clock, copies: order });
+  const gameSeed = deriveSeed(job.seed, order[0]);
+  const line = { start: stateOf(job.start ?? "start", context.rules), moves: [...job.opening] };
+  const dialogue = job.log ? new Dialogue() : undefined;
+  const thoughts: Thought[] = [];
   const nodes = [0, 0];
   const seconds = [0, 0];
-  let state = GameState.start(context.rules).after(...moves);
+  let state = finalState(line);
   let seat = 0;
-  let began = Infinity;
-  let cause;
-  let dialogue = "";
-  const outOfTime = (): boolean => clock !== undefined && performance.now() - began > clock.left[seat];
-  const logFor = (name: string) => (direction: string, line: string): void => {
-    if (dialogue.length < MOST_DIALOGUE) dialogue += `${name} ${direction} ${line.slice(0, 1000)}\n`;
-  };
-
+  let forfeit;
   try {
-    for (; seat < 2; seat++) await externals[seat]?.newGame(job.log ? logFor(players[seat].name) : undefined);
+    for (; seat < 2; seat++) await seats[seat].begin(dialogue?.logFor(seats[seat].entrant.name));
     while (!state.gameOver) {
-      [seat, began] = [state.player - 1, performance.now()];
-      const player = players[seat];
-      const request = { state, moves, limits: player, clock };
-      const move = isExternal(player)
-        ? await externals[seat]!.move(request)
-        : ownMove(engines[seat], player, request, seed);
-      if (outOfTime()) throw new EngineFault(LOST_ON_TIME);
-      const spent = performance.now() - began;
-      if (clock) clock.left[seat] += clock.increment - spent;
-      nodes[seat] += move.nodes;
-      seconds[seat] += spent / 1000;
-      moves.push(move.pit);
-      state = state.after(move.pit);
+      seat = state.player - 1;
+      const seed = deriveSeed(gameSeed, line.moves.length);
+      const choice = await seats[seat].choose({ line, state, seed, opponent: seats[1 - seat], skipsForced: true });
+      nodes[seat] += choice.nodes;
+      seconds[seat] += choice.seconds;
+      thoughts.push(thoughtOf(choice));
+      line.moves.push(choice.best);
+      state = state.after(choice.best);
     }
   } catch (error) {
     if (!(error instanceof EngineFault)) throw error;
-    cause = outOfTime() ? LOST_ON_TIME : error.message;
-    externals[seat]?.[Symbol.dispose]();
+    forfeit = { side: seat + 1 as Side, cause: error.message };
   }
-  const forfeit = cause === undefined ? undefined : { side: seat + 1 as Side, cause };
   return {
-    moves,
+    moves: line.moves,
     given: job.opening.length,
+    thoughts,
     score: state.score,
     nodes,
-    seconds: seconds.map((time) => Number(time.toFixed(6))),
+    seconds: seconds.map((time) => rounded(time, 6)),
     forfeit,
-    dialogue: dialogue || undefined,
+    dialogue: dialogue?.toString() || undefined,
   };
 }
 

@@ -4,7 +4,8 @@ import type { Ratings } from "../../../analysis/ratings/fit.ts";
 import { ResultTable } from "../../../analysis/ratings/result_table.ts";
 import { checkOptions, listOf, type OptionsFor, SWITCH, TEXT } from "../../../engine/checks.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
-import { type Entrant, parseEntrant } from "../../players/entrants.ts";
+import { Cast } from "../../players/cast.ts";
+import { type Entrant, PLAYER, type PlayerSource } from "../../players/entrants.ts";
 import { parseAnchor } from "../ratings.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
 import { ARENA_OPTIONS, arenaSettings } from "./arena_options.ts";
@@ -23,11 +24,14 @@ export interface TournamentResult extends Ratings, ArenaResult {
 const MOST_PLAYERS = 64;
 
 /** Plays a round robin or a gauntlet as `tournament` does, and rates every player. */
-export async function runTournament(entered: string[], options: TournamentOptions = {}): Promise<TournamentResult> {
+export async function runTournament(
+  entered: PlayerSource[],
+  options: TournamentOptions = {},
+): Promise<TournamentResult> {
   const { gauntlet, anchor: anchorText, ...shared } = checkOptions("runTournament", TOURNAMENT_OPTIONS, options);
-  const settings = arenaSettings(shared);
+  const cast = new Cast(shared);
   const anchor = parseAnchor(anchorText);
-  const players = listOf(TEXT).read("the players", entered).map((text) => parseEntrant(text, settings.engines));
+  const players = listOf(PLAYER).read("the players", entered).map((source) => cast.enter(source));
   const names = players.map(({ name }) => name);
   const keys = names.map(nameKey);
   const twice = names.find((_, index) => keys.indexOf(keys[index]) !== index);
@@ -39,6 +43,7 @@ export async function runTournament(entered: string[], options: TournamentOption
     throw new InputError(`the anchor ${quote(anchor.name)} is not playing`);
   }
 
+  const settings = await arenaSettings(shared, cast);
   const pairings = players.slice(0, gauntlet ? 1 : undefined).flatMap((first, i) =>
     players.slice(i + 1).map((second): [Entrant, Entrant] => [first, second])
   );

@@ -8,14 +8,16 @@ import { GameState } from "../../../engine/rules/game_state.ts";
 import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import type { Value } from "../../../engine/search/value.ts";
+import { OPENINGS_FORMAT } from "../../archives/position_list.ts";
 import { THREADS } from "../../host/open_engine.ts";
 import { readBook } from "../../host/shipped.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
+import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { warn } from "../../system/terminal/output.ts";
-import { MOST_IMBALANCE, OPENINGS_FORMAT } from "../arena/openings.ts";
+import { MOST_IMBALANCE } from "../arena/openings.ts";
 import { ANALYSIS_JOB, type AnalysisJob } from "../positions/analysis_job.ts";
 
 const POSITIONS_PER_JOB = 50;
@@ -40,13 +42,15 @@ export const DERIVE_OPTIONS = {
   sowings: whole(1, 7).or(6),
   threads: THREADS,
   seed: SEED,
+  book: PATH,
 };
 
 /** Writes the list, and returns its length. */
 export async function deriveOpenings(out: string, options: OptionsFor<typeof DERIVE_OPTIONS>): Promise<number> {
-  const { rules, sowings, count, seed, threads } = checkOptions("deriveOpenings", DERIVE_OPTIONS, options);
+  const settings = checkOptions("deriveOpenings", DERIVE_OPTIONS, options);
+  const { rules, sowings, count, seed, threads } = settings;
   guardOutput(out, storedKind(OPENINGS_FORMAT.format, "a list of openings"));
-  const book = readBook(rules);
+  const book = readBook(rules, settings.book);
   const start = GameState.start(rules);
   const openings: ({ moves: string } & Value)[] = [];
   const unproven: string[] = [];
@@ -59,9 +63,10 @@ export async function deriveOpenings(out: string, options: OptionsFor<typeof DER
     else unproven.push(moves.join(" "));
   }
 
+  const player = { ...JUDGE, book: settings.book === undefined };
   function* jobs(): Generator<AnalysisJob> {
     for (let first = 0; first < unproven.length && openings.length < count; first += POSITIONS_PER_JOB) {
-      yield { positions: unproven.slice(first, first + POSITIONS_PER_JOB), player: JUDGE };
+      yield { positions: unproven.slice(first, first + POSITIONS_PER_JOB), player };
     }
   }
   await using dispatcher = new Dispatcher(ANALYSIS_JOB, { rules, table: 0, hash: 1 }, { threads });

@@ -1,101 +1,67 @@
 // Writes a corpus: shards of games and positions, and a manifest that says how to load, check and remake them.
 import { join } from "node:path";
-import {
-  Check,
-  checkOptions,
-  choice,
-  listOf,
-  NUMBER,
-  type OptionsFor,
-  refuse,
-  TEXT,
-  whole,
-} from "../../../engine/checks.ts";
+import { checkOptions } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import { SEED } from "../../../engine/random.ts";
+import type { Game } from "../../../engine/notation/game.ts";
+import { parsePosition } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import { parsePlayer } from "../../../engine/search/players.ts";
+import { openingsDigest, readOwnOpenings, warnOfFewOpenings } from "../../archives/own_openings.ts";
 import { playerTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
-import { RUN_OPTIONS, type RunSettings } from "../../jobs/run_options.ts";
+import { Cast } from "../../players/cast.ts";
+import { isGuest } from "../../players/entrants.ts";
+import { forfeitText, Misconduct, overrunText, terminationText } from "../../players/misconduct.ts";
 import { writeJson } from "../../system/files/atomic.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
-import { TABLE_FORMATS } from "../../system/files/table_file.ts";
 import { VERSION } from "../../system/project.ts";
 import { count } from "../../system/terminal/format.ts";
-import { note } from "../../system/terminal/output.ts";
-import { corpusGames, corpusNeeds, type CorpusSource } from "./corpus_games.ts";
+import { note, warn } from "../../system/terminal/output.ts";
+import { corpusGames, corpusNeeds } from "./corpus_games.ts";
 import { CORPUS_JOB, type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
+import { commandFor, CORPUS_OPTIONS, type CorpusOptions, type CorpusSettings } from "./corpus_options.ts";
 import { CORPUS_FORMAT, type CorpusManifest, MANIFEST_NAME, parseManifest, type ShardFile } from "./read_corpus.ts";
-import { SCHEMA } from "./schema.ts";
-import { gamesInShards, Shard, type ShardLayout } from "./shard.ts";
+import { SCHEMA, WIDER_SCHEMA } from "./schema.ts";
+import { gamesInShards, Shard } from "./shard.ts";
 
 type CorpusRun = Run<CorpusJob, CorpusGame[]>;
 
-interface CorpusSettings extends CorpusSource, ShardLayout {
-  shardGames: number;
-}
-
-const SHARE = new Check((name, given) => {
-  const share = NUMBER.read(name, given);
-  return share >= 0 && share <= 1 ? share : refuse(name, "from 0 to 1", given);
-});
-
-export const CORPUS_OPTIONS = {
-  ...RUN_OPTIONS,
-  games: whole(1, 100_000_000).or(1000),
-  players: listOf(TEXT).or(["easy"]),
-  label: TEXT.or("hard:depth=1"),
-  opening: whole(0, 20).or(4),
-  slips: SHARE.or(0),
-  /** Without it, a folder that was named keeps the one that it has, and any other gets Parquet. */
-  format: choice(TABLE_FORMATS),
-  shardGames: whole(1, 100_000).or(10_000),
-  testShare: SHARE.or(0),
-  seed: SEED,
-};
-
-export type CorpusOptions = OptionsFor<typeof CORPUS_OPTIONS>;
-
 const SAVE_MILLISECONDS = 1000;
-
-/** It makes the same files again, in any folder. */
-function commandFor(settings: CorpusSettings, table: number): string {
-  const { games, players, labeller, opening, slips, format, shardGames, testShare, rules, seed } = settings;
-  const names = [...players, labeller].map(({ name }) => name.replace(/\s/g, ""));
-  return `mangala corpus --games ${games} --players ${names.slice(0, -1).join(" ")} --label ${names.at(-1)} ` +
-    `--opening ${opening} --slips ${slips} --format ${format} --shard-games ${shardGames} --test-share ${testShare} ` +
-    `--rules ${rules} --table ${table} --seed ${seed}`;
-}
 
 const manifestIn = (folder: string): CorpusManifest | undefined =>
   readOwnOutput(join(folder, MANIFEST_NAME), parseManifest);
 
 /** The format is no part of a run's identity, so a finished corpus can be written again in another. */
-async function openCorpusRun(settings: Omit<CorpusSettings, "format"> & RunSettings): Promise<CorpusRun> {
-  const { players, labeller, opening, slips, seed, rules, table, testShare, shardGames } = settings;
+async function openCorpusRun(settings: Omit<CorpusSettings, "format">): Promise<CorpusRun> {
+  const { players, labeller, opening, slips, seed, table, testShare, shardGames, supplies: cast, lines } = settings;
   const names = players.map(({ name }) => name);
   // These two take their values from the plain search's evaluation.
-  const labelsBySight = labeller.level === "random" || labeller.level === "greedy";
+  const labelsBySight = !isGuest(labeller) && ["random", "greedy"].includes(labeller.level);
+  const recipe = { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames };
   return await openRun({
     kind: CORPUS_JOB,
     command: "corpus",
     title: names.join(" "),
-    settings: { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames },
+    settings: { ...recipe, ...cast.settings, openings: openingsDigest(lines) },
     needs: corpusNeeds(settings),
     sizes: { table },
-    traits: await playerTraits(rules, [...players, labeller], { more: labelsBySight ? ["the plain search"] : [] }),
+    traits: await playerTraits(cast, { more: labelsBySight ? ["the plain search"] : [] }),
     outputs: /^(manifest\.json|(games|positions(-train|-test)?)-\d{5,}\.(mpgn|parquet|csv|jsonl))$/,
     question: ({ firstGame, games }) => [firstGame, games],
     gamesIn: (jobs, first) => jobs * first.length,
     // A corpus never shrinks, so a smaller one needs a folder of its own.
     fitsIn: (folder) => (manifestIn(folder)?.games ?? 0) <= settings.games,
+    beforeWork: () => cast.check(settings),
   }, settings);
 }
 
-function manifestOf(run: CorpusRun, settings: CorpusSettings, files: ShardFile[]): CorpusManifest {
-  const { rules, seed, format, testShare } = settings;
+function manifestOf(
+  run: CorpusRun,
+  settings: CorpusSettings,
+  files: ShardFile[],
+  { forfeits, overruns }: Misconduct,
+): CorpusManifest {
+  const { rules, seed, format, testShare, schema } = settings;
   const rowsOf = (table: string): number =>
     files.reduce((sum, file) => sum + (file.table === table ? file.rows : 0), 0);
   return {
@@ -108,18 +74,38 @@ function manifestOf(run: CorpusRun, settings: CorpusSettings, files: ShardFile[]
     complete: rowsOf("games") === settings.games,
     games: rowsOf("games"),
     positions: rowsOf("positions"),
-    schema: SCHEMA,
+    forfeits,
+    overruns,
+    schema,
     files,
   };
+}
+
+function corpusRecord(number: number, played: CorpusGame, settings: CorpusSettings, start: GameState): Game {
+  const { seats, moves, given, forfeit } = played;
+  const [Player1, Player2] = seats.map((seat) => settings.players[seat].name);
+  const tags: Game["tags"] = { Event: "Engine game", Site: "mangala", Round: `${number}`, Player1, Player2 };
+  if (played.start) start = parsePosition(played.start, start.rules);
+  // The players did not choose the random sowings either.
+  if (given !== undefined) tags.GivenMoves = `${Math.min(given + settings.opening, moves.length)}`;
+  if (forfeit) {
+    Object.assign(tags, { Result: start.after(...moves).score.join("-"), Termination: terminationText(forfeit) });
+  }
+  return { tags, start, moves, comments: {} };
+}
+
+function noteConduct({ seats, forfeit, overruns = [] }: CorpusGame, { players }: CorpusSettings, of: Misconduct): void {
+  if (forfeit) of.noteForfeit(players[seats[forfeit.side - 1]], forfeit.cause);
+  for (const [side, milliseconds] of overruns) of.noteTime(players[seats[side - 1]], milliseconds);
 }
 
 /** Each shard's files as it is finished. Those of `earlier` that are still right are not written again. */
 async function* writeShards(
   run: CorpusRun,
   settings: CorpusSettings,
-  { held, earlier }: { held: number; earlier?: CorpusManifest },
+  { held, earlier, misconduct }: { held: number; earlier?: CorpusManifest; misconduct: Misconduct },
 ): AsyncGenerator<{ games: number; written: ShardFile[] }> {
-  const { players, rules, shardGames } = settings;
+  const { rules, shardGames } = settings;
   const start = GameState.start(rules);
   const listed = new Map(earlier?.files.map((file) => [file.path, file]));
   // The players may be slower or quicker than when the run began, but its jobs must stay the same.
@@ -131,9 +117,8 @@ async function* writeShards(
     for await (const played of corpusGames(run, settings, jobSize)) {
       const size = Math.min(shardGames, settings.games - games);
       shard ??= await Shard.open(run.folder, games / shardGames, settings, { size, listed });
-      const [Player1, Player2] = played.seats.map((seat) => players[seat].name);
-      const tags = { Event: "Engine game", Site: "mangala", Round: `${++games}`, Player1, Player2 };
-      shard.add(games, { tags, start, moves: played.moves, comments: {} }, played);
+      shard.add(++games, corpusRecord(games, played, settings, start), played);
+      noteConduct(played, settings, misconduct);
       if (games % shardGames > 0 && games < settings.games) continue;
       yield { games, written: shard.commit() };
       shard = undefined;
@@ -149,7 +134,11 @@ async function* writeShards(
 export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
   const { players, label, ...more } = checkOptions("runCorpus", CORPUS_OPTIONS, options);
   if (players.length === 0) throw new InputError("a corpus needs at least one player");
-  const asked = { ...more, players: players.map(parsePlayer), labeller: parsePlayer(label) };
+  const cast = new Cast(more);
+  const entrants = { players: players.map((player) => cast.enter(player)), labeller: cast.enter(label) };
+  const lines = await readOwnOpenings(more);
+  const schema = lines || cast.entrants.some(isGuest) ? WIDER_SCHEMA : SCHEMA;
+  const asked = { ...more, ...entrants, supplies: cast, lines, schema };
   await using run = await openCorpusRun(asked);
   const { folder } = run;
   const earlier = manifestIn(folder);
@@ -158,9 +147,12 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
   const settings = { ...asked, format, games: Math.max(asked.games, held) };
   if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
 
+  if (lines && lines.length < settings.games) warnOfFewOpenings(lines, 1, settings.games);
+
   const files: ShardFile[] = [];
+  const misconduct = new Misconduct();
   function save(): CorpusManifest {
-    const manifest = manifestOf(run, settings, files);
+    const manifest = manifestOf(run, settings, files, misconduct);
     if (earlier && manifest.games < earlier.games) return earlier;
     writeJson(run.path(MANIFEST_NAME), manifest);
     return manifest;
@@ -168,13 +160,15 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
 
   // The manifest follows the shards, so that a run which is killed can still be read.
   let saved = -Infinity;
-  for await (const { games, written } of writeShards(run, settings, { held, earlier })) {
+  for await (const { games, written } of writeShards(run, settings, { held, earlier, misconduct })) {
     files.push(...written);
     if (games <= (earlier?.games ?? 0) || performance.now() - saved < SAVE_MILLISECONDS) continue;
     save();
     saved = performance.now();
   }
   const manifest = save();
+  for (const forfeits of misconduct.forfeits) warn(`${forfeitText(forfeits)}. Such a game gives no positions`);
+  misconduct.overruns.map(overrunText).forEach(warn);
   if (earlier && earlier.settings.format !== manifest.settings.format) {
     note(`The manifest now lists the ${settings.format} files. The ${earlier.settings.format} ones stay as they are.`);
   }

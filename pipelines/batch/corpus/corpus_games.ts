@@ -1,3 +1,5 @@
+import type { Line } from "../../../engine/notation/game.ts";
+import { Random } from "../../../engine/random.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Dispatcher } from "../../jobs/dispatcher.ts";
 import { type EngineNeeds, needsOf } from "../../jobs/job.ts";
@@ -7,6 +9,8 @@ export interface CorpusSource extends CorpusRecipe {
   games: number;
   rules: RulesName;
   table?: number;
+  /** The user's own openings. */
+  lines?: Line[];
 }
 
 export const corpusNeeds = ({ players, labeller, rules, table }: CorpusSource): EngineNeeds =>
@@ -18,11 +22,13 @@ export async function* corpusGames(
   source: CorpusSource,
   size = gamesPerJob(source),
 ): AsyncGenerator<CorpusGame> {
-  const { players, labeller, opening, slips, seed, games } = source;
+  const { players, labeller, opening, slips, seed, games, lines } = source;
+  const shuffled = lines && new Random(seed).shuffled(lines).map(({ start, moves }) => ({ start: `${start}`, moves }));
   // The last job is as large as the others, so that a longer run can reuse it.
   function* jobs(): Generator<CorpusJob> {
     for (let firstGame = 0; firstGame < games; firstGame += size) {
-      yield { players, labeller, opening, slips, seed, firstGame, games: size };
+      const openings = shuffled && Array.from({ length: size }, (_, i) => shuffled[(firstGame + i) % shuffled.length]);
+      yield { players, labeller, opening, slips, seed, firstGame, games: size, openings };
     }
   }
   using progress = dispatcher.progress("Playing", games, "games");

@@ -1,5 +1,5 @@
 // A corpus's two tables, and the rows that a game gives them.
-import type { Game } from "../../../engine/notation/game.ts";
+import { type Game, winnerOf } from "../../../engine/notation/game.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { type GameState, marginFor, type Move, moverPits } from "../../../engine/rules/game_state.ts";
 import { pitsOf, type Side } from "../../../engine/rules/sowing.ts";
@@ -14,7 +14,9 @@ const slotColumns = (side: Side): Column[] => [
   column(`treasury${side}`, "INT32", `P${side}'s treasury before the move`),
 ];
 
-export const SCHEMA: Record<"games" | "positions", Column[]> = {
+export type Schema = Record<"games" | "positions", Column[]>;
+
+export const SCHEMA: Schema = {
   games: [
     column("game", "INT32", "The game's number, from 1"),
     column("player1", "STRING", "Who moved first"),
@@ -42,8 +44,28 @@ export const SCHEMA: Record<"games" | "positions", Column[]> = {
   ],
 };
 
-export function corpusGameRow(number: number, { tags, moves }: Game, { score, winner }: GameState): Cell[] {
-  return [number, tags.Player1, tags.Player2, ...score, winner === "draw" ? 0 : winner, moves.length, moves.join(" ")];
+/** For a corpus with the user's own openings or guests. Any other keeps to `SCHEMA`, so that it can grow. */
+export const WIDER_SCHEMA: Schema = {
+  ...SCHEMA,
+  games: [
+    ...SCHEMA.games,
+    column("start", "STRING", "The position that the moves begin from"),
+    column("given", "INT32", "How many of the moves were a given opening. They have no rows among the positions"),
+    column(
+      "termination",
+      "STRING",
+      "Who forfeited and why, or else empty. Such a game has no rows among the positions",
+    ),
+  ],
+};
+
+/** Its cells are those of `WIDER_SCHEMA`. */
+export function corpusGameRow(number: number, game: Game, last: GameState, { given = 0 }: CorpusGame): Cell[] {
+  const { tags, start, moves } = game;
+  const winner = winnerOf(game, last);
+  const result = [...last.score, winner === "draw" ? 0 : winner];
+  const more = [`${start}`, given, tags.Termination ?? ""];
+  return [number, tags.Player1, tags.Player2, ...result, moves.length, moves.join(" "), ...more];
 }
 
 export function positionRow(
@@ -54,10 +76,11 @@ export function positionRow(
   played: CorpusGame,
   last: GameState,
 ): Cell[] {
-  const flags = Number(played.flags[ply]);
+  const index = ply - (played.given ?? 0);
+  const flags = Number(played.flags[index]);
   const position = [...state.pits, state.stonesInPlay, state.player];
   const sowing = [move.pit, (flags & AT_RANDOM) > 0, move.capture, move.extraTurn];
-  const label = [played.values[ply] / 100, (flags & EXACT) > 0];
+  const label = [played.values[index] / 100, (flags & EXACT) > 0];
   return [number, ply + 1, ...position, ...sowing, ...label, marginFor(state, last, last.lead)];
 }
 

@@ -8,10 +8,11 @@ import { type Column, openTableFile, type TableFile, type TableFormat } from "..
 import { sha256 } from "../../system/hashes.ts";
 import type { CorpusGame } from "./corpus_job.ts";
 import type { ShardFile } from "./read_corpus.ts";
-import { corpusGameRow, isTestPosition, positionRow, SCHEMA } from "./schema.ts";
+import { corpusGameRow, isTestPosition, positionRow, type Schema } from "./schema.ts";
 
 export interface ShardLayout {
   format: TableFormat;
+  schema: Schema;
   /** The share of positions for the test files. With 0 there is no split. */
   testShare: number;
 }
@@ -63,7 +64,7 @@ export class Shard implements Disposable {
   private constructor(
     private readonly folder: string,
     private readonly parts: Part[],
-    private readonly testShare: number,
+    private readonly layout: ShardLayout,
     /** The files that are already there, by name. The others are being written. */
     private readonly kept: Map<string, ShardFile>,
     private readonly mpgn?: AtomicFile,
@@ -88,26 +89,29 @@ export class Shard implements Disposable {
     const open = ({ path }: Part, columns: Column[]): Promise<TableFile> =>
       openTableFile(join(folder, path), layout.format, columns);
     const tables = parts.slice(1).every(({ path }) => kept.has(path)) ? undefined : {
-      games: await open(gamesPart, SCHEMA.games),
-      train: await open(trainPart, SCHEMA.positions),
-      test: testPart && await open(testPart, SCHEMA.positions),
+      games: await open(gamesPart, layout.schema.games),
+      train: await open(trainPart, layout.schema.positions),
+      test: testPart && await open(testPart, layout.schema.positions),
     };
     const mpgn = kept.has(mpgnPart.path) ? undefined : new AtomicFile(join(folder, mpgnPart.path));
-    return new Shard(folder, parts, layout.testShare, kept, mpgn, tables);
+    return new Shard(folder, parts, layout, kept, mpgn, tables);
   }
 
   add(number: number, game: Game, played: CorpusGame): void {
     this.#games++;
     if (!this.mpgn && !this.tables) return;
     const moves = replay(game);
-    const last = moves.at(-1)!.state;
+    const last = moves.at(-1)?.state ?? game.start;
     this.mpgn?.write(formatReplayed(game, moves));
     if (!this.tables) return;
     const { games, train, test } = this.tables;
-    games.add(corpusGameRow(number, game, last));
+    games.add(corpusGameRow(number, game, last, played).slice(0, this.layout.schema.games.length));
+    // A game that was not played out has no final margin.
+    if (played.forfeit) return;
     moves.forEach((move, ply) => {
+      if (ply < (played.given ?? 0)) return;
       const state = moves[ply - 1]?.state ?? game.start;
-      const file = test && isTestPosition(state, this.testShare) ? test : train;
+      const file = test && isTestPosition(state, this.layout.testShare) ? test : train;
       file.add(positionRow(number, ply, state, move, played, last));
     });
   }

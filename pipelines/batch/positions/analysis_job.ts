@@ -10,7 +10,7 @@ export interface AnalysisJob {
 }
 
 function run({ positions, player }: AnalysisJob, context: JobContext): Analysis[] {
-  const [engine] = context.freshEngines(1, player.book);
+  const [engine] = context.freshEngines(1, player.bookFile ?? player.book);
   return positions.map((position) => finish(engine.chooseMove(position, player, { seed: 0 })));
 }
 

@@ -7,19 +7,20 @@ import { LANGUAGE } from "../../../analysis/review/words.ts";
 import { type Checked, checkOptions, choice, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/scanner.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
-import { type Effort, EFFORTS, type Judgement, NODES } from "../../../engine/search/judging.ts";
+import { EFFORTS, type Judgement, NODES } from "../../../engine/search/judging.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import { estimateTraits } from "../../jobs/journal/traits.ts";
+import { estimateTraits, fileTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { type CsvDialect, CsvFile } from "../../system/files/csv.ts";
+import { PATH } from "../../system/files/errors.ts";
 import { gamesToReview } from "./games_to_review.ts";
-import { addsUp, REVIEW_JOB, type ReviewJob } from "./review_job.ts";
+import { addsUp, HASH_MEGABYTES, REVIEW_JOB, type ReviewJob, reviewSupplies } from "./review_job.ts";
 import { gameRow, moveRows, playerRow } from "./review_tables.ts";
 
 export const REVIEW_OPTIONS = {
@@ -30,6 +31,8 @@ export const REVIEW_OPTIONS = {
   player: TEXT,
   /** Starts each game this many sowings in. */
   skip: whole(0, LIMITS.sowings).or(0),
+  /** The path of an opening book to use in place of the shipped one. */
+  book: PATH,
   lang: LANGUAGE,
   /** The default is `excel-tr` for Turkish. */
   csv: choice<CsvDialect>(["standard", "excel-tr"]),
@@ -44,7 +47,6 @@ interface ReviewOutcome {
   report?: { players: PlayerSummary[]; path: string; resumedGames: number };
 }
 
-const HASH_MEGABYTES: Record<Effort, number> = { quick: 2, default: 16, exact: 96 };
 const OUTPUTS = /^(annotated\.mpgn|(moves|games|players)\.csv|report(-\d+)?\.html)$/;
 
 async function openReviewRun(
@@ -52,18 +54,21 @@ async function openReviewRun(
   settings: Checked<typeof REVIEW_OPTIONS>,
   inputs: string[],
 ): Promise<Run<ReviewJob, Judgement[]>> {
-  const { effort, rules, table, player } = settings;
+  const { effort, rules, table, player, book } = settings;
+  const supplies = reviewSupplies(rules, book);
   const { proofs, estimate } = NODES[effort];
   const run = await openRun({
     kind: REVIEW_JOB,
     command: "review",
     title: player ?? "",
-    settings: { effort, inputs: spool.digest() },
+    // A book makes a proof quicker, so it decides only which moves get estimates.
+    settings: { effort, inputs: spool.digest(), ownBook: effort === "exact" ? undefined : book },
     needs: { rules, table: table ?? DEFAULT_TABLE, hash: HASH_MEGABYTES[effort] },
     ...effort !== "exact" && {
       sizes: { table },
       traits: {
-        ...await estimateTraits(rules, ["the book"]),
+        ...await estimateTraits(rules, book ? [] : ["the book"]),
+        ...fileTraits(supplies.files),
         [`the ${effort} effort`]: `proofs=${proofs},estimate=${estimate}`,
       },
     },
@@ -72,7 +77,7 @@ async function openReviewRun(
     jobCount: spool.size,
     question: ({ start, moves }) => [start, moves],
     isProven: (judgements) => judgements.every(({ exact }) => exact),
-  }, settings);
+  }, { ...settings, supplies });
   run.vouchFor = (job, judgements) => addsUp(job, judgements, rules);
   return run;
 }
@@ -106,7 +111,7 @@ export async function streamReviews(
   function* jobs(): Generator<ReviewJob> {
     for (const sourced of spool) {
       waiting.push(sourced);
-      yield { start: `${sourced.game.start}`, moves: sourced.game.moves, effort };
+      yield { start: `${sourced.game.start}`, moves: sourced.game.moves, effort, book: settings.book };
     }
   }
   let number = 0;

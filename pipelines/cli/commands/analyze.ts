@@ -1,29 +1,66 @@
-import { valueText } from "../../../analysis/figures.ts";
+import { signed, valueText } from "../../../analysis/figures.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import type { Analysis } from "../../../engine/search/thinking.ts";
-import { ANALYSIS_OPTIONS, analyzePositions } from "../../batch/positions/answer_positions.ts";
+import { ANALYSIS_OPTIONS, type GradedAnalysis, streamAnalyses } from "../../batch/positions/analyze_positions.ts";
+import { Cast } from "../../players/cast.ts";
+import { isGuest } from "../../players/entrants.ts";
+import { forfeitText, overrunText } from "../../players/misconduct.ts";
 import { count, duration, table } from "../../system/terminal/format.ts";
+import { print, printJson, warn } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
-import { PLAYERS_HELP, POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
-import { printAnswers } from "../text/positions.ts";
+import { interruptSignal } from "../interrupt.ts";
+import { engineFlag, PLAYERS_HELP, POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
+import { gradeText, WORST_SHOWN } from "../text/grades.ts";
+import { answerPrinter } from "../text/positions.ts";
 
-function report(state: GameState, { best, value, exact, pv, depth, nodes, seconds }: Analysis): string {
-  const searched = `${count(nodes)} nodes in ${duration(seconds)}`;
+function lossText({ loss, provenValue, provenBest }: GradedAnalysis): string {
+  const proven = `the proven value is ${signed(provenValue!)}`;
+  return loss === 0 ? `0: a best move, and ${proven}` : `${loss} stones: ${proven}, by pit ${provenBest}`;
+}
+
+function report(state: GameState, analysis: GradedAnalysis): string {
+  const { best, value, exact, pv, depth, nodes, seconds, forfeit, loss } = analysis;
+  if (forfeit) return table([["No move", `the player ${forfeit}`]], "ll");
+  const searched = nodes > 0 || depth !== null ? `${count(nodes)} nodes in ${duration(seconds)}` : duration(seconds);
+  const worth = `stones for P${state.player} (${exact ? "proven" : "an estimate"})`;
   return table([
-    ["Best move", best === null ? "none: the game is over" : `pit ${best}`],
-    ["Value", `${valueText(value, exact)} stones for P${state.player} (${exact ? "proven" : "an estimate"})`],
-    ...best === null ? [] : [["Line", pv.join(" ")], ["Search", exact ? searched : `depth ${depth}, ${searched}`]],
+    [loss === undefined ? "Best move" : "Move", best === null ? "none: the game is over" : `pit ${best}`],
+    ["Value", value === null ? "not given" : `${valueText(value, exact)} ${worth}`],
+    ...best === null
+      ? []
+      : [["Line", pv.join(" ")], ["Search", exact || depth === null ? searched : `depth ${depth}, ${searched}`]],
+    ...typeof loss === "number" ? [["Loss", lossText(analysis)]] : [],
   ], "ll");
 }
 
-function run(texts: string[], { json, ...options }: Flags<typeof ANALYSIS_OPTIONS>): Promise<void> {
-  return printAnswers(analyzePositions(texts, options), json, report);
+async function run(texts: string[], { json, ...options }: Flags<typeof ANALYSIS_OPTIONS>): Promise<void> {
+  // Our own search cannot hear a signal, so Ctrl-C must keep its usual effect on it.
+  const player = new Cast({ rules: "mangala", engine: options.engine }).enter(options.player);
+  const signal = isGuest(player) ? interruptSignal() : undefined;
+  const { grade, forfeits, overruns } = await streamAnalyses(
+    texts,
+    { ...options, signal },
+    answerPrinter(json, report),
+  );
+  if (grade && json) printJson({ summary: true, ...grade, worst: grade.worst.slice(0, WORST_SHOWN), forfeits });
+  else if (grade) print(`\n${gradeText(grade)}`);
+  for (const kind of forfeits) warn(forfeitText(kind, "position"));
+  overruns.map(overrunText).forEach(warn);
+  if (forfeits.length > 0) Deno.exitCode ||= 1;
 }
 
 export const analyzeCommand = defineCommand("analyze", {
   summary: "Show a position with a player's best move, value and line",
-  examples: [`"4 11 5"`, "start --player medium:depth=9"],
+  examples: [
+    `"4 11 5"`,
+    "start --player medium:depth=9",
+    "--file positions.txt --engine name=mine,module=./bot.ts --player mine --grade",
+  ],
   notes: `${POSITIONS_HELP}\n\n${PLAYERS_HELP}`,
   checks: ANALYSIS_OPTIONS,
-  flags: { ...POSITION_RULES, "--player <player>": "who analyses" },
+  flags: {
+    ...POSITION_RULES,
+    "--player <player>": "who analyses",
+    "--grade": "prove what each move lost, and end with the share of best moves, the mean loss and the worst positions",
+  },
+  options: [engineFlag()],
 }).argument("[position...]").action(run);

@@ -1,10 +1,11 @@
-import { CORPUS_OPTIONS, runCorpus } from "../../batch/corpus/corpus.ts";
+import { runCorpus } from "../../batch/corpus/corpus.ts";
+import { CORPUS_OPTIONS } from "../../batch/corpus/corpus_options.ts";
 import { readManifest } from "../../batch/corpus/read_corpus.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { plain, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { PLAYERS_HELP } from "../shared_flags.ts";
+import { engineFlag, PLAYERS_HELP } from "../shared_flags.ts";
 
 async function run({ json, ...options }: Flags<typeof CORPUS_OPTIONS>): Promise<void> {
   const folder = await runCorpus({ ...options, signal: stopSignal() });
@@ -26,10 +27,11 @@ export const corpusCommand = defineCommand("corpus", {
     "--games <n>": "games to play",
     "--players <player...>": "each side is one of these; name one twice to weight it",
     "--label <player>": "who gives each position its value; perfect proves them all",
-    "--opening <sowings>": "moves made at random at the start",
+    "--opening <sowings>": "moves made at random at the start, or after the given opening",
     "--slips <share>": "the chance that a later move is made at random",
     "--format <format>": "of the tables (default: as --out has them, or else parquet)",
     "--shard-games <n>": "games in each file",
     "--test-share <share>": "split the positions into train and test files, with this share for test",
   },
+  options: [engineFlag()],
 }).action(run);

@@ -1,6 +1,5 @@
 import { InputError } from "../../../engine/errors.ts";
-import { serveMui } from "../../frontends/mui/serve_mui.ts";
-import { MUI_OPTIONS } from "../../frontends/mui/session.ts";
+import { MUI_OPTIONS, serveMui } from "../../frontends/mui/serve_mui.ts";
 import { checkEngine } from "../../players/conformance.ts";
 import { commandWords } from "../../players/engine_spec.ts";
 import { endWithReader, plain, print, printJson } from "../../system/terminal/output.ts";
@@ -21,14 +20,19 @@ async function printFindings(command: string[], json?: boolean): Promise<void> {
 async function run(args: string[], flags: Flags<typeof MUI_OPTIONS> & { check?: string }): Promise<void> {
   const { json, check, ...options } = flags;
   endWithReader();
+  if (check !== undefined && options.engine !== undefined) throw new InputError("give either --check or --engine");
   if (check !== undefined) return await printFindings([...commandWords(check), ...args], json);
   if (args.length > 0) throw new InputError("arguments are only for the engine of --check");
-  await serveMui(options);
+  if (options.engine !== undefined) exitOnInterrupt();
+  Deno.exitCode = await serveMui(options);
 }
 
 export const muiCommand = defineCommand("mui", {
   summary: "Speak the MUI engine protocol on stdin and stdout, or check another engine's",
-  examples: ["", `--check "python3 bot.py --mui"`],
+  examples: ["", "--engine name=mine,module=./bot.ts", `--check "python3 bot.py --mui"`],
   checks: MUI_OPTIONS,
-  flags: { "--check <command>": "report how this engine departs from the protocol and the rules" },
+  flags: {
+    "--check <command>": "report how this engine departs from the protocol and the rules",
+    "--engine <definition>": "speak for a module, and not for our engine: name=mine,module=./bot.ts",
+  },
 }).argument("[argument...]").action(run);

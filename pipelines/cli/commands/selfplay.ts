@@ -6,15 +6,15 @@ import { compact, count, duration, percent, plural, table } from "../../system/t
 import { note, plain, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { engineFlag, PLAYERS_HELP, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";
-import { forfeitsText, noteOnRun } from "../text/arena.ts";
+import { engineFlag, FOLDER_FLAGS, PLAYERS_HELP, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";
+import { conductText, noteOnRun } from "../text/arena.ts";
 import { ratingRows, withError } from "../text/ratings.ts";
 
 type MatchFlags = Flags<typeof ARENA_OPTIONS> & SprtFlags & { p1: string; p2: string };
 
 function report(result: MatchResult): string {
   const { p1, p2, games, wins, draws, losses, score, margin, marginError, firstPlayerScore } = result;
-  if (games === 0) return `No pair of games has finished yet.\nResults: ${plain(result.out)}`;
+  if (games === 0) return `No pair of games has finished yet.${result.out && `\nResults: ${plain(result.out)}`}`;
   const speeds = result.nodesPerSecond.flatMap((rate, i) => rate ? [`${[p1, p2][i]} ${compact(rate)}`] : []);
   return `${plain(`${p1} vs ${p2}`)}: ${plural(games, "game")}, ${count(result.distinctGames)} distinct\n\n` + table([
     ["Wins, draws, losses", `${[wins, draws, losses].map(count).join(", ")} (${p1} scores ${percent(score!)})`],
@@ -26,27 +26,32 @@ function report(result: MatchResult): string {
     ["First player's score", percent(firstPlayerScore!)],
     ...speeds.length ? [["Nodes/s", speeds.join(", ")]] : [],
     ["Time", duration(result.seconds)],
-    ["Results", result.out],
+    ...result.out ? [["Results", result.out]] : [],
   ], "ll");
 }
 
 async function run({ json, p1, p2, sprt, model, ...options }: MatchFlags): Promise<void> {
   const result = await runMatch(p1, p2, { ...options, sprt: sprtBounds({ sprt, model }), signal: stopSignal() });
   noteOnRun(result, options.games);
-  if (!json) return print(report(result) + forfeitsText(result));
-  printJson(result);
-  if (!options.out) note(`Results: ${result.out}`);
+  if (!json) return print(report(result) + conductText(result));
+  printJson({ ...result, out: result.out || null });
+  if (options.out === undefined) note(`Results: ${result.out}`);
 }
 
 export const selfplayCommand = defineCommand("selfplay", {
   summary: "Play a match between two players, and rate the first against the second",
-  examples: ["--games 200 --p1 medium --p2 easy", "--p1 expert:nodes=2000 --p2 expert:nodes=1000 --sprt=0,5"],
+  examples: [
+    "--games 200 --p1 medium --p2 easy",
+    "--p1 expert:nodes=2000 --p2 expert:nodes=1000 --sprt=0,5",
+    "--engine name=mine,module=./bot.ts --p1 mine --p2 easy --openings lines.txt --grade",
+  ],
   notes: PLAYERS_HELP,
   checks: { ...ARENA_OPTIONS, p1: TEXT.or("hard"), p2: TEXT.or("medium") },
   flags: {
     "--games <n>": `games to play (default: ${DEFAULT_GAMES}, or until --sprt decides)`,
     "--p1 <player>": "the player to rate",
     "--p2 <player>": "the opponent",
+    ...FOLDER_FLAGS,
   },
   options: [...sprtFlags(), engineFlag()],
 }).action(run);

@@ -1,11 +1,11 @@
 import { rangeText, signed, valueText } from "../../../analysis/figures.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
-import { SOLUTION_OPTIONS, solvePositions } from "../../batch/positions/answer_positions.ts";
+import { SOLUTION_OPTIONS, solvePositions } from "../../batch/positions/solve_positions.ts";
 import { count, duration, table } from "../../system/terminal/format.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
-import { printAnswers } from "../text/positions.ts";
+import { answerPrinter } from "../text/positions.ts";
 
 function verdict(state: GameState, solution: Solution): string {
   const { value, exact } = solution;
@@ -27,9 +27,9 @@ function report(state: GameState, solution: Solution, everyMove?: boolean): stri
   ], "ll");
 }
 
-function run(texts: string[], { json, ...options }: Flags<typeof SOLUTION_OPTIONS>): Promise<void> {
-  const solutions = solvePositions(texts, options);
-  return printAnswers(solutions, json, (state, solution) => report(state, solution, options.moves));
+async function run(texts: string[], { json, ...options }: Flags<typeof SOLUTION_OPTIONS>): Promise<void> {
+  const show = answerPrinter<Solution>(json, (state, solution) => report(state, solution, options.moves));
+  for await (const [state, solution] of solvePositions(texts, options)) show(state, solution);
 }
 
 export const solveCommand = defineCommand("solve", {

@@ -4,8 +4,8 @@ import { table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { engineFlag, PLAYERS_HELP } from "../shared_flags.ts";
-import { forfeitsText, noteOnRun } from "../text/arena.ts";
+import { engineFlag, FOLDER_FLAGS, PLAYERS_HELP } from "../shared_flags.ts";
+import { conductText, noteOnRun } from "../text/arena.ts";
 import { ratingsText } from "../text/ratings.ts";
 
 function crossTableText({ players, crossTable }: TournamentResult): string {
@@ -17,9 +17,10 @@ function crossTableText({ players, crossTable }: TournamentResult): string {
 async function run(players: string[], { json, ...options }: Flags<typeof TOURNAMENT_OPTIONS>): Promise<void> {
   const result = await runTournament(players, { ...options, signal: stopSignal() });
   noteOnRun(result, options.games);
-  if (json) result.players.forEach(printJson);
-  else print(`${ratingsText(result, options.anchor)}\n\n${crossTableText(result)}${forfeitsText(result)}`);
-  note(`Results: ${result.out}`);
+  const gradeOf = (player: string): object | undefined => result.grades?.find(({ name }) => name === player);
+  if (json) result.players.forEach((player) => printJson({ ...player, ...gradeOf(player.name) }));
+  else print(`${ratingsText(result, options.anchor)}\n\n${crossTableText(result)}${conductText(result)}`);
+  if (result.out) note(`Results: ${result.out}`);
 }
 
 export const tournamentCommand = defineCommand("tournament", {
@@ -33,6 +34,7 @@ export const tournamentCommand = defineCommand("tournament", {
   flags: {
     "--games <n>": `games for each pairing (default: ${DEFAULT_GAMES})`,
     "--gauntlet": "the first player meets each of the others, who do not meet",
+    ...FOLDER_FLAGS,
   },
   options: [engineFlag()],
 }).argument("<player...>").action(run);

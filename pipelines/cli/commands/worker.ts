@@ -15,7 +15,7 @@ export const workerCommand = defineCommand("worker", {
   checks: WORKER_OPTIONS,
   options: [
     new Option("--queue <url>", QUEUE_HELP).makeOptionMandatory(),
-    engineFlag("allow this external engine, defined as for selfplay; no other is ever started"),
+    engineFlag("allow this engine or module, defined as for selfplay; no other is ever started"),
   ],
   json: false,
 }).action(run);

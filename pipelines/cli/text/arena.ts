@@ -1,8 +1,10 @@
 // What `selfplay` and `tournament` both say.
 import type { ArenaResult } from "../../batch/arena/arena.ts";
 import { DEFAULT_GAMES } from "../../batch/arena/arena_options.ts";
+import { forfeitText, overrunText } from "../../players/misconduct.ts";
 import { count, plural } from "../../system/terminal/format.ts";
 import { note, plain, warn } from "../../system/terminal/output.ts";
+import { playerGradesText } from "./grades.ts";
 
 const FEW_DISTINCT = 0.9;
 
@@ -17,10 +19,11 @@ export function noteOnRun(result: ArenaResult & { games: number }, asked = DEFAU
   if (distinctGames < FEW_DISTINCT * games) {
     warn(`only ${count(distinctGames)} of ${count(games)} games are distinct, and repeated games add no evidence`);
   }
+  result.overruns.map(overrunText).forEach(warn);
 }
 
-export function forfeitsText({ forfeits }: ArenaResult): string {
-  return forfeits.map(({ player, games, cause }) =>
-    `\n${plain(`${player} forfeited ${plural(games, "game")}: ${cause}`)}`
-  ).join("");
+/** What follows the ratings. */
+export function conductText({ forfeits, grades }: ArenaResult): string {
+  const lines = forfeits.map((kind) => `\n${plain(forfeitText(kind))}`);
+  return `${lines.join("")}${grades ? `\n\n${playerGradesText(grades)}` : ""}`;
 }

@@ -6,18 +6,17 @@ import { endWithReader, print, printJson } from "../../system/terminal/output.ts
 /** A line of JSON about a position names any rules but the default, so that `--file` reads it back under them. */
 export const withRules = (rules: RulesName, line: object): object => rules === "mangala" ? line : { ...line, rules };
 
-/** Each position as text and as a board, with its `report` under it. */
-export async function printAnswers<Answer extends object>(
-  answers: AsyncIterable<[GameState, Answer]>,
+/** Prints each position as text and as a board, with its `report` under it. */
+export function answerPrinter<Answer extends object>(
   json: boolean | undefined,
   report: (state: GameState, answer: Answer) => string,
-): Promise<void> {
+): (state: GameState, answer: Answer) => void {
   let gap = "";
   endWithReader();
-  for await (const [state, answer] of answers) {
+  return (state, answer) => {
     const title = state.rules === "mangala" ? `${state}` : `${state} (${state.rules})`;
     if (json) printJson(withRules(state.rules, answer));
     else print(`${gap}${title}\n\n${boardText(state)}\n\n${report(state, answer)}`);
     gap = "\n";
-  }
+  };
 }

@@ -1,19 +1,26 @@
 import type { GameState } from "../../../engine/rules/game_state.ts";
+import type { Book } from "../../../engine/search/book.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
 import { ANALYSIS_JOB, type AnalysisJob } from "../../batch/positions/analysis_job.ts";
 import type { Runner } from "../../jobs/job.ts";
 import { openLocalRunner } from "../../jobs/local_runner.ts";
+import { NO_SUPPLIES } from "../../players/cast.ts";
 import { HttpError } from "./http.ts";
 
 const WAITING_PER_THREAD = 8;
+const OWN_BOOK = "the book";
 
 /** Searches on worker threads, which start with the first one. */
 export class Searches implements AsyncDisposable {
   #runner?: Promise<Runner<AnalysisJob, Analysis[]>>;
   #unfinished = 0;
+  readonly #files = new Map<string, Uint8Array>();
 
-  constructor(private readonly threads: number, private readonly table: number) {}
+  /** The routes play only Mangala, so a book for other rules is the viewer's alone. */
+  constructor(private readonly threads: number, private readonly table: number, book?: Book) {
+    if (book?.rules === "mangala") this.#files.set(OWN_BOOK, new TextEncoder().encode(`${book}`));
+  }
 
   async choose(state: GameState, milliseconds: number): Promise<Analysis> {
     if (this.#unfinished >= WAITING_PER_THREAD * this.threads) {
@@ -23,8 +30,10 @@ export class Searches implements AsyncDisposable {
     this.#unfinished++;
     try {
       const { threads, table } = this;
-      this.#runner ??= openLocalRunner(ANALYSIS_JOB, { rules: "mangala", table, hash: 16 }, { threads });
+      const supplies = { ...NO_SUPPLIES, files: this.#files };
+      this.#runner ??= openLocalRunner(ANALYSIS_JOB, { rules: "mangala", table, hash: 16 }, { threads, supplies });
       const player = parsePlayer(`expert:time=${Math.round(milliseconds)}`);
+      if (this.#files.has(OWN_BOOK)) player.bookFile = OWN_BOOK;
       const [analysis] = await (await this.#runner).run({ positions: [`${state}`], player });
       return analysis;
     } finally {

@@ -1,5 +1,8 @@
 import { checkOptions, listOf, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
+import { Book } from "../../../engine/search/book.ts";
 import { TABLE, THREADS } from "../../host/open_engine.ts";
+import { PATH } from "../../system/files/errors.ts";
+import { readStored } from "../../system/files/stored.ts";
 import { cachedSite } from "../site/cached_site.ts";
 
 export const SERVE_OPTIONS = {
@@ -9,6 +12,8 @@ export const SERVE_OPTIONS = {
   allowHost: listOf(TEXT),
   threads: THREADS,
   table: TABLE.or(20),
+  /** It is used under the rules that it names. */
+  book: PATH,
 };
 
 const LOOPBACK = "127.0.0.1";
@@ -29,8 +34,9 @@ export async function serveViewer(
   const { host: asked, allowHost = [] } = settings;
   const host = asked === true ? "0.0.0.0" : asked ?? LOOPBACK;
   const hostNames = [...asked ? [host, Deno.hostname(), `${Deno.hostname()}.local`] : [], ...allowHost];
+  const book = settings.book === undefined ? undefined : readStored(settings.book, Book.parse);
   const { startServer } = await import("./server.ts");
-  const { port } = startServer(await cachedSite(), { ...settings, host, hostNames });
+  const { port } = startServer(await cachedSite(book), { ...settings, book, host, hostNames });
   const urlOf = (name: string): string => `http://${name.includes(":") ? `[${name}]` : name}:${port}/`;
   return {
     url: urlOf(meansEveryAddress(host) ? LOOPBACK : host),

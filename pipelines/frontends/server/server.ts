@@ -7,6 +7,7 @@ import { methodNotAllowed } from "hono/method-not-allowed";
 import { secureHeaders } from "hono/secure-headers";
 import { getMimeType } from "hono/utils/mime";
 import { InputError, quote } from "../../../engine/errors.ts";
+import type { Book } from "../../../engine/search/book.ts";
 import { causeOf } from "../../system/files/errors.ts";
 import { shortHash } from "../../system/hashes.ts";
 import { warn } from "../../system/terminal/output.ts";
@@ -22,6 +23,7 @@ export interface ServerSettings {
   hostNames: string[];
   threads: number;
   table: number;
+  book?: Book;
 }
 
 const HEADERS = secureHeaders({
@@ -85,7 +87,7 @@ function appFor(site: Site, searches: Searches, hostNames: string[]): App {
 
 export function startServer(site: Site, settings: ServerSettings): { port: number } & AsyncDisposable {
   const { host: hostname, port, hostNames } = settings;
-  const searches = new Searches(settings.threads, settings.table);
+  const searches = new Searches(settings.threads, settings.table, settings.book);
   const app = appFor(site, searches, ["localhost", ...hostNames].map((name) => name.toLowerCase()));
   const stop = new AbortController();
   try {

@@ -5,15 +5,17 @@ import { valueText } from "../../../analysis/figures.ts";
 import { isError, reviewOf } from "../../../analysis/review/review.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { InputError, oneOf } from "../../../engine/errors.ts";
-import { type Game, recordOf, replay } from "../../../engine/notation/game.ts";
+import { finalState, type Game, type Line, recordOf, replay, winnerOf } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState, Move } from "../../../engine/rules/game_state.ts";
-import { firstPitOf, isTreasury, labelOf } from "../../../engine/rules/sowing.ts";
+import { firstPitOf, isTreasury, labelOf, type Side } from "../../../engine/rules/sowing.ts";
 import { finish } from "../../../engine/search/budget.ts";
-import { parsePlayer, type Player } from "../../../engine/search/players.ts";
-import type { Analysis } from "../../../engine/search/thinking.ts";
+import { parsePlayer } from "../../../engine/search/players.ts";
 import { gameText, moveText } from "../../batch/review/review_text.ts";
+import { EngineFault } from "../../players/guest.ts";
+import { type Forfeit, terminationText } from "../../players/misconduct.ts";
+import { type Choice, Seat } from "../../players/seat.ts";
 import { Failure } from "../../system/failure.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
@@ -24,12 +26,14 @@ import { plain, print } from "../../system/terminal/output.ts";
 export type Ask = (question: string) => Promise<string | null>;
 
 export interface TerminalSettings {
-  start: GameState;
+  /** The game begins where this ends. */
+  opening: Line;
   /** For P1 and P2. Null is a person. */
-  seats: (Player | null)[];
+  seats: (Seat | null)[];
   seed: number;
   /** Milliseconds between moves when no person is playing. */
   delay: number;
+  stop: () => boolean;
 }
 
 const HINTER = parsePlayer("expert:time=700");
@@ -52,23 +56,34 @@ function drawn(state: GameState, last?: Move): string {
 export class TerminalGame {
   readonly #moves: number[] = [];
   readonly #names: string[];
+  #forfeit?: Forfeit;
 
   constructor(private readonly engine: Engine, private readonly settings: TerminalSettings, private readonly ask: Ask) {
-    this.#names = settings.seats.map((player, seat) => player ? `P${seat + 1} (${player.name})` : `P${seat + 1}`);
+    this.#names = settings.seats.map((seat, index) => `P${index + 1}${seat ? ` (${plain(seat.entrant.name)})` : ""}`);
   }
 
   get #state(): GameState {
-    return this.settings.start.after(...this.#moves);
+    return finalState(this.settings.opening).after(...this.#moves);
+  }
+
+  get #isOver(): boolean {
+    return this.#state.gameOver || this.#forfeit !== undefined;
   }
 
   get #record(): Game {
-    const { start, seats } = this.settings;
-    return recordOf(start, this.#moves, seats.map((player, seat) => player?.name ?? `Player ${seat + 1}`));
+    const { opening, seats } = this.settings;
+    const names = seats.map((seat, index) => seat?.entrant.name ?? `Player ${index + 1}`);
+    const ending = this.#forfeit &&
+      { Result: this.#state.score.join("-"), Termination: terminationText(this.#forfeit) };
+    return recordOf(finalState(opening), this.#moves, names, null, ending);
   }
 
-  #analyze(player: Player): Analysis {
+  #choose(seat: Seat): Promise<Choice> {
+    const { opening, seats } = this.settings;
+    const state = this.#state;
+    const line = { start: opening.start, moves: [...opening.moves, ...this.#moves] };
     const seed = deriveSeed(this.settings.seed, this.#moves.length);
-    return finish(this.engine.chooseMove(this.#state, player, { seed, withLine: true }));
+    return seat.choose({ line, state, seed, opponent: seats[2 - state.player] ?? undefined, withLine: true });
   }
 
   #show(): void {
@@ -82,10 +97,11 @@ export class TerminalGame {
     print(`\n${events ? `${events.filter(Boolean).join("; ")}.\n\n` : ""}${drawn(this.#state, last)}\n`);
   }
 
-  #analysisText({ best, value, exact, pv, nodes }: Analysis): string {
+  #analysisText({ best, value, exact, pv, nodes }: Choice): string {
+    if (value === null) return `pit ${labelOf(best)}`;
     const worth = `${valueText(value, exact)} (${exact ? "proven" : "an estimate"})`;
     const line = pv.slice(0, 10).map(labelOf).join(" ");
-    return `pit ${labelOf(best!)}, worth ${worth}; line ${line}; ${count(nodes)} nodes`;
+    return `pit ${labelOf(best)}, worth ${worth}; line ${line}; ${count(nodes)} nodes`;
   }
 
   /** Goes back to the last position at which a person was to move. */
@@ -93,6 +109,7 @@ export class TerminalGame {
     const ply = replay(this.#record).findLastIndex(({ player }) => !this.settings.seats[player - 1]);
     if (ply < 0) throw new InputError("there is no move of yours to take back");
     this.#moves.length = ply;
+    this.#forfeit = undefined;
     this.#show();
   }
 
@@ -107,7 +124,7 @@ export class TerminalGame {
   #sow(word: string): void {
     const state = this.#state;
     const pit = firstPitOf(state.player) + Number(word) - 1;
-    if (state.gameOver) throw new InputError("the game is over");
+    if (this.#isOver) throw new InputError("the game is over");
     if (!state.legal.includes(pit)) {
       throw new InputError(`pit ${word} is empty: choose ${oneOf(state.legal.map(labelOf))}`);
     }
@@ -123,8 +140,8 @@ export class TerminalGame {
     try {
       if (/^(q|quit|exit)$/.test(command)) return false;
       if (/^[1-6]$/.test(command) && !rest) this.#sow(command);
-      else if (/^h(int)?$/.test(command) && !this.#state.gameOver) {
-        print(`Hint: ${this.#analysisText(this.#analyze(HINTER))}`);
+      else if (/^h(int)?$/.test(command) && !this.#isOver) {
+        print(`Hint: ${this.#analysisText(await this.#choose(new Seat(HINTER, { engine: this.engine })))}`);
       } else if (/^u(ndo)?$/.test(command)) this.#undo();
       else if (/^s(ave)?$/.test(command)) this.#save(rest);
       else print(HELP);
@@ -135,17 +152,19 @@ export class TerminalGame {
     return true;
   }
 
-  async #engineMove(player: Player): Promise<void> {
-    const analysis = this.#analyze(player);
+  async #engineMove(seat: Seat): Promise<void> {
+    const analysis = await this.#choose(seat);
     const watched = !this.settings.seats.includes(null);
     if (watched) print(`${this.#names[this.#state.player - 1]} chooses ${this.#analysisText(analysis)}`);
-    if (watched && Deno.stdout.isTerminal()) await sleep(this.settings.delay);
-    this.#moves.push(analysis.best!);
+    if (watched) await sleep(Deno.stdout.isTerminal() ? this.settings.delay : 0);
+    this.#moves.push(analysis.best);
     this.#show();
   }
 
   #conclude(): void {
-    const { winner, score } = this.#state, game = this.#record;
+    const { score } = this.#state, game = this.#record;
+    const winner = winnerOf(game);
+    if (this.#forfeit) print(`${this.#names[this.#forfeit.side - 1]} ${plain(this.#forfeit.cause)}, and forfeits.`);
     const outcome = typeof winner === "number" ? `${this.#names[winner - 1]} wins` : "A draw";
     print(paint("bold", `${outcome}, ${score.join("-")}.\n`));
     const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default" })));
@@ -153,18 +172,33 @@ export class TerminalGame {
     review.moves.forEach((move, ply) => isError(move) && print(`  ${move.class}: ${moveText(review, ply, labelOf)}`));
   }
 
+  /** Returns false if a person leaves first. */
+  async #playOut(): Promise<boolean> {
+    const { seats } = this.settings;
+    let side: Side = 1;
+    try {
+      for (side of [1, 2] as const) await seats[side - 1]?.begin();
+      while (!this.#isOver) {
+        side = this.#state.player;
+        const seat = seats[side - 1];
+        if (seat) await this.#engineMove(seat);
+        else if (!await this.#listen(`${paint(["green", "bold"], this.#names[side - 1])}, your pit: `)) return false;
+      }
+    } catch (error) {
+      // A guest that was dismissed by Ctrl-C has done nothing wrong.
+      if (this.settings.stop()) return false;
+      if (!(error instanceof EngineFault)) throw error;
+      this.#forfeit = { side, cause: error.message };
+    }
+    return true;
+  }
+
   async play(): Promise<void> {
     if (this.settings.seats.includes(null)) print(HELP);
     this.#show();
-    for (;;) {
-      while (!this.#state.gameOver) {
-        const seat = this.#state.player - 1;
-        const player = this.settings.seats[seat];
-        if (player) await this.#engineMove(player);
-        else if (!await this.#listen(`${paint(["green", "bold"], this.#names[seat])}, your pit: `)) return;
-      }
+    while (await this.#playOut()) {
       this.#conclude();
-      while (this.#state.gameOver) {
+      while (this.#isOver) {
         if (!await this.#listen("\nType s [FILE] to save, u to undo, or q to quit: ")) return;
       }
     }

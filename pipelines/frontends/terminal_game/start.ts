@@ -3,14 +3,18 @@ import process from "node:process";
 import { createInterface } from "node:readline";
 import { checkOptions, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
 import { Engine } from "../../../engine/engine.ts";
-import { parsePosition } from "../../../engine/notation/position.ts";
+import { parseLine } from "../../../engine/notation/position.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
-import { parsePlayer, type Player } from "../../../engine/search/players.ts";
 import { openParts, TABLE, THREADS } from "../../host/open_engine.ts";
+import { SIGNAL } from "../../jobs/run_options.ts";
+import { Cast, CAST_OPTIONS } from "../../players/cast.ts";
+import { Guests } from "../../players/guests.ts";
+import { Seat } from "../../players/seat.ts";
 import { print, printRaw } from "../../system/terminal/output.ts";
 import { type Ask, TerminalGame } from "./game.ts";
 
 export const PLAY_OPTIONS = {
+  ...CAST_OPTIONS,
   p1: TEXT,
   p2: TEXT,
   position: TEXT.or("start"),
@@ -19,12 +23,11 @@ export const PLAY_OPTIONS = {
   rules: RULES.or("mangala"),
   table: TABLE.or(20),
   threads: THREADS,
+  signal: SIGNAL,
 };
 
 const PERSON = "person";
 const LEVELS = ["easy", "medium", "hard", "expert", "perfect"];
-
-const seatOf = (name = PERSON): Player | null => /^(person|human)$/i.test(name) ? null : parsePlayer(name);
 
 function askOnStdin(): Ask {
   const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
@@ -47,8 +50,9 @@ async function choose(ask: Ask, title: string, choices: string[]): Promise<numbe
   }
 }
 
-async function chooseSeats(ask: Ask): Promise<string[]> {
-  const level = async (title: string): Promise<string> => LEVELS[await choose(ask, title, LEVELS)];
+async function chooseSeats(ask: Ask, guests: string[]): Promise<string[]> {
+  const levels = [...LEVELS, ...guests];
+  const level = async (title: string): Promise<string> => levels[await choose(ask, title, levels)];
   const mode = await choose(ask, "Mangala", ["You against the engine", "Two people", "Engine against engine"]);
   if (mode === 1) return [PERSON, PERSON];
   if (mode === 2) return [await level("P1's level"), await level("P2's level")];
@@ -58,10 +62,19 @@ async function chooseSeats(ask: Ask): Promise<string[]> {
 
 export async function playInTerminal(options: OptionsFor<typeof PLAY_OPTIONS>): Promise<void> {
   const settings = checkOptions("playInTerminal", PLAY_OPTIONS, options);
-  const { p1, p2, position, rules, table, threads, delay, seed = Date.now() } = settings;
-  const start = parsePosition(position, rules);
+  const { p1, p2, position, rules, table, threads, book, delay, signal, seed = Date.now() } = settings;
+  const opening = parseLine(position, rules);
+  const cast = new Cast(settings);
   const ask = askOnStdin();
-  const seats = (p1 ?? p2 ? [p1, p2] : await chooseSeats(ask)).map(seatOf);
-  using engine = new Engine({ ...await openParts({ rules, table, hash: 32 }, threads), keepsProofs: true });
-  await new TerminalGame(engine, { start, seats, seed, delay }, ask).play();
+  const names = p1 ?? p2 ? [p1, p2] : await chooseSeats(ask, cast.definedNames);
+  const entrants = names.map((name = PERSON) => /^(person|human)$/i.test(name) ? null : cast.enter(name));
+  await cast.check({ lines: [opening] });
+  using engine = new Engine({ ...await openParts({ rules, table, book, hash: 32 }, threads), keepsProofs: true });
+  await using guests = new Guests(rules, cast);
+  const stop = (): boolean => signal?.aborted ?? false;
+  const seats = entrants.map((entrant, side) =>
+    entrant && new Seat(entrant, { engine, guest: guests.playing(entrant, side), stop })
+  );
+  const game = new TerminalGame(engine, { opening, seats, seed, delay, stop }, ask);
+  if (!stop()) await Promise.race([game.play(), new Promise((resolve) => signal?.addEventListener("abort", resolve))]);
 }

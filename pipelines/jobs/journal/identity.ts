@@ -36,7 +36,9 @@ export function differenceOf(stored: RunIdentity, wanted: WantedRun): string | u
   const show = (value: unknown): string => JSON.stringify(value) ?? "not set";
   const key = Object.keys({ ...is, ...was }).find((key) => show(was[key]) !== show(is[key]));
   if (key === "inputs") return "its input files have changed";
-  if (key === "engines") return "its external engines have other names or options";
+  if (key === "engines") return "its external engines have other names, options or clocks";
+  if (key === "openings") return "its openings are others";
+  if (key === "functions") return "a function cannot be told from another, so its games join no others";
   if (key !== undefined) return `its ${key} is ${show(was[key])}, not ${show(is[key])}`;
   const { rules } = wanted.needs;
   if (stored.switches !== switchesOf(rules)) return `it was made when ${rules} meant ${stored.switches}`;

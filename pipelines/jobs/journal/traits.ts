@@ -3,6 +3,9 @@
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { type Player, usesNet } from "../../../engine/search/players.ts";
 import { type Part, playMarks } from "../../host/play_marks.ts";
+import type { Cast, Supplies } from "../../players/cast.ts";
+import { programFingerprint } from "../../players/fingerprint.ts";
+import { shortHash } from "../../system/hashes.ts";
 
 /** The keys are stored, and are shown in messages. A value is a hash, or settings that a person can read. */
 export type Traits = Record<string, string>;
@@ -10,10 +13,10 @@ export type Traits = Record<string, string>;
 /** Only what the player uses, so that a new book cannot stop a match between two who never open it. */
 function partsOf(player: Player, timed: boolean): Part[] {
   const { level, depth, nodes, time } = player;
-  const book: Part[] = player.book ? ["the book"] : [];
+  const book: Part[] = player.book && !player.bookFile ? ["the book"] : [];
   if (level === "random" || level === "greedy" || level === "perfect") return [`${level} play`, ...book];
   const search = usesNet(player) ? "the net's search" : "the plain search";
-  const parts: Part[] = usesNet(player) ? ["the net", ...book] : [];
+  const parts: Part[] = usesNet(player) && !player.netFile ? ["the net", ...book] : book;
   if (depth) parts.push(search);
   if (nodes || time || timed) parts.push(`${search} on a budget`);
   return parts;
@@ -32,15 +35,20 @@ export const nameTraits = (players: Player[]): Traits =>
 /** The key under which an external engine's program is stored. */
 export const engineTrait = (name: string): string => `the engine ${name}`;
 
+export const fileTraits = (files: Supplies["files"]): Traits =>
+  Object.fromEntries([...files].map(([path, contents]) => [`the file ${path}`, shortHash(contents)]));
+
 /** `timed` is for a match with a clock, or a time for each move. `more` is what else the run leans on. */
 export async function playerTraits(
-  rules: RulesName,
-  players: Player[],
+  { rules, own, engines, files }: Cast,
   { timed = false, more = [] }: { timed?: boolean; more?: Part[] },
 ): Promise<Traits> {
   return {
-    ...nameTraits(players),
-    ...await playMarks(rules, [...players.flatMap((player) => partsOf(player, timed)), ...more]),
+    ...nameTraits(own),
+    ...await playMarks(rules, [...own.flatMap((player) => partsOf(player, timed)), ...more]),
+    ...fileTraits(files),
+    ...Object.fromEntries(engines.map((spec) => [engineTrait(spec.name), programFingerprint(spec)])),
+    ...Object.fromEntries(engines.map(({ name, timeout }) => [`the patience with ${name}`, `timeout=${timeout}`])),
   };
 }
 

@@ -2,6 +2,7 @@
 // unfinished jobs are offered again and again, under ids that make a second offer harmless.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
+import { NO_SUPPLIES } from "../../players/cast.ts";
 import { Failure, messageOf } from "../../system/failure.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { note, warn } from "../../system/terminal/output.ts";
@@ -14,6 +15,7 @@ import {
   type WorkerNotice,
   workFingerprint,
 } from "./registry.ts";
+import { noticeOf } from "./supplies.ts";
 
 const POLL_MILLISECONDS = 15;
 const OFFER_AGAIN_MILLISECONDS = 2000;
@@ -113,8 +115,9 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
 
 export async function openQueueRunner<Job, Result>(
   url: string,
-  run: Omit<RunNotice, "fingerprint">,
+  run: Pick<RunNotice, "queue" | "kind" | "needs">,
+  supplies = NO_SUPPLIES,
 ): Promise<Runner<Job, Result>> {
-  const notice = { ...run, fingerprint: await workFingerprint(run.needs.rules) };
+  const notice = { ...run, ...noticeOf(supplies), fingerprint: await workFingerprint(run.needs.rules) };
   return new QueueRunner(await Registry.connect(url), notice);
 }

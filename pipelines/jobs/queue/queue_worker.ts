@@ -12,6 +12,7 @@ import { note, warn } from "../../system/terminal/output.ts";
 import type { JobKind, Runner } from "../job.ts";
 import { openLocalRunner } from "../local_runner.ts";
 import { PREFIX, Registry, RENEW_MILLISECONDS, type RunNotice, workFingerprint } from "./registry.ts";
+import { suppliesFor } from "./supplies.ts";
 
 export interface WorkerSettings {
   queue: string;
@@ -28,9 +29,10 @@ const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 1
 
 /** Why this machine would not give the run's own results, if it would not. */
 export async function refusalOf(
-  { kind, needs, fingerprint, engines }: RunNotice,
+  run: RunNotice,
   own: Pick<WorkerSettings, "engines" | "threads" | "kinds">,
 ): Promise<string | undefined> {
+  const { kind, needs, fingerprint } = run;
   try {
     const rules = parseRules(needs.rules);
     const ours = await workFingerprint(rules);
@@ -40,12 +42,7 @@ export async function refusalOf(
     const table = TABLE.read("table", needs.table);
     const hash = HASH.read("hash", needs.hash);
     checkMemory({ rules, table, hash, threads: own.threads, sharedHash: false });
-    for (const { name, options } of engines) {
-      const allowed = own.engines.find((spec) => spec.name === name);
-      const text = (of: object): string => JSON.stringify(Object.entries(of).sort());
-      if (!allowed) return `its command line does not allow the engine ${name}`;
-      if (text(allowed.options) !== text(options)) return `its engine ${name} has other options`;
-    }
+    suppliesFor(run, own.engines);
   } catch (error) {
     return messageOf(error);
   }
@@ -57,25 +54,30 @@ export async function serveQueue(settings: WorkerSettings): Promise<void> {
   const name = `${hostname()}-${Deno.pid}`;
   // One limit for all runs, so that two together do not crowd the cores.
   const inTurn = pLimit(threads);
-  const served = new Map<string, { refusal?: string; stop?: () => void }>();
+  const served = new Map<string, { refusal?: string; stop?: () => Promise<void> }>();
 
-  function join(run: RunNotice): () => void {
+  function join(run: RunNotice): () => Promise<void> {
     const kind = kinds.find(({ name }) => name === run.kind)!;
     let opening: Promise<Runner<never, unknown>> | undefined;
+    let runner: Runner<never, unknown> | undefined;
     const ended = Promise.withResolvers<never>();
     ended.promise.catch(() => {});
-    const work = async (job: never): Promise<unknown> =>
-      (await (opening ??= openLocalRunner(kind, run.needs, settings))).run(job);
+    async function work(job: never): Promise<unknown> {
+      opening ??= openLocalRunner(kind, run.needs, { threads, supplies: suppliesFor(run, settings.engines) });
+      return await (runner = await opening).run(job);
+    }
     const options = { connection: registry.redis, prefix: PREFIX, concurrency: threads, ...RECOVERY };
     const worker = new Worker<never>(
       run.queue,
       ({ data }) => inTurn(() => Promise.race([ended.promise, work(data)])),
       options,
     ).on("error", () => {});
-    return () => {
+    return async () => {
       // Closed first, so that abandoned jobs are not reported as failed, and go to another worker if they still matter.
       worker.close(true).catch(() => {}).finally(() => ended.reject(new Error("the run has ended")));
-      opening?.then((runner) => runner[Symbol.asyncDispose]()).catch(() => {});
+      const closing = opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
+      // Engines get their moment to quit, but a tablebase that is being built is not waited for.
+      if (runner) await closing;
     };
   }
 
@@ -104,6 +106,6 @@ export async function serveQueue(settings: WorkerSettings): Promise<void> {
       warn(`Redis at ${registry.address} failed, and will be tried again: ${lastProblem = problem}`);
     }
   }
-  for (const { stop } of served.values()) stop?.();
+  await Promise.all([...served.values()].map(({ stop }) => stop?.()));
   registry.redis.disconnect();
 }

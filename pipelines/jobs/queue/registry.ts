@@ -9,16 +9,16 @@ import { VERSION } from "../../system/project.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import type { EngineNeeds } from "../job.ts";
 import { addressOf } from "./address.ts";
+import type { SuppliesNotice } from "./supplies.ts";
 
 /** What a run asks of its workers. */
-export interface RunNotice {
+export interface RunNotice extends SuppliesNotice {
   queue: string;
   /** The name of its kind of job. */
   kind: string;
   needs: EngineNeeds;
   /** Of the version, kernel, net, book, rule set and search. */
   fingerprint: Record<string, string>;
-  engines: { name: string; options: Record<string, string> }[];
 }
 
 /** A worker's answer to a run. */

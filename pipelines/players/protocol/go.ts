@@ -3,9 +3,9 @@ import { MAX_DEPTH } from "../../../engine/kernel/exports.ts";
 import { clamp } from "../../../engine/numbers.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { allotTime } from "../../../engine/search/clock.ts";
-import type { Player } from "../../../engine/search/players.ts";
+import type { MoveLimits } from "../../../engine/search/players.ts";
 
-const LIMITS = ["depth", "nodes", "movetime", "wtime", "btime", "winc", "binc", "movestogo"] as const;
+const LIMITS = ["depth", "nodes", "movetime", "wtime", "btime", "winc", "binc", "movestogo", "seed"] as const;
 
 export type GoLimits = Partial<Record<typeof LIMITS[number], number>> & { infinite?: boolean };
 
@@ -22,15 +22,14 @@ export function parseGo(words: string[], complain: (error: InputError) => void):
   return limits;
 }
 
-/** The level under these limits. Zero, or less, means as little as possible. */
-export function playerFor(level: Player, limits: GoLimits, state: GameState): Player {
+/** A player's own limits, under those of `go`. Zero, or less, means as little as possible. */
+export function limitsFor(own: MoveLimits, limits: GoLimits, state: GameState): MoveLimits {
   const [left, increment = 0] = state.player === 1 ? [limits.wtime, limits.winc] : [limits.btime, limits.binc];
   const onClock = left === undefined ? Infinity : allotTime(state, left, Math.max(increment, 0));
   const time = Math.max(Math.min(limits.movetime ?? Infinity, onClock), 1);
-  if (time === Infinity && limits.depth === undefined && limits.nodes === undefined && !limits.infinite) return level;
+  if (time === Infinity && limits.depth === undefined && limits.nodes === undefined && !limits.infinite) return own;
   return {
-    ...level,
-    depth: limits.depth === undefined ? level.depth : clamp(limits.depth, 1, MAX_DEPTH),
+    depth: limits.depth === undefined ? own.depth : clamp(limits.depth, 1, MAX_DEPTH),
     nodes: limits.nodes === undefined ? undefined : Math.max(limits.nodes, 1),
     time: time < Infinity ? time : undefined,
   };

@@ -1,0 +1,65 @@
+// What a corpus is made from, and the command that says so.
+import { Check, type Checked, choice, listOf, NUMBER, type OptionsFor, refuse, whole } from "../../../engine/checks.ts";
+import type { Line } from "../../../engine/notation/game.ts";
+import { SEED } from "../../../engine/random.ts";
+import { OWN_OPENINGS_OPTIONS } from "../../archives/own_openings.ts";
+import { RUN_OPTIONS } from "../../jobs/run_options.ts";
+import { type Cast, CAST_OPTIONS } from "../../players/cast.ts";
+import { type Entrant, PLAYER } from "../../players/entrants.ts";
+import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
+import type { Schema } from "./schema.ts";
+
+const SHARE = new Check((name, given) => {
+  const share = NUMBER.read(name, given);
+  return share >= 0 && share <= 1 ? share : refuse(name, "from 0 to 1", given);
+});
+
+export const CORPUS_OPTIONS = {
+  ...RUN_OPTIONS,
+  ...CAST_OPTIONS,
+  ...OWN_OPENINGS_OPTIONS,
+  games: whole(1, 100_000_000).or(1000),
+  players: listOf(PLAYER).or(["easy"]),
+  label: PLAYER.or("hard:depth=1"),
+  /** Sowings made at random, at the start or after the given opening. */
+  opening: whole(0, 20).or(4),
+  slips: SHARE.or(0),
+  /** Without it, a folder that was named keeps the one that it has, and any other gets Parquet. */
+  format: choice(TABLE_FORMATS),
+  shardGames: whole(1, 100_000).or(10_000),
+  testShare: SHARE.or(0),
+  seed: SEED,
+};
+
+export type CorpusOptions = OptionsFor<typeof CORPUS_OPTIONS>;
+
+export interface CorpusSettings extends Omit<Checked<typeof CORPUS_OPTIONS>, "players" | "label"> {
+  players: Entrant[];
+  labeller: Entrant;
+  supplies: Cast;
+  /** The user's own openings. */
+  lines?: Line[];
+  format: TableFormat;
+  schema: Schema;
+}
+
+const shellWord = (word: string): string => /^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** It makes the same files again, in any folder. There is none for functions, or for openings that were in memory. */
+export function commandFor(settings: CorpusSettings, table: number): string | null {
+  const { games, opening, slips, format, shardGames, testShare, rules, seed, engine, book } = settings;
+  const { openings, position, sowings, pitNumbers, encoding } = settings;
+  if (settings.supplies.bots.size > 0 || Array.isArray(openings)) return null;
+  const flags = {
+    games,
+    players: settings.players.map(({ name }) => name),
+    label: settings.labeller.name,
+    ...{ opening, slips, format, "shard-games": shardGames, "test-share": testShare, rules, table, seed },
+    ...{ book, openings, position, sowings, "pit-numbers": pitNumbers, encoding },
+  };
+  const words = Object.entries(flags).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, value].flat()
+  );
+  const definitions = engine.flatMap((definition) => ["--engine", definition]);
+  return ["mangala", "corpus", ...words, ...definitions].map(String).map(shellWord).join(" ");
+}

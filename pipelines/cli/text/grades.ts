@@ -1,0 +1,41 @@
+// Grades against perfect play, as terminal text.
+import { signed } from "../../../analysis/figures.ts";
+import type { Grade, GradedMove } from "../../../analysis/review/grade.ts";
+import type { PlayerGrade } from "../../batch/arena/grader.ts";
+import { count, percent, table } from "../../system/terminal/format.ts";
+
+export const WORST_SHOWN = 10;
+
+const shareText = ({ bestShare }: Grade): string => bestShare === null ? "-" : percent(bestShare);
+
+function meanLossText({ meanLoss, meanLossLow, meanLossHigh }: Grade): string {
+  if (meanLoss === null) return "-";
+  const digits = meanLoss > 0 && meanLoss < 0.1 ? 3 : 2;
+  const interval = meanLossLow === null
+    ? "no interval"
+    : `95%: ${meanLossLow.toFixed(digits)} to ${meanLossHigh!.toFixed(digits)}`;
+  return `${meanLoss.toFixed(digits)}${meanLoss === 0 ? "" : ` (${interval})`}`;
+}
+
+const worstText = (worst: GradedMove[]): string =>
+  table([
+    ["Worst positions", "Value", "Played", "Lost", "Best"],
+    ...worst.map(({ position, value, move, loss, best }) => [position, signed(value), move, loss, best]),
+  ]);
+
+export function gradeText(grade: Grade): string {
+  const rows = [["Moves graded", count(grade.moves)], ["Best moves", shareText(grade)], [
+    "Mean loss in stones",
+    meanLossText(grade),
+  ]];
+  return `${table(rows, "ll")}${grade.worst.length > 0 ? `\n\n${worstText(grade.worst.slice(0, WORST_SHOWN))}` : ""}`;
+}
+
+export function playerGradesText(grades: PlayerGrade[]): string {
+  const hasFiles = grades.some(({ worstFile }) => worstFile);
+  const rows = grades.map((
+    grade,
+  ) => [grade.name, count(grade.moves), shareText(grade), meanLossText(grade), grade.worstFile ?? ""]);
+  const heads = ["Against perfect play", "Moves", "Best", "Stones lost a move", hasFiles ? "Worst positions" : ""];
+  return table([heads, ...rows], "lrrll");
+}

@@ -1,0 +1,117 @@
+// Our engine's side of MUI. A search runs in slices, so that `stop` and `isready` are heard during it.
+import { setImmediate } from "node:timers/promises";
+import { type Checked, wholeNumber } from "../../../engine/checks.ts";
+import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { MAX_TABLE_STONES } from "../../../engine/kernel/memory_map.ts";
+import { SEED } from "../../../engine/random.ts";
+import type { GameState } from "../../../engine/rules/game_state.ts";
+import { parseRules, RULES, RULES_NAMES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import { parsePlayer, usesNet } from "../../../engine/search/players.ts";
+import type { Analysis } from "../../../engine/search/thinking.ts";
+import { type GrowingEngine, HASH, openGrowingEngine, TABLE } from "../../host/open_engine.ts";
+import { type GoLimits, limitsFor } from "../../players/protocol/go.ts";
+import { infoLine } from "../../players/protocol/info.ts";
+import { comboLine } from "../../players/protocol/options.ts";
+import { type MuiPlayer, whenStopped } from "../../players/protocol/serve.ts";
+import { PATH } from "../../system/files/errors.ts";
+import { VERSION } from "../../system/project.ts";
+import { print } from "../../system/terminal/output.ts";
+
+/** An arena runs several engines at once, so each takes less than other commands do. */
+export const OWN_ENGINE_OPTIONS = {
+  rules: RULES.or("mangala"),
+  table: TABLE.or(20),
+  hash: HASH.or(16),
+  net: PATH,
+  book: PATH,
+  seed: SEED,
+};
+
+type MuiSettings = Checked<typeof OWN_ENGINE_OPTIONS>;
+
+const LEVELS = ["easy", "medium", "hard", "expert"];
+const MOST_HASH = 1024;
+const SLICE_NODES = 5000;
+
+const searchLine = (analysis: Analysis, deepest = Infinity): string =>
+  infoLine({ ...analysis, depth: Math.min(analysis.depth, deepest) }, analysis.seconds);
+
+export class OwnEngine implements MuiPlayer {
+  #level = "expert";
+  #usesBook = true;
+  #opening?: Promise<GrowingEngine>;
+
+  constructor(private settings: MuiSettings) {}
+
+  get rules(): RulesName {
+    return this.settings.rules;
+  }
+
+  ready(): Promise<GrowingEngine> {
+    const { seed: _, ...options } = this.settings;
+    return this.#opening ??= openGrowingEngine(options);
+  }
+
+  introduce(): string[] {
+    const { rules, hash, table } = this.settings;
+    // The sooner it starts, the less of the first move's time it takes. Any error is reported when it is next needed.
+    setTimeout(() => this.ready().catch(() => {}));
+    return [
+      `id name mangala ${VERSION}`,
+      "id author The mangala contributors",
+      comboLine("Level", "expert", LEVELS),
+      `option name Hash type spin default ${hash} min 1 max ${MOST_HASH}`,
+      "option name Book type check default true",
+      comboLine("Rules", rules, RULES_NAMES),
+      `option name Table type spin default ${table} min 0 max ${MAX_TABLE_STONES}`,
+    ];
+  }
+
+  async setOption(givenName: string, givenValue: string): Promise<void> {
+    const [name, value] = [givenName.toLowerCase(), givenValue.toLowerCase()];
+    if (name === "level") {
+      if (!LEVELS.includes(value)) throw new InputError(`Level must be ${oneOf(LEVELS)}, not ${quote(value)}`);
+      this.#level = value;
+    } else if (name === "book") {
+      if (!["true", "false", "on", "off"].includes(value)) {
+        throw new InputError(`Book must be true or false, not ${quote(value)}`);
+      }
+      this.#usesBook = value === "true" || value === "on";
+    } else if (name === "hash") await this.#reopen({ hash: wholeNumber("Hash", value, 1, MOST_HASH) });
+    else if (name === "table") await this.#reopen({ table: TABLE.read("Table", value) });
+    else if (name === "rules") await this.#reopen({ rules: parseRules(value) });
+    else throw new InputError(`unknown option ${quote(givenName)}`);
+  }
+
+  async #reopen(changes: Partial<MuiSettings>): Promise<void> {
+    const settings = { ...this.settings, ...changes };
+    const opening = this.#opening;
+    if (JSON.stringify(settings) === JSON.stringify(this.settings)) return;
+    [this.settings, this.#opening] = [settings, undefined];
+    await opening?.then((old) => old.engine.close(), () => {});
+  }
+
+  async evaluate(state: GameState): Promise<number> {
+    return (await this.ready()).engine.estimate(state);
+  }
+
+  async search(state: GameState, limits: GoLimits, stop: AbortSignal): Promise<number | null> {
+    const level = parsePlayer(this.#level);
+    const player = { ...level, book: this.#usesBook, ...limitsFor(level, limits, state) };
+    const { engine, complete } = await this.ready();
+    // On a clock, it plays with whatever table is ready. Without one it waits, so that the result repeats.
+    if (usesNet(player) && player.time === undefined && !limits.infinite) {
+      await Promise.race([complete, whenStopped(stop)]);
+    }
+
+    const onDepth = (analysis: Analysis): void => print(shown = searchLine(analysis));
+    const options = { seed: limits.seed ?? this.settings.seed, slice: SLICE_NODES, stop: () => stop.aborted, onDepth };
+    const task = engine.chooseMove(state, player, { ...options, withLine: true });
+    let step, shown = "";
+    while (!(step = task.next()).done) await setImmediate();
+    const last = searchLine(step.value, player.depth);
+    const gist = (line: string): string => line.replace(/ nodes.* pv/, "");
+    if (gist(last) !== gist(shown)) print(last);
+    return step.value.best;
+  }
+}

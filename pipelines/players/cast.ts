@@ -1,0 +1,141 @@
+// The players of one run, and all that must be at hand for them to play.
+import { InputError, oneOf, quote } from "../../engine/errors.ts";
+import { isUsualStart, type Line } from "../../engine/notation/game.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import type { Bot } from "../../engine/search/bot.ts";
+import { LEVEL_NAMES, parsePlayer, parseSettings, type Player } from "../../engine/search/players.ts";
+import { bareKernel } from "../host/open_engine.ts";
+import { OwnFiles } from "../host/own_files.ts";
+import { PATH } from "../system/files/errors.ts";
+import { readBytes } from "../system/files/stored.ts";
+import { ENGINES, type EngineSpec, parseEngineSpecs } from "./engine_spec.ts";
+import { type Entrant, type GuestEntrant, isGuest, PLAYER, type PlayerSource } from "./entrants.ts";
+import { tryEngine } from "./try_engine.ts";
+
+/** All that jobs may name. */
+export interface Supplies {
+  engines: EngineSpec[];
+  /** Functions, by name. With any of these, jobs run on the caller's thread. */
+  bots: Map<string, Bot>;
+  /** The contents of nets and books, by path. */
+  files: Map<string, Uint8Array>;
+}
+
+/** What every pipeline takes that has players. */
+export const CAST_OPTIONS = {
+  /** Definitions of MUI engines and modules, such as `name=mine,cmd=./bot` or `name=mine,module=./bot.ts`. */
+  engine: ENGINES,
+  /** The path of an opening book to use in place of the shipped one. */
+  book: PATH,
+};
+
+export const NO_SUPPLIES: Supplies = { engines: [], bots: new Map(), files: new Map() };
+
+export class Cast implements Supplies {
+  readonly entrants: Entrant[] = [];
+  readonly bots = new Map<string, Bot>();
+  readonly files = new Map<string, Uint8Array>();
+  readonly rules: RulesName;
+  /** It stands in for the shipped book. */
+  readonly book?: string;
+  readonly #defined: EngineSpec[];
+
+  constructor({ rules, engine = [], book }: { rules: RulesName; engine?: string[]; book?: string }) {
+    this.rules = rules;
+    this.book = book;
+    this.#defined = parseEngineSpecs(engine);
+    this.#read(book);
+  }
+
+  get own(): Player[] {
+    return this.entrants.filter((entrant): entrant is Player => !isGuest(entrant));
+  }
+
+  get definedNames(): string[] {
+    return this.#defined.map(({ name }) => name);
+  }
+
+  /** Of those that were defined, the ones that play. */
+  get engines(): EngineSpec[] {
+    return this.#defined.filter(({ name }) => this.#entriesOf(name).length > 0);
+  }
+
+  /** What tells its run from one with the same names. Nothing can tell what a function has closed over. */
+  get settings(): Record<string, unknown> {
+    const engines = this.engines.map(({ name, options, clock }) => ({ name, options, clock }));
+    return {
+      engines: engines.length > 0 ? engines : undefined,
+      ownBook: this.book,
+      functions: this.bots.size > 0 ? crypto.randomUUID() : undefined,
+    };
+  }
+
+  #entriesOf(engine: string): Entrant[] {
+    return this.entrants.filter((entrant) => isGuest(entrant) && entrant.engine === engine);
+  }
+
+  #read(path?: string): void {
+    if (path !== undefined && !this.files.has(path)) this.files.set(path, readBytes(path));
+  }
+
+  enter(given: PlayerSource): Entrant {
+    const source = PLAYER.read("a player", given);
+    const entrant = typeof source === "string" ? this.#named(source) : this.#function(source);
+    this.entrants.push(entrant);
+    return entrant;
+  }
+
+  #named(text: string): Entrant {
+    const [engine, settings] = text.trim().split(/:(.*)/s);
+    const spec = this.#defined.find(({ name }) => name === engine);
+    if (spec) {
+      const limits = settings === undefined ? {} : parseSettings(engine, settings, ["depth", "nodes", "time"]);
+      if (spec.clock && limits.time) throw new InputError(`${engine} has a tc=, so it cannot have a time too`);
+      return { name: text.trim(), engine, ...limits, ...spec.clock && { clock: spec.clock } };
+    }
+    if (!LEVEL_NAMES.some((level) => level === engine.trim().toLowerCase())) {
+      const names = [...LEVEL_NAMES, ...this.definedNames];
+      const hint = /\.[mc]?[jt]s$/.test(text) ? `, or define it with --engine name=NAME,module=${text}` : "";
+      throw new InputError(`unknown player ${quote(engine)}: choose ${oneOf(names)}${hint}`);
+    }
+    const player = parsePlayer(text);
+    if (player.book && this.book !== undefined) player.bookFile ??= this.book;
+    this.#read(player.netFile);
+    this.#read(player.bookFile);
+    return player;
+  }
+
+  /** Functions often have one name or none, so they are numbered where they must be. */
+  #function(source: Exclude<PlayerSource, string>): GuestEntrant {
+    const bot = typeof source === "function" ? source : source.play.bind(source);
+    const wanted = source.name.trim() || "function";
+    const taken = [...LEVEL_NAMES, ...this.definedNames];
+    let name = wanted;
+    for (let number = 2; taken.includes(name) || (this.bots.get(name) ?? bot) !== bot; number++) {
+      name = `${wanted}-${number}`;
+    }
+    this.bots.set(name, bot);
+    return { name, engine: name };
+  }
+
+  async #checkFiles(): Promise<void> {
+    const { rules } = this;
+    const files = OwnFiles.holding(this.files);
+    const nets = this.own.flatMap(({ netFile }) => netFile ?? []);
+    for (const path of [this.book, ...this.own.map(({ bookFile }) => bookFile)]) if (path) files.book(path, rules);
+    if (nets.length === 0) return;
+    const kernel = await bareKernel({ rules, table: 0, hash: 1, threads: 1, sharedHash: true });
+    for (const path of nets) files.weights(path, kernel);
+  }
+
+  /** Refuses, before any game, what would go wrong in all of them. On a queue, the workers try the engines. */
+  async check({ queue, lines = [] }: { queue?: string; lines?: Line[] }): Promise<void> {
+    if (queue && this.bots.size > 0) throw new InputError("a function cannot go through a queue: make it a module");
+    await this.#checkFiles();
+    const setsPositions = lines.some(({ start }) => !isUsualStart(start));
+    for (const spec of queue ? [] : this.engines) {
+      const limitsNodes = this.#entriesOf(spec.name).some(({ nodes }) => nodes);
+      await tryEngine(spec, this.rules, { limitsNodes, setsPositions });
+    }
+  }
+}

@@ -1,0 +1,60 @@
+// How a module is started, and which files it is made of.
+import { dirname, join, resolve, sep } from "node:path";
+import { DEFAULT_SEED } from "../../engine/random.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { children, OWN_GROUP } from "../system/children.ts";
+import { statOrNull } from "../system/files/errors.ts";
+import { projectPath } from "../system/project.ts";
+import type { EngineSpec } from "./engine_spec.ts";
+
+/** What `module_host.ts` takes, as JSON. */
+export interface HostSettings extends Pick<EngineSpec, "name" | "options"> {
+  path: string;
+  rules: RulesName;
+  /** For a `go` that brings none. */
+  seed: number;
+}
+
+/** Begins the line in which the host says what its module did wrong. */
+export const FAULT_PREFIX = "info string fault: ";
+
+/** The nearest above the module, or else ours, under which `@mangala/engine` can be imported from anywhere. */
+function configFor(path: string): string {
+  const folder = dirname(path);
+  if (folder === path) return projectPath("deno.json");
+  return ["deno.json", "deno.jsonc"].map((name) => join(folder, name)).find(statOrNull) ?? configFor(folder);
+}
+
+/** A module's packages must not get into our lock file. */
+const denoFlags = (module: string): string[] => ["-q", "--no-lock", "--config", configFor(resolve(module))];
+
+export function moduleCommand({ name, options, module }: EngineSpec, rules: RulesName, seed = DEFAULT_SEED): string[] {
+  const settings: HostSettings = { name, options, path: resolve(module!), rules, seed };
+  const host = projectPath("pipelines/players/module_host.ts");
+  return [Deno.execPath(), "run", "-A", ...denoFlags(module!), host, JSON.stringify(settings)];
+}
+
+/** The module, and all that it imports from disk but our own source. */
+export function filesOfModule(module: string): string[] {
+  const args = ["info", "--json", ...denoFlags(module), resolve(module)];
+  const { success, stdout } = new Deno.Command(Deno.execPath(), { args }).outputSync();
+  // One that Deno cannot make out will say why when it is started.
+  if (!success) return [module];
+  const graph: { specifier: string; local?: string }[] = JSON.parse(new TextDecoder().decode(stdout)).modules;
+  const ours = ["engine", "analysis", "pipelines", "data"].map((folder) => projectPath(folder) + sep);
+  const imported = graph.flatMap(({ specifier, local }) => specifier.startsWith("file:") && local ? [local] : []);
+  return [...new Set([resolve(module), ...imported.filter((path) => !ours.some((folder) => path.startsWith(folder)))])];
+}
+
+/** Gives the module our stdin and stdout until it ends, and returns its exit code. */
+export async function serveModule(
+  spec: EngineSpec,
+  { rules, seed }: Pick<HostSettings, "rules" | "seed">,
+): Promise<number> {
+  const [program, ...args] = moduleCommand(spec, rules, seed);
+  const child = new Deno.Command(program, { args, detached: OWN_GROUP }).spawn();
+  children.note(child.pid, true);
+  const { code } = await child.status;
+  children.note(child.pid, false);
+  return code;
+}
