@@ -106,7 +106,10 @@ export function means<T>(rows: T[], by: (keyof T)[], measures: Record<string, (r
 /** From position text, `start`, or pits played from the start. */
 export const position = (text = "start", rules?: core.RulesName): core.GameState => core.parsePosition(text, rules);
 
-const stateOf = (given: core.Position): core.GameState => typeof given === "string" ? position(given) : given;
+type GuestAnalysis = Awaited<ReturnType<typeof pipelines.analyzePositions>>["analyses"][number];
+
+const stateOf = (given: core.Position, rules?: core.RulesName): core.GameState =>
+  typeof given === "string" ? position(given, rules) : given;
 const engines = new Map<core.RulesName, Promise<core.Engine>>();
 
 /** The notebook's own engine, which is opened on first use. */
@@ -116,13 +119,28 @@ export function engine(rules: core.RulesName = "mangala"): Promise<core.Engine> 
 }
 
 /** A player's move and value. It draws as a board with that move marked. */
-export async function analyze(given: core.Position, player = "expert"): Promise<core.Analysis> {
-  const state = stateOf(given);
-  const found = (await engine(state.rules)).analyze(state, { player });
-  const options = found.best === null
+export async function analyze(given: core.Position, player?: string): Promise<core.Analysis>;
+/** The same for a function, or with `engine` in the options, a module or a MUI engine. */
+export async function analyze(
+  given: core.Position,
+  player: pipelines.PlayerSource,
+  options?: pipelines.AnalysisOptions,
+): Promise<GuestAnalysis>;
+export async function analyze(
+  given: core.Position,
+  player: pipelines.PlayerSource = "expert",
+  options?: pipelines.AnalysisOptions,
+): Promise<GuestAnalysis> {
+  const state = stateOf(given, options?.rules);
+  const found: GuestAnalysis = typeof player === "string" && !options
+    ? (await engine(state.rules)).analyze(state, { player })
+    : (await pipelines.analyzePositions([state], { ...options, player })).analyses[0];
+  if (found.forfeit) throw new core.InputError(`the player ${found.forfeit}`);
+  const { best, value, exact } = found;
+  const marks = best === null
     ? {}
-    : { better: found.best, notes: { [found.best]: analysis.valueText(found.value, found.exact) } };
-  return drawn(found, () => bundleOf(board(state, options)));
+    : { better: best, notes: { [best]: value === null ? "" : analysis.valueText(value, exact) } };
+  return drawn(found, () => bundleOf(board(state, marks)));
 }
 
 /** Proves a position and all its moves. It draws as a board with their values. */
@@ -162,7 +180,8 @@ async function budgeted<Options extends Budgeted, T>(
     onProgress: (line) => performance.now() > due && send({ "text/plain": line }),
   });
   if (signal.aborted) {
-    send({ "text/plain": "The budget ran out, so this is only a part. Run the cell again to carry on." });
+    const remedy = (result as { out?: string }).out === "" ? "Give it more seconds" : "Run the cell again to carry on";
+    send({ "text/plain": `The budget ran out, so this is only a part. ${remedy}.` });
   } else if (kind !== "display_data") send({});
   await sent;
   return result;
@@ -171,14 +190,23 @@ async function budgeted<Options extends Budgeted, T>(
 export type Match = pipelines.MatchResult & { history: { games: number; llr: number | null }[] };
 
 /** A match, rated for the first player. `history` has a row for each pair of games. */
-export async function match(p1: string, p2: string, options: pipelines.MatchOptions & Budgeted = {}): Promise<Match> {
+export async function match(
+  p1: pipelines.PlayerSource,
+  p2: pipelines.PlayerSource,
+  options: pipelines.MatchOptions & Budgeted = {},
+): Promise<Match> {
   const history: Match["history"] = [];
   const result = await budgeted(
     options,
     (all) => pipelines.runMatch(p1, p2, { ...all, onPair: (row) => history.push(row) }),
   );
   const columns = ["p1", "p2", "games", "wins", "draws", "losses", "elo", "eloLow", "eloHigh", "margin"];
-  return drawn({ ...result, history }, (self) => tableBundle([{ ...self }], columns));
+  // A bot that throws would otherwise pass for a weak one.
+  const forfeits = result.forfeits.map(({ player, games, cause }) => `${player} in ${games} games: ${cause}`);
+  const [grade] = result.grades ?? [];
+  if (grade) columns.push("bestShare", "meanLoss", "meanLossLow", "meanLossHigh");
+  if (forfeits.length > 0) columns.push("forfeits");
+  return drawn({ ...result, history }, (self) => tableBundle([{ ...self, ...grade, forfeits }], columns));
 }
 
 function drawnGame(game: core.Game): core.Game {
