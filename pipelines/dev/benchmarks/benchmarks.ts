@@ -1,5 +1,6 @@
 // Each benchmark runs commands as a user would, checks their answers, and reports what it measured.
 import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { runMatch } from "../../batch/arena/match.ts";
 import { requireCheckout } from "../../system/project.ts";
 import { compact, count, duration } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
@@ -48,6 +49,22 @@ const BENCHMARKS: Benchmarks = {
     const one = await play(1), two = await play(2);
     const text = `1,000 games on two threads take ${(two / one).toFixed(2)} of their ${duration(one)} on one`;
     return { text, seconds: two };
+  },
+
+  async tuning() {
+    const times = [];
+    for (let seed = 0; seed < 200; seed++) {
+      const began = performance.now();
+      const { games, forfeits } = await runMatch((state) => state.legal[0], "easy", { games: 2, seed });
+      expectSame("games played out", games - forfeits.length, 2);
+      times.push((performance.now() - began) / 1000);
+    }
+    const [first, ...later] = times;
+    const median = later.sort((a, b) => a - b)[later.length >> 1];
+    const text = `a two-game match of a function takes ${(1000 * median).toFixed(1)} ms, ${
+      (median / first).toFixed(2)
+    } of the first`;
+    return { text, seconds: median };
   },
 
   ...SOLVING,
