@@ -50,6 +50,15 @@ for (const [kind, sourceIn] of Object.entries(SOURCES)) {
     assert.equal((await json("review match --quick --table 14")).length, 4);
     assert.equal((await json("solve 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"))[0].value, 2);
     assert.equal((await outcome(start("selfplay --p1 genius"))).code, 2);
+    const askBot = async () => (await json("analyze --engine name=mine,module=bot.ts --player mine"))[0].best;
+    folder.write(
+      "my work/bot.ts",
+      `import { parsePosition } from "@mangala/engine"; export default () => parsePosition("start").legal[2];`,
+    );
+    assert.equal(await askBot(), 2);
+    folder.write("my work/bot.ts", "export default (): number => 3;");
+    folder.write("my work/deno.json", "{}");
+    assert.equal(await askBot(), 3);
 
     await using server = background(start("serve --port 0 --no-browser --json"));
     await until(() => server.stdout.text.endsWith("\n") || server.stderr.text.includes("error"), "the server");
@@ -84,4 +93,16 @@ Deno.test("a script in another Deno project runs as docs/api.md shows", async ()
       .stdout,
     /^0 true 4\n/,
   );
+});
+
+Deno.test("the bot and the tuning loop of docs/experiments.md run in another Deno project", async () => {
+  using folder = tempFolder();
+  const [bot, tuning] = Deno.readTextFileSync(`${ROOT}docs/experiments.md`).matchAll(/```ts\n([^]*?)```/g);
+  folder.write("deno.json", JSON.stringify({ links: [ROOT] }));
+  folder.write("bot.ts", bot[1]);
+  folder.write("tune.ts", tuning[1]);
+  const options = { cwd: folder.root, env: { NO_COLOR: "1" } };
+  const { stdout } = await succeed(Deno.execPath(), ["run", "-q", "-A", "tune.ts"], options);
+  const margins = stdout.trim().split("\n").map((line) => Number(line.split(" ")[1]));
+  assert(margins.length === 4 && margins[2] > margins[0], stdout);
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
+import { Book } from "../../engine/search/book.ts";
 import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
 import { casePath, mangalaJson, readCases, ROOT, tempFolder } from "../helpers.ts";
 import { browserTest, counts, PLAIN_HOST, PLAYABLE, press, see, seeBoard, sowPit } from "./browser.ts";
@@ -229,3 +230,24 @@ browserTest(
     assert.deepEqual(parseGames(await page.getByLabel("Paste MPGN here").inputValue())[0].moves, [4]);
   },
 );
+
+browserTest("a site with the user's book shows it under that book's rules, from disk", async ({ visit }) => {
+  using folder = tempFolder();
+  const start = GameState.start("kalah"), book = new Book("kalah");
+  // No search would give these values.
+  for (const pit of start.legal) book.set(start.after(pit), { value: 30 + 2 * pit, exact: true });
+  const [{ singleFile }] = await mangalaJson([
+    "site",
+    "--out",
+    folder.path("site"),
+    "--book",
+    folder.write("own.book", `${book}`),
+  ]);
+  const page = await visit(`${pathToFileURL(singleFile)}#study?rules=kalah`);
+  await seeProofs(page, 6);
+  assert.deepEqual(await notes(page), ["-30", "-32", "+34", "-36", "-38", "-40"]);
+  await press(page, "Openings");
+  await page.getByRole("cell", { name: "+34" }).waitFor();
+  await page.goto(`${pathToFileURL(singleFile)}#study?moves=4`);
+  await page.getByRole("cell", { name: "0", exact: true }).first().waitFor();
+});
