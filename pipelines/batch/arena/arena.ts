@@ -1,14 +1,15 @@
 // What matches and tournaments share: a run in which every pairing plays the same openings.
 import type { MatchGame } from "../../../analysis/ratings/match.ts";
+import { warnSparingly } from "../../../engine/checks.ts";
 import { isUsualStart, replay } from "../../../engine/notation/game.ts";
 import { stateOf } from "../../../engine/notation/position.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { USUAL_LENGTH, warnOfFewOpenings } from "../../archives/own_openings.ts";
 import { Run } from "../../jobs/run.ts";
 import { type Entrant, isGuest, ownClockOf } from "../../players/entrants.ts";
-import { type Forfeits, Misconduct, type Overruns } from "../../players/misconduct.ts";
+import { type Forfeits, forfeitText, Misconduct, type Overruns } from "../../players/misconduct.ts";
 import { count } from "../../system/terminal/format.ts";
-import { note } from "../../system/terminal/output.ts";
+import { note, plain } from "../../system/terminal/output.ts";
 import { type ArenaGame, arenaRecord, winningSeat } from "./arena_game.ts";
 import type { ArenaSettings } from "./arena_options.ts";
 import { type Lineup, openArenaRun, OPENINGS_TRAIT } from "./arena_run.ts";
@@ -142,6 +143,10 @@ export async function playContest<Summary extends { games: number }>(
     interrupted: dispatcher.interrupted,
     out: run?.folder ?? "",
   };
+  // A function that throws would otherwise pass for a weak one.
+  for (const kind of result.forfeits) {
+    if (settings.supplies.bots.has(kind.player)) warnSparingly(plain(forfeitText(kind)));
+  }
   const summary = run && new SummaryFile(run, pairs);
   const wouldShrink = summary !== undefined && result.games < summary.games;
   if (wouldShrink) note(`The files in ${result.out} keep all their ${count(summary.games)} games.`);

@@ -42,7 +42,18 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value).replace(/[\u007f-\u009f]/g, (found) => `\\u00${found.charCodeAt(0).toString(16)}`));
 }
 
+/** Only in a notebook can `Deno.jupyter` be read. */
+function isInNotebook(): boolean {
+  try {
+    return Boolean(Deno.jupyter);
+  } catch {
+    return false;
+  }
+}
+
 export function note(text: string): void {
+  // A cell shows the console, but not stderr.
+  if (isInNotebook()) return console.error(plain(text));
   showStatus("");
   write(Deno.stderr, `${plain(text)}\n`);
 }
