@@ -49,7 +49,7 @@ type OpeningSettings = Checked<typeof OWN_OPENINGS_OPTIONS> & { rules: RulesName
 type Placed = Line & Partial<Pick<Game, "tags">> & { place: string };
 
 /** Tags, a side or the word pit, a move number, a comment or a result: nothing that a list of positions has. */
-const MPGN_LINE = /^[^\S\n]*(\[|(?![#{]).*(\b(p[12]|pit)\b|\d\.\s|\d-\d|\*|\{))/im;
+const MPGN_LINE = /^[^\S\n]*(\[\s*\p{L}|(?![#\{/]).*(\b(p[12]|pit)\b|\d\.\s|\d-\d|\*|\{))/imu;
 
 function gamesIn(text: string, source: string, options: ReadOptions): Placed[] {
   return within(source, () => readMpgnText(text, options)).map(({ game, line, number, cause }) => {
@@ -58,11 +58,25 @@ function gamesIn(text: string, source: string, options: ReadOptions): Placed[] {
   });
 }
 
+/** With `--pit-numbers`, each line of pits is read as a game would be. */
+function inSlots(text: string, source: string, options: ReadOptions): string {
+  if (!options.pitNumbers) return text;
+  return text.split("\n").map((line, index) => {
+    const pits = /^(?:start)?([\d\s,;]*\d[\s,;]*)(?:#.*)?$/.exec(line.trim())?.[1];
+    if (!pits) return line;
+    const [{ game, cause }] = readMpgnText(`${pits} *`, options);
+    if (!game) throw new InputError(`${source}:${index + 1}: ${cause}`);
+    return game.moves.join(" ");
+  }).join("\n");
+}
+
 async function openingsInFile(path: string, { rules, pitNumbers, encoding }: OpeningSettings): Promise<Placed[]> {
   const text = await readText(path, MOST_LIST_BYTES, encoding);
   const source = sourceName(path);
   const isMpgn = !isOpeningsJson(text) && MPGN_LINE.test(text.replace(/\s#.*/g, ""));
-  return isMpgn ? gamesIn(text, source, { rules, pitNumbers }) : parsePositionList(text, source, rules);
+  return isMpgn
+    ? gamesIn(text, source, { rules, pitNumbers })
+    : parsePositionList(inSlots(text, source, { rules, pitNumbers }), source, rules);
 }
 
 function placed(opening: Opening, place: string, rules: RulesName): Placed {

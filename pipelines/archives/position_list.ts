@@ -58,8 +58,7 @@ function lineIn({ position, rules: named, line: moves }: Fields, asked?: RulesNa
 /** Blank lines, comments, and the summary that ends `analyze --grade --json`. */
 const SKIPPED = /^(#|[,;\s]*$|\{"summary":)/;
 
-/** As we write it, or as an editor has indented it. */
-export const isOpeningsJson = (text: string): boolean => /^\s*\{\s*(\n|"format")/.test(text);
+export const isOpeningsJson = (text: string): boolean => /"format":\s*"mangala-/.test(text);
 
 function openingsIn(text: string, source: string, asked?: RulesName): PlacedLine[] {
   const { rules, openings } = within(source, () => OPENINGS_FORMAT.parse(text));
@@ -71,7 +70,7 @@ function openingsIn(text: string, source: string, asked?: RulesName): PlacedLine
 
 function linesIn(text: string, source: string, asked?: RulesName): PlacedLine[] {
   return text.split("\n").map((line) => line.trim()).flatMap((line, index) => {
-    if (SKIPPED.test(line) || (index === 0 && /^"?(positions?|openings?|moves)"?$/i.test(line))) return [];
+    if (SKIPPED.test(line) || (index === 0 && /^"?(positions?|openings?|moves)"?[,;\s]*$/i.test(line))) return [];
     const place = `${source}:${index + 1}`;
     return [{ ...withPlace(place, () => lineIn(fieldsOf(line), asked)), place }];
   });

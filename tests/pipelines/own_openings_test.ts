@@ -29,9 +29,14 @@ Deno.test("openings read alike from lines, MPGN, JSON and memory", async () => {
     record([4, 11, 0, 7], { GivenMoves: "2" }) + record([3, 5, 9]),
     "1. P1 pit 5 P2 pit 5 *\n1. P1 pit 4 P1 pit 6 P2 pit 3 *",
     JSON.stringify(json),
+    JSON.stringify({ version: 1, ...json }),
     JSON.stringify(json, null, 2),
   ];
   for (const text of texts) assert.deepEqual(await read(folder.write("openings", text)), ["4 11", "3 5 9"], text);
+  assert.deepEqual(await read(folder.write("labels", "5 5\n4, 6, 3 # a line"), { pitNumbers: "label" }), [
+    "4 11",
+    "3 5 9",
+  ]);
   const inMemory = ["4 11", [3, 5, 9], parsePosition(ENDING), { start: START, moves: [0] }];
   assert.deepEqual(await read(inMemory), ["4 11", "3 5 9", ENDING, "0"]);
 });
