@@ -104,7 +104,7 @@ export class Kernel {
     }
   }
 
-  /** The position's number among all that the mover could face: below 2^41, and the same for no other. */
+  /** The position's number among all that the mover could face: below 2^47, and the same for no other. */
   numberOf(state: GameState): number {
     this.setRoot(state);
     return this.exports.rootNumber();

@@ -3,7 +3,7 @@
 // The compiler's own static data lies below the first address.
 export const SOWINGS: usize = 0x4000;
 export const RANK_TERMS: usize = 0x10000;
-export const ROW_COUNTS: usize = 0x10800;
+export const ROW_COUNTS: usize = 0x10c00;
 export const BLOCK_STARTS: usize = 0x11000;
 export const BUSY_MARKS: usize = 0x20000;
 export const NET: usize = 0x30000;
@@ -16,7 +16,7 @@ export const NET_WORK: usize = 0x100;
 export const NET_OUTPUT: usize = 0x800;
 export const SEARCH_WORK: usize = 0x1000;
 export const FRAMES: usize = 0x8000;
-export const FRAMES_END: usize = 0x140000;
+export const FRAMES_END: usize = 0x180000;
 
 /** This thread's area. Globals belong to one instance, so each thread has its own. */
 export let thread: usize = 0;

@@ -1,9 +1,11 @@
-// One number for every position of up to 48 stones. It is both the position's place in the
+// One number for every position of up to 72 stones. It is both the position's place in the
 // tablebase and its hash key, so keys never collide. They run by slice, block and line: see `table_build.ts`.
 import { BLOCK_STARTS, RANK_TERMS, ROW_COUNTS, TABLE } from "./addresses";
 import { EVERY_BYTE, MAX_STONES, stonesIn } from "./rules";
 
-export const NUMBER_BITS: u64 = 41;
+export const NUMBER_BITS: u64 = 47;
+/** Bytes from one pit's terms of a rank to the next pit's. */
+const TERMS_BYTES: usize = 512;
 
 function choose(n: i32, k: i32): u32 {
   let ways: u64 = 1;
@@ -14,12 +16,12 @@ function choose(n: i32, k: i32): u32 {
 export function numberPositions(): void {
   for (let n = 0; n <= MAX_STONES; n++) {
     store<u32>(ROW_COUNTS + n * 4, choose(n + 5, 5));
-    for (let pit = 0; pit < 5; pit++) store<u32>(RANK_TERMS + pit * 256 + n * 4, choose(n + pit, pit + 1));
+    for (let pit = 0; pit < 5; pit++) store<u32>(RANK_TERMS + pit * TERMS_BYTES + n * 4, choose(n + pit, pit + 1));
   }
   let start: u64 = 0;
   for (let stones = 0; stones <= MAX_STONES; stones++) {
     for (let mine = 0; mine <= stones; mine++) {
-      store<u64>(BLOCK_STARTS + (mine * 64 + stones - mine) * 8, start);
+      store<u64>(blockOffset(mine, stones - mine), start, BLOCK_STARTS);
       start += <u64>rowCount(mine) * <u64>rowCount(stones - mine);
     }
   }
@@ -30,30 +32,39 @@ export function numberPositions(): void {
   return load<u32>(<usize>stones << 2, ROW_COUNTS);
 }
 
-@inline function blockStart(mine: i32, theirs: i32): u64 {
-  return load<u64>(<usize>(mine * 64 + theirs) << 3, BLOCK_STARTS);
+@inline function blockOffset(mine: i32, theirs: i32): usize {
+  return <usize>(mine * (MAX_STONES + 1) + theirs) << 3;
 }
 
-/** Takes a row's running sums, times four, a byte each. */
+@inline function blockStart(mine: i32, theirs: i32): u64 {
+  return load<u64>(blockOffset(mine, theirs), BLOCK_STARTS);
+}
+
+/** Takes a row's running sums, a byte each. Each shift leaves one of them times four, as an offset. */
 @inline function rankOfSums(sums: u64): u32 {
-  return load<u32>(<usize>sums & 255, RANK_TERMS) +
-    load<u32>(<usize>(sums >> 8) & 255, RANK_TERMS + 256) +
-    load<u32>(<usize>(sums >> 16) & 255, RANK_TERMS + 512) +
-    load<u32>(<usize>(sums >> 24) & 255, RANK_TERMS + 768) +
-    load<u32>(<usize>(sums >> 32) & 255, RANK_TERMS + 1024);
+  return load<u32>(<usize>(sums << 2) & 0x1fc, RANK_TERMS) +
+    load<u32>(<usize>(sums >> 6) & 0x1fc, RANK_TERMS + TERMS_BYTES) +
+    load<u32>(<usize>(sums >> 14) & 0x1fc, RANK_TERMS + 2 * TERMS_BYTES) +
+    load<u32>(<usize>(sums >> 22) & 0x1fc, RANK_TERMS + 3 * TERMS_BYTES) +
+    load<u32>(<usize>(sums >> 30) & 0x1fc, RANK_TERMS + 4 * TERMS_BYTES);
 }
 
 /** A row's place among the rows with as many stones. */
 @inline export function rankOf(row: u64): u32 {
-  return rankOfSums(row * (EVERY_BYTE << 2));
+  return rankOfSums(row * EVERY_BYTE);
 }
 
 @inline export function numberOf(mine: u64, theirs: u64): u64 {
   assert(stonesIn(mine + theirs) <= MAX_STONES);
-  const own = mine * (EVERY_BYTE << 2), other = theirs * (EVERY_BYTE << 2);
-  const theirStones = <i32>(other >> 58);
-  return blockStart(<i32>(own >> 58), theirStones) + <u64>rankOfSums(own) * <u64>rowCount(theirStones) +
+  const own = mine * EVERY_BYTE, other = theirs * EVERY_BYTE;
+  const theirStones = <i32>(other >> 56);
+  return blockStart(<i32>(own >> 56), theirStones) + <u64>rankOfSums(own) * <u64>rowCount(theirStones) +
     <u64>rankOfSums(other);
+}
+
+/** 32 well-mixed bits of a number, by Fibonacci hashing. */
+@inline export function scramble(number: u64): u64 {
+  return (number * 0x9e3779b97f4a7c15) >> 32;
 }
 
 /** The row of the next rank. The first row has all its stones in pit 5. */

@@ -6,7 +6,7 @@
 //         0  1  2  3  4  5     mine, bytes 0 to 5
 import { rootMine, rootTheirs, setRoot, SOWINGS } from "./addresses";
 
-export const MAX_STONES = 48;
+export const MAX_STONES = 72;
 export const TREASURY = 6;
 export const RING = 13; // sowing skips the opponent's treasury
 export const NO_PIT = 7;

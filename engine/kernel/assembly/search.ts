@@ -8,14 +8,14 @@ import { checkBudget, spendNode, stopped } from "./budget";
 import { estimate } from "./evaluation";
 import { output, runNet, STONE } from "./net";
 import { NUMBER_BITS, numberOf, tableStones, tableValue } from "./numbering";
-import { captured, countIn, gain, legalPits, nextMine, nextTheirs, NO_PIT, play, sign, stonesIn } from "./rules";
+import { captured, countIn, gain, legalPits, MAX_STONES, nextMine, nextTheirs, NO_PIT, play, sign, stonesIn } from "./rules";
 import { AT_LEAST, AT_MOST, claimEntry, clearSearchHash, entryFor, holds } from "./search_hash";
 
 export const MAX_DEPTH = 64;
 export const DECIDED = 256 * STONE;
 export const INFINITE = 2 * DECIDED - 1;
 /** Makes any lead positive. */
-const LEAD_BIAS = 64;
+const LEAD_BIAS = MAX_STONES + 1;
 // Without the net, moves go in order of urgency, then of being a killer, then of history.
 const URGENCY_SHIFT = 22;
 const KILLER_SHIFT = 20;
@@ -36,7 +36,7 @@ export const LINE_AT: usize = 6 * MOVE_BYTES;
 export const FRAME_BYTES: usize = 512;
 const KILLERS: usize = SEARCH_WORK; // two pits for each ply
 const HISTORY: usize = KILLERS + 256; // by pit and count
-const HISTORY_BYTES: usize = 49 * 8 * 4;
+const HISTORY_BYTES: usize = (MAX_STONES + 1) * 8 * 4;
 export const SEARCH_WORK_END: usize = HISTORY + HISTORY_BYTES;
 
 /** With the net come the tablebase, and the reuse of deeper results. Without it, depth means exactly that. */
@@ -80,7 +80,7 @@ export function resetSearch(net: bool, quiescence: bool): void {
 
 /** Extra turns come first, nearest the treasury first, then captures by size. Other moves get 0. */
 @inline function urgency(pit: i32): i32 {
-  return sign > 0 ? 64 + pit : captured;
+  return sign > 0 ? MAX_STONES + pit : captured;
 }
 
 /** Takes the first in order out of a list of moves, and returns it. */

@@ -1,5 +1,5 @@
 // The playing search's transposition table, private to a thread. Keys are whole, so they never collide.
-import { scramble } from "./proof_hash";
+import { scramble } from "./numbering";
 
 export const AT_LEAST = 1;
 export const AT_MOST = 2;

@@ -7,8 +7,8 @@ import { BUSY_MARKS, FRAMES, FRAMES_END, rootMine, rootTheirs, TABLE, thread } f
 import { checkBudget, nodes, spendNode, stopped } from "./budget";
 import { lookAhead } from "./look_ahead";
 import { EFFORT, output, runNet, STONE } from "./net";
-import { numberOf, tableStones, tableValue } from "./numbering";
-import { bucketOf, highOf, lowOf, pitOf, recall, remember, scramble } from "./proof_hash";
+import { numberOf, scramble, tableStones, tableValue } from "./numbering";
+import { bucketOf, highOf, lowOf, pitOf, recall, remember } from "./proof_hash";
 import { gain, legalPits, MAX_STONES, nextMine, nextTheirs, NO_PIT, play, sign, stonesIn } from "./rules";
 
 /** The result of a search that was stopped, or that another thread made needless. */
@@ -75,18 +75,15 @@ export function shareProofs(shares: bool): void {
 }
 
 /** The hash's answer to a target: a bound on the right side of it, or UNKNOWN. */
-@inline function answerOf(entry: i32, target: i32): i32 {
-  return lowOf(entry) >= target ? lowOf(entry) : highOf(entry) < target ? highOf(entry) : UNKNOWN;
-}
-
-@inline function recallFrame(frame: Frame): i32 {
-  return recall(bucketOf(frame.number), frame.number, frame.stones);
+@inline function answerOf(entry: i32, stones: i32, target: i32): i32 {
+  const low = lowOf(entry, stones), high = highOf(entry, stones);
+  return low >= target ? low : high < target ? high : UNKNOWN;
 }
 
 function findSettledFrame(deepest: usize): bool {
   for (let at = thread + FRAMES; at < deepest; at += FRAME_BYTES) {
     const frame = changetype<Frame>(at);
-    if (answerOf(recallFrame(frame), frame.target) == UNKNOWN) continue;
+    if (answerOf(recall(bucketOf(frame.number), frame.number), frame.stones, frame.target) == UNKNOWN) continue;
     settledFrame = at;
     return true;
   }
@@ -172,13 +169,13 @@ function findSettledFrame(deepest: usize): bool {
  * So the answer is yes as soon as `lower` reaches the target, and no when no move is left open.
  */
 function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at: usize): i32 {
-  const stones = stonesIn(mine + theirs), bucket = bucketOf(number), entry = recall(bucket, number, stones);
+  const stones = stonesIn(mine + theirs), entry = recall(bucketOf(number), number);
   assert(stones > tableStones && (stones - target) % STEP == 0 && at + FRAME_BYTES <= thread + FRAMES_END);
 
   // Step 1. The hash may have the answer. Where it has no entry, the stones in play are bounds too.
-  if (answerOf(entry, target) != UNKNOWN) {
+  if (answerOf(entry, stones, target) != UNKNOWN) {
     provingPit = pitOf(entry);
-    return answerOf(entry, target);
+    return answerOf(entry, stones, target);
   }
 
   // Step 2. Now and then, see if the budget has ended, or another thread has answered a position above this one.
@@ -196,9 +193,10 @@ function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at:
     if (child.stones <= tableStones) {
       low = high = child.gain + child.sign * <i32>load<i8>(child.address);
     } else {
-      const known = recall(child.address, child.number, child.stones), again = child.sign > 0;
-      low = child.gain + select<i32>(lowOf(known), -highOf(known), again);
-      high = child.gain + select<i32>(highOf(known), -lowOf(known), again);
+      const known = recall(child.address, child.number), again = child.sign > 0;
+      const least = lowOf(known, child.stones), most = highOf(known, child.stones);
+      low = child.gain + select<i32>(least, -most, again);
+      high = child.gain + select<i32>(most, -least, again);
     }
     assert(-stones <= low && low <= high && high <= stones);
     bestPit = select<i32>(child.pit, bestPit, low > lower);
@@ -246,7 +244,7 @@ function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at:
   // Step 6. Remember both bounds. After a yes, some moves were never refuted, so `upper` says nothing of the position.
   const reached = lower >= target, work = 64 - <i32>clz(nodes - nodesBefore);
   assert(reached || (lower <= upper && upper < target));
-  remember(bucket, number, lower, reached ? stones : upper, bestPit, work);
+  remember(number, stones, lower, reached ? stones : upper, bestPit, work);
   provingPit = bestPit;
   return reached ? lower : upper;
 }

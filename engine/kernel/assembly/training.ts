@@ -2,8 +2,7 @@
 import { backward, createFloatNet, descend, FLOAT_NET_BYTES, forward, quantise } from "./float_net";
 import { lookAhead } from "./look_ahead";
 import { EFFORT, output, OUTPUT_STONES, OUTPUTS, RESISTANCE, STONE, VALUE } from "./net";
-import { numberOf, tableStones } from "./numbering";
-import { scramble } from "./proof_hash";
+import { numberOf, scramble, tableStones } from "./numbering";
 import { randomBelow, randomPit, seedRandom } from "./random";
 import { gain, legalPits, nextMine, nextTheirs, play, sign, stonesIn } from "./rules";
 

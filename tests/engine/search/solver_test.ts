@@ -19,7 +19,7 @@ import { CHECKED, everyEngine, freshEngine } from "../engines.ts";
 const cases = readCases("positions.jsonl");
 const { engine } = await freshEngine("mangala", 16, 16 << 20);
 
-for (const [table, hashBytes] of [[0, 1 << 20], [4, 1024]]) {
+for (const [table, hashBytes] of [[0, 1 << 20], [4, 2048]]) {
   Deno.test(`the solver agrees with plain minimax, with ${table} stones of table and ${hashBytes} bytes of hash`, async () => {
     const engines = await everyEngine(table, hashBytes);
     check(
