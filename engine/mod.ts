@@ -5,7 +5,7 @@
 export { InputError } from "./errors.ts";
 export { GameState, type Move, type StateJson } from "./rules/game_state.ts";
 export { randomPositions } from "./rules/random_positions.ts";
-export { RULES_NAMES, type RulesName } from "./rules/rule_sets.ts";
+export { ALL_RULES, RULES_NAMES, type RulesName } from "./rules/rule_sets.ts";
 export type { Side } from "./rules/sowing.ts";
 export { parsePosition, type Position } from "./notation/position.ts";
 export { type Game, replay, winnerOf } from "./notation/game.ts";

@@ -1,7 +1,11 @@
-import { Check, TEXT } from "../checks.ts";
+// A rule set is a choice of four switches. Four of the 24 have names, and the others are named by how they differ.
+import { Check, refuse, TEXT } from "../checks.ts";
 import { InputError, oneOf, quote } from "../errors.ts";
 
-export type RulesName = "mangala" | "mangala-last-mover" | "kalah" | "kalah-empty-capture";
+type NamedRules = "mangala" | "mangala-last-mover" | "kalah" | "kalah-empty-capture";
+
+/** A name, and any switches after it: `kalah`, or `mangala:even-capture=off,sweep=owner`. */
+export type RulesName = NamedRules | `${NamedRules}:${string}`;
 
 export interface RuleSet {
   /** One stone stays behind when a pit with several is sown. */
@@ -14,30 +18,94 @@ export interface RuleSet {
   sweep: "empty-row" | "last-mover" | "owner";
 }
 
-export const RULE_SETS: Readonly<Record<RulesName, RuleSet>> = {
+const NAMED: Readonly<Record<NamedRules, RuleSet>> = {
   "mangala": { leavesOne: true, capturesEven: true, capturesAlone: false, sweep: "empty-row" },
   "mangala-last-mover": { leavesOne: true, capturesEven: true, capturesAlone: false, sweep: "last-mover" },
   "kalah": { leavesOne: false, capturesEven: false, capturesAlone: false, sweep: "owner" },
   "kalah-empty-capture": { leavesOne: false, capturesEven: false, capturesAlone: true, sweep: "owner" },
 };
 
-export const RULES_NAMES: readonly RulesName[] = Object.freeze(Object.keys(RULE_SETS) as RulesName[]);
+/** The four rule sets that have names of their own. */
+export const RULES_NAMES: readonly RulesName[] = Object.freeze(Object.keys(NAMED) as RulesName[]);
 
+const ON_OFF = { on: true, off: false };
+
+/** Each switch's field of a rule set, and what each of its settings puts there. */
+export const SWITCHES = {
+  "leave-one": { field: "leavesOne", settings: ON_OFF },
+  "even-capture": { field: "capturesEven", settings: ON_OFF },
+  "lone-capture": { field: "capturesAlone", settings: { off: false, on: true } },
+  "sweep": { field: "sweep", settings: { "empty-row": "empty-row", "last-mover": "last-mover", "owner": "owner" } },
+} as const;
+
+/** Such as `leave-one=on`, for each switch in order. */
+function settingsOf(rules: RuleSet): string[] {
+  return Object.entries(SWITCHES).map(([name, { field, settings }]) => {
+    const [setting] = Object.entries(settings).find(([, value]) => value === rules[field])!;
+    return `${name}=${setting}`;
+  });
+}
+
+/** Its own name, or else how it differs from `kalah` if it sows and sweeps as Kalah does, or else from `mangala`. */
+function nameOf(rules: RuleSet): RulesName {
+  const differencesFrom = (base: RulesName): string[] =>
+    settingsOf(rules).filter((setting) => !settingsOf(NAMED[base as NamedRules]).includes(setting));
+  const base = !rules.leavesOne && rules.sweep === "owner" ? "kalah" : "mangala";
+  return RULES_NAMES.find((name) => differencesFrom(name).length === 0) ?? `${base}:${differencesFrom(base)}`;
+}
+
+function everyCombination(): RuleSet[] {
+  let all = [NAMED.mangala];
+  for (const { field, settings } of Object.values(SWITCHES)) {
+    all = all.flatMap((rules) => Object.values(settings).map((value) => ({ ...rules, [field]: value })));
+  }
+  return all;
+}
+
+/** By canonical name, which is the only kind that gets past `parseRules`. */
+export const RULE_SETS: Readonly<Record<RulesName, RuleSet>> = {
+  ...NAMED,
+  ...Object.fromEntries(everyCombination().map((rules) => [nameOf(rules), rules])),
+};
+
+/** The canonical names of all 24 combinations of the switches, the named ones first. */
+export const ALL_RULES: readonly RulesName[] = Object.freeze(Object.keys(RULE_SETS) as RulesName[]);
+
+function readSwitches(text: string): Partial<RuleSet> {
+  const changes: Record<string, unknown> = {};
+  for (const part of text.split(",")) {
+    const [name, setting] = part.split(/=(.*)/s).map((word) => word.trim());
+    if (!Object.hasOwn(SWITCHES, name)) {
+      throw new InputError(`rules have no switch ${quote(name)}: choose ${oneOf(Object.keys(SWITCHES))}`);
+    }
+    const { field, settings } = SWITCHES[name as keyof typeof SWITCHES];
+    if (!Object.hasOwn(settings, setting)) refuse(`the rule ${name}`, oneOf(Object.keys(settings)), setting);
+    if (field in changes) throw new InputError(`the rule ${name} is set twice`);
+    changes[field] = settings[setting as keyof typeof settings];
+  }
+  return changes;
+}
+
+/** The canonical name, however the rules were spelled. */
 export function parseRules(given: unknown): RulesName {
-  const name = TEXT.read("rules", given);
-  const rules = RULES_NAMES.find((known) => known === name.trim().toLowerCase());
-  if (!rules) throw new InputError(`unknown rules ${quote(name)}: choose ${oneOf(RULES_NAMES)}`);
-  return rules;
+  const text = TEXT.read("rules", given);
+  if (Object.hasOwn(RULE_SETS, text)) return text as RulesName;
+  const [base, switches] = text.toLowerCase().split(/:(.*)/s).map((part) => part.trim());
+  if (!Object.hasOwn(NAMED, base)) {
+    throw new InputError(
+      `unknown rules ${quote(text)}: choose ${oneOf(RULES_NAMES)}, with any switches as in mangala:sweep=owner`,
+    );
+  }
+  return nameOf({ ...NAMED[base as NamedRules], ...switches !== undefined && readSwitches(switches) });
 }
 
 export const RULES: Check<RulesName> = new Check((_name, given) => parseRules(given));
 
 /** What a name stands for. Whatever stores a proof stores this too, since a name could come to mean other rules. */
-export function switchesOf(rules: RulesName): string {
-  const { leavesOne, capturesEven, capturesAlone, sweep } = RULE_SETS[rules];
-  const [leave, even, lone] = [leavesOne, capturesEven, capturesAlone].map((on) => on ? "on" : "off");
-  return `leave-one=${leave},even-capture=${even},lone-capture=${lone},sweep=${sweep}`;
-}
+export const switchesOf = (rules: RulesName): string => settingsOf(RULE_SETS[rules]).join();
+
+/** The name as it goes into a file's. Windows forbids a colon there, and a comma would end a player's `net=FILE`. */
+export const fileStemOf = (rules: RulesName): string => rules.replace(/[:,]/g, "_").replaceAll("=", "-");
 
 /** What the names stand for in `data/`, and in files of version 1, which hold only the name. */
 export const RELEASED_SWITCHES: Readonly<Record<string, string>> = {

@@ -10,7 +10,7 @@ import {
   parseHeader,
   type StoredKind,
 } from "../../engine/kernel/stored_file.ts";
-import { type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
+import { fileStemOf, type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
 import { cacheFolder } from "../system/cache_folder.ts";
 import { AtomicFile, removeDrafts } from "../system/files/atomic.ts";
 import { causeOf, statOrNull } from "../system/files/errors.ts";
@@ -25,13 +25,15 @@ const ABANDONED_MILLISECONDS = 10 * 60_000;
 const tableFolder = (version: number): string => join(cacheFolder(), `tablebase-v${version}`);
 
 export function slicePath(rules: RulesName, stones: number): string {
-  return join(tableFolder(FORMAT_VERSION), `${rules}-${String(stones).padStart(2, "0")}.slice`);
+  return join(tableFolder(FORMAT_VERSION), `${fileStemOf(rules)}-${String(stones).padStart(2, "0")}.slice`);
 }
 
 /** Any change to the kernel makes another builder, so that a bug which was fixed cannot live on in a cache. */
 function kindOf({ shared: { plan: { rules }, checksum } }: Kernel, stones: number): StoredKind {
   const builder = `${VERSION}+${checksum.toString(16)}`;
-  return { format: FORMAT, version: FORMAT_VERSION, rules, switches: switchesOf(rules), builder, stones };
+  // The header has no room for a long name as well as the switches, which say the same.
+  const [family] = rules.split(":");
+  return { format: FORMAT, version: FORMAT_VERSION, rules: family, switches: switchesOf(rules), builder, stones };
 }
 
 function fill(file: Deno.FsFile, bytes: Uint8Array): void {

@@ -1,7 +1,7 @@
 // Builds the viewer: scripts bundled for the browser, beside the kernel and the data that they load.
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
+import { ALL_RULES, fileStemOf, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
 import type { Book } from "../../../engine/search/book.ts";
 import { bookPath, netPath, statisticsPath } from "../../host/shipped.ts";
 import { readBytes } from "../../system/files/stored.ts";
@@ -59,8 +59,9 @@ export function finishSite(built: Site, book?: Book): Site {
   const site = new Map(built);
   const script = site.get(SERVICE_WORKER)!;
   site.delete(SERVICE_WORKER);
-  if (book) site.set(`${book.rules}.book`, bytesOf(`${book}`));
-  site.set("books.json", bytesOf(JSON.stringify(RULES_NAMES.filter((rules) => site.has(`${rules}.book`)))));
+  if (book) site.set(`${fileStemOf(book.rules)}.book`, bytesOf(`${book}`));
+  const withBooks = ALL_RULES.filter((rules) => site.has(`${fileStemOf(rules)}.book`));
+  site.set("books.json", bytesOf(JSON.stringify(withBooks)));
   // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.
   const release = {
     id: shortHash([...site.values()].map(sha256).join()),

@@ -1,6 +1,6 @@
 // Journals of version 1 knew a run by the bytes of its kernel, net and book. This gives them the traits that those
 // bytes had. None of it may ever be updated: it is a record of the release that wrote them.
-import { RELEASED_SWITCHES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import { RELEASED_SWITCHES } from "../../../engine/rules/rule_sets.ts";
 import { parsePlayerWith } from "../../../engine/search/players.ts";
 import { shortHash } from "../../system/hashes.ts";
 import type { RunIdentity } from "./identity.ts";
@@ -13,7 +13,7 @@ export interface HeaderV1 {
   date: string;
   identity: {
     command: string;
-    rules: RulesName;
+    rules: keyof typeof released.rules;
     table: number;
     hash: number;
     kernel: string;
