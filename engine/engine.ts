@@ -53,6 +53,8 @@ export interface EngineParts {
   /** The default is all of the thread's own. */
   hash?: Region;
   book?: Book;
+  /** In each pit of the position `start`. */
+  stones?: number;
   team?: Team;
   files?: PlayerFiles;
   /**
@@ -89,7 +91,7 @@ export class Engine {
   }
 
   #state(position: Position): GameState {
-    const state = stateOf(position, this.rules);
+    const state = stateOf(position, this.rules, this.#parts.stones);
     this.#kernel.setRoot(state); // refuses other rules
     return state;
   }

@@ -3,7 +3,7 @@ import { cpSync, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
-import { GameState, RULES_NAMES } from "../engine/mod.ts";
+import { ALL_RULES, GameState, RULES_NAMES } from "../engine/mod.ts";
 import { Random } from "../engine/random.ts";
 import { marginFor } from "../engine/rules/game_state.ts";
 import { sha256 } from "../pipelines/system/hashes.ts";
@@ -15,6 +15,7 @@ export const ROOT = fileURLToPath(new URL("../", import.meta.url));
 export const check = (property, numRuns = 200) => fc.assert(property, { seed: 2026, numRuns });
 
 export const anyRules = fc.constantFrom(...RULES_NAMES);
+export const anySwitches = fc.constantFrom(...ALL_RULES);
 
 /** Unfinished positions with up to `most` stones in play. Some pile them up, so that sowings lap the board. */
 export function states(most = 48, rules = anyRules) {
@@ -31,8 +32,9 @@ export function states(most = 48, rules = anyRules) {
       const into = i < spread.length * pile[1] ? pile[0] : pit;
       pits[into < 6 ? into : into + 1]++;
     });
-    pits[6] = Math.min(banked[0], 48 - spread.length);
-    pits[13] = Math.min(banked[1], 48 - spread.length - pits[6]);
+    const spare = Math.max(most, 48) - spread.length;
+    pits[6] = Math.min(banked[0], spare);
+    pits[13] = Math.min(banked[1], spare - pits[6]);
     return GameState.from(pits, player, rules);
   }).filter((state) => !state.gameOver);
 }

@@ -1,7 +1,7 @@
 import { checkThat, refuse } from "../checks.ts";
 import { quote } from "../errors.ts";
 import { GameState, type Move, STATE } from "../rules/game_state.ts";
-import { opponentOf, type Side } from "../rules/sowing.ts";
+import { isTreasury, opponentOf, type Side, USUAL_STONES_PER_PIT } from "../rules/sowing.ts";
 
 /** A recorded game, finished or not. */
 export interface Game {
@@ -56,9 +56,19 @@ export function finalState(game: Line): GameState {
   return moves.reduce((state, pit) => state.play(pit).state, start);
 }
 
-const USUAL_START = `${GameState.start()}`;
+/** The stones a pit, if this is a start of any size. */
+export function startSizeOf(state: GameState): number | undefined {
+  const [size] = state.pits;
+  return state.player === 1 && state.pits.every((count, slot) => count === (isTreasury(slot) ? 0 : size))
+    ? size
+    : undefined;
+}
 
-export const isUsualStart = (state: GameState): boolean => `${state}` === USUAL_START;
+export const isUsualStart = (state: GameState): boolean => startSizeOf(state) === USUAL_STONES_PER_PIT;
+
+/** The option `stones` as runs and files store it. The usual is left out, so that it matches where none was given. */
+export const unusualStones = (stones?: number): number | undefined =>
+  stones === USUAL_STONES_PER_PIT ? undefined : stones;
 
 /** How many of the first moves were an opening that the players were given, and so are not their own. */
 export const givenMoves = ({ tags }: Pick<Game, "tags">): number => Number(tags?.GivenMoves) || 0;

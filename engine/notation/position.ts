@@ -17,10 +17,10 @@ function fromText(text: string, rules: RulesName): GameState {
   return GameState.from(numbers.slice(0, 14), numbers[14] as Side, rules);
 }
 
-function fromMoves(text: string, rules: RulesName): Line {
+function fromMoves(text: string, rules: RulesName, stones?: number): Line {
   const pits = text.replace(/^start(pos)?\b/i, "").split(/[\s,]+/).filter(Boolean);
   if (text === "" || pits.some((pit) => !/^\d+$/.test(pit))) throw new InputError(`expected ${FORMS}`);
-  const line = { start: GameState.start(rules), moves: pits.map(Number) };
+  const line = { start: GameState.start(rules, stones), moves: pits.map(Number) };
   line.moves.reduce((state, pit, index) => {
     try {
       return state.play(pit).state;
@@ -32,23 +32,23 @@ function fromMoves(text: string, rules: RulesName): Line {
 }
 
 /** As `parsePosition`, but it keeps the moves, if the position was given by them. */
-export function parseLine(text: string, rules: RulesName = "mangala"): Line {
+export function parseLine(text: string, rules: RulesName = "mangala", stones?: number): Line {
   TEXT.read("a position", text);
   const read = (): Line =>
-    text.includes("/") ? { start: fromText(text.trim(), rules), moves: [] } : fromMoves(text.trim(), rules);
+    text.includes("/") ? { start: fromText(text.trim(), rules), moves: [] } : fromMoves(text.trim(), rules, stones);
   return withPlace(`position ${quote(text)}`, read);
 }
 
 /**
- * Reads position text, `start`, or a list of pits played from the start.
+ * Reads position text, `start`, or a list of pits played from the start, which has `stones` in each pit, or else 4.
  *
  * ```ts
  * import assert from "node:assert/strict";
  * assert.deepEqual(parsePosition("3"), parsePosition("4,4,4,1,5,5/1/4,4,4,4,4,4/0/1"));
  * ```
  */
-export function parsePosition(text: string, rules: RulesName = "mangala"): GameState {
-  return finalState(parseLine(text, rules));
+export function parsePosition(text: string, rules: RulesName = "mangala", stones?: number): GameState {
+  return finalState(parseLine(text, rules, stones));
 }
 
 /** A state, or any text that `parsePosition` reads. */
@@ -59,16 +59,17 @@ export const POSITION: Check<Position> = checkThat(
   (given) => typeof given === "string" || given instanceof GameState,
 );
 
-/** `rules` are for text. A state has its own. */
-export function lineOf(position: Position, rules?: RulesName): Line {
+/** `rules` and `stones` are for text. A state has its own. */
+export function lineOf(position: Position, rules?: RulesName, stones?: number): Line {
   const given = POSITION.read("a position", position);
-  return typeof given === "string" ? parseLine(given, rules) : { start: given, moves: [] };
+  return typeof given === "string" ? parseLine(given, rules, stones) : { start: given, moves: [] };
 }
 
-export const stateOf = (position: Position, rules: RulesName): GameState =>
-  position instanceof GameState ? position : finalState(lineOf(position, rules));
+export const stateOf = (position: Position, rules: RulesName, stones?: number): GameState =>
+  position instanceof GameState ? position : finalState(lineOf(position, rules, stones));
 
-const COUNT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLM";
+/** For 0 to 72. None needs an escape in JSON or in a character class, or begins a spreadsheet's formula. */
+export const COUNT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!#$%&()*/:?";
 
 /** Names a position as its mover sees it, without the treasuries: one character for each pit's count. */
 export function positionKey(state: GameState): string {

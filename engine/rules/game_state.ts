@@ -1,4 +1,4 @@
-import { type Check, checkThat, refuse, wholeNumber } from "../checks.ts";
+import { type Check, checkThat, refuse, whole, wholeNumber } from "../checks.ts";
 import { InputError, oneOf } from "../errors.ts";
 import { total, unsignedZero } from "../numbers.ts";
 import { parseRules, RULE_SETS, type RulesName } from "./rule_sets.ts";
@@ -15,7 +15,11 @@ import {
   stonesInRow,
   sweep,
   treasuryOf,
+  USUAL_STONES_PER_PIT,
 } from "./sowing.ts";
+
+/** The option `stones`: how many are in each pit at the start. */
+export const STONES: Check<number> = whole(1, MAX_STONES / 12);
 
 /** A state as mangala-game writes it. Players count from 0 here, and a winner of -1 is a tie. */
 export interface StateJson {
@@ -61,8 +65,8 @@ export class GameState {
     Object.freeze(this);
   }
 
-  static start(rules: RulesName = "mangala", stonesPerPit = 4): GameState {
-    const row = Array(6).fill(wholeNumber("stones per pit", stonesPerPit, 1, 4));
+  static start(rules: RulesName = "mangala", stonesPerPit: number = USUAL_STONES_PER_PIT): GameState {
+    const row = Array(6).fill(STONES.read("stones per pit", stonesPerPit));
     return GameState.from([...row, 0, ...row, 0], 1, rules);
   }
 
@@ -160,6 +164,9 @@ export const STATE: Check<GameState> = checkThat("a GameState", (given) => given
 export function marginFor(to: { player: Side }, from: { player: Side }, margin: number): number {
   return to.player === from.player ? margin : unsignedZero(-margin);
 }
+
+/** The treasuries' too. It is the same all through a game. */
+export const stonesInGame = ({ pits }: GameState): number => total(pits);
 
 /** The twelve pits as the mover sees them. Transpositions and the board turned round share it. */
 export function moverPits(state: GameState): number[] {

@@ -7,7 +7,10 @@ import type { RuleSet } from "./rule_sets.ts";
 
 export type Side = 1 | 2;
 
-export const MAX_STONES = 48;
+export const MAX_STONES = 72;
+/** In each pit at the start, and so in the usual game. */
+export const USUAL_STONES_PER_PIT = 4;
+export const USUAL_STONES = 12 * USUAL_STONES_PER_PIT;
 export const SLOTS = 14;
 
 export const opponentOf = (side: Side): Side => side === 1 ? 2 : 1;

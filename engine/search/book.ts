@@ -4,13 +4,13 @@
 // tilde if that is an estimate. Lines are sorted, so that the same book is always the same file.
 import { checksumOf } from "../checksum.ts";
 import { InputError, quote } from "../errors.ts";
-import { positionKey } from "../notation/position.ts";
+import { COUNT_DIGITS, positionKey } from "../notation/position.ts";
 import { GameState } from "../rules/game_state.ts";
 import { parseRules, RELEASED_SWITCHES, RULES_NAMES, type RulesName, switchesOf } from "../rules/rule_sets.ts";
 import { boundsByStones, estimated, exactly, moveValue, type Value, valueWithin } from "./value.ts";
 
 const FORMAT = "mangala-book", VERSION = 2;
-const ENTRY = /^[0-9a-zA-M]{12} (?:-?\d\d?|~-?\d\d?\.\d)$/;
+const ENTRY = new RegExp(String.raw`^[${COUNT_DIGITS}]{12} (?:-?\d\d?|~-?\d\d?\.\d)$`);
 
 interface Header {
   format: string;

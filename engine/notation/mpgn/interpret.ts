@@ -2,9 +2,10 @@
 // the sides, marks and result that were written. If different readings fit, the game is refused, never guessed.
 import { choice, wholeNumber } from "../../checks.ts";
 import { InputError, oneOf, quote } from "../../errors.ts";
-import { GameState } from "../../rules/game_state.ts";
+import { total } from "../../numbers.ts";
+import { GameState, STONES, stonesInGame } from "../../rules/game_state.ts";
 import { parseRules, RULE_SETS, RULES, type RulesName } from "../../rules/rule_sets.ts";
-import { firstPitOf, opponentOf, type Side, sow, type Sowing, treasuryOf } from "../../rules/sowing.ts";
+import { firstPitOf, MAX_STONES, opponentOf, type Side, sow, type Sowing, treasuryOf } from "../../rules/sowing.ts";
 import { type Game, VERDICTS } from "../game.ts";
 import { parsePosition } from "../position.ts";
 import { type Fault, LIMITS, type ScannedGame, type WrittenMove } from "./scanner.ts";
@@ -20,9 +21,11 @@ export interface ReadOptions {
   pitNumbers?: PitNumbers;
   /** For games that have no `Rules` tag. A game whose tag says otherwise is rejected. */
   rules?: RulesName;
+  /** In each pit at the start, for games that have no `Position` tag. The default is 4. */
+  stones?: number;
 }
 
-export const READ_OPTIONS = { pitNumbers: choice(PIT_NUMBERS), rules: RULES };
+export const READ_OPTIONS = { pitNumbers: choice(PIT_NUMBERS), rules: RULES, stones: STONES };
 
 interface Interpretation {
   game: Game;
@@ -83,15 +86,25 @@ function tryNumbering(scanned: ScannedGame, start: GameState, numbering: PitNumb
     : { numbering, moves, last };
 }
 
-const starts = new Map<RulesName, GameState>();
+const starts = new Map<string, GameState>();
 
 function startOf({ Rules, Position }: Record<string, string>, options: ReadOptions): GameState {
   const rules = Rules ? parseRules(Rules) : options.rules ?? "mangala";
   if (options.rules && rules !== options.rules) {
     throw new InputError(`the game's rules are ${rules}, not ${options.rules}: use --rules ${rules}`);
   }
-  if (!starts.has(rules)) starts.set(rules, GameState.start(rules));
-  return Position ? parsePosition(Position, rules) : starts.get(rules)!;
+  const key = `${rules} ${options.stones}`;
+  if (!starts.has(key)) starts.set(key, GameState.start(rules, options.stones));
+  return Position ? parsePosition(Position, rules, options.stones) : starts.get(key)!;
+}
+
+/** A final score tells how many stones a game had, which is the likeliest cause if they are not the start's. */
+function otherStartHint(start: GameState, results: string[]): string {
+  const sums = results.map((result) => total(result.split("-").map(Number)));
+  const stones = sums.find((sum) => sum % 12 === 0 && sum > 0 && sum <= MAX_STONES && sum !== stonesInGame(start));
+  return stones
+    ? `. Its result counts ${stones} stones: if it began with ${stones / 12} a pit, say so with --stones`
+    : "";
 }
 
 function numberingsFor({ PitNumbers: tag }: Record<string, string>, options: ReadOptions): readonly PitNumbers[] {
@@ -122,8 +135,9 @@ function choose(scanned: ScannedGame, options: ReadOptions, earlier: ReadonlySet
   const replays = numberingsFor(tags, options).map((numbering) => tryNumbering(scanned, start, numbering, results));
   let fitting = replays.filter((attempt) => "last" in attempt);
   if (fitting.length === 0) {
-    return replays.filter((attempt) => "fault" in attempt).reduce((a, b) => b.moves.length > a.moves.length ? b : a)
-      .fault;
+    const failed = replays.filter((attempt) => "fault" in attempt);
+    const { line, cause } = failed.reduce((a, b) => b.moves.length > a.moves.length ? b : a).fault;
+    return { line, cause: cause + (tags.Position ? "" : otherStartHint(start, results)) };
   }
   const differ = (): boolean => fitting.some(({ moves }) => moves.some((pit, ply) => pit !== fitting[0].moves[ply]));
   const choices = oneOf(fitting.map(({ numbering }) => numbering));

@@ -2,9 +2,9 @@
 import { Hono } from "hono";
 import { wholeNumber } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import { clamp, total } from "../../../engine/numbers.ts";
-import { eventsOf, GameState } from "../../../engine/rules/game_state.ts";
-import { MAX_STONES } from "../../../engine/rules/sowing.ts";
+import { clamp } from "../../../engine/numbers.ts";
+import { eventsOf, GameState, stonesInGame } from "../../../engine/rules/game_state.ts";
+import { USUAL_STONES } from "../../../engine/rules/sowing.ts";
 import { type Body, integerField, readBody } from "./http.ts";
 import { Rooms } from "./rooms.ts";
 import type { Searches } from "./searches.ts";
@@ -16,8 +16,8 @@ const SECONDS = { least: 0.05, usual: 2.5, most: 5 };
 
 function stateOf(body: Body): GameState {
   const state = GameState.fromJSON(body.state);
-  const stones = total(state.pits);
-  if (stones !== MAX_STONES) throw new InputError(`the pits must add up to ${MAX_STONES}, not ${stones}`);
+  const stones = stonesInGame(state);
+  if (stones !== USUAL_STONES) throw new InputError(`the pits must add up to ${USUAL_STONES}, not ${stones}`);
   return state;
 }
 

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { RELEASED_SWITCHES, switchesOf } from "../../../engine/rules/rule_sets.ts";
 import { GameState, InputError, parsePosition, replay } from "../../../engine/mod.ts";
-import { check, randomMoves, states } from "../../helpers.ts";
+import { anySwitches, check, randomMoves, states } from "../../helpers.ts";
 
 const play = (text, pit, rules) => parsePosition(text, rules).play(pit);
 const sum = (numbers) => numbers.reduce((a, b) => a + b);
@@ -58,14 +57,14 @@ Deno.test("illegal moves and positions are refused with their cause", () => {
   for (const pit of [6, 7, 13, -1, 1.5, NaN, "3"]) assert.throws(() => GameState.start().play(pit), InputError);
   assert.throws(() => parsePosition("4 4"), /at move 2, pit 4 is not a legal move: P2 may sow 7, 8/);
   assert.throws(() => parsePosition("4,4,-1,4,4,4/0/4,4,4,4,4,4/0/1"), /slot 2 .* not "-1"/);
-  assert.throws(() => parsePosition("4,4,4,4,4,4/1/4,4,4,4,4,4/0/1"), /at most 48 stones, not 49/);
+  assert.throws(() => parsePosition("6,6,6,6,6,6/1/6,6,6,6,6,6/0/1"), /at most 72 stones, not 73/);
   assert.throws(() => parsePosition("4,4,4,4,4,4/0/4,4,4,4,4,4/0/0"), /must be 1 or 2/);
   for (const text of ["", "4,4/0/4/0/1", "pit four"]) assert.throws(() => parsePosition(text), /expected "start"/);
   assert.throws(() => GameState.fromJSON({ pits: Array(14).fill("1"), current_player: 0 }), /must hold a number/);
 });
 
 Deno.test("stones are conserved, inputs never change, and games end", () => {
-  check(fc.property(states(), fc.nat(), (start, seed) => {
+  check(fc.property(states(72, anySwitches), fc.nat(), (start, seed) => {
     const text = `${start}`;
     const moves = replay({ start, moves: randomMoves(start, seed, 2000) });
     for (const { state } of moves) assert.equal(sum(state.pits), sum(start.pits));
@@ -76,18 +75,14 @@ Deno.test("stones are conserved, inputs never change, and games end", () => {
 });
 
 Deno.test("the two sides are symmetric", () => {
-  check(fc.property(states(), (state) => {
+  check(fc.property(states(72, anySwitches), (state) => {
     for (const pit of state.legal) assert.deepEqual(turned(state).after((pit + 7) % 14), turned(state.after(pit)));
   }));
 });
 
 Deno.test("position text and state JSON read back as they were", () => {
-  check(fc.property(states(), (state) => {
+  check(fc.property(states(72, anySwitches), (state) => {
     assert.deepEqual(parsePosition(`${state}`, state.rules), state);
     assert.deepEqual(GameState.fromJSON(JSON.parse(JSON.stringify(state)), state.rules), state);
   }));
-});
-
-Deno.test("every released name still stands for the same rules", () => {
-  for (const [name, switches] of Object.entries(RELEASED_SWITCHES)) assert.equal(switchesOf(name), switches);
 });

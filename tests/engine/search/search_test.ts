@@ -24,7 +24,7 @@ function plainScore(state, depth, quiescence) {
   return Math.max(...scores, depth > 0 ? -Infinity : standing);
 }
 
-for (const [quiescence, most, deepest] of [["off", 48, 5], ["on", 16, 3]]) {
+for (const [quiescence, most, deepest] of [["off", 72, 5], ["on", 16, 3]]) {
   Deno.test(`search agrees with plain minimax, with quiescence ${quiescence}`, () => {
     check(
       fc.property(states(most), fc.integer({ min: 1, max: deepest }), fc.nat(), (state, depth, seed) => {
@@ -42,6 +42,19 @@ for (const [quiescence, most, deepest] of [["off", 48, 5], ["on", 16, 3]]) {
     );
   });
 }
+
+Deno.test("search agrees with it where one side leads by 60 stones or more", () => {
+  check(
+    fc.property(states(12), fc.constantFrom(6, 13), fc.integer({ min: 1, max: 6 }), (open, treasury, depth) => {
+      const pits = open.pits.with(6, 0).with(13, 0).with(treasury, 72 - open.stonesInPlay);
+      const state = GameState.from(pits, open.player, open.rules);
+      const expected = plainScore(state, depth, false);
+      const { value } = engines[state.rules].engine.analyze(state, { player: `easy:depth=${depth}` });
+      assert.equal(value, expected - Math.sign(expected) * DECIDED);
+    }),
+    60,
+  );
+});
 
 Deno.test("whatever a player calls exact is the true value, with a best move", () => {
   let exactResults = 0;
