@@ -5,13 +5,15 @@ import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
 import { checkFit, MAX_TABLE_STONES, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
 import { importNet } from "../../engine/kernel/net_file.ts";
 import { Team } from "../../engine/kernel/team.ts";
+import { STONES } from "../../engine/rules/game_state.ts";
+import { nearestNamedRules } from "../../engine/rules/nearest_rules.ts";
 import { RULES } from "../../engine/rules/rule_sets.ts";
 import { messageOf } from "../system/failure.ts";
 import { PATH, within } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
 import { OwnFiles } from "./own_files.ts";
-import { netPath, readBook } from "./shipped.ts";
+import { netPath, noteBorrowedNet, readBook } from "./shipped.ts";
 import { DEFAULT_TABLE, fillTable } from "./tablebase.ts";
 import { ThreadPool } from "./thread_pool.ts";
 
@@ -31,9 +33,12 @@ export async function bareKernel(plan: MemoryPlan): Promise<Kernel> {
   return new Kernel(await shareKernel(plan));
 }
 
-export function loadNet(kernel: Kernel, path = netPath(kernel.shared.plan.rules)): void {
+/** The user's own must be for the kernel's rules. Without it, the nearest shipped one is loaded. */
+export function loadNet(kernel: Kernel, own?: string): void {
+  const { rules } = kernel.shared.plan;
+  const path = own ?? netPath(rules);
   const file = readBytes(path);
-  within(path, () => importNet(kernel, file));
+  within(path, () => importNet(kernel, file, own === undefined ? nearestNamedRules(rules) : rules));
 }
 
 /** Fills the tablebase, with workers that are gone when it returns. */
@@ -45,6 +50,8 @@ export async function loadTable(kernel: Kernel, mustCache = false): Promise<void
 
 export const ENGINE_OPTIONS = {
   rules: RULES.or("mangala"),
+  /** In each pit of `start`, from which lists of pits are played too: 1 to 6, and 4 by default. */
+  stones: STONES,
   /** Stones in the tablebase: 0 to 26, and 23 by default. It is built on first use, and cached. */
   table: TABLE.or(DEFAULT_TABLE),
   /** Megabytes for remembering proofs. The default is 64. */
@@ -62,11 +69,12 @@ type EngineSettings = Checked<typeof ENGINE_OPTIONS>;
 
 /** All but the tablebase. */
 async function firstParts(settings: EngineSettings, threads: number, growsInUse = false): Promise<EngineParts> {
-  const { rules, table, hash, net } = settings;
+  const { rules, stones, table, hash, net } = settings;
   const book = settings.book === false ? undefined : readBook(rules, settings.book);
   const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
   loadNet(kernel, net);
-  return { kernel, book, files: new OwnFiles() };
+  if (net === undefined && table > 0) noteBorrowedNet(rules);
+  return { kernel, book, stones, files: new OwnFiles() };
 }
 
 export interface GrowingEngine {

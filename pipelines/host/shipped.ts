@@ -1,24 +1,46 @@
 // The products that ship in `data/`.
 import { InputError } from "../../engine/errors.ts";
-import { RELEASED_SWITCHES, type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
+import { nearestNamedRules } from "../../engine/rules/nearest_rules.ts";
+import { fileStemOf, RELEASED_SWITCHES, type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
 import { Book } from "../../engine/search/book.ts";
 import { statOrNull } from "../system/files/errors.ts";
 import { readBytes, readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";
 import { projectPath } from "../system/project.ts";
+import { note } from "../system/terminal/output.ts";
 
-export const netPath = (rules: RulesName): string => projectPath(`data/nets/${rules}.net`);
-export const bookPath = (rules: RulesName): string => projectPath(`data/${rules}.book`);
-export const statisticsPath = (rules: RulesName): string => projectPath(`data/${rules}-statistics.json`);
-export const openingsPath = (rules: RulesName): string => projectPath(`data/${rules}-openings.json`);
+export const netPath = (rules: RulesName): string => projectPath(`data/nets/${nearestNamedRules(rules)}.net`);
+export const bookPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}.book`);
+export const statisticsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-statistics.json`);
+export const openingsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-openings.json`);
 
-export function checkRules<T extends { rules: RulesName }>(contents: T, rules: RulesName): T {
+const toldOfNet = new Set<RulesName>();
+
+/** Says, once, that these rules borrow a net, if they do. */
+export function noteBorrowedNet(rules: RulesName): void {
+  const lender = nearestNamedRules(rules);
+  if (lender === rules || toldOfNet.has(rules)) return;
+  toldOfNet.add(rules);
+  note(
+    `No net is shipped for ${rules}, so it uses ${lender}'s. Proofs are as exact, but one of its own would make ` +
+      `them faster: \`mangala train --rules ${rules} --out own.net\`, and then --net own.net, or a player's net=own.net.`,
+  );
+}
+
+export function checkRules<T extends { rules: string }>(contents: T, rules: RulesName): T {
   if (contents.rules === rules) return contents;
   throw new InputError(`it has rules ${contents.rules}, not ${rules}`);
 }
 
+/** A file's own start holds, unless another was asked for. */
+export function checkStones(stones: number, asked = stones): void {
+  if (stones !== asked) {
+    throw new InputError(`it is for a start of ${stones} a pit, not ${asked}: use --stones ${stones}`);
+  }
+}
+
 /** Reads a file that is for one rule set. A shipped file may not exist for these rules, but a user's own must. */
-export function readForRules<T extends { rules: RulesName }>(
+export function readForRules<T extends { rules: string }>(
   rules: RulesName,
   { own, shipped }: { own?: string; shipped: string },
   parse: (text: string) => T,
