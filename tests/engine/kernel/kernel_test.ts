@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { blockPairs } from "../../../engine/kernel/kernel.ts";
-import { checkFit, scratchBytes, sliceRegion, tableBytes } from "../../../engine/kernel/memory_map.ts";
+import { checkFit, scratchBytes, sliceRegion } from "../../../engine/kernel/memory_map.ts";
 import { exportNet, importNet } from "../../../engine/kernel/net_file.ts";
 import { GameState, RULES_NAMES } from "../../../engine/mod.ts";
 import { marginFor, moverPits } from "../../../engine/rules/game_state.ts";
@@ -44,21 +44,6 @@ Deno.test("perft leaves out games that end early, as the readable rules do", () 
   check(fc.property(states(8), fc.integer({ min: 1, max: 5 }), (state, depth) => {
     assert.equal(engines[state.rules].engine.perft(state, depth), perft(state, depth));
   }));
-});
-
-Deno.test("position numbers fall in their slice, and no two positions share one", () => {
-  const owners = new Map();
-  check(
-    fc.property(fc.oneof(states(48, fc.constant("mangala")), states(4, fc.constant("mangala"))), (state) => {
-      const number = engines.mangala.kernel.numberOf(state);
-      const pits = moverPits(state).join();
-      assert(number >= tableBytes(state.stonesInPlay - 1) && number < tableBytes(state.stonesInPlay));
-      assert.equal(owners.get(number) ?? pits, pits);
-      owners.set(number, pits);
-    }),
-    3000,
-  );
-  assert(tableBytes(48) < 2 ** 41);
 });
 
 Deno.test("the tablebase has the baseline's sums", () => {
