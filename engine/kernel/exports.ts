@@ -33,7 +33,7 @@ export interface KernelExports {
   reaches(target: number): number;
   provingPit: WebAssembly.Global;
 
-  beginTraining(scratch: number, seed: number): void;
+  beginTraining(scratch: number, seed: number, stonesPerPit: number): void;
   trainRound(rate: number): number;
   isHeldOut(positionNumber: number): number;
 }

@@ -5,9 +5,16 @@ import type { Kernel } from "./kernel.ts";
 const PEAK_RATE = 0.002;
 const WARM_UP_POSITIONS = 300_000;
 
+interface Course {
+  positions: number;
+  seed: number;
+  /** Stones a pit in its games. By default they have every size. */
+  stones?: number;
+}
+
 /** Yields the size of each round. The learning rate rises briefly, and then falls in a line to nearly nothing. */
-export function* trainingRounds(kernel: Kernel, positions: number, seed: number): Generator<number, void> {
-  kernel.exports.beginTraining(kernel.regions.scratch, seed);
+export function* trainingRounds(kernel: Kernel, { positions, seed, stones = 0 }: Course): Generator<number, void> {
+  kernel.exports.beginTraining(kernel.regions.scratch, seed, stones);
   for (let done = 0; done < positions;) {
     const warmUp = Math.min(0.05 + done / WARM_UP_POSITIONS, 1);
     const learned = kernel.exports.trainRound(PEAK_RATE * warmUp * (1.005 - done / positions));

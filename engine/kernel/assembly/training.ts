@@ -5,8 +5,8 @@ import { EFFORT, output, OUTPUT_STONES, OUTPUTS, RESISTANCE, STONE, VALUE } from
 import { numberOf, scramble, tableStones } from "./numbering";
 import { randomBelow, randomPit, seedRandom } from "./random";
 import { gain, legalPits, nextMine, nextTheirs, play, sign, stonesIn } from "./rules";
+import { chooseStart, recurringStones, startMine, startTheirs } from "./training_games";
 
-const START_ROW: u64 = 0x040404040404;
 /** Games stop here, which is below any table that the net is used with in earnest. */
 const FEWEST_STONES = 12;
 /** Effort is learned for proofs that end at this many stones. */
@@ -18,6 +18,7 @@ const ERROR_CAP: f32 = 1.5;
 /** Moves this far behind the best need only be known as bad. */
 const HOPELESS = 6 * STONE;
 
+let stonesPerPit = 0;
 let targets: usize = 0;
 let guesses: usize = 0;
 let errors: usize = 0;
@@ -28,8 +29,9 @@ let theirs: u64 = 0;
 let moverSlips: u32 = 0;
 let waiterSlips: u32 = 0;
 
-/** Starts from random weights. It needs 2 MB of scratch space. */
-export function beginTraining(scratch: usize, seed: u32): void {
+/** Starts from random weights, for games of so many stones a pit, or with 0 of any. It needs 2 MB of scratch space. */
+export function beginTraining(scratch: usize, seed: u32, size: i32): void {
+  stonesPerPit = size;
   seedRandom(seed);
   createFloatNet(scratch);
   targets = scratch + FLOAT_NET_BYTES;
@@ -81,13 +83,15 @@ export function isHeldOut(number: f64): bool {
 /** Plays one move, and returns whether the net learned from its position. */
 function playAndLearn(): bool {
   if (stonesIn(mine + theirs) < FEWEST_STONES) {
-    mine = theirs = START_ROW;
+    chooseStart(stonesPerPit);
+    mine = startMine;
+    theirs = startTheirs;
     moverSlips = 5 + randomBelow(75);
     waiterSlips = 5 + randomBelow(75);
   }
   // Openings recur in every game, and the tablebase has the endings, so both are sampled less.
   const stones = stonesIn(mine + theirs);
-  const sampled = randomBelow(stones >= 44 ? 6 : stones <= EFFORTLESS_STONES ? 4 : 1) == 0 &&
+  const sampled = randomBelow(stones >= recurringStones ? 6 : stones <= EFFORTLESS_STONES ? 4 : 1) == 0 &&
     !isHeldOut(<f64>numberOf(mine, theirs));
   const slips = randomBelow(100) < moverSlips;
   if (sampled || !slips) lookAhead(mine, theirs, min(EFFORTLESS_STONES, tableStones), targets);

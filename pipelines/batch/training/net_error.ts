@@ -5,7 +5,7 @@ import { isHeldOut } from "../../../engine/kernel/training.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
 import { clamp, total } from "../../../engine/numbers.ts";
 import { Random } from "../../../engine/random.ts";
-import { GameState } from "../../../engine/rules/game_state.ts";
+import type { GameState } from "../../../engine/rules/game_state.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 
 export interface NetError {
@@ -25,12 +25,16 @@ const BAND = 4;
 /** Beyond this, there are few positions, and exact values take long. */
 const MOST_STONES = 43;
 const SLIPS = 0.25;
+/** The first bands of a small game may not have enough positions. */
+const GAMES_PER_POSITION = 100;
 
-function heldOutPositions(kernel: Kernel, engine: Engine, bands: number, each: number, seed: number): GameState[][] {
+function heldOutPositions(kernel: Kernel, start: GameState, bands: number, each: number, seed: number): GameState[][] {
+  const engine = new Engine({ kernel });
   const random = new Random(seed);
   const found = Array.from({ length: bands }, () => new Map<string, GameState>());
-  while (found.some((band) => band.size < each)) {
-    for (let state = GameState.start(engine.rules); state.stonesInPlay >= FEWEST_STONES;) {
+  const mostGames = GAMES_PER_POSITION * (each + 10);
+  for (let games = 0; games < mostGames && found.some((band) => band.size < each); games++) {
+    for (let state = start; state.stonesInPlay >= FEWEST_STONES;) {
       const band = found[Math.floor((state.stonesInPlay - FEWEST_STONES) / BAND)];
       if (band?.size < each && isHeldOut(kernel, state)) band.set(positionKey(state), state);
       const player = random.fraction() < SLIPS ? "random" : "easy";
@@ -41,12 +45,12 @@ function heldOutPositions(kernel: Kernel, engine: Engine, bands: number, each: n
 }
 
 /** Measures on games of `easy` with one move in four made at random. A smaller table reaches fewer stones. */
-export function measureNet(kernel: Kernel, positionsPerBand: number, seed: number): NetError[] {
+export function measureNet(kernel: Kernel, start: GameState, positionsPerBand: number, seed: number): NetError[] {
   const engine = new Engine({ kernel });
   const reach = clamp(2 * engine.tableStones - 3, FEWEST_STONES + BAND, MOST_STONES);
-  const bands = Math.floor((reach + 1 - FEWEST_STONES) / BAND);
+  const bands = Math.max(Math.floor((Math.min(reach, start.stonesInPlay - 1) + 1 - FEWEST_STONES) / BAND), 0);
   using progress = new Progress("Proving test positions", bands * positionsPerBand, "positions");
-  return heldOutPositions(kernel, engine, bands, positionsPerBand, seed).map((states, band) => {
+  return heldOutPositions(kernel, start, bands, positionsPerBand, seed).map((states, band) => {
     const errors = states.map((state) => {
       progress.advance(1);
       return Math.abs(engine.estimate(state) - engine.solve(state).value);
@@ -60,5 +64,5 @@ export function measureNet(kernel: Kernel, positionsPerBand: number, seed: numbe
       rootMeanSquareError: Math.sqrt(mean((error) => error ** 2)),
       nearest: mean((error) => error < 1 ? 1 : 0),
     };
-  });
+  }).filter(({ positions }) => positions > 0);
 }

@@ -3,7 +3,8 @@ import { InputError } from "../../../engine/errors.ts";
 import { exportNet, NET_FORMAT } from "../../../engine/kernel/net_file.ts";
 import { trainingRounds } from "../../../engine/kernel/training.ts";
 import { deriveSeed, SEED } from "../../../engine/random.ts";
-import { RULES } from "../../../engine/rules/rule_sets.ts";
+import { GameState, STONES } from "../../../engine/rules/game_state.ts";
+import { fileStemOf, RULES } from "../../../engine/rules/rule_sets.ts";
 import { bareKernel, loadNet, loadTable, TABLE, THREADS } from "../../host/open_engine.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
@@ -15,6 +16,8 @@ import { measureNet, type NetError } from "./net_error.ts";
 
 export const TRAINING_OPTIONS = {
   rules: RULES.or("mangala"),
+  /** Learns from games of this many stones a pit alone, and is measured on them. By default it learns from all. */
+  stones: STONES,
   table: TABLE.or(DEFAULT_TABLE),
   threads: THREADS,
   seed: SEED,
@@ -28,7 +31,8 @@ export const TRAINING_OPTIONS = {
 /** Trains and writes a net, and returns its error against exact values. */
 export async function trainNet(options: OptionsFor<typeof TRAINING_OPTIONS>): Promise<NetError[]> {
   const settings = checkOptions("trainNet", TRAINING_OPTIONS, options);
-  const { rules, table, threads, seed, positions, tests, measure, out = `runs/${rules}.net` } = settings;
+  const { rules, stones, table, threads, seed, positions, tests, measure } = settings;
+  const { out = `runs/${fileStemOf(rules)}.net` } = settings;
   if (measure && settings.out) throw new InputError("--measure cannot be used with --out");
   const kernel = await bareKernel({ rules, table, threads, hash: 32, sharedHash: true });
   if (measure) loadNet(kernel, measure === true ? undefined : measure);
@@ -36,9 +40,10 @@ export async function trainNet(options: OptionsFor<typeof TRAINING_OPTIONS>): Pr
   await loadTable(kernel);
   if (!measure) {
     using progress = new Progress("Training", positions, "positions");
-    for (const learned of trainingRounds(kernel, positions, deriveSeed(seed))) progress.advance(learned);
+    const course = { positions, stones, seed: deriveSeed(seed) };
+    for (const learned of trainingRounds(kernel, course)) progress.advance(learned);
     writeAtomically(out, exportNet(kernel));
     note(`Wrote ${out}`);
   }
-  return measureNet(kernel, tests, seed);
+  return measureNet(kernel, GameState.start(rules, stones), tests, seed);
 }

@@ -24,6 +24,7 @@ export const trainCommand = defineCommand("train", {
   examples: ["--rules kalah --out kalah.net", "--measure"],
   checks: TRAINING_OPTIONS,
   flags: {
+    "--stones <n>": "learn from games of only this many stones a pit, and measure on them (default: learn from 1 to 6)",
     "--positions <n>": "positions to learn from",
     "--tests <n>": "test positions for each band of stones",
     "--out <file>": "where to write the net (default: runs/RULES.net)",
