@@ -1,7 +1,7 @@
 // Which of the rules a move exercises.
-import type { GameState, Move } from "../engine/rules/game_state.ts";
+import { type GameState, type Move, stonesInGame } from "../engine/rules/game_state.ts";
 import { RULE_SETS } from "../engine/rules/rule_sets.ts";
-import { MAX_STONES, ownerOf, treasuryOf } from "../engine/rules/sowing.ts";
+import { ownerOf, treasuryOf } from "../engine/rules/sowing.ts";
 
 function landingOf(state: GameState, { path, player, pit, capture }: Move): string {
   const last = path.at(-1)!;
@@ -24,13 +24,14 @@ function emptiedRow(state: GameState, { sweep, player }: Move): string {
 export function featuresOf(state: GameState, pit: number): string[] {
   const move = state.play(pit);
   const landing = landingOf(state, move);
-  const { winner } = move.state;
+  const { winner, score } = move.state;
+  const majority = Math.floor(stonesInGame(state) / 2) + 1;
   return [
     `P${move.player} sows, and ends ${landing}`,
     ...state.pits[pit] === 1 ? ["a lone stone moves"] : [],
     ...move.path.length >= 13 ? ["laps", `laps, and ends ${landing}`] : [],
     ...move.path.length >= 26 ? ["laps twice"] : [],
-    ...!move.gameOver && Math.max(...move.state.score) > MAX_STONES / 2 ? ["play goes on past 25 stones"] : [],
+    ...!move.gameOver && Math.max(...score) >= majority ? [`play goes on past ${majority} stones`] : [],
     ...!move.gameOver ? [] : [
       "the game ends",
       `the game ends ${landing}, emptying ${emptiedRow(state, move)}`,

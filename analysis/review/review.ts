@@ -2,7 +2,7 @@
 import { type Check, checkThat } from "../../engine/checks.ts";
 import { type Game, givenMoves, statesOf, winnerOf } from "../../engine/notation/game.ts";
 import { clamp } from "../../engine/numbers.ts";
-import type { GameState } from "../../engine/rules/game_state.ts";
+import { type GameState, stonesInGame } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
 import type { Judgement } from "../../engine/search/judging.ts";
 import { chancesIn } from "./chances.ts";
@@ -62,8 +62,12 @@ const LEAST_WEIGHT = 0.05;
 export const SWEEP_RACE_STONES = 12;
 
 const outcomeOf = (value: number): Outcome => value > 0 ? "win" : value < 0 ? "loss" : "draw";
-const phaseOf = (stones: number): Phase => stones > 36 ? "opening" : stones > 18 ? "middlegame" : "endgame";
 export const isError = (move: ReviewedMove): boolean => !move.given && move.class !== "best" && move.class !== "good";
+
+function phaseOf(state: GameState): Phase {
+  const shareInPlay = state.stonesInPlay / stonesInGame(state);
+  return shareInPlay > 3 / 4 ? "opening" : shareInPlay > 3 / 8 ? "middlegame" : "endgame";
+}
 
 /** Whether the player chose it, among others. */
 export const wasChosen = ({ forced, given }: ReviewedMove): boolean => !forced && !given;
@@ -94,7 +98,7 @@ function reviewMove(
   const kind = DROPS.find(([, least]) => drop >= least)?.[0] ?? lesser;
   const miss = kind === "best" || kind === "good" ? null : missOf(state, pit, judgement, reply);
   const forced = state.legal.length === 1;
-  const phase = phaseOf(stonesInPlay);
+  const phase = phaseOf(state);
   return { pit, player, ...judgement, class: kind, forced, stonesInPlay, phase, chances, drop, resultChange, miss };
 }
 
