@@ -2,6 +2,9 @@
 import * as v from "valibot";
 import { InputError } from "../engine/errors.ts";
 
+/** Stones a pit at the start. A file that leaves it out means 4. */
+export const STORED_STONES = v.optional(v.picklist([1, 2, 3, 4, 5, 6]));
+
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\ufeff/, ""));

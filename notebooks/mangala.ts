@@ -103,17 +103,19 @@ export function means<T>(rows: T[], by: (keyof T)[], measures: Record<string, (r
 
 // Positions and the engine
 
-/** From position text, `start`, or pits played from the start. */
-export const position = (text = "start", rules?: core.RulesName): core.GameState => core.parsePosition(text, rules);
+/** From position text, `start`, or pits played from the start, which has `stones` in each pit. */
+export const position = (text = "start", rules?: core.RulesName, stones?: number): core.GameState =>
+  core.parsePosition(text, rules, stones);
 
 type GuestAnalysis = Awaited<ReturnType<typeof pipelines.analyzePositions>>["analyses"][number];
 
-const stateOf = (given: core.Position, rules?: core.RulesName): core.GameState =>
-  typeof given === "string" ? position(given, rules) : given;
+const stateOf = (given: core.Position, options?: pipelines.AnalysisOptions): core.GameState =>
+  typeof given === "string" ? position(given, options?.rules, options?.stones) : given;
 const engines = new Map<core.RulesName, Promise<core.Engine>>();
 
 /** The notebook's own engine, which is opened on first use. */
-export function engine(rules: core.RulesName = "mangala"): Promise<core.Engine> {
+export function engine(spelling: core.RulesName = "mangala"): Promise<core.Engine> {
+  const { rules } = core.GameState.start(spelling);
   if (!engines.has(rules)) engines.set(rules, pipelines.openEngine({ rules }));
   return engines.get(rules)!;
 }
@@ -131,7 +133,7 @@ export async function analyze(
   player: pipelines.PlayerSource = "expert",
   options?: pipelines.AnalysisOptions,
 ): Promise<GuestAnalysis> {
-  const state = stateOf(given, options?.rules);
+  const state = stateOf(given, options);
   const found: GuestAnalysis = typeof player === "string" && !options
     ? (await engine(state.rules)).analyze(state, { player })
     : (await pipelines.analyzePositions([state], { ...options, player })).analyses[0];

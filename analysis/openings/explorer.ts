@@ -1,5 +1,5 @@
 // Theory beside practice: the book's values and the statistics of games, for a position and its moves.
-import { GameState } from "../../engine/rules/game_state.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
 import { Book } from "../../engine/search/book.ts";
 import type { Value } from "../../engine/search/value.ts";
 import type { OpeningStatistics, Results } from "./statistics.ts";
@@ -57,7 +57,7 @@ const POPULAR_SHARE = 0.1;
 /** The most played first. */
 export function findTraps(book: Book, statistics: OpeningStatistics): Trap[] {
   return statistics.lines().flatMap((line) => {
-    const view = exploreOpening(GameState.start(book.rules).after(...line), { book, statistics });
+    const view = exploreOpening(statistics.start.after(...line), { book, statistics });
     const before = view.value!;
     const best = view.moves.find(({ value, exact }) => exact && value === before)?.pit;
     if (!view.exact || before < 0 || best === undefined) return [];

@@ -1,14 +1,14 @@
 // What happened in real games after each opening position and move.
 import * as v from "valibot";
 import { InputError } from "../../engine/errors.ts";
-import { type Game, replay, winnerOf } from "../../engine/notation/game.ts";
+import { type Game, replay, startSizeOf, unusualStones, winnerOf } from "../../engine/notation/game.ts";
 import { positionKey } from "../../engine/notation/position.ts";
 import { rounded } from "../../engine/numbers.ts";
-import { type GameState, marginFor } from "../../engine/rules/game_state.ts";
+import { GameState, marginFor } from "../../engine/rules/game_state.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
-import { labelOf } from "../../engine/rules/sowing.ts";
+import { labelOf, USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
 import { finiteOrNull, Z_95 } from "../ratings/elo.ts";
-import { listFormat } from "../stored_json.ts";
+import { listFormat, STORED_STONES } from "../stored_json.ts";
 
 /** For the player to move. Games whose winner is unknown count only in `games`, and only finished ones in `margin`. */
 export interface Results {
@@ -39,7 +39,7 @@ const ENTRY = v.object({
 type Tally = v.InferInput<typeof TALLY>;
 type Entry = v.InferInput<typeof ENTRY>;
 
-const FIELDS = { rules: v.string(), depth: v.number(), positions: v.array(ENTRY) };
+const FIELDS = { rules: v.string(), stones: STORED_STONES, depth: v.number(), positions: v.array(ENTRY) };
 export const STATISTICS_FORMAT = listFormat("mangala-opening-statistics", FIELDS);
 const MOST_POSITIONS = 2_000_000;
 
@@ -63,12 +63,17 @@ function resultsOf([games, wins, draws, losses, finished, margins]: Tally = empt
 export class OpeningStatistics {
   readonly #entries = new Map<string, Entry>();
 
+  /** Where its games and lines begin. */
+  readonly start: GameState;
+
   /** Only each game's first `depth` sowings count. */
-  constructor(readonly rules: RulesName, readonly depth: number) {}
+  constructor(readonly rules: RulesName, readonly depth: number, readonly stones: number = USUAL_STONES_PER_PIT) {
+    this.start = GameState.start(rules, stones);
+  }
 
   static parse(text: string): OpeningStatistics {
-    const { rules, depth, positions } = STATISTICS_FORMAT.parse(text);
-    const statistics = new OpeningStatistics(parseRules(rules), depth);
+    const { rules, stones, depth, positions } = STATISTICS_FORMAT.parse(text);
+    const statistics = new OpeningStatistics(parseRules(rules), depth, stones);
     for (const entry of positions) statistics.#entries.set(entry.key, entry);
     return statistics;
   }
@@ -78,8 +83,9 @@ export class OpeningStatistics {
     return this.#entries.get(keyOf(state));
   }
 
-  /** The game must begin at the start position. */
+  /** A game that begins anywhere but the start has no opening, and is left out. */
   add(game: Game, last?: GameState): this {
+    if (startSizeOf(game.start) !== this.stones) return this;
     const moves = replay({ start: game.start, moves: last ? game.moves.slice(0, this.depth) : game.moves });
     last ??= moves.at(-1)?.state ?? game.start;
     const winner = winnerOf(game, last);
@@ -126,6 +132,7 @@ export class OpeningStatistics {
 
   toString(): string {
     const positions = [...this.#entries.values()].sort((a, b) => a.key < b.key ? -1 : 1);
-    return STATISTICS_FORMAT.write({ rules: this.rules, depth: this.depth, positions });
+    const { rules, stones, depth } = this;
+    return STATISTICS_FORMAT.write({ rules, stones: unusualStones(stones), depth, positions });
   }
 }

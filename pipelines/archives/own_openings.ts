@@ -1,7 +1,7 @@
 // The user's own openings: `--openings FILE`, `--position P`, or a list in memory.
 import { Check, type Checked, checkThat, listOf, warnSparingly, whole } from "../../engine/checks.ts";
 import { InputError, withPlace } from "../../engine/errors.ts";
-import { finalState, type Game, givenMoves, type Line } from "../../engine/notation/game.ts";
+import { finalState, type Game, givenMoves, type Line, unusualStones } from "../../engine/notation/game.ts";
 import { READ_OPTIONS, type ReadOptions } from "../../engine/notation/mpgn/interpret.ts";
 import { readMpgnText } from "../../engine/notation/mpgn/reader.ts";
 import { LIMITS } from "../../engine/notation/mpgn/scanner.ts";
@@ -39,6 +39,8 @@ export const OWN_OPENINGS_OPTIONS = {
   position: POSITION,
   /** Keeps only so many of each one's first moves. */
   sowings: whole(0, LIMITS.sowings),
+  /** In each pit at the start: 1 to 6, and 4 by default. */
+  stones: READ_OPTIONS.stones,
   pitNumbers: READ_OPTIONS.pitNumbers,
   encoding: ENCODING,
 };
@@ -70,22 +72,22 @@ function inSlots(text: string, source: string, options: ReadOptions): string {
   }).join("\n");
 }
 
-async function openingsInFile(path: string, { rules, pitNumbers, encoding }: OpeningSettings): Promise<Placed[]> {
-  const text = await readText(path, MOST_LIST_BYTES, encoding);
+async function openingsInFile(path: string, settings: OpeningSettings): Promise<Placed[]> {
+  const text = await readText(path, MOST_LIST_BYTES, settings.encoding);
   const source = sourceName(path);
   const isMpgn = !isOpeningsJson(text) && MPGN_LINE.test(text.replace(/\s#.*/g, ""));
-  return isMpgn
-    ? gamesIn(text, source, { rules, pitNumbers })
-    : parsePositionList(inSlots(text, source, { rules, pitNumbers }), source, rules);
+  const { rules, stones, pitNumbers } = settings;
+  const options = { rules, stones, pitNumbers };
+  return isMpgn ? gamesIn(text, source, options) : parsePositionList(inSlots(text, source, options), source, options);
 }
 
-function placed(opening: Opening, place: string, rules: RulesName): Placed {
+function placed(opening: Opening, place: string, { rules, stones }: OpeningSettings): Placed {
   return withPlace(place, () => {
     const line = Array.isArray(opening)
-      ? parseLine(`start ${opening.join(" ")}`, rules)
+      ? parseLine(`start ${opening.join(" ")}`, rules, stones)
       : isLine(opening)
       ? opening
-      : lineOf(opening, rules);
+      : lineOf(opening, rules, stones);
     checkRules(finalState(line), rules);
     return { ...line, place };
   });
@@ -106,16 +108,16 @@ function cut(opening: Placed, sowings?: number): Line {
 
 /** Each reaches another position. Undefined if the user gave none. */
 export async function readOwnOpenings(settings: OpeningSettings): Promise<Line[] | undefined> {
-  const { openings, position, sowings, rules } = settings;
+  const { openings, position, sowings } = settings;
   if (openings !== undefined && position !== undefined) throw new InputError("give either --openings or --position");
-  if (position !== undefined) return [cut(placed(position, "--position", rules), sowings)];
+  if (position !== undefined) return [cut(placed(position, "--position", settings), sowings)];
   if (openings === undefined) {
     if (sowings !== undefined) throw new InputError("--sowings needs --openings");
     return undefined;
   }
   const given = typeof openings === "string"
     ? await openingsInFile(openings, settings)
-    : openings.map((opening, index) => placed(opening, `opening ${index + 1}`, rules));
+    : openings.map((opening, index) => placed(opening, `opening ${index + 1}`, settings));
   if (given.length === 0) throw new InputError("the list of openings is empty");
 
   const distinct = new Map<string, Line>();
@@ -131,9 +133,11 @@ export async function readOwnOpenings(settings: OpeningSettings): Promise<Line[]
   return [...distinct.values()];
 }
 
-/** What tells one run's openings from another's. */
-export const openingsDigest = (lines?: Line[]): string | undefined =>
-  lines && shortHash(lines.map(({ start, moves }) => `${start} ${moves}`).join("\n"));
+/** Where a run's games begin, as far as it tells the run from another. The user's own openings hold their starts. */
+export function startSettings(lines?: Line[], stones?: number): { openings?: string; stones?: number } {
+  if (!lines) return { stones: unusualStones(stones) };
+  return { openings: shortHash(lines.map(({ start, moves }) => `${start} ${moves}`).join("\n")) };
+}
 
 /** `games` is Infinity for a test with no set length. */
 export function warnOfFewOpenings({ length }: Line[], gamesEach: number, games: number): void {

@@ -1,10 +1,10 @@
 // Fits the curve of winning chances to engine games.
 import { type ChanceCurve, fitChances, type Outcomes } from "../../analysis/review/chances.ts";
 import { checkOptions, type OptionsFor, whole } from "../../engine/checks.ts";
-import { statesOf } from "../../engine/notation/game.ts";
+import { statesOf, unusualStones } from "../../engine/notation/game.ts";
 import { total } from "../../engine/numbers.ts";
 import { SEED } from "../../engine/random.ts";
-import { GameState, marginFor } from "../../engine/rules/game_state.ts";
+import { GameState, marginFor, STONES } from "../../engine/rules/game_state.ts";
 import { RULES } from "../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../engine/search/players.ts";
 import { TABLE, THREADS } from "../host/open_engine.ts";
@@ -41,6 +41,7 @@ function addOutcomes(outcomes: Map<string, Outcomes>, start: GameState, { moves,
 
 export const CHANCES_OPTIONS = {
   rules: RULES.or("mangala"),
+  stones: STONES,
   games: whole(100, 1e7).or(5000),
   table: TABLE.or(18),
   threads: THREADS,
@@ -52,16 +53,25 @@ export async function measureChances(
   options: OptionsFor<typeof CHANCES_OPTIONS>,
 ): Promise<ChanceCurve & { games: number; positions: number }> {
   const settings = checkOptions("measureChances", CHANCES_OPTIONS, options);
-  const { games, rules, threads, out } = settings;
+  const { games, rules, stones, threads, out } = settings;
   if (out) guardOutput(out, storedKind(FORMAT, "a curve of chances"));
   const source = { ...RECIPE, ...settings };
   await using dispatcher = new Dispatcher(CORPUS_JOB, corpusNeeds(source), { threads });
   const outcomes = new Map<string, Outcomes>();
-  for await (const game of corpusGames(dispatcher, source)) addOutcomes(outcomes, GameState.start(rules), game);
+  const start = GameState.start(rules, stones);
+  for await (const game of corpusGames(dispatcher, source)) addOutcomes(outcomes, start, game);
 
   const cells = [...outcomes.values()];
   const positions = total(cells.map((cell) => cell.positions));
-  const fit = { format: FORMAT, version: 1, rules, games, positions, ...fitChances(cells) };
+  const fit = {
+    format: FORMAT,
+    version: 1,
+    rules,
+    stones: unusualStones(stones),
+    games,
+    positions,
+    ...fitChances(cells),
+  };
   if (out) writeJson(out, fit);
   return fit;
 }

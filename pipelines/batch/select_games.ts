@@ -32,8 +32,8 @@ export async function selectGames(
   options: OptionsFor<typeof SELECT_OPTIONS>,
 ): Promise<{ kept: number; duplicates: number; input: InputCounts }> {
   const settings = checkOptions("selectGames", SELECT_OPTIONS, options);
-  const { rules, player, result, position, unique, out, onGame } = settings;
-  const filter = { ...settings, position: position === undefined ? undefined : parsePosition(position, rules) };
+  const { rules, stones, player, result, position, unique, out, onGame } = settings;
+  const filter = { ...settings, position: position === undefined ? undefined : parsePosition(position, rules, stones) };
   if ((result === "win" || result === "loss") && !player) {
     throw new InputError(`--result ${result} needs --player; for a side, use 1-0 or 0-1`);
   }

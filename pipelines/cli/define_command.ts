@@ -3,7 +3,7 @@ import { Command, Option } from "commander";
 import type { Checked, Checks } from "../../engine/checks.ts";
 import { TABLE, THREADS } from "../host/open_engine.ts";
 import { DEFAULT_TABLE } from "../host/tablebase.ts";
-import { SHARED_FLAGS } from "./shared_flags.ts";
+import { RULES_HELP, SHARED_FLAGS } from "./shared_flags.ts";
 
 /** What a command gets from commander. */
 export type Flags<C extends Checks> = Checked<C> & { json?: boolean };
@@ -51,6 +51,7 @@ export function defineCommand(name: string, plan: CommandPlan): Command {
   return command.addHelpText("after", () => {
     const path = command.parent?.parent ? `${command.parent.name()} ${name}` : name;
     const lines = examples.map((example) => `  mangala ${path} ${example}`.trimEnd());
-    return `${notes ? `\n${notes}\n` : ""}\nExample${lines.length > 1 ? "s" : ""}:\n${lines.join("\n")}`;
+    const paragraphs = [notes, "rules" in checks && RULES_HELP].filter(Boolean).map((text) => `\n${text}\n`);
+    return `${paragraphs.join("")}\nExample${lines.length > 1 ? "s" : ""}:\n${lines.join("\n")}`;
   });
 }

@@ -18,6 +18,10 @@ export const ARCHIVES_HELP =
 
 export const QUEUE_HELP = "share the jobs with `mangala worker` processes, through redis://HOST:PORT";
 
+/** What `--help` adds for a command that takes `--rules`. */
+export const RULES_HELP = `Switches change any rule set, as in --rules mangala:even-capture=off,sweep=owner:
+leave-one, even-capture and lone-capture are on or off, and sweep is empty-row, last-mover or owner.`;
+
 export const SHARED_FLAGS = {
   "--file <file>": "positions, one a line: text, or JSON with a `position` and any `rules`; - is stdin",
   "--openings <file>": "begin from these: lines of positions or moves, MPGN, or the JSON of `book openings`",
@@ -34,6 +38,7 @@ export const SHARED_FLAGS = {
   "--queue <url>": QUEUE_HELP,
   "--out <folder>": "where results go; the same command resumes there (default: under runs/)",
   "--rules <name>": oneOf(RULES_NAMES),
+  "--stones <n>": "in each pit at the start, 1 to 6 (default: 4)",
   "--table <stones>": `size of the tablebase, up to ${MAX_TABLE_STONES}`,
   "--hash <MB>": "memory for remembering proofs",
   "--net <file>": "a net to use in place of the shipped one",
@@ -50,6 +55,9 @@ export const FOLDER_FLAGS = {
 
 /** For positions, where a line of a file may name its own rules unless this is given. */
 export const POSITION_RULES = { "--rules <name>": `${oneOf(RULES_NAMES)} (default: mangala)` };
+
+/** For archives, where a game's own `Position` tag holds. */
+export const ARCHIVE_STONES = { "--stones <n>": "in each pit at the start of games with no Position tag (default: 4)" };
 
 export const engineFlag = (
   description = "define a player: name=mine,module=./bot.ts, or for MUI name=mine,cmd=./bot[,arg=A][,dir=FOLDER]. " +

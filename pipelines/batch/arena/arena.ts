@@ -4,7 +4,7 @@ import { warnSparingly } from "../../../engine/checks.ts";
 import { isUsualStart, replay } from "../../../engine/notation/game.ts";
 import { stateOf } from "../../../engine/notation/position.ts";
 import { deriveSeed } from "../../../engine/random.ts";
-import { USUAL_LENGTH, warnOfFewOpenings } from "../../archives/own_openings.ts";
+import { USUAL_LENGTH } from "../../archives/own_openings.ts";
 import { Run } from "../../jobs/run.ts";
 import { type Entrant, isGuest, ownClockOf } from "../../players/entrants.ts";
 import { type Forfeits, forfeitText, Misconduct, type Overruns } from "../../players/misconduct.ts";
@@ -51,15 +51,12 @@ export function seenFrom(seat: number, game: PlayedGame): MatchGame {
 }
 
 async function* pairJobs(pairings: [Entrant, Entrant][], settings: ArenaSettings): AsyncGenerator<PairJob> {
-  const { pairs, rules, seed, clock, movetime, log, lines } = settings;
+  const { pairs, seed, clock, movetime, log } = settings;
   const takesTime = (entrant: Entrant): boolean => isGuest(entrant) ? !entrant.clock : entrant.level !== "perfect";
   const timed = (entrant: Entrant): Entrant =>
     movetime && takesTime(entrant) ? { ...entrant, time: movetime } : entrant;
   let round = 0;
-  for await (const { start: state, moves: opening } of openings(rules, seed, lines)) {
-    // A test with no set length is told only when it happens.
-    const isDue = round === (pairs < Infinity ? 0 : lines?.length);
-    if (lines && lines.length < pairs && isDue) warnOfFewOpenings(lines, 2, 2 * pairs);
+  for await (const { start: state, moves: opening } of openings(settings)) {
     const start = isUsualStart(state) ? undefined : `${state}`;
     for (const [first, second] of pairings) {
       const players: PairJob["players"] = [timed(first), timed(second)];

@@ -1,7 +1,7 @@
 // The run that holds a match or tournament: what tells it from another, and what it writes.
 import { basename, join } from "node:path";
 import { InputError } from "../../../engine/errors.ts";
-import { openingsDigest } from "../../archives/own_openings.ts";
+import { startSettings } from "../../archives/own_openings.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { needsOf } from "../../jobs/job.ts";
 import { JOURNAL_NAME } from "../../jobs/journal/journal.ts";
@@ -38,7 +38,7 @@ export async function openArenaRun(
   { command, title, pairings, identity }: Lineup,
   settings: ArenaSettings,
 ): Promise<Dispatcher<PairJob, PlayedPair>> {
-  const { supplies: cast, lines, rules, seed, table, clock, movetime, log, out } = settings;
+  const { supplies: cast, lines, rules, stones, seed, table, clock, movetime, log, out } = settings;
   const needs = needsOf(cast.own, rules, table);
   if (typeof log === "string") guardLog(log, out);
   if (!settings.hasFolder) {
@@ -49,12 +49,12 @@ export async function openArenaRun(
     kind: PAIR_JOB,
     command,
     title,
-    settings: { ...identity, seed, clock, movetime, ...cast.settings, openings: openingsDigest(lines) },
+    settings: { ...identity, seed, clock, movetime, ...cast.settings, ...startSettings(lines, stones) },
     needs,
     sizes: { table },
     traits: {
       ...await playerTraits(cast, { timed: Boolean(clock ?? movetime), more: clock ? ["the use of the clock"] : [] }),
-      ...!lines && { [OPENINGS_TRAIT]: await openingsMark(rules) },
+      ...!lines && { [OPENINGS_TRAIT]: await openingsMark(rules, stones) },
     },
     outputs: ARENA_FILES,
     inputs: typeof settings.openings === "string" ? [settings.openings] : [],

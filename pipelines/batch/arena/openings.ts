@@ -1,11 +1,11 @@
 // Openings for pairs of games: seeded, distinct, and close enough to level that either side can win.
 import type { Engine } from "../../../engine/engine.ts";
-import type { Line } from "../../../engine/notation/game.ts";
+import { isUsualStart, type Line } from "../../../engine/notation/game.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
 import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import { USUAL_LENGTH } from "../../archives/own_openings.ts";
+import { USUAL_LENGTH, warnOfFewOpenings } from "../../archives/own_openings.ts";
 import { OPENINGS_FORMAT } from "../../archives/position_list.ts";
 import { openEngine } from "../../host/open_engine.ts";
 import { openingsPath, readForRules } from "../../host/shipped.ts";
@@ -17,12 +17,12 @@ const MARKED_WALKS = 20;
 /** Openings grow by a sowing each time that this many walks in a row have found nothing new. */
 const PATIENCE = 200;
 
-/** Random walks from the start, kept if a short search finds them level. They never run out. */
-function* walkOpenings(engine: Engine, random: Random, seen: Set<string>): Generator<number[], never> {
-  for (let length = USUAL_LENGTH, misses = 0;; misses++) {
+/** Random walks from the start, kept if a short search finds them level. Only a very small game runs out of them. */
+function* walkOpenings(engine: Engine, start: GameState, random: Random, seen: Set<string>): Generator<number[], void> {
+  for (let length = USUAL_LENGTH, misses = 0; length <= start.stonesInPlay; misses++) {
     if (misses === PATIENCE) [length, misses] = [length + 1, 0];
     const moves: number[] = [];
-    let state = GameState.start(engine.rules);
+    let state = start;
     while (moves.length < length && !state.gameOver) {
       moves.push(random.pick(state.legal));
       state = state.after(moves.at(-1)!);
@@ -39,35 +39,58 @@ function* walkOpenings(engine: Engine, random: Random, seen: Set<string>): Gener
 const shipped = new Map<RulesName, number[][]>();
 const judges = new Map<RulesName, Promise<Engine>>();
 
-function shippedLines(rules: RulesName): number[][] {
-  return shipped.getOrInsertComputed(rules, () => {
+function shippedLines(start: GameState): number[][] {
+  if (!isUsualStart(start)) return [];
+  return shipped.getOrInsertComputed(start.rules, (rules) => {
     const file = readForRules(rules, { shipped: openingsPath(rules) }, OPENINGS_FORMAT.parse);
     return (file?.openings ?? []).map(({ moves }) => moves.split(" ").map(Number));
   });
 }
 
 /** The shipped openings in a shuffled order, and then new ones. */
-async function* ourOpenings(rules: RulesName, seed: number): AsyncGenerator<number[], never> {
+async function* ourOpenings(start: GameState, seed: number): AsyncGenerator<number[], void> {
+  const { rules } = start;
   const random = new Random(seed);
-  const lines = shippedLines(rules);
+  const lines = shippedLines(start);
   yield* random.shuffled(lines);
   const open = (): Promise<Engine> => openEngine({ rules, table: 0, hash: 1, book: false, threads: 1 });
-  const seen = new Set(lines.map((moves) => positionKey(GameState.start(rules).after(...moves))));
-  return yield* walkOpenings(await judges.getOrInsertComputed(rules, open), random, seen);
+  const seen = new Set(lines.map((moves) => positionKey(start.after(...moves))));
+  yield* walkOpenings(await judges.getOrInsertComputed(rules, open), start, random, seen);
 }
 
-/** An endless series, the same for the same seed. The user's own are shuffled, and come round again. */
-export async function* openings(rules: RulesName, seed: number, own?: Line[]): AsyncGenerator<Line, void> {
-  const start = GameState.start(rules);
-  if (!own) {
-    for await (const moves of ourOpenings(rules, seed)) yield { start, moves };
-  } else for (const shuffled = new Random(seed).shuffled(own);;) yield* shuffled;
+interface OpeningSource {
+  rules: RulesName;
+  stones?: number;
+  seed: number;
+  /** The user's own openings. */
+  lines?: Line[];
+  /** How many are wanted, which may be Infinity. */
+  pairs: number;
+}
+
+/** An endless series, the same for the same seed. Where they run out, they come round again, with a warning. */
+export async function* openings({ rules, stones, seed, lines, pairs }: OpeningSource): AsyncGenerator<Line, never> {
+  const start = GameState.start(rules, stones);
+  const round = lines ? new Random(seed).shuffled(lines) : [];
+  // A test with no set length is told only when it happens.
+  const isToldFirst = lines !== undefined && lines.length < pairs && pairs < Infinity;
+  if (isToldFirst) warnOfFewOpenings(round, 2, 2 * pairs);
+  yield* round;
+  for await (const moves of lines ? [] : ourOpenings(start, seed)) {
+    round.push({ start, moves });
+    yield round.at(-1)!;
+  }
+  if (round.length === 0) round.push({ start, moves: [] });
+  if (!isToldFirst) warnOfFewOpenings(round, 2, 2 * pairs);
+  for (;;) yield* round;
 }
 
 /** Changes with the shipped openings, or where there are none, with the walks that stand in for them. */
-export async function openingsMark(rules: RulesName): Promise<string> {
-  const lines = [...shippedLines(rules)];
-  const walks = lines.length === 0 ? ourOpenings(rules, 0) : undefined;
-  while (walks && lines.length < MARKED_WALKS) lines.push((await walks.next()).value);
+export async function openingsMark(rules: RulesName, stones?: number): Promise<string> {
+  const start = GameState.start(rules, stones);
+  const lines = [...shippedLines(start)];
+  for await (const moves of lines.length === 0 ? ourOpenings(start, 0) : []) {
+    if (lines.push(moves) === MARKED_WALKS) break;
+  }
   return shortHash(JSON.stringify(lines));
 }

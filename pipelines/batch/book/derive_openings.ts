@@ -1,11 +1,12 @@
 // Chooses the arena's openings: distinct positions, all equally deep, whose value is near level.
 // Those that the book proves come first, and a search estimates any more that are needed.
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
+import { unusualStones } from "../../../engine/notation/game.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
 import { rounded } from "../../../engine/numbers.ts";
 import { Random, SEED } from "../../../engine/random.ts";
-import { GameState } from "../../../engine/rules/game_state.ts";
-import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import { GameState, STONES } from "../../../engine/rules/game_state.ts";
+import { RULES } from "../../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import type { Value } from "../../../engine/search/value.ts";
 import { OPENINGS_FORMAT } from "../../archives/position_list.ts";
@@ -24,8 +25,8 @@ const POSITIONS_PER_JOB = 50;
 const JUDGE = parsePlayer("hard:depth=7");
 
 /** One line to each distinct position that is this many sowings from the start. */
-function linesOf(rules: RulesName, sowings: number): number[][] {
-  let level = [{ state: GameState.start(rules), moves: [] as number[] }];
+function linesOf(start: GameState, sowings: number): number[][] {
+  let level = [{ state: start, moves: [] as number[] }];
   for (let depth = 0; depth < sowings; depth++) {
     const children = level.flatMap(({ state, moves }) =>
       state.legal.map((pit) => ({ state: state.after(pit), moves: [...moves, pit] }))
@@ -38,6 +39,7 @@ function linesOf(rules: RulesName, sowings: number): number[][] {
 
 export const DERIVE_OPTIONS = {
   rules: RULES.or("mangala"),
+  stones: STONES,
   count: whole(1, 1e5).or(6000),
   sowings: whole(1, 7).or(6),
   threads: THREADS,
@@ -48,36 +50,39 @@ export const DERIVE_OPTIONS = {
 /** Writes the list, and returns its length. */
 export async function deriveOpenings(out: string, options: OptionsFor<typeof DERIVE_OPTIONS>): Promise<number> {
   const settings = checkOptions("deriveOpenings", DERIVE_OPTIONS, options);
-  const { rules, sowings, count, seed, threads } = settings;
+  const { rules, stones, sowings, count, seed, threads } = settings;
   guardOutput(out, storedKind(OPENINGS_FORMAT.format, "a list of openings"));
   const book = readBook(rules, settings.book);
-  const start = GameState.start(rules);
+  const start = GameState.start(rules, stones);
   const openings: ({ moves: string } & Value)[] = [];
-  const unproven: string[] = [];
-  function keepIfLevel(moves: string, { value, exact }: Value): void {
-    if (Math.abs(value) <= MOST_IMBALANCE) openings.push({ moves, value: rounded(value, 1), exact });
+  const unproven: number[][] = [];
+  function keepIfLevel(moves: number[], { value, exact }: Value): void {
+    if (Math.abs(value) <= MOST_IMBALANCE) openings.push({ moves: moves.join(" "), value: rounded(value, 1), exact });
   }
-  for (const moves of new Random(seed).shuffled(linesOf(rules, sowings))) {
+  for (const moves of new Random(seed).shuffled(linesOf(start, sowings))) {
     const listed = book?.lookUp(start.after(...moves));
-    if (listed?.exact) keepIfLevel(moves.join(" "), listed);
-    else unproven.push(moves.join(" "));
+    if (listed?.exact) keepIfLevel(moves, listed);
+    else unproven.push(moves);
   }
 
   const player = { ...JUDGE, book: settings.book === undefined };
   function* jobs(): Generator<AnalysisJob> {
     for (let first = 0; first < unproven.length && openings.length < count; first += POSITIONS_PER_JOB) {
-      yield { positions: unproven.slice(first, first + POSITIONS_PER_JOB), player };
+      const lines = unproven.slice(first, first + POSITIONS_PER_JOB);
+      yield { positions: lines.map((moves) => `${start.after(...moves)}`), player };
     }
   }
   await using dispatcher = new Dispatcher(ANALYSIS_JOB, { rules, table: 0, hash: 1 }, { threads });
   using progress = dispatcher.progress("Estimating", unproven.length, "positions");
-  for await (const { job, result } of dispatcher.results(jobs())) {
-    result.forEach((choice, i) => keepIfLevel(job.positions[i], choice));
+  const estimatedLines = unproven.values();
+  for await (const { result } of dispatcher.results(jobs())) {
+    for (const choice of result) keepIfLevel(estimatedLines.next().value!, choice);
     progress.advance(result.length);
   }
   if (openings.length < count) {
     warn(`only ${plural(openings.length, "level position")} are ${plural(sowings, "sowing")} from the start`);
   }
-  writeAtomically(out, OPENINGS_FORMAT.write({ rules, openings: openings.slice(0, count) }));
+  const contents = { rules, stones: unusualStones(stones), openings: openings.slice(0, count) };
+  writeAtomically(out, OPENINGS_FORMAT.write(contents));
   return Math.min(openings.length, count);
 }

@@ -3,19 +3,23 @@ import { exploreOpening, findTraps, type OpeningView, type Trap } from "../../..
 import { OpeningStatistics, STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { startSizeOf, unusualStones } from "../../../engine/notation/game.ts";
 import { type Position, stateOf } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import { RULES } from "../../../engine/rules/rule_sets.ts";
 import type { Book } from "../../../engine/search/book.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
-import { readBook, readForRules, statisticsPath } from "../../host/shipped.ts";
+import { checkStones, readBook, readForRules, statisticsPath } from "../../host/shipped.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { PATH } from "../../system/files/errors.ts";
+import { PATH, within } from "../../system/files/errors.ts";
 import { guardOutput, isSameFile, storedKind } from "../../system/files/output_guard.ts";
+import { plural } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { MOVE_TABLE, writeMoveTable } from "./move_table.ts";
 
 export interface Openings {
+  /** Where its lines begin. */
+  start: GameState;
   explore(position?: Position): OpeningView;
   /** Every position of the statistics, the most reached first, each with a line of moves to it. */
   positions(): Iterable<OpeningView & { line: number[] }>;
@@ -24,11 +28,11 @@ export interface Openings {
   hasBook: boolean;
 }
 
-function openingsOf(rules: RulesName, book?: Book, statistics?: OpeningStatistics): Openings {
-  const explore: Openings["explore"] = (position = "start") =>
-    exploreOpening(stateOf(position, rules), { book, statistics });
-  const start = GameState.start(rules);
+function openingsOf(start: GameState, book?: Book, statistics?: OpeningStatistics): Openings {
+  const explore: Openings["explore"] = (position = start) =>
+    exploreOpening(stateOf(position, start.rules, startSizeOf(start)), { book, statistics });
   return {
+    start,
     explore,
     positions: () => (statistics?.lines() ?? []).values().map((line) => ({ line, ...explore(start.after(...line)) })),
     traps: () => book && statistics ? findTraps(book, statistics) : [],
@@ -58,7 +62,7 @@ export async function gatherStatistics(
   options: StatisticsOptions = {},
 ): Promise<Openings & { games: number; input: InputCounts }> {
   const settings = checkOptions("gatherStatistics", STATISTICS_OPTIONS, options);
-  const { rules, depth, minGames, out, csv } = settings;
+  const { rules, stones, depth, minGames, out, csv } = settings;
   const archive = new Archive(source, settings);
   const book = readBook(rules, settings.book);
   const inputs = [...archive.paths, settings.book];
@@ -66,14 +70,18 @@ export async function gatherStatistics(
   if (out) guardOutput(out, storedKind(STATISTICS_FORMAT.format, "opening statistics"), inputs);
   if (csv) guardOutput(csv, MOVE_TABLE, inputs);
 
-  const statistics = new OpeningStatistics(rules, depth);
-  const start = GameState.start(rules);
-  const startText = `${start}`;
+  const statistics = new OpeningStatistics(rules, depth, stones);
+  const { start } = statistics;
+  const sizes = new Set<number | undefined>();
   for await (const { game, last } of archive.withProgress()) {
-    if (`${game.start}` === startText) statistics.add(game, last);
+    statistics.add(game, last);
+    sizes.add(startSizeOf(game.start));
+  }
+  for (const size of sizes.difference(new Set([undefined, statistics.stones]))) {
+    note(`Games that start with ${plural(size!, "stone")} a pit are left out. For those, use --stones ${size}.`);
   }
   const { games } = statistics.reached(start);
-  const openings = openingsOf(rules, book, statistics.prune(minGames));
+  const openings = openingsOf(start, book, statistics.prune(minGames));
   if (archive.counts.games > 0) {
     if (out) writeAtomically(out, `${statistics}`);
     if (csv) writeMoveTable(csv, openings.positions());
@@ -89,10 +97,14 @@ export async function readOpenings(
   options: OptionsFor<typeof OPENINGS_OPTIONS> = {},
 ): Promise<Openings> {
   const { stats, ...settings } = checkOptions("readOpenings", OPENINGS_OPTIONS, options);
-  const { rules } = settings;
+  const { rules, stones } = settings;
   if (archive !== undefined && stats !== undefined) throw new InputError("give either an archive or stats, not both");
   if (archive !== undefined) return await gatherStatistics(archive, settings);
   const book = readBook(rules, settings.book);
-  const statistics = readForRules(rules, { own: stats, shipped: statisticsPath(rules) }, OpeningStatistics.parse);
-  return openingsOf(rules, book, statistics);
+  // The shipped statistics are of the usual start.
+  const statistics = stats === undefined && unusualStones(stones)
+    ? undefined
+    : readForRules(rules, { own: stats, shipped: statisticsPath(rules) }, OpeningStatistics.parse);
+  if (stats !== undefined) within(stats, () => checkStones(statistics!.stones, stones));
+  return openingsOf(statistics?.start ?? GameState.start(rules, stones), book, statistics);
 }

@@ -2,10 +2,10 @@
 import { join } from "node:path";
 import { checkOptions } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import type { Game } from "../../../engine/notation/game.ts";
+import { type Game, unusualStones } from "../../../engine/notation/game.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import { openingsDigest, readOwnOpenings, warnOfFewOpenings } from "../../archives/own_openings.ts";
+import { readOwnOpenings, startSettings, warnOfFewOpenings } from "../../archives/own_openings.ts";
 import { playerTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
@@ -42,7 +42,7 @@ async function openCorpusRun(settings: Omit<CorpusSettings, "format">): Promise<
     kind: CORPUS_JOB,
     command: "corpus",
     title: names.join(" "),
-    settings: { ...recipe, ...cast.settings, openings: openingsDigest(lines) },
+    settings: { ...recipe, ...cast.settings, ...startSettings(lines, settings.stones) },
     needs: corpusNeeds(settings),
     sizes: { table },
     traits: await playerTraits(cast, { more: labelsBySight ? ["the plain search"] : [] }),
@@ -105,8 +105,8 @@ async function* writeShards(
   settings: CorpusSettings,
   { held, earlier, misconduct }: { held: number; earlier?: CorpusManifest; misconduct: Misconduct },
 ): AsyncGenerator<{ games: number; written: ShardFile[] }> {
-  const { rules, shardGames } = settings;
-  const start = GameState.start(rules);
+  const { rules, stones, shardGames } = settings;
+  const start = GameState.start(rules, stones);
   const listed = new Map(earlier?.files.map((file) => [file.path, file]));
   // The players may be slower or quicker than when the run began, but its jobs must stay the same.
   const jobSize = run.storedResults().next().value?.length ?? gamesPerJob(settings);
@@ -137,7 +137,7 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
   const cast = new Cast(more);
   const entrants = { players: players.map((player) => cast.enter(player)), labeller: cast.enter(label) };
   const lines = await readOwnOpenings(more);
-  const schema = lines || cast.entrants.some(isGuest) ? WIDER_SCHEMA : SCHEMA;
+  const schema = lines || unusualStones(more.stones) || cast.entrants.some(isGuest) ? WIDER_SCHEMA : SCHEMA;
   const asked = { ...more, ...entrants, supplies: cast, lines, schema };
   await using run = await openCorpusRun(asked);
   const { folder } = run;

@@ -22,13 +22,13 @@ export async function* corpusGames(
   source: CorpusSource,
   size = gamesPerJob(source),
 ): AsyncGenerator<CorpusGame> {
-  const { players, labeller, opening, slips, seed, games, lines } = source;
+  const { players, labeller, opening, slips, seed, stones, games, lines } = source;
   const shuffled = lines && new Random(seed).shuffled(lines).map(({ start, moves }) => ({ start: `${start}`, moves }));
   // The last job is as large as the others, so that a longer run can reuse it.
   function* jobs(): Generator<CorpusJob> {
     for (let firstGame = 0; firstGame < games; firstGame += size) {
       const openings = shuffled && Array.from({ length: size }, (_, i) => shuffled[(firstGame + i) % shuffled.length]);
-      yield { players, labeller, opening, slips, seed, firstGame, games: size, openings };
+      yield { players, labeller, opening, slips, seed, stones, firstGame, games: size, openings };
     }
   }
   using progress = dispatcher.progress("Playing", games, "games");

@@ -21,6 +21,8 @@ export interface CorpusRecipe {
   /** Who gives each position its value. */
   labeller: Entrant;
   seed: number;
+  /** In each pit at the start, if not the usual. */
+  stones?: number;
 }
 
 export interface CorpusJob extends CorpusRecipe {
@@ -52,11 +54,11 @@ export const EXACT = 1, AT_RANDOM = 2;
 const labellerFault = ({ name }: Entrant, cause: string): Error => new Error(`the labeller ${name} ${cause}`);
 
 async function playGame(job: CorpusJob, index: number, context: JobContext): Promise<CorpusGame> {
-  const { players, opening, slips, labeller, seed } = job;
+  const { players, opening, slips, labeller, seed, stones } = job;
   const random = new Random(seed, job.firstGame + index);
   const seats = [random.below(players.length), random.below(players.length)];
   const given = job.openings?.[index];
-  const line = { start: stateOf(given?.start ?? "start", context.rules), moves: [...given?.moves ?? []] };
+  const line = { start: stateOf(given?.start ?? "start", context.rules, stones), moves: [...given?.moves ?? []] };
   const game: CorpusGame = {
     seats,
     start: given?.start,

@@ -48,14 +48,14 @@ const shellWord = (word: string): string => /^[\w%+,./:=@-]+$/.test(word) ? word
 /** It makes the same files again, in any folder. There is none for functions, or for openings that were in memory. */
 export function commandFor(settings: CorpusSettings, table: number): string | null {
   const { games, opening, slips, format, shardGames, testShare, rules, seed, engine, book } = settings;
-  const { openings, position, sowings, pitNumbers, encoding } = settings;
+  const { stones, openings, position, sowings, pitNumbers, encoding } = settings;
   if (settings.supplies.bots.size > 0 || Array.isArray(openings)) return null;
   const flags = {
     games,
     players: settings.players.map(({ name }) => name),
     label: settings.labeller.name,
     ...{ opening, slips, format, "shard-games": shardGames, "test-share": testShare, rules, table, seed },
-    ...{ book, openings, position, sowings, "pit-numbers": pitNumbers, encoding },
+    ...{ stones, book, openings, position, sowings, "pit-numbers": pitNumbers, encoding },
   };
   const words = Object.entries(flags).flatMap(([flag, value]) =>
     value === undefined ? [] : [`--${flag}`, value].flat()

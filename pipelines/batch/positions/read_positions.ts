@@ -2,6 +2,7 @@
 import { type Checked, listOf } from "../../../engine/checks.ts";
 import type { Line } from "../../../engine/notation/game.ts";
 import { lineOf, POSITION, type Position } from "../../../engine/notation/position.ts";
+import { STONES } from "../../../engine/rules/game_state.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
 import { MOST_LIST_BYTES, parsePositionList } from "../../archives/position_list.ts";
 import { ENGINE_OPTIONS, TABLE, THREADS } from "../../host/open_engine.ts";
@@ -12,6 +13,7 @@ import { ENCODING, readText, sourceName } from "../../system/files/text.ts";
 export const POSITION_OPTIONS = {
   /** Without it, a line of a file may name its own. */
   rules: RULES,
+  stones: STONES,
   file: PATH,
   encoding: ENCODING,
   table: TABLE,
@@ -26,8 +28,9 @@ export async function readPositions(
   settings: Checked<typeof POSITION_OPTIONS>,
 ): Promise<Line[]> {
   const list = listOf(POSITION).read("the positions", positions);
-  const { rules, encoding, file = list.includes("-") ? "-" : undefined } = settings;
-  const given = list.filter((position) => position !== "-").map((position) => lineOf(position, rules));
-  if (file === undefined) return given.length > 0 ? given : [lineOf("start", rules)];
-  return [...given, ...parsePositionList(await readText(file, MOST_LIST_BYTES, encoding), sourceName(file), rules)];
+  const { rules, stones, encoding, file = list.includes("-") ? "-" : undefined } = settings;
+  const given = list.filter((position) => position !== "-").map((position) => lineOf(position, rules, stones));
+  if (file === undefined) return given.length > 0 ? given : [lineOf("start", rules, stones)];
+  const text = await readText(file, MOST_LIST_BYTES, encoding);
+  return [...given, ...parsePositionList(text, sourceName(file), settings)];
 }

@@ -1,7 +1,6 @@
 import { whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
-import { GameState } from "../../../engine/rules/game_state.ts";
 import { DERIVE_OPTIONS, deriveOpenings } from "../../batch/book/derive_openings.ts";
 import {
   gatherStatistics,
@@ -28,19 +27,19 @@ const TRAPS_SHOWN = 10;
 const CSV_FLAG = { "--csv <file>": "write a row for each move" };
 
 async function show(position = "start", { json, csv, ...options }: ViewFlags & { csv?: string }): Promise<void> {
-  const state = parsePosition(position, options.rules);
   if (csv) guardOutput(csv, MOVE_TABLE, [options.book, options.stats]);
-  const view = (await readOpenings(undefined, options)).explore(state);
+  const view = (await readOpenings(undefined, options)).explore(position);
   if (csv) writeMoveTable(csv, [view]);
   if (json) return printJson(withRules(options.rules, view));
-  print(openingText(state, view));
+  print(openingText(parsePosition(view.position, options.rules), view));
   if (!options.stats && view.games !== undefined) print("These are engine games. For your own, see `book stats`.");
 }
 
 async function traps({ json, count, ...options }: ViewFlags & { count: number }): Promise<void> {
   const openings = await readOpenings(undefined, options);
   if (!openings.hasBook || openings.explore().games === undefined) {
-    throw new InputError(`none is shipped for ${options.rules}, so give --book and --stats`);
+    const game = `${options.rules}${options.stones ? ` with --stones ${options.stones}` : ""}`;
+    throw new InputError(`none is shipped for ${game}, so give --book and --stats`);
   }
   const found = openings.traps().slice(0, count);
   if (json) found.forEach(printJson);
@@ -48,11 +47,11 @@ async function traps({ json, count, ...options }: ViewFlags & { count: number })
 }
 
 async function stats(paths: string[], { json, ...options }: Flags<typeof STATISTICS_OPTIONS>): Promise<void> {
-  const { explore, positions, traps, hasBook, games, input } = await gatherStatistics(paths, options);
+  const { start, explore, positions, traps, hasBook, games, input } = await gatherStatistics(paths, options);
   if (json) {
     for (const view of positions()) printJson(withRules(options.rules, view));
   } else if (input.games > 0) {
-    print(openingText(GameState.start(options.rules), explore()));
+    print(openingText(start, explore()));
     if (hasBook) print(`\n${trapsText(traps().slice(0, TRAPS_SHOWN))}`);
   }
   noteOnInput(input, games);

@@ -8,7 +8,7 @@ import { rateGames, RATING_OPTIONS } from "../../batch/ratings.ts";
 import { count, percent, plural, table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
-import { ARCHIVES_HELP, numberList, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";
+import { ARCHIVE_STONES, ARCHIVES_HELP, numberList, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 import { ratingRows, ratingsText } from "../text/ratings.ts";
 
@@ -51,6 +51,7 @@ export const eloCommand = defineCommand("elo", {
   examples: ["data/sample.mpgn --anchor easy", "--pairs 34,54,63,64,75 --sprt=0,5", "--wdl 136,111,96"],
   notes: ARCHIVES_HELP,
   checks: RATING_OPTIONS,
+  flags: ARCHIVE_STONES,
   options: [
     countsFlag("--pairs", "A,B,C,D,E", "pairs of games that gave 0, ½, 1, 1½ and 2 points").conflicts("wdl"),
     countsFlag("--wdl", "W,D,L", "wins, draws and losses of independent games"),

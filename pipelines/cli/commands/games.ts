@@ -7,7 +7,7 @@ import { plural } from "../../system/terminal/format.ts";
 import { endWithReader, note, plain, print, printJson, printRaw } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { exitOnInterrupt } from "../interrupt.ts";
-import { ARCHIVES_HELP } from "../shared_flags.ts";
+import { ARCHIVE_STONES, ARCHIVES_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 
 function listing({ game, last, file, line }: ArchiveGame): string {
@@ -42,6 +42,7 @@ export const gamesCommand = defineCommand("games", {
   checks: SELECT_OPTIONS,
   flags: {
     "--rules <name>": "the rules of untagged games; others are rejected",
+    ...ARCHIVE_STONES,
     "--player <name>": "only this player's games",
     "--result <result>": "only games with this result",
     "--from <date>": "only games on or after this day",

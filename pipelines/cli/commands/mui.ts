@@ -2,7 +2,7 @@ import { InputError } from "../../../engine/errors.ts";
 import { MUI_OPTIONS, serveMui } from "../../frontends/mui/serve_mui.ts";
 import { checkEngine } from "../../players/conformance.ts";
 import { commandWords } from "../../players/engine_spec.ts";
-import { endWithReader, plain, print, printJson } from "../../system/terminal/output.ts";
+import { endWithReader, plain, print, printJson, warn } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { exitOnInterrupt } from "../interrupt.ts";
 
@@ -21,6 +21,9 @@ async function run(args: string[], flags: Flags<typeof MUI_OPTIONS> & { check?: 
   const { json, check, ...options } = flags;
   endWithReader();
   if (check !== undefined && options.engine !== undefined) throw new InputError("give either --check or --engine");
+  if (check !== undefined && (options.rules !== "mangala" || options.stones)) {
+    warn("--check tries the usual game, whatever --rules and --stones say");
+  }
   if (check !== undefined) return await printFindings([...commandWords(check), ...args], json);
   if (args.length > 0) throw new InputError("arguments are only for the engine of --check");
   if (options.engine !== undefined) exitOnInterrupt();

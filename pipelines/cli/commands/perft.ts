@@ -1,5 +1,6 @@
 import { NUMBER, TEXT } from "../../../engine/checks.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
+import { STONES } from "../../../engine/rules/game_state.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
 import { openEngine } from "../../host/open_engine.ts";
 import { compact, count, duration } from "../../system/terminal/format.ts";
@@ -7,11 +8,11 @@ import { print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { POSITIONS_HELP } from "../shared_flags.ts";
 
-const CHECKS = { position: TEXT.or("start"), rules: RULES.or("mangala") };
+const CHECKS = { position: TEXT.or("start"), rules: RULES.or("mangala"), stones: STONES };
 
 async function run(depthText: string, flags: Flags<typeof CHECKS>): Promise<void> {
   const depth = NUMBER.read("the depth", depthText);
-  const state = parsePosition(flags.position, flags.rules);
+  const state = parsePosition(flags.position, flags.rules, flags.stones);
   using engine = await openEngine({ rules: flags.rules, table: 0, hash: 1, book: false });
   const began = performance.now();
   const lines = engine.perft(state, depth);

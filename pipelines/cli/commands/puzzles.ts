@@ -4,7 +4,7 @@ import { plural, table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { ARCHIVES_HELP } from "../shared_flags.ts";
+import { ARCHIVE_STONES, ARCHIVES_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 import { withRules } from "../text/positions.ts";
 
@@ -28,5 +28,5 @@ export const puzzlesCommand = defineCommand("puzzles", {
   examples: ["data/sample.mpgn --out puzzles"],
   notes: ARCHIVES_HELP,
   checks: PUZZLE_OPTIONS,
-  flags: { "--count <n>": "the most to keep, spread over themes and difficulty" },
+  flags: { ...ARCHIVE_STONES, "--count <n>": "the most to keep, spread over themes and difficulty" },
 }).argument("<file...>").action(run);

@@ -34,7 +34,7 @@ async function run(texts: string[], { json, ...options }: Flags<typeof SOLUTION_
 
 export const solveCommand = defineCommand("solve", {
   summary: "Prove a position's exact value",
-  examples: ["start --no-book", `"4 11 5" --moves`],
+  examples: ["start --no-book", `"4 11 5" --moves`, "start --stones 5 --rules mangala:sweep=owner"],
   notes: POSITIONS_HELP,
   checks: SOLUTION_OPTIONS,
   flags: {

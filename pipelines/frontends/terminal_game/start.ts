@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { checkOptions, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
 import { Engine } from "../../../engine/engine.ts";
 import { parseLine } from "../../../engine/notation/position.ts";
+import { STONES } from "../../../engine/rules/game_state.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
 import { openParts, TABLE, THREADS } from "../../host/open_engine.ts";
 import { SIGNAL } from "../../jobs/run_options.ts";
@@ -21,6 +22,7 @@ export const PLAY_OPTIONS = {
   delay: whole(0, 60_000).or(700),
   seed: whole(0, Number.MAX_SAFE_INTEGER),
   rules: RULES.or("mangala"),
+  stones: STONES,
   table: TABLE.or(20),
   threads: THREADS,
   signal: SIGNAL,
@@ -62,8 +64,8 @@ async function chooseSeats(ask: Ask, guests: string[]): Promise<string[]> {
 
 export async function playInTerminal(options: OptionsFor<typeof PLAY_OPTIONS>): Promise<void> {
   const settings = checkOptions("playInTerminal", PLAY_OPTIONS, options);
-  const { p1, p2, position, rules, table, threads, book, delay, signal, seed = Date.now() } = settings;
-  const opening = parseLine(position, rules);
+  const { p1, p2, position, rules, stones, table, threads, book, delay, signal, seed = Date.now() } = settings;
+  const opening = parseLine(position, rules, stones);
   const cast = new Cast(settings);
   const ask = askOnStdin();
   const names = p1 ?? p2 ? [p1, p2] : await chooseSeats(ask, cast.definedNames);

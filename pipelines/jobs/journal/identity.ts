@@ -38,6 +38,7 @@ export function differenceOf(stored: RunIdentity, wanted: WantedRun): string | u
   if (key === "inputs") return "its input files have changed";
   if (key === "engines") return "its external engines have other names, options or clocks";
   if (key === "openings") return "its openings are others";
+  if (key === "stones") return `it starts with ${was.stones ?? 4} stones a pit, not ${is.stones ?? 4}`;
   if (key === "functions") return "a function cannot be told from another, so its games join no others";
   if (key !== undefined) return `its ${key} is ${show(was[key])}, not ${show(is[key])}`;
   const { rules } = wanted.needs;
