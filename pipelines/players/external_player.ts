@@ -1,6 +1,6 @@
 // A MUI engine or a module as a player. It is started when first needed, and again after any fault.
 import { quote } from "../../engine/errors.ts";
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { note } from "../system/terminal/output.ts";
 import { EngineProcess } from "./engine_process.ts";
 import type { EngineSpec } from "./engine_spec.ts";
@@ -8,7 +8,29 @@ import { type DialogueLog, EngineFault, type Guest, type GuestMove, type MoveReq
 import { moduleCommand } from "./module_command.ts";
 import { limitsFor } from "./protocol/go.ts";
 import { readInfo } from "./protocol/info.ts";
+import { choicesIn, type DeclaredOptions } from "./protocol/options.ts";
 import { positionCommand } from "./protocol/position.ts";
+
+function spells(choice: string, rules: RulesName): boolean {
+  try {
+    return parseRules(choice) === rules;
+  } catch {
+    return false;
+  }
+}
+
+/** In the engine's own spelling. It would ignore a choice that it does not list, and play on by other rules. */
+function rulesOption(rules: RulesName, spec: EngineSpec, declared: DeclaredOptions): { Rules?: string } {
+  if (rules === "mangala") return {};
+  if (!declared.has("rules")) throw new EngineFault(`has no Rules option, so cannot play ${rules}`);
+  const choices = choicesIn(declared.get("rules")!);
+  const isChosen = Object.keys(spec.options).some((name) => name.toLowerCase() === "rules");
+  const Rules = choices.length === 0 || isChosen ? rules : choices.find((choice) => spells(choice, rules));
+  if (Rules) return { Rules };
+  throw new EngineFault(
+    `does not list ${rules} among its Rules: if it has another name for them, give option.Rules=NAME`,
+  );
+}
 
 export class ExternalPlayer implements Guest {
   #process?: EngineProcess;
@@ -29,17 +51,14 @@ export class ExternalPlayer implements Guest {
   async #start(log: DialogueLog): Promise<void> {
     const { spec, rules } = this;
     const process = this.#process = new EngineProcess(
-      spec.module ? moduleCommand(spec, rules) : spec.command,
+      spec.module ? moduleCommand(spec, { rules }) : spec.command,
       spec.dir,
     );
     process.log = log;
     await process.greet();
     // A module has its rules and options from the start.
     if (spec.module) return;
-    if (rules !== "mangala" && !process.options.has("rules")) {
-      throw new EngineFault(`has no Rules option, so cannot play ${rules}`);
-    }
-    for (const [name, value] of Object.entries({ ...rules !== "mangala" && { Rules: rules }, ...spec.options })) {
+    for (const [name, value] of Object.entries({ ...rulesOption(rules, spec, process.options), ...spec.options })) {
       process.send(`setoption name ${name} value ${value}`);
     }
   }

@@ -11,6 +11,7 @@ import type { EngineSpec } from "./engine_spec.ts";
 export interface HostSettings extends Pick<EngineSpec, "name" | "options"> {
   path: string;
   rules: RulesName;
+  stones?: number;
   /** For a `go` that brings none. */
   seed: number;
 }
@@ -28,8 +29,11 @@ function configFor(path: string): string {
 /** A module's packages must not get into our lock file. */
 const denoFlags = (module: string): string[] => ["-q", "--no-lock", "--config", configFor(resolve(module))];
 
-export function moduleCommand({ name, options, module }: EngineSpec, rules: RulesName, seed = DEFAULT_SEED): string[] {
-  const settings: HostSettings = { name, options, path: resolve(module!), rules, seed };
+type GameSettings = Pick<HostSettings, "rules" | "stones"> & { seed?: number };
+
+export function moduleCommand({ name, options, module }: EngineSpec, game: GameSettings): string[] {
+  const { rules, stones, seed = DEFAULT_SEED } = game;
+  const settings: HostSettings = { name, options, path: resolve(module!), rules, stones, seed };
   const host = projectPath("pipelines/players/module_host.ts");
   return [Deno.execPath(), "run", "-A", ...denoFlags(module!), host, JSON.stringify(settings)];
 }
@@ -49,9 +53,9 @@ export function filesOfModule(module: string): string[] {
 /** Gives the module our stdin and stdout until it ends, and returns its exit code. */
 export async function serveModule(
   spec: EngineSpec,
-  { rules, seed }: Pick<HostSettings, "rules" | "seed">,
+  game: GameSettings,
 ): Promise<number> {
-  const [program, ...args] = moduleCommand(spec, rules, seed);
+  const [program, ...args] = moduleCommand(spec, game);
   const child = new Deno.Command(program, { args, detached: OWN_GROUP }).spawn();
   children.note(child.pid, true);
   const { code } = await child.status;

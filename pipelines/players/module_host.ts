@@ -3,8 +3,8 @@
 import { pathToFileURL } from "node:url";
 import { InputError } from "../../engine/errors.ts";
 import { deriveSeed } from "../../engine/random.ts";
-import type { GameState } from "../../engine/rules/game_state.ts";
-import { parseRules, RULES_NAMES, type RulesName } from "../../engine/rules/rule_sets.ts";
+import { GameState } from "../../engine/rules/game_state.ts";
+import { ALL_RULES, parseRules } from "../../engine/rules/rule_sets.ts";
 import type { Bot } from "../../engine/search/bot.ts";
 import { plain, print } from "../system/terminal/output.ts";
 import { askBot, botContext, thrownText } from "./bot_move.ts";
@@ -23,18 +23,18 @@ function report({ message, cause }: EngineFault): void {
 }
 
 class ModuleEngine implements MuiPlayer {
-  rules: RulesName;
+  constructor(private readonly bot: Bot, private readonly settings: HostSettings) {}
 
-  constructor(private readonly bot: Bot, private readonly settings: HostSettings) {
-    this.rules = settings.rules;
+  get start(): GameState {
+    return GameState.start(this.settings.rules, this.settings.stones);
   }
 
   introduce(): string[] {
-    const { name, options } = this.settings;
+    const { name, rules, options } = this.settings;
     return [
       `id name ${name}`,
       "id author unknown",
-      comboLine("Rules", this.rules, RULES_NAMES),
+      comboLine("Rules", rules, ALL_RULES),
       ...Object.entries(options).map(([option, value]) => `option name ${option} type string default ${value}`),
     ];
   }
@@ -42,7 +42,7 @@ class ModuleEngine implements MuiPlayer {
   setOption(name: string, value: string): void {
     const { options } = this.settings;
     const isNamed = (option: string): boolean => option.toLowerCase() === name.toLowerCase();
-    if (isNamed("Rules")) this.rules = parseRules(value);
+    if (isNamed("Rules")) this.settings.rules = parseRules(value);
     else options[Object.keys(options).find(isNamed) ?? name] = value;
   }
 

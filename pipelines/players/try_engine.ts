@@ -35,7 +35,7 @@ async function probePositions(player: ExternalPlayer, rules: RulesName): Promise
   for (const state of fenProbes(rules)) {
     await player.move({ line: { start: state, moves: [] }, state, limits: { depth: 1 }, seed: 0 }).catch((error) => {
       throw new EngineFault(
-        `does not follow "position fen": it ${error.message}. Give it moves from the start, such as "4 11"`,
+        `does not follow "position fen": it ${error.message}. Give it moves from the usual start, such as "4 11"`,
       );
     });
   }

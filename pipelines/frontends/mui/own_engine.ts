@@ -4,8 +4,9 @@ import { type Checked, wholeNumber } from "../../../engine/checks.ts";
 import { InputError, oneOf, quote } from "../../../engine/errors.ts";
 import { MAX_TABLE_STONES } from "../../../engine/kernel/memory_map.ts";
 import { SEED } from "../../../engine/random.ts";
-import type { GameState } from "../../../engine/rules/game_state.ts";
-import { parseRules, RULES, RULES_NAMES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import { GameState, STONES } from "../../../engine/rules/game_state.ts";
+import { ALL_RULES, parseRules, RULES } from "../../../engine/rules/rule_sets.ts";
+import { MAX_STONES, USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
 import { parsePlayer, usesNet } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
 import { type GrowingEngine, HASH, openGrowingEngine, TABLE } from "../../host/open_engine.ts";
@@ -20,6 +21,7 @@ import { print } from "../../system/terminal/output.ts";
 /** An arena runs several engines at once, so each takes less than other commands do. */
 export const OWN_ENGINE_OPTIONS = {
   rules: RULES.or("mangala"),
+  stones: STONES,
   table: TABLE.or(20),
   hash: HASH.or(16),
   net: PATH,
@@ -40,11 +42,14 @@ export class OwnEngine implements MuiPlayer {
   #level = "expert";
   #usesBook = true;
   #opening?: Promise<GrowingEngine>;
+  #stones: number;
 
-  constructor(private settings: MuiSettings) {}
+  constructor(private settings: MuiSettings) {
+    this.#stones = settings.stones ?? USUAL_STONES_PER_PIT;
+  }
 
-  get rules(): RulesName {
-    return this.settings.rules;
+  get start(): GameState {
+    return GameState.start(this.settings.rules, this.#stones);
   }
 
   ready(): Promise<GrowingEngine> {
@@ -62,8 +67,9 @@ export class OwnEngine implements MuiPlayer {
       comboLine("Level", "expert", LEVELS),
       `option name Hash type spin default ${hash} min 1 max ${MOST_HASH}`,
       "option name Book type check default true",
-      comboLine("Rules", rules, RULES_NAMES),
+      comboLine("Rules", rules, ALL_RULES),
       `option name Table type spin default ${table} min 0 max ${MAX_TABLE_STONES}`,
+      `option name Stones type spin default ${this.#stones} min 1 max ${MAX_STONES / 12}`,
     ];
   }
 
@@ -80,6 +86,7 @@ export class OwnEngine implements MuiPlayer {
     } else if (name === "hash") await this.#reopen({ hash: wholeNumber("Hash", value, 1, MOST_HASH) });
     else if (name === "table") await this.#reopen({ table: TABLE.read("Table", value) });
     else if (name === "rules") await this.#reopen({ rules: parseRules(value) });
+    else if (name === "stones") this.#stones = STONES.read("Stones", value);
     else throw new InputError(`unknown option ${quote(givenName)}`);
   }
 

@@ -11,16 +11,21 @@ export function declaredIn(greeting: string[]): DeclaredOptions {
   }));
 }
 
+/** It is empty unless the option is a check or a combo. */
+export function choicesIn(declaration: string): string[] {
+  const type = declaration.split(" ")[1];
+  return type === "check" ? ["true", "false"] : type === "combo" ? declaration.split(" var ").slice(1) : [];
+}
+
 /** What the value would have to be, if it is not that. */
 export function unmetBy(value: string, declaration: string): string | undefined {
-  const type = declaration.split(" ")[1];
-  if (type === "spin") {
+  if (declaration.split(" ")[1] === "spin") {
     const [least, most] = [/ min (-?\d+)/, / max (-?\d+)/].map((bound) => bound.exec(declaration)?.[1]);
     const number = /^\s*-?\d+\s*$/.test(value) ? Number(value) : NaN;
     if (number >= Number(least ?? -Infinity) && number <= Number(most ?? Infinity)) return;
     return ["a whole number", least && `from ${least}`, most && `to ${most}`].filter(Boolean).join(" ");
   }
-  const choices = type === "check" ? ["true", "false"] : type === "combo" ? declaration.split(" var ").slice(1) : [];
+  const choices = choicesIn(declaration);
   if (choices.length > 0 && !choices.some((one) => one.toLowerCase() === value.trim().toLowerCase())) {
     return oneOf(choices);
   }

@@ -1,9 +1,8 @@
 // MUI's `position` command, both ways.
 import { InputError, quote } from "../../../engine/errors.ts";
-import { isUsualStart, type Line } from "../../../engine/notation/game.ts";
+import { isUsualStart, type Line, startSizeOf } from "../../../engine/notation/game.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 
 /** MUI 1.0 has only `startpos`, so that is used wherever it can be. */
 export function positionCommand({ start, moves }: Line): string {
@@ -12,7 +11,7 @@ export function positionCommand({ start, moves }: Line): string {
 }
 
 /** Reads the words after `position`. */
-export function parsePositionCommand([kind, ...words]: string[], rules: RulesName): GameState {
+export function parsePositionCommand([kind, ...words]: string[], start: GameState): GameState {
   const split = words.includes("moves") ? words.indexOf("moves") : words.length;
   const text = words.slice(0, split).join(" ");
   if (kind === "startpos" ? text !== "" : kind !== "fen") {
@@ -23,5 +22,5 @@ export function parsePositionCommand([kind, ...words]: string[], rules: RulesNam
   return words.slice(split + 1).reduce((state, word, index) => {
     if (/^\d+$/.test(word) && state.legal.includes(Number(word))) return state.after(Number(word));
     throw new InputError(`illegal move ${word.slice(0, 20)} at move ${index + 1}; the position is unchanged`);
-  }, parsePosition(kind === "fen" ? text : "start", rules));
+  }, kind === "fen" ? parsePosition(text, start.rules, startSizeOf(start)) : start);
 }

@@ -3,8 +3,7 @@ import process from "node:process";
 import { createInterface } from "node:readline";
 import { signed } from "../../../analysis/figures.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
-import { GameState } from "../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { GameState } from "../../../engine/rules/game_state.ts";
 import { Failure } from "../../system/failure.ts";
 import { plain, print } from "../../system/terminal/output.ts";
 import { type GoLimits, parseGo } from "./go.ts";
@@ -13,7 +12,8 @@ import { parsePositionCommand } from "./position.ts";
 
 /** What one engine does otherwise than another. It gets one command at a time. */
 export interface MuiPlayer {
-  readonly rules: RulesName;
+  /** What `startpos` stands for, with its rules. */
+  readonly start: GameState;
   /** Its `id` and `option` lines. */
   introduce(): string[];
   ready?(): Promise<unknown>;
@@ -36,7 +36,7 @@ class Session {
   #state: GameState;
 
   constructor(private readonly player: MuiPlayer) {
-    this.#state = GameState.start(player.rules);
+    this.#state = player.start;
   }
 
   /** `stop` is for a `go`. */
@@ -44,10 +44,10 @@ class Session {
     const { player } = this;
     try {
       if (command === "mui" || command === "uci") print([...player.introduce(), `${command}ok`].join("\n"));
-      else if (command === "muinewgame" || command === "ucinewgame") this.#state = GameState.start(player.rules);
+      else if (command === "muinewgame" || command === "ucinewgame") this.#state = player.start;
       else if (command === "isready") await Promise.resolve(player.ready?.()).finally(() => print("readyok"));
       else if (command === "setoption") await this.#setOption(words);
-      else if (command === "position") this.#state = parsePositionCommand(words, player.rules);
+      else if (command === "position") this.#state = parsePositionCommand(words, player.start);
       else if (command === "eval") await this.#evaluate();
       else if (command === "go") await this.#go(words, stop);
       else throw new InputError(`unknown command ${quote(command)}`);
@@ -60,8 +60,10 @@ class Session {
 
   async #setOption(words: string[]): Promise<void> {
     const { name, value } = parseSetOption(words);
+    const before = this.player.start;
     await this.player.setOption(name, value);
-    if (this.player.rules !== this.#state.rules) this.#state = GameState.start(this.player.rules);
+    const { start } = this.player;
+    if (start.rules !== before.rules || `${start}` !== `${before}`) this.#state = start;
   }
 
   async #evaluate(): Promise<void> {
