@@ -1,4 +1,5 @@
 // What a pipeline uses to get its jobs done.
+import { noteBorrowedNet } from "../host/shipped.ts";
 import { Progress } from "../system/terminal/progress.ts";
 import type { EngineNeeds, JobKind, Runner } from "./job.ts";
 import { openLocalRunner } from "./local_runner.ts";
@@ -26,6 +27,7 @@ export class Dispatcher<Job, Result> implements AsyncDisposable {
 
   protected async openRunner(): Promise<Runner<Job, Result>> {
     const { kind, needs, options } = this;
+    if (needs.table > 0 && !options.supplies?.hasOwnNet) noteBorrowedNet(needs.rules);
     if (!options.queue) return await openLocalRunner(kind, needs, options);
     const { openQueueRunner } = await import("./queue/queue_runner.ts");
     return await openQueueRunner(options.queue, { queue: this.queueName, kind: kind.name, needs }, options.supplies);

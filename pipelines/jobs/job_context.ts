@@ -5,10 +5,10 @@ import type { Book } from "../../engine/search/book.ts";
 import type { TimeControl } from "../../engine/search/clock.ts";
 import { OwnFiles } from "../host/own_files.ts";
 import { readBook } from "../host/shipped.ts";
-import type { Supplies } from "../players/cast.ts";
 import { type Entrant, isGuest } from "../players/entrants.ts";
 import { Guests } from "../players/guests.ts";
 import { Seat } from "../players/seat.ts";
+import type { Supplies } from "../players/supplies.ts";
 
 /** A thread may serve one run after another. */
 const shippedBooks = new Map<RulesName, Book | undefined>();
@@ -36,10 +36,11 @@ export class JobContext implements AsyncDisposable {
 
   /**
    * Engines that share the thread's hash out, so that neither side of a game learns from the other's proofs. `book` is
-   * true for the shipped one, or the path of one of the run's files.
+   * true for the shipped one, or the path of one of the run's files, as `net` is.
    */
-  freshEngines(count: number, book: boolean | string): Engine[] {
+  freshEngines(count: number, book: boolean | string, net?: string): Engine[] {
     const { kernel } = this;
+    kernel.useNet(net === undefined ? undefined : this.#files.weights(net, kernel));
     if (this.#engines.length !== count) {
       const { address, bytes: whole } = kernel.regions.proofHash;
       const bytes = Math.floor(whole / count / 64) * 64;

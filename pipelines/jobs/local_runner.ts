@@ -1,7 +1,7 @@
 // Runs jobs on threads that share one tablebase.
 import pLimit from "p-limit";
-import { NO_SUPPLIES, type Supplies } from "../players/cast.ts";
 import { QUIT_MILLISECONDS } from "../players/engine_process.ts";
+import { NO_SUPPLIES, type Supplies } from "../players/supplies.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import type { EngineNeeds, JobKind, Runner } from "./job.ts";
 import { type Order, type Shift, Station } from "./station.ts";

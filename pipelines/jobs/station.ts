@@ -1,6 +1,6 @@
 // One thread's part in a local run.
 import type { Kernel } from "../../engine/kernel/kernel.ts";
-import type { Supplies } from "../players/cast.ts";
+import type { Supplies } from "../players/supplies.ts";
 import type { JobKind } from "./job.ts";
 import { JobContext } from "./job_context.ts";
 

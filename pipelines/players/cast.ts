@@ -1,25 +1,15 @@
 // The players of one run, and all that must be at hand for them to play.
 import { InputError, oneOf, quote } from "../../engine/errors.ts";
-import { isUsualStart, type Line } from "../../engine/notation/game.ts";
+import { isUsualStart, type Line, unusualStones } from "../../engine/notation/game.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import type { Bot } from "../../engine/search/bot.ts";
-import { LEVEL_NAMES, parsePlayer, parseSettings, type Player } from "../../engine/search/players.ts";
-import { bareKernel } from "../host/open_engine.ts";
-import { OwnFiles } from "../host/own_files.ts";
+import { LEVEL_NAMES, parsePlayer, parseSettings, type Player, usesNet } from "../../engine/search/players.ts";
 import { PATH } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { ENGINES, type EngineSpec, parseEngineSpecs } from "./engine_spec.ts";
 import { type Entrant, type GuestEntrant, isGuest, PLAYER, type PlayerSource } from "./entrants.ts";
+import { checkFiles, type Supplies } from "./supplies.ts";
 import { tryEngine } from "./try_engine.ts";
-
-/** All that jobs may name. */
-export interface Supplies {
-  engines: EngineSpec[];
-  /** Functions, by name. With any of these, jobs run on the caller's thread. */
-  bots: Map<string, Bot>;
-  /** The contents of nets and books, by path. */
-  files: Map<string, Uint8Array>;
-}
 
 /** What every pipeline takes that has players. */
 export const CAST_OPTIONS = {
@@ -28,8 +18,6 @@ export const CAST_OPTIONS = {
   /** The path of an opening book to use in place of the shipped one. */
   book: PATH,
 };
-
-export const NO_SUPPLIES: Supplies = { engines: [], bots: new Map(), files: new Map() };
 
 export class Cast implements Supplies {
   readonly entrants: Entrant[] = [];
@@ -49,6 +37,10 @@ export class Cast implements Supplies {
 
   get own(): Player[] {
     return this.entrants.filter((entrant): entrant is Player => !isGuest(entrant));
+  }
+
+  get hasOwnNet(): boolean {
+    return this.own.filter(usesNet).every(({ netFile }) => netFile);
   }
 
   get definedNames(): string[] {
@@ -118,21 +110,13 @@ export class Cast implements Supplies {
     return { name, engine: name };
   }
 
-  async #checkFiles(): Promise<void> {
-    const { rules } = this;
-    const files = OwnFiles.holding(this.files);
-    const nets = this.own.flatMap(({ netFile }) => netFile ?? []);
-    for (const path of [this.book, ...this.own.map(({ bookFile }) => bookFile)]) if (path) files.book(path, rules);
-    if (nets.length === 0) return;
-    const kernel = await bareKernel({ rules, table: 0, hash: 1, threads: 1, sharedHash: true });
-    for (const path of nets) files.weights(path, kernel);
-  }
-
   /** Refuses, before any game, what would go wrong in all of them. On a queue, the workers try the engines. */
-  async check({ queue, lines = [] }: { queue?: string; lines?: Line[] }): Promise<void> {
+  async check({ queue, lines, stones }: { queue?: string; lines?: Line[]; stones?: number }): Promise<void> {
     if (queue && this.bots.size > 0) throw new InputError("a function cannot go through a queue: make it a module");
-    await this.#checkFiles();
-    const setsPositions = lines.some(({ start }) => !isUsualStart(start));
+    const { own, book } = this;
+    const books = [book, ...own.map(({ bookFile }) => bookFile)];
+    await checkFiles(this.rules, this.files, { books, nets: own.map(({ netFile }) => netFile) });
+    const setsPositions = lines?.some(({ start }) => !isUsualStart(start)) ?? Boolean(unusualStones(stones));
     for (const spec of queue ? [] : this.engines) {
       const limitsNodes = this.#entriesOf(spec.name).some(({ nodes }) => nodes);
       await tryEngine(spec, this.rules, { limitsNodes, setsPositions });

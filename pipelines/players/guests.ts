@@ -1,9 +1,9 @@
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import type { Supplies } from "./cast.ts";
 import { type Entrant, isGuest } from "./entrants.ts";
 import { ExternalPlayer } from "./external_player.ts";
 import { FunctionPlayer } from "./function_player.ts";
 import type { Guest } from "./guest.ts";
+import type { Supplies } from "./supplies.ts";
 
 /** One thread's guests, which keep running from game to game. */
 export class Guests implements AsyncDisposable {

@@ -8,8 +8,9 @@ import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Entrant } from "../../players/entrants.ts";
+import { fileSupplies } from "../../players/supplies.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { HASH_MEGABYTES, REVIEW_JOB, type ReviewJob, reviewSupplies } from "../review/review_job.ts";
+import { HASH_MEGABYTES, REVIEW_JOB, type ReviewJob } from "../review/review_job.ts";
 import type { ArenaGame } from "./arena_game.ts";
 import type { ArenaSettings } from "./arena_options.ts";
 
@@ -57,14 +58,14 @@ export class Grader {
   }
 
   /** The proofs have a journal of their own, so a finished match can be graded, and a graded one can grow. */
-  #open(folder?: string): Promise<Dispatcher<ReviewJob, Judgement[]>> | Dispatcher<ReviewJob, Judgement[]> {
+  async #open(folder?: string): Promise<Dispatcher<ReviewJob, Judgement[]>> {
     const { rules, table = DEFAULT_TABLE, book } = this.settings;
     const needs = { rules, table, hash: HASH_MEGABYTES.exact };
-    const options = { ...this.settings, supplies: reviewSupplies(rules, book) };
+    const options = { ...this.settings, supplies: await fileSupplies(rules, { book }) };
     if (folder === undefined) return new Dispatcher(REVIEW_JOB, needs, { ...options, keepsWarm: true });
     const question = ({ start, moves }: ReviewJob): unknown => [start, moves];
     const plan = { kind: REVIEW_JOB, command: "grades", title: "", settings: {}, needs, outputs: /^$/, question };
-    return openRun(plan, { ...options, out: join(folder, "grades") });
+    return await openRun(plan, { ...options, out: join(folder, "grades") });
   }
 
   /** Undefined if it was stopped. */

@@ -8,11 +8,13 @@ export interface BookJob {
   positions: string[];
   /** The most that one proof may take, or null for no limit. */
   nodes: number | null;
+  /** The path of one to use in place of the shipped one. */
+  net?: string;
 }
 
 /** Proofs, or where the nodes run out, the estimate of a search with as many nodes again. */
-function run({ positions, nodes }: BookJob, context: JobContext): Value[] {
-  const [engine] = context.freshEngines(1, false);
+function run({ positions, nodes, net }: BookJob, context: JobContext): Value[] {
+  const [engine] = context.freshEngines(1, false, net);
   return positions.map((position) => {
     const { value, exact } = engine.valuePosition(position, { nodes: nodes ?? undefined });
     return { value: rounded(value, 1), exact };

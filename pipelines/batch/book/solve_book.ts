@@ -3,11 +3,11 @@ import { type Checked, checkOptions, type OptionsFor, whole } from "../../../eng
 import { finalState, type Line } from "../../../engine/notation/game.ts";
 import { parsePosition, positionKey } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { fileStemOf, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { Book } from "../../../engine/search/book.ts";
 import { moveValue, type Value } from "../../../engine/search/value.ts";
-import { openingsDigest, OWN_OPENINGS_OPTIONS, readOwnOpenings } from "../../archives/own_openings.ts";
+import { OWN_OPENINGS_OPTIONS, readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
 import { HASH } from "../../host/open_engine.ts";
 import { readBook } from "../../host/shipped.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
@@ -15,6 +15,7 @@ import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
+import { fileSupplies } from "../../players/supplies.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
@@ -36,6 +37,8 @@ export const BOOK_OPTIONS = {
   nodes: whole(1000, 1e15),
   /** The path of a book. What is proven there is kept, and not proven again. */
   from: PATH,
+  /** The path of a net to use in place of the shipped one. */
+  net: PATH,
 };
 
 export type BookOptions = OptionsFor<typeof BOOK_OPTIONS>;
@@ -74,7 +77,8 @@ async function openBookRun(
   from?: Book,
   roots?: Line[],
 ): Promise<Run<BookJob, Value[]>> {
-  const { rules, table, hash, depth, lines = depth, slack, nodes = null } = settings;
+  const { rules, stones, net, table, hash, depth, lines = depth, slack, nodes = null } = settings;
+  const supplies = await fileSupplies(rules, { net });
   return await openRun({
     kind: BOOK_JOB,
     command: "book",
@@ -82,26 +86,28 @@ async function openBookRun(
     // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.
     settings: {
       nodes,
+      // A net decides nothing where all is proven.
+      ownNet: nodes === null ? undefined : net,
       from: from && shortHash(from.canonicalText),
       ...lines > depth && { depth, slack },
-      openings: openingsDigest(roots),
+      ...startSettings(roots, stones),
     },
     needs: { rules, table: table ?? DEFAULT_TABLE, hash: hash ?? DEFAULT_HASH },
-    ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules) },
-    outputs: new RegExp(`^${rules}\\.book$`),
+    ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules, supplies) },
+    outputs: new RegExp(`^${fileStemOf(rules)}\\.book$`),
     question: ({ positions }) => positions,
     isProven: (values) => values.every(({ exact }) => exact),
-  }, settings);
+  }, { ...settings, supplies });
 }
 
 /** Proves openings as `book solve` does. The folder's book only ever grows, so it may hold more than was asked for. */
 export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> {
   const settings = checkOptions("solveBook", BOOK_OPTIONS, options);
-  const { rules, depth, lines = depth, slack, nodes = null } = settings;
+  const { rules, stones, net, depth, lines = depth, slack, nodes = null } = settings;
   const from = settings.from === undefined ? undefined : readBook(rules, settings.from);
   const roots = await readOwnOpenings(settings);
   await using run = await openBookRun(settings, from, roots);
-  const path = run.path(`${rules}.book`);
+  const path = run.path(`${fileStemOf(rules)}.book`);
   const found = readOwnOutput(path, Book.parse);
   const whole = found?.rules === rules ? found : new Book(rules);
   let shipped: Book | undefined;
@@ -121,7 +127,7 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
 
   async function add(families: GameState[][], sowings: number): Promise<void> {
     const wanted = families.map((family) => family.filter(isNew)).filter((family) => family.length > 0);
-    const jobs = wanted.map((family): BookJob => ({ positions: family.map(String), nodes }));
+    const jobs = wanted.map((family): BookJob => ({ positions: family.map(String), nodes, net }));
     using progress = run.progress(`Proving sowing ${sowings}`, wanted.flat().length, "positions");
     for await (const { job, result, fresh } of run.results(jobs)) {
       wanted[jobs.indexOf(job)].forEach((state, i) => book.set(state, result[i]));
@@ -130,7 +136,8 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
     if (whole.addAll(book)) writeAtomically(path, `${whole}`);
   }
 
-  let level: Reached[] = (roots?.map(finalState) ?? [GameState.start(rules)]).map((state) => ({ state, lost: 0 }));
+  const firstStates = roots?.map(finalState) ?? [GameState.start(rules, stones)];
+  let level: Reached[] = firstStates.map((state) => ({ state, lost: 0 }));
   await add(level.map(({ state }) => [state]), 0);
   for (let sowings = 1; sowings <= Math.max(depth, lines) && !run.interrupted; sowings++) {
     if (sowings > 1) level = nextLevel(level, book).filter(({ lost }) => sowings <= depth || lost <= slack);

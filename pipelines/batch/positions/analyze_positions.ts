@@ -8,7 +8,8 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { type Forfeits, Misconduct, type Overruns } from "../../players/misconduct.ts";
-import { REVIEW_JOB, type ReviewJob, reviewSupplies } from "../review/review_job.ts";
+import { fileSupplies } from "../../players/supplies.ts";
+import { REVIEW_JOB, type ReviewJob } from "../review/review_job.ts";
 import { ASKING_OPTIONS, type AskingSettings, askPlayer } from "./ask_player.ts";
 import { answerByRules } from "./by_rules.ts";
 import { hashFor, tableFor } from "./engine_size.ts";
@@ -49,14 +50,14 @@ async function* judgeAll(
   settings: AskingSettings,
 ): AsyncGenerator<Judgement | undefined> {
   const states = answered.map(([state]) => state);
-  const { table = tableFor(states) } = settings;
+  const { net, table = tableFor(states) } = settings;
   const book = settings.book || undefined;
   const needs = { rules, table, hash: Math.min(hashFor(states, table), MOST_HASH) };
-  const options = { ...settings, supplies: reviewSupplies(rules, book), keepsWarm: true };
+  const options = { ...settings, supplies: await fileSupplies(rules, { book, net }), keepsWarm: true };
   await using dispatcher = new Dispatcher(REVIEW_JOB, needs, options);
   using progress = dispatcher.progress("Grading", states.length, "positions");
   const jobs = answered.map(([state, { best }]): ReviewJob => (
-    { start: `${state}`, moves: best === null ? [] : [best], effort: "exact", book }
+    { start: `${state}`, moves: best === null ? [] : [best], effort: "exact", book, net }
   ));
   for await (const { result: [judgement] } of dispatcher.results(jobs)) {
     progress.advance(1);

@@ -44,7 +44,7 @@ function sizeFor(player: Player, states: GameState[], settings: AskingSettings):
 }
 
 async function* askOwn(player: Player, lines: Line[], settings: AskingSettings): AsyncGenerator<Analysis> {
-  const { net, book, threads, seed } = settings;
+  const { net = player.netFile, book, threads, seed } = settings;
   const states = lines.map(finalState);
   const size = sizeFor(player, states, settings);
   using engine = new Engine(await openParts({ rules: states[0].rules, net, book, ...size }, threads));

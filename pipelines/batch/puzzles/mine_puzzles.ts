@@ -7,7 +7,9 @@ import { Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
+import { fileSupplies } from "../../players/supplies.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
+import { PATH } from "../../system/files/errors.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
 import { PUZZLE_JOB, type PuzzleJob } from "./puzzle_job.ts";
 
@@ -16,6 +18,8 @@ export const PUZZLE_OPTIONS = {
   ...RUN_OPTIONS,
   /** The most to keep. */
   count: whole(1, 10_000).or(1000),
+  /** The path of a net to use in place of the shipped one. */
+  net: PATH,
 };
 
 type PuzzleOptions = OptionsFor<typeof PUZZLE_OPTIONS>;
@@ -40,7 +44,8 @@ function agreeWith(path: string): (job: PuzzleJob, puzzles: Puzzle[]) => boolean
 /** Finds positions where exactly one move keeps a win or a draw, as `puzzles` does. */
 export async function minePuzzles(source: GameSource, options: PuzzleOptions = {}): Promise<MinedPuzzles> {
   const settings = checkOptions("minePuzzles", PUZZLE_OPTIONS, options);
-  const { rules, table, count, signal } = settings;
+  const { rules, table, count, net, signal } = settings;
+  const supplies = await fileSupplies(rules, { net });
   const archive = new Archive(source, settings);
   const input = archive.counts;
   using spool = new Spool();
@@ -50,18 +55,18 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
     kind: PUZZLE_JOB,
     command: "puzzles",
     title: "",
-    settings: { inputs: spool.digest() },
+    settings: { inputs: spool.digest(), ownNet: net },
     needs: { rules, table: table ?? DEFAULT_TABLE, hash: 4 },
     sizes: { table },
     outputs: /^puzzles\.json$/,
     question: ({ start, moves }) => [start, moves],
-  }, settings);
+  }, { ...settings, supplies });
   const path = run.path(FILE_NAME);
   run.vouchFor = agreeWith(path);
 
   using progress = run.progress("Mining", spool.size, "games");
   const picker = new PuzzlePicker(count);
-  const jobs = Iterator.from(spool).map(({ game }): PuzzleJob => ({ start: `${game.start}`, moves: game.moves }));
+  const jobs = Iterator.from(spool).map(({ game }): PuzzleJob => ({ start: `${game.start}`, moves: game.moves, net }));
   for await (const { result, fresh } of run.results(jobs)) {
     for (const puzzle of result) picker.add(puzzle);
     progress.advance(1, fresh);

@@ -7,10 +7,12 @@ import type { JobContext } from "../../jobs/job_context.ts";
 export interface PuzzleJob {
   start: string;
   moves: number[];
+  /** The path of one to use in place of the shipped one. */
+  net?: string;
 }
 
-function run({ start, moves }: PuzzleJob, context: JobContext): Puzzle[] {
-  return puzzlesIn(context.freshEngines(1, false)[0], { start: parsePosition(start, context.rules), moves });
+function run({ start, moves, net }: PuzzleJob, context: JobContext): Puzzle[] {
+  return puzzlesIn(context.freshEngines(1, false, net)[0], { start: parsePosition(start, context.rules), moves });
 }
 
 export const PUZZLE_JOB: JobKind<PuzzleJob, Puzzle[]> = { name: "puzzles", module: import.meta.url, run };

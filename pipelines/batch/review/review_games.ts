@@ -12,15 +12,16 @@ import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../
 import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import { estimateTraits, fileTraits } from "../../jobs/journal/traits.ts";
+import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
+import { fileSupplies } from "../../players/supplies.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { type CsvDialect, CsvFile } from "../../system/files/csv.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { gamesToReview } from "./games_to_review.ts";
-import { addsUp, HASH_MEGABYTES, REVIEW_JOB, type ReviewJob, reviewSupplies } from "./review_job.ts";
+import { addsUp, HASH_MEGABYTES, REVIEW_JOB, type ReviewJob } from "./review_job.ts";
 import { gameRow, moveRows, playerRow } from "./review_tables.ts";
 
 export const REVIEW_OPTIONS = {
@@ -33,6 +34,8 @@ export const REVIEW_OPTIONS = {
   skip: whole(0, LIMITS.sowings).or(0),
   /** The path of an opening book to use in place of the shipped one. */
   book: PATH,
+  /** The same for a net. */
+  net: PATH,
   lang: LANGUAGE,
   /** The default is `excel-tr` for Turkish. */
   csv: choice<CsvDialect>(["standard", "excel-tr"]),
@@ -54,21 +57,20 @@ async function openReviewRun(
   settings: Checked<typeof REVIEW_OPTIONS>,
   inputs: string[],
 ): Promise<Run<ReviewJob, Judgement[]>> {
-  const { effort, rules, table, player, book } = settings;
-  const supplies = reviewSupplies(rules, book);
+  const { effort, rules, table, player, book, net } = settings;
+  const supplies = await fileSupplies(rules, { book, net });
   const { proofs, estimate } = NODES[effort];
   const run = await openRun({
     kind: REVIEW_JOB,
     command: "review",
     title: player ?? "",
-    // A book makes a proof quicker, so it decides only which moves get estimates.
-    settings: { effort, inputs: spool.digest(), ownBook: effort === "exact" ? undefined : book },
+    // A book or a net makes a proof quicker, so it decides only which moves get estimates.
+    settings: { effort, inputs: spool.digest(), ...effort !== "exact" && { ownBook: book, ownNet: net } },
     needs: { rules, table: table ?? DEFAULT_TABLE, hash: HASH_MEGABYTES[effort] },
     ...effort !== "exact" && {
       sizes: { table },
       traits: {
-        ...await estimateTraits(rules, book ? [] : ["the book"]),
-        ...fileTraits(supplies.files),
+        ...await estimateTraits(rules, supplies, book ? [] : ["the book"]),
         [`the ${effort} effort`]: `proofs=${proofs},estimate=${estimate}`,
       },
     },
@@ -89,7 +91,7 @@ export async function streamReviews(
   onReview: (review: Review, number: number, source: string) => void,
 ): Promise<ReviewOutcome> {
   const settings = checkOptions("reviewGames", REVIEW_OPTIONS, options);
-  const { effort, player, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
+  const { effort, player, book, net, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
   const archive = new Archive(from, settings);
   const input = archive.counts;
   using spool = new Spool();
@@ -111,7 +113,7 @@ export async function streamReviews(
   function* jobs(): Generator<ReviewJob> {
     for (const sourced of spool) {
       waiting.push(sourced);
-      yield { start: `${sourced.game.start}`, moves: sourced.game.moves, effort, book: settings.book };
+      yield { start: `${sourced.game.start}`, moves: sourced.game.moves, effort, book, net };
     }
   }
   let number = 0;

@@ -5,32 +5,22 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import type { Effort, Judgement } from "../../../engine/search/judging.ts";
 import { moveValue } from "../../../engine/search/value.ts";
-import { OwnFiles } from "../../host/own_files.ts";
 import type { JobKind } from "../../jobs/job.ts";
 import type { JobContext } from "../../jobs/job_context.ts";
-import { NO_SUPPLIES, type Supplies } from "../../players/cast.ts";
-import { readBytes } from "../../system/files/stored.ts";
 
 export interface ReviewJob {
   start: string;
   moves: number[];
   effort: Effort;
-  /** The path of one to use in place of the shipped one. */
+  /** Paths of those to use in place of the shipped ones. */
   book?: string;
+  net?: string;
 }
 
 export const HASH_MEGABYTES: Record<Effort, number> = { quick: 2, default: 16, exact: 96 };
 
-/** What the jobs need if they name a book, which is checked here. */
-export function reviewSupplies(rules: RulesName, book?: string): Supplies {
-  if (book === undefined) return NO_SUPPLIES;
-  const files = new Map([[book, readBytes(book)]]);
-  OwnFiles.holding(files).book(book, rules);
-  return { ...NO_SUPPLIES, files };
-}
-
-function run({ start, moves, effort, book }: ReviewJob, context: JobContext): Judgement[] {
-  return finish(context.freshEngines(1, book ?? true)[0].judgeMoves({ start, moves }, { effort }));
+function run({ start, moves, effort, book, net }: ReviewJob, context: JobContext): Judgement[] {
+  return finish(context.freshEngines(1, book ?? true, net)[0].judgeMoves({ start, moves }, { effort }));
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Analysis } from "../../../engine/search/thinking.ts";
 import { ANALYSIS_JOB, type AnalysisJob } from "../../batch/positions/analysis_job.ts";
 import type { Runner } from "../../jobs/job.ts";
 import { openLocalRunner } from "../../jobs/local_runner.ts";
-import { NO_SUPPLIES } from "../../players/cast.ts";
+import { NO_SUPPLIES } from "../../players/supplies.ts";
 import { HttpError } from "./http.ts";
 
 const WAITING_PER_THREAD = 8;

@@ -3,8 +3,9 @@
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { type Player, usesNet } from "../../../engine/search/players.ts";
 import { type Part, playMarks } from "../../host/play_marks.ts";
-import type { Cast, Supplies } from "../../players/cast.ts";
+import type { Cast } from "../../players/cast.ts";
 import { programFingerprint } from "../../players/fingerprint.ts";
+import type { Supplies } from "../../players/supplies.ts";
 import { shortHash } from "../../system/hashes.ts";
 
 /** The keys are stored, and are shown in messages. A value is a hash, or settings that a person can read. */
@@ -53,8 +54,13 @@ export async function playerTraits(
 }
 
 /** What decides the estimates that stand in for proofs where nodes run out. */
-export const estimateTraits = (rules: RulesName, more: Part[] = []): Promise<Traits> =>
-  playMarks(rules, ["the net", "the net's search on a budget", ...more]);
+export async function estimateTraits(rules: RulesName, supplies: Supplies, more: Part[] = []): Promise<Traits> {
+  const net: Part[] = supplies.hasOwnNet ? [] : ["the net"];
+  return {
+    ...await playMarks(rules, [...net, "the net's search on a budget", ...more]),
+    ...fileTraits(supplies.files),
+  };
+}
 
 /** In words. A trait that only one side knows of cannot be compared. */
 export function changesIn(stored: Traits, today: Traits): string[] {

@@ -2,7 +2,7 @@
 // unfinished jobs are offered again and again, under ids that make a second offer harmless.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
-import { NO_SUPPLIES } from "../../players/cast.ts";
+import { NO_SUPPLIES } from "../../players/supplies.ts";
 import { Failure, messageOf } from "../../system/failure.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { note, warn } from "../../system/terminal/output.ts";

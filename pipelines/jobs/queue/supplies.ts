@@ -1,8 +1,8 @@
 // A run names its guests and files to its workers, who must have the same. No code or file goes through the queue.
 import { InputError } from "../../../engine/errors.ts";
-import type { Supplies } from "../../players/cast.ts";
 import type { EngineSpec } from "../../players/engine_spec.ts";
 import { programFingerprint } from "../../players/fingerprint.ts";
+import type { Supplies } from "../../players/supplies.ts";
 import { statOrNull } from "../../system/files/errors.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { shortHash } from "../../system/hashes.ts";
