@@ -1,5 +1,5 @@
 // The site's data files: fetched from beside the page, or in the single file, embedded in it.
-import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { fileStemOf, type RulesName } from "../../engine/rules/rule_sets.ts";
 
 const loading = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
@@ -26,5 +26,5 @@ export const textAsset = async (name: string): Promise<string> => new TextDecode
 /** Undefined if the site has no book for these rules. */
 export async function bookText(rules: RulesName): Promise<string | undefined> {
   const withBooks: RulesName[] = JSON.parse(await textAsset("books.json"));
-  return withBooks.includes(rules) ? await textAsset(`${rules}.book`) : undefined;
+  return withBooks.includes(rules) ? await textAsset(`${fileStemOf(rules)}.book`) : undefined;
 }

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
 import { Book } from "../../engine/search/book.ts";
 import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
-import { casePath, mangalaJson, readCases, ROOT, tempFolder } from "../helpers.ts";
+import { casePath, mangalaJson, moveValue, readCases, ROOT, tempFolder } from "../helpers.ts";
 import { browserTest, counts, PLAIN_HOST, PLAYABLE, press, see, seeBoard, sowPit } from "./browser.ts";
 
 const START = GameState.start();
@@ -250,4 +250,24 @@ browserTest("a site with the user's book shows it under that book's rules, from 
   await page.getByRole("cell", { name: "+34" }).waitFor();
   await page.goto(`${pathToFileURL(singleFile)}#study?moves=4`);
   await page.getByRole("cell", { name: "0", exact: true }).first().waitFor();
+});
+
+browserTest("Study sets up other switches and starts, and takes them from a link", async ({ visit }) => {
+  const rules = "mangala:even-capture=off,sweep=owner";
+  const page = await visit("#study");
+  await press(page, "Set up");
+  await page.getByLabel("Making an opposing pit even captures it").uncheck();
+  await page.getByLabel("The last stones go to").selectOption("owner");
+  await page.getByLabel("Stones in each pit").selectOption("6");
+  await press(page, "Start position");
+  await seeBoard(page, GameState.start(rules, 6));
+  await see(page, "Rules: mangala:even-capture=off, sweep=owner");
+
+  const ending = parsePosition("0,1,0,2,0,1/40/1,0,0,3,0,1/23/1", rules);
+  await page.goto(new URL(`#study?position=${ending}&rules=${rules}`, page.url()).href);
+  await seeBoard(page, ending);
+  await seeProofs(page, 3);
+  assert.deepEqual((await notes(page)).filter(Boolean).map(Number), ending.legal.map((pit) => moveValue(ending, pit)));
+  await page.goto(new URL("#study?stones=5&moves=0", page.url()).href);
+  await seeBoard(page, GameState.start("mangala", 5).after(0));
 });

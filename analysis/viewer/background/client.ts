@@ -1,6 +1,7 @@
 // Asks the engine's thread. A question whose signal aborts is cancelled, and its promise never settles.
 import type { Game } from "../../../engine/notation/game.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
+import { nearestNamedRules } from "../../../engine/rules/nearest_rules.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
 import type { MoveValues } from "../../../engine/search/move_values.ts";
@@ -28,7 +29,7 @@ async function start(rules: RulesName): Promise<Worker> {
     ? URL.createObjectURL(new Blob([await asset("worker.js")], { type: "text/javascript" }))
     : "worker.js";
   const worker = new Worker(script);
-  const [wasm, net] = await Promise.all([asset("kernel.wasm"), asset(`${rules}.net`)]);
+  const [wasm, net] = await Promise.all([asset("kernel.wasm"), asset(`${nearestNamedRules(rules)}.net`)]);
   const send = (message: Message): void => worker.postMessage(message);
   worker.onerror = ({ message }) => fail(message);
   worker.onmessage = ({ data }: MessageEvent<Answer>) =>

@@ -3,6 +3,7 @@
 import { Engine } from "../../../engine/engine.ts";
 import { Kernel, shareKernel } from "../../../engine/kernel/kernel.ts";
 import { importNet } from "../../../engine/kernel/net_file.ts";
+import { nearestNamedRules } from "../../../engine/rules/nearest_rules.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { Book } from "../../../engine/search/book.ts";
 import type { Task } from "../../../engine/search/budget.ts";
@@ -36,7 +37,7 @@ let scheduled = false;
 async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8Array): Promise<Engine> {
   const plan = { rules, table: TABLE, threads: 1, hash: 16, sharedHash: true, growsInUse: true };
   const kernel = new Kernel(await shareKernel(plan, wasm));
-  importNet(kernel, net);
+  importNet(kernel, net, nearestNamedRules(rules));
   building = kernel.buildTable();
   return engine = new Engine({ kernel, keepsProofs: true });
 }

@@ -1,6 +1,6 @@
-import { type Game, isUsualStart } from "../../../../engine/notation/game.ts";
+import { type Game, startSizeOf } from "../../../../engine/notation/game.ts";
 import type { RulesName } from "../../../../engine/rules/rule_sets.ts";
-import { labelOf } from "../../../../engine/rules/sowing.ts";
+import { labelOf, USUAL_STONES_PER_PIT } from "../../../../engine/rules/sowing.ts";
 import { Book } from "../../../../engine/search/book.ts";
 import { valueText } from "../../../figures.ts";
 import { exploreOpening, type OpeningMove } from "../../../openings/explorer.ts";
@@ -16,10 +16,11 @@ const books = new Map<RulesName, Book | undefined>();
 let engineStatistics: OpeningStatistics | undefined;
 let source: "engine" | "own" = "engine";
 
-function statisticsOf(games: Game[], rules: RulesName): OpeningStatistics {
-  if (ownStatistics.get(games)?.rules !== rules) {
-    const statistics = new OpeningStatistics(rules, DEPTH);
-    for (const game of games) if (game.start.rules === rules && isUsualStart(game.start)) statistics.add(game);
+function statisticsOf(games: Game[], rules: RulesName, stones: number): OpeningStatistics {
+  const known = ownStatistics.get(games);
+  if (known?.rules !== rules || known.stones !== stones) {
+    const statistics = new OpeningStatistics(rules, DEPTH, stones);
+    for (const game of games) if (game.start.rules === rules) statistics.add(game);
     ownStatistics.set(games, statistics);
   }
   return ownStatistics.get(games)!;
@@ -46,10 +47,11 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
   const percent = (share?: number | null): number => Math.round(100 * share!);
   const book = await bookFor(state.rules);
   if (!book) return h("p", {}, say.noBook);
-  const hasEngineGames = state.rules === "mangala";
+  const stones = startSizeOf(studied.game.start) ?? USUAL_STONES_PER_PIT;
+  const hasEngineGames = state.rules === "mangala" && stones === USUAL_STONES_PER_PIT;
   const statistics = hasEngineGames && source === "engine"
     ? engineStatistics ??= OpeningStatistics.parse(await textAsset("mangala-statistics.json"))
-    : statisticsOf(studied.games, state.rules);
+    : statisticsOf(studied.games, state.rules, stones);
   const view = exploreOpening(state, { book, statistics });
   return [
     dataTable(

@@ -1,9 +1,18 @@
 import { InputError } from "../../../../engine/errors.ts";
+import { startSizeOf } from "../../../../engine/notation/game.ts";
 import { parsePosition } from "../../../../engine/notation/position.ts";
 import { GameState } from "../../../../engine/rules/game_state.ts";
-import { isTreasury, labelOf, MAX_STONES, ownerOf, type Side } from "../../../../engine/rules/sowing.ts";
+import {
+  isTreasury,
+  labelOf,
+  MAX_STONES,
+  ownerOf,
+  type Side,
+  USUAL_STONES_PER_PIT,
+} from "../../../../engine/rules/sowing.ts";
 import { button, type Child, h, row, select } from "../../dom.ts";
 import { words } from "../../words/words.ts";
+import { rulesPicker } from "./rules_picker.ts";
 import { blankGame, studied, type Study } from "./study_state.ts";
 
 /** As they lie on the board: P2's treasury and pits, then P1's pits and treasury. */
@@ -14,6 +23,8 @@ export function setUpPanel({ refresh }: Study): Child {
   const { state } = studied;
   const problem = h("p", { role: "alert", class: "problem" });
   let mover: Side = state.player;
+  let { rules } = state;
+  let stonesPerPit = startSizeOf(studied.game.start) ?? USUAL_STONES_PER_PIT;
   const counts = state.pits.map((stones, slot) => {
     const label = isTreasury(slot)
       ? say.treasuryLabel(ownerOf(slot), stones)
@@ -32,14 +43,18 @@ export function setUpPanel({ refresh }: Study): Child {
     }
   };
   const sides: Record<string, string> = { 1: say.player(1), 2: say.player(2) };
-  const useCounts = use(() => GameState.from(counts.map((input) => Number(input.value)), mover, state.rules));
-  const useStart = use(() => GameState.start());
+  const sizes = Object.fromEntries([1, 2, 3, 4, 5, 6].map((size) => [size, `${size}`]));
+  const useCounts = use(() => GameState.from(counts.map((input) => Number(input.value)), mover, rules));
+  const useStart = use(() => GameState.start(rules, stonesPerPit));
   return [
     h("div", { class: "set-up" }, LAYOUT.map((slot) => counts[slot])),
     select(say.mover, sides, `${mover}`, (side) => mover = Number(side) as Side),
-    row(button(say.usePosition, useCounts, { class: "primary" }), button(say.startPosition, useStart)),
+    rulesPicker(rules, (picked) => rules = picked),
+    row(button(say.usePosition, useCounts, { class: "primary" })),
+    select(say.stonesPerPit, sizes, `${stonesPerPit}`, (size) => stonesPerPit = Number(size)),
+    row(button(say.startPosition, useStart)),
     h("label", { class: "field" }, say.positionText, text),
-    row(button(say.useText, use(() => parsePosition(text.value, state.rules)))),
+    row(button(say.useText, use(() => parsePosition(text.value, rules, stonesPerPit)))),
     problem,
   ];
 }

@@ -2,6 +2,7 @@
 import { playerName, replay } from "../../../../engine/notation/game.ts";
 import { parsePosition } from "../../../../engine/notation/position.ts";
 import { clamp } from "../../../../engine/numbers.ts";
+import { STONES } from "../../../../engine/rules/game_state.ts";
 import { parseRules } from "../../../../engine/rules/rule_sets.ts";
 import { bookArrival, latestOnly, watchValues } from "../../background/client.ts";
 import { button, type Child, fill, h, onKeys, row, type Screen } from "../../dom.ts";
@@ -47,7 +48,9 @@ const PANELS: Record<PanelName, (study: Study) => Child | Promise<Child>> = {
 
 function openLink(query: URLSearchParams): void {
   try {
-    const start = parsePosition(query.get("position") ?? "start", parseRules(query.get("rules") ?? "mangala"));
+    const rules = parseRules(query.get("rules") ?? "mangala");
+    const stones = query.has("stones") ? STONES.read("stones", query.get("stones")) : undefined;
+    const start = parsePosition(query.get("position") ?? "start", rules, stones);
     const game = blankGame(start, query.get("moves")?.split(",").map(Number) ?? []);
     studied.open(game, replay(game).length);
   } catch (error) {
@@ -63,6 +66,7 @@ export const study: Screen = (root, signal, query) => {
   const tabs = h("div", { class: "tabs" });
   const panel = h("div", { class: "stack panel" });
   const controls = row();
+  const otherRules = h("p", { class: "faint rules" });
   const scrubber = h("input", {
     type: "range",
     min: 0,
@@ -116,6 +120,7 @@ export const study: Screen = (root, signal, query) => {
       button(text, () => step(to), { "aria-label": label });
     stage.board.show(state, { playable: true, lastPit: line[ply - 1] });
     stage.showPlayers(state, [named(1), named(2)]);
+    fill(otherRules, state.rules !== "mangala" && `${say.rules}: ${state.rules.replaceAll(",", ", ")}`);
     Object.assign(scrubber, { max: line.length, value: ply });
     fill(
       controls,
@@ -132,7 +137,7 @@ export const study: Screen = (root, signal, query) => {
 
   if (query.size > 0) openLink(query);
   stage.barShown = true;
-  root.append(h("div", {}, stage.element, scrubber, controls), h("aside", { class: "card" }, tabs, panel));
+  root.append(h("div", {}, stage.element, scrubber, controls, otherRules), h("aside", { class: "card" }, tabs, panel));
   onKeys(signal, {
     "arrowleft": () => step(studied.ply - 1),
     "arrowright": () => step(studied.ply + 1),
