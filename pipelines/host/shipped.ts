@@ -22,9 +22,10 @@ export function noteBorrowedNet(rules: RulesName): void {
   if (lender === rules || toldOfNet.has(rules)) return;
   toldOfNet.add(rules);
   note(
-    `No net is shipped for ${rules}, so it uses ${lender}'s. Proofs are as exact, but one of its own would make ` +
-      `them faster: \`mangala train --rules ${rules} --out own.net\`, and then --net own.net, or a player's net=own.net.`,
+    `No net is shipped for ${rules}, so it uses ${lender}'s. Its proofs are exact, but a net of its own can make ` +
+      "them many times faster. Make one in a minute or two, and give it as --net own.net or a player's net=own.net:",
   );
+  note(`  mangala train --rules ${rules} --positions 10000000 --tests 10 --out own.net`);
 }
 
 export function checkRules<T extends { rules: string }>(contents: T, rules: RulesName): T {
