@@ -64,14 +64,14 @@ export const SOLVING: Benchmarks = {
   },
 
   async kalah(programs) {
-    const published = { "kalah": [6, 2, 8], "kalah-empty-capture": [10, 2, 10] };
+    const published = { "kalah": [6, 2, 8, 10], "kalah-empty-capture": [10, 2, 10, 12] };
     for (const [rules, values] of Object.entries(published)) {
       const { lines } = await programs.ours(`solve --file - --rules ${rules}`, {
-        input: [2, 3, 4].map((stones) => GameState.start("kalah", stones)).join("\n"),
+        input: [2, 3, 4, 5].map((stones) => GameState.start("kalah", stones)).join("\n"),
       });
       expectSame(rules, lines.map(({ value, exact }) => exact && value), values);
     }
-    return { text: "Kalah with 2, 3 and 4 stones a pit has its published values, in both variants" };
+    return { text: "Kalah with 2 to 5 stones a pit has its published values, in both variants" };
   },
 
   async expert(programs) {
