@@ -21,6 +21,8 @@ const DATA_FILE = v.object({
   commands: v.array(v.string()),
   result: v.string(),
   sha256: v.optional(v.string()),
+  /** The commit at which the commands made it, if it is kept as it was because what users have stored leans on it. */
+  keptFrom: v.optional(v.string()),
 });
 
 export type DataFile = v.InferInput<typeof DATA_FILE>;
@@ -49,6 +51,7 @@ export class DataFolder {
   save(file: DataFile, bytes: Uint8Array): void {
     writeAtomically(join(this.root, file.path), bytes);
     file.sha256 = sha256(bytes);
+    delete file.keptFrom;
     writeAtomically(join(this.root, NAME), FORMAT.write({ files: this.files }));
   }
 

@@ -32,7 +32,7 @@ async function attendTo(
   remake: boolean,
   { check, seed }: Checked<typeof REMAKE_OPTIONS>,
 ): Promise<string> {
-  if (!remake && !check) return "slow, so left as it is";
+  if (!remake && !check) return file.keptFrom ? `kept as ${file.keptFrom} made it` : "slow, so left as it is";
   if (!remake) {
     return file.path.endsWith(".book") ? await checkBook(join(folder.root, file.path), seed) : "its checksum is right";
   }
@@ -60,7 +60,8 @@ export async function* remakeData(
   if (unknown) throw new InputError(`the manifest has no ${quote(unknown)}: choose ${oneOf(paths)}`);
   if (faults.length > 0) throw new Failure(faults.join("; "));
   for (const file of folder.files.filter(({ path }) => names.length === 0 || names.includes(path))) {
-    const remake = !file.slow || all || (names.length > 0 && !check);
+    const isNamed = names.length > 0 && !check;
+    const remake = isNamed || (!file.keptFrom && (!file.slow || Boolean(all)));
     yield { path: file.path, status: await attendTo(folder, file, remake, settings) };
   }
 }
