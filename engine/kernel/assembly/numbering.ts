@@ -62,7 +62,7 @@ export function numberPositions(): void {
     <u64>rankOfSums(other);
 }
 
-/** 32 well-mixed bits of a number, by Fibonacci hashing. */
+/** 32 well-mixed bits of a number, by Fibonacci hashing. `bucketOf` needs this very factor to keep keys exact. */
 @inline export function scramble(number: u64): u64 {
   return (number * 0x9e3779b97f4a7c15) >> 32;
 }

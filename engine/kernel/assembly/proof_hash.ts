@@ -9,16 +9,13 @@
 //
 // The bounds are kept as the stones in play that the mover is proven to take (secured), and that the opponent is
 // (conceded). A free slot is all zeros. It matches a few real positions, and says of them what is true of any.
-import { NUMBER_BITS } from "./numbering";
+import { NUMBER_BITS, scramble } from "./numbering";
 import { NO_PIT } from "./rules";
 
 const BUCKET_BYTES: usize = 32;
 const CONCEDED_SHIFT = 7, PIT_SHIFT = 14, WORK_SHIFT = 17, KEY_SHIFT: u64 = 23;
 const STONES_MASK = 127, PIT_MASK = 7, WORK_MASK = 63;
-const KEY_BITS: u64 = 64 - KEY_SHIFT;
-const FEWEST_BUCKETS: u64 = 1 << (NUMBER_BITS - KEY_BITS);
-/** 2^47 over the golden ratio. Any odd factor would be exact, and this one spreads neighbours well. */
-const ODD_FACTOR: u64 = 0x4f1bbcdcbfa5;
+const FEWEST_BUCKETS: u64 = 64;
 
 let hash: usize = 0;
 let buckets: u64 = FEWEST_BUCKETS;
@@ -31,13 +28,12 @@ export function useProofHash(address: usize, bytes: usize): void {
 }
 
 /**
- * Multiplying by an odd factor, modulo 2^47, is reversible. The product is a fraction of 2^47, and picks the bucket
- * that far along. Numbers with the same low 41 bits give products with the same low 41 bits, which are therefore at
- * least a 64th of the way apart. So with 64 buckets or more, they never share one.
+ * The scrambled number is a fraction of 2^32, and picks the bucket that far along. Numbers with the same low 41 bits
+ * differ by 1 to 51 times 2^41. The scramble multiplies, so it turns those into 51 fixed distances, whatever the
+ * number, and the least is a 59th of the way round. So with 64 buckets or more, such numbers never share one.
  */
 @inline export function bucketOf(number: u64): usize {
-  const fraction = (number * (ODD_FACTOR << (64 - NUMBER_BITS))) >> 32;
-  return hash + <usize>((fraction * buckets) >> 32) * BUCKET_BYTES;
+  return hash + <usize>((scramble(number) * buckets) >> 32) * BUCKET_BYTES;
 }
 
 @inline export function lowOf(entry: i32, stones: i32): i32 {
