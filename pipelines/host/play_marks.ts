@@ -86,9 +86,14 @@ function clockMark(positions: GameState[]): string {
   return shortHash(positions.map((state, turn) => allotTime(state, 10 * turn ** 2, 100 * (turn % 3))).join());
 }
 
-export async function playMarks(rules: RulesName, parts: Iterable<Part>): Promise<Record<string, string>> {
+/** `net` is the path of one to use in place of the shipped one. */
+export async function playMarks(
+  rules: RulesName,
+  parts: Iterable<Part>,
+  net?: string,
+): Promise<Record<string, string>> {
   const kernel = await bareKernel({ rules, table: TABLE, threads: 1, hash: 1, sharedHash: true });
-  loadNet(kernel);
+  loadNet(kernel, net);
   finish(kernel.buildTable());
   const positions = trialPositions(rules);
 

@@ -14,6 +14,11 @@ export const bookPath = (rules: RulesName): string => projectPath(`data/${fileSt
 export const statisticsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-statistics.json`);
 export const openingsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-openings.json`);
 
+/** The first release's net, if it had one for these rules. Runs that began with it go on with it. */
+export function firstNetPath(rules: RulesName): string | undefined {
+  return Object.hasOwn(RELEASED_SWITCHES, rules) ? projectPath(`data/nets/b555162/${rules}.net`) : undefined;
+}
+
 const toldOfNet = new Set<RulesName>();
 
 /** Says, once, that these rules borrow a net, if they do. */

@@ -20,6 +20,8 @@ export interface EngineNeeds {
   table: number;
   /** Megabytes of proof hash for each job. */
   hash: number;
+  /** Whether it has the first release's net in place of today's. */
+  firstNet?: boolean;
 }
 
 /** Only players that use the net need a table. */

@@ -6,7 +6,7 @@ import { engineFiles } from "../host/shipped.ts";
 import { note } from "../system/terminal/output.ts";
 import { differenceOf, type RunIdentity } from "./journal/identity.ts";
 import { Journal } from "./journal/journal.ts";
-import { changesIn } from "./journal/traits.ts";
+import { changesIn, traitsWithFirstNet } from "./journal/traits.ts";
 import { Run, type RunPlan } from "./run.ts";
 import { earlierFolders, guardFolder, journalBytes, newFolder } from "./run_folders.ts";
 import type { RunSettings } from "./run_options.ts";
@@ -26,8 +26,10 @@ async function openIn<Job, Result>(folder: string, request: Request<Job, Result>
   const why = differenceOf(journal.header.identity, plan);
   if (why) throw new InputError(`${folder} holds a different run (${why}): choose another --out, or remove it`);
   await journal.load(options.signal);
+  const traits = await traitsWithFirstNet(today.needs.rules, journal.header.identity.traits, today.traits);
+  const identity = traits ? { ...today, traits, needs: { ...today.needs, firstNet: true } } : today;
   untilOpen.move();
-  return new Run(folder, journal, plan, today, options);
+  return new Run(folder, journal, plan, identity, options);
 }
 
 /** With no folder named, the user wants today's results. Proofs are as good as those, and so is a finished review. */

@@ -54,7 +54,7 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
     options: RunSettings,
   ) {
     const { id, identity } = journal.header;
-    super(plan.kind, plan.sizes ? identity.needs : plan.needs, options);
+    super(plan.kind, { ...plan.sizes ? identity.needs : plan.needs, firstNet: today.needs.firstNet }, options);
     this.#loaded = !options.signal?.aborted;
     this.#changes = new Set(changesIn(identity.traits, today.traits));
     // The same again when the run resumes, so that it finds the results that are waiting for it.

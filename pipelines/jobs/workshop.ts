@@ -1,6 +1,7 @@
 // Where a local runner's jobs are done: a kernel with its net and tablebase, and its threads.
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { bareKernel, loadNet } from "../host/open_engine.ts";
+import { firstNetPath } from "../host/shipped.ts";
 import { fillTable } from "../host/tablebase.ts";
 import { ThreadPool } from "../host/thread_pool.ts";
 import type { EngineNeeds } from "./job.ts";
@@ -25,12 +26,12 @@ export class Workshop implements Disposable {
 
   /** One that was kept for the same plan, or else a new one. */
   static async open(plan: WorkshopPlan): Promise<Workshop> {
-    const { rules, table, hash, threads, inPlace } = plan;
-    const key = [rules, table, hash, threads, inPlace].join();
+    const { rules, table, hash, threads, inPlace, firstNet } = plan;
+    const key = [rules, table, hash, threads, inPlace, firstNet].join();
     const found = [...kept].find((workshop) => workshop.key === key);
     if (found) return found.#take();
     const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: false });
-    loadNet(kernel);
+    loadNet(kernel, firstNet ? firstNetPath(rules) : undefined);
     using untilFilled = new DisposableStack();
     const pool = untilFilled.use(new ThreadPool(kernel.shared));
     await fillTable(kernel, { pool });

@@ -165,6 +165,15 @@ Deno.test("data --check fails when a file drifts from its command, or is not lis
   const data = (...flags) => mangala(["data", "--folder", folder.root, ...flags]);
   assert.match((await data("--check")).stderr, /f.json has drifted/);
   assert.deepEqual([(await data()).stdout, (await data("--check")).code], ["f.json: changed\n", 0]);
+  const kept = { ...entry, keptFrom: "b555162" };
+  folder.write("manifest.json", JSON.stringify({ format: "mangala-data", version: 1, files: [kept] }));
+  folder.write("f.json", "old");
+  assert.deepEqual([(await data("--all")).stdout, (await data("--check")).code], [
+    "f.json: kept as b555162 made it\n",
+    0,
+  ]);
+  assert.equal((await data("f.json")).stdout, "f.json: changed\n");
+  assert.doesNotMatch(folder.read("manifest.json"), /keptFrom/);
   folder.write("stray.txt", "");
   assert.match((await data("--check")).stderr, /stray.txt is not in the manifest/);
 });

@@ -142,7 +142,7 @@ Deno.test("an unknown option gets one warning that lists the known ones, and the
   } finally {
     console.warn = warn;
   }
-  assert.match(warnings[0], /^warning: openEngine has no option "tabel": it takes rules, table, /);
+  assert.match(warnings[0], /^warning: openEngine has no option "tabel": it takes rules, stones, /);
   assert.match(warnings[1], /^warning: analyze has no option "dept"/);
   assert(warnings.length < 4);
 });

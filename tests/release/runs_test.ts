@@ -37,13 +37,15 @@ Deno.test("they show again after a change to the kernel, net, book, levels, open
   await assertShownAgain(RUNS.filter(({ command }) => command.includes("--out")), product);
 });
 
-Deno.test("they grow into what a new run would be", async () => {
-  using folder = releasedFolder();
+Deno.test("they grow into what a new run would be with the release's net", async () => {
+  using folder = releasedFolder(), product = productCopy();
   const options = { cwd: folder.root };
+  const asReleased = { ...options, product };
+  product.write("data/nets/mangala.net", Deno.readFileSync(product.path("data/nets/b555162/mangala.net")));
   for (const [out, games, resumed] of [["match", 10, 6], ["net-match", 6, 4], ["tournament", 4, undefined]]) {
     const command = `${commandFor(out)} --games ${games}`;
     assert.equal((await mangalaJson(command, options))[0].resumedGames, resumed);
-    await mangalaJson(`${command} --out new-${out}`, options);
+    await mangalaJson(`${command} --out new-${out}`, asReleased);
     const [grown, fresh] = [out, `new-${out}`].map((name) => parseGames(folder.read(`${name}/games.mpgn`)));
     assert.deepEqual(grown.map(({ moves }) => moves), fresh.map(({ moves }) => moves));
   }
@@ -51,7 +53,7 @@ Deno.test("they grow into what a new run would be", async () => {
   assert.equal((await mangalaJson("selfplay --p1 easy --p2 greedy --games 6", options))[0].resumedGames, 4);
 
   await mangalaJson(`${commandFor("corpus")} --games 60`, options);
-  await mangalaJson(`${commandFor("corpus")} --games 60 --out new-corpus`, options);
+  await mangalaJson(`${commandFor("corpus")} --games 60 --out new-corpus`, asReleased);
   assert.deepEqual(
     ...await Promise.all(["corpus", "new-corpus"].map((out) => readCorpus(folder.path(out), "positions"))),
   );

@@ -8,7 +8,7 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { USUAL_LENGTH, warnOfFewOpenings } from "../../archives/own_openings.ts";
 import { OPENINGS_FORMAT } from "../../archives/position_list.ts";
 import { openEngine } from "../../host/open_engine.ts";
-import { openingsPath, readForRules } from "../../host/shipped.ts";
+import { firstNetPath, openingsPath, readForRules } from "../../host/shipped.ts";
 import { shortHash } from "../../system/hashes.ts";
 
 /** Stones either way. */
@@ -37,7 +37,7 @@ function* walkOpenings(engine: Engine, start: GameState, random: Random, seen: S
 
 // A loop of short matches would spend most of its time making these again.
 const shipped = new Map<RulesName, number[][]>();
-const judges = new Map<RulesName, Promise<Engine>>();
+const judges = new Map<string, Promise<Engine>>();
 
 function shippedLines(start: GameState): number[][] {
   if (!isUsualStart(start)) return [];
@@ -53,9 +53,11 @@ async function* ourOpenings(start: GameState, seed: number): AsyncGenerator<numb
   const random = new Random(seed);
   const lines = shippedLines(start);
   yield* random.shuffled(lines);
-  const open = (): Promise<Engine> => openEngine({ rules, table: 0, hash: 1, book: false, threads: 1 });
+  // A new net would choose other openings, and no stored match could grow. The first knows only the usual start.
+  const net = isUsualStart(start) ? firstNetPath(rules) : undefined;
+  const open = (): Promise<Engine> => openEngine({ rules, net, table: 0, hash: 1, book: false, threads: 1 });
   const seen = new Set(lines.map((moves) => positionKey(start.after(...moves))));
-  yield* walkOpenings(await judges.getOrInsertComputed(rules, open), start, random, seen);
+  yield* walkOpenings(await judges.getOrInsertComputed(net ?? rules, open), start, random, seen);
 }
 
 interface OpeningSource {

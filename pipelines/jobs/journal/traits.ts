@@ -2,7 +2,8 @@
 // to the next, and then old results and new ones must not be pooled.
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { type Player, usesNet } from "../../../engine/search/players.ts";
-import { type Part, playMarks } from "../../host/play_marks.ts";
+import { type Part, playMarks, SEARCH_NAMES } from "../../host/play_marks.ts";
+import { firstNetPath } from "../../host/shipped.ts";
 import type { Cast } from "../../players/cast.ts";
 import { programFingerprint } from "../../players/fingerprint.ts";
 import type { Supplies } from "../../players/supplies.ts";
@@ -60,6 +61,14 @@ export async function estimateTraits(rules: RulesName, supplies: Supplies, more:
     ...await playMarks(rules, [...net, "the net's search on a budget", ...more]),
     ...fileTraits(supplies.files),
   };
+}
+
+/** Today's traits as they are with the first release's net, if that is the one which the stored results had. */
+export async function traitsWithFirstNet(rules: RulesName, stored: Traits, today: Traits): Promise<Traits | undefined> {
+  const path = firstNetPath(rules);
+  if (!path || !changesIn(stored, today).includes("the net")) return undefined;
+  const marks = await playMarks(rules, ["the net", ...SEARCH_NAMES.filter((search) => search in today)], path);
+  return marks["the net"] === stored["the net"] ? { ...today, ...marks } : undefined;
 }
 
 /** In words. A trait that only one side knows of cannot be compared. */
