@@ -1,10 +1,11 @@
 import { TRAINING_OPTIONS, trainNet } from "../../batch/training/train.ts";
 import { percent, table } from "../../system/terminal/format.ts";
-import { print, printJson } from "../../system/terminal/output.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 
 async function run({ json, ...options }: Flags<typeof TRAINING_OPTIONS>): Promise<void> {
   const errors = await trainNet(options);
+  if (errors.length === 0) return note("Games this small have no positions to measure a net on.");
   if (json) return errors.forEach(printJson);
   print("Error against exact values, in stones, on positions kept out of training:\n");
   print(table([
