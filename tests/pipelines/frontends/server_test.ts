@@ -105,6 +105,8 @@ Deno.test("every malformed request gets a 4xx and a cause", async () => {
     ...["{", "[]", "null", "{}", " ".repeat(5000)].map((body) => [400, "/api/move", body]),
     ...[6, "3", 1.5, null, 99].map((pit) => [400, "/api/move", { state: START, pit }]),
     [400, "/api/move", { state: { ...START, pits: START.pits.with(0, 3) }, pit: 1 }],
+    [400, "/api/move", { state: GameState.start("mangala", 6), pit: 1 }],
+    [400, "/api/ai", { state: GameState.start("mangala", 5) }],
     [400, "/api/ai", { state: START, time_limit: "soon" }],
     [400, "/api/room/create", { clock: { base: -1, increment: 0 } }],
     [400, "/api/room/join", { room: 5 }],
