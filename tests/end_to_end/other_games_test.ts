@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { GameState, parseGames, parsePosition } from "../../engine/mod.ts";
+import { openings } from "../../pipelines/batch/arena/openings.ts";
 import { openEngine, readCorpus, reviewGames, runMatch } from "../../pipelines/mod.ts";
 import { assertRefused, casePath, mangala, mangalaJson, minimax, readCases, tempFolder } from "../helpers.ts";
 
@@ -97,10 +98,12 @@ Deno.test("a match's games record their rules and start, and a run is not mixed 
   assert.equal(again.resumedGames, 2);
 });
 
-Deno.test("a game too small for so many openings plays them again, with a warning", async () => {
-  const { json, stderr } = await mangala("selfplay --p1 random --p2 greedy --stones 1 --games 30000 --no-out --json");
-  assert.equal(json[0].games, 30000);
-  assert.match(stderr, /too few openings for 30,000 games/);
+Deno.test("a game too small for endless openings gives them again, in the same order", async () => {
+  const lines = new Set();
+  for await (const line of openings({ rules: "kalah-empty-capture", stones: 1, seed: 1, pairs: Infinity })) {
+    if (lines.has(line)) return assert(line === [...lines][0] && lines.size > 100, `${lines.size}`);
+    assert(lines.add(line).size < 50_000);
+  }
 });
 
 Deno.test("phases go by the share of the game's stones", async () => {
