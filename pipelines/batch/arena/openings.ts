@@ -70,21 +70,29 @@ interface OpeningSource {
   pairs: number;
 }
 
-/** An endless series, the same for the same seed. Where they run out, they come round again, with a warning. */
-export async function* openings({ rules, stones, seed, lines, pairs }: OpeningSource): AsyncGenerator<Line, never> {
-  const start = GameState.start(rules, stones);
-  const round = lines ? new Random(seed).shuffled(lines) : [];
+function* ownRounds(lines: Line[], seed: number, pairs: number): Generator<Line, never> {
+  const round = new Random(seed).shuffled(lines);
   // A test with no set length is told only when it happens.
-  const isToldFirst = lines !== undefined && lines.length < pairs && pairs < Infinity;
-  if (isToldFirst) warnOfFewOpenings(round, 2, 2 * pairs);
-  yield* round;
-  for await (const moves of lines ? [] : ourOpenings(start, seed)) {
-    round.push({ start, moves });
-    yield round.at(-1)!;
+  if (pairs === Infinity) yield* round;
+  if (round.length < pairs) warnOfFewOpenings(round, 2, 2 * pairs);
+  for (;;) yield* round;
+}
+
+async function* ourRounds(start: GameState, seed: number, pairs: number): AsyncGenerator<Line, never> {
+  const round: Line[] = [];
+  for await (const moves of ourOpenings(start, seed)) {
+    const line = { start, moves };
+    round.push(line);
+    yield line;
   }
   if (round.length === 0) round.push({ start, moves: [] });
-  if (!isToldFirst) warnOfFewOpenings(round, 2, 2 * pairs);
+  warnOfFewOpenings(round, 2, 2 * pairs);
   for (;;) yield* round;
+}
+
+/** An endless series, the same for the same seed. Where they run out, they come round again, with a warning. */
+export function openings({ rules, stones, seed, lines, pairs }: OpeningSource): Iterable<Line> | AsyncIterable<Line> {
+  return lines ? ownRounds(lines, seed, pairs) : ourRounds(GameState.start(rules, stones), seed, pairs);
 }
 
 /** Changes with the shipped openings, or where there are none, with the walks that stand in for them. */
