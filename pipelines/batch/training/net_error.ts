@@ -28,8 +28,14 @@ const SLIPS = 0.25;
 /** The first bands of a small game may not have enough positions. */
 const GAMES_PER_POSITION = 100;
 
-function heldOutPositions(kernel: Kernel, start: GameState, bands: number, each: number, seed: number): GameState[][] {
-  const engine = new Engine({ kernel });
+function heldOutPositions(
+  kernel: Kernel,
+  engine: Engine,
+  start: GameState,
+  bands: number,
+  each: number,
+  seed: number,
+): GameState[][] {
   const random = new Random(seed);
   const found = Array.from({ length: bands }, () => new Map<string, GameState>());
   const mostGames = GAMES_PER_POSITION * (each + 10);
@@ -50,7 +56,7 @@ export function measureNet(kernel: Kernel, start: GameState, positionsPerBand: n
   const reach = clamp(2 * engine.tableStones - 3, FEWEST_STONES + BAND, MOST_STONES);
   const bands = Math.max(Math.floor((Math.min(reach, start.stonesInPlay - 1) + 1 - FEWEST_STONES) / BAND), 0);
   using progress = new Progress("Proving test positions", bands * positionsPerBand, "positions");
-  return heldOutPositions(kernel, start, bands, positionsPerBand, seed).map((states, band) => {
+  return heldOutPositions(kernel, engine, start, bands, positionsPerBand, seed).map((states, band) => {
     const errors = states.map((state) => {
       progress.advance(1);
       return Math.abs(engine.estimate(state) - engine.solve(state).value);
