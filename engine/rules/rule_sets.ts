@@ -47,9 +47,12 @@ function settingsOf(rules: RuleSet): string[] {
 }
 
 /** Its own name, or else how it differs from `kalah` if it sows and sweeps as Kalah does, or else from `mangala`. */
-function nameOf(rules: RuleSet): RulesName {
-  const differencesFrom = (base: RulesName): string[] =>
-    settingsOf(rules).filter((setting) => !settingsOf(NAMED[base as NamedRules]).includes(setting));
+export function nameOfRules(rules: RuleSet): RulesName {
+  const settings = settingsOf(rules);
+  function differencesFrom(base: RulesName): string[] {
+    const usual = settingsOf(NAMED[base as NamedRules]);
+    return settings.filter((setting) => !usual.includes(setting));
+  }
   const base = !rules.leavesOne && rules.sweep === "owner" ? "kalah" : "mangala";
   return RULES_NAMES.find((name) => differencesFrom(name).length === 0) ?? `${base}:${differencesFrom(base)}`;
 }
@@ -65,7 +68,7 @@ function everyCombination(): RuleSet[] {
 /** By canonical name, which is the only kind that gets past `parseRules`. */
 export const RULE_SETS: Readonly<Record<RulesName, RuleSet>> = {
   ...NAMED,
-  ...Object.fromEntries(everyCombination().map((rules) => [nameOf(rules), rules])),
+  ...Object.fromEntries(everyCombination().map((rules) => [nameOfRules(rules), rules])),
 };
 
 /** The canonical names of all 24 combinations of the switches, the named ones first. */
@@ -96,7 +99,7 @@ export function parseRules(given: unknown): RulesName {
       `unknown rules ${quote(text)}: choose ${oneOf(RULES_NAMES)}, with any switches as in mangala:sweep=owner`,
     );
   }
-  return nameOf({ ...NAMED[base as NamedRules], ...switches !== undefined && readSwitches(switches) });
+  return nameOfRules({ ...NAMED[base as NamedRules], ...switches !== undefined && readSwitches(switches) });
 }
 
 export const RULES: Check<RulesName> = new Check((_name, given) => parseRules(given));

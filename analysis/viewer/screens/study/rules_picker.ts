@@ -1,4 +1,4 @@
-import { parseRules, RULE_SETS, type RulesName, SWITCHES, switchesOf } from "../../../../engine/rules/rule_sets.ts";
+import { nameOfRules, RULE_SETS, type RuleSet, type RulesName, SWITCHES } from "../../../../engine/rules/rule_sets.ts";
 import { checkbox, h, select } from "../../dom.ts";
 import { words } from "../../words/words.ts";
 
@@ -7,19 +7,12 @@ const TICKED = ["leave-one", "even-capture", "lone-capture"] as const;
 /** A control for each of the rules' switches. */
 export function rulesPicker(rules: RulesName, onPick: (rules: RulesName) => void): HTMLElement {
   const say = words();
-  const shown = RULE_SETS[rules];
-  const changes = new Map(switchesOf(rules).split(",").map((setting) => setting.split("=") as [string, string]));
-  function pick(name: string, setting: string): void {
-    const settings = [...changes.set(name, setting)].map((pair) => pair.join("="));
-    onPick(parseRules(`mangala:${settings}`));
-  }
-  return h(
-    "fieldset",
-    {},
-    h("legend", {}, say.rules),
-    TICKED.map((name) =>
-      checkbox(say.switches[name], shown[SWITCHES[name].field], (on) => pick(name, on ? "on" : "off"))
-    ),
-    select(say.sweep, say.sweeps, shown.sweep, (sweep) => pick("sweep", sweep)),
-  );
+  const picked = { ...RULE_SETS[rules] };
+  const pick = (change: Partial<RuleSet>): void => onPick(nameOfRules(Object.assign(picked, change)));
+  const ticks = TICKED.map((name) => {
+    const { field } = SWITCHES[name];
+    return checkbox(say.switches[name], picked[field], (on) => pick({ [field]: on }));
+  });
+  const sweep = select(say.sweep, say.sweeps, picked.sweep, (sweep) => pick({ sweep }));
+  return h("fieldset", {}, h("legend", {}, say.rules), ticks, sweep);
 }
