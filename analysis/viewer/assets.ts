@@ -1,5 +1,6 @@
 // The site's data files: fetched from beside the page, or in the single file, embedded in it.
-import { fileStemOf, type RulesName } from "../../engine/rules/rule_sets.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { bookFileName } from "../../engine/search/book.ts";
 
 const loading = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
@@ -26,5 +27,5 @@ export const textAsset = async (name: string): Promise<string> => new TextDecode
 /** Undefined if the site has no book for these rules. */
 export async function bookText(rules: RulesName): Promise<string | undefined> {
   const withBooks: RulesName[] = JSON.parse(await textAsset("books.json"));
-  return withBooks.includes(rules) ? await textAsset(`${fileStemOf(rules)}.book`) : undefined;
+  return withBooks.includes(rules) ? await textAsset(bookFileName(rules)) : undefined;
 }

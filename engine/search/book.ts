@@ -6,11 +6,21 @@ import { checksumOf } from "../checksum.ts";
 import { InputError, quote } from "../errors.ts";
 import { COUNT_DIGITS, positionKey } from "../notation/position.ts";
 import { GameState } from "../rules/game_state.ts";
-import { parseRules, RELEASED_SWITCHES, RULES_NAMES, type RulesName, switchesOf } from "../rules/rule_sets.ts";
+import {
+  fileStemOf,
+  parseRules,
+  RELEASED_SWITCHES,
+  RULES_NAMES,
+  type RulesName,
+  switchesOf,
+} from "../rules/rule_sets.ts";
 import { boundsByStones, estimated, exactly, moveValue, type Value, valueWithin } from "./value.ts";
 
 const FORMAT = "mangala-book", VERSION = 2;
 const ENTRY = new RegExp(String.raw`^[${COUNT_DIGITS}]{12} (?:-?\d\d?|~-?\d\d?\.\d)$`);
+
+/** In `data/`, in a run's folder and on a site. */
+export const bookFileName = (rules: RulesName): string => `${fileStemOf(rules)}.book`;
 
 interface Header {
   format: string;

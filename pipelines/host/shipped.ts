@@ -2,7 +2,7 @@
 import { InputError } from "../../engine/errors.ts";
 import { nearestNamedRules } from "../../engine/rules/nearest_rules.ts";
 import { fileStemOf, RELEASED_SWITCHES, type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
-import { Book } from "../../engine/search/book.ts";
+import { Book, bookFileName } from "../../engine/search/book.ts";
 import { statOrNull } from "../system/files/errors.ts";
 import { readBytes, readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";
@@ -10,7 +10,7 @@ import { projectPath } from "../system/project.ts";
 import { note } from "../system/terminal/output.ts";
 
 export const netPath = (rules: RulesName): string => projectPath(`data/nets/${nearestNamedRules(rules)}.net`);
-export const bookPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}.book`);
+export const bookPath = (rules: RulesName): string => projectPath(`data/${bookFileName(rules)}`);
 export const statisticsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-statistics.json`);
 export const openingsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-openings.json`);
 

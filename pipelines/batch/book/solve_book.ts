@@ -3,9 +3,9 @@ import { type Checked, checkOptions, type OptionsFor, whole } from "../../../eng
 import { finalState, type Line } from "../../../engine/notation/game.ts";
 import { parsePosition, positionKey } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import { fileStemOf, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { MAX_STONES } from "../../../engine/rules/sowing.ts";
-import { Book } from "../../../engine/search/book.ts";
+import { Book, bookFileName } from "../../../engine/search/book.ts";
 import { moveValue, type Value } from "../../../engine/search/value.ts";
 import { OWN_OPENINGS_OPTIONS, readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
 import { HASH } from "../../host/open_engine.ts";
@@ -94,7 +94,7 @@ async function openBookRun(
     },
     needs: { rules, table: table ?? DEFAULT_TABLE, hash: hash ?? DEFAULT_HASH },
     ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules, supplies) },
-    outputs: new RegExp(`^${fileStemOf(rules)}\\.book$`),
+    outputs: new RegExp(`^${RegExp.escape(bookFileName(rules))}$`),
     question: ({ positions }) => positions,
     isProven: (values) => values.every(({ exact }) => exact),
   }, { ...settings, supplies });
@@ -107,7 +107,7 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
   const from = settings.from === undefined ? undefined : readBook(rules, settings.from);
   const roots = await readOwnOpenings(settings);
   await using run = await openBookRun(settings, from, roots);
-  const path = run.path(`${fileStemOf(rules)}.book`);
+  const path = run.path(bookFileName(rules));
   const found = readOwnOutput(path, Book.parse);
   const whole = found?.rules === rules ? found : new Book(rules);
   let shipped: Book | undefined;

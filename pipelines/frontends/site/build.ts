@@ -1,8 +1,8 @@
 // Builds the viewer: scripts bundled for the browser, beside the kernel and the data that they load.
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ALL_RULES, fileStemOf, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
-import type { Book } from "../../../engine/search/book.ts";
+import { ALL_RULES, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
+import { type Book, bookFileName } from "../../../engine/search/book.ts";
 import { bookPath, netPath, statisticsPath } from "../../host/shipped.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
@@ -59,8 +59,8 @@ export function finishSite(built: Site, book?: Book): Site {
   const site = new Map(built);
   const script = site.get(SERVICE_WORKER)!;
   site.delete(SERVICE_WORKER);
-  if (book) site.set(`${fileStemOf(book.rules)}.book`, bytesOf(`${book}`));
-  const withBooks = ALL_RULES.filter((rules) => site.has(`${fileStemOf(rules)}.book`));
+  if (book) site.set(bookFileName(book.rules), bytesOf(`${book}`));
+  const withBooks = ALL_RULES.filter((rules) => site.has(bookFileName(rules)));
   site.set("books.json", bytesOf(JSON.stringify(withBooks)));
   // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.
   const release = {
