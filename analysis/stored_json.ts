@@ -1,9 +1,10 @@
 // Our JSON files. Each begins with its `format` and version, and most then have one long list with an item on each line.
 import * as v from "valibot";
 import { InputError } from "../engine/errors.ts";
+import { START_SIZES } from "../engine/rules/sowing.ts";
 
 /** Stones a pit at the start. A file that leaves it out means 4. */
-export const STORED_STONES = v.optional(v.picklist([1, 2, 3, 4, 5, 6]));
+export const STORED_STONES = v.optional(v.picklist(START_SIZES));
 
 export function parseJson(text: string): unknown {
   try {

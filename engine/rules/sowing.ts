@@ -8,6 +8,8 @@ import type { RuleSet } from "./rule_sets.ts";
 export type Side = 1 | 2;
 
 export const MAX_STONES = 72;
+/** How many stones each pit may start with. */
+export const START_SIZES: readonly number[] = Array.from({ length: MAX_STONES / 12 }, (_, index) => index + 1);
 /** In each pit at the start, and so in the usual game. */
 export const USUAL_STONES_PER_PIT = 4;
 export const USUAL_STONES = 12 * USUAL_STONES_PER_PIT;

@@ -44,7 +44,7 @@ export const SCHEMA: Schema = {
   ],
 };
 
-/** For a corpus with another start, or the user's own openings or guests. Any other keeps to `SCHEMA`, so that it can grow. */
+/** For a corpus with another start, own openings or guests. Any other keeps to `SCHEMA`, so that it can grow. */
 export const WIDER_SCHEMA: Schema = {
   ...SCHEMA,
   games: [

@@ -1,5 +1,6 @@
 // Which run a folder holds, and whether it is the one that is being asked for.
 import { switchesOf } from "../../../engine/rules/rule_sets.ts";
+import { USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
 import type { EngineNeeds } from "../job.ts";
 import type { Traits } from "./traits.ts";
 
@@ -38,7 +39,10 @@ export function differenceOf(stored: RunIdentity, wanted: WantedRun): string | u
   if (key === "inputs") return "its input files have changed";
   if (key === "engines") return "its external engines have other names, options or clocks";
   if (key === "openings") return "its openings are others";
-  if (key === "stones") return `it starts with ${was.stones ?? 4} stones a pit, not ${is.stones ?? 4}`;
+  if (key === "stones") {
+    const [before, now] = [was, is].map(({ stones }) => stones ?? USUAL_STONES_PER_PIT);
+    return `it starts with ${before} stones a pit, not ${now}`;
+  }
   if (key === "functions") return "a function cannot be told from another, so its games join no others";
   if (key !== undefined) return `its ${key} is ${show(was[key])}, not ${show(is[key])}`;
   const { rules } = wanted.needs;

@@ -8,6 +8,7 @@ import {
   MAX_STONES,
   ownerOf,
   type Side,
+  START_SIZES,
   USUAL_STONES_PER_PIT,
 } from "../../../../engine/rules/sowing.ts";
 import { button, type Child, h, row, select } from "../../dom.ts";
@@ -43,7 +44,7 @@ export function setUpPanel({ refresh }: Study): Child {
     }
   };
   const sides: Record<string, string> = { 1: say.player(1), 2: say.player(2) };
-  const sizes = Object.fromEntries([1, 2, 3, 4, 5, 6].map((size) => [size, `${size}`]));
+  const sizes = Object.fromEntries(START_SIZES.map((size) => [size, `${size}`]));
   const useCounts = use(() => GameState.from(counts.map((input) => Number(input.value)), mover, rules));
   const useStart = use(() => GameState.start(rules, stonesPerPit));
   return [
