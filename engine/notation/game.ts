@@ -59,9 +59,8 @@ export function finalState(game: Line): GameState {
 /** The stones a pit, if this is a start of any size. */
 export function startSizeOf(state: GameState): number | undefined {
   const [size] = state.pits;
-  return state.player === 1 && state.pits.every((count, slot) => count === (isTreasury(slot) ? 0 : size))
-    ? size
-    : undefined;
+  const isLevel = state.pits.every((count, slot) => count === (isTreasury(slot) ? 0 : size));
+  return isLevel && size > 0 && state.player === 1 ? size : undefined;
 }
 
 export const isUsualStart = (state: GameState): boolean => startSizeOf(state) === USUAL_STONES_PER_PIT;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { GameState, InputError, parsePosition, replay } from "../../../engine/mod.ts";
+import { startSizeOf } from "../../../engine/notation/game.ts";
 import { anySwitches, check, randomMoves, states } from "../../helpers.ts";
 
 const play = (text, pit, rules) => parsePosition(text, rules).play(pit);
@@ -85,4 +86,11 @@ Deno.test("position text and state JSON read back as they were", () => {
     assert.deepEqual(parsePosition(`${state}`, state.rules), state);
     assert.deepEqual(GameState.fromJSON(JSON.parse(JSON.stringify(state)), state.rules), state);
   }));
+});
+
+Deno.test("only a start has a size, and an empty board is none", () => {
+  for (const size of [1, 4, 6]) assert.equal(startSizeOf(GameState.start("mangala", size)), size);
+  for (const text of ["3", "4,4,4,4,4,4/0/4,4,4,4,4,4/0/2", "0,0,0,0,0,0/0/0,0,0,0,0,0/0/1"]) {
+    assert.equal(startSizeOf(parsePosition(text)), undefined, text);
+  }
 });
