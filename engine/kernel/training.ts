@@ -2,7 +2,7 @@
 import type { GameState } from "../rules/game_state.ts";
 import type { Kernel } from "./kernel.ts";
 
-const PEAK_RATE = 0.002;
+const PEAK_RATE = 0.003;
 const WARM_UP_POSITIONS = 300_000;
 
 interface Course {

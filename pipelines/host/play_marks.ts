@@ -2,6 +2,7 @@
 // when its play does, and not when only its code or the kernel's bytes do.
 import { Engine } from "../../engine/engine.ts";
 import type { Kernel } from "../../engine/kernel/kernel.ts";
+import { HEADER_BYTES } from "../../engine/kernel/stored_file.ts";
 import { Random } from "../../engine/random.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
@@ -9,10 +10,10 @@ import { finish } from "../../engine/search/budget.ts";
 import { allotTime } from "../../engine/search/clock.ts";
 import { parsePlayer } from "../../engine/search/players.ts";
 import { statOrNull } from "../system/files/errors.ts";
-import { readStored } from "../system/files/stored.ts";
+import { readBytes, readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";
 import { bareKernel, loadNet } from "./open_engine.ts";
-import { bookPath } from "./shipped.ts";
+import { bookPath, netPath } from "./shipped.ts";
 
 type Trial = [player: string, positions: number, stones?: { fewest: number; most: number }];
 
@@ -76,6 +77,9 @@ function choicesOf(search: SearchName, kernel: Kernel, positions: GameState[]): 
   });
 }
 
+/** Of the weights in its file, which stay the same when the kernel's net gains inputs. */
+const netMark = (path: string): string => shortHash(readBytes(path).subarray(HEADER_BYTES));
+
 /** Of its entries, so that neither its header nor its blank space counts. */
 function bookMark(rules: RulesName): string {
   if (!statOrNull(bookPath(rules))) return "none";
@@ -98,7 +102,7 @@ export async function playMarks(
   const positions = trialPositions(rules);
 
   function markOf(part: Part): string {
-    if (part === "the net") return shortHash(kernel.net.slice());
+    if (part === "the net") return netMark(net ?? netPath(rules));
     if (part === "the book") return bookMark(rules);
     if (part === "the use of the clock") return clockMark(positions);
     return shortHash(JSON.stringify(choicesOf(part, kernel, positions)));

@@ -1,13 +1,15 @@
 // The net in floats, for training: back-propagation, Adam, and quantising into the net that the kernel runs.
+import { thread } from "./addresses";
 import {
-  ACTIVATION_SCALE, COUNTS, inputOf, NARROW, NARROW_BIASES, NARROW_WEIGHTS, OUTPUT_BIASES, OUTPUT_WEIGHTS, OUTPUTS,
+  ACTIVATION_SCALE, NARROW, NARROW_BIASES, NARROW_WEIGHTS, OUTPUT_BIASES, OUTPUT_WEIGHTS, OUTPUTS,
   WEIGHT_SCALE, WIDE, WIDE_WEIGHTS,
 } from "./net";
+import { FIRST_COUNT, INPUT_LIST, INPUTS, listInputs } from "./net_inputs";
 import { randomBelow } from "./random";
 
 // Offsets of the parameters. Weights are held as [input][output].
 const TO_WIDE: usize = 0;
-const TO_NARROW: usize = TO_WIDE + 12 * COUNTS * WIDE * 4;
+const TO_NARROW: usize = TO_WIDE + INPUTS * WIDE * 4;
 const NARROW_BIAS: usize = TO_NARROW + WIDE * NARROW * 4;
 const TO_OUTPUT: usize = NARROW_BIAS + NARROW * 4;
 const OUTPUT_BIAS: usize = TO_OUTPUT + NARROW * OUTPUTS * 4;
@@ -29,6 +31,7 @@ export const FLOAT_NET_BYTES: usize = NARROW_ACTIVE + NARROW * 4 + 64 & ~63;
 const SPARSITY: f32 = 0.002;
 
 let net: usize = 0;
+let inputsEnd: usize = 0;
 let wideActive = 0;
 let narrowActive = 0;
 
@@ -39,7 +42,8 @@ function randomise(from: usize, to: usize, size: f32): void {
 export function createFloatNet(address: usize): void {
   net = address;
   memory.fill(net, 0, FLOAT_NET_BYTES);
-  randomise(TO_WIDE, TO_NARROW, 0.08);
+  // The other inputs are seldom on, and start with no say.
+  randomise(TO_WIDE + FIRST_COUNT * WIDE * 4, TO_NARROW, 0.08);
   randomise(TO_NARROW, NARROW_BIAS, 0.12);
   randomise(TO_OUTPUT, OUTPUT_BIAS, 0.2);
 }
@@ -80,10 +84,15 @@ function listActive(units: usize, count: i32, list: usize): i32 {
   }
 }
 
+@inline function weightsOf(input: usize): usize {
+  return net + TO_WIDE + load<u32>(input, INPUT_LIST) * WIDE * 4;
+}
+
 export function forward(mine: u64, theirs: u64, outputs: usize): void {
   const at = net;
   for (let x: usize = 0; x < <usize>WIDE * 4; x += 16) v128.store(at + x, f32x4.splat(0), WIDE_UNITS);
-  for (let slot = 0; slot < 12; slot++) addTo(at + WIDE_UNITS, at + inputOf(mine, theirs, slot) * WIDE * 4, WIDE);
+  inputsEnd = listInputs(mine, theirs);
+  for (let input = thread; input < inputsEnd; input += 4) addTo(at + WIDE_UNITS, weightsOf(input), WIDE);
   wideActive = listActive(at + WIDE_UNITS, WIDE, at + WIDE_ACTIVE);
   for (let part = at; part < at + NARROW * 4; part += 64) {
     sumRows(part + NARROW_UNITS, part + NARROW_BIAS, part + TO_NARROW, NARROW, at + WIDE_UNITS, at + WIDE_ACTIVE, wideActive);
@@ -105,7 +114,7 @@ export function forward(mine: u64, theirs: u64, outputs: usize): void {
 }
 
 /** Adds the gradient for the last `forward`, given the errors of its outputs. */
-export function backward(mine: u64, theirs: u64, errors: usize): void {
+export function backward(errors: usize): void {
   const at = net;
   for (let x: usize = 0; x < <usize>WIDE * 4; x += 16) v128.store(at + x, f32x4.splat(0), WIDE_ERRORS);
   for (let x: usize = 0; x < <usize>NARROW * 4; x += 16) v128.store(at + x, f32x4.splat(0), NARROW_ERRORS);
@@ -120,9 +129,7 @@ export function backward(mine: u64, theirs: u64, errors: usize): void {
     const error = backThrough(at + TO_NARROW + unit * NARROW * 4, size, at + NARROW_ERRORS, NARROW);
     store<f32>(at + unit * 4, error + SPARSITY, WIDE_ERRORS);
   }
-  for (let slot = 0; slot < 12; slot++) {
-    addTo(at + GRADIENT + inputOf(mine, theirs, slot) * WIDE * 4, at + WIDE_ERRORS, WIDE);
-  }
+  for (let input = thread; input < inputsEnd; input += 4) addTo(weightsOf(input) + GRADIENT, at + WIDE_ERRORS, WIDE);
 }
 
 @inline function blend(old: v128, fresh: v128, share: f32): v128 {
@@ -160,7 +167,7 @@ function quantiseLayer(weights: usize, biases: usize, inputs: i32, outputs: i32,
 }
 
 export function quantise(): void {
-  for (let i = 0; i < 12 * COUNTS * WIDE; i++) store<i16>(WIDE_WEIGHTS + i * 2, scaled(TO_WIDE, i, ACTIVATION_SCALE));
+  for (let i = 0; i < INPUTS * WIDE; i++) store<i16>(WIDE_WEIGHTS + i * 2, scaled(TO_WIDE, i, ACTIVATION_SCALE));
   quantiseLayer(TO_NARROW, NARROW_BIAS, WIDE, NARROW, NARROW_WEIGHTS, NARROW_BIASES);
   quantiseLayer(TO_OUTPUT, OUTPUT_BIAS, NARROW, OUTPUTS, OUTPUT_WEIGHTS, OUTPUT_BIASES);
 }

@@ -1,10 +1,8 @@
-// The quantised net: twelve pit counts, one-hot -> 256 units -> 32 units -> 16 outputs, with ReLU between.
+// The quantised net: the inputs of `net_inputs.ts` -> 256 units -> 32 units -> 16 outputs, with ReLU between.
 // It estimates and orders moves. It never enters a proof, so it can change a proof's size but not its result.
-import { NET, NET_WORK, thread } from "./addresses";
-import { countIn } from "./rules";
+import { NET, thread } from "./addresses";
+import { INPUT_LIST, INPUT_LIST_BYTES, INPUTS, listInputs } from "./net_inputs";
 
-/** Larger counts share the last input. */
-export const COUNTS = 20;
 export const WIDE = 256;
 export const NARROW = 32;
 export const OUTPUTS = 16;
@@ -28,15 +26,14 @@ const OUTPUT_SHIFT = 12;
 
 // Later layers hold their weights as [pair of inputs][output][input of the pair], to suit a dot product.
 export const WIDE_WEIGHTS: usize = NET;
-export const NARROW_WEIGHTS: usize = WIDE_WEIGHTS + 12 * COUNTS * WIDE * 2;
+export const NARROW_WEIGHTS: usize = WIDE_WEIGHTS + INPUTS * WIDE * 2;
 export const NARROW_BIASES: usize = NARROW_WEIGHTS + WIDE * NARROW * 2;
 export const OUTPUT_WEIGHTS: usize = NARROW_BIASES + NARROW * 4;
 export const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + NARROW * OUTPUTS * 2;
 export const NET_BYTES: usize = OUTPUT_BIASES + OUTPUTS * 4 - NET;
 
 // Within the thread's work space.
-const INPUTS: usize = NET_WORK;
-const ACTIVE_PAIRS: usize = INPUTS + 64;
+const ACTIVE_PAIRS: usize = INPUT_LIST + INPUT_LIST_BYTES;
 const NARROW_UNITS: usize = ACTIVE_PAIRS + 64;
 const WIDE_UNITS: usize = NARROW_UNITS + NARROW * 2;
 
@@ -45,10 +42,6 @@ let shift: usize = 0;
 
 export function useNet(address: usize): void {
   shift = address - NET;
-}
-
-@inline export function inputOf(mine: u64, theirs: u64, slot: i32): i32 {
-  return slot * COUNTS + min(slot < 6 ? countIn(mine, slot) : countIn(theirs, slot - 6), COUNTS - 1);
 }
 
 /** Stores 16 units after ReLU, and returns a bit for each pair of them that is not all zero. */
@@ -62,15 +55,12 @@ export function useNet(address: usize): void {
 }
 
 @inline function runWideLayer(mine: u64, theirs: u64, work: usize): void {
-  for (let pit = 0; pit < 6; pit++) {
-    store<u32>(work + pit * 4, inputOf(mine, 0, pit) * WIDE * 2, INPUTS);
-    store<u32>(work + pit * 4, (inputOf(theirs, 0, pit) + 6 * COUNTS) * WIDE * 2, INPUTS + 24);
-  }
+  const end = listInputs(mine, theirs);
   for (let part: usize = 0; part < <usize>WIDE * 2; part += 128) {
     const partOfNet = shift + part;
     let a = i32x4.splat(0), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
-    for (let input = work; input < work + 48; input += 4) {
-      const weights = load<u32>(input, INPUTS) + partOfNet;
+    for (let input = work; input < end; input += 4) {
+      const weights = load<u32>(input, INPUT_LIST) * WIDE * 2 + partOfNet;
       h = i16x8.add(h, v128.load(weights, WIDE_WEIGHTS + 112));
       g = i16x8.add(g, v128.load(weights, WIDE_WEIGHTS + 96));
       f = i16x8.add(f, v128.load(weights, WIDE_WEIGHTS + 80));

@@ -98,16 +98,35 @@ export let gain = 0;
 export let sign = 0;
 export let captured = 0;
 
+// The two captures, given the rows once they are sown.
+@inline function takesFacing(sowing: Sowing, mine: u64, theirs: u64): i32 {
+  const landedAlone = (mine & sowing.ownPit) == (sowing.ownPit & EVERY_BYTE);
+  return <i32>landedAlone & (<i32>((theirs & sowing.facingPit) != 0) | <i32>capturesAlone);
+}
+
+@inline function takenIfEven(sowing: Sowing, theirs: u64): u64 {
+  const landed = theirs & sowing.evenPit;
+  return select<u64>(0, landed, (landed & EVERY_BYTE) != 0);
+}
+
+/** The stones that sowing a pit would capture, which for an empty pit is none. */
+@inline export function captureOf(mine: u64, theirs: u64, pit: i32): i32 {
+  const sowing = sowingOf(pit, countIn(mine, pit));
+  mine += sowing.addToMine;
+  theirs += sowing.addToTheirs;
+  const pair = (mine & sowing.ownPit) + (theirs & sowing.facingPit);
+  return stonesIn(takenIfEven(sowing, theirs) + select<u64>(pair, 0, takesFacing(sowing, mine, theirs)));
+}
+
 /** Sows and captures, without passing the turn or ending the game. Free of branches, which would mispredict. */
 @inline export function sow(mine: u64, theirs: u64, pit: i32): void {
   assert(countIn(mine, pit) > 0);
   const sowing = sowingOf(pit, countIn(mine, pit));
   mine += sowing.addToMine;
   theirs += sowing.addToTheirs;
-  const landed = theirs & sowing.evenPit, own = mine & sowing.ownPit, facing = theirs & sowing.facingPit;
-  const takesFacing = <i32>(own == (sowing.ownPit & EVERY_BYTE)) & (<i32>(facing != 0) | <i32>capturesAlone);
-  const fromMine = select<u64>(own, 0, takesFacing);
-  const fromTheirs = select<u64>(0, landed, (landed & EVERY_BYTE) != 0) | select<u64>(facing, 0, takesFacing);
+  const takesPair = takesFacing(sowing, mine, theirs);
+  const fromMine = select<u64>(mine & sowing.ownPit, 0, takesPair);
+  const fromTheirs = takenIfEven(sowing, theirs) | select<u64>(theirs & sowing.facingPit, 0, takesPair);
   nextMine = mine - fromMine;
   nextTheirs = theirs - fromTheirs;
   captured = stonesIn(fromMine + fromTheirs);

@@ -29,7 +29,7 @@ let theirs: u64 = 0;
 let moverSlips: u32 = 0;
 let waiterSlips: u32 = 0;
 
-/** Starts from random weights, for games of so many stones a pit, or with 0 of any. It needs 2 MB of scratch space. */
+/** Starts from random weights, for games of so many stones a pit, or with 0 of any. It needs 3 MB of scratch space. */
 export function beginTraining(scratch: usize, seed: u32, size: i32): void {
   stonesPerPit = size;
   seedRandom(seed);
@@ -66,7 +66,7 @@ function learn(): void {
     setError(pit, excess(pit), hopeless ? 0.25 : 1);
     setError(EFFORT + pit, excess(EFFORT + pit), hopeless ? 0.1 : 0.3);
   }
-  backward(mine, theirs, errors);
+  backward(errors);
 }
 
 function bestPit(): i32 {

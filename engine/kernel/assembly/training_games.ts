@@ -14,7 +14,7 @@ export let recurringStones = 0;
 
 /** Each stone favours the pits that have some, by a pull that differs from board to board. */
 function scatter(stones: i32): void {
-  const pull = 1 + <i32>randomBelow(4), base = 2;
+  const pull = 1 + <i32>randomBelow(5), base = 2;
   startMine = startTheirs = 0;
   for (let placed = 0; placed < stones; placed++) {
     let slot = -1;
