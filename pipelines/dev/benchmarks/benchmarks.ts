@@ -84,13 +84,14 @@ export const BENCHMARK_NAMES = Object.keys(BENCHMARKS);
 /** With no names, it runs them all. */
 export async function* runBenchmarks(
   names: string[],
-  baseline = false,
+  { baseline, release }: { baseline?: boolean; release?: boolean },
 ): AsyncGenerator<Measurement & { name: string }> {
   requireCheckout("bench");
   const unknown = names.find((name) => !BENCHMARK_NAMES.includes(name));
   if (unknown) throw new InputError(`unknown benchmark ${quote(unknown)}: choose ${oneOf(BENCHMARK_NAMES)}`);
   using programs = new Programs();
   if (baseline) await programs.compileBaseline();
+  if (release) await programs.checkOutRelease();
   for (const name of names.length > 0 ? names : BENCHMARK_NAMES) {
     showStatus(`Running ${name}`);
     yield { name, ...await BENCHMARKS[name](programs) };

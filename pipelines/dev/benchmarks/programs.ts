@@ -1,8 +1,17 @@
-// The two programs that a benchmark times: our own command, and the native baseline.
+// The programs that a benchmark times: our own command, that of the latest release, and the native baseline.
 import { join } from "node:path";
 import { Failure, messageOf } from "../../system/failure.ts";
 import { OWN_COMMAND, projectPath } from "../../system/project.ts";
 import { type ProgramOutput, runProgram, scratchFolder } from "../../system/run_program.ts";
+
+export const RELEASE = "b555162";
+
+interface Call {
+  input?: string;
+  /** They follow the words, each whole. */
+  paths?: string[];
+  emptyCache?: boolean;
+}
 
 export interface Timed extends ProgramOutput {
   /** Of the whole process. */
@@ -18,11 +27,12 @@ async function time(command: string[], input: string, env: Record<string, string
   return { ...output, seconds, lines: output.stdout.match(/^\{.*/gm)?.map((line) => JSON.parse(line)) ?? [] };
 }
 
-/** Runs both in a temporary folder, which also holds their tablebases. */
+/** Runs them in a temporary folder, which also holds their tablebases. */
 export class Programs implements Disposable {
   readonly #folder = scratchFolder();
   #names = 0;
   #baseline?: string;
+  #release?: string[];
 
   /** A path that does not exist yet. */
   freshPath(): string {
@@ -37,14 +47,37 @@ export class Programs implements Disposable {
     this.#baseline = program;
   }
 
-  /** `words` are split at spaces, and `paths` follow them whole. */
-  async ours(words: string, { input = "", paths = [] as string[], emptyCache = false } = {}): Promise<Timed> {
-    const cache = emptyCache ? this.freshPath() : join(this.#folder.path, "cache");
-    const timed = await time([...OWN_COMMAND, ...words.split(" "), ...paths, "--json"], input, {
-      MANGALA_CACHE: cache,
-    });
+  async checkOutRelease(): Promise<void> {
+    const root = this.freshPath();
+    try {
+      await runProgram(["git", "clone", "--quiet", "--no-checkout", projectPath("."), root], { name: "git clone" });
+      await runProgram(["git", "-C", root, "checkout", "--quiet", RELEASE], { name: "git checkout" });
+    } catch (error) {
+      throw new Failure(`--release needs git, and a clone whose history has ${RELEASE}: ${messageOf(error)}`);
+    }
+    const [config, main] = [join(root, "deno.json"), join(root, "pipelines/cli/main.ts")];
+    this.#release = [Deno.execPath(), "run", "-q", "-c", config, "-P=cli", main];
+    // Fetching and compiling its modules is no part of any benchmark.
+    await this.release("tablebase build --table 18", { emptyCache: true });
+  }
+
+  async #mangala(command: string[], cacheName: string, words: string, call: Call): Promise<Timed> {
+    const { input = "", paths = [], emptyCache } = call;
+    const cache = emptyCache ? this.freshPath() : join(this.#folder.path, cacheName);
+    Deno.mkdirSync(cache, { recursive: true });
+    const timed = await time([...command, ...words.split(" "), ...paths, "--json"], input, { MANGALA_CACHE: cache });
     if (emptyCache) Deno.removeSync(cache, { recursive: true });
     return timed;
+  }
+
+  /** `words` are split at spaces. */
+  ours(words: string, call: Call = {}): Promise<Timed> {
+    return this.#mangala(OWN_COMMAND, "cache", words, call);
+  }
+
+  /** Undefined unless the release has been checked out. */
+  release(words: string, call: Call = {}): Promise<Timed> | undefined {
+    return this.#release && this.#mangala(this.#release, "release-cache", words, call);
   }
 
   /** Undefined unless the baseline has been compiled. */

@@ -7,6 +7,7 @@ import { count, percent } from "../../system/terminal/format.ts";
 import { type GameCase, gameCases } from "./cases.ts";
 import { type Benchmarks, expectSame, type Measurement } from "./measurement.ts";
 import type { Programs } from "./programs.ts";
+import { ordinaryGames } from "./samples.ts";
 
 const mpgnOf = (games: GameCase[]): string =>
   games.map(({ moves }) => formatGame({ tags: {}, start: GameState.start(), moves, comments: {} })).join("");
@@ -32,10 +33,34 @@ async function reviewCases(programs: Programs, effort: string, copies: number): 
   return { text, seconds: run.seconds };
 }
 
+/** Our default against the release's `--exact`, each with its tablebase built. */
+async function reviewArchive(programs: Programs): Promise<Measurement> {
+  const games = await ordinaryGames(programs, 400);
+  const call = (count: number): { input: string; paths: string[] } => ({
+    input: games.slice(0, count).map((game) => formatGame(game)).join(""),
+    paths: [programs.freshPath()],
+  });
+  await programs.ours("review - --threads 2 --out", call(1));
+  const ours = await programs.ours("review - --threads 2 --out", call(games.length));
+  await programs.release("review - --threads 2 --exact --out", call(1));
+  const release = await programs.release("review - --threads 2 --exact --out", call(games.length));
+
+  const proofsIn = (moves: Judgement[]): unknown[] => moves.map(({ value, loss, exact }) => [value, loss, exact]);
+  expectSame("the number of games", ours.lines.length, games.length);
+  ours.lines.forEach(({ moves }, i) => {
+    if (release) expectSame(`game ${i + 1}, beside the release`, proofsIn(moves), proofsIn(release.lines[i].moves));
+  });
+  const moves: Judgement[] = ours.lines.flatMap(({ moves }) => moves);
+  const proven = `${count(moves.filter(({ exact }) => exact).length)} of ${count(moves.length)} moves proven`;
+  const text = `${games.length} ordinary games: ${(games.length / ours.seconds).toFixed(1)} games/s, ${proven}`;
+  return { text, seconds: ours.seconds, releaseSeconds: release?.seconds };
+}
+
 export const REVIEWING: Benchmarks = {
   "review-quick": (programs) => reviewCases(programs, "--quick ", 20),
   "review": (programs) => reviewCases(programs, "", 5),
   "review-exact": (programs) => reviewCases(programs, "--exact ", 5),
+  "archive": reviewArchive,
 
   async reading(programs) {
     const games = gameCases();

@@ -1,9 +1,14 @@
 // Benchmarks of the tablebase, the solver and the players that use them.
+import { signed } from "../../../analysis/figures.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { compact, count, percent } from "../../system/terminal/format.ts";
 import { positionCases } from "./cases.ts";
-import { type Benchmarks, expectSame, type Measurement, sumOf } from "./measurement.ts";
-import type { Programs } from "./programs.ts";
+import { type Benchmarks, expectAgreement, expectSame, type Measurement, sumOf } from "./measurement.ts";
+import type { Programs, Timed } from "./programs.ts";
+import { earlyPositions, lumpyBoards, ordinaryGames } from "./samples.ts";
+
+const nodesOf = (...runs: (Timed | undefined)[]): string =>
+  `${runs.flatMap((run) => run ? [compact(sumOf(run, "nodes"))] : []).join(" against ")} nodes`;
 
 async function solveCases(programs: Programs, stones: number[], table: number, threads: number): Promise<Measurement> {
   const [fewest, most] = stones;
@@ -12,12 +17,47 @@ async function solveCases(programs: Programs, stones: number[], table: number, t
   const ours = await programs.ours(`solve --file - --no-book ${settings}`, { input });
   ours.lines.forEach(({ value, exact }, i) => expectSame(cases[i].position, [value, exact], [cases[i].value, true]));
   const baseline = await programs.baseline(`-t ${table} -m 512 solve`, { input });
-  const nodes = [ours, baseline].flatMap((run) => run ? [compact(sumOf(run, "nodes"))] : []).join(" against ");
+  const release = await programs.release(`solve --file - --no-book ${settings}`, { input });
+  expectAgreement(ours, release);
   return {
-    text: `${cases.length} cases of ${fewest} to ${most} stones, ${settings}: ${nodes} nodes`,
+    text: `${cases.length} cases of ${fewest} to ${most} stones, ${settings}: ${nodesOf(ours, baseline, release)}`,
     seconds: sumOf(ours, "seconds"),
     baselineSeconds: baseline && sumOf(baseline, "seconds"),
+    releaseSeconds: release && sumOf(release, "seconds"),
   };
+}
+
+/** A proof that is cut short counts with the time that it had. */
+async function solveSamples(programs: Programs, kind: string, positions: string[]): Promise<Measurement> {
+  const words = "solve --file - --no-book --table 20 --hash 512 --threads 1 --time 30000";
+  const input = positions.join("\n");
+  const ours = await programs.ours(words, { input });
+  const release = await programs.release(words, { input });
+  expectAgreement(ours, release);
+  const proven = [ours, release].flatMap((run) => run ? [sumOf(run, "exact")] : []).join(" against ");
+  return {
+    text: `${positions.length} ${kind} on one thread, 30 s at most each: ${proven} proven, ${nodesOf(ours, release)}`,
+    seconds: sumOf(ours, "seconds"),
+    releaseSeconds: release && sumOf(release, "seconds"),
+  };
+}
+
+const baselineStart = (programs: Programs): Promise<Timed> | undefined =>
+  programs.baseline("-t 24 -m 2048 solve", { input: `${GameState.start()}\n`, emptyCache: true });
+
+/** From an empty cache, and against the baseline's time for Mangala's start. */
+async function solveKalah(programs: Programs, rules: string, published: number): Promise<Measurement> {
+  const ours = await programs.ours(`solve start --stones 5 --rules ${rules}`, { emptyCache: true });
+  expectSame(rules, ours.lines.map(({ value, exact }) => exact && value), [published]);
+  const text = `${rules} with 5 stones from an empty cache, whole process: +${published}, ${nodesOf(ours)}`;
+  return { text, seconds: ours.seconds, baselineSeconds: (await baselineStart(programs))?.seconds };
+}
+
+async function solveHoard(programs: Programs, row: string): Promise<Measurement> {
+  const position = `${row}/0/${row}/0/1`;
+  const ours = await programs.ours(`solve ${position}`, { emptyCache: true });
+  const text = `${position} from an empty cache, whole process: ${signed(ours.lines[0].value)}, ${nodesOf(ours)}`;
+  return { text, seconds: ours.seconds };
 }
 
 async function buildTable(programs: Programs, stones: number): Promise<Measurement> {
@@ -40,11 +80,23 @@ export const SOLVING: Benchmarks = {
     const ours = await programs.ours("solve start --no-book", { emptyCache: true });
     const [{ value, exact, nodes }] = ours.lines;
     expectSame("the start", [value, exact], [0, true]);
-    const input = `${GameState.start()}\n`;
-    const baseline = await programs.baseline("-t 24 -m 2048 solve", { input, emptyCache: true });
+    const baseline = await baselineStart(programs);
+    const release = await programs.release("solve start --no-book", { emptyCache: true });
+    expectAgreement(ours, release);
     const text = `solve start --no-book from an empty cache, whole process: a draw, ${compact(nodes)} nodes`;
-    return { text, seconds: ours.seconds, baselineSeconds: baseline?.seconds };
+    return { text, seconds: ours.seconds, baselineSeconds: baseline?.seconds, releaseSeconds: release?.seconds };
   },
+
+  async ordinary(programs) {
+    const positions = earlyPositions(await ordinaryGames(programs, 100), 40);
+    return solveSamples(programs, "positions of 40 stones or more from ordinary games", positions);
+  },
+
+  "lumpy": (programs) => solveSamples(programs, "random boards of 48 stones", lumpyBoards(20)),
+  "hoard-19": (programs) => solveHoard(programs, "1,1,1,1,1,19"),
+  "hoard-14": (programs) => solveHoard(programs, "2,2,2,2,2,14"),
+  "kalah-5": (programs) => solveKalah(programs, "kalah", 10),
+  "kalah-5-empty": (programs) => solveKalah(programs, "kalah-empty-capture", 12),
 
   async endgame(programs) {
     const words = `analyze ${positionCases(20, 20).cases[0].position}`;

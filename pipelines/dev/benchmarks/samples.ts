@@ -1,0 +1,40 @@
+// Seeded games and boards to time the solver on. Tune on another seed's.
+import { join } from "node:path";
+import { type Game, GameState, parseGames } from "../../../engine/mod.ts";
+import { statesOf } from "../../../engine/notation/game.ts";
+import { total } from "../../../engine/numbers.ts";
+import { Random } from "../../../engine/random.ts";
+import type { Programs } from "./programs.ts";
+
+const SEED = 1;
+
+/** Engine games of the kind that people play: a shallow search, with a slip now and then. */
+export async function ordinaryGames(programs: Programs, count: number, seed = SEED): Promise<Game[]> {
+  const folder = programs.freshPath();
+  const play = `--players easy medium medium:depth=7 --opening 0 --slips 0.15 --seed ${seed}`;
+  await programs.ours(`corpus --games ${count} ${play} --label greedy --format csv --out`, { paths: [folder] });
+  return parseGames(Deno.readTextFileSync(join(folder, "games-00000.mpgn")));
+}
+
+/** One from each game where it has a new one, with at least so many stones in play. */
+export function earlyPositions(games: Game[], fewestStones: number, seed = SEED): string[] {
+  const random = new Random(seed);
+  const positions = new Set<string>();
+  for (const game of games) {
+    const early = statesOf(game).filter((state) => state.stonesInPlay >= fewestStones && !positions.has(`${state}`));
+    if (early.length > 0) positions.add(`${random.pick(early)}`);
+  }
+  return [...positions];
+}
+
+/** Every way to share 48 stones among the twelve pits is as likely as another. */
+export function lumpyBoards(count: number, seed = SEED): string[] {
+  const random = new Random(seed);
+  const boards: string[] = [];
+  while (boards.length < count) {
+    const pits = random.shuffled([..."o".repeat(48), ..."|".repeat(11)]).join("").split("|").map((pit) => pit.length);
+    const [mine, theirs] = [pits.slice(0, 6), pits.slice(6)];
+    if (total(mine) > 0 && total(theirs) > 0) boards.push(`${GameState.from([...mine, 0, ...theirs, 0], 1)}`);
+  }
+  return boards;
+}
