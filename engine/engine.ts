@@ -118,7 +118,8 @@ export class Engine {
   #proverFor({ nodes, depth, time, book, bookFile }: Partial<Player>): Prover {
     const usualBook = book === false ? undefined : this.#prover.book;
     const prover = this.#prover.withBook(bookFile ? this.#files.book(bookFile, this.rules) : usualBook);
-    const mustRepeat = time === undefined && (nodes ?? depth) !== undefined && !this.#parts.keepsProofs;
+    if ((nodes ?? depth) === undefined) return prover.racing();
+    const mustRepeat = time === undefined && !this.#parts.keepsProofs;
     // A depth limit alone spends no nodes on proofs.
     return mustRepeat ? prover.isolated(nodes ?? 0) : prover;
   }

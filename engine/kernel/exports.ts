@@ -30,7 +30,8 @@ export interface KernelExports {
 
   useProofHash(address: number, bytes: number): void;
   shareProofs(shares: boolean): void;
-  reaches(target: number): number;
+  clearNearHash(): void;
+  reaches(target: number, races?: boolean): number;
   provingPit: WebAssembly.Global;
 
   beginTraining(scratch: number, seed: number, stonesPerPit: number): void;

@@ -3,7 +3,7 @@
 //
 //   0         constants and the net (assembly/addresses.ts), then the words that helper threads watch
 //   1 MiB     the tablebase: a slice for each number of stones in play, a byte for each position
-//   threads   for each thread: its root position and stack, its search hash, then a player's own net
+//   threads   for each thread: its root position, stack and near hash, its search hash, then a player's own net
 //   pool      the proof hashes, which are the scratch space while a slice is built
 import { InputError } from "../errors.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
@@ -12,7 +12,8 @@ export const MIB = 2 ** 20;
 export const TEAM_ADDRESS = 0xf0000;
 export const MAX_TABLE_STONES = 26;
 const TABLE_ADDRESS = MIB;
-const STACK_BYTES = 1.5 * MIB; // no line of play has more than 36 sowings a stone, and a frame takes 512 bytes
+/** With the near hash. No line of play has more than 36 sowings a stone, and a frame takes 512 bytes. */
+const STACK_BYTES = 1.5 * MIB;
 const SEARCH_HASH_BYTES = 4 * MIB;
 const OWN_NET_BYTES = MIB / 2;
 const THREAD_BYTES = STACK_BYTES + SEARCH_HASH_BYTES + OWN_NET_BYTES;

@@ -30,7 +30,7 @@ export class Team {
   }
 
   /** The leader's `reaches`, with every helper at work on it too. */
-  reaches(target: number): number {
+  reaches(target: number, races: boolean): number {
     const words = this.#words;
     this.#root.forEach((word, i) => Atomics.store(words, ROOT + i, word));
     Atomics.store(words, TARGET, target);
@@ -38,7 +38,7 @@ export class Team {
     Atomics.add(words, ROUND, 1);
     Atomics.notify(words, ROUND);
     try {
-      return this.kernel.exports.reaches(target);
+      return this.kernel.exports.reaches(target, races);
     } finally {
       Atomics.add(words, ROUND, 1);
       // The hash may be cleared next, and a helper must not be writing to it then.
@@ -70,7 +70,7 @@ export class Team {
     this.#root.set(this.#words.subarray(ROOT));
     this.kernel.tableStones = this.#words[TABLE];
     exports.allowNodes(Infinity);
-    exports.reaches(this.#words[TARGET]);
+    exports.reaches(this.#words[TARGET], true);
     Atomics.add(this.#nodes, 0, BigInt(exports.nodeCount() - before));
   }
 

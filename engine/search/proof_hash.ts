@@ -20,6 +20,7 @@ export class ProofHash {
   }
 
   clear(): void {
+    this.kernel.exports.clearNearHash();
     if (!this.#isEmpty) this.kernel.bytesOf(this.region).fill(0);
     this.#isEmpty = true;
   }

@@ -17,11 +17,24 @@ const STEP = 2;
 /** Proofs this many stones above the tablebase are worth waking other threads for, unless nodes are limited. */
 const TEAM_HEIGHT = 8;
 
+type OnBounds = (bounds: Bounds) => void;
+
 export class Prover {
-  constructor(readonly kernel: Kernel, readonly hash: ProofHash, public book?: Book, readonly team?: Team) {}
+  constructor(
+    readonly kernel: Kernel,
+    readonly hash: ProofHash,
+    public book?: Book,
+    readonly team?: Team,
+    private readonly races = false,
+  ) {}
 
   withBook(book: Book | undefined): Prover {
-    return new Prover(this.kernel, this.hash, book, this.team);
+    return new Prover(this.kernel, this.hash, book, this.team, this.races);
+  }
+
+  /** A prover that saves time by work which nodes do not count. So a limit on them is no measure of its effort. */
+  racing(): Prover {
+    return new Prover(this.kernel, this.hash, this.book, this.team, true);
   }
 
   /** A prover whose results within so many nodes depend on no earlier request and no other thread. */
@@ -46,7 +59,7 @@ export class Prover {
     return yield* budget.attempt(() => {
       this.hash.use();
       kernel.setRoot(state);
-      const gain = solver.reaches(target - state.lead);
+      const gain = solver.reaches(target - state.lead, this.races);
       return gain === UNKNOWN ? undefined : state.lead + gain;
     });
   }

@@ -16,7 +16,9 @@ export const NET_WORK: usize = 0x100;
 export const NET_OUTPUT: usize = 0x800;
 export const SEARCH_WORK: usize = 0x1000;
 export const FRAMES: usize = 0x8000;
-export const FRAMES_END: usize = 0x180000;
+export const FRAMES_END: usize = 0x160000;
+export const NEAR_HASH: usize = FRAMES_END;
+export const NEAR_HASH_BYTES: usize = 0x20000;
 
 /** This thread's area. Globals belong to one instance, so each thread has its own. */
 export let thread: usize = 0;

@@ -28,6 +28,11 @@ export function nodeCount(): f64 {
   return true;
 }
 
+/** After work that took as long as many nodes. */
+@inline export function checkSoon(): void {
+  nextCheck = nodes;
+}
+
 /** Counts the node if work may go on, and otherwise sets `stopped`. */
 export function checkBudget(): bool {
   stopped = stopped || nodes >= nodeLimit || mustStop();

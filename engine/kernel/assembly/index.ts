@@ -17,7 +17,7 @@ export { allowNodes, nodeCount } from "./budget";
 export { beginSearch, bestLinePit, bestMargin, deepen, pitMargin, searchDepth, searchProven } from "./deepening";
 export { useNet } from "./net";
 export { useTable } from "./numbering";
-export { useProofHash } from "./proof_hash";
+export { clearNearHash, useProofHash } from "./proof_hash";
 export { perft, playAtRoot } from "./rules";
 export { useSearchHash } from "./search_hash";
 export { provingPit, reaches, shareProofs } from "./solver";

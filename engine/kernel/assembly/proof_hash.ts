@@ -9,6 +9,10 @@
 //
 // The bounds are kept as the stones in play that the mover is proven to take (secured), and that the opponent is
 // (conceded). A free slot is all zeros. It matches a few real positions, and says of them what is true of any.
+//
+// Most positions of a proof lie just above the tablebase, and cost less to prove again than to fetch from memory. They
+// can go to the near hash, which is the thread's own and fits the processor's cache.
+import { NEAR_HASH, NEAR_HASH_BYTES, thread } from "./addresses";
 import { NUMBER_BITS, scramble } from "./numbering";
 import { NO_PIT } from "./rules";
 
@@ -16,7 +20,9 @@ const BUCKET_BYTES: usize = 32;
 const CONCEDED_SHIFT = 7, PIT_SHIFT = 14, WORK_SHIFT = 17, KEY_SHIFT: u64 = 23;
 const STONES_MASK = 127, PIT_MASK = 7, WORK_MASK = 63;
 const FEWEST_BUCKETS: u64 = 64;
+const NEAR_BUCKETS: u64 = NEAR_HASH_BYTES / BUCKET_BYTES;
 
+let nearStones = 0;
 let hash: usize = 0;
 let buckets: u64 = FEWEST_BUCKETS;
 
@@ -27,13 +33,24 @@ export function useProofHash(address: usize, bytes: usize): void {
   buckets = bytes / BUCKET_BYTES;
 }
 
+/** Positions with up to this many stones in play go to the near hash. */
+export function useNearHash(stones: i32): void {
+  nearStones = stones;
+}
+
+export function clearNearHash(): void {
+  memory.fill(thread + NEAR_HASH, 0, NEAR_HASH_BYTES);
+}
+
 /**
  * The scrambled number is a fraction of 2^32, and picks the bucket that far along. Numbers with the same low 41 bits
  * differ by 1 to 51 times 2^41. The scramble multiplies, so it turns those into 51 fixed distances, whatever the
  * number, and the least is a 59th of the way round. So with 64 buckets or more, such numbers never share one.
  */
-@inline export function bucketOf(number: u64): usize {
-  return hash + <usize>((scramble(number) * buckets) >> 32) * BUCKET_BYTES;
+@inline export function bucketOf(number: u64, stones: i32): usize {
+  const isNear = stones <= nearStones;
+  const first = select<usize>(thread + NEAR_HASH, hash, isNear), count = select<u64>(NEAR_BUCKETS, buckets, isNear);
+  return first + <usize>((scramble(number) * count) >> 32) * BUCKET_BYTES;
 }
 
 @inline export function lowOf(entry: i32, stones: i32): i32 {
@@ -70,7 +87,7 @@ export function useProofHash(address: usize, bytes: usize): void {
 
 /** Adds bounds that took `work` (the logarithm of their nodes), in place of the bucket's cheapest entry. */
 @inline export function remember(number: u64, stones: i32, low: i32, high: i32, pit: i32, work: i32): void {
-  const bucket = bucketOf(number);
+  const bucket = bucketOf(number, stones);
   let slot = bucket, leastWork = WORK_MASK + 1;
   for (let at = bucket; at < bucket + BUCKET_BYTES; at += 8) {
     const word = atomic.load<u64>(at);

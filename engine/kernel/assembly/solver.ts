@@ -4,11 +4,11 @@
 // Threads share one proof by searching the same root. Each marks the large subtree that it is in, and the
 // others leave that for last, by which time the hash usually has its result.
 import { BUSY_MARKS, FRAMES, FRAMES_END, rootMine, rootTheirs, TABLE, thread } from "./addresses";
-import { checkBudget, nodes, spendNode, stopped } from "./budget";
-import { lookAhead } from "./look_ahead";
+import { checkBudget, checkSoon, nodes, spendNode, stopped } from "./budget";
+import { lookAhead, MOST_SOWINGS } from "./look_ahead";
 import { EFFORT, output, runNet, STONE } from "./net";
 import { numberOf, scramble, tableStones, tableValue } from "./numbering";
-import { bucketOf, highOf, lowOf, pitOf, recall, remember } from "./proof_hash";
+import { bucketOf, highOf, lowOf, pitOf, recall, remember, useNearHash } from "./proof_hash";
 import { gain, legalPits, MAX_STONES, nextMine, nextTheirs, NO_PIT, play, sign, stonesIn } from "./rules";
 
 /** The result of a search that was stopped, or that another thread made needless. */
@@ -23,6 +23,14 @@ const STEP = 2;
 const LOOK_AHEAD_HEIGHT = 9;
 /** From here up, threads keep out of each other's way. */
 const SHARED_HEIGHT = 7;
+
+// In a race only time counts, so nodes may differ in cost.
+/** From here up, a race looks two sowings ahead, and one more for every `STONES_PER_SOWING` of height. */
+const DEEP_HEIGHT = 15;
+const STONES_PER_SOWING = 3;
+/** Up to here, a race keeps its proofs in the near hash. */
+const NEAR_HEIGHT = 4;
+
 /** Moves are not ordered where the net expects all of them to fall this far short. */
 const CLEAR_FAILURE = 3 * STONE;
 /** Slack below this counts double, since the move may well fail. */
@@ -65,6 +73,7 @@ const FRAME_BYTES: usize = CHILDREN_AT + 6 * CHILD_BYTES;
 const DEFERRED = -1 << 20;
 
 let sharing = false;
+let racing = false;
 /** The frame whose position another thread has settled, while deeper frames return to it. */
 let settledFrame: usize = 0;
 /** A pit that achieves the lower bound that `reaches` last returned. */
@@ -83,7 +92,8 @@ export function shareProofs(shares: bool): void {
 function findSettledFrame(deepest: usize): bool {
   for (let at = thread + FRAMES; at < deepest; at += FRAME_BYTES) {
     const frame = changetype<Frame>(at);
-    if (answerOf(recall(bucketOf(frame.number), frame.number), frame.stones, frame.target) == UNKNOWN) continue;
+    const entry = recall(bucketOf(frame.number, frame.stones), frame.number);
+    if (answerOf(entry, frame.stones, frame.target) == UNKNOWN) continue;
     settledFrame = at;
     return true;
   }
@@ -104,7 +114,7 @@ function findSettledFrame(deepest: usize): bool {
     child.mine = own;
     child.theirs = other;
     child.number = number;
-    child.address = select<usize>(TABLE + <usize>number, bucketOf(number), stones <= tableStones);
+    child.address = select<usize>(TABLE + <usize>number, bucketOf(number, stones), stones <= tableStones);
     child.stones = stones;
     child.gain = gain;
     child.sign = sign;
@@ -137,8 +147,15 @@ function findSettledFrame(deepest: usize): bool {
     }
     return;
   }
-  if (frame.stones - tableStones >= LOOK_AHEAD_HEIGHT) lookAhead(mine, theirs, 0, outputs);
-  else runNet(mine, theirs, outputs);
+  const height = frame.stones - tableStones;
+  if (height < LOOK_AHEAD_HEIGHT) {
+    runNet(mine, theirs, outputs);
+  } else if (racing && height >= DEEP_HEIGHT) {
+    lookAhead(mine, theirs, 0, outputs, min(2 + (height - DEEP_HEIGHT) / STONES_PER_SOWING, MOST_SOWINGS));
+    checkSoon();
+  } else {
+    lookAhead(mine, theirs, 0, outputs, 1);
+  }
   // An estimate above this line rounds to the target, and one below it to the next gain down.
   const line = (frame.target - STEP / 2) * STONE;
   for (let i = 0; i < open; i++) {
@@ -169,7 +186,7 @@ function findSettledFrame(deepest: usize): bool {
  * So the answer is yes as soon as `lower` reaches the target, and no when no move is left open.
  */
 function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at: usize): i32 {
-  const stones = stonesIn(mine + theirs), entry = recall(bucketOf(number), number);
+  const stones = stonesIn(mine + theirs), entry = recall(bucketOf(number, stones), number);
   assert(stones > tableStones && (stones - target) % STEP == 0 && at + FRAME_BYTES <= thread + FRAMES_END);
 
   // Step 1. The hash may have the answer. Where it has no entry, the stones in play are bounds too.
@@ -250,9 +267,11 @@ function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at:
 }
 
 /** Whether the root's future gain reaches the target: a bound on the right side of it, or UNKNOWN if stopped. */
-export function reaches(target: i32): i32 {
+export function reaches(target: i32, races: bool): i32 {
   const mine = rootMine(), theirs = rootTheirs(), number = numberOf(mine, theirs);
   provingPit = NO_PIT;
+  racing = races;
+  useNearHash(races ? tableStones + NEAR_HEIGHT : 0);
   if (stonesIn(mine + theirs) <= tableStones) return tableValue(number);
   return prove(mine, theirs, number, target, 0, thread + FRAMES);
 }

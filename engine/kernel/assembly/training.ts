@@ -94,7 +94,7 @@ function playAndLearn(): bool {
   const sampled = randomBelow(stones >= recurringStones ? 6 : stones <= EFFORTLESS_STONES ? 4 : 1) == 0 &&
     !isHeldOut(<f64>numberOf(mine, theirs));
   const slips = randomBelow(100) < moverSlips;
-  if (sampled || !slips) lookAhead(mine, theirs, min(EFFORTLESS_STONES, tableStones), targets);
+  if (sampled || !slips) lookAhead(mine, theirs, min(EFFORTLESS_STONES, tableStones), targets, 1);
   if (sampled) learn();
   play(mine, theirs, slips ? randomPit(legalPits(mine)) : bestPit());
   mine = nextMine;
