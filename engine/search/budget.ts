@@ -52,6 +52,11 @@ export class Budget {
 
   readonly #mustStop = (): boolean => this.millisecondsLeft <= 0 || (this.limits.stop?.() ?? false);
 
+  get isSpent(): boolean {
+    // Part of a node buys nothing.
+    return !(this.nodesLeft >= 1) || this.#mustStop();
+  }
+
   /** A share of what is left, and at most `nodes`. Spending it spends this budget too. */
   part(share: number, nodes = Infinity): Budget {
     return new Budget(this.kernel, {
@@ -66,8 +71,8 @@ export class Budget {
     const { slice: asked = Infinity } = this.limits;
     const slice = asked > SMALLEST_SLICE ? asked : SMALLEST_SLICE;
     for (;;) {
-      // With nothing left, the kernel still answers from its table and hash. Part of a node buys nothing.
-      const spent = !(this.nodesLeft >= 1) || this.#mustStop();
+      // With nothing left, the kernel still answers from its table and hash.
+      const spent = this.isSpent;
       this.kernel.mustStop = this.#mustStop;
       this.kernel.exports.allowNodes(spent ? 0 : Math.min(this.nodesLeft, slice));
       const result = work();

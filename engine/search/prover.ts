@@ -69,7 +69,7 @@ export class Prover {
     state: GameState,
     guess: number,
     budget: Budget,
-    { within = UNBOUNDED, onBounds }: { within?: Bounds; onBounds?: (bounds: Bounds) => void },
+    { within = UNBOUNDED, onBounds }: { within?: Bounds; onBounds?: OnBounds },
   ): Task<Bounds> {
     const known = this.known(state);
     let low = Math.max(known.low, within.low);
@@ -81,6 +81,27 @@ export class Prover {
       if (bound === undefined) break;
       if (bound >= target) guess = low = bound;
       else guess = high = bound;
+      onBounds?.({ low, high });
+    }
+    return { low, high };
+  }
+
+  /**
+   * Moves each bound a third of the way to the guess, in turn, until the budget ends. It is the slow way to a value, but
+   * a target far from the value is soon settled, so even a short while leaves bounds to show.
+   */
+  *squeeze(state: GameState, from: Bounds, guess: number, budget: Budget, onBounds?: OnBounds): Task<Bounds> {
+    let { low, high } = from;
+    for (let raises = true; low < high && !budget.isSpent; raises = !raises) {
+      const room = raises ? Math.min(guess, high) - low : high - Math.max(guess, low);
+      if (room <= 0) continue;
+      const stride = STEP * Math.ceil(room / 3 / STEP);
+      const target = raises ? low + stride : high - stride + STEP;
+      // One side may be far harder than the other, and must not take all the time.
+      const bound = yield* this.#bound(state, target, budget.part(1 / 4));
+      if (bound === undefined) continue;
+      if (bound >= target) low = bound;
+      else high = bound;
       onBounds?.({ low, high });
     }
     return { low, high };

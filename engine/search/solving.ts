@@ -2,7 +2,7 @@
 import type { GameState } from "../rules/game_state.ts";
 import { Budget, type Limits, type Task } from "./budget.ts";
 import { lineBudget, type Prover } from "./prover.ts";
-import type { Bounds, Value } from "./value.ts";
+import { type Bounds, type Value, valueWithin } from "./value.ts";
 import { valueMove, valuePosition } from "./valuing.ts";
 
 export interface SolveOptions extends Limits {
@@ -25,11 +25,22 @@ export interface Solution extends Value, Bounds {
   seconds: number;
 }
 
+/** The last part of a time limit, in which a proof that has not ended gives way to easier ones. */
+const BOUNDS_SHARE = 0.2;
+
+function* valueOrBounds(prover: Prover, state: GameState, budget: Budget, options: SolveOptions): Task<Value & Bounds> {
+  const { time, nodes, onBounds } = options;
+  if (time === undefined || nodes !== undefined) return yield* valuePosition(prover, state, budget, { onBounds });
+  const found = yield* valuePosition(prover, state, budget.part(1 - BOUNDS_SHARE), { onBounds });
+  const bounds = yield* prover.squeeze(state, found, found.value, budget, onBounds);
+  return { ...valueWithin(bounds, found.value), ...bounds };
+}
+
 export function* solvePosition(prover: Prover, state: GameState, options: SolveOptions): Task<Solution> {
   const budget = new Budget(prover.kernel, options);
   const helperNodes = (): number => prover.team?.nodes ?? 0;
   const helpedBefore = helperNodes();
-  const found = yield* valuePosition(prover, state, budget, { onBounds: options.onBounds });
+  const found = yield* valueOrBounds(prover, state, budget, options);
   const moves: Record<number, number> = {};
   let pv: number[] = [];
   if (found.exact && !state.gameOver) {

@@ -59,6 +59,44 @@ Deno.test("a proof that runs out of nodes gives true bounds, and is not called e
   assert(unfinished > 30);
 });
 
+Deno.test("a proof that runs out of time has narrowed both bounds, and they hold", async () => {
+  const { kernel, engine } = await freshEngine("mangala", 12, 4 << 20);
+  // A clock that runs on nodes makes the test repeat.
+  using restore = new DisposableStack();
+  performance.now = () => kernel.exports.nodeCount() / 1000;
+  restore.defer(() => delete performance.now);
+  let narrowed = 0;
+  const hard = cases.filter(({ stones }) => stones >= 40);
+  for (const { position, value, stones } of hard.slice(0, 8)) {
+    const { lead } = parsePosition(position);
+    const told = [];
+    const { low, high, exact, seconds } = engine.solve(position, { time: 40, onBounds: (now) => told.push(now) });
+    assert(low <= value && value <= high && exact === (low === high) && seconds < 0.041, position);
+    assert.deepEqual(told.at(-1), { low, high });
+    narrowed += !exact && low > lead - stones && high < lead + stones;
+  }
+  assert(narrowed >= 6, `only ${narrowed} proofs were cut short with both bounds narrowed`);
+});
+
+Deno.test("a race looks further ahead, and so proves the same values in fewer nodes", () => {
+  const nodes = { counted: 0, raced: 0 };
+  for (const { position, value } of cases.filter(({ stones }) => stones >= 36 && stones <= 39).slice(0, 5)) {
+    const counted = engine.solve(position, { nodes: 1e9 });
+    engine.forget();
+    const raced = engine.solve(position);
+    assert.deepEqual([counted.value, raced.value], [value, value]);
+    nodes.counted += counted.nodes;
+    nodes.raced += raced.nodes;
+  }
+  assert(nodes.raced < nodes.counted, JSON.stringify(nodes));
+});
+
+Deno.test("after `forget`, a race repeats to the node", () => {
+  const { position } = cases.find(({ stones }) => stones === 30);
+  const [first, second] = [1, 2].map(() => (engine.forget(), { ...engine.solve(position), seconds: 0 }));
+  assert.deepEqual(first, second);
+});
+
 Deno.test("a budget ends when less than one node is left", () => {
   for (const nodes of [0.5, 300.25, NaN]) {
     let asked = 0;
