@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// The installed `mangala` command. Node runs this, and this runs Deno with only the permissions of the command's task.
+// The installed `mangala` command. Node runs this, and this runs Deno with the permissions and flags of the command's task.
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -25,12 +25,12 @@ function findDeno() {
 const args = process.argv.slice(2);
 const { tasks } = JSON.parse(readFileSync(pathOf("deno.json"), "utf8"));
 const command = args.length === 0 ? "serve" : args[0].replace(/^--(mui|uci)$/, "mui");
-const permissions = /-P=\w+/.exec(tasks[command])?.[0] ?? "-P=cli";
+const settings = /-P=\w+( --v8-flags=\S+)?/.exec(tasks[command])?.[0].split(" ") ?? ["-P=cli"];
 const deno = spawn(findDeno(), [
   "run",
   "--quiet",
   "--frozen",
-  permissions,
+  ...settings,
   "--config",
   pathOf("deno.json"),
   pathOf("pipelines/cli/main.ts"),

@@ -11,8 +11,13 @@ export const projectPath = (path: string): string => fileURLToPath(new URL(`../.
 /** Starts one of Deno's own commands, with our settings. */
 export const denoCommand = (name: string): string[] => [Deno.execPath(), name, "-q", "-c", projectPath("deno.json")];
 
-/** Starts `mangala` again, as a child. */
-export const OWN_COMMAND: string[] = [...denoCommand("run"), "-P=cli", projectPath("pipelines/cli/main.ts")];
+/** Starts `mangala` again, as a child, in the way of the `solve` task. */
+export const OWN_COMMAND: string[] = [
+  ...denoCommand("run"),
+  "-P=cli",
+  "--v8-flags=--no-wasm-bounds-checks",
+  projectPath("pipelines/cli/main.ts"),
+];
 
 /** The installed package has no tests or notebooks, and nothing may be written into it. */
 export function requireCheckout(command: string): void {
