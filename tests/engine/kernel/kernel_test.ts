@@ -6,7 +6,7 @@ import { exportNet, importNet } from "../../../engine/kernel/net_file.ts";
 import { GameState, RULES_NAMES } from "../../../engine/mod.ts";
 import { marginFor, moverPits } from "../../../engine/rules/game_state.ts";
 import { sliceSums, verifySlice } from "../../../pipelines/batch/tablebase/checks.ts";
-import { casePath, check, states } from "../../helpers.ts";
+import { casePath, check, ROOT, states } from "../../helpers.ts";
 import { everyEngine, freshEngine } from "../engines.ts";
 
 const engines = await everyEngine(17);
@@ -90,6 +90,13 @@ Deno.test("a table that cannot fit is refused, naming the memory", () => {
   checkFit(plan);
   assert.throws(() => checkFit({ ...plan, table: 28 }), /28 stones .* needs 6\.\d\d GB .* can address 4.29 GB/);
   assert.throws(() => checkFit(plan, 2e9), /this machine has 2.00 GB/);
+});
+
+Deno.test("a net of version 1 estimates as it did before there were more inputs", async () => {
+  const { kernel, engine } = await freshEngine("mangala", 0);
+  importNet(kernel, Deno.readFileSync(`${ROOT}data/nets/b555162/mangala.net`));
+  const positions = ["start", "4 11 5", "0,1,25,0,3,1/1/2,0,6,1,4,1/3/2"];
+  assert.deepEqual(positions.map((position) => engine.estimate(position)), [2.265625, 2.609375, 5.28125]);
 });
 
 Deno.test("a net for other rules, or a damaged one, is refused", async () => {
