@@ -140,9 +140,7 @@ export class Engine {
 
   /** The exact value, or the bounds proven so far if a limit is reached first. */
   solve(position: Position, options: SolveOptions = {}): Solution {
-    const state = this.#state(position);
-    const settings = checkOptions("solve", SOLVE_OPTIONS, options);
-    return finish(solvePosition(this.#proverFor(settings), state, settings));
+    return finish(this.solveInSlices(position, options));
   }
 
   /** The net's estimate of the final margin for the player to move, with no search. */
@@ -171,6 +169,13 @@ export class Engine {
     const state = this.#state(position);
     const task = think(this.#proverFor(player), state, player, options);
     return player.netFile ? this.#withNet(this.#files.weights(player.netFile, this.#kernel), task) : task;
+  }
+
+  /** @internal As `solve`, but pausing after every `slice` nodes. */
+  solveInSlices(position: Position, options: SolveOptions): Task<Solution> {
+    const state = this.#state(position);
+    const settings = checkOptions("solve", SOLVE_OPTIONS, options);
+    return solvePosition(this.#proverFor(settings), state, settings);
   }
 
   /** @internal A proof within the limits, or else the estimate of a search that has as much again. */

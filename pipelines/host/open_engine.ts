@@ -14,7 +14,7 @@ import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
 import { OwnFiles } from "./own_files.ts";
 import { netPath, noteBorrowedNet, readBook } from "./shipped.ts";
-import { DEFAULT_TABLE, fillTable } from "./tablebase.ts";
+import { DEFAULT_TABLE, type FillOptions, fillTable } from "./tablebase.ts";
 import { ThreadPool } from "./thread_pool.ts";
 
 export const TABLE: Check<number> = whole(0, MAX_TABLE_STONES);
@@ -42,10 +42,11 @@ export function loadNet(kernel: Kernel, own?: string): void {
 }
 
 /** Fills the tablebase, with workers that are gone when it returns. */
-export async function loadTable(kernel: Kernel, mustCache = false): Promise<void> {
+export async function loadTable(kernel: Kernel, options: Omit<FillOptions, "pool"> = {}): Promise<void> {
   const { table, threads } = kernel.shared.plan;
-  using pool = table > SMALL_TABLE && threads > 1 ? new ThreadPool(kernel.shared) : undefined;
-  await fillTable(kernel, { pool, mustCache });
+  const { upTo = table } = options;
+  using pool = upTo > SMALL_TABLE && threads > 1 ? new ThreadPool(kernel.shared) : undefined;
+  await fillTable(kernel, { ...options, pool });
 }
 
 export const ENGINE_OPTIONS = {
@@ -94,14 +95,17 @@ export async function openGrowingEngine(options: EngineOptions): Promise<Growing
   return { engine: new Engine({ ...parts, onClose }), complete };
 }
 
-/** `builders` is how many threads may load or build the table: by default `threads`, or else every core. */
-export async function openParts(options: EngineOptions, builders?: number): Promise<EngineParts> {
+/**
+ * `builders` is how many threads may load or build the table: by default `threads`, or else every core. With
+ * `firstTable`, only so much of it is loaded, and the caller may load more between two slices of a proof.
+ */
+export async function openParts(options: EngineOptions, builders?: number, firstTable?: number): Promise<EngineParts> {
   const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
   const { threads } = settings;
   builders ??= options?.threads ? threads : THREADS.fallback!;
-  const parts = await firstParts(settings, Math.max(threads, builders));
+  const parts = await firstParts(settings, Math.max(threads, builders), firstTable !== undefined);
   const { kernel } = parts;
-  await loadTable(kernel);
+  await loadTable(kernel, { upTo: firstTable });
 
   const team = threads > 1 ? new Team(kernel) : undefined;
   const helpers = team && new ThreadPool(kernel.shared);

@@ -40,6 +40,27 @@ function fill(file: Deno.FsFile, bytes: Uint8Array): void {
   if (readInto(file, bytes) < bytes.length) throw new InputError("it is cut short");
 }
 
+type Header = ReturnType<typeof parseHeader>;
+
+function readHeader(file: Deno.FsFile): Header {
+  const bytes = new Uint8Array(HEADER_BYTES);
+  fill(file, bytes);
+  return parseHeader(FORMAT, bytes);
+}
+
+const isOutdated = (header: Header, kind: StoredKind): boolean =>
+  header.rules === kind.rules && (header.builder !== kind.builder || header.switches !== kind.switches);
+
+/** By its header alone, so loading it may still fail. */
+export function isCached(kernel: Kernel, stones: number): boolean {
+  try {
+    using file = Deno.openSync(slicePath(kernel.shared.plan.rules, stones));
+    return !isOutdated(readHeader(file), kindOf(kernel, stones));
+  } catch {
+    return false;
+  }
+}
+
 export type SliceLoad = { loaded: true } | { loaded: false; problem?: string };
 
 export function loadSlice(kernel: Kernel, stones: number): SliceLoad {
@@ -48,12 +69,9 @@ export function loadSlice(kernel: Kernel, stones: number): SliceLoad {
   if (!statOrNull(path)) return { loaded: false };
   try {
     using file = Deno.openSync(path);
-    const headerBytes = new Uint8Array(HEADER_BYTES);
-    fill(file, headerBytes);
-    const header = parseHeader(FORMAT, headerBytes);
+    const header = readHeader(file);
     const kind = kindOf(kernel, stones);
-    const outdated = header.builder !== kind.builder || header.switches !== kind.switches;
-    if (outdated && header.rules === kind.rules) return { loaded: false };
+    if (isOutdated(header, kind)) return { loaded: false };
     fill(file, kernel.bytesOf(region));
     checkHeader(kernel, kind, region, header);
     return { loaded: true };

@@ -10,11 +10,13 @@ import type { ThreadPool } from "./thread_pool.ts";
 /** Takes 0.83 GB, and a few seconds to build. */
 export const DEFAULT_TABLE = 23;
 
-interface FillOptions {
+export interface FillOptions {
   /** Without workers, the calling thread does it all. */
   pool?: ThreadPool;
   /** Fail if the table cannot be saved, instead of carrying on with a warning. */
   mustCache?: boolean;
+  /** The default is the size that the kernel's memory was planned for. */
+  upTo?: number;
 }
 
 /** Hands out items in order, each to the first free thread. */
@@ -30,10 +32,10 @@ async function shareOut<T>(
 }
 
 /** Loads what the cache has, and returns the other slices in ascending order. */
-async function loadCached(kernel: Kernel, pool?: ThreadPool): Promise<number[]> {
-  const { table } = kernel.shared.plan;
+async function loadCached(kernel: Kernel, upTo: number, pool?: ThreadPool): Promise<number[]> {
+  const wanted = Array.from({ length: upTo - kernel.tableStones }, (_, i) => upTo - i);
   const missing: number[] = [];
-  await shareOut(Array.from({ length: table }, (_, i) => table - i), pool?.size ?? 1, async (stones, thread) => {
+  await shareOut(wanted, pool?.size ?? 1, async (stones, thread) => {
     const load = await (pool?.call(thread, "loadSlice", stones) ?? loadSlice(kernel, stones));
     if (load.loaded) return;
     if (load.problem) warn(`${load.problem}; building it again`);
@@ -42,12 +44,13 @@ async function loadCached(kernel: Kernel, pool?: ThreadPool): Promise<number[]> 
   return missing.sort((a, b) => a - b);
 }
 
-/** Brings the table up to the size that the kernel's memory was planned for. It can be used as it grows. */
-export async function fillTable(kernel: Kernel, { pool, mustCache }: FillOptions = {}): Promise<void> {
+/** Adds the slices that the kernel lacks. The table can be used as it grows. */
+export async function fillTable(kernel: Kernel, options: FillOptions = {}): Promise<void> {
   const { plan } = kernel.shared;
-  const missing = await loadCached(kernel, pool);
+  const { pool, mustCache, upTo = plan.table } = options;
+  const missing = await loadCached(kernel, upTo, pool);
   const megabytes = missing.reduce((sum, stones) => sum + tableBytes(stones) - tableBytes(stones - 1), 0) / 1e6;
-  using progress = new Progress(`Building the ${plan.table}-stone tablebase`, megabytes, "MB");
+  using progress = new Progress(`Building the ${upTo}-stone tablebase`, megabytes, "MB");
 
   const build = (stones: number): Promise<void> =>
     shareOut(blockPairs(stones), pool ? builderCount(plan) : 1, async ([fewer, more], thread) => {
@@ -73,5 +76,5 @@ export async function fillTable(kernel: Kernel, { pool, mustCache }: FillOptions
     await build(stones);
     await save(stones);
   }
-  kernel.tableStones = plan.table;
+  kernel.tableStones = upTo;
 }

@@ -6,6 +6,7 @@ import {
   mangalaJson,
   outcome,
   productCopy,
+  readCases,
   ROOT,
   spawn,
   tempFolder,
@@ -21,6 +22,29 @@ Deno.test("the start is a draw, held by pit 4", async () => {
   const [{ value, exact, low, high, pv, nodes }] = await mangalaJson("solve start --no-book");
   assert.deepEqual([value, exact, low, high, pv[0]], [0, true, 0, 0, 4]);
   assert(nodes > 100_000);
+});
+
+Deno.test("the first proof of the start builds no more than 0.3 GB of table", async () => {
+  using cache = tempFolder();
+  assert.equal((await mangalaJson("solve start --no-book", withCache(cache)))[0].value, 0);
+  const sizes = [...Deno.readDirSync(cache.path("tablebase-v2"))].map(({ name }) =>
+    Deno.statSync(cache.path(`tablebase-v2/${name}`)).size
+  );
+  assert(sizes.reduce((a, b) => a + b) < 0.3e9);
+});
+
+Deno.test("the table grows for a list that repays it, unless its size is given", async () => {
+  using cache = tempFolder();
+  const cases = readCases("positions.jsonl").filter(({ stones }) => stones >= 33 && stones <= 38);
+  const slicesAfter = async (count, flags = "") => {
+    const input = cases.slice(0, count).map(({ position }) => position).join("\n");
+    const lines = await mangalaJson(`solve - --moves --threads 1 ${flags}`, { ...withCache(cache), input });
+    assert.deepEqual(lines.map(({ moves }) => moves), cases.slice(0, count).map(({ moves }) => moves));
+    return [...Deno.readDirSync(cache.path("tablebase-v2"))].length;
+  };
+  assert.equal(await slicesAfter(2, "--table 15"), 15);
+  const [one, all] = [await slicesAfter(1), await slicesAfter(cases.length)];
+  assert(one <= 17 && all >= 18 && all < 23, `${one} and ${all} slices`);
 });
 
 Deno.test("solve reads a file or stdin, and --time gives bounds that are marked as such", async () => {

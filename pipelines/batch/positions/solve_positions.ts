@@ -1,22 +1,27 @@
 // Solves a list of positions, on an engine of the size that they need.
 import { rangeText, signed } from "../../../analysis/figures.ts";
-import { checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
+import { type Checked, checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
 import { Engine } from "../../../engine/engine.ts";
 import { finalState } from "../../../engine/notation/game.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Solution, SolveOptions } from "../../../engine/search/solving.ts";
 import { boundsByStones } from "../../../engine/search/value.ts";
 import { HASH, openParts } from "../../host/open_engine.ts";
+import { TableGrowth } from "../../host/table_growth.ts";
+import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { duration } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
 import { answerByRules } from "./by_rules.ts";
-import { hashFor, mostStones, tableFor } from "./engine_size.ts";
+import { firstTableFor, hashFor, mostStones } from "./engine_size.ts";
 import { POSITION_OPTIONS, readPositions } from "./read_positions.ts";
 
 export const SOLUTION_OPTIONS = { ...POSITION_OPTIONS, hash: HASH, moves: SWITCH, time: whole(1, 2 ** 31) };
 
-/** Shows the bounds so far. The solver's regular question about stopping is the cue to redraw. */
-function solveWithStatus(engine: Engine, state: GameState, options: SolveOptions): Solution {
+/** Nodes between two looks at whether the table should grow. */
+const SLICE = 200_000;
+
+/** Options that show the bounds so far. The solver's regular question about stopping is the cue to redraw. */
+function statusFor(state: GameState): SolveOptions {
   const began = performance.now();
   let bounds = boundsByStones(state);
   let drawn = began;
@@ -27,7 +32,29 @@ function solveWithStatus(engine: Engine, state: GameState, options: SolveOptions
     showStatus(`Solving: value ${known}  ${duration((drawn - began) / 1000)}`);
     return false;
   };
-  return engine.solve(state, { ...options, stop: redraw, onBounds: (now) => bounds = now });
+  return { stop: redraw, onBounds: (now) => bounds = now };
+}
+
+/** The positions share their rules. */
+async function* solveAll(states: GameState[], settings: Checked<typeof SOLUTION_OPTIONS>): AsyncGenerator<Solution> {
+  const { moves, time = Infinity, net, book } = settings;
+  const first = settings.table ?? firstTableFor(states);
+  const { table = Math.min(mostStones(states), DEFAULT_TABLE), hash = hashFor(states, first) } = settings;
+  const threads = mostStones(states) - first > 12 ? settings.threads : 1;
+  const options = { rules: states[0].rules, net, book, table, hash, threads };
+  const parts = await openParts(options, settings.threads, first < table ? first : undefined);
+  using engine = new Engine(parts);
+  const growth = new TableGrowth(parts, states.length);
+  for (const state of states) {
+    await growth.beforeProof();
+    const slice = engine.tableStones < table ? SLICE : undefined;
+    const task = engine.solveInSlices(state, { moves, time: settings.time, slice, ...statusFor(state) });
+    // Growing takes less time than the proof has had, so until half-time it cannot overrun the limit.
+    const halfTime = performance.now() + time / 2;
+    let step;
+    while (!(step = task.next()).done) if (performance.now() < halfTime) await growth.duringProof();
+    yield step.value;
+  }
 }
 
 export async function* solvePositions(
@@ -35,12 +62,6 @@ export async function* solvePositions(
   options: OptionsFor<typeof SOLUTION_OPTIONS>,
 ): AsyncGenerator<[GameState, Solution]> {
   const settings = checkOptions("solvePositions", SOLUTION_OPTIONS, options);
-  const { moves, time, net, book } = settings;
   const all = (await readPositions(texts, settings)).map(finalState);
-  yield* answerByRules(all, ({ rules }) => rules, async function* (states, rules) {
-    const { table = tableFor(states), hash = hashFor(states, table) } = settings;
-    const threads = mostStones(states) - table > 12 ? settings.threads : 1;
-    using engine = new Engine(await openParts({ rules, net, book, table, hash, threads }, settings.threads));
-    for (const state of states) yield solveWithStatus(engine, state, { moves, time });
-  });
+  yield* answerByRules(all, ({ rules }) => rules, (states) => solveAll(states, settings));
 }

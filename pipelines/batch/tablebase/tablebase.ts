@@ -19,7 +19,7 @@ type TableOptions = OptionsFor<typeof TABLE_OPTIONS>;
 
 async function openTable({ rules, table, threads }: Checked<typeof TABLE_OPTIONS>, mustCache = false): Promise<Kernel> {
   const kernel = await bareKernel({ rules, table, threads, hash: 1, sharedHash: true });
-  await loadTable(kernel, mustCache);
+  await loadTable(kernel, { mustCache });
   return kernel;
 }
 
