@@ -13,7 +13,7 @@ import { statOrNull } from "../system/files/errors.ts";
 import { readBytes, readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";
 import { bareKernel, loadNet } from "./open_engine.ts";
-import { bookPath, netPath } from "./shipped.ts";
+import { bookPath, firstNetPath, netPath } from "./shipped.ts";
 
 type Trial = [player: string, positions: number, stones?: { fewest: number; most: number }];
 
@@ -91,11 +91,9 @@ function clockMark(positions: GameState[]): string {
 }
 
 /** `net` is the path of one to use in place of the shipped one. */
-export async function playMarks(
-  rules: RulesName,
-  parts: Iterable<Part>,
-  net?: string,
-): Promise<Record<string, string>> {
+export async function playMarks(rules: RulesName, parts: Part[], net?: string): Promise<Record<string, string>> {
+  // A run that has its own net must not be stranded by a new shipped one, so its searches are tried with a fixed net.
+  if (!parts.includes("the net")) net ??= firstNetPath(rules);
   const kernel = await bareKernel({ rules, table: TABLE, threads: 1, hash: 1, sharedHash: true });
   loadNet(kernel, net);
   finish(kernel.buildTable());
