@@ -13,12 +13,19 @@ import { valueMove, valuePosition } from "./valuing.ts";
 export const EFFORTS = ["quick", "default", "exact"] as const;
 export type Effort = typeof EFFORTS[number];
 
+/** `modest` is for the browser, for games too large to prove, and for reviews that began with it as the default. */
+export type Allowance = Effort | "modest";
+
 /** Nodes for a whole game's proofs, and for each estimate. */
-export const NODES: Record<Effort, { proofs: number; estimate: number }> = {
+export const NODES: Record<Allowance, { proofs: number; estimate: number; races?: true }> = {
   quick: { proofs: 120_000, estimate: 3000 },
-  default: { proofs: 1_800_000, estimate: 40_000 },
-  exact: { proofs: Infinity, estimate: 0 },
+  modest: { proofs: 1_800_000, estimate: 40_000 },
+  default: { proofs: 30_000_000, estimate: 40_000, races: true },
+  exact: { proofs: Infinity, estimate: 0, races: true },
 };
+
+/** With more stones in play at its start, a game would mostly use up the default's nodes, and still not be proven. */
+const PROVABLE_STONES = 48;
 
 const LINE_LENGTH = 8;
 
@@ -33,7 +40,7 @@ export interface Judgement extends Value {
 }
 
 export interface JudgeOptions extends Pick<Limits, "slice" | "stop"> {
-  effort: Effort;
+  effort: Allowance;
   /** Called with the number of moves that have been judged. */
   onMove?: (judged: number) => void;
 }
@@ -80,7 +87,9 @@ export function* judgeMoves(
 ): Task<Judgement[]> {
   const states = statesOf(game);
   const judgements: Judgement[] = [];
-  const { proofs, estimate } = NODES[effort];
+  const isTooLarge = effort === "default" && game.start.stonesInPlay > PROVABLE_STONES;
+  const { proofs, estimate, races } = NODES[isTooLarge ? "modest" : effort];
+  if (races) prover = prover.racing();
   const budget = new Budget(prover.kernel, { nodes: proofs, slice, stop });
   for (let ply = game.moves.length - 1; ply >= 0; ply--) {
     const state = states[ply];

@@ -6,7 +6,7 @@ import { engineFiles } from "../host/shipped.ts";
 import { note } from "../system/terminal/output.ts";
 import { differenceOf, type RunIdentity } from "./journal/identity.ts";
 import { Journal } from "./journal/journal.ts";
-import { changesIn, traitsWithFirstNet } from "./journal/traits.ts";
+import { changesIn, type Traits, traitsWithFirstNet } from "./journal/traits.ts";
 import { Run, type RunPlan } from "./run.ts";
 import { earlierFolders, guardFolder, journalBytes, newFolder } from "./run_folders.ts";
 import type { RunSettings } from "./run_options.ts";
@@ -18,6 +18,15 @@ interface Request<Job, Result> {
   options: RunSettings;
 }
 
+/** Today's identity, but with the net and whatever else the stored results had, where we can still work with those. */
+async function asItBegan<Job, Result>(stored: Traits, { plan, today }: Request<Job, Result>): Promise<RunIdentity> {
+  const kept = Object.entries(plan.formerTraits ?? {}).filter(([name, value]) => stored[name] === value);
+  const traits = { ...today.traits, ...Object.fromEntries(kept) };
+  const withFirstNet = await traitsWithFirstNet(today.needs.rules, stored, traits);
+  if (!withFirstNet) return { ...today, traits };
+  return { ...today, traits: withFirstNet, needs: { ...today.needs, firstNet: true } };
+}
+
 async function openIn<Job, Result>(folder: string, request: Request<Job, Result>): Promise<Run<Job, Result>> {
   const { plan, today, options } = request;
   guardFolder(folder, plan.outputs, plan.inputs);
@@ -26,8 +35,7 @@ async function openIn<Job, Result>(folder: string, request: Request<Job, Result>
   const why = differenceOf(journal.header.identity, plan);
   if (why) throw new InputError(`${folder} holds a different run (${why}): choose another --out, or remove it`);
   await journal.load(options.signal);
-  const traits = await traitsWithFirstNet(today.needs.rules, journal.header.identity.traits, today.traits);
-  const identity = traits ? { ...today, traits, needs: { ...today.needs, firstNet: true } } : today;
+  const identity = await asItBegan(journal.header.identity.traits, request);
   untilOpen.move();
   return new Run(folder, journal, plan, identity, options);
 }

@@ -19,6 +19,8 @@ export interface RunPlan<Job, Result> extends WantedRun {
   title: string;
   /** A run that makes nothing but proofs has none. */
   traits?: Traits;
+  /** Values that traits once had, and that the jobs can still be done with. A run that began with one keeps it. */
+  formerTraits?: Traits;
   /** Matches the names of the files that the run writes into its folder. */
   outputs: RegExp;
   /** The paths that it reads. */
@@ -70,7 +72,12 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
     return this.journal.header.identity;
   }
 
-  /** The same, as summaries and manifests give it. Each external engine has the hash of the program that played. */
+  /** What new results must be made with. */
+  get traits(): Traits {
+    return this.today.traits;
+  }
+
+  /** The identity as summaries and manifests give it. Each external engine has the hash of the program that played. */
   get record(): Record<string, unknown> {
     const { command, settings, needs, files, traits } = this.identity;
     const offered = settings.engines as { name: string }[] | undefined;

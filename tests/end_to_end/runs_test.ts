@@ -148,6 +148,31 @@ Deno.test("proofs never go stale, and estimates are never mixed", async () => {
   await assertStopped("book solve --depth 1 --nodes 1000 --table 4 --out book", /the net/);
 });
 
+Deno.test("a review that began with the former default effort ends with it", async () => {
+  using place = workplace();
+  const { folder, product, options } = place;
+  const review = (out) => mangala(`review ${CLUB} --table 11 --json --out ${out}`, options);
+  const isProven = ({ moves }) => moves.every(({ exact }) => exact);
+  product.edit("engine/search/judging.ts", /default: \{.*\}/, "default: { proofs: 1_800_000, estimate: 40_000 }");
+  const former = await review("review");
+  assert(!isProven(former.json[0]));
+  keepJobs(folder, "review", 1);
+  product.restore("engine/search/judging.ts");
+  const resumed = await review("review");
+  assert.match(resumed.stderr, /^1 game had already been reviewed/);
+  assert.deepEqual(resumed.json, former.json);
+});
+
+Deno.test("a run with its own net grows after the shipped one has changed", async () => {
+  using place = workplace();
+  const { folder, product, json } = place;
+  folder.write("own.net", OTHER_NET);
+  const match = "selfplay --p1 hard:nodes=300,net=own.net --p2 easy --table 8 --out own";
+  await json(`${match} --games 2`);
+  product.write("data/nets/mangala.net", OTHER_NET);
+  assert.equal((await json(`${match} --games 4`)).resumedGames, 2);
+});
+
 Deno.test("an edited journal line does not get into a book", async () => {
   using folder = tempFolder();
   const solve = () => mangala("book solve --depth 0 --out book", { cwd: folder.root });

@@ -7,7 +7,7 @@ import { LANGUAGE } from "../../../analysis/review/words.ts";
 import { type Checked, checkOptions, choice, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/scanner.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
-import { EFFORTS, type Judgement, NODES } from "../../../engine/search/judging.ts";
+import { type Allowance, type Effort, EFFORTS, type Judgement, NODES } from "../../../engine/search/judging.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
@@ -52,6 +52,9 @@ interface ReviewOutcome {
 
 const OUTPUTS = /^(annotated\.mpgn|(moves|games|players)\.csv|report(-\d+)?\.html)$/;
 
+const effortTrait = (effort: Effort): string => `the ${effort} effort`;
+const nodesText = (effort: Allowance): string => `proofs=${NODES[effort].proofs},estimate=${NODES[effort].estimate}`;
+
 async function openReviewRun(
   spool: Spool,
   settings: Checked<typeof REVIEW_OPTIONS>,
@@ -59,7 +62,6 @@ async function openReviewRun(
 ): Promise<Run<ReviewJob, Judgement[]>> {
   const { effort, rules, table, player, book, net } = settings;
   const supplies = await fileSupplies(rules, { book, net });
-  const { proofs, estimate } = NODES[effort];
   const run = await openRun({
     kind: REVIEW_JOB,
     command: "review",
@@ -71,8 +73,9 @@ async function openReviewRun(
       sizes: { table },
       traits: {
         ...await estimateTraits(rules, supplies, book ? [] : ["the book"]),
-        [`the ${effort} effort`]: `proofs=${proofs},estimate=${estimate}`,
+        [effortTrait(effort)]: nodesText(effort),
       },
+      formerTraits: { [effortTrait("default")]: nodesText("modest") },
     },
     outputs: OUTPUTS,
     inputs,
@@ -91,7 +94,7 @@ export async function streamReviews(
   onReview: (review: Review, number: number, source: string) => void,
 ): Promise<ReviewOutcome> {
   const settings = checkOptions("reviewGames", REVIEW_OPTIONS, options);
-  const { effort, player, book, net, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
+  const { player, book, net, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
   const archive = new Archive(from, settings);
   const input = archive.counts;
   using spool = new Spool();
@@ -99,6 +102,7 @@ export async function streamReviews(
 
   await using run = await openReviewRun(spool, settings, archive.paths);
   run.expectJobs(spool.size);
+  const effort = run.traits[effortTrait("default")] === nodesText("modest") ? "modest" : settings.effort;
   using annotated = new AtomicFile(run.path(ANNOTATED_NAME));
   using moves = new CsvFile(run.path("moves.csv"), csv);
   using games = new CsvFile(run.path("games.csv"), csv);

@@ -3,7 +3,7 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import { marginFor } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { finish } from "../../../engine/search/budget.ts";
-import type { Effort, Judgement } from "../../../engine/search/judging.ts";
+import type { Allowance, Effort, Judgement } from "../../../engine/search/judging.ts";
 import { moveValue } from "../../../engine/search/value.ts";
 import type { JobKind } from "../../jobs/job.ts";
 import type { JobContext } from "../../jobs/job_context.ts";
@@ -11,7 +11,7 @@ import type { JobContext } from "../../jobs/job_context.ts";
 export interface ReviewJob {
   start: string;
   moves: number[];
-  effort: Effort;
+  effort: Allowance;
   /** Paths of those to use in place of the shipped ones. */
   book?: string;
   net?: string;
