@@ -17,7 +17,7 @@ export interface ReviewJob {
   net?: string;
 }
 
-export const HASH_MEGABYTES: Record<Effort, number> = { quick: 2, default: 16, exact: 96 };
+export const HASH_MEGABYTES: Record<Effort, number> = { quick: 2, default: 8, exact: 32 };
 
 function run({ start, moves, effort, book, net }: ReviewJob, context: JobContext): Judgement[] {
   return finish(context.freshEngines(1, book ?? true, net)[0].judgeMoves({ start, moves }, { effort }));
