@@ -9,13 +9,18 @@ export const BENCH_POSITIONS = [
   "0,1,15,0,3,1/6/2,0,6,1,4,1/8/2",
 ];
 
-export async function signature(): Promise<{ handSearch: number; netSearch: number; solver: number }> {
+export async function signature(): Promise<Record<"handSearch" | "netSearch" | "solver" | "race", number>> {
   using engine = await openEngine({ table: 14, hash: 8, book: false });
   const nodesOf = (player: string): number =>
     BENCH_POSITIONS.reduce((sum, position) => sum + engine.analyze(position, { player }).nodes, 0);
+  const proofNodes = (nodes?: number): number => {
+    engine.forget();
+    return BENCH_POSITIONS.slice(3).reduce((sum, position) => sum + engine.solve(position, { nodes }).nodes, 0);
+  };
   return {
     handSearch: nodesOf("medium:depth=12"),
     netSearch: nodesOf("expert:depth=10"),
-    solver: BENCH_POSITIONS.slice(3).reduce((sum, position) => sum + engine.solve(position, { nodes: 1e9 }).nodes, 0),
+    solver: proofNodes(1e9),
+    race: proofNodes(),
   };
 }

@@ -202,5 +202,5 @@ Deno.test("players and their settings are checked", () => {
 });
 
 Deno.test("the node counts match the signature that `bench` prints", async () => {
-  assert.deepEqual(await signature(), { handSearch: 142771, netSearch: 48749, solver: 180823 });
+  assert.deepEqual(await signature(), { handSearch: 142771, netSearch: 48528, solver: 159493, race: 148380 });
 });
