@@ -151,11 +151,12 @@ Deno.test("proofs never go stale, and estimates are never mixed", async () => {
 Deno.test("a review that began with the former default effort ends with it", async () => {
   using place = workplace();
   const { folder, product, options } = place;
-  const review = (out) => mangala(`review ${CLUB} --table 11 --json --out ${out}`, options);
+  const smallBook = `${ROOT}tests/release/b555162/files/book/mangala.book`;
+  const review = (out) => mangala(`review ${CLUB} --table 8 --book ${smallBook} --json --out ${out}`, options);
   const isProven = ({ moves }) => moves.every(({ exact }) => exact);
   product.edit("engine/search/judging.ts", /default: \{.*\}/, "default: { proofs: 1_800_000, estimate: 40_000 }");
   const former = await review("review");
-  assert(!isProven(former.json[0]));
+  assert(!former.json.some(isProven));
   keepJobs(folder, "review", 1);
   product.restore("engine/search/judging.ts");
   const resumed = await review("review");
