@@ -97,15 +97,19 @@ export async function openGrowingEngine(options: EngineOptions): Promise<Growing
 
 /**
  * `builders` is how many threads may load or build the table: by default `threads`, or else every core. With
- * `firstTable`, only so much of it is loaded, and the caller may load more between two slices of a proof.
+ * `empty`, none of it is loaded, and the caller does that, even between two slices of a proof.
  */
-export async function openParts(options: EngineOptions, builders?: number, firstTable?: number): Promise<EngineParts> {
+export async function openParts(
+  options: EngineOptions,
+  builders?: number,
+  { empty = false } = {},
+): Promise<EngineParts> {
   const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
   const { threads } = settings;
   builders ??= options?.threads ? threads : THREADS.fallback!;
-  const parts = await firstParts(settings, Math.max(threads, builders), firstTable !== undefined);
+  const parts = await firstParts(settings, Math.max(threads, builders), empty);
   const { kernel } = parts;
-  await loadTable(kernel, { upTo: firstTable });
+  if (!empty) await loadTable(kernel);
 
   const team = threads > 1 ? new Team(kernel) : undefined;
   const helpers = team && new ThreadPool(kernel.shared);

@@ -1,61 +1,68 @@
-// Grows the tablebase under a list of proofs, once their sizes show that it will repay.
+// Grows the tablebase under a list of proofs, as far as their sizes show that it will repay.
 import type { EngineParts } from "../../engine/engine.ts";
-import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { sliceRegion } from "../../engine/kernel/memory_map.ts";
+import { total } from "../../engine/numbers.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
 import { loadTable } from "./open_engine.ts";
 import { isCached } from "./table_cache.ts";
+import { INSTANT_TABLE } from "./tablebase.ts";
 
 /** Bytes of table that take as long as one node of a proof. Threads share out both alike. */
-const BYTES_PER_NODE = { built: 40, loaded: 400 };
-/** The share of a proof's time that one more stone of table saves. */
-const SAVING = 0.25;
-
-/** The table with which the work is done soonest, if it would take so many nodes with the present one. */
-export function bestTable(kernel: Kernel, nodes: number): number {
-  let table = kernel.tableStones;
-  for (; table < kernel.shared.plan.table; table++, nodes *= 1 - SAVING) {
-    const cost = sliceRegion(table + 1).bytes / BYTES_PER_NODE[isCached(kernel, table + 1) ? "loaded" : "built"];
-    if (nodes * SAVING < cost) break;
-  }
-  return table;
-}
+const BYTES_PER_NODE = { built: 60, loaded: 300 };
+/** With one stone less of table, a proof takes this many times the nodes. */
+const NODES_PER_STONE = 1.65;
+const NODES_PER_MILLISECOND = 1000;
 
 export class TableGrowth {
-  #begun = 0;
+  #done = 0;
   #nodesSeen = 0;
-  /** What the proofs so far, and the one in hand, would have taken with the present table. */
-  #nodes = { all: 0, current: 0 };
+  /** What the proofs so far, and the one in hand, would have taken with no table. */
+  #work = { all: 0, current: 0 };
 
-  constructor(private readonly parts: EngineParts, private readonly proofs: number) {}
+  constructor(private readonly parts: EngineParts, private readonly states: GameState[]) {}
 
-  /** The proofs to come are taken to be like those that are done. */
-  async beforeProof(): Promise<void> {
-    this.#count();
-    this.#nodes.current = 0;
-    const done = this.#begun++;
-    if (done > 0) await this.#growFor(this.#nodes.all / done * (this.proofs - done));
+  /** At first there are only the stones to go by, and the milliseconds of processor time that each proof may have. */
+  beforeAll(time: number): Promise<void> {
+    const nodesFor = (height: number): number => Math.min(NODES_PER_STONE ** height, time * NODES_PER_MILLISECOND);
+    return this.#grow((table) => total(this.states.map(({ stonesInPlay }) => nodesFor(stonesInPlay - table))));
   }
 
   /** A proof that has not ended is taken to be half done. */
-  async duringProof(): Promise<void> {
+  duringProof(): Promise<void> {
     this.#count();
-    await this.#growFor(this.#nodes.current);
+    return this.#grow((table) => this.#work.current / NODES_PER_STONE ** table);
+  }
+
+  /** The proofs to come are taken to be like those that are done. */
+  afterProof(): Promise<void> {
+    this.#count();
+    this.#work.current = 0;
+    this.#done++;
+    const ahead = this.#work.all / this.#done * (this.states.length - this.#done);
+    return this.#grow((table) => ahead / NODES_PER_STONE ** table);
   }
 
   #count(): void {
     const { kernel, team } = this.parts;
-    const fresh = kernel.exports.nodeCount() + (team?.nodes ?? 0) - this.#nodesSeen;
-    this.#nodesSeen += fresh;
-    this.#nodes.all += fresh;
-    this.#nodes.current += fresh;
+    const nodes = kernel.exports.nodeCount() + (team?.nodes ?? 0) - this.#nodesSeen;
+    const work = nodes * NODES_PER_STONE ** kernel.tableStones;
+    this.#nodesSeen += nodes;
+    this.#work.all += work;
+    this.#work.current += work;
   }
 
-  async #growFor(nodes: number): Promise<void> {
+  /** Whether a slice takes less time than it saves of so many nodes. */
+  #repays(stones: number, nodes: number): boolean {
+    const saved = nodes * (1 - 1 / NODES_PER_STONE), { bytes } = sliceRegion(stones);
+    if (stones <= INSTANT_TABLE || bytes <= saved * BYTES_PER_NODE.built) return true;
+    return bytes <= saved * BYTES_PER_NODE.loaded && isCached(this.parts.kernel, stones);
+  }
+
+  /** `nodesWith` is the work that is left, by the size of the table. */
+  async #grow(nodesWith: (table: number) => number): Promise<void> {
     const { kernel } = this.parts;
-    const upTo = bestTable(kernel, nodes);
-    if (upTo === kernel.tableStones) return;
-    const share = (1 - SAVING) ** (upTo - kernel.tableStones);
-    this.#nodes = { all: this.#nodes.all * share, current: this.#nodes.current * share };
-    await loadTable(kernel, { upTo });
+    let upTo = kernel.tableStones;
+    while (upTo < kernel.shared.plan.table && this.#repays(upTo + 1, nodesWith(upTo))) upTo++;
+    if (upTo > kernel.tableStones) await loadTable(kernel, { upTo });
   }
 }

@@ -9,6 +9,8 @@ import type { ThreadPool } from "./thread_pool.ts";
 
 /** Takes 0.83 GB, and a few seconds to build. */
 export const DEFAULT_TABLE = 23;
+/** Is ready too soon for anyone to notice. */
+export const INSTANT_TABLE = 16;
 
 export interface FillOptions {
   /** Without workers, the calling thread does it all. */

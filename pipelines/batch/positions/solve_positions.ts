@@ -8,11 +8,11 @@ import type { Solution, SolveOptions } from "../../../engine/search/solving.ts";
 import { boundsByStones } from "../../../engine/search/value.ts";
 import { HASH, openParts } from "../../host/open_engine.ts";
 import { TableGrowth } from "../../host/table_growth.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
+import { DEFAULT_TABLE, INSTANT_TABLE } from "../../host/tablebase.ts";
 import { duration } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
 import { answerByRules } from "./by_rules.ts";
-import { firstTableFor, hashFor, mostStones } from "./engine_size.ts";
+import { hashFor, mostStones } from "./engine_size.ts";
 import { POSITION_OPTIONS, readPositions } from "./read_positions.ts";
 
 export const SOLUTION_OPTIONS = { ...POSITION_OPTIONS, hash: HASH, moves: SWITCH, time: whole(1, 2 ** 31) };
@@ -38,15 +38,15 @@ function statusFor(state: GameState): SolveOptions {
 /** The positions share their rules. */
 async function* solveAll(states: GameState[], settings: Checked<typeof SOLUTION_OPTIONS>): AsyncGenerator<Solution> {
   const { moves, time = Infinity, net, book } = settings;
-  const first = settings.table ?? firstTableFor(states);
-  const { table = Math.min(mostStones(states), DEFAULT_TABLE), hash = hashFor(states, first) } = settings;
-  const threads = mostStones(states) - first > 12 ? settings.threads : 1;
+  const least = settings.table ?? INSTANT_TABLE;
+  const { table = Math.min(mostStones(states), DEFAULT_TABLE), hash = hashFor(states, least) } = settings;
+  const threads = mostStones(states) - least > 12 ? settings.threads : 1;
   const options = { rules: states[0].rules, net, book, table, hash, threads };
-  const parts = await openParts(options, settings.threads, first < table ? first : undefined);
+  const parts = await openParts(options, settings.threads, { empty: least < table });
   using engine = new Engine(parts);
-  const growth = new TableGrowth(parts, states.length);
+  const growth = new TableGrowth(parts, states);
+  await growth.beforeAll(time * threads);
   for (const state of states) {
-    await growth.beforeProof();
     const slice = engine.tableStones < table ? SLICE : undefined;
     const task = engine.solveInSlices(state, { moves, time: settings.time, slice, ...statusFor(state) });
     // Growing takes less time than the proof has had, so until half-time it cannot overrun the limit.
@@ -54,6 +54,7 @@ async function* solveAll(states: GameState[], settings: Checked<typeof SOLUTION_
     let step;
     while (!(step = task.next()).done) if (performance.now() < halfTime) await growth.duringProof();
     yield step.value;
+    await growth.afterProof();
   }
 }
 
