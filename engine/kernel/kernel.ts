@@ -72,6 +72,11 @@ export class Kernel {
     return this.bytesOf({ address: this.exports.netAddress.value, bytes: this.exports.netBytes.value });
   }
 
+  /** Nodes searched by this thread, ever. */
+  get nodes(): number {
+    return this.exports.nodeCount();
+  }
+
   /** Makes this thread use these weights, or with none, the net that all threads share. */
   useNet(weights?: Uint8Array): void {
     const { ownNet } = this.regions;

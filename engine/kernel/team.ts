@@ -66,12 +66,12 @@ export class Team {
 
   #answer(): void {
     const { exports } = this.kernel;
-    const before = exports.nodeCount();
+    const before = this.kernel.nodes;
     this.#root.set(this.#words.subarray(ROOT));
     this.kernel.tableStones = this.#words[TABLE];
     exports.allowNodes(Infinity);
     exports.reaches(this.#words[TARGET], true);
-    Atomics.add(this.#nodes, 0, BigInt(exports.nodeCount() - before));
+    Atomics.add(this.#nodes, 0, BigInt(this.kernel.nodes - before));
   }
 
   dismiss(): void {

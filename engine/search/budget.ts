@@ -31,11 +31,11 @@ export class Budget {
   readonly #nodesBefore: number;
 
   constructor(private readonly kernel: Kernel, private readonly limits: Limits = {}) {
-    this.#nodesBefore = kernel.exports.nodeCount();
+    this.#nodesBefore = kernel.nodes;
   }
 
   get nodes(): number {
-    return this.kernel.exports.nodeCount() - this.#nodesBefore;
+    return this.kernel.nodes - this.#nodesBefore;
   }
 
   get seconds(): number {

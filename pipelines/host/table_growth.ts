@@ -44,7 +44,7 @@ export class TableGrowth {
 
   #count(): void {
     const { kernel, team } = this.parts;
-    const nodes = kernel.exports.nodeCount() + (team?.nodes ?? 0) - this.#nodesSeen;
+    const nodes = kernel.nodes + (team?.nodes ?? 0) - this.#nodesSeen;
     const work = nodes * NODES_PER_STONE ** kernel.tableStones;
     this.#nodesSeen += nodes;
     this.#work.all += work;
