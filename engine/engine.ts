@@ -15,6 +15,7 @@ import { parsePlayer, type Player } from "./search/players.ts";
 import { ProofHash } from "./search/proof_hash.ts";
 import { Prover } from "./search/prover.ts";
 import { type Solution, type SolveOptions, solvePosition } from "./search/solving.ts";
+import { findStrategies, type Strategies, type StrategyOptions } from "./search/strategies.ts";
 import { type Analysis, think, type ThinkOptions } from "./search/thinking.ts";
 import type { Bounds, Value } from "./search/value.ts";
 import { valuePosition } from "./search/valuing.ts";
@@ -199,6 +200,11 @@ export class Engine {
   lineAfter(state: GameState, pit: number, value: number, length: number, limits: Limits): number[] {
     const budget = new Budget(this.#kernel, limits);
     return finish(this.#prover.bestLine(this.#state(state), value, budget, [pit], 1 + length)).slice(1);
+  }
+
+  /** @internal The strategies that pin a proven value, down to the tablebase, unless one has over `mostMoves`. */
+  strategies(state: GameState, value: number, options: StrategyOptions): Strategies | undefined {
+    return findStrategies(this.#prover, this.#state(state), value, options);
   }
 
   /** @internal Empties the hash, so that what follows does not depend on what came before. */

@@ -1,4 +1,4 @@
-// One thread's instance of the kernel: the only place that knows how positions are packed.
+// One thread's instance of the kernel. Only it and its `Trail` know how positions are packed.
 import { checksumOf } from "../checksum.ts";
 import { InputError } from "../errors.ts";
 import type { GameState } from "../rules/game_state.ts";
