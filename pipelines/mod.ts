@@ -8,6 +8,8 @@ export { type MatchOptions, type MatchResult, runMatch } from "./batch/arena/mat
 export { runTournament, type TournamentOptions, type TournamentResult } from "./batch/arena/tournament.ts";
 export { gatherStatistics, type Openings, readOpenings } from "./batch/book/gather_statistics.ts";
 export { solveBook } from "./batch/book/solve_book.ts";
+export { checkCertificate } from "./batch/certificate/check.ts";
+export { makeCertificate } from "./batch/certificate/make.ts";
 export { runCorpus } from "./batch/corpus/corpus.ts";
 export type { CorpusOptions } from "./batch/corpus/corpus_options.ts";
 export { readCorpus } from "./batch/corpus/read_corpus.ts";

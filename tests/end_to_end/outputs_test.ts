@@ -44,6 +44,7 @@ Deno.test("no output replaces an input, or a file of another kind", async () => 
     [`book show --csv ${archive}`, /does not hold a table/],
     [`book openings --out ${archive}`, /does not hold a list of openings/],
     [`chances --out ${archive}`, /does not hold a curve/],
+    ["certificate make start --out openings.json", /does not hold a certificate/],
     ["fixtures generate --out openings.json", /does not hold fixtures/],
     [`train --out ${archive}`, /does not hold a net/],
     ["train --out club", /cannot write club/],

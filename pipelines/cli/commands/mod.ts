@@ -1,6 +1,7 @@
 export { analyzeCommand } from "./analyze.ts";
 export { benchCommand } from "./bench.ts";
 export { bookCommand } from "./book.ts";
+export { certificateCommand } from "./certificate.ts";
 export { chancesCommand } from "./chances.ts";
 export { corpusCommand } from "./corpus.ts";
 export { dataCommand } from "./data.ts";
