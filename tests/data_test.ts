@@ -29,6 +29,13 @@ Deno.test("the book proves the first moves as the baseline does, and agrees with
   assert.deepEqual([checked > 7000, wrong], [true, []]);
 });
 
+// Checking it takes too long for a test, so `.ci/run` does that.
+Deno.test("the certificate claims that the start is a draw, in under 4 MB", () => {
+  const { position, rules, value } = read("mangala.certificate");
+  assert.deepEqual([position, rules, value], [`${GameState.start()}`, "mangala", 0]);
+  assert(Deno.statSync(`${ROOT}data/mangala.certificate`).size < 4e6);
+});
+
 Deno.test("there are 5,000 distinct openings, each proven within two stones of level", () => {
   const states = read("mangala-openings.json").openings.map(({ moves }) => parsePosition(moves));
   assert(new Set(states.map(positionKey)).size === states.length && states.length >= 5000);
