@@ -1,20 +1,17 @@
-// Checks a certificate: a proof of a Mangala position's value under best play. docs/certificate.md gives the format.
-// To run it: node check_certificate.mjs FILE
+// `node check_certificate.mjs FILE` checks a proof of a Mangala position's value. docs/certificate.md has the format.
 //
 // This file stands alone, and believes nothing that a certificate says. A certificate only suggests moves: for each
 // player, a strategy. If one gets its player at least +v whatever the replies, and the other gets the opponent at least
 // -v, then the value is v. A bad suggestion can make the check fail, but never pass.
 // @ts-check
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import process from "node:process";
-import { pathToFileURL } from "node:url";
 
 /** @typedef {{ board: number[], player: number }} Position The stones in 14 slots, and who moves: 1 or 2. */
 /** @typedef {Record<string, string>} Rules The setting of each switch. */
 /** @typedef {(position: Position, side: number) => number} Margin A side's final treasury, less the other's. */
 
-// ---- The rules of the game ----
-//
+// ---- The rules. Every game ends, since a move either banks a stone or only advances stones in the mover's row. ----
 //        12 11 10  9  8  7        player 2's pits
 //    13                     6     the treasuries: player 2's, player 1's
 //         0  1  2  3  4  5        player 1's pits
@@ -46,7 +43,7 @@ function play(position, pit, rules) {
   const { player } = position;
   const board = position.board.slice();
 
-  // Sow counterclockwise, past the opponent's treasury. Of several stones, one stays behind.
+  // Sow counterclockwise, past the opponent's treasury. With leave-one, one of several stones stays behind.
   let inHand = rules["leave-one"] === "on" && board[pit] > 1 ? board[pit] - 1 : board[pit];
   board[pit] -= inHand;
   let last = pit;
@@ -57,7 +54,7 @@ function play(position, pit, rules) {
     inHand--;
   }
 
-  // The last stone captures an opposing pit that it made even. In an own empty pit, it captures the facing one.
+  // The last stone may capture an opposing pit that it made even or, from an own empty pit, the facing one.
   const facing = 12 - last;
   if (PITS[other(player)].includes(last)) {
     if (rules["even-capture"] === "on" && board[last] % 2 === 0) take(board, [last], player);
@@ -65,7 +62,7 @@ function play(position, pit, rules) {
     if (board[facing] > 0 || rules["lone-capture"] === "on") take(board, [last, facing], player);
   }
 
-  // An empty row ends the game, and somebody takes what is left in the other.
+  // An empty row ends the game, and somebody takes what is left. So while stones are in play, there is a legal move.
   for (const emptied of [1, 2]) {
     if (stonesInRow(board, emptied) > 0) continue;
     const taker = rules.sweep === "empty-row" ? emptied : rules.sweep === "last-mover" ? player : other(emptied);
@@ -77,17 +74,16 @@ function play(position, pit, rules) {
 }
 
 // ---- Remembering positions ----
-//
-// The treasuries never affect play. So what a mover can add to their lead depends only on the twelve pits as they see
-// them, and is remembered under one number for those pits.
+// The treasuries never affect play, and the rules treat both players alike. So what a mover can add to their lead
+// depends only on the twelve pits as they see them, and is remembered under one number for those pits.
 
 /** Pascal's triangle: CHOOSE[n][k] is the number of ways to pick k things from n. */
 const CHOOSE = [[1, ...Array(12).fill(0)]];
 for (let n = 1; n <= 72 + 12; n++) CHOOSE[n] = CHOOSE[n - 1].map((ways, k, above) => ways + (above[k - 1] ?? 0));
 
 /**
- * Write the pits as a row of stones, with a bar after each pit. The combinatorial number system then numbers the places
- * of the 12 bars: no two ways share a number, and those with at most n stones come below CHOOSE[n + 12][12].
+ * Write the pits as a row of stones, with a bar after each. If bar k is in place p, add CHOOSE[p][k + 1]. This is the
+ * combinatorial number system: no two rows get one sum, and those of up to n stones get less than CHOOSE[n + 12][12].
  * @type {(position: Position) => number}
  */
 function numberOf({ board, player }) {
@@ -103,7 +99,7 @@ function numberOf({ board, player }) {
 
 /** Best play by both, in endings of up to so many stones. @type {(endings: number, rules: Rules) => Margin} */
 function minimaxFor(endings, rules) {
-  const UNKNOWN = 127;
+  const UNKNOWN = 127; // No gain is this large, since endings have at most 26 stones.
   const gains = new Int8Array(CHOOSE[endings + 12][12]).fill(UNKNOWN);
   gains[0] = 0; // With no stones in play, the game is over.
   return function minimax(position, side) {
@@ -127,8 +123,8 @@ class Flaw extends Error {}
  * @param {{ side: number, target: number, moves: Iterator<string> }} strategy
  */
 function checkStrategy({ start, rules, endings, minimax }, { side, target, moves }) {
-  // By stones in play, the positions that have passed with `side` to move, and what they are sure to add to the lead.
-  const sureGains = Array.from({ length: 72 + 1 }, () => new Map());
+  // The positions that have passed with `side` to move, and what they are sure to add to the lead.
+  const sureGains = Array.from({ length: 72 + 1 }, () => new Map()); // By stones in play, since one Map would fill.
   const line = /** @type {number[]} */ ([]);
   const flaw = (/** @type {string} */ how) => new Flaw(`P${side} needs ${target} or more, but ${how}`, { cause: line });
 
@@ -154,8 +150,8 @@ function checkStrategy({ start, rules, endings, minimax }, { side, target, moves
     if (gain !== undefined && lead + gain >= target) return lead + gain;
 
     // 5. Otherwise the strategy's next move is for this position.
-    const pit = PITS[side][Number(moves.next().value)];
-    if (!legalPits(position).includes(pit)) throw flaw("the strategy has no legal move after this line");
+    const { done, value: digit } = moves.next(), pit = PITS[side][Number(digit)];
+    if (done || position.board[pit] === 0) throw flaw("the strategy has no legal move after this line");
     const margin = marginAfter(position, pit);
     sureGains[stones].set(number, margin - lead);
     return margin;
@@ -184,7 +180,7 @@ const SWITCH = /^((leave-one|even-capture|lone-capture)=(on|off)|sweep=(empty-ro
 
 /** Reads a name such as `mangala`, or one with changes such as `kalah:sweep=owner`. @type {(text: string) => Rules} */
 function readRules(text) {
-  const [name, afterColon] = text.split(/:(.*)/s);
+  const [name, afterColon] = text.split(/:(.*)/s); // At the first colon.
   const usual = NAMED_RULES.get(name)?.split(","), changes = afterColon?.split(",") ?? [];
   if (!usual || !changes.every((change) => SWITCH.test(change))) throw new Flaw("its rules are unknown");
   const switches = new Set(changes.map((change) => change.split("=")[0]));
@@ -203,9 +199,10 @@ function readPosition(text) {
 
 /** A digit is a move, by the pit's place in its row. @type {(lines: unknown) => Iterator<string>} */
 function readMoves(lines) {
-  const digits = Array.isArray(lines) && lines.every((line) => typeof line === "string") ? lines.join("") : "missing";
-  if (/[^0-5]/.test(digits) || digits.length > 30e6) throw new Flaw("a strategy is not up to 30 million digits 0 to 5");
-  return digits[Symbol.iterator]();
+  const areDigits = Array.isArray(lines) && lines.every((line) => typeof line === "string" && !/[^0-5]/.test(line));
+  if (!areDigits) throw new Flaw("each strategy must be a list of strings of the digits 0 to 5");
+  if (lines.join("").length > 30e6) throw new Flaw("a strategy has over 30 million moves");
+  return lines.join("")[Symbol.iterator]();
 }
 
 /** Gives what a certificate claims, and whether it proves that. @param {string} text */
@@ -224,25 +221,27 @@ export function verdictOn(text) {
       { side: game.start.player, target: value, moves: readMoves(atLeast) },
       { side: other(game.start.player), target: -value, moves: readMoves(atMost) },
     ];
-    const minimax = minimaxFor(endings, game.rules);
+    const minimax = minimaxFor(Math.min(endings, stonesInPlay(game.start.board)), game.rules);
     for (const strategy of strategies) checkStrategy({ ...game, minimax }, strategy);
     if (strategies.some(({ moves }) => !moves.next().done)) throw new Flaw("it has moves that are never played");
     return { ...verdict, valid: true };
   } catch (error) {
-    if (error instanceof SyntaxError) return { ...verdict, reason: "it is cut short, or is not JSON" };
+    if (error instanceof SyntaxError) return { ...verdict, reason: "it is cut short, or is not JSON text" };
     if (error instanceof Flaw) return { ...verdict, reason: error.message, line: error.cause ?? null };
     throw error;
   }
 }
 
 // Unless another program imported this file, check the certificate that the command line names.
-if (import.meta.main ?? import.meta.url === pathToFileURL(realpathSync(process.argv[1] ?? ".")).href) {
-  const path = process.argv[2] ?? "FILE";
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
-    console.error(`error: ${path} is not a file. Usage: node check_certificate.mjs FILE`);
-    process.exit(2);
+const [, program = "", ...paths] = process.argv;
+if (import.meta.main ?? (existsSync(program) && realpathSync(program) === realpathSync(new URL(import.meta.url)))) {
+  try {
+    if (paths.length !== 1) throw new Error("name one certificate, as in: node check_certificate.mjs FILE");
+    const verdict = verdictOn(readFileSync(paths[0], "utf8"));
+    for (const [name, found] of Object.entries(verdict)) if (found !== null) console.log(`${name}:`, ...[found].flat());
+    process.exitCode = verdict.valid ? 0 : 1;
+  } catch (error) {
+    console.error(`${error}`);
+    process.exitCode = 2;
   }
-  const verdict = verdictOn(readFileSync(path, "utf8"));
-  for (const [name, found] of Object.entries(verdict)) if (found !== null) console.log(`${name}:`, ...[found].flat());
-  process.exitCode = verdict.valid ? 0 : 1;
 }

@@ -70,10 +70,10 @@ Deno.test("a copy of the checker runs alone", { ignore: !which.sync("node", { no
   await makeCertificate(MIDGAME, { out: folder.path("true") });
   folder.write("false", folder.read("true").replace(`"value": 2`, `"value": 0`));
   for (const [program, ...flags] of [["node"], [Deno.execPath(), "run", "--allow-read"]]) {
-    const run = (name) =>
-      outcome(new Deno.Command(program, { args: [...flags, checker, name], cwd: folder.root, ...PIPES }).spawn());
+    const run = (...names) =>
+      outcome(new Deno.Command(program, { args: [...flags, checker, ...names], cwd: folder.root, ...PIPES }).spawn());
     const [right, wrong, missing] = [await run("true"), await run("false"), await run("missing")];
-    assert.deepEqual([right.code, wrong.code, missing.code], [0, 1, 2]);
+    assert.deepEqual([right.code, wrong.code, missing.code, (await run("true", "false")).code], [0, 1, 2, 2]);
     assert.equal(right.stdout, `position: ${MIDGAME}\nrules: mangala\nvalue: 2\nvalid: true\n`);
     assert.match(wrong.stdout, /^valid: false\nreason: .*\nline: \d+ \d+/m);
   }
