@@ -1,7 +1,7 @@
 // What players did wrong in a run: games that they forfeited, and moves that took longer than their limit.
 import type { Side } from "../../engine/rules/sowing.ts";
+import { plain } from "../../engine/text.ts";
 import { count, plural } from "../system/terminal/format.ts";
-import { plain } from "../system/terminal/output.ts";
 import type { Entrant } from "./entrants.ts";
 import { LOST_ON_TIME } from "./seat.ts";
 

@@ -130,7 +130,9 @@ Deno.test("names stay text in the terminal, CSV and HTML, and one player's repor
     code === 0 && stdout.includes("=1+1 <img") && !stdout.includes("\x1b") && stdout.includes("Turning point: move"),
   );
   const moves = parse(folder.read("all/moves.csv"), { columns: true });
-  assert(moves[0].name === `'${hostile}` && moves.some(({ value }) => /^-\d/.test(value)));
+  const cleaned = await mangala("games in.mpgn --out -", options);
+  assert(![cleaned.stdout, folder.read("all/annotated.mpgn")].some((text) => text.includes("\x1b")));
+  assert(moves[0].name === `'${hostile.replace("\x1b", "\ufffd")}` && moves.some(({ value }) => /^-\d/.test(value)));
   const page = new JSDOM(folder.read("all/report.html")).window.document;
   assert.deepEqual(
     ["img, script", "details", ".graph > svg"].map((selector) => page.querySelectorAll(selector).length),

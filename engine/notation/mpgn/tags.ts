@@ -1,4 +1,5 @@
 // The tags that MPGN knows: their usual spelling and order, and how people write their values.
+import { fold } from "../../text.ts";
 
 const KNOWN = [
   "Event",
@@ -47,11 +48,6 @@ const MONTHS = [
   "november kasim",
   "december aralik",
 ].map((names) => names.split(" "));
-
-/** Text with letter case, accents, dotless i and spacing levelled, for comparing what people type. */
-function fold(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ı", "i").replace(/\s+/g, " ").trim();
-}
 
 function monthNamed(word: string): number {
   return word.length < 3 ? 0 : 1 + MONTHS.findIndex((names) => names.some((name) => name.startsWith(word)));

@@ -1,6 +1,7 @@
 // Writes MPGN in the specification's form: indices, a number on every entry, and marks in brackets.
 import { InputError, quote } from "../../errors.ts";
 import type { GameState, Move } from "../../rules/game_state.ts";
+import { plain, plainLines } from "../../text.ts";
 import { checkGame, type Game, isUsualStart, replay, VERDICTS } from "../game.ts";
 import { inUsualOrder, KNOWN_TAG_START, TAG_NAME } from "./tags.ts";
 
@@ -8,11 +9,11 @@ const LINE_WIDTH = 100;
 
 function tagLine([name, value]: [string, string]): string {
   if (!TAG_NAME.test(name)) throw new InputError(`${quote(name)} cannot be the name of a tag`);
-  return `[${name} "${value.replace(/[\\"]/g, "\\$&").replace(/[\r\n]+/g, " ")}"]`;
+  return `[${name} "${plain(value.replace(/[\r\n]+/g, " ")).replace(/[\\"]/g, "\\$&")}"]`;
 }
 
 function commentText(comment: string): string {
-  const escaped = comment.replace(/[\\{}]/g, "\\$&");
+  const escaped = plainLines(comment).replace(/[\\{}]/g, "\\$&");
   const startsTag = (at: number): boolean => escaped.slice(at, at + 16).search(KNOWN_TAG_START) === 0;
   return `{${escaped.replace(/\[/g, (bracket, at) => startsTag(at) ? "\\[" : bracket)}}`;
 }

@@ -2,11 +2,11 @@
 import { join } from "node:path";
 import type { Game } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { plainLines } from "../../../engine/text.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { CsvFile } from "../../system/files/csv.ts";
 import { statOrNull } from "../../system/files/errors.ts";
 import type { OutputKind } from "../../system/files/output_guard.ts";
-import { plain } from "../../system/terminal/output.ts";
 import { type ArenaGame, roundOf, winningSeat } from "./arena_game.ts";
 
 export const ARENA_FILES = /^(games\.mpgn|games\.csv|summary\.json|dialogue\.log|worst-.*\.jsonl)$/;
@@ -63,7 +63,7 @@ export class DialogueFile extends AtomicFile {
     const { players: [p1, p2], dialogue } = game;
     if (!dialogue) return;
     this.#isEmpty = false;
-    this.write(`# Round ${roundOf(game)}: ${p1.name} vs ${p2.name}\n${dialogue.split("\n").map(plain).join("\n")}\n`);
+    this.write(`# Round ${roundOf(game)}: ${p1.name} vs ${p2.name}\n${plainLines(dialogue)}\n`);
   }
 
   /** Games that were played without a log have no dialogue to put in place of another's. */

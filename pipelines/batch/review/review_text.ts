@@ -4,8 +4,8 @@ import { type PlayerSummary, sideSummary } from "../../../analysis/review/player
 import { MOVE_CLASSES, type Review } from "../../../analysis/review/review.ts";
 import { REVIEW_WORDS } from "../../../analysis/review/words.ts";
 import { playerName } from "../../../engine/notation/game.ts";
+import { plain } from "../../../engine/text.ts";
 import { count, table } from "../../system/terminal/format.ts";
-import { plain } from "../../system/terminal/output.ts";
 import { centistones } from "./review_tables.ts";
 
 const words = REVIEW_WORDS.en;

@@ -1,6 +1,7 @@
 import { whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
+import { plain } from "../../../engine/text.ts";
 import { DERIVE_OPTIONS, deriveOpenings } from "../../batch/book/derive_openings.ts";
 import {
   gatherStatistics,
@@ -12,7 +13,7 @@ import { MOVE_TABLE, writeMoveTable } from "../../batch/book/move_table.ts";
 import { BOOK_OPTIONS, solveBook } from "../../batch/book/solve_book.ts";
 import { guardOutput } from "../../system/files/output_guard.ts";
 import { count, plural } from "../../system/terminal/format.ts";
-import { note, plain, print, printJson } from "../../system/terminal/output.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared_flags.ts";

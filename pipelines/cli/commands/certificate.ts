@@ -1,10 +1,11 @@
 import { signed } from "../../../analysis/figures.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { plain } from "../../../engine/text.ts";
 import { checkCertificate, type Verdict } from "../../batch/certificate/check.ts";
 import { CERTIFICATE_OPTIONS, makeCertificate } from "../../batch/certificate/make.ts";
 import { boardText, count, duration, plural } from "../../system/terminal/format.ts";
-import { plain, print, printJson, showStatus } from "../../system/terminal/output.ts";
+import { print, printJson, showStatus } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { outFlag, POSITIONS_HELP } from "../shared_flags.ts";
 

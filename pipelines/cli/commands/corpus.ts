@@ -1,8 +1,9 @@
+import { plain } from "../../../engine/text.ts";
 import { runCorpus } from "../../batch/corpus/corpus.ts";
 import { CORPUS_OPTIONS } from "../../batch/corpus/corpus_options.ts";
 import { readManifest } from "../../batch/corpus/read_corpus.ts";
 import { plural } from "../../system/terminal/format.ts";
-import { plain, print, printJson } from "../../system/terminal/output.ts";
+import { print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { engineFlag, PLAYERS_HELP } from "../shared_flags.ts";

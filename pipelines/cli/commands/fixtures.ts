@@ -1,7 +1,8 @@
+import { plain } from "../../../engine/text.ts";
 import { checkFixtures, FIXTURE_CHECK_OPTIONS } from "../../batch/fixtures/check.ts";
 import { coverageOf, FIXTURE_OPTIONS, generateFixtures } from "../../batch/fixtures/generate.ts";
 import { count, plural, table } from "../../system/terminal/format.ts";
-import { plain, print, printJson } from "../../system/terminal/output.ts";
+import { print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { outFlag } from "../shared_flags.ts";
 

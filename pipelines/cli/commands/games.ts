@@ -1,10 +1,11 @@
 import { InputError } from "../../../engine/errors.ts";
 import { playerName } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { plain } from "../../../engine/text.ts";
 import type { ArchiveGame } from "../../archives/archive.ts";
 import { SELECT_OPTIONS, selectGames } from "../../batch/select_games.ts";
 import { plural } from "../../system/terminal/format.ts";
-import { endWithReader, note, plain, print, printJson, printRaw } from "../../system/terminal/output.ts";
+import { endWithReader, note, print, printJson, printRaw } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { exitOnInterrupt } from "../interrupt.ts";
 import { ARCHIVE_STONES, ARCHIVES_HELP } from "../shared_flags.ts";

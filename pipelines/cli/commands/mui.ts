@@ -1,8 +1,9 @@
 import { InputError } from "../../../engine/errors.ts";
+import { plain } from "../../../engine/text.ts";
 import { MUI_OPTIONS, serveMui } from "../../frontends/mui/serve_mui.ts";
 import { checkEngine } from "../../players/conformance.ts";
 import { commandWords } from "../../players/engine_spec.ts";
-import { endWithReader, plain, print, printJson, warn } from "../../system/terminal/output.ts";
+import { endWithReader, print, printJson, warn } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { exitOnInterrupt } from "../interrupt.ts";
 

@@ -1,9 +1,10 @@
 import type { Checked } from "../../../engine/checks.ts";
+import { plain } from "../../../engine/text.ts";
 import { runNotebooks } from "../../dev/jupyter/execute.ts";
 import { LAB_OPTIONS, openLab } from "../../dev/jupyter/jupyter.ts";
 import { requireCheckout } from "../../system/project.ts";
 import { duration } from "../../system/terminal/format.ts";
-import { plain, print } from "../../system/terminal/output.ts";
+import { print } from "../../system/terminal/output.ts";
 import { defineCommand } from "../define_command.ts";
 
 type NotebookFlags = Checked<typeof LAB_OPTIONS> & { check?: boolean; update?: boolean };

@@ -1,9 +1,10 @@
 import { signed } from "../../../analysis/figures.ts";
 import { TEXT } from "../../../engine/checks.ts";
+import { plain } from "../../../engine/text.ts";
 import { ARENA_OPTIONS, DEFAULT_GAMES } from "../../batch/arena/arena_options.ts";
 import { type MatchResult, runMatch } from "../../batch/arena/match.ts";
 import { compact, count, duration, percent, plural, table } from "../../system/terminal/format.ts";
-import { note, plain, print, printJson } from "../../system/terminal/output.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { engineFlag, FOLDER_FLAGS, PLAYERS_HELP, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";

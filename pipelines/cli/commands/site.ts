@@ -1,6 +1,7 @@
+import { plain } from "../../../engine/text.ts";
 import { writeSite } from "../../frontends/site/write_site.ts";
 import { PATH } from "../../system/files/errors.ts";
-import { plain, print, printJson } from "../../system/terminal/output.ts";
+import { print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand } from "../define_command.ts";
 
 async function run({ out, book, json }: { out: string; book?: string; json?: boolean }): Promise<void> {

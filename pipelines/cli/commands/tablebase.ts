@@ -1,8 +1,9 @@
 import { gigabytes } from "../../../engine/kernel/memory_map.ts";
+import { plain } from "../../../engine/text.ts";
 import { buildTable, sumUpTable, TABLE_OPTIONS, VERIFY_OPTIONS, verifyTable } from "../../batch/tablebase/tablebase.ts";
 import { formatCsv } from "../../system/files/csv.ts";
 import { count, duration } from "../../system/terminal/format.ts";
-import { endWithReader, plain, print, printJson, printRaw } from "../../system/terminal/output.ts";
+import { endWithReader, print, printJson, printRaw } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 
 async function build({ json, ...options }: Flags<typeof TABLE_OPTIONS>): Promise<void> {

@@ -1,9 +1,10 @@
 // What `selfplay` and `tournament` both say.
+import { plain } from "../../../engine/text.ts";
 import type { ArenaResult } from "../../batch/arena/arena.ts";
 import { DEFAULT_GAMES } from "../../batch/arena/arena_options.ts";
 import { forfeitText, overrunText } from "../../players/misconduct.ts";
 import { count, plural } from "../../system/terminal/format.ts";
-import { note, plain, warn } from "../../system/terminal/output.ts";
+import { note, warn } from "../../system/terminal/output.ts";
 import { playerGradesText } from "./grades.ts";
 
 const FEW_DISTINCT = 0.9;

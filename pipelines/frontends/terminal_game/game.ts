@@ -12,6 +12,7 @@ import type { GameState, Move } from "../../../engine/rules/game_state.ts";
 import { firstPitOf, isTreasury, labelOf, type Side } from "../../../engine/rules/sowing.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
+import { plain } from "../../../engine/text.ts";
 import { gameText, moveText } from "../../batch/review/review_text.ts";
 import { EngineFault } from "../../players/guest.ts";
 import { type Forfeit, terminationText } from "../../players/misconduct.ts";
@@ -20,7 +21,7 @@ import { Failure } from "../../system/failure.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
 import { boardText, count, plural } from "../../system/terminal/format.ts";
-import { plain, print } from "../../system/terminal/output.ts";
+import { print } from "../../system/terminal/output.ts";
 
 /** Asks a question, and returns the answer, or null at the end of input. */
 export type Ask = (question: string) => Promise<string | null>;

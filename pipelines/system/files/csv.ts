@@ -1,5 +1,6 @@
 // All CSV is written here.
 import { stringify } from "csv-stringify/sync";
+import { plainLines } from "../../../engine/text.ts";
 import { AtomicFile } from "./atomic.ts";
 
 export type Cell = string | number | boolean | null | undefined;
@@ -11,7 +12,7 @@ export type CsvDialect = "standard" | "excel-tr";
 const escapeAfterBlanks = (text: string): string => text.replace(/^(?=\s+[=+\-@＝＋－＠])/, "'");
 
 export function formatCsv(rows: Cell[][], dialect: CsvDialect = "standard", startsFile = false): string {
-  const cast = { string: escapeAfterBlanks, boolean: String };
+  const cast = { string: (text: string) => escapeAfterBlanks(plainLines(text)), boolean: String };
   if (dialect === "standard") return stringify(rows, { escape_formulas: true, cast });
   const number = (value: number): string => String(value).replace(".", ",");
   const layout = { bom: startsFile, delimiter: ";", record_delimiter: "\r\n", quoted_match: /[\r\n]/ };

@@ -1,6 +1,6 @@
 // Figures, tables and boards as text.
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import { plain } from "./output.ts";
+import { plain } from "../../../engine/text.ts";
 
 let wholeNumbers: Intl.NumberFormat | undefined;
 

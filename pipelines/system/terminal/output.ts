@@ -1,10 +1,6 @@
 // Results go to stdout, and everything else to stderr.
+import { plain } from "../../../engine/text.ts";
 import { writeAll } from "../files/atomic.ts";
-
-/** Text that cannot move the cursor, change colours or reorder a line. */
-export function plain(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (found) => /\s/.test(found) ? " " : "\ufffd");
-}
 
 let statusShown = false;
 let endsWithReader = false;

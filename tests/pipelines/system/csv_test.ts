@@ -8,7 +8,7 @@ Deno.test("text never becomes a formula, and negative numbers stay numbers", () 
 });
 
 Deno.test("Turkish Excel gets semicolons and decimal commas", () => {
-  assert.equal(formatCsv([["\t=1", "-x"]], "excel-tr", true), `\ufeff'\t=1;'-x\r\n`);
+  assert.equal(formatCsv([["\t=1", "-x"]], "excel-tr", true), `\ufeff' =1;'-x\r\n`);
   assert.equal(formatCsv([["a;b", "v1.2", -0.5, "x\ny"]], "excel-tr"), `"a;b";v1.2;-0,5;"x\ny"\r\n`);
 });
 
