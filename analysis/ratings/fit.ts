@@ -1,10 +1,9 @@
 // Ratings for many players at once: the Bradley-Terry model with a first-move advantage, fitted by Newton's method.
 // A draw counts as half a win, and the intervals use the results' own spread (the sandwich estimator), so they need
 // no model of draws.
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { InputError, quote } from "../../engine/errors.ts";
-import { total } from "../../engine/numbers.ts";
 import { Z_95 } from "./elo.ts";
+import { inverseOf, solveSparse } from "./linear.ts";
 import type { Meeting, ResultTable } from "./result_table.ts";
 
 export interface Anchor {
@@ -42,6 +41,17 @@ function reachable(from: number, edges: number[][]): Set<number> {
   return seen;
 }
 
+/** Sorts the players into sets, given the set that any one of them is in. */
+function partition(players: number, setOf: (player: number) => Set<number>): { members: number[][]; of: number[] } {
+  const members: number[][] = [], of: number[] = [];
+  for (let player = 0; player < players; player++) {
+    if (player in of) continue;
+    members.push([...setOf(player)]);
+    for (const member of members.at(-1)!) of[member] = members.length - 1;
+  }
+  return { members, of };
+}
+
 /** For each player, those that they met; or with `scoredOnly`, those that they took points from. */
 function edgesOf(players: number, meetings: Meeting[], scoredOnly: boolean): number[][] {
   const edges = Array.from({ length: players }, (): number[] => []);
@@ -52,41 +62,80 @@ function edgesOf(players: number, meetings: Meeting[], scoredOnly: boolean): num
   return edges;
 }
 
-/** The last parameter is the first move's worth. Each group's ratings add up to zero. */
-function solve(meetings: Meeting[], groups: Set<number>[], size: number): { estimates: number[]; covariance: Matrix } {
-  let estimates: number[] = Array(size + 1).fill(0);
-  for (let round = 0;; round++) {
-    const slope = Matrix.zeros(size + 1, 1);
-    const curvature = Matrix.zeros(size + 1, size + 1);
-    const spread = curvature.clone();
-    const add = (matrix: Matrix, i: number, j: number, amount: number): Matrix =>
-      matrix.set(i, j, matrix.get(i, j) + amount);
-    for (const { first, second, counts } of meetings) {
-      const expected = 1 / (1 + Math.exp(estimates[second] - estimates[first] - estimates[size]));
-      const surprise = (power: number): number =>
-        total(counts.map((games, result) => games * (result / 2 - expected) ** power));
-      const terms = [[first, 1], [second, -1], [size, 1]];
-      for (const [i, sign] of terms) {
-        add(slope, i, 0, sign * surprise(1));
-        for (const [j, otherSign] of terms) {
-          add(curvature, i, j, sign * otherSign * total(counts) * expected * (1 - expected));
-          // Half a game more of spread keeps the interval honest where there are few games, or only draws.
-          add(spread, i, j, sign * otherSign * (surprise(2) + expected * (1 - expected) / 2));
-        }
-      }
-    }
-    add(slope, size, 0, -estimates[size] / FIRST_MOVE_PRIOR ** 2);
-    for (const matrix of [curvature, spread]) add(matrix, size, size, FIRST_MOVE_PRIOR ** -2);
-    for (const group of groups) for (const i of group) for (const j of group) add(curvature, i, j, 1);
+/** What the estimates make of one meeting: its share of the likelihood's slope and curvature, and of the spread. */
+interface Term {
+  first: number;
+  second: number;
+  slope: number;
+  curvature: number;
+  spread: number;
+}
 
-    const system = new CholeskyDecomposition(curvature);
-    const step = system.solve(slope).getColumn(0);
+/** The first player's edge in a meeting. The last parameter is the first move's worth. */
+const edgeOf = (parameters: Float64Array, { first, second }: Meeting | Term): number =>
+  parameters[first] - parameters[second] + parameters[parameters.length - 1];
+
+function addAlongEdge(to: Float64Array, { first, second }: Term, amount: number): void {
+  to[first] += amount;
+  to[second] -= amount;
+  to[to.length - 1] += amount;
+}
+
+function termOf(meeting: Meeting, estimates: Float64Array): Term {
+  const { first, second, counts: [losses, draws, wins] } = meeting;
+  const expected = 1 / (1 + Math.exp(-edgeOf(estimates, meeting))), variance = expected * (1 - expected);
+  const surprise = (power: number): number =>
+    losses * (-expected) ** power + draws * (0.5 - expected) ** power + wins * (1 - expected) ** power;
+  // Half a game more of spread keeps the interval honest where there are few games, or only draws.
+  const spread = surprise(2) + variance / 2;
+  return { first, second, slope: surprise(1), curvature: (losses + draws + wins) * variance, spread };
+}
+
+/** The curvature's matrix times a vector. It also holds each group's ratings to a sum of zero. */
+function bend(terms: Term[], groups: number[][], vector: Float64Array): Float64Array {
+  const bent = new Float64Array(vector.length), last = vector.length - 1;
+  for (const term of terms) addAlongEdge(bent, term, term.curvature * edgeOf(vector, term));
+  for (const group of groups) {
+    const sum = group.reduce((sum, player) => sum + vector[player], 0);
+    for (const player of group) bent[player] += sum;
+  }
+  bent[last] += vector[last] / FIRST_MOVE_PRIOR ** 2;
+  return bent;
+}
+
+function mostLikely(meetings: Meeting[], groups: number[][], size: number): { estimates: Float64Array; terms: Term[] } {
+  let estimates = new Float64Array(size + 1);
+  for (let round = 0;; round++) {
+    const terms = meetings.map((meeting) => termOf(meeting, estimates));
+    const slope = new Float64Array(size + 1), diagonal = new Float64Array(size + 1).fill(1);
+    for (const term of terms) {
+      addAlongEdge(slope, term, term.slope);
+      for (const i of [term.first, term.second, size]) diagonal[i] += term.curvature;
+    }
+    slope[size] -= estimates[size] / FIRST_MOVE_PRIOR ** 2;
+    const step = solveSparse((vector) => bend(terms, groups, vector), diagonal, slope);
     const longest = Math.max(...step.map(Math.abs));
     estimates = estimates.map((estimate, i) => estimate + step[i] / Math.max(longest / 2, 1));
-    if (longest < 1e-7 || round === 200) {
-      return { estimates, covariance: system.solve(system.solve(spread).transpose()) };
-    }
+    if (longest < 1e-7 || round === 200) return { estimates, terms };
   }
+}
+
+/** Gives the variance of a parameter, or of its difference from another. */
+function variancesFor(terms: Term[], groups: number[][], size: number): (i: number, less?: number) => number {
+  const curvature = Array.from({ length: size + 1 }, () => new Float64Array(size + 1));
+  for (const term of terms) {
+    addAlongEdge(curvature[term.first], term, term.curvature);
+    addAlongEdge(curvature[term.second], term, -term.curvature);
+    addAlongEdge(curvature[size], term, term.curvature);
+  }
+  for (const group of groups) for (const i of group) for (const j of group) curvature[i][j]++;
+  curvature[size][size] += FIRST_MOVE_PRIOR ** -2;
+  const inverse = inverseOf(curvature);
+  return (i, less) => {
+    const influence = less === undefined ? inverse[i] : inverse[i].map((own, j) => own - inverse[less][j]);
+    const ofPrior = (influence[size] / FIRST_MOVE_PRIOR) ** 2;
+    return terms.reduce((sum, term) => sum + term.spread * edgeOf(influence, term) ** 2, ofPrior);
+  };
 }
 
 export function fitRatings(table: ResultTable, anchor?: Anchor): Ratings {
@@ -96,40 +145,42 @@ export function fitRatings(table: ResultTable, anchor?: Anchor): Ratings {
   if (anchor && fixed === undefined) throw new InputError(`the anchor ${quote(anchor.name)} has no rated game`);
   const met = edgesOf(size, meetings, false);
   const scored = edgesOf(size, meetings, true);
-  const groups: Set<number>[] = [];
-  names.forEach((_, player) => groups.some((group) => group.has(player)) || groups.push(reachable(player, met)));
-
+  const groups = partition(size, (player) => reachable(player, met));
   // Two players' difference is finite only if points flow both ways between them, directly or through others.
-  const beats = names.map((_, player) => reachable(player, scored));
-  const linked = (a: number, b: number): boolean => beats[a].has(b) && beats[b].has(a);
+  const conceded = edgesOf(size, meetings.map((m) => ({ ...m, counts: m.counts.toReversed() })), true);
+  const circles = partition(size, (player) => reachable(player, scored).intersection(reachable(player, conceded)));
   const softened = meetings.map((meeting) =>
-    linked(meeting.first, meeting.second) ? meeting : { ...meeting, counts: meeting.counts.with(1, 0.5) }
+    circles.of[meeting.first] === circles.of[meeting.second]
+      ? meeting
+      : { ...meeting, counts: meeting.counts.with(1, 0.5) }
   );
-  const { estimates, covariance } = solve(softened, groups, size);
-  const errorOf = (variance: number): number => Z_95 * ELO * Math.sqrt(variance);
+  const { estimates, terms } = mostLikely(softened, groups.members, size);
+  const varianceOf = variancesFor(terms, groups.members, size);
+  const errorOf = (i: number, less?: number): number => Z_95 * ELO * Math.sqrt(varianceOf(i, less));
 
-  const cores = groups.map((group) =>
-    [...group].map((a) => [...group].filter((b) => linked(a, b))).reduce((a, b) => b.length > a.length ? b : a)
+  const cores = groups.members.map((group) =>
+    group.map((player) => circles.members[circles.of[player]]).reduce((a, b) => b.length > a.length ? b : a)
   );
+  const records = names.map(() => ({ games: 0, points: 0 }));
+  for (const { first, second, counts: [losses, draws, wins] } of meetings) {
+    for (const [player, won] of [[first, wins], [second, losses]]) {
+      records[player].games += losses + draws + wins;
+      records[player].points += won + draws / 2;
+    }
+  }
   const players = names.map((name, i): Rating => {
-    const group = groups.findIndex((members) => members.has(i));
-    const zero = fixed !== undefined && groups[group].has(fixed) ? fixed : undefined;
-    const own = meetings.flatMap(({ first, second, counts }) =>
-      first === i ? [counts] : second === i ? [counts.toReversed()] : []
-    );
-    const games = total(own.flat());
-    const variance = covariance.get(i, i) +
-      (zero === undefined ? 0 : covariance.get(zero, zero) - 2 * covariance.get(i, zero));
+    const group = groups.of[i], { games, points } = records[i];
+    const zero = fixed !== undefined && groups.of[fixed] === group ? fixed : undefined;
     return {
       name,
       elo: ELO * estimates[i] + (zero === undefined ? 0 : anchor!.elo - ELO * estimates[zero]),
-      eloError: i === zero ? null : errorOf(variance),
+      eloError: i === zero ? null : errorOf(i, zero),
       games,
-      score: total(own.map(([, draws, wins]) => wins + draws / 2)) / games,
+      score: points / games,
       group: group + 1,
       unbounded: cores[group].length === 1 || !cores[group].includes(i),
     };
   });
   players.sort((a, b) => a.group - b.group || b.elo - a.elo);
-  return { players, firstMoveElo: ELO * estimates[size], firstMoveError: errorOf(covariance.get(size, size)) };
+  return { players, firstMoveElo: ELO * estimates[size], firstMoveError: errorOf(size) };
 }
