@@ -1,7 +1,8 @@
 // Choosing games from an archive.
-import { type Game, playerName, statesOf, winnerOf } from "../engine/notation/game.ts";
+import { type Game, playerName, statesOf } from "../engine/notation/game.ts";
 import { parseDate } from "../engine/notation/mpgn/tags.ts";
 import { positionKey } from "../engine/notation/position.ts";
+import { winnerOf } from "../engine/notation/results.ts";
 import type { GameState } from "../engine/rules/game_state.ts";
 import { nameKey, sidesOf } from "./names.ts";
 

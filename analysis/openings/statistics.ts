@@ -1,8 +1,9 @@
 // What happened in real games after each opening position and move.
 import * as v from "valibot";
 import { InputError } from "../../engine/errors.ts";
-import { type Game, replay, startSizeOf, unusualStones, winnerOf } from "../../engine/notation/game.ts";
+import { type Game, replay, startSizeOf, unusualStones } from "../../engine/notation/game.ts";
 import { positionKey } from "../../engine/notation/position.ts";
+import { winnerOf } from "../../engine/notation/results.ts";
 import { rounded } from "../../engine/numbers.ts";
 import { GameState, marginFor } from "../../engine/rules/game_state.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";

@@ -1,5 +1,6 @@
 // The statistics of a match that is played in pairs of games.
-import { finalState, type Game, playerName, winnerOf } from "../../engine/notation/game.ts";
+import { finalState, type Game, playerName } from "../../engine/notation/game.ts";
+import { winnerOf } from "../../engine/notation/results.ts";
 import { total } from "../../engine/numbers.ts";
 import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, t95 } from "./elo.ts";
 

@@ -1,5 +1,6 @@
 import { InputError } from "../../engine/errors.ts";
-import { type Game, playerName, winnerOf } from "../../engine/notation/game.ts";
+import { type Game, playerName } from "../../engine/notation/game.ts";
+import { winnerOf } from "../../engine/notation/results.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { nameKey } from "../names.ts";
 

@@ -1,5 +1,5 @@
 import type { Game } from "../../engine/notation/game.ts";
-import { LIMITS } from "../../engine/notation/mpgn/scanner.ts";
+import { LIMITS } from "../../engine/notation/mpgn/written.ts";
 import { lossText, valueText } from "../figures.ts";
 import type { Review, ReviewedMove } from "./review.ts";
 import { REVIEW_WORDS } from "./words.ts";

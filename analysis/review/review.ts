@@ -1,6 +1,7 @@
 // From the engine's judgements to a review: classes, accuracy, changes of result and the turning point.
 import { type Check, checkThat } from "../../engine/checks.ts";
-import { type Game, givenMoves, statesOf, winnerOf } from "../../engine/notation/game.ts";
+import { type Game, givenMoves, statesOf } from "../../engine/notation/game.ts";
+import { scoreOf, winnerOf } from "../../engine/notation/results.ts";
 import { clamp } from "../../engine/numbers.ts";
 import { type GameState, stonesInGame } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
@@ -138,6 +139,6 @@ export function reviewOf(game: Game, judgements: Judgement[]): Review {
   const accuracy = [1, 2].map((side) =>
     moves.filter(({ player }) => player === side).reduce((sum, move) => sum.add(move), new Accuracy()).value
   );
-  const { score, gameOver: finished } = last;
+  const score = scoreOf(game, last), finished = last.gameOver;
   return { game, moves, score, finished, winner: winnerOf(game, last), accuracy, turningPoint: turningPointOf(moves) };
 }

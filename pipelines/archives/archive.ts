@@ -3,7 +3,7 @@
 import { checkOptions, listOf, type OptionsFor, refuse } from "../../engine/checks.ts";
 import { InputError } from "../../engine/errors.ts";
 import { checkGame, finalState, type Game } from "../../engine/notation/game.ts";
-import { READ_OPTIONS } from "../../engine/notation/mpgn/interpret.ts";
+import { READ_OPTIONS } from "../../engine/notation/mpgn/account.ts";
 import { NoGamesError, readMpgn } from "../../engine/notation/mpgn/reader.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { PATH, within } from "../system/files/errors.ts";

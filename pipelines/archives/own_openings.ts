@@ -2,9 +2,9 @@
 import { Check, type Checked, checkThat, listOf, warnSparingly, whole } from "../../engine/checks.ts";
 import { InputError, withPlace } from "../../engine/errors.ts";
 import { finalState, type Game, givenMoves, type Line, unusualStones } from "../../engine/notation/game.ts";
-import { READ_OPTIONS, type ReadOptions } from "../../engine/notation/mpgn/interpret.ts";
+import { READ_OPTIONS, type ReadOptions } from "../../engine/notation/mpgn/account.ts";
 import { readMpgnText } from "../../engine/notation/mpgn/reader.ts";
-import { LIMITS } from "../../engine/notation/mpgn/scanner.ts";
+import { LIMITS } from "../../engine/notation/mpgn/written.ts";
 import { lineOf, parseLine, POSITION, type Position } from "../../engine/notation/position.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";

@@ -1,5 +1,6 @@
 // What players did wrong in a run: games that they forfeited, and moves that took longer than their limit.
-import type { Side } from "../../engine/rules/sowing.ts";
+import { stoppedResult } from "../../engine/notation/results.ts";
+import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
 import { plain } from "../../engine/text.ts";
 import { count, plural } from "../system/terminal/format.ts";
 import type { Entrant } from "./entrants.ts";
@@ -67,5 +68,10 @@ export const overrunText = ({ player, moves, limit, longest }: Overruns): string
   } ms`;
 
 /** As MPGN's `Termination` tag has it. */
-export const terminationText = ({ side, cause }: Forfeit): string =>
+const terminationText = ({ side, cause }: Forfeit): string =>
   `P${side} ${cause === LOST_ON_TIME ? LOST_ON_TIME : `forfeited: ${plain(cause)}`}`;
+
+/** The tags of a game that was forfeited with these treasuries. */
+export const forfeitTags = (score: number[], forfeit: Forfeit): Record<string, string> => (
+  { Result: stoppedResult(score, opponentOf(forfeit.side)), Termination: terminationText(forfeit) }
+);

@@ -1,5 +1,5 @@
 // The board with all that stands around it: names, clocks, the evaluation bar and a line of status.
-import type { EarlyEnd } from "../../../engine/notation/game.ts";
+import type { EarlyEnd } from "../../../engine/notation/results.ts";
 import { type GameState, marginFor } from "../../../engine/rules/game_state.ts";
 import { opponentOf } from "../../../engine/rules/sowing.ts";
 import type { Value } from "../../../engine/search/value.ts";

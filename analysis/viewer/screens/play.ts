@@ -1,5 +1,6 @@
 // Play: against the engine, two people at one screen, or the engine against itself.
-import { type EarlyEnd, type Game, recordOf, replay } from "../../../engine/notation/game.ts";
+import { type Game, replay } from "../../../engine/notation/game.ts";
+import { type EarlyEnd, recordOf } from "../../../engine/notation/results.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
 import {

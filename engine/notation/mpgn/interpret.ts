@@ -1,171 +1,163 @@
-// Turns a scanned game into moves. Programs and people number the pits in three ways, so each is replayed against
+// Turns a written game into moves. Programs and people number the pits in several ways, so each is replayed against
 // the sides, marks and result that were written. If different readings fit, the game is refused, never guessed.
-import { choice, wholeNumber } from "../../checks.ts";
 import { InputError, oneOf, quote } from "../../errors.ts";
-import { total } from "../../numbers.ts";
-import { GameState, STONES, stonesInGame } from "../../rules/game_state.ts";
-import { parseRules, RULE_SETS, RULES, type RulesName } from "../../rules/rule_sets.ts";
-import { firstPitOf, MAX_STONES, opponentOf, type Side, sow, type Sowing, treasuryOf } from "../../rules/sowing.ts";
-import { type Game, VERDICTS } from "../game.ts";
-import { parsePosition } from "../position.ts";
-import { type Fault, LIMITS, type ScannedGame, type WrittenMove } from "./scanner.ts";
-import { parseDate } from "./tags.ts";
-import { usualResult } from "./tokens.ts";
+import { type GameState, stonesInGame } from "../../rules/game_state.ts";
+import type { Game, Variation } from "../game.ts";
+import { stonesOf, verdictFor, VERDICTS, winnerByStones, winnerByTermination } from "../results.ts";
+import { accountOf, type ReadOptions, type TaggedAccount } from "./account.ts";
+import { adviceOn } from "./advice.ts";
+import { type PitNumbers, type Trial, tryNumbering } from "./numberings.ts";
+import { addComment, type Remark, type WrittenGame, type WrittenLine, writtenText } from "./written.ts";
 
-/** `index` is 0-5 and 7-12, `index+1` is 1-6 and 8-13, and `label` is 1-6 for both sides. */
-export type PitNumbers = "index" | "index+1" | "label";
-const PIT_NUMBERS: readonly PitNumbers[] = ["index", "index+1", "label"];
-
-export interface ReadOptions {
-  /** For games that have no `PitNumbers` tag. */
-  pitNumbers?: PitNumbers;
-  /** For games that have no `Rules` tag. A game whose tag says otherwise is rejected. */
-  rules?: RulesName;
-  /** In each pit at the start, for games that have no `Position` tag. The default is 4. */
-  stones?: number;
-}
-
-export const READ_OPTIONS = { pitNumbers: choice(PIT_NUMBERS), rules: RULES, stones: STONES };
-
-interface Interpretation {
+export interface Interpretation {
   game: Game;
   last: GameState;
   /** Every numbering that gives these moves. */
   numberings: PitNumbers[];
+  remarks: Remark[];
 }
 
-/** How far a numbering got. */
-type Replay = { numbering: PitNumbers; moves: number[] } & ({ last: GameState } | { fault: Fault });
-
-function pitOf(number: number, numbering: PitNumbers, player: Side): number {
-  return numbering === "index" ? number : numbering === "index+1" ? number - 1 : firstPitOf(player) + number - 1;
+export interface Rejection extends Remark {
+  /** If it could be read, and its moves are at fault. */
+  account?: TaggedAccount;
 }
 
-function falseMark({ extraTurn, capture }: WrittenMove, sowing: Sowing, player: Side): string | undefined {
-  if (extraTurn && sowing.path.at(-1) !== treasuryOf(player)) return "is marked as an extra turn, but earns none";
-  if (capture !== undefined && capture !== sowing.capture) {
-    return `is marked +${capture}, but captures ${sowing.capture}`;
-  }
-}
-
-function contradiction(result: string, last: GameState): string | undefined {
-  const score = last.score.join("-");
-  const verdict = VERDICTS.get(result);
-  if (result === "*" || result === score || (verdict && (!last.gameOver || verdict === last.winner))) return;
-  return `the result is ${result}, but the moves ${last.gameOver ? "end" : "stop"} at ${score}`;
-}
-
-function tryNumbering(scanned: ScannedGame, start: GameState, numbering: PitNumbers, results: string[]): Replay {
-  const board = [...start.pits];
-  const rules = RULE_SETS[start.rules];
-  const moves: number[] = [];
-  let { player, gameOver } = start;
-  for (const entry of scanned.entries) {
-    const pit = pitOf(entry.number, numbering, player);
-    let cause;
-    if (gameOver) cause = "comes after the end of the game";
-    else if (entry.side && entry.side !== player) cause = `is out of turn: P${player} is to move`;
-    else if (pit < firstPitOf(player) || pit >= treasuryOf(player)) cause = `is not one of P${player}'s pits`;
-    else if (board[pit] === 0) cause = "is empty";
-    else {
-      const sowing = sow(board, pit, rules);
-      cause = falseMark(entry, sowing, player);
-      gameOver = sowing.gameOver;
-      if (!sowing.extraTurn && !gameOver) player = opponentOf(player);
+/** The legal moves of a trial, with what was written about them. A variation that is not legal becomes a comment. */
+function annotated(written: WrittenLine, { start, moves, numbering }: Trial, remarks: Remark[]): Variation {
+  const found: Variation = { moves, comments: written.comment === undefined ? {} : { 0: written.comment } };
+  moves.forEach((_, index) => {
+    const { glyphs, variations = [], line } = written.entries[index], ply = index + 1;
+    const said = { comment: written.entries[index].comment };
+    for (const variation of variations) {
+      const from = { start: start.after(...moves.slice(0, index)), eitherMayBegin: false, results: [], line };
+      const trial = tryNumbering({ ...from, entries: variation.entries }, numbering);
+      if (trial.fault) remarks.push({ line, cause: `kept a variation as a comment, since its ${trial.fault.cause}` });
+      if (trial.fault || trial.moves.length === 0) addComment(said, `(${writtenText(variation)})`);
+      else ((found.variations ??= {})[ply] ??= []).push(annotated(variation, trial, remarks));
     }
-    if (cause) {
-      const written = `${entry.side ? `P${entry.side} ` : ""}pit ${entry.number}`;
-      return { numbering, moves, fault: { line: entry.line, cause: `move ${moves.length + 1} (${written}) ${cause}` } };
+    if (said.comment !== undefined) found.comments[ply] = said.comment;
+    if (glyphs) (found.glyphs ??= {})[ply] = glyphs;
+  });
+  return found;
+}
+
+function interpretation(written: WrittenGame, { tags, results, line }: TaggedAccount, trials: Trial[]): Interpretation {
+  const [trial] = trials, { start, moves, last } = trial;
+  const remarks: Remark[] = [];
+  const verdict = results.find((result) => VERDICTS.has(result));
+  const score = results.find((result) => !VERDICTS.has(result));
+  const isScoreEnough = moves.length === 0 && score && winnerByStones(stonesOf(score)!, stonesInGame(start));
+  const Result = (isScoreEnough ? score : verdict ?? score) ?? (last.gameOver ? last.score.join("-") : "*");
+  const named = winnerByTermination(tags);
+  if (named && verdict && !last.gameOver && verdict !== verdictFor(named) && verdict !== last.score.join("-")) {
+    remarks.push({ line, cause: `the result is ${verdict}, but the game goes to P${named}, as its Termination says` });
+  }
+  const game = { tags: { ...tags, Result }, start, ...annotated(written, trial, remarks) };
+  return { game, last, numberings: trials.map(({ numbering }) => numbering), remarks };
+}
+
+/** Those of the trials that are left when the file's earlier games have broken any tie. */
+function agreeing(trials: Trial[], earlier: ReadonlySet<PitNumbers>): Trial[] {
+  const differ = (some: Trial[]): boolean => some.some(({ moves }) => `${moves}` !== `${some[0].moves}`);
+  if (trials.length === 1 || !differ(trials)) return trials;
+  const usual = trials.filter(({ numbering }) => earlier.has(numbering));
+  if (usual.length > 0 && !differ(usual)) return usual;
+  const choices = oneOf(trials.map(({ numbering }) => numbering));
+  throw new InputError(`the pits could be numbered as ${choices}: say which with --pit-numbers or a PitNumbers tag`);
+}
+
+/** The game up to its fault. It keeps its recorded winner, and the rest of what was written goes into a comment. */
+function legalPart(written: WrittenGame, account: TaggedAccount, trials: Trial[]): Interpretation {
+  const [{ start, moves, last, fault }] = trials;
+  // A game that is over has a winner of its own, who need not be the recorded one.
+  const kept = moves.slice(0, last.gameOver ? -1 : undefined);
+  const [winner] = account.results.map((result) =>
+    VERDICTS.get(result) ?? winnerByStones(stonesOf(result)!, stonesInGame(start))
+  ).filter((winner) => winner !== null);
+  const shortened = trials.map((trial) => ({ ...trial, moves: kept, last: start.after(...kept) }));
+  const found = interpretation(written, { ...account, results: winner ? [verdictFor(winner)] : [] }, shortened);
+  const rest = [writtenText({ entries: written.entries.slice(kept.length) }), ...account.results].join(" ").trim();
+  const { comments } = found.game, note = `Cut short, since ${fault!.cause}. The record goes on: ${rest}`;
+  comments[kept.length] = kept.length in comments ? `${comments[kept.length]} ${note}` : note;
+  const cause = `kept only the first ${kept.length} moves, since ${fault!.cause}. The slip may be among them`;
+  return { ...found, remarks: [...found.remarks, { line: fault!.line, cause }] };
+}
+
+/** The same game without the moves that are in doubt, whose text becomes a comment. */
+function withoutDoubts(written: WrittenGame): WrittenGame {
+  const sure = { ...written, entries: [] as WrittenGame["entries"] };
+  written.entries.forEach((entry, index) => {
+    if (!entry.doubt) return sure.entries.push({ ...entry });
+    const before = written.entries[index - 1];
+    if (before?.doubt && before.line === entry.line) return;
+    addComment(sure.entries.at(-1) ?? sure, entry.doubt.replace(/^;+\s*/, ""));
+  });
+  return sure;
+}
+
+export class Interpreter {
+  /** The numberings of the file's earlier games, which break a tie. */
+  readonly #earlier = new Set<PitNumbers>();
+
+  constructor(readonly options: ReadOptions) {}
+
+  /** How far each numbering gets with these moves, or none if the tags make no sense. */
+  trials(written: WrittenGame): Trial[] {
+    try {
+      const account = accountOf(written, this.options);
+      return account.numberings.map((numbering) => tryNumbering(account, numbering));
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
     }
-    moves.push(pit);
-  }
-  const last = GameState.from(board, player, start.rules);
-  const cause = results.map((result) => contradiction(result, last)).find(Boolean);
-  return cause
-    ? { numbering, moves, fault: { line: scanned.entries.at(-1)?.line ?? scanned.line, cause } }
-    : { numbering, moves, last };
-}
-
-const starts = new Map<string, GameState>();
-
-function startOf({ Rules, Position }: Record<string, string>, options: ReadOptions): GameState {
-  const rules = Rules ? parseRules(Rules) : options.rules ?? "mangala";
-  if (options.rules && rules !== options.rules) {
-    throw new InputError(`the game's rules are ${rules}, not ${options.rules}: use --rules ${rules}`);
-  }
-  const key = `${rules} ${options.stones}`;
-  if (!starts.has(key)) starts.set(key, GameState.start(rules, options.stones));
-  return Position ? parsePosition(Position, rules, options.stones) : starts.get(key)!;
-}
-
-/** A final score tells how many stones a game had, which is the likeliest cause if they are not the start's. */
-function otherStartHint(start: GameState, results: string[]): string {
-  const sums = results.map((result) => total(result.split("-").map(Number)));
-  const stones = sums.find((sum) => sum % 12 === 0 && sum > 0 && sum <= MAX_STONES && sum !== stonesInGame(start));
-  return stones
-    ? `. Its result counts ${stones} stones: if it began with ${stones / 12} a pit, say so with --stones`
-    : "";
-}
-
-function numberingsFor({ PitNumbers: tag }: Record<string, string>, options: ReadOptions): readonly PitNumbers[] {
-  if (!tag) return options.pitNumbers ? [options.pitNumbers] : PIT_NUMBERS;
-  const named = PIT_NUMBERS.filter((name) => name === tag.replace(/\s/g, "").toLowerCase());
-  if (named.length === 0) throw new InputError(`PitNumbers must be ${oneOf(PIT_NUMBERS)}, not ${quote(tag)}`);
-  return named;
-}
-
-/** What the tag and the end of the moves say, leaving out `*`. */
-function statedResults({ tags, ending, entries }: ScannedGame): string[] {
-  const tag = /^[\s?-]*$/.test(tags.Result ?? "") ? "*" : usualResult(tags.Result);
-  if (!tag) throw new InputError(`cannot read the result ${quote(tags.Result)}`);
-  if (entries.length === 0 && !ending) throw new InputError("the game has tags, but no moves and no result after them");
-  const results = [...new Set([tag, ending ?? "*"])].filter((result) => result !== "*");
-  if (results.filter((result) => VERDICTS.has(result)).length > 1) {
-    throw new InputError(`the Result tag says ${tag}, but ${ending} follows the moves`);
-  }
-  return results;
-}
-
-function choose(scanned: ScannedGame, options: ReadOptions, earlier: ReadonlySet<PitNumbers>): Interpretation | Fault {
-  const { comments } = scanned, tags = { ...scanned.tags };
-  if (scanned.fault) return scanned.fault;
-  const start = startOf(tags, options);
-  if (tags.GivenMoves) wholeNumber("GivenMoves", tags.GivenMoves, 0, LIMITS.sowings);
-  const results = statedResults(scanned);
-  const replays = numberingsFor(tags, options).map((numbering) => tryNumbering(scanned, start, numbering, results));
-  let fitting = replays.filter((attempt) => "last" in attempt);
-  if (fitting.length === 0) {
-    const failed = replays.filter((attempt) => "fault" in attempt);
-    const { line, cause } = failed.reduce((a, b) => b.moves.length > a.moves.length ? b : a).fault;
-    return { line, cause: cause + (tags.Position ? "" : otherStartHint(start, results)) };
-  }
-  const differ = (): boolean => fitting.some(({ moves }) => moves.some((pit, ply) => pit !== fitting[0].moves[ply]));
-  const choices = oneOf(fitting.map(({ numbering }) => numbering));
-  if (differ()) fitting = fitting.filter(({ numbering }) => earlier.has(numbering));
-  if (fitting.length === 0 || differ()) {
-    throw new InputError(`the pits could be numbered as ${choices}: say which with --pit-numbers or a PitNumbers tag`);
   }
 
-  const [{ moves, last }] = fitting;
-  tags.Result = results.find((result) => VERDICTS.has(result)) ?? results[0] ??
-    (last.gameOver ? last.score.join("-") : "*");
-  if (tags.Date) tags.Date = parseDate(tags.Date) ?? tags.Date;
-  return { game: { tags, start, moves, comments }, last, numberings: fitting.map(({ numbering }) => numbering) };
-}
+  /** A trial in which the game is legal, and if there is one such, finished. */
+  fit(written: WrittenGame): Trial | undefined {
+    const legal = written.faults.length > 0 ? [] : this.trials(written).filter(({ fault }) => !fault);
+    return legal.find(({ last }) => last.gameOver) ?? legal[0];
+  }
 
-/** `earlier` holds the numberings of the file's earlier games, which break a tie. */
-export function interpret(
-  scanned: ScannedGame,
-  options: ReadOptions,
-  earlier: ReadonlySet<PitNumbers>,
-): Interpretation | Fault {
-  const { line, tags, fault, unreadStart = "" } = scanned;
-  const isChess = ("White" in tags && "Black" in tags) || /^N?[a-h][1-8]\b/.test(unreadStart);
-  if (fault && isChess) return { line, cause: "this is a chess game in PGN, not a Mangala game" };
-  try {
-    return choose(scanned, options, earlier);
-  } catch (error) {
-    if (error instanceof InputError) return { line, cause: error.message };
-    throw error;
+  #play(written: WrittenGame): Interpretation | Rejection {
+    const account = accountOf(written, this.options);
+    const trials = account.numberings.map((numbering) => tryNumbering(account, numbering));
+    const fitting = trials.filter(({ fault }) => !fault);
+    if (fitting.length > 0) return interpretation(written, account, agreeing(fitting, this.#earlier));
+
+    const most = Math.max(...trials.map(({ moves }) => moves.length));
+    const furthest = trials.filter(({ moves }) => moves.length === most);
+    const advice = adviceOn(account);
+    // A game that is whole under other rules or numbers has no slip to cut at.
+    const mayBeSlip = advice.some((sentence) => sentence.includes("--repair"));
+    if (this.options.keepLegal && mayBeSlip && most > 0) {
+      return legalPart(written, account, agreeing(furthest, this.#earlier));
+    }
+    const { line, cause } = furthest[0].fault!;
+    return { line, cause: [cause, ...advice].join(". "), account };
+  }
+
+  /** Numbers that may be a comment or a page's number are moves only if the game needs them. */
+  #playDespiteDoubts(written: WrittenGame): Interpretation | Rejection {
+    const doubted = written.entries.find(({ doubt }) => doubt);
+    if (!doubted) return this.#play(written);
+    const sure = withoutDoubts(written);
+    const [all, some] = [this.fit(written), this.fit(sure)];
+    if (!some || all?.last.gameOver) return this.#play(written);
+    const found = this.#play(sure);
+    const cause = `read ${quote(doubted.doubt!)} as a comment, and not as a move`;
+    return "game" in found ? { ...found, remarks: [{ line: doubted.line, cause }, ...found.remarks] } : found;
+  }
+
+  interpret(written: WrittenGame): Interpretation | Rejection {
+    if (written.faults.length > 0) return written.faults[0];
+    try {
+      const found = this.#playDespiteDoubts(written);
+      // A game that reads the same in every numbering says nothing about the file's.
+      if ("game" in found && found.game.moves.length > 0) found.numberings.forEach((name) => this.#earlier.add(name));
+      return found;
+    } catch (error) {
+      if (error instanceof InputError) return { line: written.line, cause: error.message };
+      throw error;
+    }
   }
 }

@@ -1,60 +1,112 @@
 // The one MPGN reader. It streams, so memory does not grow with the size of an archive.
-import { checkOptions, TEXT } from "../../checks.ts";
+import { checkOptions, TEXT, warnSparingly } from "../../checks.ts";
 import { InputError } from "../../errors.ts";
 import type { GameState } from "../../rules/game_state.ts";
 import type { Game } from "../game.ts";
-import { interpret, type PitNumbers, READ_OPTIONS, type ReadOptions } from "./interpret.ts";
+import { READ_OPTIONS, type ReadOptions, type TaggedAccount } from "./account.ts";
+import { type Interpretation, Interpreter, type Rejection } from "./interpret.ts";
 import { Scanner } from "./scanner.ts";
+import { ScoreSheets } from "./score_sheet.ts";
+import type { Remark, WrittenGame } from "./written.ts";
 
 /** A game with its last position, or why it was rejected. `number` counts the file's games from 1. */
 export type Reading =
   & { number: number; line: number }
-  & ({ game: Game; last: GameState; cause?: undefined } | { game?: undefined; cause: string });
+  & ({ game: Game; last: GameState; cause?: undefined } | { game?: undefined; cause: string; account?: TaggedAccount });
+
+export interface ReaderOptions extends ReadOptions {
+  /** Hears of what was skipped or settled on thin evidence, where no game was rejected for it. */
+  onRemark?: (remark: Remark) => void;
+}
 
 /** The text has nothing in it that even looks like a game. */
 export class NoGamesError extends InputError {}
 
-class Reader {
-  readonly #scanner = new Scanner();
-  readonly #numberings = new Set<PitNumbers>();
-  #games = 0;
+/** Plays one file's written games, and numbers them. */
+export class GameReader {
+  readonly #interpreter: Interpreter;
+  readonly #sheets: ScoreSheets;
+  readonly #remark: (remark: Remark) => void;
+  /** Whether the last game with tags had moves too. */
+  #hadMoves = false;
+  games = 0;
 
-  constructor(private readonly options: ReadOptions) {}
+  constructor(options: ReaderOptions) {
+    this.#interpreter = new Interpreter(options);
+    this.#sheets = new ScoreSheets(this.#interpreter);
+    this.#remark = options.onRemark ?? (() => {});
+  }
 
-  /** Takes more text, or null at the end. */
-  feed(piece: string | null): Reading[] {
-    const readings = this.#scanner.feed(piece).map((scanned): Reading => {
-      const number = ++this.#games;
-      const found = interpret(scanned, this.options, this.#numberings);
-      if ("cause" in found) return { number, ...found };
-      // A game that reads the same in every numbering says nothing about the file's.
-      if (found.game.moves.length > 0) found.numberings.forEach((numbering) => this.#numberings.add(numbering));
-      return { number, line: scanned.line, game: found.game, last: found.last };
-    });
-    if (piece === null && this.#games === 0) {
-      throw new NoGamesError(this.#scanner.sawText ? "it holds no MPGN games" : "it is empty");
+  #reading(written: WrittenGame, found: Interpretation | Rejection = this.#interpreter.interpret(written)): Reading {
+    const number = ++this.games;
+    if ("cause" in found) return { number, ...found };
+    found.remarks.forEach((remark) => this.#remark(remark));
+    return { number, line: written.line, game: found.game, last: found.last };
+  }
+
+  *#readTagged(written: WrittenGame): Generator<Reading> {
+    const spansLines = written.entries[0]?.line !== written.entries.at(-1)?.line;
+    const found = this.#interpreter.interpret(written);
+    if (this.#hadMoves && written.entries.length === 0 && !written.ending && "game" in found) {
+      this.#remark({
+        line: written.line,
+        cause: "this game has only tags, so it counts by its Result. Were its moves cut off?",
+      });
     }
-    return readings;
+    this.#hadMoves = written.entries.length > 0;
+    const games = spansLines && !("game" in found && found.remarks.length === 0) && this.#sheets.splitTagged(written);
+    if (games) yield* games.map((game) => this.#reading(game));
+    else yield this.#reading(written, found);
+  }
+
+  *#readUntagged(written: WrittenGame): Generator<Reading> {
+    const { line, entries, ending, faults, isDeclared, tags } = written;
+    if (entries.length === 1 && !ending && !isDeclared && !tags.Result && faults.length === 0) {
+      return this.#remark({
+        line,
+        cause: `skipped the lone number ${entries[0].number}. A game of one move ends in *`,
+      });
+    }
+    if (entries.length === 0 && ending && !tags.Player1) {
+      this.#remark({ line, cause: `the result ${ending} follows no moves, so it counts as a game of its own` });
+    }
+    yield this.#reading(written);
+  }
+
+  *read(found: (WrittenGame | Remark)[]): Generator<Reading> {
+    for (const item of found) {
+      if ("cause" in item) this.#remark(item);
+      else if (item.isTagged) yield* this.#readTagged(item);
+      else {
+        for (const part of this.#sheets.split(item)) {
+          if ("cause" in part) this.#remark(part);
+          else yield* this.#readUntagged(part);
+        }
+      }
+    }
   }
 }
 
+function* readToEnd(scanner: Scanner, reader: GameReader): Generator<Reading> {
+  yield* reader.read(scanner.feed(null));
+  if (reader.games === 0) throw new NoGamesError(scanner.sawText ? "it holds no MPGN games" : "it is empty");
+}
+
 /** Reads pieces of text whose lines end in "\n". It throws only if there is no game at all, good or bad. */
-export async function* readMpgn(pieces: AsyncIterable<string>, options: ReadOptions = {}): AsyncGenerator<Reading> {
-  const reader = new Reader(options);
-  for await (const piece of pieces) yield* reader.feed(piece);
-  yield* reader.feed(null);
+export async function* readMpgn(pieces: AsyncIterable<string>, options: ReaderOptions = {}): AsyncGenerator<Reading> {
+  const scanner = new Scanner(), reader = new GameReader(options);
+  for await (const piece of pieces) yield* reader.read(scanner.feed(piece));
+  yield* readToEnd(scanner, reader);
 }
 
 /** As `readMpgn`, for text that is all in memory. */
-export function readMpgnText(text: string, options: ReadOptions = {}): Reading[] {
-  const reader = new Reader(options);
-  return [...reader.feed(text.replace(/\r\n?/g, "\n")), ...reader.feed(null)];
+export function readMpgnText(text: string, options: ReaderOptions = {}): Reading[] {
+  const scanner = new Scanner(), reader = new GameReader(options);
+  return [...reader.read(scanner.feed(text.replace(/\r\n?/g, "\n"))), ...readToEnd(scanner, reader)];
 }
 
-export const describeRejection = ({ line, number, cause }: Reading): string => `line ${line}, game ${number}: ${cause}`;
-
 /**
- * Every game in a text. It throws at the first bad one.
+ * Every game in a text. It throws at the first bad one, and warns of text that it skips though it may hold moves.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -64,8 +116,9 @@ export const describeRejection = ({ line, number, cause }: Reading): string => `
  */
 export function parseGames(text: string, options: ReadOptions = {}): Game[] {
   const settings = checkOptions("parseGames", READ_OPTIONS, options);
-  return readMpgnText(TEXT.read("MPGN", text), settings).map((reading) => {
-    if (!reading.game) throw new InputError(describeRejection(reading));
-    return reading.game;
+  const onRemark = ({ line, cause }: Remark): void => warnSparingly(`line ${line}: ${cause}`);
+  return readMpgnText(TEXT.read("MPGN", text), { ...settings, onRemark }).map(({ game, line, number, cause }) => {
+    if (!game) throw new InputError(`line ${line}, game ${number}: ${cause}`);
+    return game;
   });
 }

@@ -1,226 +1,310 @@
-// Splits text into games and their entries, without playing them. It holds one game at a time, and a fault
-// spoils only the game that it is in.
+// Splits text into games, without playing them. It holds one game at a time, and a fault spoils only the game that it is
+// in. Whatever it leaves out, or gives to a game on thin evidence, it remarks on.
 import { quote } from "../../errors.ts";
-import type { Side } from "../../rules/sowing.ts";
-import { KNOWN_TAG_START, usualSpelling } from "./tags.ts";
-import { looksLikeMoves, TOKEN, usualResult } from "./tokens.ts";
-
-/** Each is far above any real game's. */
-export const LIMITS = { tagLength: 1000, tags: 100, commentLength: 10_000, sowings: 2000, gameLength: 1_000_000 };
-
-/** One sowing as it was written. */
-export interface WrittenMove {
-  number: number;
-  line: number;
-  side?: Side;
-  extraTurn?: boolean;
-  capture?: number;
-}
-
-export interface Fault {
-  line: number;
-  cause: string;
-}
-
-export interface ScannedGame {
-  line: number;
-  tags: Record<string, string>;
-  entries: WrittenMove[];
-  comments: Record<number, string>;
-  /** The result that follows the moves. */
-  ending?: string;
-  fault?: Fault;
-  /** What could not be read in place of the first move, if that is the fault. */
-  unreadStart?: string;
-}
-
-/** No token is longer, so one that starts this far from the end of the text is whole. */
-const LOOK_AHEAD = 2 * LIMITS.commentLength + 100;
+import { Cursor } from "./cursor.ts";
+import { MoveText } from "./move_text.ts";
+import { endsInPit, GAME_LABEL, isHeading, looksLikeMoves, mayHoldPlay, roundIn, skippedText } from "./prose.ts";
+import { KNOWN_TAG_START, meaningOf, SHARED_TAGS, usualSpelling } from "./tags.ts";
+import { TOKEN, usualResult } from "./tokens.ts";
+import { blankPage, LIMITS, type Remark, spoil, type WrittenGame } from "./written.ts";
 
 /**
  * - `between games`: a line is a heading or a note, unless it looks like moves. A comment waits for the next game.
- * - `before the moves`: a game has begun, with a tag, a move number or a fault. A repeat of its first tag ends it.
- * - `among the moves`: it ends at a result or a tag, or at a blank line where it has neither tags nor sides.
+ * - `in a game`: it ends at a result, at a tag after its moves or a repeat of its first tag, or at a blank line where it
+ *   has neither tags nor sides.
+ * - `after a game`: as between games, but a comment or a result that comes next may still be this game's.
  */
-type State = "between games" | "before the moves" | "among the moves";
+type State = "between games" | "in a game" | "after a game";
+
+/** They may be written under the moves. */
+const CLOSING_TAGS = ["Result", "Termination"];
+const CLOSING_TAG_NEXT = /\s{0,9}\[(result|termination)\b/iy;
+/** Sowings or other lines, after which a score sheet with no blank line is handed on in parts. */
+const PART_SIZE = LIMITS.sowings / 2;
 
 export class Scanner {
-  #text = "";
-  #at = 0;
-  /** Characters that have been dropped from the front of the text. */
-  #dropped = 0;
-  #line = 1;
-  #nextNewline = -1;
+  readonly #cursor: Cursor;
   #state: State = "between games";
-  #game?: ScannedGame;
+  #game?: WrittenGame;
+  #moves!: MoveText;
   #gameStart = 0;
   #tagCount = 0;
-  /** The line of a move number that no move has followed yet. */
-  #loneNumber?: number;
-  #finished: ScannedGame[] = [];
+  /** What the game's first tag or heading meant. The next game is likely to begin with the same. */
+  #firstTag?: string;
+  /** Where the last token ended. */
+  #lastLine = -Infinity;
+  /** What headings have said, for games with no tags of their own. */
+  #headings: Record<string, string> = {};
+  readonly #found: (WrittenGame | Remark)[] = [];
   /** Whether anything but white space has been seen. */
   sawText = false;
 
-  /** Takes more text, or null at the end, and returns the games that are now complete. */
-  feed(piece: string | null): ScannedGame[] {
-    this.#dropped += this.#at;
-    this.#text = this.#text.slice(this.#at) + (piece ?? "");
-    this.#at = 0;
-    this.#nextNewline = this.#text.indexOf("\n");
-    const end = this.#text.length - (piece === null ? 0 : LOOK_AHEAD);
-    while (this.#at < end) this.#step();
-    if (piece === null) this.#endGame();
-    return this.#finished.splice(0);
+  /** With `tags`, the text begins among that game's moves. */
+  constructor(firstLine = 1, tags?: Record<string, string>) {
+    this.#cursor = new Cursor(firstLine);
+    if (tags) Object.assign(this.#begin(), { tags, isTagged: true });
   }
 
-  #peek(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.#at;
-    return pattern.exec(this.#text);
-  }
-
-  #take(pattern: RegExp): RegExpExecArray | null {
-    const found = this.#peek(pattern);
-    if (found) this.#pass(found);
-    return found;
-  }
-
-  #pass(found: RegExpExecArray): void {
-    this.#at += found[0].length;
-    for (; this.#nextNewline >= 0 && this.#nextNewline < this.#at; this.#line++) {
-      this.#nextNewline = this.#text.indexOf("\n", this.#nextNewline + 1);
+  /** Takes more text, or null at the end, and returns the games that are now complete, and any remarks. */
+  feed(piece: string | null): (WrittenGame | Remark)[] {
+    const cursor = this.#cursor;
+    cursor.feed(piece);
+    while (cursor.hasMore) {
+      if (cursor.take(TOKEN.gap)) continue;
+      this.sawText = true;
+      const breaks = cursor.line - this.#lastLine;
+      const isRuled = breaks > 0 && cursor.take(TOKEN.ruledLine);
+      if (!isRuled) this.#step(breaks);
+      this.#lastLine = isRuled ? -Infinity : cursor.line;
     }
+    if (piece === null) this.#endText();
+    return this.#found.splice(0);
   }
 
-  get #restOfLine(): string {
-    return this.#peek(TOKEN.restOfLine)![0];
+  #remark(cause: string, line = this.#cursor.line): void {
+    this.#found.push({ line, cause });
   }
 
-  #open(): ScannedGame {
-    if (!this.#game) [this.#gameStart, this.#tagCount] = [this.#dropped + this.#at, 0];
-    return this.#game ??= { line: this.#line, tags: {}, entries: [], comments: {} };
+  get #hasMoves(): boolean {
+    return this.#state === "after a game" || (this.#state === "in a game" && this.#game!.entries.length > 0);
   }
 
-  #begin(): ScannedGame {
-    if (this.#state === "between games") this.#state = "before the moves";
-    return this.#open();
+  #open(): WrittenGame {
+    if (this.#state === "after a game") this.#endGame();
+    if (this.#game) return this.#game;
+    this.#game = blankPage(this.#cursor.line);
+    this.#moves = new MoveText(this.#cursor, this.#game);
+    [this.#gameStart, this.#tagCount, this.#firstTag] = [this.#cursor.offset, 0, undefined];
+    return this.#game;
   }
 
-  #spoil(cause: string, line = this.#line): void {
-    this.#begin().fault ??= { line, cause };
+  #begin(): WrittenGame {
+    const game = this.#open();
+    this.#state = "in a game";
+    return game;
+  }
+
+  #spoil(cause: string): void {
+    spoil(this.#begin(), this.#cursor.line, cause);
   }
 
   #endGame(): void {
-    if (this.#loneNumber) this.#spoil("a move number has no move after it", this.#loneNumber);
-    if (this.#state !== "between games") this.#finished.push(this.#game!);
-    this.#game = this.#loneNumber = undefined;
+    const game = this.#game;
+    if (!game || this.#state === "between games") return;
+    this.#moves.finish();
+    this.#found.push(game);
+    this.#game = undefined;
     this.#state = "between games";
   }
 
-  #step(): void {
-    const line = this.#line;
-    const isBetween = this.#state === "between games";
-    if (this.#take(TOKEN.gap)) {
-      const isRuled = this.#line > line && !isBetween && this.#take(TOKEN.ruledLine);
-      if (this.#state === "among the moves" && (isRuled || this.#line > line + 1)) this.#paragraphBreak();
-      return;
-    }
-    this.sawText = true;
-    const first = this.#text[this.#at];
-    if (first === "[") return this.#tag();
-    if (first === "{") return this.#comment();
-    if (first === "%" || first === "#" || (isBetween && !looksLikeMoves(this.#restOfLine))) return this.#skipNote();
-    if (this.#game && this.#dropped + this.#at - this.#gameStart > LIMITS.gameLength) {
+  #endText(): void {
+    this.#endGame();
+    const { line = 0, comment = "", faults = [] } = this.#game ?? {};
+    if (mayHoldPlay(comment)) this.#found.push(skippedText({ line, text: `{${comment}}` }));
+    this.#found.push(...faults);
+    this.#dropHeadings();
+  }
+
+  /** `breaks` counts the line ends since the last token. */
+  #step(breaks: number): void {
+    const cursor = this.#cursor, { next } = cursor;
+    if (breaks > 0 && this.#state === "in a game" && !this.#game!.isTagged) this.#lineBreak(breaks);
+    const isInGame = this.#state === "in a game";
+    if (next === "[" && !(isInGame && this.#hasMoves && cursor.peek(TOKEN.squareVariation))) return this.#tag(breaks);
+    if (next === "{") return this.#comment(breaks);
+    if ((breaks > 0 || !isInGame) && !this.#isPlainlyMoves() && this.#otherLine(breaks)) return;
+    if (next === "%" || next === "#") return this.#skipLine();
+
+    const game = this.#beginMoves();
+    if (cursor.offset - this.#gameStart > LIMITS.gameLength) {
       this.#spoil(`the game is longer than ${LIMITS.gameLength} characters`);
     }
-    this.#moveText(line);
+    const isPageNumber = breaks > 1 && game.isTagged && cursor.peek(/\d{1,4}\s{1,99}\[/y);
+    if (isPageNumber && this.#hasMoves) this.#moves.doubtRestOfLine();
+    this.#moves.read();
+    if (game.ending) this.#state = "after a game";
+  }
+
+  /** Most lines that programs write begin so, and need no closer look. */
+  #isPlainlyMoves(): boolean {
+    return this.#cursor.peek(/(\d{1,4}\. )?P[12] pit \d/y) !== null;
+  }
+
+  #beginMoves(): WrittenGame {
+    if (this.#state === "in a game") return this.#game!;
+    const game = this.#begin();
+    game.tags = this.#headings;
+    if (game.tags.Result) this.#firstTag = "Result";
+    this.#headings = Object.fromEntries(Object.entries(game.tags).filter(([name]) => SHARED_TAGS.includes(name)));
+    return game;
+  }
+
+  /** A result in a heading must not vanish if no game takes it. */
+  #dropHeadings(): void {
+    const { Result: result } = this.#headings;
+    if (result) this.#remark(`the result ${result} above this line belongs to no game, and was skipped`);
+    this.#headings = {};
+  }
+
+  /** Score sheets with no tags and no results have only a blank or ruled line between games, if that. */
+  #lineBreak(breaks: number): void {
+    const cursor = this.#cursor, game = this.#game!;
+    const last = game.entries.at(-1);
+    if (!last || this.#moves.isInVariation) return;
+    const goesOn = last.side || Number(cursor.peek(TOKEN.moveNumber)?.[1]) > 1 || cursor.peek(TOKEN.result);
+    if (breaks > 1 && !goesOn) this.#state = "after a game";
+    else if (game.entries.length + game.asides.length > PART_SIZE && looksLikeMoves(cursor.restOfLine)) {
+      game.goesOn = true;
+      this.#endGame();
+    }
+  }
+
+  /** Takes the start of a line unless it is moves, and says whether it did. */
+  #otherLine(breaks: number): boolean {
+    const cursor = this.#cursor, text = cursor.restOfLine;
+    const isInGame = this.#state === "in a game", isTagged = isInGame && this.#game!.isTagged;
+    if (isInGame && this.#moves.isInVariation) return false;
+    if (this.#labelledLine(breaks, isTagged) || this.#gameLabel(text, isTagged)) return true;
+    if (text[0] === ";" && this.#state === "after a game" && breaks < 2) {
+      this.#moves.addComment(cursor.take(TOKEN.restOfLine)![0].replace(/^;+/, "").trim());
+      return true;
+    }
+    if ("%#".includes(text[0]) || !isInGame) {
+      if (!"%#;".includes(text[0]) && looksLikeMoves(text)) return false;
+    } else if (isTagged) {
+      if (!this.#isNextHeading(text)) return false;
+    } else if (!isHeading(text)) {
+      if (!/^\p{L}/u.test(text) || looksLikeMoves(text) || cursor.peek(/p[12]\b|pass|pit\b|extra|turn/iy)) return false;
+      this.#game!.asides.push({ line: cursor.line, text: cursor.take(TOKEN.restOfLine)![0] });
+      return true;
+    }
+    if (isHeading(text) && this.#hasMoves) this.#state = "after a game";
+    this.#skipLine();
+    return true;
+  }
+
+  /** The next game's heading, under a game that has its result in a tag, which would show up any lost moves. */
+  #isNextHeading(text: string): boolean {
+    const cursor = this.#cursor;
+    if (!this.#hasMoves || !cursor.peek(TOKEN.tagBelow, text.length)) return false;
+    if (isHeading(text)) return true;
+    const hasResult = (usualResult(this.#game!.tags.Result ?? "") ?? "*") !== "*";
+    const isMoves = /[[{;]/.test(text) || looksLikeMoves(text) || cursor.peek(TOKEN.pass) || cursor.peek(TOKEN.result);
+    return hasResult && !isMoves && /^(?!extra|turn|pit\b|p[12]\b)\p{L}/iu.test(text);
+  }
+
+  /** `Hamleler:`, `#2` or `Game 3:`, with moves after it or below it. */
+  #gameLabel(text: string, isTagged: boolean): boolean {
+    const cursor = this.#cursor, found = cursor.peek(GAME_LABEL);
+    if (!found) return false;
+    const rest = text.slice(found[0].length).trim(), words = found.groups!.words;
+    if (rest === "" ? !isTagged || this.#hasMoves : !looksLikeMoves(rest)) return false;
+    if (this.#hasMoves) this.#endGame();
+    this.#takeRound(found[0]);
+    this.#beginMoves().isDeclared = true;
+    if (words && !isHeading(words)) this.#moves.addComment(words.trim());
+    if (words && mayHoldPlay(words)) this.#remark(`kept ${quote(words)} as a comment, and not as moves or a result`);
+    cursor.skip(found[0].length);
+    return true;
+  }
+
+  /** `Sonuç: 28-20` or `Oyuncu 1: Ege`. */
+  #labelledLine(breaks: number, isTagged: boolean): boolean {
+    const cursor = this.#cursor, found = cursor.peek(TOKEN.labelledLine);
+    const name = found && meaningOf(found[1]), value = found?.[2].trim() ?? "";
+    // The others would change how a game is read, on the strength of a word.
+    if (!name || ["Rules", "Position", "GivenMoves", "PitNumbers"].includes(name)) return false;
+    if (name === "Result" ? !usualResult(value) : /^p/i.test(found[1]) && /^[\dp]/i.test(value)) return false;
+    if (looksLikeMoves(value) && name !== "Result" && !/^\d{1,4}$/.test(value)) return false;
+    if (this.#closes(name, found, breaks)) this.#addTag(name, value);
+    else if (isTagged && !this.#hasMoves) this.#addTag(name, value);
+    else if (isTagged && breaks < 2) return false;
+    else {
+      this.#endGame();
+      if (name === "Result" && this.#headings.Result) this.#dropHeadings();
+      this.#headings[name] = value;
+    }
+    cursor.skip(found[0].length);
+    return true;
+  }
+
+  #takeRound(text: string): void {
+    const round = roundIn(text);
+    if (round) this.#headings.Round = round;
   }
 
   /** Stops at a tag, since joined files may have no line break between them. */
-  #skipNote(): void {
-    const tagAt = this.#restOfLine.search(KNOWN_TAG_START);
-    if (tagAt > 0) this.#at += tagAt;
-    else this.#take(TOKEN.restOfLine);
+  #skipLine(): void {
+    const cursor = this.#cursor, { line, restOfLine } = cursor;
+    const tagAt = restOfLine.search(KNOWN_TAG_START), text = tagAt > 0 ? restOfLine.slice(0, tagAt) : restOfLine;
+    cursor.skip(text.length);
+    if (this.#state === "after a game") this.#endGame();
+    if (this.#state !== "in a game") this.#takeRound(text);
+    const below = cursor.peek(/\n([^\n]{1,200})/y)?.[1] ?? "";
+    const mayBeFirstMoves = this.#state !== "in a game" && !"%;".includes(text[0]) && endsInPit(text);
+    if (mayBeFirstMoves && !text.startsWith("# ") && looksLikeMoves(below)) this.#open().asides.push({ line, text });
+    else if (mayHoldPlay(text)) this.#found.push(skippedText({ line, text }));
   }
 
-  /** The next game's heading, where this one has its result in a tag, which would show up any lost moves. */
-  #skipHeading(): void {
-    const heading = this.#peek(TOKEN.lineBeforeTag)?.[1];
-    const hasResult = (usualResult(this.#game?.tags.Result ?? "") ?? "*") !== "*";
-    if (!heading || looksLikeMoves(heading) || this.#peek(TOKEN.pass) || this.#peek(TOKEN.result)) return;
-    if (hasResult) this.#take(TOKEN.lineBeforeTag);
+  /** What stands below a token: nothing, a blank line, or text that touches it. */
+  #below({ length }: string): { isEnd: boolean; touches: boolean; next: string } {
+    const [, blanks, next] = this.#cursor.peek(/(\s{0,999})(\S?)/y, length)!;
+    return { isEnd: next === "", touches: next !== "" && !/\n[^]*\n/.test(blanks), next };
   }
 
-  /** Score sheets with no tags and no results have only a blank or ruled line between games. */
-  #paragraphBreak(): void {
-    this.#skipHeading();
-    if (this.#tagCount > 0 || this.#game!.entries.at(-1)!.side) return;
-    const goesOn = parseInt(this.#peek(TOKEN.moveNumber)?.[0] ?? "1") > 1 || this.#peek(TOKEN.result);
-    if (!goesOn) this.#endGame();
+  /** Whether a tag that follows a game's moves is that game's, and not the start of the next one. */
+  #closes(name: string, { 0: text }: RegExpExecArray, breaks: number): boolean {
+    if (!CLOSING_TAGS.includes(name) || !this.#hasMoves) return false;
+    const { tags, ending = "*", line } = this.#game!;
+    const below = this.#below(text);
+    if (below.isEnd) return true;
+    if (this.#firstTag === name) return false;
+    const touchesAbove = breaks < 2;
+    const touchesBelow = below.touches && !this.#cursor.peek(CLOSING_TAG_NEXT, text.length);
+    if (touchesAbove !== touchesBelow) return touchesAbove;
+    const isTaken = name === "Result" ? (tags.Result ?? "*") !== "*" || ending !== "*" : name in tags;
+    const owner = isTaken ? "the game below it" : `the game above it, which begins on line ${line}`;
+    if (name === "Result") this.#remark(`this result stands between two games, and was given to ${owner}`);
+    return !isTaken;
   }
 
-  #tag(): void {
-    const found = this.#peek(TOKEN.tag) ?? this.#peek(TOKEN.looseTag);
-    const name = found && usualSpelling(found[1]);
-    const repeatsFirst = this.#state === "before the moves" && name === Object.keys(this.#game!.tags)[0];
-    if (this.#state === "among the moves" || repeatsFirst) this.#endGame();
-    const { tags } = this.#begin();
-    if (++this.#tagCount > LIMITS.tags) this.#spoil(`the game has over ${LIMITS.tags} tags`);
-    if (!found || !name) {
-      const text = this.#take(TOKEN.restOfLine)![0];
-      if (text.length > LIMITS.tagLength) return this.#spoil(`a tag is over ${LIMITS.tagLength} characters`);
-      return this.#spoil(`cannot read the tag ${quote(text)}`);
+  #addTag(name: string, value: string): void {
+    const game = this.#game!, { tags } = game, { line } = this.#cursor;
+    if (++this.#tagCount > LIMITS.tags) return spoil(game, line, `the game has over ${LIMITS.tags} tags`);
+    const differs = Object.hasOwn(tags, name) && tags[name] !== value;
+    if (differs && !(name === "Result" && tags[name] === "*")) spoil(game, line, `there are two ${name} tags`);
+    tags[name] = value;
+  }
+
+  #tag(breaks: number): void {
+    const cursor = this.#cursor;
+    const found = cursor.peek(TOKEN.tag) ?? cursor.peek(TOKEN.looseTag) ?? cursor.peek(TOKEN.bareTag);
+    const name = found ? usualSpelling(found[1]) : "";
+    if (!found || !this.#closes(meaningOf(name) ?? name, found, breaks)) {
+      const repeatsFirst = this.#state === "in a game" && name === Object.keys(this.#game!.tags)[0];
+      if (this.#hasMoves || repeatsFirst) this.#endGame();
+      const game = this.#begin();
+      if (!game.isTagged) this.#dropHeadings();
+      this.#firstTag ??= meaningOf(name) ?? name;
+      game.isTagged = true;
     }
-    const value = (found[2] ?? found[3].trim()).replace(/\\(["\\])/g, "$1");
-    if (Object.hasOwn(tags, name) && tags[name] !== value) this.#spoil(`there are two ${name} tags`);
-    if (this.#tagCount <= LIMITS.tags) tags[name] = value;
-    this.#pass(found);
+    if (found) {
+      this.#addTag(name, (found[0].includes('"') ? found[2] : found[2].trim()).replace(/\\(["\\])/g, "$1"));
+      return cursor.skip(found[0].length);
+    }
+    const text = cursor.restOfLine, isLong = text.length > LIMITS.tagLength;
+    this.#spoil(isLong ? `a tag is over ${LIMITS.tagLength} characters` : `cannot read the tag ${quote(text)}`);
+    cursor.skip(text.length);
   }
 
-  #comment(): void {
-    const text = this.#peek(TOKEN.comment)?.[1];
-    // A comment that runs into another game's tags was never closed.
-    if (text === undefined || KNOWN_TAG_START.test(text)) {
-      this.#spoil(`a comment is not closed, or is over ${LIMITS.commentLength} characters`);
-      this.#at++;
-      return;
+  /** After a game, a comment is still that game's, unless it is nearer to the next one. */
+  #comment(breaks: number): void {
+    if (this.#state === "after a game" && breaks > 0) {
+      const below = this.#below(this.#cursor.peek(TOKEN.comment)?.[0] ?? "{");
+      const headsNext = below.touches ? breaks > 1 : breaks > 1 && !below.isEnd && !"[{".includes(below.next);
+      if (headsNext) this.#endGame();
     }
-    const { comments, entries, fault } = this.#open();
-    const ply = entries.length;
-    const joined = (ply in comments ? `${comments[ply]} ` : "") + text.replace(/\\([\\{}[])/g, "$1");
-    if (joined.length > LIMITS.commentLength) this.#spoil(`a comment is over ${LIMITS.commentLength} characters`);
-    else if (!fault) comments[ply] = joined;
-    this.#take(TOKEN.comment);
-  }
-
-  #moveText(line: number): void {
-    const game = this.#open();
-    const last = game.entries.at(-1);
-    const first = this.#text[this.#at];
-    const isDigit = first >= "0" && first <= "9";
-    let found;
-    if (last && !isDigit && (found = this.#take(TOKEN.mark))) {
-      if (found[1]) last.extraTurn = true;
-      else last.capture = Number(found[2]);
-    } else if ((found = this.#take(TOKEN.result))) {
-      game.ending = usualResult(found[0]);
-      if (this.#take(TOKEN.gapBeforeComment)) this.#comment();
-      this.#endGame();
-    } else if (isDigit && this.#take(TOKEN.moveNumber)) {
-      if (this.#loneNumber) this.#spoil("a move number has no move after it", this.#loneNumber);
-      this.#begin();
-      this.#loneNumber = line;
-    } else if ((found = this.#take(TOKEN.sowing))) {
-      this.#state = "among the moves";
-      this.#loneNumber = undefined;
-      if (game.entries.length === LIMITS.sowings) return this.#spoil(`the game has over ${LIMITS.sowings} sowings`);
-      game.entries.push({ number: Number(found[2]), line, side: found[1] ? Number(found[1]) as Side : undefined });
-    } else if (this.#take(TOKEN.pass)) {
-      this.#spoil("a pass is not a Mangala move");
-    } else if (!this.#take(TOKEN.glyph)) {
-      const place = last ? `after move ${game.entries.length}` : "before the first move";
-      if (!last && !game.fault) game.unreadStart = this.#restOfLine;
-      this.#spoil(`cannot read ${quote(this.#restOfLine.slice(0, 24))} ${place}`);
-      this.#take(TOKEN.word);
-    }
+    if (this.#state === "between games") this.#open();
+    this.#moves.readComment();
   }
 }

@@ -18,14 +18,43 @@ const KNOWN = [
 ];
 const SPELLINGS = new Map(KNOWN.map((name) => [name.toLowerCase(), name]));
 
+/** What else people call a tag or a spreadsheet's column, as `headingKey` leaves it. */
+const SYNONYMS = {
+  Event: "tournament turnuva etkinlik",
+  Site: "yer",
+  Date: "tarih",
+  Round: "tur raunt",
+  Player1: "oyuncu1 1oyuncu birincioyuncu p1 playerone firstplayer white beyaz south",
+  Player2: "oyuncu2 2oyuncu ikincioyuncu p2 playertwo secondplayer black siyah north",
+  Result: "sonuc netice score skor",
+  Starter: "starter starts firstmove baslayan",
+};
+const MEANINGS = new Map([
+  ...SPELLINGS,
+  ...Object.entries(SYNONYMS).flatMap(([name, words]) => words.split(" ").map((word) => [word, name] as const)),
+]);
+
+/** On a score sheet, a heading with one of these holds for all the games below it. */
+export const SHARED_TAGS = ["Event", "Site", "Date", "Round"];
+
+/** A name without its letter case, accents, spaces and punctuation. */
+export const headingKey = (name: string): string => fold(name).replace(/[^\p{L}\p{N}]/gu, "");
+
+/** The tag that a name stands for, in English or Turkish. */
+export const meaningOf = (name: string): string | undefined =>
+  KNOWN.includes(name) ? name : MEANINGS.get(headingKey(name));
+
 /** Where a game's tags begin. It is never part of a comment or a heading. */
 export const KNOWN_TAG_START = new RegExp(`(?<!\\\\)\\[(?=(?:${KNOWN.join("|")}) ["“])`, "i");
 
 export const TAG_NAME = /^\p{L}[\p{L}\p{N}_-]*$/u;
 
+/** A tag's name as we write it, which is one word. */
 export function usualSpelling(name: string): string {
+  if (KNOWN.includes(name)) return name;
+  const word = name.replace(/^([12])\. ?(.*)/, "$2$1").replaceAll(" ", "");
   // A Turkish keyboard changes the case of i to İ, and of I to ı.
-  return SPELLINGS.get(name.replace(/[İı]/g, "i").toLowerCase()) ?? name;
+  return SPELLINGS.get(word.replace(/[İı]/g, "i").toLowerCase()) ?? word;
 }
 
 /** Known tags in their usual order, then the others as they came. */

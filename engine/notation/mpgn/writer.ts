@@ -2,8 +2,10 @@
 import { InputError, quote } from "../../errors.ts";
 import type { GameState, Move } from "../../rules/game_state.ts";
 import { plain, plainLines } from "../../text.ts";
-import { checkGame, type Game, isUsualStart, replay, VERDICTS } from "../game.ts";
+import { checkGame, type Game, isUsualStart, replay, type Variation } from "../game.ts";
+import { scoreOf, stoppedResult, VERDICTS, winnerOf } from "../results.ts";
 import { inUsualOrder, KNOWN_TAG_START, TAG_NAME } from "./tags.ts";
+import { isGlyph } from "./tokens.ts";
 
 const LINE_WIDTH = 100;
 
@@ -18,14 +20,40 @@ function commentText(comment: string): string {
   return `{${escaped.replace(/\[/g, (bracket, at) => startsTag(at) ? "\\[" : bracket)}}`;
 }
 
-function entry(round: number, { player, pit, extraTurn, capture }: Move): string {
-  return `${round}. P${player} pit ${pit}${extraTurn ? " (extra turn)" : ""}${capture ? ` (✦ +${capture})` : ""}`;
+function entry(round: number, { player, pit, extraTurn, capture }: Move, glyphs = ""): string {
+  const marks = `${extraTurn ? " (extra turn)" : ""}${capture ? ` (✦ +${capture})` : ""}`;
+  return `${round}. P${player} pit ${pit}${glyphText(glyphs)}${marks}`;
+}
+
+function glyphText(glyphs: string): string {
+  const wrong = glyphs.split(" ").find((glyph) => glyph && !isGlyph(glyph));
+  if (wrong) throw new InputError(`${quote(wrong)} cannot be a move's glyph`);
+  return glyphs.replace(/^(?=[^!?])/, " ");
+}
+
+/** Each is a comment, a move with its comment, or a part of a variation. `round` is the first move's number. */
+function itemsOf(start: GameState, line: Variation, moves: Move[], round: number): string[] {
+  const { comments, glyphs, variations } = line;
+  const commentAt = (ply: number): string[] => ply in comments ? [commentText(comments[ply])] : [];
+  const items = commentAt(0);
+  moves.forEach((move, index) => {
+    if (move.player === 1 && moves[index - 1]?.player === 2) round++;
+    items.push([entry(round, move, glyphs?.[index + 1]), ...commentAt(index + 1)].join(" "));
+    for (const variation of variations?.[index + 1] ?? []) {
+      const from = moves[index - 1]?.state ?? start;
+      const inner = itemsOf(from, variation, replay({ start: from, moves: variation.moves }), round);
+      items.push(...inner.map((item, i) => `${i === 0 ? "(" : ""}${item}${i === inner.length - 1 ? ")" : ""}`));
+    }
+  });
+  return items;
 }
 
 /** The treasuries. A game with stones in play keeps a verdict such as 1-0, and with no result at all gets `*`. */
-function resultOf(given: string | undefined, last: GameState): string {
-  if (last.gameOver) return last.score.join("-");
-  return given === undefined || given === "*" ? "*" : VERDICTS.has(given) ? given : last.score.join("-");
+function resultOf(game: Game, last: GameState): string {
+  const { Result: given = "*" } = game.tags, score = scoreOf(game, last);
+  if (last.gameOver) return score.join("-");
+  if (given === "*" || (VERDICTS.has(given) && given !== score.join("-"))) return given;
+  return stoppedResult(score, winnerOf(game, last) ?? undefined);
 }
 
 function wrap(items: string[]): string {
@@ -44,17 +72,12 @@ export function formatGame(game: Game): string {
 
 /** As `formatGame`, for a caller that has already replayed the game. */
 export function formatReplayed(game: Game, moves: Move[]): string {
-  const { start, comments } = game;
+  const { start } = game;
   const { Position: _position, ...given } = game.tags;
-  const result = resultOf(given.Result, moves.at(-1)?.state ?? start);
+  const result = resultOf(game, moves.at(-1)?.state ?? start);
   const tags: Record<string, string> = { ...given, Result: result, PitNumbers: "index", Rules: start.rules };
   if (!isUsualStart(start)) tags.Position = `${start}`;
 
-  const commentAt = (ply: number): string[] => ply in comments ? [commentText(comments[ply])] : [];
-  let round = 1;
-  const entries = moves.map((move, index) => {
-    if (move.player === 1 && moves[index - 1]?.player === 2) round++;
-    return [entry(round, move), ...commentAt(index + 1)].join(" ");
-  });
-  return `${inUsualOrder(tags).map(tagLine).join("\n")}\n\n${wrap([...commentAt(0), ...entries, result])}\n\n`;
+  const items = itemsOf(start, game, moves, 1);
+  return `${inUsualOrder(tags).map(tagLine).join("\n")}\n\n${wrap([...items, result])}\n\n`;
 }

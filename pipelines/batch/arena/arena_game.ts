@@ -4,7 +4,7 @@ import type { Game, Line } from "../../../engine/notation/game.ts";
 import { opponentOf } from "../../../engine/rules/sowing.ts";
 import { type TimeControl, timeControlText } from "../../../engine/search/clock.ts";
 import type { Entrant } from "../../players/entrants.ts";
-import { terminationText } from "../../players/misconduct.ts";
+import { forfeitTags } from "../../players/misconduct.ts";
 import type { PlayedGame, Thought } from "./pair_job.ts";
 
 export interface ArenaGame extends Omit<PlayedGame, "given">, Line {
@@ -47,7 +47,7 @@ export function arenaRecord(game: ArenaGame, event: string, date: string): Game 
     Result: score.join("-"),
     GivenMoves: `${given}`,
     ...clockTags(game),
-    ...forfeit && { Termination: terminationText(forfeit) },
+    ...forfeit && forfeitTags(score, forfeit),
   };
   const comments = Object.fromEntries(thoughts.map((thought, index) => [given + index + 1, thoughtText(thought)]));
   return { tags, start, moves, comments };

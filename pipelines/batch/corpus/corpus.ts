@@ -11,7 +11,7 @@ import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
 import { Cast } from "../../players/cast.ts";
 import { isGuest } from "../../players/entrants.ts";
-import { forfeitText, Misconduct, overrunText, terminationText } from "../../players/misconduct.ts";
+import { forfeitTags, forfeitText, Misconduct, overrunText } from "../../players/misconduct.ts";
 import { writeJson } from "../../system/files/atomic.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
 import { VERSION } from "../../system/project.ts";
@@ -88,9 +88,7 @@ function corpusRecord(number: number, played: CorpusGame, settings: CorpusSettin
   if (played.start) start = parsePosition(played.start, start.rules);
   // The players did not choose the random sowings either.
   if (given !== undefined) tags.GivenMoves = `${Math.min(given + settings.opening, moves.length)}`;
-  if (forfeit) {
-    Object.assign(tags, { Result: start.after(...moves).score.join("-"), Termination: terminationText(forfeit) });
-  }
+  if (forfeit) Object.assign(tags, forfeitTags(start.after(...moves).score, forfeit));
   return { tags, start, moves, comments: {} };
 }
 

@@ -1,5 +1,6 @@
 // A corpus's two tables, and the rows that a game gives them.
-import { type Game, winnerOf } from "../../../engine/notation/game.ts";
+import type { Game } from "../../../engine/notation/game.ts";
+import { winnerOf } from "../../../engine/notation/results.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { type GameState, marginFor, type Move, moverPits } from "../../../engine/rules/game_state.ts";
 import { pitsOf, type Side } from "../../../engine/rules/sowing.ts";

@@ -5,8 +5,8 @@ import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts"
 import { type Review, reviewOf } from "../../../analysis/review/review.ts";
 import { LANGUAGE } from "../../../analysis/review/words.ts";
 import { type Checked, checkOptions, choice, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
-import { LIMITS } from "../../../engine/notation/mpgn/scanner.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { LIMITS } from "../../../engine/notation/mpgn/written.ts";
 import { type Allowance, type Effort, EFFORTS, type Judgement, NODES } from "../../../engine/search/judging.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { ANNOTATED_NAME } from "../../archives/archive_files.ts";

@@ -1,6 +1,6 @@
 // One room's game. Players count from 0 here, as they do in mangala-game's API.
 import { InputError } from "../../../engine/errors.ts";
-import type { EarlyEnd } from "../../../engine/notation/game.ts";
+import type { EarlyEnd } from "../../../engine/notation/results.ts";
 import { eventsOf, GameState, type Move } from "../../../engine/rules/game_state.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
 import { afterMove, type Clock, newClock, stopped, type TimeControl, timesLeft } from "../../../engine/search/clock.ts";

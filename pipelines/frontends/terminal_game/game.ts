@@ -5,8 +5,9 @@ import { valueText } from "../../../analysis/figures.ts";
 import { isError, reviewOf } from "../../../analysis/review/review.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { InputError, oneOf } from "../../../engine/errors.ts";
-import { finalState, type Game, type Line, recordOf, replay, winnerOf } from "../../../engine/notation/game.ts";
+import { finalState, type Game, type Line, replay } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { recordOf, winnerOf } from "../../../engine/notation/results.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState, Move } from "../../../engine/rules/game_state.ts";
 import { firstPitOf, isTreasury, labelOf, type Side } from "../../../engine/rules/sowing.ts";
@@ -15,7 +16,7 @@ import { parsePlayer } from "../../../engine/search/players.ts";
 import { plain } from "../../../engine/text.ts";
 import { gameText, moveText } from "../../batch/review/review_text.ts";
 import { EngineFault } from "../../players/guest.ts";
-import { type Forfeit, terminationText } from "../../players/misconduct.ts";
+import { type Forfeit, forfeitTags } from "../../players/misconduct.ts";
 import { type Choice, Seat } from "../../players/seat.ts";
 import { Failure } from "../../system/failure.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
@@ -74,8 +75,7 @@ export class TerminalGame {
   get #record(): Game {
     const { opening, seats } = this.settings;
     const names = seats.map((seat, index) => seat?.entrant.name ?? `Player ${index + 1}`);
-    const ending = this.#forfeit &&
-      { Result: this.#state.score.join("-"), Termination: terminationText(this.#forfeit) };
+    const ending = this.#forfeit && forfeitTags(this.#state.score, this.#forfeit);
     return recordOf(finalState(opening), this.#moves, names, null, ending);
   }
 

@@ -1,5 +1,6 @@
 // Friends: a game with someone at another screen.
-import { recordOf, replay } from "../../../../engine/notation/game.ts";
+import { replay } from "../../../../engine/notation/game.ts";
+import { recordOf } from "../../../../engine/notation/results.ts";
 import { GameState } from "../../../../engine/rules/game_state.ts";
 import { TIME_CONTROLS, timesLeft } from "../../../../engine/search/clock.ts";
 import { latestOnly } from "../../background/client.ts";

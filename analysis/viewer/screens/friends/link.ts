@@ -1,4 +1,4 @@
-import type { EarlyEnd } from "../../../../engine/notation/game.ts";
+import type { EarlyEnd } from "../../../../engine/notation/results.ts";
 import type { Side } from "../../../../engine/rules/sowing.ts";
 import type { Clock } from "../../../../engine/search/clock.ts";
 import type { Child } from "../../dom.ts";

@@ -1,8 +1,8 @@
 // Opening, dropping and pasting games, and the list of them.
 import { InputError } from "../../../../engine/errors.ts";
 import { type Game, playerName } from "../../../../engine/notation/game.ts";
-import type { PitNumbers } from "../../../../engine/notation/mpgn/interpret.ts";
-import { describeRejection, readMpgn } from "../../../../engine/notation/mpgn/reader.ts";
+import type { PitNumbers } from "../../../../engine/notation/mpgn/numberings.ts";
+import { readMpgn } from "../../../../engine/notation/mpgn/reader.ts";
 import { decodeText } from "../../../decode_text.ts";
 import { nameKey } from "../../../names.ts";
 import { textAsset } from "../../assets.ts";
@@ -37,7 +37,7 @@ async function openFiles(files: File[], refresh: () => void): Promise<void> {
       for await (const reading of readMpgn(decodeText(chunksOf(file)), options)) {
         if (games.length === MOST_GAMES) throw new InputError(words().tooManyGames(MOST_GAMES));
         if (reading.game) games.push(reading.game);
-        else problems.push(`${file.name}: ${describeRejection(reading)}`);
+        else problems.push(`${file.name}: line ${reading.line}, game ${reading.number}: ${reading.cause}`);
       }
     } catch (error) {
       problems.push(`${file.name}: ${(error as Error).message}`);

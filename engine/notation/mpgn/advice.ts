@@ -1,0 +1,50 @@
+// What to tell someone whose game is not legal: the flag or tag that would make it so, if there is one.
+import { total } from "../../numbers.ts";
+import { GameState, stonesInGame } from "../../rules/game_state.ts";
+import { ALL_RULES } from "../../rules/rule_sets.ts";
+import { MAX_STONES, START_SIZES } from "../../rules/sowing.ts";
+import { stonesOf } from "../results.ts";
+import type { TaggedAccount } from "./account.ts";
+import { NUMBERINGS, tryNumbering, withMover } from "./numberings.ts";
+
+/** Each other way to read the game, with what the user would say to get it. The likeliest come first. */
+function otherReadings({ start, tags, numberings, eitherMayBegin }: TaggedAccount): [string, Partial<TaggedAccount>][] {
+  const inPlaceOf = (tag: string): string => tags[tag] ? `, in place of its ${tag} tag` : "";
+  const size = stonesInGame(start) / 12;
+  return [
+    ...NUMBERINGS.filter((numbering) => !numberings.includes(numbering)).map((
+      numbering,
+    ) => [`--pit-numbers ${numbering}${inPlaceOf("PitNumbers")}`, { numberings: [numbering] }]),
+    ...eitherMayBegin ? [[`P2 moving first: say so with the tag [Starter "P2"]`, { start: withMover(start, 2) }]] : [],
+    ...ALL_RULES.filter((rules) => rules !== start.rules).map((
+      rules,
+    ) => [`--rules ${rules}${inPlaceOf("Rules")}`, { start: GameState.from(start.pits, start.player, rules) }]),
+    ...START_SIZES.filter((stones) => !tags.Position && stones !== size).map((
+      stones,
+    ) => [`--stones ${stones}`, { start: withMover(GameState.start(start.rules, stones), start.player) }]),
+  ] as [string, Partial<TaggedAccount>][];
+}
+
+/** A final score tells how many stones a game had, which is the likeliest cause if they are not the start's. */
+function otherStart({ start, results, tags }: TaggedAccount): string | undefined {
+  const sums = results.map((result) => total(stonesOf(result) ?? []));
+  const stones = sums.find((sum) => sum % 12 === 0 && sum > 0 && sum <= MAX_STONES && sum !== stonesInGame(start));
+  if (!stones || tags.Position) return undefined;
+  return `Its result counts ${stones} stones: if it began with ${stones / 12} a pit, say so with --stones`;
+}
+
+/** Sentences to follow the cause of a rejection. */
+export function adviceOn(account: TaggedAccount): string[] {
+  const size = otherStart(account);
+  if (size || account.entries.length === 0) return size ? [size] : [];
+  const legal = otherReadings(account).flatMap(([how, change]) => {
+    const changed = { ...account, ...change };
+    const fitting = changed.numberings.map((numbering) => tryNumbering(changed, numbering)).find(({ fault }) => !fault);
+    return fitting ? [{ how, isWhole: fitting.last.gameOver }] : [];
+  });
+  // A game that is played to its very end is no accident, but an unfinished one with a slip may be legal by chance.
+  const whole = legal.find(({ isWhole }) => isWhole);
+  if (whole) return [`It is legal with ${whole.how}`];
+  const slip = "The slip may be in an earlier move: `games --repair` looks for it";
+  return legal.length > 0 ? [`It is legal with ${legal[0].how}`, slip] : [slip];
+}

@@ -1,0 +1,83 @@
+// Tells moves from the other text that people write around them.
+import { quote } from "../../errors.ts";
+import { fold } from "../../text.ts";
+import type { Aside, Remark } from "./written.ts";
+
+/** A line names a side and a pit, or begins with a side or `pit` and a number, or with three small numbers. */
+const SURELY_MOVES = /\bp[12]\s+pit\b|^(\d+[.)]\s*)?(p[12]\W+|pit\s*)\d|^(\d\d?[\s,;|]+){3}|^([dh][1-6]\W*){3}/i;
+/** Twelve labels or more, with few spaces or none. */
+const UNSPACED = /^([1-6] ?){12}/;
+
+/** Otherwise it is moves if all its words are small numbers, or at least four and half of them. */
+export function looksLikeMoves(text: string): boolean {
+  const line = text.split("{")[0].replace(/½|1\/2|0[.,]5\b/g, "1").replace(/[!?]|\$\d+|\.{2,3}|…/g, " ").trim();
+  if (SURELY_MOVES.test(line) || UNSPACED.test(line)) return true;
+  const words = line.replace(/\([^()]*\)|\s;.*/g, " ").split(/[\s,;|*–—-]+/).filter(Boolean);
+  const pits =
+    words.filter((word) => /^(\d\d?[.)])?[dh]?\d\d?[.)]?$/i.test(word) && !/^\d\d\.\d\d\.$/.test(word)).length;
+  return pits > 0 && pits >= Math.min(Math.max(4, words.length / 2), words.length);
+}
+
+/** Nothing but pits, sides, marks, glyphs and results. */
+export const isOnlyMoves = (text: string): boolean =>
+  /\d/.test(text) && !/\p{L}/u.test(text.replace(/player|p[iİı]t|extra[\s-]*turn|[pdh](?= ?\d)/gi, ""));
+
+const GAME_WORD = "game|oyun|set|board|masa|match|ma[cç]|no";
+const ROUND_WORD = "round|tur|raunt";
+const numbered = (words: string): string =>
+  String.raw`(?:${words})\.? ?[#:]? ?(\d{1,5}(?:\.\d{1,3})?)(?!\d)|(\d{1,5})\.? ?(?:${words})(?!\p{L})`;
+
+const ROUND = new RegExp(String.raw`(?<![\p{L}\d])(?:${numbered(ROUND_WORD)})`, "iu");
+const HEADING_PART = String.raw`(?:${numbered(`${GAME_WORD}|${ROUND_WORD}|page|sayfa`)})`;
+const HEADING = new RegExp(String.raw`^(?:${HEADING_PART}[\s,:.–—-]{0,9}){1,4}$`, "iu");
+/** So many that they are a game, and not one turn's sowings. */
+const MANY_PITS = String.raw`(?=(?:[dh]?\d\d?[!? ,-]{1,3}){11}|[1-6]{12})`;
+const LABELS = [
+  // Hamleler:   #3   Game 3:   3. Oyun
+  String.raw`(?:moves|hamleler|hamle|notation|notasyon)(?: ?:| (?=\d))`,
+  String.raw`# ?\d{1,5}(?!\d)[.:)]?(?=\s)`,
+  String.raw`(?:${numbered(GAME_WORD)})[.:)]?`,
+  // (3)   3:   3 -   or a spreadsheet's first column
+  String.raw`(?:\(\d{1,5}\)|\d{1,5}(?::| [-–])) ${MANY_PITS}`,
+  String.raw`\d{1,5}[\t;,|] ?(?=(?:\d\d? ){11})`,
+  // Anything else that ends in a colon, such as a round or the players
+  String.raw`(?<words>(?=[^:\n]{0,80}\p{L})[^:\n[{]{1,80}): {0,9}${MANY_PITS}`,
+];
+
+/** What stands in front of a game's moves, on their line. */
+export const GAME_LABEL = new RegExp(`(?:${LABELS.join("|")})`, "iuy");
+
+/** `Round 3`, `2. Tur` or `Tur 1, Masa 4`, and nothing else. */
+export const isHeading = (text: string): boolean => HEADING.test(text.trim());
+
+export function roundIn(text: string): string | undefined {
+  const found = ROUND.exec(text);
+  return found?.[1] ?? found?.[2];
+}
+
+/** Numbers that are plainly something else: dates with any time, seasons, headings and ordinals. */
+const HARMLESS = new RegExp(
+  [
+    String.raw`\d{1,4}[./-]\d\d?[./-]\d{2,4}(?:[ t,]{1,2}\d\d?:\d\d(?::\d\d)?)?`,
+    String.raw`(?:\d\d?[-–])?\d\d? \p{L}{3,9} \d{4}|\p{L}{3,9} \d\d?, \d{4}|\d{4}[-/]\d{2,4}`,
+    HEADING_PART,
+    String.raw`\d+(?:\. (?=\p{L})|st|nd|rd|th)`,
+  ].join("|"),
+  "giu",
+);
+const PIT_OR_SCORE = /(?<![\p{L}\d])[dh]?(1[0-3]|\d|[1-6]{3,})(?!\d)|\d\d? ?[-‐‑‒–—−:] ?\d|1⁄2/u;
+const OUTCOME = /\b(won|wins|lost|resign|draw\b|drawn|kazan[da]|kaybet|berabere|terk\b)/;
+
+/** Whether leaving this text out could lose a move or a result. */
+export function mayHoldPlay(text: string): boolean {
+  const rest = fold(text).replace(HARMLESS, " ");
+  return PIT_OR_SCORE.test(rest) || OUTCOME.test(rest);
+}
+
+/** Whether it could be the start of the moves on the next line. */
+export const endsInPit = (text: string): boolean =>
+  /(?<![-–:]|[-–]\s)\b[dh]?\d\d?\W*$/i.test(text) && mayHoldPlay(text);
+
+export const skippedText = ({ line, text }: Aside): Remark => (
+  { line, cause: `skipped ${quote(text.trim())} as a heading or a note, though it may hold moves or a result` }
+);

@@ -1,0 +1,96 @@
+// How a game ended, by its board and by its tags.
+import { type GameState, STATE, stonesInGame } from "../rules/game_state.ts";
+import { opponentOf, type Side } from "../rules/sowing.ts";
+import { fold } from "../text.ts";
+import { finalState, freshBoardSize, type Game } from "./game.ts";
+
+export type Winner = Side | "draw";
+type Tags = Game["tags"];
+
+/** Results that name the winner, as a score sheet would, instead of the treasuries. */
+export const VERDICTS = new Map<string, Winner>([["1-0", 1], ["0-1", 2], ["1/2-1/2", "draw"]]);
+
+export const verdictFor = (winner: Winner): string => winner === 1 ? "1-0" : winner === 2 ? "0-1" : "1/2-1/2";
+
+/** The two treasuries of a result such as 28-20. */
+export function stonesOf(result = ""): [number, number] | undefined {
+  const found = VERDICTS.has(result) ? null : /^(\d+)-(\d+)$/.exec(result);
+  return found ? [Number(found[1]), Number(found[2])] : undefined;
+}
+
+/** Whoever has more than half of so many stones. It is a draw if each has half. */
+export function winnerByStones([first, second]: [number, number], stones: number): Winner | null {
+  const half = stones / 2;
+  return first > half ? 1 : second > half ? 2 : first === half && second === half ? "draw" : null;
+}
+
+/** The treasuries at the end. A game of which only the result was recorded has them in its tag. */
+export function scoreOf(game: Pick<Game, "tags">, last: GameState): [number, number] {
+  return (freshBoardSize(last) && stonesOf(game?.tags?.Result)) || last.score;
+}
+
+const WINS = /^ (won|wins|kazand)/;
+const LOSES = /^ (lost|loses|resign|forfeit|kaybet|terk|cekil|pes\b)/;
+const SIDE = /\b(?:(?:p|player|oyuncu) ?([12])|(white|beyaz)|black|siyah)\b/g;
+
+/** Reads "P2 lost on time", "Black resigned" or "Ege won by forfeit", in English or Turkish. */
+export function winnerByTermination(tags: Tags = {}): Side | undefined {
+  if (!tags.Termination) return undefined;
+  const text = fold(tags.Termination);
+  const sides = [1, 2] as const;
+  const names = sides.map((side) => fold(tags[`Player${side}`] ?? ""));
+  // A side goes before a name, since the player called "P1" may have had the second seat.
+  const mentions = [
+    ...text.matchAll(SIDE).map(({ 0: word, 1: digit, 2: white, index }) => (
+      { side: (digit === "1" || white ? 1 : 2) as Side, end: index + word.length }
+    )),
+    ...sides.filter((side) => names[side - 1] && names[0] !== names[1] && text.startsWith(names[side - 1]))
+      .map((side) => ({ side, end: names[side - 1].length })),
+  ];
+  for (const { side, end } of mentions) {
+    if (WINS.test(text.slice(end))) return side;
+    if (LOSES.test(text.slice(end))) return opponentOf(side);
+  }
+}
+
+/**
+ * Who won, or null if nobody can tell. A game that stopped with stones in play goes to whoever `Termination` or
+ * a result such as 1-0 names, or else to whoever holds more than half the stones.
+ */
+export function winnerOf(game: Game, last: GameState = finalState(game)): Side | "draw" | null {
+  if (STATE.read("the last position", last).gameOver) return last.winner;
+  const tags = game?.tags ?? {};
+  return winnerByTermination(tags) ?? VERDICTS.get(tags.Result) ??
+    winnerByStones(scoreOf(game, last), stonesInGame(last));
+}
+
+/** The treasuries of a game that stopped early. With one stone banked they would read as a verdict, so it is one. */
+export function stoppedResult(score: number[], winner?: Winner): string {
+  const result = score.join("-");
+  return !VERDICTS.has(result) ? result : winner ? verdictFor(winner) : "*";
+}
+
+/** How a game ended before its last stone. */
+export interface EarlyEnd {
+  loser: Side;
+  cause: "time" | "resignation";
+}
+
+/** A record of a game that people played, as far as it has got. */
+export function recordOf(
+  start: GameState,
+  moves: number[],
+  names: string[],
+  end?: EarlyEnd | null,
+  more: Tags = {},
+): Game {
+  const now = new Date();
+  const date = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  const [Player1, Player2] = names;
+  const tags: Tags = { Event: "Casual game", Site: "mangala", Date: date, Player1, Player2, ...more };
+  if (end) {
+    tags.Result = stoppedResult(start.after(...moves).score, opponentOf(end.loser));
+    tags.Termination = `P${end.loser} ${end.cause === "time" ? "lost on time" : "resigned"}`;
+  }
+  return { tags, start, moves, comments: {} };
+}
