@@ -1,8 +1,10 @@
 import { InputError } from "../../engine/errors.ts";
-import { type Game, playerName } from "../../engine/notation/game.ts";
+import { finalState, freshBoardSize, type Game, playerName } from "../../engine/notation/game.ts";
 import { winnerOf } from "../../engine/notation/results.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
-import { nameKey } from "../names.ts";
+import { opponentOf } from "../../engine/rules/sowing.ts";
+import { isSameName, People } from "../names.ts";
+import { type Unrated, whyUnrated } from "./unrated.ts";
 
 /** The games in which one player moved first against another. */
 export interface Meeting {
@@ -19,27 +21,28 @@ const MOST_PLAYERS = 1000;
 export class ResultTable {
   /** In the spelling in which each was first seen. */
   readonly names: string[] = [];
+  readonly #people = new People();
   readonly #indices = new Map<string, number>();
   readonly #meetings = new Map<number, Meeting>();
   games = 0;
 
   indexOf(name: string): number | undefined {
-    return this.#indices.get(nameKey(name));
+    return this.#indices.get(this.#people.find(name) ?? name);
   }
 
   #enter(name: string): number {
-    const known = this.indexOf(name);
+    const known = this.#indices.get(this.#people.meet(name));
     if (known !== undefined) return known;
     if (this.names.length === MOST_PLAYERS) {
       throw new InputError(`ratings can be fitted for at most ${MOST_PLAYERS} players`);
     }
-    this.#indices.set(nameKey(name), this.names.length);
+    this.#indices.set(name, this.names.length);
     return this.names.push(name) - 1;
   }
 
   /** `points` are the first player's: 1, 0.5 or 0. A game against oneself says nothing, and is not counted. */
   add(firstName: string, secondName: string, points: number): void {
-    if (nameKey(firstName) === nameKey(secondName)) return;
+    if (isSameName(firstName, secondName)) return;
     const first = this.#enter(firstName);
     const second = this.#enter(secondName);
     const key = first * MOST_PLAYERS + second;
@@ -48,11 +51,13 @@ export class ResultTable {
     this.games++;
   }
 
-  /** Returns false, and counts nothing, if the game's winner is unknown. */
-  addGame(game: Game, last?: GameState): boolean {
-    const winner = winnerOf(game, last);
-    if (winner !== null) this.add(playerName(game, 1), playerName(game, 2), winner === "draw" ? 0.5 : 2 - winner);
-    return winner !== null;
+  /** Returns why, if the game does not count. Where P2 began on a fresh board, the first move's worth was theirs. */
+  addGame(game: Game, last: GameState = finalState(game)): Unrated | undefined {
+    const reason = whyUnrated(game, last);
+    if (reason) return reason;
+    const winner = winnerOf(game, last), first = freshBoardSize(game.start) ? game.start.player : 1;
+    const points = winner === "draw" ? 0.5 : Number(winner === first);
+    this.add(playerName(game, first), playerName(game, opponentOf(first)), points);
   }
 
   get meetings(): Meeting[] {

@@ -2,7 +2,7 @@
 import { refuse } from "../../engine/checks.ts";
 import { playerName } from "../../engine/notation/game.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
-import { nameKey, sidesOf } from "../names.ts";
+import { People, sidesOf } from "../names.ts";
 import {
   Accuracy,
   type Miss,
@@ -91,15 +91,15 @@ export const sideSummary = (review: Review, side: Side): PlayerSummary =>
 
 /** Tallies for everyone, or for one player. A name keeps the spelling in which it was first seen. */
 export class Roster {
+  readonly #people = new People();
   readonly #tallies = new Map<string, PlayerTally>();
 
   constructor(private readonly only?: string) {}
 
   add(review: Review): this {
     for (const side of sidesOf(review.game, this.only)) {
-      const name = playerName(review.game, side);
-      const key = nameKey(name);
-      this.#tallies.set(key, (this.#tallies.get(key) ?? new PlayerTally(name)).add(review, side));
+      const name = this.#people.meet(playerName(review.game, side));
+      this.#tallies.set(name, (this.#tallies.get(name) ?? new PlayerTally(name)).add(review, side));
     }
     return this;
   }

@@ -29,7 +29,9 @@ export async function rateGames(source: GameSource, options: RatingOptions = {})
   const archive = new Archive(source, settings);
   const results = new ResultTable();
   let undecided = 0;
-  for await (const { game, last } of archive.withProgress()) if (!results.addGame(game, last)) undecided++;
+  for await (const { game, last } of archive.withProgress()) {
+    if (results.addGame(game, last) === "no winner") undecided++;
+  }
   // Its matrix library would slow the start of every command.
   const { fitRatings } = await import("../../analysis/ratings/fit.ts");
   const ratings = fitRatings(results, parseAnchor(settings.anchor));

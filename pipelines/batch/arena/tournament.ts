@@ -1,6 +1,6 @@
 // A round robin, or a gauntlet in which the first player meets each of the others.
-import { nameKey } from "../../../analysis/names.ts";
-import type { Ratings } from "../../../analysis/ratings/fit.ts";
+import { isSameName } from "../../../analysis/names.ts";
+import { fitRatings, type Ratings } from "../../../analysis/ratings/fit.ts";
 import { ResultTable } from "../../../analysis/ratings/result_table.ts";
 import { checkOptions, listOf, type OptionsFor, SWITCH, TEXT } from "../../../engine/checks.ts";
 import { InputError, quote } from "../../../engine/errors.ts";
@@ -33,13 +33,12 @@ export async function runTournament(
   const anchor = parseAnchor(anchorText);
   const players = listOf(PLAYER).read("the players", entered).map((source) => cast.enter(source));
   const names = players.map(({ name }) => name);
-  const keys = names.map(nameKey);
-  const twice = names.find((_, index) => keys.indexOf(keys[index]) !== index);
+  const twice = names.find((name, index) => names.slice(0, index).some((other) => isSameName(name, other)));
   if (players.length < 2 || players.length > MOST_PLAYERS) {
     throw new InputError(`a tournament needs 2 to ${MOST_PLAYERS} players`);
   }
   if (twice) throw new InputError(`${quote(twice)} is entered twice`);
-  if (anchor && !keys.includes(nameKey(anchor.name))) {
+  if (anchor && !names.some((name) => isSameName(name, anchor.name))) {
     throw new InputError(`the anchor ${quote(anchor.name)} is not playing`);
   }
 
@@ -47,7 +46,6 @@ export async function runTournament(
   const pairings = players.slice(0, gauntlet ? 1 : undefined).flatMap((first, i) =>
     players.slice(i + 1).map((second): [Entrant, Entrant] => [first, second])
   );
-  const { fitRatings } = await import("../../../analysis/ratings/fit.ts");
   const results = new ResultTable();
   function add(pairing: Entrant[], games: PlayedPair): void {
     games.forEach((game, index) => results.add(pairing[index].name, pairing[1 - index].name, seenFrom(1, game).points));
