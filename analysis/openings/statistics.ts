@@ -1,13 +1,13 @@
 // What happened in real games after each opening position and move.
 import * as v from "valibot";
 import { InputError } from "../../engine/errors.ts";
-import { type Game, replay, startSizeOf, unusualStones } from "../../engine/notation/game.ts";
+import { freshBoardSize, type Game, replay, unusualStones } from "../../engine/notation/game.ts";
 import { positionKey } from "../../engine/notation/position.ts";
 import { winnerOf } from "../../engine/notation/results.ts";
 import { rounded } from "../../engine/numbers.ts";
 import { GameState, marginFor } from "../../engine/rules/game_state.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
-import { labelOf, USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
+import { labelOf, SLOTS, USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
 import { finiteOrNull, Z_95 } from "../ratings/elo.ts";
 import { listFormat, STORED_STONES } from "../stored_json.ts";
 
@@ -84,9 +84,10 @@ export class OpeningStatistics {
     return this.#entries.get(keyOf(state));
   }
 
-  /** A game that begins anywhere but the start has no opening, and is left out. */
+  /** A game that has no moves, or begins on anything but a fresh board, has no opening and is left out. */
   add(game: Game, last?: GameState): this {
-    if (startSizeOf(game.start) !== this.stones) return this;
+    if (freshBoardSize(game.start) !== this.stones || game.moves.length === 0) return this;
+    const asIfP1Began = game.start.player === 1 ? game.moves : game.moves.map((pit) => (pit + SLOTS / 2) % SLOTS);
     const moves = replay({ start: game.start, moves: last ? game.moves.slice(0, this.depth) : game.moves });
     last ??= moves.at(-1)?.state ?? game.start;
     const winner = winnerOf(game, last);
@@ -95,7 +96,7 @@ export class OpeningStatistics {
     const forP1: Tally = [1, ...outcomes, finished, finished * marginFor({ player: 1 }, last, last.lead)];
     [game.start, ...moves.slice(0, this.depth).map(({ state }) => state)].forEach((state, ply) => {
       const entry = this.#entryOf(state) ??
-        { key: keyOf(state), line: game.moves.slice(0, ply), reached: emptyTally(), played: {} };
+        { key: keyOf(state), line: asIfP1Began.slice(0, ply), reached: emptyTally(), played: {} };
       const tallies = [entry.reached];
       const result = state.player === 1 ? forP1 : turned(forP1);
       if (ply < this.depth && ply < game.moves.length) {
