@@ -2,9 +2,9 @@
 import { InputError } from "../../../../engine/errors.ts";
 import { type Game, playerName } from "../../../../engine/notation/game.ts";
 import type { PitNumbers } from "../../../../engine/notation/mpgn/numberings.ts";
-import { readMpgn } from "../../../../engine/notation/mpgn/reader.ts";
 import { decodeText } from "../../../decode_text.ts";
 import { nameKey } from "../../../names.ts";
+import { isArchiveName, isOwnTable, isTableName } from "../../../records/file_names.ts";
 import { textAsset } from "../../assets.ts";
 import { button, type Child, fill, h, row, select, sleep } from "../../dom.ts";
 import { words } from "../../words/words.ts";
@@ -13,7 +13,6 @@ import { studied, type Study } from "./study_state.ts";
 const MOST_GAMES = 20_000;
 const MOST_LISTED = 200;
 const MOST_PROBLEMS = 50;
-const ARCHIVE_NAME = /\.(mpgn|pgn|txt)(\.gz)?$/i;
 
 let pitNumbers: PitNumbers | "auto" = "auto";
 let lastFiles: File[] = [];
@@ -27,17 +26,27 @@ async function* chunksOf(file: Blob): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   }
 }
 
+/** A table that was only found in a folder may be any other table. */
+const foundInFolder = new WeakSet<File>();
+
 async function openFiles(files: File[], refresh: () => void): Promise<void> {
   const games: Game[] = [];
   const problems: string[] = files.length > 0 ? [] : [words().noArchives];
-  const options = pitNumbers === "auto" ? {} : { pitNumbers };
   lastFiles = files;
   for (const file of files) {
     try {
-      for await (const reading of readMpgn(decodeText(chunksOf(file)), options)) {
+      const { NO_HEADER, readRecords } = await import("../../../records/read_records.ts");
+      const readings = readRecords(decodeText(chunksOf(file)), {
+        pitNumbers: pitNumbers === "auto" ? undefined : pitNumbers,
+        onRemark: ({ line, cause }) => problems.push(`${file.name}: line ${line}: ${cause}`),
+        onNoHeader() {
+          if (foundInFolder.has(file) && isTableName(file.name)) throw new InputError(NO_HEADER);
+        },
+      });
+      for await (const { game, line, number, cause } of readings) {
         if (games.length === MOST_GAMES) throw new InputError(words().tooManyGames(MOST_GAMES));
-        if (reading.game) games.push(reading.game);
-        else problems.push(`${file.name}: line ${reading.line}, game ${reading.number}: ${reading.cause}`);
+        if (game) games.push(game);
+        else problems.push(`${file.name}: line ${line}, game ${number}: ${cause}`);
       }
     } catch (error) {
       problems.push(`${file.name}: ${(error as Error).message}`);
@@ -54,8 +63,13 @@ async function openFiles(files: File[], refresh: () => void): Promise<void> {
 
 const openText = (text: string, refresh: () => void): Promise<void> =>
   openFiles([new File([text], words().pasted)], refresh);
-const archivesAmong = (files: File[]): File[] =>
-  files.filter(({ name }) => ARCHIVE_NAME.test(name)).sort((a, b) => a.name.localeCompare(b.name));
+
+function archivesAmong(files: File[]): File[] {
+  const names = files.map(({ name }) => name);
+  const archives = files.filter(({ name }) => isArchiveName(name) && !isOwnTable(name, names));
+  for (const file of archives) foundInFolder.add(file);
+  return archives.sort((a, b) => a.name.localeCompare(b.name));
+}
 
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {
   if (entry.isFile) {

@@ -1,0 +1,12 @@
+// Which of a folder's files may hold games.
+
+export const ARCHIVE_KINDS = ".mpgn, .pgn, .txt, .csv, .tsv or .gz";
+
+export const isArchiveName = (name: string): boolean => /\.(mpgn|pgn|txt|csv|tsv)(\.gz)?$|^[^.]*\.gz$/i.test(name);
+export const isTableName = (name: string): boolean => /\.[ct]sv(\.gz)?$/i.test(name);
+
+/** A table that one of our runs wrote. Its games are in the MPGN beside it, or came from there. */
+export function isOwnTable(name: string, siblings: string[]): boolean {
+  const isBesideGames = ["journal.jsonl", name.replace(/csv$/, "mpgn")].some((other) => siblings.includes(other));
+  return /^((games|positions)(-\w+)*|moves|players)\.csv$/.test(name) && isBesideGames;
+}

@@ -1,0 +1,154 @@
+// A spreadsheet with a game in each row. A row becomes a written game, which is then read as any other is.
+import { InputError, quote } from "../../engine/errors.ts";
+import { sideNamed } from "../../engine/notation/mpgn/account.ts";
+import { isHeading, looksLikeMoves, mayHoldPlay, roundIn, skippedText } from "../../engine/notation/mpgn/prose.ts";
+import { Scanner } from "../../engine/notation/mpgn/scanner.ts";
+import { TAG_NAME, usualSpelling } from "../../engine/notation/mpgn/tags.ts";
+import { usualResult } from "../../engine/notation/mpgn/tokens.ts";
+import { blankPage, LIMITS, type Remark, spoil, type WrittenGame } from "../../engine/notation/mpgn/written.ts";
+import { stonesOf, verdictFor, VERDICTS } from "../../engine/notation/results.ts";
+import { fold } from "../../engine/text.ts";
+import { gameColumn, namesGames } from "./columns.ts";
+import { type TableRow, UNMATCHED_QUOTE } from "./table_rows.ts";
+
+type Finding = WrittenGame | Remark;
+type Tags = Record<string, string>;
+
+const RESULT_COLUMNS = ["Result", "score1", "score2", "winner"];
+
+/** From a winner's name or side, or a word for a draw. */
+function verdictIn(text: string, tags: Tags): string | undefined {
+  const side = sideNamed(text, tags);
+  return side
+    ? verdictFor(side)
+    : /^(0|draw|tie|berabere|beraberlik)$/.test(fold(text))
+    ? verdictFor("draw")
+    : undefined;
+}
+
+/** What the row says of its result: a verdict, a score, or one of each. */
+function resultsIn(cellsOf: (column: string) => string[], tags: Tags): string[] {
+  function read(text: string): string {
+    const result = usualResult(text) ?? verdictIn(text, tags);
+    if (!result) throw new InputError(`cannot read the result ${quote(text)}`);
+    return result;
+  }
+  const stated = (column: string): string[] => cellsOf(column).filter((cell) => !/^[?*-]*$/.test(cell));
+  const winners = stated("winner").map(read), points = [...stated("score1"), ...stated("score2")].join("-");
+  // Beside a winner, two columns of scores are the treasuries, even if they stand at 1-0.
+  const scores = points === "" || (winners.length > 0 && VERDICTS.has(points)) ? [] : [read(points)];
+  const results = [...new Set([...stated("Result").map(read), ...winners, ...scores])];
+  const areVerdicts = results.map((result) => !stonesOf(result));
+  if (new Set(areVerdicts).size < results.length) throw new InputError(`the result is both ${results.join(" and ")}`);
+  return results;
+}
+
+export class Spreadsheet {
+  #names: string[] = [];
+  #columns: (string | undefined)[] = [];
+  /** From a heading between the rows. */
+  #round?: string;
+  /** Columns that have been remarked on. */
+  readonly #doubted = new Set<number>();
+
+  /** The first row is the header. */
+  read({ line, cells }: TableRow): Finding[] {
+    if (!cells) return [{ ...blankPage(line), isTagged: true, faults: [{ line, cause: UNMATCHED_QUOTE }] }];
+    const filled = cells.filter(Boolean);
+    if (filled.length === 0) return [];
+    if (this.#names.length === 0 || this.#isHeader(cells)) return this.#header(cells, line);
+    const [text] = filled, isMoves = this.#columns[cells.indexOf(text)] === "moves" && !isHeading(text);
+    if (filled.length === 1 && !isMoves) {
+      this.#round = roundIn(text) ?? this.#round;
+      return mayHoldPlay(text) ? [skippedText({ line, text })] : [];
+    }
+    try {
+      return this.#game(cells, line);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return [{ ...blankPage(line), isTagged: true, faults: [{ line, cause: error.message }] }];
+    }
+  }
+
+  /** Files may have been joined. Players called P1 and P2 do not make a header. */
+  #isHeader(cells: string[]): boolean {
+    return namesGames(cells) && cells.filter(gameColumn).length > 2 || `${cells}` === `${this.#names}`;
+  }
+
+  #header(names: string[], line: number): Finding[] {
+    this.#names = names;
+    // After the moves' own column, one with a number for a name holds one more of them.
+    const hasNumbered = names.filter((name) => /^\d+\.?$/.test(name)).length > 5;
+    this.#columns = names.map((name) => hasNumbered && /^\d+\.?$/.test(name) ? "moves" : gameColumn(name));
+    const single = this.#columns.filter((column) => column && column !== "moves" && column !== "Result");
+    const twice = single.find((column, at) => single.indexOf(column) < at);
+    if (twice) throw new InputError(`line ${line}: two columns are both for ${twice}`);
+    this.#doubted.clear();
+    return [];
+  }
+
+  /** Cells under no name belong to the named column on their left, if that is the moves. */
+  #columnAt(at: number): string | undefined {
+    if (this.#names[at]) return this.#columns[at];
+    const left = this.#names.findLastIndex((name, other) => name && other < at);
+    return this.#columns[left] === "moves" ? "moves" : undefined;
+  }
+
+  #game(cells: string[], line: number): Finding[] {
+    const columns = cells.map((_, at) => this.#columnAt(at));
+    if (cells.some((cell, at) => cell && at >= this.#names.length && !columns[at])) {
+      throw new InputError("it has more cells than the header: put quotes round any that holds the separator");
+    }
+    const cellsOf = (column: string): string[] => cells.filter((cell, at) => cell && columns[at] === column);
+    const tags = this.#tags(cells, columns);
+    const [start] = cellsOf("start"), [opening] = cellsOf("opening"), moves = cellsOf("moves").join(" ");
+    if (start?.includes("/") && start.includes(",")) tags.Position = start;
+    else if (start) tags.Starter ??= start;
+    // Only our own tables have these three, and they number pits by their slots.
+    const isOurs = ["plies", "score1", "winner"].every((name) => this.#names.includes(name));
+    if (isOurs) tags.PitNumbers ??= "index";
+    if (isOurs && opening && moves.startsWith(opening)) tags.GivenMoves ??= `${opening.split(" ").length}`;
+    else if (opening) tags.Opening = opening;
+
+    const results = resultsIn(cellsOf, tags);
+    const scanner = new Scanner(line, tags);
+    const found = [...scanner.feed(moves), ...scanner.feed(null)];
+    const [game, another] = found.filter((item) => "entries" in item);
+    if (another) spoil(game, line, "its moves go on after a result");
+    if (game.ending && game.ending !== "*" && !results.includes(game.ending)) results.push(game.ending);
+    if (results.length > 2) spoil(game, line, `the result is all of ${results.join(", ")}`);
+    // The score goes in the tag where it tells the winner too.
+    [game.tags.Result = "*", game.ending = "*"] = results;
+    return [...found.filter((item) => "cause" in item), ...this.#doubts(cells, columns, line), game];
+  }
+
+  /** Every column that has a name, so that nothing is lost when the games are written as MPGN. */
+  #tags(cells: string[], columns: (string | undefined)[]): Tags {
+    const tags: Tags = this.#round ? { Round: this.#round } : {};
+    cells.forEach((cell, at) => {
+      const name = columns[at] ?? usualSpelling(this.#names[at] ?? "").replace(/[^\p{L}\p{N}_-]/gu, "");
+      const isTag = columns[at] ? /^[A-Z]/.test(name) && name !== "Result" : TAG_NAME.test(name) && name.length <= 100;
+      // A name that is left blank is unknown, which is not the same as a table with no names.
+      if (!isTag || (cell === "" && !name.startsWith("Player"))) return;
+      if (cell.length > LIMITS.tagLength) throw new InputError(`its ${name} is over ${LIMITS.tagLength} characters`);
+      tags[name] = cell;
+    });
+    if (Object.keys(tags).length > LIMITS.tags - 10) throw new InputError(`it has over ${LIMITS.tags - 10} columns`);
+    return tags;
+  }
+
+  /** Once for each column whose name we do not know, if it seems to hold the moves or the result that a row lacks. */
+  #doubts(cells: string[], columns: (string | undefined)[], line: number): Remark[] {
+    const lacks = (wanted: string[]): boolean => !cells.some((cell, at) => cell && wanted.includes(columns[at]!));
+    const [lacksMoves, lacksResult] = [lacks(["moves"]), lacks(RESULT_COLUMNS)];
+    return cells.flatMap((cell, at) => {
+      if (columns[at] || cell === "" || this.#doubted.has(at)) return [];
+      const isResult = (usualResult(cell) ?? "*") !== "*";
+      const isMoves = !isResult && cell.length > 8 && !/^\d+[./-]\d+[./-]\d+$/.test(cell) && looksLikeMoves(cell);
+      if (!(isResult && lacksResult) && !(isMoves && lacksMoves)) return [];
+      this.#doubted.add(at);
+      const [what, name] = isResult ? ["results", "Result"] : ["moves", "Moves"];
+      return [{ line, cause: `column ${at + 1} may hold ${what}, such as ${quote(cell)}. If so, name it ${name}` }];
+    });
+  }
+}
