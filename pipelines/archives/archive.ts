@@ -1,31 +1,38 @@
 // The games that a pipeline is given: files, folders and stdin, or games in memory.
 // In a file, a bad game is reported and the rest go on.
+import type { GameFilter } from "../../analysis/game_filter.ts";
+import { ARCHIVE_KINDS, isTableName } from "../../analysis/records/file_names.ts";
+import { NO_HEADER, readRecords } from "../../analysis/records/read_records.ts";
 import { checkOptions, listOf, type OptionsFor, refuse } from "../../engine/checks.ts";
 import { InputError } from "../../engine/errors.ts";
 import { checkGame, finalState, type Game } from "../../engine/notation/game.ts";
-import { READ_OPTIONS } from "../../engine/notation/mpgn/account.ts";
-import { NoGamesError, readMpgn } from "../../engine/notation/mpgn/reader.ts";
-import type { GameState } from "../../engine/rules/game_state.ts";
+import { READ_OPTIONS, type TaggedAccount } from "../../engine/notation/mpgn/account.ts";
+import { NoGamesError } from "../../engine/notation/mpgn/reader.ts";
+import type { Remark } from "../../engine/notation/mpgn/written.ts";
 import { PATH, within } from "../system/files/errors.ts";
 import { ENCODING, sourceName, textPieces } from "../system/files/text.ts";
 import { plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
 import { Progress } from "../system/terminal/progress.ts";
-import { type ArchiveFiles, findArchives } from "./archive_files.ts";
+import { type ArchiveFile, type ArchiveFiles, findArchives } from "./archive_files.ts";
+import { type ArchiveGame, Selection, SELECTION_OPTIONS } from "./selection.ts";
 
 /** A path, several paths, or games. */
 export type GameSource = string | string[] | Iterable<Game> | AsyncIterable<Game>;
 
-export const ARCHIVE_OPTIONS = { ...READ_OPTIONS, encoding: ENCODING };
+export const ARCHIVE_OPTIONS = { ...READ_OPTIONS, encoding: ENCODING, ...SELECTION_OPTIONS };
 
-export interface ArchiveGame {
-  game: Game;
-  last: GameState;
-  /** It is empty for a game in memory. */
-  file: string;
-  /** Within its file, from 1. */
-  number: number;
-  line: number;
+export type RejectedGame = Omit<ArchiveGame, "game" | "last"> & { cause: string; account?: TaggedAccount };
+
+interface ArchiveSettings extends OptionsFor<typeof ARCHIVE_OPTIONS> {
+  /** Where the caller will write. */
+  out?: string;
+  /** Beside the filters that all pipelines share. */
+  filter?: Pick<GameFilter, "result" | "position">;
+  /** Whether it is a wrong call to name a player who is in no game. */
+  needsPlayer?: boolean;
+  showsProgress?: boolean;
+  onRejected?: (rejected: RejectedGame) => void;
 }
 
 /** What became of the input. */
@@ -44,31 +51,37 @@ export class Archive implements AsyncIterable<ArchiveGame> {
   readonly paths: string[] = [];
   readonly counts: InputCounts = { games: 0, rejected: 0, unreadableFiles: 0 };
   readonly #found?: ArchiveFiles;
+  #selection?: Selection;
 
-  /** A path that does not exist is refused here, before any reading. `out` is where the caller will write. */
-  constructor(
-    private readonly source: GameSource,
-    readonly options: OptionsFor<typeof ARCHIVE_OPTIONS> & { out?: string },
-  ) {
+  /** A path that does not exist is refused here, before any reading. */
+  constructor(private readonly source: GameSource, readonly options: ArchiveSettings) {
     if (isPaths(source)) {
       this.paths = listOf(PATH).read("the paths", source);
-      this.#found = findArchives(this.paths, options.out);
+      this.#found = findArchives(this.paths, options);
     } else if (!(Symbol.iterator in Object(source) || Symbol.asyncIterator in Object(source))) {
       refuse("the games", "a path, or a list of paths or of games", source);
     }
   }
 
-  [Symbol.asyncIterator](): AsyncGenerator<ArchiveGame> {
-    return this.#found ? this.#readFiles(this.#found) : this.#checkGames(this.source as Iterable<Game>);
+  /** Every game that can be read, and whether the filters keep it. */
+  async *all(): AsyncGenerator<[ArchiveGame, boolean]> {
+    using progress = this.options.showsProgress === false ? undefined : new Progress("Reading", Infinity, "games");
+    const { player, from, to, event, round, unique, aliases, filter, needsPlayer } = this.options;
+    const selection = await Selection.open({ player, from, to, event, round, unique, aliases, ...filter });
+    this.#selection = selection;
+    for await (const read of this.#found ? this.#readFiles(this.#found) : this.#checkGames(this.source as Game[])) {
+      progress?.advance(1);
+      const found = selection.renamed(read);
+      yield [found, selection.keeps(found)];
+    }
+    const { missingPlayer } = selection;
+    if (missingPlayer && needsPlayer) throw new InputError(missingPlayer);
+    if (missingPlayer) note(missingPlayer);
+    selection.report();
   }
 
-  /** The same games, with a count of them on the terminal. */
-  async *withProgress(): AsyncGenerator<ArchiveGame> {
-    using progress = new Progress("Reading", Infinity, "games");
-    for await (const found of this) {
-      progress.advance(1);
-      yield found;
-    }
+  async *[Symbol.asyncIterator](): AsyncGenerator<ArchiveGame> {
+    for await (const [found, isKept] of this.all()) if (isKept) yield found;
   }
 
   async *#checkGames(games: Iterable<Game>): AsyncGenerator<ArchiveGame> {
@@ -85,24 +98,44 @@ export class Archive implements AsyncIterable<ArchiveGame> {
 
   async *#readFiles({ files, skipped }: ArchiveFiles): AsyncGenerator<ArchiveGame> {
     if (skipped.length > 0) {
-      note(`Skipped ${plural(skipped.length, "file")} not named .mpgn, .pgn, .txt or .gz, such as ${skipped[0]}`);
+      note(`Skipped ${plural(skipped.length, "file")} not named ${ARCHIVE_KINDS}, such as ${skipped[0]}`);
     }
-    for (const { path, optional } of files) {
-      const file = sourceName(path);
+    for (const file of files) {
       try {
-        for await (const reading of readMpgn(textPieces(path, this.options.encoding), this.options)) {
-          const { line, number } = reading;
-          this.counts[reading.game ? "games" : "rejected"]++;
-          if (reading.game) yield { game: reading.game, last: reading.last, file, number, line };
-          else note(`${file}:${line}: game ${number} rejected: ${reading.cause}`);
-        }
+        yield* this.#readFile(file);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        const harmless = optional && error instanceof NoGamesError;
+        const harmless = file.optional && error instanceof NoGamesError;
+        const remedy = /\.(xlsx?|ods|numbers)$/i.test(file.path) ? ": save the sheet as CSV" : "";
         if (!harmless) this.counts.unreadableFiles++;
-        note(`${file}: ${harmless ? "skipped" : "rejected"}: ${error.message}`);
+        note(`${sourceName(file.path)}: ${harmless ? "skipped" : "rejected"}: ${error.message}${remedy}`);
       }
     }
+  }
+
+  async *#readFile({ path, optional }: ArchiveFile): AsyncGenerator<ArchiveGame> {
+    const file = sourceName(path), { encoding, onRejected } = this.options;
+    const onRemark = ({ line, cause }: Remark): void => note(`${file}:${line}: ${cause}`);
+    function onNoHeader(): void {
+      if (!isTableName(path)) return;
+      // A folder may hold any other table, whose numbers must not pass for moves.
+      if (optional) throw new NoGamesError(NO_HEADER);
+      note(`${file}: ${NO_HEADER}, so it is read as a score sheet`);
+    }
+    for await (const reading of readRecords(textPieces(path, encoding), { ...this.options, onRemark, onNoHeader })) {
+      const { line, number } = reading;
+      this.counts[reading.game ? "games" : "rejected"]++;
+      if (reading.game) yield { game: reading.game, last: reading.last, file, number, line };
+      else {
+        note(`${file}:${line}: game ${number} rejected: ${reading.cause}`);
+        onRejected?.({ ...reading, file });
+      }
+    }
+  }
+
+  /** The name that the aliases give a spelling, once reading has begun. */
+  nameFor(spelling: string): string {
+    return this.#selection?.aliases?.nameFor(spelling) ?? spelling;
   }
 
   /** Whether `out` exists in one of the folders, and so is left unread. */
@@ -118,5 +151,6 @@ export async function* readGames(
 ): AsyncGenerator<Game> {
   const settings = checkOptions("readGames", ARCHIVE_OPTIONS, options);
   if (Array.isArray(paths) && paths.length === 0) refuse("the paths", "one or more", undefined);
-  for await (const { game } of new Archive(listOf(PATH).read("the paths", paths), settings)) yield game;
+  const archive = new Archive(listOf(PATH).read("the paths", paths), { ...settings, showsProgress: false });
+  for await (const { game } of archive) yield game;
 }

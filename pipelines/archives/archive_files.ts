@@ -1,12 +1,13 @@
 // Which files a list of paths stands for.
-import { basename, dirname, join, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
+import { ARCHIVE_KINDS, isArchiveName, isOwnTable, isTableName } from "../../analysis/records/file_names.ts";
 import { InputError } from "../../engine/errors.ts";
 import { commandOfRun } from "../jobs/journal/journal.ts";
 import { attempt, statOrNull } from "../system/files/errors.ts";
 
 export interface ArchiveFile {
   path: string;
-  /** A text file that was only found in a folder. If it holds no games, that is no fault. */
+  /** A text file or a table that was only found in a folder. If it holds no games, that is no fault. */
   optional: boolean;
 }
 
@@ -18,18 +19,17 @@ export interface ArchiveFiles {
   surroundsOutput: boolean;
 }
 
-const ARCHIVE_NAME = /\.(mpgn|pgn|txt)(\.gz)?$|^[^.]*\.gz$/i;
 /** What our own commands leave beside their games. */
-const OWN_FILE = /\.(csv|jsonl?|html|parquet|log)$/;
+const OWN_FILE = /\.(jsonl?|html|parquet|log)$/;
 export const ANNOTATED_NAME = "annotated.mpgn";
 
 const realPath = (path: string): string => attempt("read", path, () => Deno.realPathSync(path));
 
-/** Folders are searched to any depth, in name order. Reviews' output, and the path `out`, are never found in them. */
-export function findArchives(paths: string[], out?: string): ArchiveFiles {
+/** Folders are searched to any depth, in name order. Reviews' output, and the call's other files, are never found in them. */
+export function findArchives(paths: string[], { out, aliases }: { out?: string; aliases?: string }): ArchiveFiles {
   const found: ArchiveFiles = { files: [], skipped: [], surroundsOutput: false };
   const output = out !== undefined && statOrNull(out) ? realPath(out) : undefined;
-  const seen = new Set<string>();
+  const seen = new Set<string>(aliases !== undefined && statOrNull(aliases) ? [realPath(aliases)] : []);
 
   /** Links can lead to one file or folder by several paths. */
   function isNew(path: string): boolean {
@@ -51,8 +51,9 @@ export function findArchives(paths: string[], out?: string): ArchiveFiles {
       }
       if (info?.isDirectory) {
         if (commandOfRun(path) !== "review" && isNew(path)) search(path);
-      } else if (info?.isFile && ARCHIVE_NAME.test(name)) {
-        if (isNew(path)) found.files.push({ path, optional: /\.txt$/i.test(basename(path)) });
+      } else if (info?.isFile && isArchiveName(name)) {
+        const optional = /\.txt$/i.test(name) || isTableName(name);
+        if (!isOwnTable(name, names) && isNew(path)) found.files.push({ path, optional });
       } else if (!(OWN_FILE.test(name) && commandOfRun(folder))) {
         found.skipped.push(path);
       }
@@ -64,6 +65,6 @@ export function findArchives(paths: string[], out?: string): ArchiveFiles {
       found.files.push({ path, optional: false });
     } else if (isNew(path)) search(path);
   }
-  if (found.files.length === 0) throw new InputError(`${paths.join(", ")} holds no .mpgn, .pgn, .txt or .gz files`);
+  if (found.files.length === 0) throw new InputError(`${paths.join(", ")} holds no ${ARCHIVE_KINDS} files`);
   return found;
 }

@@ -5,13 +5,16 @@ import { InputError } from "../../engine/errors.ts";
 import type { Game } from "../../engine/notation/game.ts";
 import { readMpgn } from "../../engine/notation/mpgn/reader.ts";
 import { formatGame } from "../../engine/notation/mpgn/writer.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
+import { plain } from "../../engine/text.ts";
 import { Failure } from "../system/failure.ts";
 import { AtomicFile } from "../system/files/atomic.ts";
 import { guardOutput, type OutputKind, startOf } from "../system/files/output_guard.ts";
 import { textPieces } from "../system/files/text.ts";
 import { shortHash } from "../system/hashes.ts";
 import { plural } from "../system/terminal/format.ts";
-import type { Archive, ArchiveGame } from "./archive.ts";
+import type { Archive } from "./archive.ts";
+import type { ArchiveGame } from "./selection.ts";
 
 /** It begins with a tag, and has one that chess does not. */
 const MPGN: OutputKind = { name: "games in MPGN", start: /^\s*(?=\[)[^]*\[(?:Player[12]|PitNumbers) "/i };
@@ -25,12 +28,15 @@ interface OldGame {
   details: string[];
 }
 
-const keyOf = (game: Game): string => shortHash(gameIdentity(game));
+const keyOf = (game: Game, last: GameState): string => shortHash(gameIdentity(game, last));
 
-/** All that a game says besides its players and moves. */
-function detailsOf({ tags, comments }: Game): string[] {
+/** All that a game says besides its players, moves and result, as the writer would leave it. */
+function detailsOf({ tags, comments, glyphs = {}, variations = {} }: Game): string[] {
   const ownTags = Object.entries(tags).filter(([name]) => !DERIVED_TAGS.includes(name));
-  return [...ownTags, ...Object.entries(comments)].map((detail) => detail.join(" "));
+  const lines = Object.entries(variations).map(([ply, lines]) => [ply, JSON.stringify(lines)]);
+  return [...ownTags, ...Object.entries(comments), ...Object.entries(glyphs), ...lines].map((detail) =>
+    plain(detail.join(" "))
+  );
 }
 
 export class ArchiveOutput implements Disposable {
@@ -43,11 +49,11 @@ export class ArchiveOutput implements Disposable {
   ) {}
 
   static async open(path: string, inputs: Archive): Promise<ArchiveOutput> {
-    guardOutput(path, MPGN, inputs.paths);
+    guardOutput(path, MPGN, [...inputs.paths, inputs.options.aliases]);
     const atRisk = new Map<string, OldGame[]>();
     if (inputs.surroundsOutput && startOf(path) !== "") {
-      for await (const { game, line } of readMpgn(textPieces(path), inputs.options)) {
-        const key = game ? keyOf(game) : "unreadable";
+      for await (const reading of readMpgn(textPieces(path), { ...inputs.options, keepLegal: false })) {
+        const { game, line } = reading, key = reading.game ? keyOf(reading.game, reading.last) : "unreadable";
         if (!atRisk.has(key)) atRisk.set(key, []);
         atRisk.get(key)!.push({ line, details: game ? detailsOf(game) : [] });
       }
@@ -56,13 +62,13 @@ export class ArchiveOutput implements Disposable {
   }
 
   /** Takes every game that was read, whether or not it is `kept`. */
-  add({ game, file }: ArchiveGame, kept: boolean): void {
+  add({ game, last, file }: ArchiveGame, kept: boolean): void {
     if (kept) {
       this.file.write(formatGame(game));
       this.#written++;
     }
     if (this.atRisk.size === 0 || (!kept && file === "stdin")) return;
-    const key = keyOf(game), details = detailsOf(game);
+    const key = keyOf(game, last), details = detailsOf(game);
     const left = this.atRisk.get(key)?.filter((old) => !old.details.every((detail) => details.includes(detail)));
     if (left?.length) this.atRisk.set(key, left);
     else this.atRisk.delete(key);

@@ -1,8 +1,13 @@
-import type { Anchor, Ratings } from "../../analysis/ratings/fit.ts";
+import { type Anchor, fitRatings, type Ratings } from "../../analysis/ratings/fit.ts";
 import { ResultTable } from "../../analysis/ratings/result_table.ts";
+import type { Unrated } from "../../analysis/ratings/unrated.ts";
 import { checkOptions, type OptionsFor, TEXT } from "../../engine/checks.ts";
 import { RULES } from "../../engine/rules/rule_sets.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../archives/archive.ts";
+import { Duplicates } from "../archives/duplicates.ts";
+import { Places } from "../archives/places.ts";
+import { plural } from "../system/terminal/format.ts";
+import { note, warn } from "../system/terminal/output.ts";
 
 /** A player's name, and their rating after an @ unless it is 0. */
 export function parseAnchor(text?: string): Anchor | undefined {
@@ -23,17 +28,30 @@ export interface RatedGames extends Ratings {
   input: InputCounts;
 }
 
+const leftOutText = (reason: Unrated, games: number): string => ({
+  "bye": plural(games, "bye"),
+  "unplayed": plural(games, "unplayed game"),
+  "unknown player": `${plural(games, "game")} with an unknown player`,
+  "same player": `${plural(games, "game")} with one player on both sides`,
+  "no winner": `${plural(games, "unfinished game")} with no known winner`,
+}[reason]);
+
 /** Rates all the players of some games at once, as `elo` does. */
 export async function rateGames(source: GameSource, options: RatingOptions = {}): Promise<RatedGames> {
   const settings = checkOptions("rateGames", RATING_OPTIONS, options);
   const archive = new Archive(source, settings);
   const results = new ResultTable();
-  let undecided = 0;
-  for await (const { game, last } of archive.withProgress()) {
-    if (results.addGame(game, last) === "no winner") undecided++;
+  const duplicates = new Duplicates(), repeats = new Places(), leftOut = new Map<Unrated, Places>();
+  for await (const found of archive) {
+    const reason = results.addGame(found.game, found.last);
+    if (reason) leftOut.getOrInsertComputed(reason, () => new Places()).add(found);
+    else if (!settings.unique && duplicates.isRepeat(found.game, found.last)) repeats.add(found);
   }
-  // Its matrix library would slow the start of every command.
-  const { fitRatings } = await import("../../analysis/ratings/fit.ts");
-  const ratings = fitRatings(results, parseAnchor(settings.anchor));
-  return { ...ratings, games: results.games, undecided, input: archive.counts };
+  for (const [reason, places] of leftOut) note(`${leftOutText(reason, places.size)} left out: ${places}`);
+  if (repeats.size > 0) {
+    warn(`${plural(repeats.size, "duplicate")} counted again, which --unique would drop: ${repeats}`);
+  }
+  const anchor = parseAnchor(settings.anchor);
+  const ratings = fitRatings(results, anchor && { ...anchor, name: archive.nameFor(anchor.name) });
+  return { ...ratings, games: results.games, undecided: leftOut.get("no winner")?.size ?? 0, input: archive.counts };
 }

@@ -1,6 +1,7 @@
 // Flags and notes that several commands share, so that they read the same everywhere.
 import { Option } from "commander";
 import { SPRT_MODEL, type SprtBounds, type SprtModel } from "../../analysis/ratings/sprt.ts";
+import { ARCHIVE_KINDS } from "../../analysis/records/file_names.ts";
 import { InputError, oneOf, quote } from "../../engine/errors.ts";
 import { MAX_TABLE_STONES } from "../../engine/kernel/memory_map.ts";
 import { RULES_NAMES } from "../../engine/rules/rule_sets.ts";
@@ -13,8 +14,8 @@ For example, expert:time=100. --engine defines players of your own, which take d
 export const POSITIONS_HELP = `A position is "start", pits played from it such as "4 11 5", or text such as
 4,4,4,4,4,4/0/4,4,4,4,4,4/0/1. Pits are 0-5 for P1 and 7-12 for P2.`;
 
-export const ARCHIVES_HELP =
-  "Files are MPGN, gzipped or not. A folder is searched for .mpgn, .pgn, .txt and .gz, and - is stdin.";
+export const ARCHIVES_HELP = `Files are MPGN, score sheets, or spreadsheets saved as CSV or TSV, gzipped or not.
+A folder is searched for ${ARCHIVE_KINDS}, and - is stdin.`;
 
 export const QUEUE_HELP = "share the jobs with `mangala worker` processes, through redis://HOST:PORT";
 
@@ -23,7 +24,7 @@ export const RULES_HELP = `Switches change any rule set, as in --rules mangala:e
 leave-one, even-capture and lone-capture are on or off, and sweep is empty-row, last-mover or owner.`;
 
 export const SHARED_FLAGS = {
-  "--file <file>": "positions, one a line: text, or JSON with a `position` and any `rules`; - is stdin",
+  "--file <file>": "positions: one a line, as text or JSON, or a table with a `position` column; - is stdin",
   "--openings <file>": "begin from these: lines of positions or moves, MPGN, or the JSON of `book openings`",
   "--position <position>": "begin from this one position",
   "--sowings <n>": "keep only so many of each opening's first moves (default: all, or 6 of a finished game)",
@@ -58,6 +59,18 @@ export const POSITION_RULES = { "--rules <name>": `${oneOf(RULES_NAMES)} (defaul
 
 /** For archives, where a game's own `Position` tag holds. */
 export const ARCHIVE_STONES = { "--stones <n>": "in each pit at the start of games with no Position tag (default: 4)" };
+
+/** Which of an archive's games to take. A flag such as `--from` means something else where there is no archive. */
+export const ARCHIVE_FLAGS = {
+  "--player <name>": "only this player's games",
+  "--from <date>": "only games on or after this day",
+  "--to <date>": "only games on or before this day",
+  "--event <name>": "only games of this event",
+  "--round <round>": "only games of this round: 3 takes in 3.1",
+  "--unique": "drop a second record of a game: the same players, moves and result, on no other date or round",
+  "--aliases <file>": "merge players: on each line, a name = another spelling = another",
+  "--keep-legal": "keep a game up to its first illegal move, with its recorded winner, instead of rejecting it",
+};
 
 export const engineFlag = (
   description = "define a player: name=mine,module=./bot.ts, or for MUI name=mine,cmd=./bot[,arg=A][,dir=FOLDER]. " +

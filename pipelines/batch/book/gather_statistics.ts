@@ -3,7 +3,7 @@ import { exploreOpening, findTraps, type OpeningView, type Trap } from "../../..
 import { OpeningStatistics, STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import { startSizeOf, unusualStones } from "../../../engine/notation/game.ts";
+import { freshBoardSize, startSizeOf, unusualStones } from "../../../engine/notation/game.ts";
 import { type Position, stateOf } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
@@ -56,7 +56,7 @@ export const STATISTICS_OPTIONS = {
 
 export type StatisticsOptions = OptionsFor<typeof STATISTICS_OPTIONS>;
 
-/** As `book stats` does. `games` leaves out those that begin anywhere but the start, which have no opening. */
+/** As `book stats` does. `games` leaves out those that have no moves or begin anywhere but the start. */
 export async function gatherStatistics(
   source: GameSource,
   options: StatisticsOptions = {},
@@ -65,7 +65,7 @@ export async function gatherStatistics(
   const { rules, stones, depth, minGames, out, csv } = settings;
   const archive = new Archive(source, settings);
   const book = readBook(rules, settings.book);
-  const inputs = [...archive.paths, settings.book];
+  const inputs = [...archive.paths, settings.book, settings.aliases];
   if (out && csv && isSameFile(out, csv)) throw new InputError(`--out and --csv would both write to ${out}`);
   if (out) guardOutput(out, storedKind(STATISTICS_FORMAT.format, "opening statistics"), inputs);
   if (csv) guardOutput(csv, MOVE_TABLE, inputs);
@@ -73,9 +73,9 @@ export async function gatherStatistics(
   const statistics = new OpeningStatistics(rules, depth, stones);
   const { start } = statistics;
   const sizes = new Set<number | undefined>();
-  for await (const { game, last } of archive.withProgress()) {
+  for await (const { game, last } of archive) {
     statistics.add(game, last);
-    sizes.add(startSizeOf(game.start));
+    sizes.add(freshBoardSize(game.start));
   }
   for (const size of sizes.difference(new Set([undefined, statistics.stones]))) {
     note(`Games that start with ${plural(size!, "stone")} a pit are left out. For those, use --stones ${size}.`);

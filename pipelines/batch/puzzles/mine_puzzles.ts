@@ -29,6 +29,8 @@ interface MinedPuzzles {
   puzzles: Puzzle[];
   /** The file that holds them. None is written without games, or by a run that stopped short of what it holds. */
   out: string | null;
+  /** Those that the filters kept. */
+  games: number;
   input: InputCounts;
 }
 
@@ -49,7 +51,7 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
   const archive = new Archive(source, settings);
   const input = archive.counts;
   using spool = new Spool();
-  if (!await spool.fill(archive.withProgress(), signal)) return { rules, puzzles: [], out: null, input };
+  if (!await spool.fill(archive, signal)) return { rules, puzzles: [], out: null, games: 0, input };
 
   await using run = await openRun({
     kind: PUZZLE_JOB,
@@ -74,5 +76,5 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
 
   const puzzles = picker.pick();
   if (run.caughtUp) writeAtomically(path, PUZZLES_FORMAT.write({ rules, puzzles }));
-  return { rules, puzzles, out: run.caughtUp ? path : null, input };
+  return { rules, puzzles, out: run.caughtUp ? path : null, games: spool.size, input };
 }

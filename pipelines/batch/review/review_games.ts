@@ -94,13 +94,14 @@ export async function streamReviews(
   onReview: (review: Review, number: number, source: string) => void,
 ): Promise<ReviewOutcome> {
   const settings = checkOptions("reviewGames", REVIEW_OPTIONS, options);
-  const { player, book, net, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
-  const archive = new Archive(from, settings);
+  const { book, net, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
+  const archive = new Archive(from, { ...settings, needsPlayer: true });
   const input = archive.counts;
   using spool = new Spool();
-  if (!await spool.fill(gamesToReview(archive, settings), settings.signal)) return { games: 0, input };
+  if (!await spool.fill(gamesToReview(archive, settings.skip), settings.signal)) return { games: 0, input };
 
-  await using run = await openReviewRun(spool, settings, archive.paths);
+  const player = settings.player && archive.nameFor(settings.player);
+  await using run = await openReviewRun(spool, { ...settings, player }, archive.paths);
   run.expectJobs(spool.size);
   const effort = run.traits[effortTrait("default")] === nodesText("modest") ? "modest" : settings.effort;
   using annotated = new AtomicFile(run.path(ANNOTATED_NAME));

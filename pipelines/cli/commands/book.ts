@@ -16,12 +16,13 @@ import { count, plural } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared_flags.ts";
+import { ARCHIVE_FLAGS, ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 import { openingText, trapsText } from "../text/openings.ts";
 import { withRules } from "../text/positions.ts";
 
-const { pitNumbers: _pitNumbers, encoding: _encoding, ...VIEW_OPTIONS } = OPENINGS_OPTIONS;
+const { rules, stones, book, stats: statsPath } = OPENINGS_OPTIONS;
+const VIEW_OPTIONS = { rules, stones, book, stats: statsPath };
 type ViewFlags = Flags<typeof VIEW_OPTIONS>;
 
 const TRAPS_SHOWN = 10;
@@ -93,6 +94,7 @@ const SUBCOMMANDS = [
     notes: ARCHIVES_HELP,
     checks: STATISTICS_OPTIONS,
     flags: {
+      ...ARCHIVE_FLAGS,
       "--depth <sowings>": "how much of each game counts",
       "--min-games <n>": "leave out positions that fewer games reached",
       "--out <file>": "save the statistics, for --stats",

@@ -5,10 +5,18 @@ import { wholeNumber } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { total } from "../../../engine/numbers.ts";
 import { rateGames, RATING_OPTIONS } from "../../batch/ratings.ts";
-import { count, percent, plural, table } from "../../system/terminal/format.ts";
-import { note, print, printJson } from "../../system/terminal/output.ts";
+import { count, percent, table } from "../../system/terminal/format.ts";
+import { print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
-import { ARCHIVE_STONES, ARCHIVES_HELP, numberList, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";
+import {
+  ARCHIVE_FLAGS,
+  ARCHIVE_STONES,
+  ARCHIVES_HELP,
+  numberList,
+  sprtBounds,
+  type SprtFlags,
+  sprtFlags,
+} from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 import { ratingRows, ratingsText } from "../text/ratings.ts";
 
@@ -39,10 +47,9 @@ async function run(paths: string[], flags: EloFlags): Promise<void> {
   if (sprt) throw new InputError("--sprt needs --pairs or --wdl");
 
   const ratings = await rateGames(paths, options);
-  const { players, firstMoveElo, firstMoveError, games, undecided, input } = ratings;
+  const { players, firstMoveElo, firstMoveError, games, input } = ratings;
   if (json) players.forEach((player) => printJson({ ...player, firstMoveElo, firstMoveError }));
   else print(ratingsText(ratings, options.anchor));
-  if (undecided > 0) note(`${plural(undecided, "unfinished game")} with no known winner left out`);
   noteOnInput(input, games);
 }
 
@@ -51,7 +58,7 @@ export const eloCommand = defineCommand("elo", {
   examples: ["data/sample.mpgn --anchor easy", "--pairs 34,54,63,64,75 --sprt=0,5", "--wdl 136,111,96"],
   notes: ARCHIVES_HELP,
   checks: RATING_OPTIONS,
-  flags: ARCHIVE_STONES,
+  flags: { ...ARCHIVE_STONES, ...ARCHIVE_FLAGS },
   options: [
     countsFlag("--pairs", "A,B,C,D,E", "pairs of games that gave 0, ½, 1, 1½ and 2 points").conflicts("wdl"),
     countsFlag("--wdl", "W,D,L", "wins, draws and losses of independent games"),

@@ -4,7 +4,7 @@ import { plural, table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { ARCHIVE_STONES, ARCHIVES_HELP } from "../shared_flags.ts";
+import { ARCHIVE_FLAGS, ARCHIVE_STONES, ARCHIVES_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 import { withRules } from "../text/positions.ts";
 
@@ -16,11 +16,11 @@ function spread(puzzles: Puzzle[]): string {
 }
 
 async function run(paths: string[], { json, ...options }: Flags<typeof PUZZLE_OPTIONS>): Promise<void> {
-  const { rules, puzzles, out, input } = await minePuzzles(paths, { ...options, signal: stopSignal() });
+  const { rules, puzzles, out, games, input } = await minePuzzles(paths, { ...options, signal: stopSignal() });
   if (json) puzzles.forEach((puzzle) => printJson(withRules(rules, puzzle)));
-  else if (input.games > 0) print(spread(puzzles));
+  else if (games > 0) print(spread(puzzles));
   if (out) note(`Wrote ${plural(puzzles.length, "puzzle")} to ${out}`);
-  noteOnInput(input);
+  noteOnInput(input, games);
 }
 
 export const puzzlesCommand = defineCommand("puzzles", {
@@ -28,5 +28,5 @@ export const puzzlesCommand = defineCommand("puzzles", {
   examples: ["data/sample.mpgn --out puzzles"],
   notes: ARCHIVES_HELP,
   checks: PUZZLE_OPTIONS,
-  flags: { ...ARCHIVE_STONES, "--count <n>": "the most to keep, spread over themes and difficulty" },
+  flags: { ...ARCHIVE_STONES, ...ARCHIVE_FLAGS, "--count <n>": "the most to keep, spread over themes and difficulty" },
 }).argument("<file...>").action(run);

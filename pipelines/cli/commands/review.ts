@@ -6,7 +6,7 @@ import { plural } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
-import { ARCHIVE_STONES, ARCHIVES_HELP } from "../shared_flags.ts";
+import { ARCHIVE_FLAGS, ARCHIVE_STONES, ARCHIVES_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 
 type ReviewFlags = Flags<typeof REVIEW_OPTIONS> & { quick?: boolean; exact?: boolean };
@@ -38,6 +38,7 @@ export const reviewCommand = defineCommand("review", {
   checks: REVIEW_OPTIONS,
   flags: {
     ...ARCHIVE_STONES,
+    ...ARCHIVE_FLAGS,
     "--exact": "prove every move, however long it takes",
     "--player <name>": "review only this player's games, and report on them alone",
     "--skip <sowings>": "start each game this far in; a match's given opening is left out without it",

@@ -1,0 +1,18 @@
+import { count } from "../system/terminal/format.ts";
+
+const MOST_SHOWN = 10;
+
+/** Where some games are, for a message about them all. */
+export class Places {
+  readonly #shown: string[] = [];
+  size = 0;
+
+  add({ file, line, number }: { file: string; line: number; number: number }): void {
+    if (this.size++ < MOST_SHOWN) this.#shown.push(file ? `${file}:${line}` : `game ${number}`);
+  }
+
+  toString(): string {
+    const more = this.size - this.#shown.length;
+    return `${this.#shown.join(", ")}${more > 0 ? ` and ${count(more)} more` : ""}`;
+  }
+}

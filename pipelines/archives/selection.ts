@@ -1,0 +1,112 @@
+// Which of an archive's games a pipeline takes, and under what names.
+import { type GameFilter, meetsFilter } from "../../analysis/game_filter.ts";
+import { People, similarNames } from "../../analysis/names.ts";
+import { Check, type OptionsFor, refuse, SWITCH, TEXT } from "../../engine/checks.ts";
+import { quote } from "../../engine/errors.ts";
+import { type Game, playerName } from "../../engine/notation/game.ts";
+import { parseDate } from "../../engine/notation/mpgn/tags.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
+import { PATH } from "../system/files/errors.ts";
+import { plural } from "../system/terminal/format.ts";
+import { note } from "../system/terminal/output.ts";
+import { Aliases } from "./aliases.ts";
+import { Duplicates } from "./duplicates.ts";
+import { Places } from "./places.ts";
+
+const DATE = new Check((name, given) =>
+  parseDate(TEXT.read(name, given)) ?? refuse(name, "a date such as 2026-03-14", given)
+);
+
+export const SELECTION_OPTIONS = {
+  /** Only this player's games. */
+  player: TEXT,
+  /** Only games on or after this day. */
+  from: DATE,
+  to: DATE,
+  event: TEXT,
+  /** `3` takes in `3.1`. */
+  round: new Check((name, given) => typeof given === "number" ? `${given}` : TEXT.read(name, given)),
+  /** Drops a second record of a game. */
+  unique: SWITCH,
+  /** The path of a file that gives each player's other spellings. */
+  aliases: PATH,
+};
+
+export interface ArchiveGame {
+  game: Game;
+  last: GameState;
+  /** It is empty for a game in memory. */
+  file: string;
+  /** Within its file, from 1. */
+  number: number;
+  line: number;
+}
+
+const EXAMPLES = 8;
+
+export class Selection {
+  readonly #duplicates = new Duplicates();
+  readonly #people = new People();
+  readonly #examples = { event: new Set<string>(), round: new Set<string>() };
+  readonly #undated = new Places();
+  readonly #dropped = new Places();
+  #kept = 0;
+
+  private constructor(
+    private readonly filter: GameFilter,
+    private readonly unique: boolean,
+    readonly aliases?: Aliases,
+  ) {}
+
+  static async open(options: OptionsFor<typeof SELECTION_OPTIONS> & GameFilter): Promise<Selection> {
+    const aliases = options.aliases === undefined ? undefined : await Aliases.read(options.aliases);
+    const player = options.player && (aliases?.nameFor(options.player) ?? options.player);
+    return new Selection({ ...options, player }, options.unique ?? false, aliases);
+  }
+
+  renamed(found: ArchiveGame): ArchiveGame {
+    return this.aliases ? { ...found, game: this.aliases.rename(found.game) } : found;
+  }
+
+  keeps(found: ArchiveGame): boolean {
+    const { game, last } = found, { event, round } = this.#examples;
+    for (const side of [1, 2] as const) this.#people.meet(playerName(game, side));
+    if (game.tags.Event && event.size < EXAMPLES) event.add(game.tags.Event);
+    if (game.tags.Round && round.size < EXAMPLES) round.add(game.tags.Round);
+
+    const meets = meetsFilter(game, last, this.filter);
+    if (meets === undefined) this.#undated.add(found);
+    if (!meets) return false;
+    const isRepeat = this.unique && this.#duplicates.isRepeat(game, last);
+    if (isRepeat) this.#dropped.add(found);
+    else this.#kept++;
+    return !isRepeat;
+  }
+
+  /** If the player that was asked for is in no game, says who is. */
+  get missingPlayer(): string | undefined {
+    const { player } = this.filter;
+    if (player === undefined || this.#people.names.length === 0 || this.#people.find(player)) return undefined;
+    const [alike = []] = similarNames([player, ...this.#people.names]).filter(([first]) => first === player);
+    const examples = [...new Set([...alike.slice(1), ...this.#people.names])].slice(0, EXAMPLES);
+    return `no game has the player ${quote(player)}; the names include ${examples.map(quote).join(", ")}`;
+  }
+
+  /** Says what was left out for a reason that the user may not expect, and which names may be one player. */
+  report(): void {
+    const undated = this.#undated, dropped = this.#dropped;
+    if (undated.size > 0) note(`${plural(undated.size, "game")} left out, with no date that can be read: ${undated}`);
+    if (this.unique) note(`${plural(dropped.size, "duplicate")} dropped${dropped.size > 0 ? `: ${dropped}` : ""}`);
+    for (const tag of ["event", "round"] as const) {
+      const examples = [...this.#examples[tag]].map(quote).join(", ");
+      if (this.#kept > 0 || this.filter[tag] === undefined) continue;
+      note(examples ? `The ${tag}s include ${examples}` : `No game names its ${tag}`);
+    }
+    const groups = similarNames(this.#people.names);
+    if (groups.length === 0) return;
+    note(
+      "These names count as different players. If they are not, put these lines in a file, and give it as --aliases:",
+    );
+    for (const group of groups) note(`  ${group.join(" = ")}`);
+  }
+}
