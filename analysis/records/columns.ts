@@ -5,14 +5,14 @@ export const DELIMITERS = [",", ";", "\t", "|"];
 /** A header is among a file's first lines. */
 export const HEADER_LINES = 30;
 
-export interface Header {
+export interface TableHeader {
   /** Among the lines, from 0. */
   index: number;
   delimiter: string;
 }
 
 /** The first line that has several cells, and names what is wanted. */
-export function findHeader(lines: string[], isHeader: (names: string[]) => boolean): Header | undefined {
+export function findHeader(lines: string[], isHeader: (names: string[]) => boolean): TableHeader | undefined {
   for (const [index, line] of lines.slice(0, HEADER_LINES).entries()) {
     // MPGN and JSON Lines have no header.
     if (/^\s*[[{]/.test(line)) return undefined;

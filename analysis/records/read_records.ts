@@ -9,7 +9,7 @@ import {
   readMpgn,
 } from "../../engine/notation/mpgn/reader.ts";
 import { LIMITS } from "../../engine/notation/mpgn/written.ts";
-import { findHeader, type Header, HEADER_LINES, namesGames } from "./columns.ts";
+import { findHeader, type TableHeader, HEADER_LINES, namesGames } from "./columns.ts";
 import { Spreadsheet } from "./spreadsheet.ts";
 
 export interface RecordOptions extends ReaderOptions {
@@ -39,7 +39,7 @@ async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string[]>
 
 async function* readTable(
   pieces: AsyncIterable<string>,
-  header: Header,
+  header: TableHeader,
   options: ReaderOptions,
 ): AsyncGenerator<Reading> {
   const { TableRows } = await import("./table_rows.ts");

@@ -1,20 +1,22 @@
 // The user's own openings: `--openings FILE`, `--position P`, or a list in memory.
+import { findHeader, gameColumn, namesGames } from "../../analysis/records/columns.ts";
+import { readRecords } from "../../analysis/records/read_records.ts";
 import { Check, type Checked, checkThat, listOf, warnSparingly, whole } from "../../engine/checks.ts";
 import { InputError, withPlace } from "../../engine/errors.ts";
 import { finalState, type Game, givenMoves, type Line, unusualStones } from "../../engine/notation/game.ts";
 import { READ_OPTIONS, type ReadOptions } from "../../engine/notation/mpgn/account.ts";
-import { readMpgnText } from "../../engine/notation/mpgn/reader.ts";
-import { LIMITS } from "../../engine/notation/mpgn/written.ts";
+import { LIMITS, type Remark } from "../../engine/notation/mpgn/written.ts";
 import { lineOf, parseLine, POSITION, type Position } from "../../engine/notation/position.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { checkRules } from "../host/shipped.ts";
-import { PATH, within } from "../system/files/errors.ts";
+import { PATH } from "../system/files/errors.ts";
 import { ENCODING, readText, sourceName } from "../system/files/text.ts";
 import { shortHash } from "../system/hashes.ts";
 import { count, plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
 import { isOpeningsJson, MOST_LIST_BYTES, parsePositionList } from "./position_list.ts";
+import { headerOfPositions } from "./position_table.ts";
 
 /** Sowings in the shipped openings. */
 export const USUAL_LENGTH = 6;
@@ -50,35 +52,37 @@ type OpeningSettings = Checked<typeof OWN_OPENINGS_OPTIONS> & { rules: RulesName
 /** A game has tags. */
 type Placed = Line & Partial<Pick<Game, "tags">> & { place: string };
 
-/** Tags, a side or the word pit, a move number, a comment or a result: nothing that a list of positions has. */
-const MPGN_LINE = /^[^\S\n]*(\[\s*\p{L}|(?![#\{/]).*(\b(p[12]|pit)\b|\d\.\s|\d-\d|\*|\{))/imu;
+/** A tag, a side or the word pit, a move number, a comment or a result: nothing that a list of positions has. */
+function isMpgnLine(line: string): boolean {
+  const text = line.split(/\s#/)[0].trim();
+  return /^\[\s*\p{L}/u.test(text) ||
+    (!/^[#{/]/.test(text) && /\b(p[12]|pit|[dh][1-6])\b|\d\.\s|\d-\d|\*|\{/i.test(text));
+}
 
-function gamesIn(text: string, source: string, options: ReadOptions): Placed[] {
-  return within(source, () => readMpgnText(text, options)).map(({ game, line, number, cause }) => {
+/** A table is one of games if it names their players. */
+function holdsGames(text: string): boolean {
+  const lines = text.split("\n");
+  if (findHeader(lines, (names) => namesGames(names) && names.map(gameColumn).includes("Player1"))) return true;
+  return !isOpeningsJson(text) && !headerOfPositions(lines) && lines.some(isMpgnLine);
+}
+
+async function gamesIn(text: string, source: string, options: ReadOptions): Promise<Placed[]> {
+  const onRemark = ({ line, cause }: Remark): void => note(`${source}:${line}: ${cause}`);
+  const readings = await Array.fromAsync(readRecords(ReadableStream.from([text]), { ...options, onRemark })).catch(
+    (error) => {
+      throw error instanceof InputError ? new InputError(`cannot use ${source}: ${error.message}`) : error;
+    },
+  );
+  return readings.map(({ game, line, number, cause }) => {
     if (!game) throw new InputError(`${source}:${line}: game ${number}: ${cause}`);
     return { ...game, place: `${source}:${line}` };
   });
 }
 
-/** With `--pit-numbers`, each line of pits is read as a game would be. */
-function inSlots(text: string, source: string, options: ReadOptions): string {
-  if (!options.pitNumbers) return text;
-  return text.split("\n").map((line, index) => {
-    const pits = /^(?:start)?([\d\s,;]*\d[\s,;]*)(?:#.*)?$/.exec(line.trim())?.[1];
-    if (!pits) return line;
-    const [{ game, cause }] = readMpgnText(`${pits} *`, options);
-    if (!game) throw new InputError(`${source}:${index + 1}: ${cause}`);
-    return game.moves.join(" ");
-  }).join("\n");
-}
-
 async function openingsInFile(path: string, settings: OpeningSettings): Promise<Placed[]> {
   const text = await readText(path, MOST_LIST_BYTES, settings.encoding);
-  const source = sourceName(path);
-  const isMpgn = !isOpeningsJson(text) && MPGN_LINE.test(text.replace(/\s#.*/g, ""));
   const { rules, stones, pitNumbers } = settings;
-  const options = { rules, stones, pitNumbers };
-  return isMpgn ? gamesIn(text, source, options) : parsePositionList(inSlots(text, source, options), source, options);
+  return await (holdsGames(text) ? gamesIn : parsePositionList)(text, sourceName(path), { rules, stones, pitNumbers });
 }
 
 function placed(opening: Opening, place: string, { rules, stones }: OpeningSettings): Placed {

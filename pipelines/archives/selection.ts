@@ -96,7 +96,7 @@ export class Selection {
   report(): void {
     const undated = this.#undated, dropped = this.#dropped;
     if (undated.size > 0) note(`${plural(undated.size, "game")} left out, with no date that can be read: ${undated}`);
-    if (this.unique) note(`${plural(dropped.size, "duplicate")} dropped${dropped.size > 0 ? `: ${dropped}` : ""}`);
+    if (dropped.size > 0) note(`${plural(dropped.size, "duplicate")} dropped: ${dropped}`);
     for (const tag of ["event", "round"] as const) {
       const examples = [...this.#examples[tag]].map(quote).join(", ");
       if (this.#kept > 0 || this.filter[tag] === undefined) continue;

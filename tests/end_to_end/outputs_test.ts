@@ -80,7 +80,8 @@ Deno.test("nothing replaces a file when there is nothing to write", async () => 
     assert(code === 1 && stderr.includes("No game could be read"), stderr);
   }
   const filtered = await mangala(["games", `${ROOT}data/sample.mpgn`, "--player=nobody", "--out=keep.mpgn"], options);
-  assert.deepEqual([filtered.code, filtered.stderr], [1, "error: no game was kept, so keep.mpgn is left as it is\n"]);
+  assert.equal(filtered.code, 1);
+  assert.match(filtered.stderr, /^no game has the player .*\nerror: no game was kept, so keep.mpgn is left as it is\n$/);
   assert.deepEqual(checksumsIn(folder.root), before);
 
   folder.write("keep.log", "# Round 1.1: bot vs easy\n");

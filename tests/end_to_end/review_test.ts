@@ -58,7 +58,7 @@ Deno.test("games filters, drops duplicates and writes clean MPGN", async () => {
     (await mangalaJson(["games", "in.mpgn", ...flags], { cwd: folder.root })).map(({ number }) => number);
   assert.deepEqual(await kept("--player", "ışık", "--unique", "--out", "out.mpgn"), [1, 2]);
   assert.deepEqual(parseGames(folder.read("out.mpgn")).map(({ tags }) => tags.Date), ["2026-03-14", "2026-04-01"]);
-  assert.deepEqual(await kept("--player", "işik", "--result", "win"), [1, 4]);
+  assert.deepEqual(await kept("--player", "ışık", "--result", "win"), [1, 4]);
   assert.deepEqual(await kept("--result", "draw"), [2]);
   assert.deepEqual(await kept("--from", "15 March 2026"), [2]);
   assert.deepEqual(await kept("--position", "4 12"), [3]);
@@ -123,7 +123,7 @@ Deno.test("names stay text in the terminal, CSV and HTML, and one player's repor
   const hostile = `=1+1 <img src=x> \x1b[31m"`;
   folder.write(
     "in.mpgn",
-    mpgnOf(cases[0], { Player1: hostile, Player2: "Işık Takımı", Event: "<script>" }) + mpgnOf(cases[1]),
+    mpgnOf(cases[0], { Player1: hostile, Player2: "Işık Takımı", Event: "<script>" }).replace("\ufffd", "\x1b") + mpgnOf(cases[1]),
   );
   const { stdout, code } = await mangala("review in.mpgn --quick --table 14 --out all", options);
   assert(

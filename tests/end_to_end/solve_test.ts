@@ -57,7 +57,9 @@ Deno.test("solve reads a file or stdin, and --time gives bounds that are marked 
     4: -8,
     5: -8,
   }]);
-  await assertRefused("solve --file -", /stdin:2: position "4 4"/, { input: "start\n4 4\n" });
+  const { code, json, stderr } = await mangala("solve --file - --json", { input: "start\n4 4\n4\n" });
+  assert.deepEqual([code, json.length], [1, 2]);
+  assert.match(stderr, /^stdin:2: position "4 4".*\n1 line rejected\n$/);
   const [{ exact, low, high }] = await mangalaJson("solve start --no-book --table 8 --time 20");
   assert(!exact && low <= 0 && high >= 0);
   assert.match((await mangala("solve start --no-book --table 8 --time 20")).stdout, /not proven in the time: from/);
@@ -78,7 +80,7 @@ Deno.test("a line's own rules hold, in order, and survive a trip through --json"
   await assertRefused("solve - --rules kalah", /stdin:2: this position is for kalah-empty-capture, not kalah/, {
     input,
   });
-  await assertRefused("solve -", /stdin:1: unknown rules "oware"/, { input: input.replace("kalah", "oware") });
+  assert.match((await mangala("solve -", { input: input.replace("kalah", "oware") })).stderr, /stdin:1: unknown rules "oware"/);
 });
 
 Deno.test("analyze draws the board, and tells proofs from estimates", async () => {

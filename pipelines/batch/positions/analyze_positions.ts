@@ -37,6 +37,8 @@ export interface AnalysisSummary {
   /** Their `games` count positions. */
   forfeits: Forfeits[];
   overruns: Overruns[];
+  /** Of the `file`. Each was reported on stderr, and skipped. */
+  badLines: number;
 }
 
 type Answered = [GameState, PlayerAnalysis];
@@ -73,7 +75,7 @@ export async function streamAnalyses(
 ): Promise<AnalysisSummary> {
   const settings = checkOptions("analyzePositions", ANALYSIS_OPTIONS, options);
   const misconduct = new Misconduct();
-  const lines = await readPositions(positions, settings);
+  const { lines, badLines } = await readPositions(positions, settings);
   const answers = answerByRules(
     lines,
     ({ start }) => start.rules,
@@ -100,7 +102,7 @@ export async function streamAnalyses(
     tally.endSample();
   }
   const { forfeits, overruns } = misconduct;
-  return { grade: settings.grade ? tally.grade() : null, forfeits, overruns };
+  return { grade: settings.grade ? tally.grade() : null, forfeits, overruns, badLines };
 }
 
 /** Asks any player about some positions, or those in `file`, as `analyze` does. */

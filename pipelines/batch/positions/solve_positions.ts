@@ -58,11 +58,12 @@ async function* solveAll(states: GameState[], settings: Checked<typeof SOLUTION_
   }
 }
 
-export async function* solvePositions(
+export async function solvePositions(
   texts: string[],
   options: OptionsFor<typeof SOLUTION_OPTIONS>,
-): AsyncGenerator<[GameState, Solution]> {
+): Promise<{ solutions: AsyncIterable<[GameState, Solution]>; badLines: number }> {
   const settings = checkOptions("solvePositions", SOLUTION_OPTIONS, options);
-  const all = (await readPositions(texts, settings)).map(finalState);
-  yield* answerByRules(all, ({ rules }) => rules, (states) => solveAll(states, settings));
+  const { lines, badLines } = await readPositions(texts, settings);
+  const solutions = answerByRules(lines.map(finalState), ({ rules }) => rules, (states) => solveAll(states, settings));
+  return { solutions, badLines };
 }

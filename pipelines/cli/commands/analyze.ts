@@ -10,6 +10,7 @@ import { defineCommand, type Flags } from "../define_command.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { engineFlag, PLAYERS_HELP, POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
 import { gradeText, WORST_SHOWN } from "../text/grades.ts";
+import { noteOnBadLines } from "../text/input.ts";
 import { answerPrinter } from "../text/positions.ts";
 
 function lossText({ loss, provenValue, provenBest }: GradedAnalysis): string {
@@ -36,7 +37,7 @@ async function run(texts: string[], { json, ...options }: Flags<typeof ANALYSIS_
   // Our own search cannot hear a signal, so Ctrl-C must keep its usual effect on it.
   const player = new Cast({ rules: "mangala", engine: options.engine }).enter(options.player);
   const signal = isGuest(player) ? interruptSignal() : undefined;
-  const { grade, forfeits, overruns } = await streamAnalyses(
+  const { grade, forfeits, overruns, badLines } = await streamAnalyses(
     texts,
     { ...options, signal },
     answerPrinter(json, report),
@@ -45,6 +46,7 @@ async function run(texts: string[], { json, ...options }: Flags<typeof ANALYSIS_
   else if (grade) print(`\n${gradeText(grade)}`);
   for (const kind of forfeits) warn(forfeitText(kind, "position"));
   overruns.map(overrunText).forEach(warn);
+  noteOnBadLines(badLines);
   if (forfeits.length > 0) Deno.exitCode ||= 1;
 }
 

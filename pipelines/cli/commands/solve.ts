@@ -5,6 +5,7 @@ import { SOLUTION_OPTIONS, solvePositions } from "../../batch/positions/solve_po
 import { count, duration, table } from "../../system/terminal/format.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
+import { noteOnBadLines } from "../text/input.ts";
 import { answerPrinter } from "../text/positions.ts";
 
 function verdict(state: GameState, solution: Solution): string {
@@ -29,7 +30,9 @@ function report(state: GameState, solution: Solution, everyMove?: boolean): stri
 
 async function run(texts: string[], { json, ...options }: Flags<typeof SOLUTION_OPTIONS>): Promise<void> {
   const show = answerPrinter<Solution>(json, (state, solution) => report(state, solution, options.moves));
-  for await (const [state, solution] of solvePositions(texts, options)) show(state, solution);
+  const { solutions, badLines } = await solvePositions(texts, options);
+  for await (const [state, solution] of solutions) show(state, solution);
+  noteOnBadLines(badLines);
 }
 
 export const solveCommand = defineCommand("solve", {

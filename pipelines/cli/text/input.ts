@@ -10,3 +10,10 @@ export function noteOnInput({ games, rejected, unreadableFiles }: InputCounts, k
   note(parts.join(", "));
   if (rejected + unreadableFiles > 0) Deno.exitCode ||= 1;
 }
+
+/** The same for a list of positions, whose bad lines have scrolled away by now. */
+export function noteOnBadLines(badLines: number): void {
+  if (badLines === 0) return;
+  note(`${plural(badLines, "line")} rejected`);
+  Deno.exitCode ||= 1;
+}

@@ -1,0 +1,95 @@
+// The positions among a text's lines: under a table's header, or one a line under any title.
+import { DELIMITERS, findHeader, type TableHeader, HEADER_LINES } from "../../analysis/records/columns.ts";
+import { InputError, quote } from "../../engine/errors.ts";
+import { headingKey } from "../../engine/notation/mpgn/tags.ts";
+import { note } from "../system/terminal/output.ts";
+
+/** A line's position as it was written, or why it has none. */
+export type ListEntry = { line: number } & ({ text: string; rules?: string; isCell?: boolean } | { cause: string });
+
+/** Names for the column of positions, the surest first. */
+const POSITION_COLUMNS = [
+  /^(position|pozisyon|konum|durum)(s|lar)?$/,
+  /^(fen|board|tahta)$/,
+  /^(moves|hamleler)$/,
+  /^(opening|line|acilis|varyant)(s|lar)?$/,
+];
+const RULES_COLUMN = /^(rules|kural(lar)?)$/;
+const ID_COLUMN = /^(id|no|nr|n|number|index|sira(no)?|numara)$/;
+/** Those between the counts of a position's text. */
+const COMMAS = 10;
+
+function positionColumn(names: string[]): number {
+  const keys = names.map(headingKey);
+  return POSITION_COLUMNS.map((pattern) => keys.findIndex((key) => pattern.test(key))).find((at) => at >= 0) ?? -1;
+}
+
+/** Blank lines, comments, and the summary that ends `analyze --grade --json`. */
+const isSkipped = (text: string): boolean => /^(#|[,;\s]*$|\{"summary":)/.test(text);
+/** Words, with nothing of a position's form. */
+const isTitle = (text: string): boolean =>
+  /\p{L}{2}/u.test(text) &&
+  !/^["\s]*(\{|start(pos)?\b\W*(\d|#|$))|\d\/\d+\/\d+,|^[^\p{L}]*\d[^\p{L}]*\s#|^(\d+\W+){2}/iu.test(text);
+
+/** It names a column of positions among others, and is neither a comment nor under a position. */
+export function headerOfPositions(lines: string[]): TableHeader | undefined {
+  const isHeader = (names: string[]): boolean =>
+    positionColumn(names) >= 0 && names.filter((name) => name.trim()).length > 1 && !/^\s*#\s*\p{L}/u.test(names[0]);
+  const head = lines.slice(0, HEADER_LINES);
+  const firstPosition = head.findIndex((line) => /^[\d\s,/]*$/.test(line) && /\b\d\d?\b/.test(line));
+  return findHeader(head.slice(0, firstPosition < 0 ? undefined : firstPosition), isHeader);
+}
+
+async function entriesUnder(lines: string[], index: number, delimiter: string): Promise<ListEntry[]> {
+  const { TableRows, UNMATCHED_QUOTE } = await import("../../analysis/records/table_rows.ts");
+  const [{ cells: names = [] }, ...rows] = new TableRows(delimiter, index + 1).feed(lines.slice(index), true);
+  const column = positionColumn(names), rulesColumn = names.findIndex((name) => RULES_COLUMN.test(headingKey(name)));
+  return rows.flatMap(({ line, cells }): ListEntry[] => {
+    if (!cells) return [{ line, cause: UNMATCHED_QUOTE }];
+    if (/^#(?!\d+$)/.test(cells[0] ?? "") || !cells.some(Boolean) || `${cells}` === `${names}`) return [];
+    // People leave out the quotes round a position, whose commas then part it into cells.
+    const unquoted = cells.slice(column, column + COMMAS + 1).join();
+    if (delimiter === "," && /^(\d+,){5}\d+\/\d+\/(\d+,){5}\d+\/\d+\/\d$/.test(unquoted)) {
+      cells.splice(column, COMMAS + 1, unquoted);
+    }
+    if (cells.slice(names.length).some(Boolean)) {
+      return [{
+        line,
+        cause: `it has more cells than the header: put quotes round any that holds ${quote(delimiter)}`,
+      }];
+    }
+    if (!cells[column]) return [{ line, cause: `its ${names[column]} is empty` }];
+    return [{ line, text: cells[column], rules: cells[rulesColumn] || undefined, isCell: true }];
+  });
+}
+
+/** A header that we cannot use must not pass for a title, or its other columns would be played as moves. */
+function refuseUnknownHeader(title: string, first: string, place: string): void {
+  const cellsIn = (text: string, delimiter: string): number =>
+    text.split(delimiter).filter((cell) => cell.trim()).length;
+  const isTable = DELIMITERS.some((mark) => cellsIn(title, mark) > 1 && cellsIn(title, mark) === cellsIn(first, mark));
+  const words = title.split(/\s+/);
+  if (isTable || (words.length > 1 && ID_COLUMN.test(headingKey(words[0])))) {
+    throw new InputError(
+      `${place}: this seems to be a header: name one column position, with commas, semicolons or tabs between the names`,
+    );
+  }
+}
+
+/** `source` is the file's name. */
+export async function entriesIn(text: string, source: string): Promise<ListEntry[]> {
+  const lines = text.replace(/^\ufeff/, "").split("\n");
+  const header = headerOfPositions(lines);
+  if (header) return await entriesUnder(lines, header.index, header.delimiter);
+
+  const entries = lines.map((text, index) => ({ line: index + 1, text: text.trim() })).filter(({ text }) =>
+    !isSkipped(text)
+  );
+  const titles = entries.splice(0, entries.findIndex(({ text }) => !isTitle(text)));
+  const [lastTitle] = titles.slice(-1);
+  if (lastTitle) refuseUnknownHeader(lastTitle.text, entries[0].text, `${source}:${lastTitle.line}`);
+  for (const { line, text } of titles) {
+    if (positionColumn([text]) < 0) note(`${source}:${line}: skipped ${quote(text)} as a title`);
+  }
+  return entries;
+}
