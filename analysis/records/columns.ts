@@ -4,6 +4,7 @@ import { headingKey, meaningOf } from "../../engine/notation/mpgn/tags.ts";
 export const DELIMITERS = [",", ";", "\t", "|"];
 /** A header is among a file's first lines. */
 export const HEADER_LINES = 30;
+const LONGEST_HEADER = 20_000;
 
 export interface TableHeader {
   /** Among the lines, from 0. */
@@ -16,6 +17,7 @@ export function findHeader(lines: string[], isHeader: (names: string[]) => boole
   for (const [index, line] of lines.slice(0, HEADER_LINES).entries()) {
     // MPGN and JSON Lines have no header.
     if (/^\s*[[{]/.test(line)) return undefined;
+    if (line.length > LONGEST_HEADER) continue;
     const fitting = DELIMITERS.filter((delimiter) => line.includes(delimiter) && isHeader(line.split(delimiter)));
     const [delimiter] = fitting.sort((a, b) => line.split(b).length - line.split(a).length);
     if (delimiter) return { index, delimiter };
@@ -43,6 +45,8 @@ export function gameColumn(name: string): string | undefined {
 export function namesGames(names: string[]): boolean {
   const columns = names.map(gameColumn);
   if (columns.includes("moves")) return names.filter((name) => name.trim() !== "").length > 1;
-  return columns.includes("Player1") && columns.includes("Player2") && !names.some((name) => /pit\W*\d/i.test(name)) &&
-    names.filter((_, at) => columns[at]?.startsWith("Player")).length === 2;
+  // Columns called only P1 and P2 may be a score sheet's, with a turn in each row.
+  const areSeats = names.some((name) => headingKey(name) === "p1") &&
+    !columns.some((column) => /^(Result|score1|winner)$/.test(column!));
+  return columns.includes("Player1") && columns.includes("Player2") && !areSeats;
 }

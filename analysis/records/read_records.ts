@@ -9,7 +9,7 @@ import {
   readMpgn,
 } from "../../engine/notation/mpgn/reader.ts";
 import { LIMITS } from "../../engine/notation/mpgn/written.ts";
-import { findHeader, type TableHeader, HEADER_LINES, namesGames } from "./columns.ts";
+import { findHeader, HEADER_LINES, namesGames, type TableHeader } from "./columns.ts";
 import { Spreadsheet } from "./spreadsheet.ts";
 
 export interface RecordOptions extends ReaderOptions {

@@ -37,7 +37,7 @@ function resultsIn(cellsOf: (column: string) => string[], tags: Tags): string[] 
   const winners = stated("winner").map(read), points = [...stated("score1"), ...stated("score2")].join("-");
   // Beside a winner, two columns of scores are the treasuries, even if they stand at 1-0.
   const scores = points === "" || (winners.length > 0 && VERDICTS.has(points)) ? [] : [read(points)];
-  const results = [...new Set([...stated("Result").map(read), ...winners, ...scores])];
+  const results = [...new Set([...scores, ...stated("Result").map(read), ...winners])];
   const areVerdicts = results.map((result) => !stonesOf(result));
   if (new Set(areVerdicts).size < results.length) throw new InputError(`the result is both ${results.join(" and ")}`);
   return results;
@@ -111,13 +111,15 @@ export class Spreadsheet {
     else if (opening) tags.Opening = opening;
 
     const results = resultsIn(cellsOf, tags);
+    if (moves === "" && results.length === 0 && looksLikeMoves(`${tags.Player1} ${tags.Player2}`)) {
+      throw new InputError("its players are numbers, and it has no moves or result: a row must hold a whole game");
+    }
     const scanner = new Scanner(line, tags);
     const found = [...scanner.feed(moves), ...scanner.feed(null)];
     const [game, another] = found.filter((item) => "entries" in item);
     if (another) spoil(game, line, "its moves go on after a result");
     if (game.ending && game.ending !== "*" && !results.includes(game.ending)) results.push(game.ending);
     if (results.length > 2) spoil(game, line, `the result is all of ${results.join(", ")}`);
-    // The score goes in the tag where it tells the winner too.
     [game.tags.Result = "*", game.ending = "*"] = results;
     return [...found.filter((item) => "cause" in item), ...this.#doubts(cells, columns, line), game];
   }

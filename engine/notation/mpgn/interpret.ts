@@ -46,7 +46,9 @@ function interpretation(written: WrittenGame, { tags, results, line }: TaggedAcc
   const remarks: Remark[] = [];
   const verdict = results.find((result) => VERDICTS.has(result));
   const score = results.find((result) => !VERDICTS.has(result));
-  const isScoreEnough = moves.length === 0 && score && winnerByStones(stonesOf(score)!, stonesInGame(start));
+  const isScoreEnough = moves.length === 0
+    ? score && winnerByStones(stonesOf(score)!, stonesInGame(start))
+    : last.gameOver && score === results[0];
   const Result = (isScoreEnough ? score : verdict ?? score) ?? (last.gameOver ? last.score.join("-") : "*");
   const named = winnerByTermination(tags);
   if (named && verdict && !last.gameOver && verdict !== verdictFor(named) && verdict !== last.score.join("-")) {

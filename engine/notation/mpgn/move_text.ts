@@ -183,7 +183,7 @@ export class MoveText {
     const { cursor } = this, last = this.#moves.entries.at(-1);
     const isInList = this.#semicolonLine === cursor.line;
     const text = isInList ? "" : cursor.restOfLine.replace(/^;+/, "");
-    const beforeComment = text.split("{")[0];
+    const beforeComment = text.split(/[{;]/)[0];
     const namesSide = /[pdh] ?\d|pit/i.test(beforeComment);
     const isRemark = !isOnlyMoves(beforeComment) || (last?.side !== undefined && !namesSide && !usualResult(text));
     const goesOn = beforeComment.trim() === "" || /;\s*([pdh]\w* ?)?\d/i.test(text);

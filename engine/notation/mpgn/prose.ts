@@ -12,7 +12,7 @@ const UNSPACED = /^([1-6] ?){12}/;
 export function looksLikeMoves(text: string): boolean {
   const line = text.split("{")[0].replace(/½|1\/2|0[.,]5\b/g, "1").replace(/[!?]|\$\d+|\.{2,3}|…/g, " ").trim();
   if (SURELY_MOVES.test(line) || UNSPACED.test(line)) return true;
-  const words = line.replace(/\([^()]*\)|\s;.*/g, " ").split(/[\s,;|*–—-]+/).filter(Boolean);
+  const words = line.replace(/\([^()]*\)|\s;.*/g, " ").split(/[\s,;|*(–—-]+/).filter(Boolean);
   const pits =
     words.filter((word) => /^(\d\d?[.)])?[dh]?\d\d?[.)]?$/i.test(word) && !/^\d\d\.\d\d\.$/.test(word)).length;
   return pits > 0 && pits >= Math.min(Math.max(4, words.length / 2), words.length);
@@ -35,7 +35,7 @@ const MANY_PITS = String.raw`(?=(?:[dh]?\d\d?[!? ,-]{1,3}){11}|[1-6]{12})`;
 const LABELS = [
   // Hamleler:   #3   Game 3:   3. Oyun
   String.raw`(?:moves|hamleler|hamle|notation|notasyon)(?: ?:| (?=\d))`,
-  String.raw`# ?\d{1,5}(?!\d)[.:)]?(?=\s)`,
+  String.raw`#(?:\d{1,5}[.:)]?| \d{1,5}[.:)])(?=\s)`,
   String.raw`(?:${numbered(GAME_WORD)})[.:)]?`,
   // (3)   3:   3 -   or a spreadsheet's first column
   String.raw`(?:\(\d{1,5}\)|\d{1,5}(?::| [-–])) ${MANY_PITS}`,

@@ -119,7 +119,8 @@ export class Scanner {
     if (cursor.offset - this.#gameStart > LIMITS.gameLength) {
       this.#spoil(`the game is longer than ${LIMITS.gameLength} characters`);
     }
-    const isPageNumber = breaks > 1 && game.isTagged && cursor.peek(/\d{1,4}\s{1,99}\[/y);
+    const standsOut = breaks > 1 || (breaks > 0 && game.entries.at(-1)?.side);
+    const isPageNumber = standsOut && game.isTagged && cursor.peek(/\d{1,4}\s{1,99}\[/y);
     if (isPageNumber && this.#hasMoves) this.#moves.doubtRestOfLine();
     this.#moves.read();
     if (game.ending) this.#state = "after a game";

@@ -1,6 +1,7 @@
 // Lines of moves with no tags or results between them may be one game that was wrapped, or a game each. Only playing
 // them tells: moves that reach the very end of a game, at the end of a line, are a game and no accident.
 import { quote } from "../../errors.ts";
+import { SLOTS } from "../../rules/sowing.ts";
 import type { Interpreter } from "./interpret.ts";
 import { mayHoldPlay, skippedText } from "./prose.ts";
 import { SHARED_TAGS } from "./tags.ts";
@@ -114,6 +115,7 @@ class Sheet {
 export class ScoreSheets {
   /** The last lines of a part of a long sheet, whose game may go on in the next part. */
   #unfinished?: WrittenGame;
+  #lastNumber = 0;
 
   constructor(private readonly interpreter: Interpreter) {}
 
@@ -133,7 +135,7 @@ export class ScoreSheets {
     const sheet = new Sheet(written, this.interpreter), { rows } = sheet;
     let from = 0, wasOneLiner = false;
     for (let at = 0; at < rows.length;) {
-      const end = sheet.endOfWholeGame(at);
+      const end = sheet.endOfWholeGame(at) ?? this.#endWithoutItsNumber(sheet, at);
       if (end === undefined) {
         at++;
         continue;
@@ -152,6 +154,20 @@ export class ScoreSheets {
       this.#unfinished = { ...sheet.part(to, rows.length), asides };
     }
     return sheet.findings;
+  }
+
+  /** Games may be numbered with nothing after the number but a space. It is the next in order, or too high for a pit. */
+  #endWithoutItsNumber(sheet: Sheet, at: number): number | undefined {
+    const row = sheet.rows[at], [{ number, line, side }] = row, last = this.#lastNumber;
+    if (side || row.length <= SHORTEST_GAME || (number !== last + 1 && number <= SLOTS)) return undefined;
+    sheet.rows[at] = row.slice(1);
+    const end = sheet.endOfWholeGame(at);
+    if (end === undefined && (last === 0 || number !== last + 1)) sheet.rows[at] = row;
+    else {
+      this.#lastNumber = number;
+      sheet.findings.push({ line, cause: `read the ${number} that begins this line as the game's number` });
+    }
+    return end;
   }
 
   /** Tags usually head one game. They head several only if those after the first are all whole. */
