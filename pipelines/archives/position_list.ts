@@ -93,7 +93,7 @@ function openingsIn(text: string, source: string, asked: Asked): PlacedLine[] {
 }
 
 /** A number, and then what may be a position. */
-const NUMBERED = /^"?(\d{1,9})"?(?:[.):]\s*|\s*[,;|\t]\s*| +)(?=["\ds])/i;
+const NUMBERED = /^"?(\d{1,9})"?[.):,;|\s][,;|\s]{0,9}(?=["\ds])/i;
 
 function reads(text: string, asked: Asked): boolean {
   try {

@@ -1,5 +1,5 @@
 // The positions among a text's lines: under a table's header, or one a line under any title.
-import { DELIMITERS, findHeader, type TableHeader, HEADER_LINES } from "../../analysis/records/columns.ts";
+import { DELIMITERS, findHeader, HEADER_LINES, type TableHeader } from "../../analysis/records/columns.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import { headingKey } from "../../engine/notation/mpgn/tags.ts";
 import { note } from "../system/terminal/output.ts";
@@ -26,10 +26,9 @@ function positionColumn(names: string[]): number {
 
 /** Blank lines, comments, and the summary that ends `analyze --grade --json`. */
 const isSkipped = (text: string): boolean => /^(#|[,;\s]*$|\{"summary":)/.test(text);
-/** Words, with nothing of a position's form. */
-const isTitle = (text: string): boolean =>
-  /\p{L}{2}/u.test(text) &&
-  !/^["\s]*(\{|start(pos)?\b\W*(\d|#|$))|\d\/\d+\/\d+,|^[^\p{L}]*\d[^\p{L}]*\s#|^(\d+\W+){2}/iu.test(text);
+/** JSON, `start` and any moves, a position's text, or pits before a comment or a slip. */
+const POSITION_FORM = /^["\s]*(\{|start(pos)?\b\W*(\d|#|$))|\d\/\d+\/\d+,|^\d[^\p{L}#]*#|^(\d+\W+){2}/iu;
+const isTitle = (text: string): boolean => /\p{L}{2}|^\W*\p{L}/u.test(text) && !POSITION_FORM.test(text);
 
 /** It names a column of positions among others, and is neither a comment nor under a position. */
 export function headerOfPositions(lines: string[]): TableHeader | undefined {
@@ -78,7 +77,7 @@ function refuseUnknownHeader(title: string, first: string, place: string): void 
 
 /** `source` is the file's name. */
 export async function entriesIn(text: string, source: string): Promise<ListEntry[]> {
-  const lines = text.replace(/^\ufeff/, "").split("\n");
+  const lines = text.replace(/^\ufeff/, "").replace(/ {2,}/g, " ").split("\n");
   const header = headerOfPositions(lines);
   if (header) return await entriesUnder(lines, header.index, header.delimiter);
 

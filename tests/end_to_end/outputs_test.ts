@@ -81,7 +81,10 @@ Deno.test("nothing replaces a file when there is nothing to write", async () => 
   }
   const filtered = await mangala(["games", `${ROOT}data/sample.mpgn`, "--player=nobody", "--out=keep.mpgn"], options);
   assert.equal(filtered.code, 1);
-  assert.match(filtered.stderr, /^no game has the player .*\nerror: no game was kept, so keep.mpgn is left as it is\n$/);
+  assert.match(
+    filtered.stderr,
+    /^no game has the player .*\nerror: no game was kept, so keep.mpgn is left as it is\n$/,
+  );
   assert.deepEqual(checksumsIn(folder.root), before);
 
   folder.write("keep.log", "# Round 1.1: bot vs easy\n");

@@ -123,7 +123,8 @@ Deno.test("names stay text in the terminal, CSV and HTML, and one player's repor
   const hostile = `=1+1 <img src=x> \x1b[31m"`;
   folder.write(
     "in.mpgn",
-    mpgnOf(cases[0], { Player1: hostile, Player2: "Işık Takımı", Event: "<script>" }).replace("\ufffd", "\x1b") + mpgnOf(cases[1]),
+    mpgnOf(cases[0], { Player1: hostile, Player2: "Işık Takımı", Event: "<script>" }).replace("\ufffd", "\x1b") +
+      mpgnOf(cases[1]),
   );
   const { stdout, code } = await mangala("review in.mpgn --quick --table 14 --out all", options);
   assert(

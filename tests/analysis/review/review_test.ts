@@ -63,7 +63,9 @@ Deno.test("stones lost in a decided game are no blunder, and forced moves count 
 Deno.test("players are added up across letter case and Unicode forms", () => {
   const start = parsePosition("1,6,1,1,2,0/13/0,1,2,2,1,1/17/1");
   const roster = new Roster("kırmızı şube");
-  for (const Player1 of ["KIRMIZI ŞUBE", "Kırmızı  Şube".normalize("NFD"), "kırmızı şube", "Kirmizi Şube", "Kırmızı Sube"]) {
+  for (
+    const Player1 of ["KIRMIZI ŞUBE", "Kırmızı  Şube".normalize("NFD"), "kırmızı şube", "Kirmizi Şube", "Kırmızı Sube"]
+  ) {
     roster.add(review(gameOf(start, [1], { Player1 })));
   }
   assert.deepEqual(roster.summaries().map(({ name, games, accuracy }) => [name, games, accuracy]), [[
