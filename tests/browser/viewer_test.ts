@@ -75,6 +75,17 @@ browserTest("files open with the reader's own messages, names stay text, and a m
   await see(page, `+${elo.toFixed(1)}`);
 });
 
+browserTest("a spreadsheet opens, and what was skipped in a score sheet is shown", async ({ visit }) => {
+  const page = await visit();
+  await press(page, "Games");
+  await page.locator("[type=file]").first().setInputFiles(
+    ["sheet-excel-tr.csv", "lone-number.mpgn"].map((name) => casePath(`untidy/${name}`)),
+  );
+  await see(page, "1. Çınar – Ömür");
+  await see(page, "5 of 5 games");
+  await see(page, "lone-number.mpgn: line 9: skipped the lone number 3");
+});
+
 browserTest("a pasted game is reviewed, and the better move can be tried", async ({ visit }) => {
   const [{ moves }] = readCases("games.jsonl");
   const page = await visit();

@@ -33,10 +33,10 @@ function otherStart({ start, results, tags }: TaggedAccount): string | undefined
   return `Its result counts ${stones} stones: if it began with ${stones / 12} a pit, say so with --stones`;
 }
 
-/** Sentences to follow the cause of a rejection. */
-export function adviceOn(account: TaggedAccount): string[] {
+/** What to add to the cause of a rejection, and whether a slip of the pen may be to blame. */
+export function adviceOn(account: TaggedAccount): { sentences: string[]; mayBeSlip: boolean } {
   const size = otherStart(account);
-  if (size || account.entries.length === 0) return size ? [size] : [];
+  if (account.entries.length === 0) return { sentences: size ? [size] : [], mayBeSlip: false };
   const legal = otherReadings(account).flatMap(([how, change]) => {
     const changed = { ...account, ...change };
     const fitting = changed.numberings.map((numbering) => tryNumbering(changed, numbering)).find(({ fault }) => !fault);
@@ -44,7 +44,8 @@ export function adviceOn(account: TaggedAccount): string[] {
   });
   // A game that is played to its very end is no accident, but an unfinished one with a slip may be legal by chance.
   const whole = legal.find(({ isWhole }) => isWhole);
-  if (whole) return [`It is legal with ${whole.how}`];
+  if (whole) return { sentences: [size ?? `It is legal with ${whole.how}`], mayBeSlip: false };
+  const otherwise = legal.length > 0 ? `With no slip, it would be legal with ${legal[0].how}` : size;
   const slip = "The slip may be in an earlier move: `games --repair` looks for it";
-  return legal.length > 0 ? [`It is legal with ${legal[0].how}`, slip] : [slip];
+  return { sentences: otherwise ? [slip, otherwise] : [slip], mayBeSlip: true };
 }

@@ -128,14 +128,12 @@ export class Interpreter {
 
     const most = Math.max(...trials.map(({ moves }) => moves.length));
     const furthest = trials.filter(({ moves }) => moves.length === most);
-    const advice = adviceOn(account);
-    // A game that is whole under other rules or numbers has no slip to cut at.
-    const mayBeSlip = advice.some((sentence) => sentence.includes("--repair"));
+    const { sentences, mayBeSlip } = adviceOn(account);
     if (this.options.keepLegal && mayBeSlip && most > 0) {
       return legalPart(written, account, agreeing(furthest, this.#earlier));
     }
     const { line, cause } = furthest[0].fault!;
-    return { line, cause: [cause, ...advice].join(". "), account };
+    return { line, cause: [cause, ...sentences].join(". "), account };
   }
 
   /** Numbers that may be a comment or a page's number are moves only if the game needs them. */

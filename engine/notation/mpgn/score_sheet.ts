@@ -161,12 +161,13 @@ export class ScoreSheets {
     const row = sheet.rows[at], [{ number, line, side }] = row, last = this.#lastNumber;
     if (side || row.length <= SHORTEST_GAME || (number !== last + 1 && number <= SLOTS)) return undefined;
     sheet.rows[at] = row.slice(1);
-    const end = sheet.endOfWholeGame(at);
-    if (end === undefined && (last === 0 || number !== last + 1)) sheet.rows[at] = row;
-    else {
-      this.#lastNumber = number;
-      sheet.findings.push({ line, cause: `read the ${number} that begins this line as the game's number` });
+    const end = sheet.endOfWholeGame(at), isWhole = end !== undefined && this.interpreter.fit(sheet.part(at, end));
+    if (!isWhole && (last === 0 || number !== last + 1)) {
+      sheet.rows[at] = row;
+      return undefined;
     }
+    this.#lastNumber = number;
+    sheet.findings.push({ line, cause: `read the ${number} that begins this line as the game's number` });
     return end;
   }
 

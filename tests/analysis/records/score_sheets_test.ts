@@ -90,6 +90,8 @@ Deno.test("numbered games read, whatever follows the number", async () => {
     const { moves, rejections, remarks } = await read(text);
     assert.deepEqual([moves, rejections, remarks.length], [[A, B, C], [], /^N[ \n]$/.test(number) ? 3 : 0], number);
   }
+  // This slip leaves a whole game behind the first move, but not one with the recorded score.
+  assert.deepEqual((await read("1256621465643652636516556 25-23")).remarks, []);
   const unfinished = [A, B].map((moves) => moves.slice(0, 14));
   assert.deepEqual(
     (await read(unfinished.map((moves, i) => `${i + 1}) ${typed(moves)}`).join("\n\n"))).moves,
