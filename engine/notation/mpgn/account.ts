@@ -41,6 +41,7 @@ function withUsualNames(written: Tags): Tags {
     if (meaning === "Result" && (tags.Result ?? "*") === "*" && usualResult(value)) tags.Result = value;
     else if (meaning && meaning !== "Result") tags[meaning] ??= value;
   }
+  if (/\p{L}/u.test(tags.FirstMove ?? "") && sideNamed(tags.FirstMove, tags)) tags.Starter ??= tags.FirstMove;
   if (tags.Date) tags.Date = parseDate(tags.Date) ?? tags.Date;
   return tags;
 }
@@ -75,11 +76,13 @@ function numberingsFor({ PitNumbers: tag }: Tags, options: ReadOptions): readonl
 }
 
 /** What the tags and the end of the moves say, leaving out `*`. */
-function statedResults(tags: Tags, { ending, entries }: WrittenGame): string[] {
+function statedResults(tags: Tags, written: WrittenGame): string[] {
+  const { entries } = written, bracketed = /\(([^():]*)\)$/.exec(entries.at(-1)?.comment ?? "")?.[1];
+  const ending = written.ending ?? (bracketed && usualResult(bracketed));
   const tag = /^[\s?-]*$/.test(tags.Result ?? "") ? "*" : usualResult(tags.Result);
   if (!tag) throw new InputError(`cannot read the result ${quote(tags.Result)}`);
   if (entries.length === 0 && !ending && tag === "*") throw new InputError("the game has no moves and no result");
-  const results = [...new Set([tag, ending ?? "*"])].filter((result) => result !== "*");
+  const results = [...new Set([tag, ending || "*"])].filter((result) => result !== "*");
   if (results.filter((result) => VERDICTS.has(result)).length > 1) {
     throw new InputError(`the Result tag says ${tag}, but ${ending} follows the moves`);
   }

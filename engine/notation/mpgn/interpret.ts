@@ -4,7 +4,7 @@ import { InputError, oneOf, quote } from "../../errors.ts";
 import { type GameState, stonesInGame } from "../../rules/game_state.ts";
 import type { Game, Variation } from "../game.ts";
 import { stonesOf, verdictFor, VERDICTS, winnerByStones, winnerByTermination } from "../results.ts";
-import { accountOf, type ReadOptions, type TaggedAccount } from "./account.ts";
+import { accountOf, type ReadOptions, sideNamed, type TaggedAccount } from "./account.ts";
 import { adviceOn } from "./advice.ts";
 import { type PitNumbers, type Trial, tryNumbering } from "./numberings.ts";
 import { addComment, type Remark, type WrittenGame, type WrittenLine, writtenText } from "./written.ts";
@@ -50,6 +50,9 @@ function interpretation(written: WrittenGame, { tags, results, line }: TaggedAcc
     ? score && winnerByStones(stonesOf(score)!, stonesInGame(start))
     : last.gameOver && score === results[0];
   const Result = (isScoreEnough ? score : verdict ?? score) ?? (last.gameOver ? last.score.join("-") : "*");
+  if (tags.Starter && !sideNamed(tags.Starter, tags)) {
+    remarks.push({ line, cause: `${quote(tags.Starter)} is neither player, so P${start.player} was taken to begin` });
+  }
   const named = winnerByTermination(tags);
   if (named && verdict && !last.gameOver && verdict !== verdictFor(named) && verdict !== last.score.join("-")) {
     remarks.push({ line, cause: `the result is ${verdict}, but the game goes to P${named}, as its Termination says` });

@@ -65,7 +65,7 @@ export class MoveText {
     const { next } = cursor;
     if (next === ";") return this.#semicolon();
     const isDigit = next >= "0" && next <= "9";
-    if (isDigit ? this.#run() || this.#result() || this.#moveNumber() : this.#annotation() || this.#result()) return;
+    if (isDigit ? this.#moveNumber() || this.#run() || this.#result() : this.#annotation() || this.#result()) return;
     if (this.#sowing() || this.#bracket() || cursor.take(TOKEN.ellipsis)) return;
     if (cursor.take(TOKEN.pass)) return this.#spoil("a pass is not a Mangala move");
 
@@ -117,7 +117,7 @@ export class MoveText {
   #moveNumber(): boolean {
     // In a variation, `4)` is its last move.
     if (this.isInVariation && this.cursor.peek(/\d{1,4}\)/y)) return false;
-    const { line } = this.cursor, found = this.cursor.take(TOKEN.moveNumber);
+    const { line } = this.cursor, found = this.cursor.take(TOKEN.moveNumber) ?? this.cursor.take(TOKEN.lineNumber);
     if (!found) return false;
     if (this.#number) this.#spoil("a move number has no move after it", this.#number.line);
     this.#number = { value: Number(found[1]), line };
@@ -160,10 +160,9 @@ export class MoveText {
     }
     if (!"([".includes(cursor.next)) return false;
     const [whole, text] = cursor.peek(TOKEN.brackets) ?? [];
-    const result = whole && !this.isInVariation && usualResult(text!);
-    if (whole && (result || !isOnlyMoves(text!))) {
-      if (result) this.game.ending = result;
-      else this.addComment(whole);
+    // A score or a time in brackets is a comment too. If the moves end there, it is also their result.
+    if (whole && (usualResult(text!) || /\d:\d/.test(text!) || !isOnlyMoves(text!))) {
+      this.addComment(whole);
       cursor.skip(whole.length);
       return true;
     }
@@ -186,13 +185,16 @@ export class MoveText {
     const beforeComment = text.split(/[{;]/)[0];
     const namesSide = /[pdh] ?\d|pit/i.test(beforeComment);
     const isRemark = !isOnlyMoves(beforeComment) || (last?.side !== undefined && !namesSide && !usualResult(text));
-    const goesOn = beforeComment.trim() === "" || /;\s*([pdh]\w* ?)?\d/i.test(text);
+    // Moves with spaces between them, and then a space before the semicolon, are not a list of cells.
+    const { entries } = this.#moves, isSpaced = cursor.peek(TOKEN.afterSpace) && !/^\s*;/.test(text);
+    const standsApart = isSpaced && (entries.at(-2)?.line === cursor.line || last?.side !== undefined);
+    const goesOn = text.split("{")[0].trim() === "" || (!standsApart && /;\s*([pdh]\w* ?)?\d/i.test(text));
     if (isRemark && !goesOn) {
       this.addComment(text.trim());
       return void cursor.take(TOKEN.restOfLine);
     }
-    if (!goesOn && (cursor.peek(TOKEN.afterSpace) || /[!?]/.test(text))) this.doubtRestOfLine();
-    else this.#semicolonLine = cursor.line;
+    if (!goesOn && (isSpaced || /[!?]/.test(text))) this.doubtRestOfLine();
+    this.#semicolonLine = cursor.line;
     cursor.skip(1);
   }
 }

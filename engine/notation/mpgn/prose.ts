@@ -1,6 +1,7 @@
 // Tells moves from the other text that people write around them.
 import { quote } from "../../errors.ts";
 import { fold } from "../../text.ts";
+import { parseDate } from "./tags.ts";
 import type { Aside, Remark } from "./written.ts";
 
 /** A line names a side and a pit, or begins with a side or `pit` and a number, or with three small numbers. */
@@ -12,9 +13,9 @@ const UNSPACED = /^([1-6] ?){12}/;
 export function looksLikeMoves(text: string): boolean {
   const line = text.split("{")[0].replace(/½|1\/2|0[.,]5\b/g, "1").replace(/[!?]|\$\d+|\.{2,3}|…/g, " ").trim();
   if (SURELY_MOVES.test(line) || UNSPACED.test(line)) return true;
+  if (/^\d\d?[./-]\d\d?[./-]\d{4}/.test(line)) return false;
   const words = line.replace(/\([^()]*\)|\s;.*/g, " ").split(/[\s,;|*(–—-]+/).filter(Boolean);
-  const pits =
-    words.filter((word) => /^(\d\d?[.)])?[dh]?\d\d?[.)]?$/i.test(word) && !/^\d\d\.\d\d\.$/.test(word)).length;
+  const pits = words.filter((word) => /^(\d\d?[.)](?!\d\d\.))?[dh]?\d\d?[.):]?$/i.test(word)).length;
   return pits > 0 && pits >= Math.min(Math.max(4, words.length / 2), words.length);
 }
 
@@ -29,7 +30,10 @@ const numbered = (words: string): string =>
 
 const ROUND = new RegExp(String.raw`(?<![\p{L}\d])(?:${numbered(ROUND_WORD)})`, "iu");
 const HEADING_PART = String.raw`(?:${numbered(`${GAME_WORD}|${ROUND_WORD}|page|sayfa`)})`;
-const HEADING = new RegExp(String.raw`^(?:${HEADING_PART}[\s,:.–—-]{0,9}){1,4}$`, "iu");
+const HEADING = new RegExp(String.raw`^\W{0,9}(?:${HEADING_PART})`, "iu");
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|oca|sub|nis|haz|tem|agu|eyl|eki|kas|ara)[a-z]{0,6}";
+/** In folded text. */
+const DATE = String.raw`\d{1,4}[./-]\d\d?[./-]\d{2,4}|(?:\d\d?[-–])?\d\d? ${MONTH}\b(?: \d{4})?|${MONTH} \d\d?, \d{4}`;
 /** So many that they are a game, and not one turn's sowings. */
 const MANY_PITS = String.raw`(?=(?:[dh]?\d\d?[!? ,-]{1,3}){11}|[1-6]{12})`;
 const LABELS = [
@@ -38,8 +42,8 @@ const LABELS = [
   String.raw`#(?:\d{1,5}[.:)]?| \d{1,5}[.:)])(?=\s)`,
   String.raw`(?:${numbered(GAME_WORD)})[.:)]?`,
   // (3)   3:   3 -   or a spreadsheet's first column
-  String.raw`(?:\(\d{1,5}\)|\d{1,5}(?::| [-–])) ${MANY_PITS}`,
-  String.raw`\d{1,5}[\t;,|] ?(?=(?:\d\d? ){11})`,
+  String.raw`(?:\(\d{1,5}\)|\d{1,5}:) ${MANY_PITS}`,
+  String.raw`\d{1,5}(?:[\t;,|] ?| ?[-–] )(?=(?:\d\d? ){11})`,
   // Anything else that ends in a colon, such as a round or the players
   String.raw`(?<words>(?=[^:\n]{0,80}\p{L})[^:\n[{]{1,80}): {0,9}${MANY_PITS}`,
 ];
@@ -47,8 +51,13 @@ const LABELS = [
 /** What stands in front of a game's moves, on their line. */
 export const GAME_LABEL = new RegExp(`(?:${LABELS.join("|")})`, "iuy");
 
-/** `Round 3`, `2. Tur` or `Tur 1, Masa 4`, and nothing else. */
-export const isHeading = (text: string): boolean => HEADING.test(text.trim());
+export const dateIn = (text: string): string | undefined =>
+  parseDate(new RegExp(DATE, "u").exec(fold(text))?.[0] ?? "");
+
+/** It begins like `Round 3` or `2. Tur`, or is a date, and holds nothing that could be played. */
+export function isHeading(text: string): boolean {
+  return (HEADING.test(text) || (/^\d/.test(text) && parseDate(text) !== undefined)) && !mayHoldPlay(text);
+}
 
 export function roundIn(text: string): string | undefined {
   const found = ROUND.exec(text);
@@ -58,15 +67,16 @@ export function roundIn(text: string): string | undefined {
 /** Numbers that are plainly something else: dates with any time, seasons, headings and ordinals. */
 const HARMLESS = new RegExp(
   [
-    String.raw`\d{1,4}[./-]\d\d?[./-]\d{2,4}(?:[ t,]{1,2}\d\d?:\d\d(?::\d\d)?)?`,
-    String.raw`(?:\d\d?[-–])?\d\d? \p{L}{3,9} \d{4}|\p{L}{3,9} \d\d?, \d{4}|\d{4}[-/]\d{2,4}`,
+    String.raw`(?:${DATE})(?:[ t,]{1,2}\d\d?:\d\d(?::\d\d)?)?`,
+    String.raw`\d{4}[-/]\d{2,4}`,
     HEADING_PART,
     String.raw`\d+(?:\. (?=\p{L})|st|nd|rd|th)`,
   ].join("|"),
   "giu",
 );
 const PIT_OR_SCORE = /(?<![\p{L}\d])[dh]?(1[0-3]|\d|[1-6]{3,})(?!\d)|\d\d? ?[-‐‑‒–—−:] ?\d|1⁄2/u;
-const OUTCOME = /\b(won|wins|lost|resign|draw\b|drawn|kazan[da]|kaybet|berabere|terk\b)/;
+const OUTCOME =
+  /\b(won|wins|lost|resign|draw\b|drawn|kazan[da]|kaybet|berabere|terk\b|galip|(winner|result|sonuc|skor) ?:)/;
 
 /** Whether leaving this text out could lose a move or a result. */
 export function mayHoldPlay(text: string): boolean {

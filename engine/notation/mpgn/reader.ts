@@ -29,6 +29,8 @@ export class GameReader {
   readonly #remark: (remark: Remark) => void;
   /** Whether the last game with tags had moves too. */
   #hadMoves = false;
+  /** How far the first numbers of the latest games have counted, from 1. */
+  #lastFirst = 0;
   games = 0;
 
   constructor(options: ReaderOptions) {
@@ -70,7 +72,17 @@ export class GameReader {
     if (entries.length === 0 && ending && !tags.Player1) {
       this.#remark({ line, cause: `the result ${ending} follows no moves, so it counts as a game of its own` });
     }
-    yield this.#reading(written);
+    const reading = this.#reading(written);
+    // Whole games have been told from their numbers by playing them. For others, there is only the counting to go by.
+    const mayBeNumber = entries[0]?.number === this.#lastFirst + 1 && !entries[0].side && !entries[0].moveNumber;
+    this.#lastFirst = mayBeNumber && !(reading.game && reading.last.gameOver) ? this.#lastFirst + 1 : 0;
+    if (this.#lastFirst === 2) {
+      this.#remark({
+        line,
+        cause: "the games begin with 1, then 2, which were played as moves. To number games, write 2)",
+      });
+    }
+    yield reading;
   }
 
   *read(found: (WrittenGame | Remark)[]): Generator<Reading> {

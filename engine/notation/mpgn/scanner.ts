@@ -2,9 +2,10 @@
 // in. Whatever it leaves out, or gives to a game on thin evidence, it remarks on.
 import { quote } from "../../errors.ts";
 import { Cursor } from "./cursor.ts";
+import { Headings } from "./headings.ts";
 import { MoveText } from "./move_text.ts";
-import { endsInPit, GAME_LABEL, isHeading, looksLikeMoves, mayHoldPlay, roundIn, skippedText } from "./prose.ts";
-import { KNOWN_TAG_START, meaningOf, SHARED_TAGS, usualSpelling } from "./tags.ts";
+import { endsInPit, GAME_LABEL, isHeading, looksLikeMoves, mayHoldPlay, skippedText } from "./prose.ts";
+import { KNOWN_TAG_START, meaningOf, usualSpelling } from "./tags.ts";
 import { TOKEN, usualResult } from "./tokens.ts";
 import { blankPage, LIMITS, type Remark, spoil, type WrittenGame } from "./written.ts";
 
@@ -19,6 +20,10 @@ type State = "between games" | "in a game" | "after a game";
 /** They may be written under the moves. */
 const CLOSING_TAGS = ["Result", "Termination"];
 const CLOSING_TAG_NEXT = /\s{0,9}\[(result|termination)\b/iy;
+/** The start of a line, after any number, that is no part of a move which was wrapped. */
+const WORDS = /^(\d{1,4}[.)] ?)?(?!p(layer ?)?[12]|pass|pit\b|extra|turn\b|[dh] ?[1-6])\p{L}/iu;
+/** Tags on the next lines, one of which names P1. */
+const NAMES_BELOW = /(\[[^\n]{1,1100}\n){0,15}?\[ ?(player ?1|oyuncu ?1|white|beyaz)\b/iy;
 /** Sowings or other lines, after which a score sheet with no blank line is handed on in parts. */
 const PART_SIZE = LIMITS.sowings / 2;
 
@@ -33,8 +38,9 @@ export class Scanner {
   #firstTag?: string;
   /** Where the last token ended. */
   #lastLine = -Infinity;
-  /** What headings have said, for games with no tags of their own. */
-  #headings: Record<string, string> = {};
+  readonly #headings = new Headings();
+  /** Of the last game that headings named. */
+  #players?: Record<string, string>;
   readonly #found: (WrittenGame | Remark)[] = [];
   /** Whether anything but white space has been seen. */
   sawText = false;
@@ -102,7 +108,7 @@ export class Scanner {
     const { line = 0, comment = "", faults = [] } = this.#game ?? {};
     if (mayHoldPlay(comment)) this.#found.push(skippedText({ line, text: `{${comment}}` }));
     this.#found.push(...faults);
-    this.#dropHeadings();
+    this.#found.push(...this.#headings.close());
   }
 
   /** `breaks` counts the line ends since the last token. */
@@ -134,17 +140,10 @@ export class Scanner {
   #beginMoves(): WrittenGame {
     if (this.#state === "in a game") return this.#game!;
     const game = this.#begin();
-    game.tags = this.#headings;
-    if (game.tags.Result) this.#firstTag = "Result";
-    this.#headings = Object.fromEntries(Object.entries(game.tags).filter(([name]) => SHARED_TAGS.includes(name)));
+    const { Player1, Player2, Result } = game.tags = this.#headings.take();
+    if (Result) this.#firstTag = "Result";
+    if (Player1 && Player2) this.#players = { Player1, Player2 };
     return game;
-  }
-
-  /** A result in a heading must not vanish if no game takes it. */
-  #dropHeadings(): void {
-    const { Result: result } = this.#headings;
-    if (result) this.#remark(`the result ${result} above this line belongs to no game, and was skipped`);
-    this.#headings = {};
   }
 
   /** Score sheets with no tags and no results have only a blank or ruled line between games, if that. */
@@ -175,7 +174,7 @@ export class Scanner {
     } else if (isTagged) {
       if (!this.#isNextHeading(text)) return false;
     } else if (!isHeading(text)) {
-      if (!/^\p{L}/u.test(text) || looksLikeMoves(text) || cursor.peek(/p[12]\b|pass|pit\b|extra|turn/iy)) return false;
+      if (!WORDS.test(text) || looksLikeMoves(text)) return false;
       this.#game!.asides.push({ line: cursor.line, text: cursor.take(TOKEN.restOfLine)![0] });
       return true;
     }
@@ -191,7 +190,7 @@ export class Scanner {
     if (isHeading(text)) return true;
     const hasResult = (usualResult(this.#game!.tags.Result ?? "") ?? "*") !== "*";
     const isMoves = /[[{;]/.test(text) || looksLikeMoves(text) || cursor.peek(TOKEN.pass) || cursor.peek(TOKEN.result);
-    return hasResult && !isMoves && /^(?!extra|turn|pit\b|p[12]\b)\p{L}/iu.test(text);
+    return hasResult && !isMoves && WORDS.test(text);
   }
 
   /** `Hamleler:`, `#2` or `Game 3:`, with moves after it or below it. */
@@ -201,8 +200,15 @@ export class Scanner {
     const rest = text.slice(found[0].length).trim(), words = found.groups!.words;
     if (rest === "" ? !isTagged || this.#hasMoves : !looksLikeMoves(rest)) return false;
     if (this.#hasMoves) this.#endGame();
-    this.#takeRound(found[0]);
-    this.#beginMoves().isDeclared = true;
+    this.#headings.read(found[0]);
+    const game = this.#beginMoves();
+    game.isDeclared = true;
+    if (/set/i.test(found[0]) && !words && !isTagged && !game.tags.Player1 && this.#players) {
+      Object.assign(game.tags, this.#players);
+      this.#remark(
+        "gave this set the players above it. If its first move is P2's bare label, add the line Starter: P2",
+      );
+    }
     if (words && !isHeading(words)) this.#moves.addComment(words.trim());
     if (words && mayHoldPlay(words)) this.#remark(`kept ${quote(words)} as a comment, and not as moves or a result`);
     cursor.skip(found[0].length);
@@ -217,21 +223,17 @@ export class Scanner {
     if (!name || ["Rules", "Position", "GivenMoves", "PitNumbers"].includes(name)) return false;
     if (name === "Result" ? !usualResult(value) : /^p/i.test(found[1]) && /^[\dp]/i.test(value)) return false;
     if (looksLikeMoves(value) && name !== "Result" && !/^\d{1,4}$/.test(value)) return false;
-    if (this.#closes(name, found, breaks)) this.#addTag(name, value);
-    else if (isTagged && !this.#hasMoves) this.#addTag(name, value);
+    if (this.#closes(name, found, breaks)) {
+      this.#addTag(name, value);
+      this.#state = "after a game";
+    } else if (isTagged && !this.#hasMoves) this.#addTag(name, value);
     else if (isTagged && breaks < 2) return false;
     else {
       this.#endGame();
-      if (name === "Result" && this.#headings.Result) this.#dropHeadings();
-      this.#headings[name] = value;
+      this.#found.push(...this.#headings.set(name, value, cursor.line));
     }
     cursor.skip(found[0].length);
     return true;
-  }
-
-  #takeRound(text: string): void {
-    const round = roundIn(text);
-    if (round) this.#headings.Round = round;
   }
 
   /** Stops at a tag, since joined files may have no line break between them. */
@@ -240,7 +242,7 @@ export class Scanner {
     const tagAt = restOfLine.search(KNOWN_TAG_START), text = tagAt > 0 ? restOfLine.slice(0, tagAt) : restOfLine;
     cursor.skip(text.length);
     if (this.#state === "after a game") this.#endGame();
-    if (this.#state !== "in a game") this.#takeRound(text);
+    if (this.#state !== "in a game") this.#headings.read(text);
     const below = cursor.peek(/\n([^\n]{1,200})/y)?.[1] ?? "";
     const mayBeFirstMoves = this.#state !== "in a game" && !"%;".includes(text[0]) && endsInPit(text);
     if (mayBeFirstMoves && !text.startsWith("# ") && looksLikeMoves(below)) this.#open().asides.push({ line, text });
@@ -277,15 +279,22 @@ export class Scanner {
     tags[name] = value;
   }
 
+  /** Whether new tags begin here, under those of a game that has no moves. */
+  #followsBareResult(breaks: number): boolean {
+    if (breaks < 2 || this.#state !== "in a game") return false;
+    const meanings = Object.keys(this.#game!.tags).map(meaningOf);
+    return meanings.includes("Player1") && meanings.includes("Result") && this.#cursor.peek(NAMES_BELOW) !== null;
+  }
+
   #tag(breaks: number): void {
     const cursor = this.#cursor;
     const found = cursor.peek(TOKEN.tag) ?? cursor.peek(TOKEN.looseTag) ?? cursor.peek(TOKEN.bareTag);
     const name = found ? usualSpelling(found[1]) : "";
     if (!found || !this.#closes(meaningOf(name) ?? name, found, breaks)) {
       const repeatsFirst = this.#state === "in a game" && name === Object.keys(this.#game!.tags)[0];
-      if (this.#hasMoves || repeatsFirst) this.#endGame();
+      if (this.#hasMoves || repeatsFirst || this.#followsBareResult(breaks)) this.#endGame();
       const game = this.#begin();
-      if (!game.isTagged) this.#dropHeadings();
+      if (!game.isTagged) this.#found.push(...this.#headings.close());
       this.#firstTag ??= meaningOf(name) ?? name;
       game.isTagged = true;
     }

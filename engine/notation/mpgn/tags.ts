@@ -27,7 +27,9 @@ const SYNONYMS = {
   Player1: "oyuncu1 1oyuncu birincioyuncu p1 playerone firstplayer white beyaz south",
   Player2: "oyuncu2 2oyuncu ikincioyuncu p2 playertwo secondplayer black siyah north",
   Result: "sonuc netice score skor",
-  Starter: "starter starts firstmove baslayan",
+  Starter: "starter starts started startedby baslayan baslayanoyuncu ilkoynayan",
+  /** A starter's name, or else a pit. */
+  FirstMove: "firstmove ilkhamle",
 };
 const MEANINGS = new Map([
   ...SPELLINGS,
@@ -41,8 +43,10 @@ export const SHARED_TAGS = ["Event", "Site", "Date", "Round"];
 export const headingKey = (name: string): string => fold(name).replace(/[^\p{L}\p{N}]/gu, "");
 
 /** The tag that a name stands for, in English or Turkish. */
-export const meaningOf = (name: string): string | undefined =>
-  KNOWN.includes(name) ? name : MEANINGS.get(headingKey(name));
+export function meaningOf(name: string): string | undefined {
+  // Tür is a kind, and Tur a round.
+  return KNOWN.includes(name) ? name : /^tür$/i.test(name.trim()) ? undefined : MEANINGS.get(headingKey(name));
+}
 
 /** Where a game's tags begin. It is never part of a comment or a heading. */
 export const KNOWN_TAG_START = new RegExp(`(?<!\\\\)\\[(?=(?:${KNOWN.join("|")}) ["“])`, "i");

@@ -9,6 +9,7 @@ const NAME = String.raw`((?:[12]\. ?)?\p{L}${WORD}{0,99}(?: ${WORD}{1,30}){0,3})
 const SHORT_NAME = String.raw`((?:player|oyuncu) [12]|\p{L}${WORD}{0,99})`;
 const QUOTED_VALUE = String.raw`[\s:=]{0,99}[${QUOTES}'‘’](.{0,1000}?)[${QUOTES}'‘’]\s{0,9}`;
 const BARE_VALUE = String.raw`[ :=]+([^\]\n${QUOTES}]{1,1000})`;
+const NEXT_LABEL = String.raw`[,;|\t] ?(?=[\p{L}\d .]{2,20}: )`;
 const POINTS = String.raw`(\d\d?|½|1/2|0[.,]5)`;
 const GLYPH = String.raw`[!?]{1,2}|\$\d{1,3}|[‼⁇⁈⁉±∓⩲⩱∞□]|(?:\+/?[-−=]|[-−=]/?\+|=)(?![-−=+]|(?<=\+) ?\d\d?\))`;
 
@@ -21,16 +22,18 @@ export const TOKEN = {
   tagBelow: /[^\S\n]{0,99}\n[-=_~–—─\s]{0,999}\[/y,
   /** `12.`, `12...` or `12)`. */
   moveNumber: /(\d{1,4})(?:\.{1,3}|\)|…)/y,
+  /** `12:` or `12-` at the start of a line, where two pits follow to tell it from a result. */
+  lineNumber: /(?<![^\n])(\d{1,4})(?::| ?[-–]) (?=\d\d? \d)/y,
   /** In place of P1's move, as in `1. ... 9`. */
   ellipsis: /\.{2,3}|…/y,
   /** `P1 pit 4`, `Player 2: 9`, `pit 4` or `4`: the side and the pit. Not the first part of `1/2` or `0.5`. */
   sowing: /(?:p(?:layer)?\s{0,9}([12])(?:[\s:.,]{1,99}|(?=p)))?(?:p[iİı]t[\s:#]{0,99})?(\d{1,4})(?![\d½/]|\.\d)/iy,
   /** `D5` in the lower row, or `H1` in the upper. */
-  rowLetter: /([dh]) ?([1-6])(?![\d/]|\.\d)/iy,
+  rowLetter: /([dh]) ?([1-6])(?![\d/]|\.\d)(?: ?- ?(?=[dh]))?/iy,
   /** Labels with nothing between them. Two might be one pit. */
   unspaced: /[1-6]{3,2000}(?![\d/)]|\.\S|\. )/y,
   /** `4-5-6-1`, which is too long for a result or a date. */
-  dashed: /\d\d?(?:-\d\d?){3,2000}(?![\d-])/y,
+  dashed: /\d\d?(?: ?- ?\d\d?){3,2000}(?![\d-])/y,
   /** `pass` or `P2 passed`, which other mancala games have. */
   pass: /(?:p[12]\s{1,99})?pass(?:ed|es)?\b/iy,
   /** `(extra turn)` or `(✦ +3)`: the words, or the stones. The symbol may be whatever an encoding made of ↺ or ✦. */
@@ -46,7 +49,10 @@ export const TOKEN = {
   /** `[Name value]`. */
   bareTag: new RegExp(String.raw`\[\s{0,9}${SHORT_NAME}${BARE_VALUE}\]`, "iuy"),
   /** `Name: value`, as a score sheet has it. */
-  labelledLine: new RegExp(String.raw`${NAME} ?[:=][^\S\n]{0,99}([^\n[{]{1,1000})`, "uy"),
+  labelledLine: new RegExp(
+    String.raw`${NAME} ?[:=][^\S\n]{0,99}([^\n[{]{1,1000}?)(?:${NEXT_LABEL}|(?=[\n[{]|$))`,
+    "uy",
+  ),
   /** `{text}`, with backslashes for escapes. */
   comment: /\{((?:[^{}\\]|\\[^]){0,10000})\}/y,
   /** Round brackets on one line, with none inside. */

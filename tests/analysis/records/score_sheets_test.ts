@@ -29,6 +29,7 @@ const MOVE_STYLES = [
   (moves) => moves.join(", "),
   (moves) => labels(moves).join(";"),
   (moves) => labels(moves).join("-"),
+  (moves) => labels(moves).join(" - "),
   (moves) => labels(moves).join(""),
   (moves) => moves.map((pit) => `${pit < 7 ? "D" : "H"}${pit % 7 + 1}`).join(" "),
   (moves) => labels(moves).map((label, i) => `${label}${i % 13 === 12 ? "\n" : " "}`).join("").trim(),
@@ -44,6 +45,9 @@ const HEADINGS = [
   (n) => `Round ${n}, board 2\n\n`,
   (n) => `;; board ${n}\n`,
   () => "Ege - Doğa\n",
+  (n) => `${n}. Ege - Doğa\n`,
+  (n) => `${n}. Tur (8 Kasım)\n`,
+  () => "08.11.2026\n",
   () => "Kasım turnuvası, 14.11.2026\n",
 ];
 
@@ -85,7 +89,7 @@ Deno.test("games cut short anywhere are read rightly, or else something is said"
 });
 
 Deno.test("numbered games read, whatever follows the number", async () => {
-  for (const number of ["N) ", "N. ", "N: ", "N - ", "(N) ", "N\t", "N;", "N ", "N\n"]) {
+  for (const number of ["N) ", "N. ", "N: ", "N - ", "N- ", "(N) ", "N\t", "N;", "N ", "N\n"]) {
     const text = [A, B, C].map((moves, i) => number.replace("N", i + 1) + typed(moves)).join("\n");
     const { moves, rejections, remarks } = await read(text);
     assert.deepEqual([moves, rejections, remarks.length], [[A, B, C], [], /^N[ \n]$/.test(number) ? 3 : 0], number);
@@ -104,7 +108,7 @@ Deno.test("a sheet of thousands of games with no blank line streams, and a slip 
   const lines = games.map(typed).with(700, `${typed(games[700])} x`);
   const { moves, rejections } = await read(lines.join("\n"), { size: 4099 });
   assert.deepEqual([moves, rejections], [games.toSpliced(700, 1), [`701: ${rejections[0].slice(5)}`]]);
-  const wrapped = games.slice(0, 200).map(MOVE_STYLES[6]).join("\n");
+  const wrapped = games.slice(0, 200).map(MOVE_STYLES[7]).join("\n");
   assert.deepEqual((await read(wrapped)).moves, games.slice(0, 200));
 });
 
@@ -142,6 +146,9 @@ Deno.test("a semicolon begins a comment, unless it stands between moves", async 
     "P1 pit 3 ; 8?\nP1 pit 5": [[3, 5], 0],
     "P1 pit 3; P1 pit 5; P2 pit 9": [[3, 5, 9], 0],
     "3 ; 4 was better\n5 9": [[3, 5, 9], 0],
+    "3 5 ; good; 4 was worse\n9": [[3, 5, 9], 0],
+    "3 5 ; 9; 7\n8": [[3, 5, 8], 1],
+    "3 ; 5 ; 9": [[3, 5, 9], 0],
     "3 5; 9 7": [[3, 5, 9, 7], 0],
     "3 5 ; 8?\n9": [[3, 5, 9], 1],
     [`${A.slice(0, 5).join(" ")} ; ${A.slice(5).join(" ")}`]: [A, 0],
@@ -171,7 +178,7 @@ Deno.test("tags and headings are understood under their other names", async () =
 Deno.test("P2 may begin, as the first move, a tag or a hint says", async () => {
   const moves = wholeGame(4, SECOND_BEGINS), score = SECOND_BEGINS.after(...moves).score.join("-");
   const starter = (name) => `[Player2 "Ege"]\n[Starter "${name}"]\n${typed(moves)}`;
-  for (const text of [withSides(moves), moves.join(" "), MOVE_STYLES[5](moves), ...["2", "P2", "ege"].map(starter)]) {
+  for (const text of [withSides(moves), moves.join(" "), MOVE_STYLES[6](moves), ...["2", "P2", "ege"].map(starter)]) {
     const { games: [game] } = await read(`${text} ${score}`);
     assert.deepEqual([game.moves, `${game.start}`], [moves, `${SECOND_BEGINS}`]);
     assert.deepEqual(parseGames(formatGame(game))[0].moves, moves);
@@ -270,4 +277,39 @@ Deno.test("the legal part of a game can be kept, with its recorded winner and th
   assert.deepEqual([game.moves, winnerOf(game)], [A.slice(0, 20), 2]);
   assert.match(game.comments[20], /The record goes on: P1 pit 6 P.*10-38$/);
   assert.match(messages.join(), /^1: kept only the first 20 moves/);
+});
+
+const summaries = async (text) => {
+  const { games, messages } = await read(text, { pitNumbers: "label" });
+  const found = games.map(({ tags, moves }) =>
+    `${tags.Player1} ${tags.Result} ${moves.length} ${tags.Round} ${tags.Date}`
+  );
+  return [...found.map((line) => line.replaceAll(" undefined", "")), messages.length];
+};
+
+Deno.test("a sheet's entries keep their own players, results, rounds and dates", async () => {
+  const sheets = {
+    "Oyuncu 1: Ali\nOyuncu 2: Can\nSonuç: 1-0\n\nOyuncu 1: Ege\nHamleler: 4 5 4": ["Ali 1-0 0", "Ege * 3", 0],
+    "Beyaz: Ali, Siyah: Can, Sonuç: 28-20\nBeyaz: Ege; Sonuç: 0-1\n4 5 4": ["Ali 28-20 0", "Ege 0-1 3", 0],
+    "Beyaz: Ali\nSiyah: Can\n1. Set: 4 5 4\n2. Set: 4 5": ["Ali * 3", "Ali * 2", 1],
+    "Beyaz: Ali\nRound 1 - 1 November 2026\n4 5 4\n\n08.11.2026\nBeyaz: Ege\n4 5": [
+      "Ali * 3 1 2026-11-01",
+      "Ege * 2 1 2026-11-08",
+      0,
+    ],
+    "Beyaz: Ali\n4 5 4\nSonuç: 1-0\n\nBeyaz: Ege\n4 5\nSonuç: 0-1": ["Ali 1-0 3", "Ege 0-1 2", 0],
+    "Beyaz: Ali\nWinner: Ali\n4 5 4": ["Ali * 3", 1],
+    "Beyaz: Ali\n1- 4 5 4 1-0\nBeyaz: Ege\n2: 4 5 0-1": ["Ali 1-0 3", "Ege 0-1 2", 0],
+    '[White "Ali"]\n[Result "1-0"]\n\n[Round "2"]\n[Player1 "Ege"]\n4 5': ["Ali 1-0 0", "Ege * 2 2", 0],
+    '[White "Ali"]\n4 (0:35) 5 (1-0)\n4 (1-1) 0-1': ["Ali 0-1 3", 0],
+    '% Players, moves, results\n[White "Ali"]\n4, 5': ["Ali * 2", 0],
+  };
+  for (const [text, expected] of Object.entries(sheets)) assert.deepEqual(await summaries(text), expected, text);
+  assert.deepEqual((await read("4 5 4\nSonuç: 1-0\n4 5\nSonuç: 0-1")).games.map(({ tags }) => tags.Result), [
+    "1-0",
+    "0-1",
+  ]);
+  assert.match((await read("1\t4 5 4 4 1-0\n2\t4 5 4 3 0-1")).remarks.join(), /^2: the games begin with 1, then 2/);
+  const starters = ["İlk hamle: Can", "First move: 2"].map((line) => read(`Siyah: Can\n${line}\n${typed(A)}`));
+  assert.deepEqual((await Promise.all(starters)).map(({ games }) => games[0].start.player), [2, 1]);
 });

@@ -1,0 +1,43 @@
+import { dateIn, isHeading, roundIn } from "./prose.ts";
+import { SHARED_TAGS } from "./tags.ts";
+import { blankPage, type Remark, type WrittenGame } from "./written.ts";
+
+type Tags = Record<string, string>;
+
+/** What a sheet's headings have said, for the games below them that have no tags of their own. */
+export class Headings {
+  #tags: Tags = {};
+  /** Of the first one that is for a single game. */
+  #line?: number;
+
+  /** Takes the round from any line, but a date only from one that is plainly a heading. */
+  read(text: string): void {
+    const round = roundIn(text), date = isHeading(text) && dateIn(text);
+    Object.assign(this.#tags, round && { Round: round }, date && { Date: date });
+  }
+
+  /** A second name or result shows that the first had no moves to go with. */
+  set(name: string, value: string, line: number): (WrittenGame | Remark)[] {
+    const isNextEntry = name in this.#tags && (!SHARED_TAGS.includes(name) || "Result" in this.#tags);
+    const closed = isNextEntry ? this.close() : [];
+    if (!SHARED_TAGS.includes(name)) this.#line ??= line;
+    this.#tags[name] = value;
+    return closed;
+  }
+
+  /** The next game's tags. */
+  take(): Tags {
+    const tags = this.#tags;
+    this.#tags = Object.fromEntries(Object.entries(tags).filter(([name]) => SHARED_TAGS.includes(name)));
+    this.#line = undefined;
+    return tags;
+  }
+
+  /** Where no moves follow, players and a result are a game by themselves. */
+  close(): (WrittenGame | Remark)[] {
+    const line = this.#line!, tags = this.take();
+    if (!tags.Result) return [];
+    if (tags.Player1) return [{ ...blankPage(line), tags, ending: "*" }];
+    return [{ line, cause: `skipped the result ${tags.Result}, which has neither moves nor players` }];
+  }
+}
