@@ -1,6 +1,5 @@
 // The games in a file of any kind that we read: MPGN, a score sheet or a spreadsheet.
 import { InputError } from "../../engine/errors.ts";
-import { mayHoldPlay, skippedText } from "../../engine/notation/mpgn/prose.ts";
 import {
   GameReader,
   NoGamesError,
@@ -48,8 +47,7 @@ async function* readTable(
   let titles = 0;
   for await (const lines of linesOf(pieces)) {
     for (const text of lines.splice(0, header.index - titles)) {
-      titles++;
-      if (mayHoldPlay(text)) options.onRemark?.(skippedText({ line: titles, text }));
+      yield* reader.read(sheet.heading(text.split(header.delimiter).filter(Boolean).join(", "), ++titles));
     }
     for (const row of rows.feed(lines)) yield* reader.read(sheet.read(row));
   }

@@ -1,55 +1,34 @@
 // A spreadsheet with a game in each row. A row becomes a written game, which is then read as any other is.
 import { InputError, quote } from "../../engine/errors.ts";
-import { sideNamed } from "../../engine/notation/mpgn/account.ts";
-import { isHeading, looksLikeMoves, mayHoldPlay, roundIn, skippedText } from "../../engine/notation/mpgn/prose.ts";
+import { Headings } from "../../engine/notation/mpgn/headings.ts";
+import { isHeading, looksLikeMoves, mayHoldPlay, skippedText } from "../../engine/notation/mpgn/prose.ts";
 import { Scanner } from "../../engine/notation/mpgn/scanner.ts";
 import { TAG_NAME, usualSpelling } from "../../engine/notation/mpgn/tags.ts";
 import { usualResult } from "../../engine/notation/mpgn/tokens.ts";
 import { blankPage, LIMITS, type Remark, spoil, type WrittenGame } from "../../engine/notation/mpgn/written.ts";
-import { stonesOf, verdictFor, VERDICTS } from "../../engine/notation/results.ts";
 import { fold } from "../../engine/text.ts";
 import { gameColumn, namesGames } from "./columns.ts";
+import { RESULT_COLUMNS, resultsIn } from "./row_results.ts";
 import { type TableRow, UNMATCHED_QUOTE } from "./table_rows.ts";
 
 type Finding = WrittenGame | Remark;
 type Tags = Record<string, string>;
 
-const RESULT_COLUMNS = ["Result", "score1", "score2", "winner"];
-
-/** From a winner's name or side, or a word for a draw. */
-function verdictIn(text: string, tags: Tags): string | undefined {
-  const side = sideNamed(text, tags);
-  return side
-    ? verdictFor(side)
-    : /^(0|draw|tie|berabere|beraberlik)$/.test(fold(text))
-    ? verdictFor("draw")
-    : undefined;
-}
-
-/** What the row says of its result: a verdict, a score, or one of each. */
-function resultsIn(cellsOf: (column: string) => string[], tags: Tags): string[] {
-  function read(text: string): string {
-    const result = usualResult(text) ?? verdictIn(text, tags);
-    if (!result) throw new InputError(`cannot read the result ${quote(text)}`);
-    return result;
-  }
-  const stated = (column: string): string[] => cellsOf(column).filter((cell) => !/^[?*-]*$/.test(cell));
-  const winners = stated("winner").map(read), points = [...stated("score1"), ...stated("score2")].join("-");
-  // Beside a winner, two columns of scores are the treasuries, even if they stand at 1-0.
-  const scores = points === "" || (winners.length > 0 && VERDICTS.has(points)) ? [] : [read(points)];
-  const results = [...new Set([...scores, ...stated("Result").map(read), ...winners])];
-  const areVerdicts = results.map((result) => !stonesOf(result));
-  if (new Set(areVerdicts).size < results.length) throw new InputError(`the result is both ${results.join(" and ")}`);
-  return results;
-}
+/** A column of players whose name does not say which of them began. */
+const UNSEATED = /oyuncu|player|rakip|opponent/;
 
 export class Spreadsheet {
   #names: string[] = [];
   #columns: (string | undefined)[] = [];
-  /** From a heading between the rows. */
-  #round?: string;
+  readonly #headings = new Headings();
   /** Columns that have been remarked on. */
   readonly #doubted = new Set<number>();
+
+  /** A title above the header, or a heading between the rows. */
+  heading(text: string, line: number): Remark[] {
+    this.#headings.read(text);
+    return mayHoldPlay(text) ? [skippedText({ line, text })] : [];
+  }
 
   /** The first row is the header. */
   read({ line, cells }: TableRow): Finding[] {
@@ -57,11 +36,8 @@ export class Spreadsheet {
     const filled = cells.filter(Boolean);
     if (filled.length === 0) return [];
     if (this.#names.length === 0 || this.#isHeader(cells)) return this.#header(cells, line);
-    const [text] = filled, isMoves = this.#columns[cells.indexOf(text)] === "moves" && !isHeading(text);
-    if (filled.length === 1 && !isMoves) {
-      this.#round = roundIn(text) ?? this.#round;
-      return mayHoldPlay(text) ? [skippedText({ line, text })] : [];
-    }
+    const isLoneText = filled.length === 1 && this.#columns[cells.indexOf(filled[0])] !== "moves";
+    if (isLoneText || filled.every(isHeading)) return this.heading(filled.join(", "), line);
     try {
       return this.#game(cells, line);
     } catch (error) {
@@ -87,11 +63,14 @@ export class Spreadsheet {
     return [];
   }
 
-  /** Cells under no name belong to the named column on their left, if that is the moves. */
+  /** Cells under no name belong to the named column on their left, if that is the moves or the result. */
   #columnAt(at: number): string | undefined {
     if (this.#names[at]) return this.#columns[at];
     const left = this.#names.findLastIndex((name, other) => name && other < at);
-    return this.#columns[left] === "moves" ? "moves" : undefined;
+    return this.#columns[left] === "moves" ||
+        (this.#columns[left] === "Result" && at === left + 1 && at < this.#names.length)
+      ? this.#columns[left]
+      : undefined;
   }
 
   #game(cells: string[], line: number): Finding[] {
@@ -101,7 +80,9 @@ export class Spreadsheet {
     }
     const cellsOf = (column: string): string[] => cells.filter((cell, at) => cell && columns[at] === column);
     const tags = this.#tags(cells, columns);
-    const [start] = cellsOf("start"), [opening] = cellsOf("opening"), moves = cellsOf("moves").join(" ");
+    const [start] = cellsOf("start"),
+      [opening] = cellsOf("opening"),
+      moves = cellsOf("moves").filter((cell) => !/^([-–?]|yok|none)$/i.test(cell)).join(" ");
     if (start?.includes("/") && start.includes(",")) tags.Position = start;
     else if (start) tags.Starter ??= start;
     // Only our own tables have these three, and they number pits by their slots.
@@ -126,7 +107,7 @@ export class Spreadsheet {
 
   /** Every column that has a name, so that nothing is lost when the games are written as MPGN. */
   #tags(cells: string[], columns: (string | undefined)[]): Tags {
-    const tags: Tags = this.#round ? { Round: this.#round } : {};
+    const tags: Tags = this.#headings.take();
     cells.forEach((cell, at) => {
       const name = columns[at] ?? usualSpelling(this.#names[at] ?? "").replace(/[^\p{L}\p{N}_-]/gu, "");
       const isTag = columns[at] ? /^[A-Z]/.test(name) && name !== "Result" : TAG_NAME.test(name) && name.length <= 100;
@@ -145,12 +126,20 @@ export class Spreadsheet {
     const [lacksMoves, lacksResult] = [lacks(["moves"]), lacks(RESULT_COLUMNS)];
     return cells.flatMap((cell, at) => {
       if (columns[at] || cell === "" || this.#doubted.has(at)) return [];
-      const isResult = (usualResult(cell) ?? "*") !== "*";
+      const name = fold(this.#names[at] ?? "");
+      if (!columns.includes("Player1") && UNSEATED.test(name)) {
+        this.#doubted.add(at);
+        return [{ line, cause: `column ${at + 1} may hold players. If so, name it Player1 or Player2` }];
+      }
+      // With no column that we know for moves or results, any other might hold them.
+      const mayBeAny = lacksMoves && !columns.some((column) => RESULT_COLUMNS.includes(column!)) &&
+        (/^\d\d$/.test(cell) || mayHoldPlay(cell));
+      const isResult = (usualResult(cell) ?? "*") !== "*" || (mayBeAny && cell.length < 9);
       const isMoves = !isResult && cell.length > 8 && !/^\d+[./-]\d+[./-]\d+$/.test(cell) && looksLikeMoves(cell);
       if (!(isResult && lacksResult) && !(isMoves && lacksMoves)) return [];
       this.#doubted.add(at);
-      const [what, name] = isResult ? ["results", "Result"] : ["moves", "Moves"];
-      return [{ line, cause: `column ${at + 1} may hold ${what}, such as ${quote(cell)}. If so, name it ${name}` }];
+      const [what, known] = isResult ? ["results", "Result"] : ["moves", "Moves"];
+      return [{ line, cause: `column ${at + 1} may hold ${what}, such as ${quote(cell)}. If so, name it ${known}` }];
     });
   }
 }

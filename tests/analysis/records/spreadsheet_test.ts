@@ -43,6 +43,20 @@ Deno.test("a result may be a score, points, a winner or a word", async () => {
   const sheets = {
     "Oyuncu 1;Oyuncu 2;Sonuç\nEge;Can;20-28\nEge;Can;Ege\nEge;Can;berabere\nEge;Can;": [2, 1, "draw", null],
     "White,Black,Score1,Score2\nEge,Can,28,20\nEge,Can,0,1\nEge,Can,0.5,0.5": [1, 2, "draw"],
+    "Tür,Tur,Player 1,Score,Player 2,Score\nhızlı,1,Ege,28,Can,20\nhızlı,1,Ege,0,Can,1\nhızlı,1,Ege,2,Can,2": [
+      1,
+      2,
+      null,
+    ],
+    "Oyuncu A;Oyuncu B;Skor;\nEge;Can;0;1": [2],
+    "1. Oyuncu Adı;2. Oyuncu Adı;Oyuncu 1 Puan;Oyuncu 2 Puan;Hamleler\nEge;Can;20;28;-": [2],
+    'White;Black;Result\nEge;Can;0-1 (20-28)\nEge;Can;+/-\nEge;Can;Can kazandı\nEge;Can;="1-0"\nEge;Can;½': [
+      2,
+      1,
+      2,
+      1,
+      "draw",
+    ],
     "White\tBlack\tWinner\tResult\tScore\nEge\tCan\tcan\t0-1\t20-28": [2],
   };
   for (const [text, winners] of Object.entries(sheets)) {
@@ -65,6 +79,7 @@ Deno.test("a bad row is rejected with its line, and costs no other", async () =>
     [`"Ege,Can,${MOVES},`, /quotes do not match/],
     [`Ege,Can,4,5,4,1-0`, /more cells than the header/],
     [`Ege,Can,${MOVES},Oca.00`, /cannot read the result "Oca.00"/],
+    [`Ege,Can,,0`, /write 0-1 or ½-½/],
     [`Ege,Can,${MOVES},47-1`, /the result is 47-1, but/],
     [`Ege,Can,4 5 1-0 4 3,`, /go on after a result/],
     [`Ege,Can,"6,41E+37",`, /cannot read/],
@@ -83,6 +98,13 @@ Deno.test("moves or results under a name that we do not know get a message", asy
     "2: column 3 may hold moves. If so, name it Moves",
     "2: column 4 may hold results. If so, name it Result",
   ]);
+  assert.match((await read("White;Black;A;B\nEge;Can;28;20")).remarks.join(), /column 3 may hold results/);
+  assert.match((await read(`Oyuncu;Rakip;Hamleler\nEge;Can;${MOVES}`)).remarks.join(), /column 1 may hold players/);
   assert.deepEqual((await read("P1,P2\n5,5\n6,2")).moves, [[4, 11, 5, 8]]);
   assert.match((await read("Oyuncu 1;Oyuncu 2\n5;5")).rejections[0], /a row must hold a whole game/);
+});
+
+Deno.test("a heading above the header or between the rows gives the round and the date", async () => {
+  const { games } = await read("1. Tur;;\nBeyaz;Siyah;Sonuç\nEge;Can;1-0\n2. Tur;08.11.2026;\nCan;Ege;1-0");
+  assert.deepEqual(games.map(({ tags }) => [tags.Round, tags.Date]), [["1", undefined], ["2", "2026-11-08"]]);
 });
