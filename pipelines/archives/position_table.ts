@@ -19,9 +19,10 @@ const ID_COLUMN = /^(id|no|nr|n|number|index|sira(no)?|numara)$/;
 /** Those between the counts of a position's text. */
 const COMMAS = 10;
 
-function positionColumn(names: string[]): number {
+/** Those that may hold the positions, the surest first. */
+function positionColumns(names: string[]): number[] {
   const keys = names.map(headingKey);
-  return POSITION_COLUMNS.map((pattern) => keys.findIndex((key) => pattern.test(key))).find((at) => at >= 0) ?? -1;
+  return POSITION_COLUMNS.flatMap((pattern) => keys.flatMap((key, at) => pattern.test(key) ? [at] : []));
 }
 
 /** Blank lines, comments, and the summary that ends `analyze --grade --json`. */
@@ -32,17 +33,31 @@ const isTitle = (text: string): boolean => /\p{L}{2}|^\W*\p{L}/u.test(text) && !
 
 /** It names a column of positions among others, and is neither a comment nor under a position. */
 export function headerOfPositions(lines: string[]): TableHeader | undefined {
-  const isHeader = (names: string[]): boolean =>
-    positionColumn(names) >= 0 && names.filter((name) => name.trim()).length > 1 && !/^\s*#\s*\p{L}/u.test(names[0]);
+  function isHeader(names: string[]): boolean {
+    const isComment = /^\s*#\s*\p{L}/u.test(names[0]) && !names.some((name) => ID_COLUMN.test(headingKey(name)));
+    const isSentence = names.slice(1).some((name) => /^ .*\b\d+\W*$/.test(name));
+    return positionColumns(names).length > 0 && names.filter((name) => name.trim()).length > 1 && !isComment &&
+      !isSentence;
+  }
   const head = lines.slice(0, HEADER_LINES);
-  const firstPosition = head.findIndex((line) => /^[\d\s,/]*$/.test(line) && /\b\d\d?\b/.test(line));
+  const firstPosition = head.findIndex((line) => /^[\d\s,/]*$/.test(line) && /\d/.test(line) && !/\d{3}/.test(line));
   return findHeader(head.slice(0, firstPosition < 0 ? undefined : firstPosition), isHeader);
 }
 
-async function entriesUnder(lines: string[], index: number, delimiter: string): Promise<ListEntry[]> {
+async function entriesUnder(lines: string[], { index, delimiter }: TableHeader, place: string): Promise<ListEntry[]> {
   const { TableRows, UNMATCHED_QUOTE } = await import("../../analysis/records/table_rows.ts");
   const [{ cells: names = [] }, ...rows] = new TableRows(delimiter, index + 1).feed(lines.slice(index), true);
-  const column = positionColumn(names), rulesColumn = names.findIndex((name) => RULES_COLUMN.test(headingKey(name)));
+  // A column called Board or Position may only number the rows.
+  const holdsNumbers = (at: number): boolean => rows.every(({ cells = [] }) => /^\d*$/.test(cells[at] ?? ""));
+  const isUnquoted = rows.some(({ cells = [] }) => cells.length >= names.length + COMMAS);
+  const candidates = positionColumns(names),
+    column = candidates.find((at) => isUnquoted || !holdsNumbers(at)) ?? candidates[0];
+  if (holdsNumbers(column) && !isUnquoted && candidates.length > 1) {
+    throw new InputError(
+      `${place}: ${names[candidates[0]]} and ${names[candidates[1]]} could each hold the positions: rename one`,
+    );
+  }
+  const rulesColumn = names.findIndex((name) => RULES_COLUMN.test(headingKey(name)));
   return rows.flatMap(({ line, cells }): ListEntry[] => {
     if (!cells) return [{ line, cause: UNMATCHED_QUOTE }];
     if (/^#(?!\d+$)/.test(cells[0] ?? "") || !cells.some(Boolean) || `${cells}` === `${names}`) return [];
@@ -79,7 +94,7 @@ function refuseUnknownHeader(title: string, first: string, place: string): void 
 export async function entriesIn(text: string, source: string): Promise<ListEntry[]> {
   const lines = text.replace(/^\ufeff/, "").replace(/ {2,}/g, " ").split("\n");
   const header = headerOfPositions(lines);
-  if (header) return await entriesUnder(lines, header.index, header.delimiter);
+  if (header) return await entriesUnder(lines, header, `${source}:${header.index + 1}`);
 
   const entries = lines.map((text, index) => ({ line: index + 1, text: text.trim() })).filter(({ text }) =>
     !isSkipped(text)
@@ -88,7 +103,9 @@ export async function entriesIn(text: string, source: string): Promise<ListEntry
   const [lastTitle] = titles.slice(-1);
   if (lastTitle) refuseUnknownHeader(lastTitle.text, entries[0].text, `${source}:${lastTitle.line}`);
   for (const { line, text } of titles) {
-    if (positionColumn([text]) < 0) note(`${source}:${line}: skipped ${quote(text)} as a title`);
+    if (positionColumns(text.split(/[,;\t]/)).length === 0) {
+      note(`${source}:${line}: skipped ${quote(text)} as a title`);
+    }
   }
   return entries;
 }

@@ -19,6 +19,8 @@ Deno.test("positions read under any header or title, and beside other columns", 
       `Test set 3\nid,position,note\n${rows(texts, (text, id) => `${id},"${text}","a, b"`)}`,
       `id,Position,value\n${rows(texts, (text, id) => `${id},${text},2`)}`,
       `Sıra;Konum;Hamleler\n;;\n${rows(texts, (text, id) => `${id};${text};4`)}`,
+      `Board,Moves\n${rows(LINES, (text, id) => `${id},${text}`)}`,
+      `01/11/2026\n# id,position\n${rows(texts, (text, id) => `${id},${text}`)}`,
       `#\tmoves\n${rows(texts, (text, id) => `${id}\t${text}`)}`,
       ...[",", "\t", ";", " ", ". ", ") "].map((mark) => rows(texts, (text, id) => id + mark + text)),
     ];
@@ -32,7 +34,7 @@ Deno.test("positions read under any header or title, and beside other columns", 
 });
 
 Deno.test("an id is never played as a move, and a move is never dropped as an id", async () => {
-  for (const list of ["id,setup\n3,4 11", "no position\n3 4 11", "A;B\n3;4"]) {
+  for (const list of ["id,setup\n3,4 11", "no position\n3 4 11", "A;B\n3;4", "Openings, week 3\n4,11"]) {
     await assert.rejects(read(list), /list:1: this seems to be a header/);
   }
   assert.match((await read("3,4 11")).bad[0], /^list:1: .* may begin with an id/);
