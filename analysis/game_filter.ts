@@ -40,7 +40,7 @@ function reaches(game: Game, position: GameState): boolean {
 
 /** `1` takes in `1.3`, as a round does its boards. */
 function isInRound({ tags }: Game, round: string): boolean {
-  const [own, wanted] = [tags.Round ?? "", round].map((text) => fold(roundIn(text) ?? text));
+  const [own, wanted] = [tags.Round ?? "", round].map((text) => fold(roundIn(text) ?? text).replace(/^r?0*(?=\d)/, ""));
   return own === wanted || own.startsWith(`${wanted}.`);
 }
 

@@ -1,5 +1,5 @@
 // An alias file: on each line, a player's name and then its other spellings, with = between.
-import { People } from "../../analysis/names.ts";
+import { isSameName, People } from "../../analysis/names.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import type { Game } from "../../engine/notation/game.ts";
 import { readText, sourceName } from "../system/files/text.ts";
@@ -50,8 +50,9 @@ export class Aliases {
     const tags = { ...game.tags };
     for (const seat of ["Player1", "Player2"].filter((seat) => tags[seat])) {
       const spelling = tags[seat], name = tags[seat] = this.nameFor(spelling);
-      if (game.tags.Termination?.startsWith(`${spelling} `) && !/^P[12]$/.test(spelling)) {
-        tags.Termination = name + game.tags.Termination.slice(spelling.length);
+      const words = game.tags.Termination?.trim().split(/\s+/) ?? [], { length } = spelling.trim().split(/\s+/);
+      if (name !== spelling && !/^P[12]$/.test(spelling) && isSameName(words.slice(0, length).join(" "), spelling)) {
+        tags.Termination = [name, ...words.slice(length)].join(" ");
       }
     }
     return { ...game, tags };

@@ -15,7 +15,8 @@ import { plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
 import { Progress } from "../system/terminal/progress.ts";
 import { type ArchiveFile, type ArchiveFiles, findArchives } from "./archive_files.ts";
-import { type ArchiveGame, Selection, SELECTION_OPTIONS } from "./selection.ts";
+import type { ArchiveGame } from "./archive_game.ts";
+import { Selection, SELECTION_OPTIONS } from "./selection.ts";
 
 /** A path, several paths, or games. */
 export type GameSource = string | string[] | Iterable<Game> | AsyncIterable<Game>;

@@ -14,7 +14,7 @@ import { textPieces } from "../system/files/text.ts";
 import { shortHash } from "../system/hashes.ts";
 import { plural } from "../system/terminal/format.ts";
 import type { Archive } from "./archive.ts";
-import type { ArchiveGame } from "./selection.ts";
+import type { ArchiveGame } from "./archive_game.ts";
 
 /** It begins with a tag, and has one that chess does not. */
 const MPGN: OutputKind = { name: "games in MPGN", start: /^\s*(?=\[)[^]*\[(?:Player[12]|PitNumbers) "/i };

@@ -1,14 +1,14 @@
 // Tells a second record of a game from another game that went the same way.
 import { gameIdentity } from "../../analysis/game_filter.ts";
-import { People } from "../../analysis/names.ts";
-import type { Game } from "../../engine/notation/game.ts";
+import { nameKey, People } from "../../analysis/names.ts";
+import { type Game, playerName } from "../../engine/notation/game.ts";
 import { stonesOf } from "../../engine/notation/results.ts";
-import type { GameState } from "../../engine/rules/game_state.ts";
 import { fold } from "../../engine/text.ts";
 import { sha256 } from "../system/hashes.ts";
+import type { ArchiveGame } from "./archive_game.ts";
 
 /** They tell when a game was played. One that is missing agrees with any. */
-const OCCASION = ["Date", "Round", "Set"];
+const OCCASION = ["Date", "Round", "Event", "Set", "Game", "Oyun"];
 /** A Map holds little more. */
 const MOST_GAMES = 16e6;
 
@@ -19,16 +19,28 @@ export class Duplicates {
   readonly #people = new People();
   /** The occasion of the first game with each identity, and the identities with occasions of any later ones. */
   readonly #seen = new Map<bigint, string>();
+  /** The latest results with no moves, while they are of one pair in one file, and how often each has come. */
+  #match = { key: "", results: new Map<string, number>() };
 
-  isRepeat(game: Game, last: GameState): boolean {
-    const identity = gameIdentity(game, last, (name) => this.#people.meet(name));
-    const occasion = OCCASION.map((name) => tagOf(game, name)), [date, round] = occasion;
-    if (game.moves.length === 0) {
-      // The same two can have the same result any number of times, so it takes every tag to call it the same game.
-      const others = Object.entries(game.tags).filter(([name]) => !/^(Player.|PitNumbers|Rules|Position)$/.test(name));
-      const canTell = round !== "" || (date !== "" && stonesOf(game.tags.Result) !== undefined);
-      return canTell && this.#remember(identity + JSON.stringify(others.sort())) !== undefined;
-    }
+  /** The same two can have the same result many times, so it takes every tag, and some sign of when, to be a repeat. */
+  #isRepeatedResult({ game, file }: ArchiveGame, identity: string): boolean {
+    const [date, round] = OCCASION.map((name) => tagOf(game, name));
+    const others = Object.entries(game.tags).filter(([name]) => !/^(Player.|PitNumbers|Rules|Position)$/.test(name));
+    const record = identity + JSON.stringify(others.sort());
+    const players = [playerName(game, 1), playerName(game, 2)].map(nameKey).sort(),
+      key = `${[file, date, round, players]}`;
+    if (key !== this.#match.key) this.#match = { key, results: new Map() };
+    // Rows that follow each other are a match's sets, unless a round such as 2.3 numbers the games.
+    const { results } = this.#match, set = round.includes(".") ? 0 : results.get(record) ?? 0;
+    results.set(record, set + 1);
+    const canTell = round !== "" || (date !== "" && stonesOf(game.tags.Result) !== undefined);
+    return canTell && this.#remember(`${record} ${set}`) !== undefined;
+  }
+
+  isRepeat(found: ArchiveGame): boolean {
+    const { game, last } = found, identity = gameIdentity(game, last, (name) => this.#people.meet(name));
+    if (game.moves.length === 0) return this.#isRepeatedResult(found, identity);
+    const occasion = OCCASION.map((name) => tagOf(game, name));
     const first = this.#remember(identity, occasion.join("\n"))?.split("\n");
     if (!first) return false;
     const agrees = first.every((tag, at) => tag === occasion[at] || tag === "" || occasion[at] === "");

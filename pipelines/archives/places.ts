@@ -1,4 +1,5 @@
 import { count } from "../system/terminal/format.ts";
+import type { ArchiveGame } from "./archive_game.ts";
 
 const MOST_SHOWN = 10;
 
@@ -7,7 +8,7 @@ export class Places {
   readonly #shown: string[] = [];
   size = 0;
 
-  add({ file, line, number }: { file: string; line: number; number: number }): void {
+  add({ file, line, number }: ArchiveGame): void {
     if (this.size++ < MOST_SHOWN) this.#shown.push(file ? `${file}:${line}` : `game ${number}`);
   }
 

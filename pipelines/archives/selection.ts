@@ -3,13 +3,13 @@ import { type GameFilter, meetsFilter } from "../../analysis/game_filter.ts";
 import { People, similarNames } from "../../analysis/names.ts";
 import { Check, type OptionsFor, refuse, SWITCH, TEXT } from "../../engine/checks.ts";
 import { quote } from "../../engine/errors.ts";
-import { type Game, playerName } from "../../engine/notation/game.ts";
+import { playerName } from "../../engine/notation/game.ts";
 import { parseDate } from "../../engine/notation/mpgn/tags.ts";
-import type { GameState } from "../../engine/rules/game_state.ts";
 import { PATH } from "../system/files/errors.ts";
 import { plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
 import { Aliases } from "./aliases.ts";
+import type { ArchiveGame } from "./archive_game.ts";
 import { Duplicates } from "./duplicates.ts";
 import { Places } from "./places.ts";
 
@@ -31,16 +31,6 @@ export const SELECTION_OPTIONS = {
   /** The path of a file that gives each player's other spellings. */
   aliases: PATH,
 };
-
-export interface ArchiveGame {
-  game: Game;
-  last: GameState;
-  /** It is empty for a game in memory. */
-  file: string;
-  /** Within its file, from 1. */
-  number: number;
-  line: number;
-}
 
 const EXAMPLES = 8;
 
@@ -77,7 +67,7 @@ export class Selection {
     const meets = meetsFilter(game, last, this.filter);
     if (meets === undefined) this.#undated.add(found);
     if (!meets) return false;
-    const isRepeat = this.unique && this.#duplicates.isRepeat(game, last);
+    const isRepeat = this.unique && this.#duplicates.isRepeat(found);
     if (isRepeat) this.#dropped.add(found);
     else this.#kept++;
     return !isRepeat;

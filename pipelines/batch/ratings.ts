@@ -45,7 +45,7 @@ export async function rateGames(source: GameSource, options: RatingOptions = {})
   for await (const found of archive) {
     const reason = results.addGame(found.game, found.last);
     if (reason) leftOut.getOrInsertComputed(reason, () => new Places()).add(found);
-    else if (!settings.unique && duplicates.isRepeat(found.game, found.last)) repeats.add(found);
+    else if (!settings.unique && duplicates.isRepeat(found)) repeats.add(found);
   }
   for (const [reason, places] of leftOut) note(`${leftOutText(reason, places.size)} left out: ${places}`);
   if (repeats.size > 0) {

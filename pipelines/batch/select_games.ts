@@ -4,8 +4,8 @@ import { callback, checkOptions, choice, type OptionsFor, TEXT } from "../../eng
 import { InputError } from "../../engine/errors.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts, type RejectedGame } from "../archives/archive.ts";
+import type { ArchiveGame } from "../archives/archive_game.ts";
 import { ArchiveOutput } from "../archives/archive_output.ts";
-import type { ArchiveGame } from "../archives/selection.ts";
 import { PATH } from "../system/files/errors.ts";
 import { note } from "../system/terminal/output.ts";
 

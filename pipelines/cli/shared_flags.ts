@@ -67,7 +67,7 @@ export const ARCHIVE_FLAGS = {
   "--to <date>": "only games on or before this day",
   "--event <name>": "only games of this event",
   "--round <round>": "only games of this round: 3 takes in 3.1",
-  "--unique": "drop a second record of a game: the same players, moves and result, on no other date or round",
+  "--unique": "drop a second record of a game: the same players, moves and result, and no other date, round or event",
   "--aliases <file>": "merge players: on each line, a name = another spelling = another",
   "--keep-legal": "keep a game up to its first illegal move, with its recorded winner, instead of rejecting it",
 };

@@ -105,6 +105,8 @@ Deno.test("only true duplicates are dropped, and elo warns of them", async () =>
     (await mangala(["elo", ratings("dups")])).stderr,
     /4 duplicates counted again, .*--unique.*dups.mpgn:29/,
   );
+  const match = folder.write("match.csv", `Tur;Beyaz;Siyah;Sonuç\n${"1;Ege;Can;1-0\n1;Can;Ege;1-0\n".repeat(2)}`);
+  assert.equal(await kept(match, folder.write("copy.csv", folder.read("match.csv"))), 4);
   assert.equal((await rateGames(ratings("dups"), { unique: true })).games, 4);
 });
 
@@ -112,6 +114,9 @@ Deno.test("elo rates results, and neither byes, unplayed games nor unknown playe
   const { json, stderr } = await mangala(["elo", ratings("bye"), "--json"]);
   assert(json.length === 2 && json.every(({ elo, games }) => Math.abs(elo) < 1e-6 && games === 2));
   assert.match(stderr, /^2 byes left out: .*bye.mpgn:1, .*bye.mpgn:9\n1 unplayed game left out: .*bye.mpgn:17\n/);
+  const input =
+    "Beyaz;Siyah;Sonuç;Açıklama\nEge;BAY GEÇTİ;1-0;\nEge;Can;1-0;hükmen\nEge;Can;+/-;\nEge;Can;0-1;Hakem Bay Ak";
+  assert.deepEqual((await mangalaJson("elo -", { input })).map(({ games }) => games), [1, 1]);
   const rated = { "unknown-names": 0, "results-only": 3, "termination-name": 1, "after-result": 1 };
   for (const [name, games] of Object.entries(rated)) assert.equal((await rateGames(ratings(name))).games, games, name);
 });
