@@ -7,6 +7,6 @@ export const isTableName = (name: string): boolean => /\.[ct]sv(\.gz)?$/i.test(n
 
 /** A table that one of our runs wrote. Its games are in the MPGN beside it, or came from there. */
 export function isOwnTable(name: string, siblings: string[]): boolean {
-  const isBesideGames = ["journal.jsonl", name.replace(/csv$/, "mpgn")].some((other) => siblings.includes(other));
-  return /^((games|positions)(-\w+)*|moves|players)\.csv$/.test(name) && isBesideGames;
+  if (!/^((games|positions)(-\w+)*|moves|players)\.csv$/.test(name)) return false;
+  return ["journal.jsonl", name.replace(/csv$/, "mpgn")].some((other) => siblings.includes(other));
 }

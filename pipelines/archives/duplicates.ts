@@ -23,8 +23,7 @@ export class Duplicates {
   #match = { key: "", results: new Map<string, number>() };
 
   /** The same two can have the same result many times, so it takes every tag, and some sign of when, to be a repeat. */
-  #isRepeatedResult({ game, file }: ArchiveGame, identity: string): boolean {
-    const [date, round] = OCCASION.map((name) => tagOf(game, name));
+  #isRepeatedResult({ game, file }: ArchiveGame, identity: string, [date, round]: string[]): boolean {
     const others = Object.entries(game.tags).filter(([name]) => !/^(Player.|PitNumbers|Rules|Position)$/.test(name));
     const record = identity + JSON.stringify(others.sort());
     const players = [playerName(game, 1), playerName(game, 2)].map(nameKey).sort(),
@@ -39,8 +38,8 @@ export class Duplicates {
 
   isRepeat(found: ArchiveGame): boolean {
     const { game, last } = found, identity = gameIdentity(game, last, (name) => this.#people.meet(name));
-    if (game.moves.length === 0) return this.#isRepeatedResult(found, identity);
     const occasion = OCCASION.map((name) => tagOf(game, name));
+    if (game.moves.length === 0) return this.#isRepeatedResult(found, identity, occasion);
     const first = this.#remember(identity, occasion.join("\n"))?.split("\n");
     if (!first) return false;
     const agrees = first.every((tag, at) => tag === occasion[at] || tag === "" || occasion[at] === "");

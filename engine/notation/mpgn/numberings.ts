@@ -82,13 +82,14 @@ export function tryNumbering(account: Account, numbering: PitNumbers): Trial {
   let { player, gameOver } = start;
   for (const entry of entries) {
     const pit = pitOf(entry, numbering, player);
-    let cause;
+    let cause, isSown = false;
     if (gameOver) cause = "comes after the end of the game";
     else if (entry.side && entry.side !== player) cause = `is out of turn: P${player} is to move`;
     else if (pit < firstPitOf(player) || pit >= treasuryOf(player)) cause = `is not one of P${player}'s pits`;
     else if (board[pit] === 0) cause = "is empty";
     else {
       const sowing = sow(board, pit, rules);
+      isSown = true;
       cause = falseMark(entry, sowing, player);
       gameOver = sowing.gameOver;
       if (!sowing.extraTurn && !gameOver) player = opponentOf(player);
@@ -96,7 +97,9 @@ export function tryNumbering(account: Account, numbering: PitNumbers): Trial {
     if (cause) {
       const written = `${entry.side ? `P${entry.side} ` : ""}pit ${entry.number}`;
       const fault = { line: entry.line, cause: `move ${moves.length + 1} (${written}) ${cause}` };
-      return { numbering, start, moves, last: start.after(...moves), fault };
+      // A false mark shows only after its move, which is then on the board.
+      const last = isSown ? start.after(...moves) : GameState.from(board, player, start.rules);
+      return { numbering, start, moves, last, fault };
     }
     moves.push(pit);
   }

@@ -31,9 +31,10 @@ const numbered = (words: string): string =>
 const ROUND = new RegExp(String.raw`(?<![\p{L}\d])(?:${numbered(ROUND_WORD)})`, "iu");
 const HEADING_PART = String.raw`(?:${numbered(`${GAME_WORD}|${ROUND_WORD}|page|sayfa`)})`;
 const HEADING = new RegExp(String.raw`^\W{0,9}(?:${HEADING_PART})`, "iu");
-const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|oca|sub|nis|haz|tem|agu|eyl|eki|kas|ara)[a-z]{0,6}";
+const MONTH = `(?:${MONTH_STARTS.join("|")})[a-z]{0,6}`;
 /** In folded text. */
 const DATE = String.raw`\d{1,4}[./-]\d\d?[./-]\d{2,4}|(?:\d\d?[-–])?\d\d? ${MONTH}\b(?: \d{4})?|${MONTH} \d\d?, \d{4}`;
+const FIRST_DATE = new RegExp(DATE, "u");
 /** So many that they are a game, and not one turn's sowings. */
 const MANY_PITS = String.raw`(?=(?:[dh]?\d\d?[!? ,-]{1,3}){11}|[1-6]{12})`;
 const LABELS = [
@@ -51,8 +52,7 @@ const LABELS = [
 /** What stands in front of a game's moves, on their line. */
 export const GAME_LABEL = new RegExp(`(?:${LABELS.join("|")})`, "iuy");
 
-export const dateIn = (text: string): string | undefined =>
-  parseDate(new RegExp(DATE, "u").exec(fold(text))?.[0] ?? "");
+export const dateIn = (text: string): string | undefined => parseDate(FIRST_DATE.exec(fold(text))?.[0] ?? "");
 
 /** It begins like `Round 3` or `2. Tur`, or is a date, and holds nothing that could be played. */
 export function isHeading(text: string): boolean {

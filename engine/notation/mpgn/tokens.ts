@@ -74,4 +74,6 @@ export function usualResult(text: string): string | undefined {
   return found[0] === "*" ? "*" : `${side(found[1])}-${side(found[2])}`;
 }
 
-export const isGlyph = (text: string): boolean => new RegExp(`^(?:${GLYPH})$`).test(text);
+const ONE_GLYPH = new RegExp(`^(?:${GLYPH})$`);
+
+export const isGlyph = (text: string): boolean => ONE_GLYPH.test(text);
