@@ -133,13 +133,15 @@ export function commandLine(name, root = ROOT) {
   return [Deno.execPath(), "run", "-q", permissions, "--config", `${root}deno.json`, `${root}pipelines/cli/main.ts`];
 }
 
+export const PIPES = { stdin: "piped", stdout: "piped", stderr: "piped" };
+
 const words = (args) => typeof args === "string" ? args.split(" ").filter(Boolean) : args;
 
 /** Starts the command. A string of arguments is split at spaces. */
 export function spawn(args, { cwd, env, product } = {}) {
   const [program, ...start] = commandLine(words(args)[0], product?.path(""));
   const options = { args: [...start, ...words(args)], cwd, env: { INIT_CWD: "", ...env } };
-  return new Deno.Command(program, { ...options, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
+  return new Deno.Command(program, { ...options, ...PIPES }).spawn();
 }
 
 export async function outcome(child, input = "") {

@@ -5,9 +5,7 @@ import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import which from "which";
-import { background, jsonLines, linesIn, outcome, ROOT, tempFolder, until } from "./helpers.ts";
-
-const PIPES = { stdin: "piped", stdout: "piped", stderr: "piped" };
+import { background, jsonLines, linesIn, outcome, PIPES, ROOT, tempFolder, until } from "./helpers.ts";
 
 async function succeed(program, args, options) {
   const result = await outcome(new Deno.Command(program, { args, ...options, ...PIPES }).spawn());

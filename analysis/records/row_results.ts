@@ -1,11 +1,10 @@
 // What a spreadsheet's row says of its result, in any of the ways that people put it.
 import { InputError, quote } from "../../engine/errors.ts";
+import type { Tags } from "../../engine/notation/game.ts";
 import { sideNamed } from "../../engine/notation/mpgn/account.ts";
 import { usualResult } from "../../engine/notation/mpgn/tokens.ts";
 import { stonesOf, verdictFor, VERDICTS, winnerByTermination } from "../../engine/notation/results.ts";
 import { fold } from "../../engine/text.ts";
-
-type Tags = Record<string, string>;
 
 export const RESULT_COLUMNS = ["Result", "score1", "score2", "winner"];
 

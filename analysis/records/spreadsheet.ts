@@ -1,21 +1,24 @@
 // A spreadsheet with a game in each row. A row becomes a written game, which is then read as any other is.
 import { InputError, quote } from "../../engine/errors.ts";
+import type { Tags } from "../../engine/notation/game.ts";
 import { Headings } from "../../engine/notation/mpgn/headings.ts";
 import { isHeading, looksLikeMoves, mayHoldPlay, skippedText } from "../../engine/notation/mpgn/prose.ts";
 import { Scanner } from "../../engine/notation/mpgn/scanner.ts";
 import { TAG_NAME, usualSpelling } from "../../engine/notation/mpgn/tags.ts";
 import { usualResult } from "../../engine/notation/mpgn/tokens.ts";
-import { blankPage, LIMITS, type Remark, spoil, type WrittenGame } from "../../engine/notation/mpgn/written.ts";
+import { blankPage, type Finding, LIMITS, type Remark, spoil } from "../../engine/notation/mpgn/written.ts";
 import { fold } from "../../engine/text.ts";
 import { gameColumn, namesGames } from "./columns.ts";
 import { RESULT_COLUMNS, resultsIn } from "./row_results.ts";
 import { type TableRow, UNMATCHED_QUOTE } from "./table_rows.ts";
 
-type Finding = WrittenGame | Remark;
-type Tags = Record<string, string>;
-
 /** A column of players whose name does not say which of them began. */
 const UNSEATED = /oyuncu|player|rakip|opponent/;
+
+const rejected = (
+  line: number,
+  cause: string,
+): Finding[] => [{ ...blankPage(line), isTagged: true, faults: [{ line, cause }] }];
 
 export class Spreadsheet {
   #names: string[] = [];
@@ -32,7 +35,7 @@ export class Spreadsheet {
 
   /** The first row is the header. */
   read({ line, cells }: TableRow): Finding[] {
-    if (!cells) return [{ ...blankPage(line), isTagged: true, faults: [{ line, cause: UNMATCHED_QUOTE }] }];
+    if (!cells) return rejected(line, UNMATCHED_QUOTE);
     const filled = cells.filter(Boolean);
     if (filled.length === 0) return [];
     if (this.#names.length === 0 || this.#isHeader(cells)) return this.#header(cells, line);
@@ -42,7 +45,7 @@ export class Spreadsheet {
       return this.#game(cells, line);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return [{ ...blankPage(line), isTagged: true, faults: [{ line, cause: error.message }] }];
+      return rejected(line, error.message);
     }
   }
 

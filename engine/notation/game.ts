@@ -14,10 +14,12 @@ export interface Variation {
   variations?: Record<number, Variation[]>;
 }
 
+export type Tags = Record<string, string>;
+
 /** A recorded game, finished or not. */
 export interface Game extends Variation {
   /** As in MPGN: `Event`, `Player1`, `Result` and so on. The rules and first position are those of `start`. */
-  tags: Record<string, string>;
+  tags: Tags;
   start: GameState;
 }
 

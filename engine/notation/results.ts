@@ -2,10 +2,9 @@
 import { type GameState, STATE, stonesInGame } from "../rules/game_state.ts";
 import { opponentOf, type Side } from "../rules/sowing.ts";
 import { fold } from "../text.ts";
-import { finalState, freshBoardSize, type Game } from "./game.ts";
+import { finalState, freshBoardSize, type Game, type Tags } from "./game.ts";
 
 export type Winner = Side | "draw";
-type Tags = Game["tags"];
 
 /** Results that name the winner, as a score sheet would, instead of the treasuries. */
 export const VERDICTS = new Map<string, Winner>([["1-0", 1], ["0-1", 2], ["1/2-1/2", "draw"]]);

@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import which from "which";
 import { checkCertificate, makeCertificate } from "../../pipelines/mod.ts";
-import { assertRefused, mangala, mangalaJson, outcome, readCases, ROOT, tempFolder } from "../helpers.ts";
+import { assertRefused, mangala, mangalaJson, outcome, PIPES, readCases, ROOT, tempFolder } from "../helpers.ts";
 
 const MIDGAME = "1,6,1,1,2,0/13/0,1,2,2,1,1/17/1";
-const PIPES = { stdin: "piped", stdout: "piped", stderr: "piped" };
 
 Deno.test("certificates have the baseline's values, under other switches and with up to 72 stones", async () => {
   using folder = tempFolder();

@@ -5,9 +5,18 @@ import { GameState, STONES } from "../../rules/game_state.ts";
 import { parseRules, RULES, type RulesName } from "../../rules/rule_sets.ts";
 import type { Side } from "../../rules/sowing.ts";
 import { fold } from "../../text.ts";
+import type { Tags } from "../game.ts";
 import { parsePosition } from "../position.ts";
 import { VERDICTS } from "../results.ts";
-import { type Account, NUMBERINGS, type PitNumbers, USUAL_NUMBERINGS, withMover } from "./numberings.ts";
+import {
+  type Account,
+  NUMBERINGS,
+  type PitNumbers,
+  type Trial,
+  tryNumbering,
+  USUAL_NUMBERINGS,
+  withMover,
+} from "./numberings.ts";
 import { meaningOf, parseDate } from "./tags.ts";
 import { usualResult } from "./tokens.ts";
 import { LIMITS, type WrittenGame } from "./written.ts";
@@ -24,8 +33,6 @@ export interface ReadOptions {
 }
 
 export const READ_OPTIONS = { pitNumbers: choice(NUMBERINGS), rules: RULES, stones: STONES, keepLegal: SWITCH };
-
-type Tags = Record<string, string>;
 
 export interface TaggedAccount extends Account {
   tags: Tags;
@@ -98,3 +105,7 @@ export function accountOf(written: WrittenGame, options: ReadOptions): TaggedAcc
   const results = statedResults(tags, written);
   return { entries, start, eitherMayBegin, results, line, tags, numberings: numberingsFor(tags, options) };
 }
+
+/** How far each numbering that it may be in gets. */
+export const trialsOf = (account: TaggedAccount): Trial[] =>
+  account.numberings.map((numbering) => tryNumbering(account, numbering));

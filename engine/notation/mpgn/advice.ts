@@ -4,8 +4,8 @@ import { GameState, stonesInGame } from "../../rules/game_state.ts";
 import { ALL_RULES } from "../../rules/rule_sets.ts";
 import { MAX_STONES, START_SIZES } from "../../rules/sowing.ts";
 import { stonesOf } from "../results.ts";
-import type { TaggedAccount } from "./account.ts";
-import { NUMBERINGS, tryNumbering, withMover } from "./numberings.ts";
+import { type TaggedAccount, trialsOf } from "./account.ts";
+import { NUMBERINGS, withMover } from "./numberings.ts";
 
 /** Each other way to read the game, with what the user would say to get it. The likeliest come first. */
 function otherReadings({ start, tags, numberings, eitherMayBegin }: TaggedAccount): [string, Partial<TaggedAccount>][] {
@@ -38,8 +38,7 @@ export function adviceOn(account: TaggedAccount): { sentences: string[]; mayBeSl
   const size = otherStart(account);
   if (account.entries.length === 0) return { sentences: size ? [size] : [], mayBeSlip: false };
   const legal = otherReadings(account).flatMap(([how, change]) => {
-    const changed = { ...account, ...change };
-    const fitting = changed.numberings.map((numbering) => tryNumbering(changed, numbering)).find(({ fault }) => !fault);
+    const fitting = trialsOf({ ...account, ...change }).find(({ fault }) => !fault);
     return fitting ? [{ how, isWhole: fitting.last.gameOver }] : [];
   });
   // A game that is played to its very end is no accident, but an unfinished one with a slip may be legal by chance.

@@ -1,8 +1,7 @@
+import type { Tags } from "../game.ts";
 import { dateIn, isHeading, roundIn } from "./prose.ts";
-import { SHARED_TAGS } from "./tags.ts";
-import { blankPage, type Remark, type WrittenGame } from "./written.ts";
-
-type Tags = Record<string, string>;
+import { pickTags, SHARED_TAGS } from "./tags.ts";
+import { blankPage, type Finding } from "./written.ts";
 
 /** What a sheet's headings have said, for the games below them that have no tags of their own. */
 export class Headings {
@@ -17,7 +16,7 @@ export class Headings {
   }
 
   /** A second name or result shows that the first had no moves to go with. */
-  set(name: string, value: string, line: number): (WrittenGame | Remark)[] {
+  set(name: string, value: string, line: number): Finding[] {
     const isNextEntry = name in this.#tags && (!SHARED_TAGS.includes(name) || "Result" in this.#tags);
     const closed = isNextEntry ? this.close() : [];
     if (!SHARED_TAGS.includes(name)) this.#line ??= line;
@@ -28,13 +27,13 @@ export class Headings {
   /** The next game's tags. */
   take(): Tags {
     const tags = this.#tags;
-    this.#tags = Object.fromEntries(Object.entries(tags).filter(([name]) => SHARED_TAGS.includes(name)));
+    this.#tags = pickTags(tags, (name) => SHARED_TAGS.includes(name));
     this.#line = undefined;
     return tags;
   }
 
   /** Where no moves follow, players and a result are a game by themselves. */
-  close(): (WrittenGame | Remark)[] {
+  close(): Finding[] {
     const line = this.#line!, tags = this.take();
     if (!tags.Result) return [];
     if (tags.Player1) return [{ ...blankPage(line), tags, ending: "*" }];

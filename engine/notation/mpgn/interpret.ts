@@ -4,7 +4,7 @@ import { InputError, oneOf, quote } from "../../errors.ts";
 import { type GameState, stonesInGame } from "../../rules/game_state.ts";
 import type { Game, Variation } from "../game.ts";
 import { stonesOf, verdictFor, VERDICTS, winnerByStones, winnerByTermination } from "../results.ts";
-import { accountOf, type ReadOptions, sideNamed, type TaggedAccount } from "./account.ts";
+import { accountOf, type ReadOptions, sideNamed, type TaggedAccount, trialsOf } from "./account.ts";
 import { adviceOn } from "./advice.ts";
 import { type PitNumbers, type Trial, tryNumbering } from "./numberings.ts";
 import { addComment, type Remark, type WrittenGame, type WrittenLine, writtenText } from "./written.ts";
@@ -109,8 +109,7 @@ export class Interpreter {
   /** How far each numbering gets with these moves, or none if the tags make no sense. */
   trials(written: WrittenGame): Trial[] {
     try {
-      const account = accountOf(written, this.options);
-      return account.numberings.map((numbering) => tryNumbering(account, numbering));
+      return trialsOf(accountOf(written, this.options));
     } catch (error) {
       if (error instanceof InputError) return [];
       throw error;
@@ -125,7 +124,7 @@ export class Interpreter {
 
   #play(written: WrittenGame): Interpretation | Rejection {
     const account = accountOf(written, this.options);
-    const trials = account.numberings.map((numbering) => tryNumbering(account, numbering));
+    const trials = trialsOf(account);
     const fitting = trials.filter(({ fault }) => !fault);
     if (fitting.length > 0) return interpretation(written, account, agreeing(fitting, this.#earlier));
 

@@ -7,7 +7,7 @@ import { KNOWN_TAG_START } from "./tags.ts";
 import { TOKEN, usualResult } from "./tokens.ts";
 import { addComment, LIMITS, spoil, type WrittenGame, type WrittenLine, type WrittenMove } from "./written.ts";
 
-export const CHESS = "this is a chess game in PGN, not a Mangala game";
+const CHESS = "this is a chess game in PGN, not a Mangala game";
 const CHESS_MOVE = /^([NBRQK][a-h]?x?[a-h][1-8]|[a-h](x[a-h])?[1-8]|O-O)\b/;
 
 export class MoveText {

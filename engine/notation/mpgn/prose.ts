@@ -1,7 +1,7 @@
 // Tells moves from the other text that people write around them.
 import { quote } from "../../errors.ts";
 import { fold } from "../../text.ts";
-import { parseDate } from "./tags.ts";
+import { MONTH_STARTS, parseDate } from "./tags.ts";
 import type { Aside, Remark } from "./written.ts";
 
 /** A line names a side and a pit, or begins with a side or `pit` and a number, or with three small numbers. */

@@ -5,9 +5,9 @@ import { Cursor } from "./cursor.ts";
 import { Headings } from "./headings.ts";
 import { MoveText } from "./move_text.ts";
 import { endsInPit, GAME_LABEL, isHeading, looksLikeMoves, mayHoldPlay, skippedText } from "./prose.ts";
-import { KNOWN_TAG_START, meaningOf, usualSpelling } from "./tags.ts";
+import { CLOSING_TAGS, KNOWN_TAG_START, meaningOf, usualSpelling } from "./tags.ts";
 import { TOKEN, usualResult } from "./tokens.ts";
-import { blankPage, LIMITS, type Remark, spoil, type WrittenGame } from "./written.ts";
+import { blankPage, type Finding, LIMITS, spoil, type WrittenGame } from "./written.ts";
 
 /**
  * - `between games`: a line is a heading or a note, unless it looks like moves. A comment waits for the next game.
@@ -17,8 +17,6 @@ import { blankPage, LIMITS, type Remark, spoil, type WrittenGame } from "./writt
  */
 type State = "between games" | "in a game" | "after a game";
 
-/** They may be written under the moves. */
-const CLOSING_TAGS = ["Result", "Termination"];
 const CLOSING_TAG_NEXT = /\s{0,9}\[(result|termination)\b/iy;
 /** The start of a line, after any number, that is no part of a move which was wrapped. */
 const WORDS = /^(\d{1,4}[.)] ?)?(?!p(layer ?)?[12]|pass|pit\b|extra|turn\b|[dh] ?[1-6])\p{L}/iu;
@@ -41,7 +39,7 @@ export class Scanner {
   readonly #headings = new Headings();
   /** Of the last game that headings named. */
   #players?: Record<string, string>;
-  readonly #found: (WrittenGame | Remark)[] = [];
+  readonly #found: Finding[] = [];
   /** Whether anything but white space has been seen. */
   sawText = false;
 
@@ -52,7 +50,7 @@ export class Scanner {
   }
 
   /** Takes more text, or null at the end, and returns the games that are now complete, and any remarks. */
-  feed(piece: string | null): (WrittenGame | Remark)[] {
+  feed(piece: string | null): Finding[] {
     const cursor = this.#cursor;
     cursor.feed(piece);
     while (cursor.hasMore) {
@@ -67,8 +65,8 @@ export class Scanner {
     return this.#found.splice(0);
   }
 
-  #remark(cause: string, line = this.#cursor.line): void {
-    this.#found.push({ line, cause });
+  #remark(cause: string): void {
+    this.#found.push({ line: this.#cursor.line, cause });
   }
 
   get #hasMoves(): boolean {

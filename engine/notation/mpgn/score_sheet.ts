@@ -4,11 +4,10 @@ import { quote } from "../../errors.ts";
 import { SLOTS } from "../../rules/sowing.ts";
 import type { Interpreter } from "./interpret.ts";
 import { mayHoldPlay, skippedText } from "./prose.ts";
-import { SHARED_TAGS } from "./tags.ts";
-import type { Aside, Remark, WrittenGame, WrittenMove } from "./written.ts";
+import { CLOSING_TAGS, pickTags, SHARED_TAGS } from "./tags.ts";
+import type { Aside, Finding, WrittenGame, WrittenMove } from "./written.ts";
 
 type Row = WrittenMove[];
-type Finding = WrittenGame | Remark;
 
 /** No game that people play is longer. */
 const LONGEST_GAME = 400;
@@ -16,11 +15,8 @@ const LONGEST_GAME = 400;
 const SHORTEST_GAME = 12;
 /** They say how to read the moves, and so hold for every line. */
 const READING_TAGS = ["PitNumbers", "Rules", "Position", ...SHARED_TAGS];
-const CLOSING_TAGS = ["Result", "Termination"];
 
 const lineOf = (row: Row): number => row[0].line;
-const pick = (tags: Record<string, string>, wanted: (name: string) => boolean): Record<string, string> =>
-  Object.fromEntries(Object.entries(tags).filter(([name]) => wanted(name)));
 
 /** The lines of one written game, which are taken by their places among those that have moves. */
 class Sheet {
@@ -41,7 +37,7 @@ class Sheet {
       READING_TAGS.includes(name) || (CLOSING_TAGS.includes(name) && !written.isTagged ? isLast : isFirst);
     return {
       line: isFirst && written.isTagged ? written.line : lineOf(rows[from]),
-      tags: pick(written.tags, isOwn),
+      tags: pickTags(written.tags, isOwn),
       isTagged: isFirst && written.isTagged,
       isDeclared: written.isDeclared && (isFirst || rows[from][0].side !== undefined),
       entries: rows.slice(from, to).flat(),
@@ -59,7 +55,7 @@ class Sheet {
       ends.set(sowings += this.rows[to].length, ++to);
     }
     const ahead = { ...this.part(from, Math.max(...ends.values())), ending: "*" };
-    const trials = this.interpreter.trials({ ...ahead, tags: pick(ahead.tags, (name) => name !== "Result") });
+    const trials = this.interpreter.trials({ ...ahead, tags: pickTags(ahead.tags, (name) => name !== "Result") });
     const whole = trials.find(({ last, moves }) => last.gameOver && ends.has(moves.length));
     return whole && ends.get(whole.moves.length);
   }
@@ -79,13 +75,11 @@ class Sheet {
     this.findings.push(game);
   }
 
-  /** Rows that hold no whole game. `beside` says whether a whole game on one line stands next to them. */
+  /** Rows that hold no whole game. `besideOneLiner` says whether a whole game on one line stands next to them. */
   settle(from: number, to: number, besideOneLiner: boolean): void {
     const { rows, interpreter } = this;
-    const numberOf = (row?: Row): number =>
-      row && row.length >= SHORTEST_GAME && row.slice(1).every(({ moveNumber }) => !moveNumber)
-        ? row[0].moveNumber!
-        : NaN;
+    const numberOf = (row: Row): number =>
+      row.length >= SHORTEST_GAME && row.slice(1).every(({ moveNumber }) => !moveNumber) ? row[0].moveNumber! : NaN;
     const places = Array.from({ length: to - from }, (_, i) => from + i), later = places.slice(1);
     const nextGame = later.find((at) =>
       places.some((other) => other < at && numberOf(rows[other]) + 1 === numberOf(rows[at]))

@@ -1,5 +1,6 @@
 // The tags that MPGN knows: their usual spelling and order, and how people write their values.
 import { fold } from "../../text.ts";
+import type { Tags } from "../game.ts";
 
 const KNOWN = [
   "Event",
@@ -38,6 +39,12 @@ const MEANINGS = new Map([
 
 /** On a score sheet, a heading with one of these holds for all the games below it. */
 export const SHARED_TAGS = ["Event", "Site", "Date", "Round"];
+
+/** They may be written under the moves. */
+export const CLOSING_TAGS = ["Result", "Termination"];
+
+export const pickTags = (tags: Tags, isWanted: (name: string) => boolean): Tags =>
+  Object.fromEntries(Object.entries(tags).filter(([name]) => isWanted(name)));
 
 /** A name without its letter case, accents, spaces and punctuation. */
 export const headingKey = (name: string): string => fold(name).replace(/[^\p{L}\p{N}]/gu, "");
@@ -81,6 +88,9 @@ const MONTHS = [
   "november kasim",
   "december aralik",
 ].map((names) => names.split(" "));
+
+/** The first three letters of each month, in folded text. */
+export const MONTH_STARTS = MONTHS.flat().map((name) => name.slice(0, 3));
 
 function monthNamed(word: string): number {
   return word.length < 3 ? 0 : 1 + MONTHS.findIndex((names) => names.some((name) => name.startsWith(word)));

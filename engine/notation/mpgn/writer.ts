@@ -6,6 +6,7 @@ import { checkGame, type Game, isUsualStart, replay, type Variation } from "../g
 import { scoreOf, stoppedResult, VERDICTS, winnerOf } from "../results.ts";
 import { inUsualOrder, KNOWN_TAG_START, TAG_NAME } from "./tags.ts";
 import { isGlyph } from "./tokens.ts";
+import { afterPit } from "./written.ts";
 
 const LINE_WIDTH = 100;
 
@@ -28,7 +29,7 @@ function entry(round: number, { player, pit, extraTurn, capture }: Move, glyphs 
 function glyphText(glyphs: string): string {
   const wrong = glyphs.split(" ").find((glyph) => glyph && !isGlyph(glyph));
   if (wrong) throw new InputError(`${quote(wrong)} cannot be a move's glyph`);
-  return glyphs.replace(/^(?=[^!?])/, " ");
+  return afterPit(glyphs);
 }
 
 /** Each is a comment, a move with its comment, or a part of a variation. `round` is the first move's number. */

@@ -63,6 +63,8 @@ export interface WrittenGame extends WrittenLine {
   goesOn?: boolean;
 }
 
+export type Finding = WrittenGame | Remark;
+
 export const blankPage = (line: number): WrittenGame => (
   { line, tags: {}, isTagged: false, isDeclared: false, entries: [], faults: [], asides: [] }
 );
@@ -75,10 +77,13 @@ export function addComment(to: { comment?: string }, text: string): void {
   to.comment = to.comment === undefined ? text : `${to.comment} ${text}`;
 }
 
+/** Glyphs as they follow a pit, which only `!` and `?` touch. */
+export const afterPit = (glyphs: string): string => glyphs.replace(/^(?=[^!?])/, " ");
+
 /** Moves as they were numbered in the file, for a comment or a message. */
 export function writtenText({ entries, comment }: WrittenLine): string {
   const words = entries.flatMap(({ number, side, glyphs = "", comment, variations = [] }) => [
-    `${side ? `P${side} pit ` : ""}${number}${glyphs.replace(/^(?=[^!?])/, " ")}`,
+    `${side ? `P${side} pit ` : ""}${number}${afterPit(glyphs)}`,
     comment,
     ...variations.map((line) => `(${writtenText(line)})`),
   ]);

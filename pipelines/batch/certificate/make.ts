@@ -4,8 +4,7 @@ import { Engine } from "../../../engine/engine.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Kernel } from "../../../engine/kernel/kernel.ts";
 import { MAX_TABLE_STONES, tableBytes } from "../../../engine/kernel/memory_map.ts";
-import { finalState } from "../../../engine/notation/game.ts";
-import { lineOf, type Position } from "../../../engine/notation/position.ts";
+import { type Position, stateOf } from "../../../engine/notation/position.ts";
 import { type GameState, STONES } from "../../../engine/rules/game_state.ts";
 import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Strategies } from "../../../engine/search/strategies.ts";
@@ -98,7 +97,7 @@ export async function makeCertificate(
   const began = performance.now();
   const settings = checkOptions("makeCertificate", CERTIFICATE_OPTIONS, options);
   const { out, rules, stones, net } = settings;
-  const state = finalState(lineOf(position, rules, stones));
+  const state = stateOf(position, rules, stones);
   if (out === undefined) throw new InputError("makeCertificate needs out, the file to write");
   guardOutput(out, storedKind(FORMAT, "a certificate"), [net]);
   const [claim, strategies] = await prove(state, settings);

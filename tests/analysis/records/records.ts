@@ -8,9 +8,6 @@ export const wholeGame = (seed, start = START) => randomMoves(start, seed);
 export const labels = (moves) => moves.map((pit) => pit % 7 + 1);
 export const someGames = fc.array(fc.nat().map((seed) => wholeGame(seed)), { minLength: 2, maxLength: 5 });
 
-/** A seeded property test that waits. */
-export const checkAsync = (property, numRuns = 60) => fc.assert(property, { seed: 2026, numRuns });
-
 /** The games of a text, which comes in pieces of `size`, and everything that was said about it, as `LINE: cause`. */
 export async function read(text, { size = 1e6, ...options } = {}) {
   const games = [], rejections = [], remarks = [];

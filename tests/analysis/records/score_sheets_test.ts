@@ -5,7 +5,7 @@ import { formatGame, GameState, parseGames, winnerOf } from "../../../engine/mod
 import { Random } from "../../../engine/random.ts";
 import { readGames } from "../../../pipelines/mod.ts";
 import { casePath, check, randomMoves } from "../../helpers.ts";
-import { checkAsync, labels, read, someGames, START, wholeGame } from "./records.ts";
+import { labels, read, someGames, START, wholeGame } from "./records.ts";
 
 const [A, B, C] = [1, 2, 3].map((seed) => wholeGame(seed));
 const typed = (moves) => labels(moves).join(" ");
@@ -54,7 +54,7 @@ const HEADINGS = [
 Deno.test("whole games read alike in every style, under any heading, and with nothing to remark on", async () => {
   const between = fc.constantFrom("\n", "\n\n", "\n-----\n"), size = fc.constantFrom(7, 1e6);
   const styles = [MOVE_STYLES, HEADINGS].map((all) => fc.constantFrom(...all));
-  await checkAsync(
+  await check(
     fc.asyncProperty(
       someGames,
       ...styles,
@@ -76,7 +76,7 @@ Deno.test("games cut short anywhere are read rightly, or else something is said"
   const lengths = fc.array(fc.integer({ min: 2, max: 70 }), { minLength: 5, maxLength: 5 });
   const heading = fc.constantFrom(...HEADINGS, () => "Açılış: "), gap = fc.constantFrom("\n", "\n\n");
   let silent = 0;
-  await checkAsync(
+  await check(
     fc.asyncProperty(someGames, lengths, heading, gap, async (whole, lengths, heading, gap) => {
       const games = whole.map((moves, i) => moves.slice(0, lengths[i]));
       const text = games.map((moves, i) => heading(i + 1) + typed(moves)).join(gap);

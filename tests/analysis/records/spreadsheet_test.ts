@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { stringify } from "csv-stringify/sync";
 import * as fc from "fast-check";
 import { formatGame, parseGames, winnerOf } from "../../../engine/mod.ts";
-import { checkAsync, labels, read, someGames, START, wholeGame } from "./records.ts";
+import { check } from "../../helpers.ts";
+import { labels, read, someGames, START, wholeGame } from "./records.ts";
 
 const A = wholeGame(1), MOVES = labels(A).join(" "), SCORE = START.after(...A).score;
 
@@ -21,7 +22,7 @@ Deno.test("a game a row reads with any separator, title, language and order of c
     between: fc.constantFrom(" ", ",", "; "),
     size: fc.constantFrom(11, 1e6),
   });
-  await checkAsync(
+  await check(
     fc.asyncProperty(someGames, layout, async (games, { delimiter, header, title, order, between, size }) => {
       const names = [`Çelik, "Işık"; Jr`, "=Ege"], note = "two\nlines";
       const rows = games.map((
