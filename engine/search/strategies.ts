@@ -1,6 +1,7 @@
 // Turns a proven value into the two strategies of a certificate. A strategy is only a list of moves, so the walk here
 // must meet positions in the very order that a checker does: see docs/certificate.md.
 import { NO_PIT } from "../kernel/exports.ts";
+import type { Kernel } from "../kernel/kernel.ts";
 import { Trail } from "../kernel/trail.ts";
 import type { GameState } from "../rules/game_state.ts";
 import { MAX_STONES } from "../rules/sowing.ts";
@@ -29,7 +30,7 @@ class Strategy {
   readonly #sureGains = Array.from({ length: MAX_STONES + 1 }, () => new Map<number, number>());
 
   constructor(
-    private readonly prover: Prover,
+    private readonly kernel: Kernel,
     private readonly trail: Trail,
     private readonly options: StrategyOptions,
   ) {
@@ -42,7 +43,7 @@ class Strategy {
 
   /** A gain that the strategy is sure of. If it may grow, it does until that is what is needed. */
   secure(needed: number, isOurTurn: boolean, mayGrow: boolean): number {
-    const { trail, prover: { kernel } } = this;
+    const { trail, kernel } = this;
     const stones = trail.stonesInPlay;
     if (needed <= -stones) return -stones;
     if (stones <= kernel.tableStones) return (isOurTurn ? 1 : -1) * kernel.exports.reaches(0);
@@ -82,7 +83,7 @@ class Strategy {
     for (let pit = 0; pit < 6; pit++) {
       if (this.trail.isLegal(pit) && this.#after(pit, needed, true, false) >= needed) return pit;
     }
-    const { exports } = this.prover.kernel;
+    const { exports } = this.kernel;
     const isReached = exports.reaches(needed) >= needed;
     if (!isReached || exports.provingPit.value === NO_PIT) throw new Error("a proven value has no move that holds it");
     return exports.provingPit.value;
@@ -101,7 +102,7 @@ export function findStrategies(
   kernel.exports.allowNodes(Infinity);
 
   function movesThatGain(needed: number, isMover: boolean): Uint8Array {
-    const strategy = new Strategy(prover, new Trail(kernel, state), options);
+    const strategy = new Strategy(kernel, new Trail(kernel, state), options);
     if (strategy.secure(needed, isMover, true) < needed) throw new Error(`${value} is not the value of ${state}`);
     return strategy.moves;
   }

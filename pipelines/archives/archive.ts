@@ -25,11 +25,9 @@ export const ARCHIVE_OPTIONS = { ...READ_OPTIONS, encoding: ENCODING, ...SELECTI
 
 export type RejectedGame = Omit<ArchiveGame, "game" | "last"> & { cause: string; account?: TaggedAccount };
 
-interface ArchiveSettings extends OptionsFor<typeof ARCHIVE_OPTIONS> {
+interface ArchiveSettings extends OptionsFor<typeof ARCHIVE_OPTIONS>, Pick<GameFilter, "result" | "position"> {
   /** Where the caller will write. */
   out?: string;
-  /** Beside the filters that all pipelines share. */
-  filter?: Pick<GameFilter, "result" | "position">;
   /** Whether it is a wrong call to name a player who is in no game. */
   needsPlayer?: boolean;
   showsProgress?: boolean;
@@ -67,8 +65,7 @@ export class Archive implements AsyncIterable<ArchiveGame> {
   /** Every game that can be read, and whether the filters keep it. */
   async *all(): AsyncGenerator<[ArchiveGame, boolean]> {
     using progress = this.options.showsProgress === false ? undefined : new Progress("Reading", Infinity, "games");
-    const { player, from, to, event, round, unique, aliases, filter, needsPlayer } = this.options;
-    const selection = await Selection.open({ player, from, to, event, round, unique, aliases, ...filter });
+    const selection = await Selection.open(this.options);
     this.#selection = selection;
     for await (const read of this.#found ? this.#readFiles(this.#found) : this.#checkGames(this.source as Game[])) {
       progress?.advance(1);
@@ -76,7 +73,7 @@ export class Archive implements AsyncIterable<ArchiveGame> {
       yield [found, selection.keeps(found)];
     }
     const { missingPlayer } = selection;
-    if (missingPlayer && needsPlayer) throw new InputError(missingPlayer);
+    if (missingPlayer && this.options.needsPlayer) throw new InputError(missingPlayer);
     if (missingPlayer) note(missingPlayer);
     selection.report();
   }

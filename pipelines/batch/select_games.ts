@@ -24,11 +24,11 @@ export async function selectGames(
 ): Promise<{ kept: number; input: InputCounts }> {
   const settings = checkOptions("selectGames", SELECT_OPTIONS, options);
   const { rules, stones, player, result, position, out, onGame } = settings;
-  const filter = { result, position: position === undefined ? undefined : parsePosition(position, rules, stones) };
+  const state = position === undefined ? undefined : parsePosition(position, rules, stones);
   if ((result === "win" || result === "loss") && !player) {
     throw new InputError(`--result ${result} needs --player; for a side, use 1-0 or 0-1`);
   }
-  const archive = new Archive(source, { ...settings, filter });
+  const archive = new Archive(source, { ...settings, position: state });
   using output = out ? await ArchiveOutput.open(out, archive) : undefined;
   let kept = 0;
   for await (const [found, isKept] of archive.all()) {
