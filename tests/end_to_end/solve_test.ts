@@ -80,10 +80,9 @@ Deno.test("a line's own rules hold, in order, and survive a trip through --json"
   await assertRefused("solve - --rules kalah", /stdin:2: this position is for kalah-empty-capture, not kalah/, {
     input,
   });
-  assert.match(
-    (await mangala("solve -", { input: input.replace("kalah", "oware") })).stderr,
-    /stdin:1: unknown rules "oware"/,
-  );
+  const unknown = await mangala("solve - --json", { input: input.replace("kalah", "oware") });
+  assert.deepEqual([unknown.code, answers(unknown)], [1, expected.slice(1)]);
+  assert.match(unknown.stderr, /^stdin:1: unknown rules "oware"/);
 });
 
 Deno.test("analyze draws the board, and tells proofs from estimates", async () => {

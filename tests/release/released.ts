@@ -29,7 +29,8 @@ export function assertSameShape(now, released, place) {
 /** Every released field still has its value, except those that are named. */
 export function assertSameValues(now, released, place, except = []) {
   // A fit's last digits depend on the order of its sums.
-  if (typeof now === "number" && typeof released === "number" && Math.abs(now - released) < 1e-9) return;
+  const isFitted = /\.(elo|eloError|firstMoveElo|firstMoveError)$/.test(place);
+  if (isFitted && typeof now === "number" && typeof released === "number" && Math.abs(now - released) < 1e-9) return;
   if (typeof released !== "object" || released === null) {
     const portable = typeof now === "string" ? now.replaceAll(sep, "/") : now;
     return assert.equal(portable, released, place);
