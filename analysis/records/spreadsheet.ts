@@ -6,7 +6,7 @@ import { isHeading, looksLikeMoves, mayHoldPlay, skippedText } from "../../engin
 import { Scanner } from "../../engine/notation/mpgn/scanner.ts";
 import { TAG_NAME, usualSpelling } from "../../engine/notation/mpgn/tags.ts";
 import { usualResult } from "../../engine/notation/mpgn/tokens.ts";
-import { blankPage, type Finding, LIMITS, type Remark, spoil } from "../../engine/notation/mpgn/written.ts";
+import { blankPage, LIMITS, type Remark, type Scanned, spoil } from "../../engine/notation/mpgn/written.ts";
 import { fold } from "../../engine/text.ts";
 import { gameColumn, namesGames } from "./columns.ts";
 import { RESULT_COLUMNS, resultsIn } from "./row_results.ts";
@@ -18,7 +18,7 @@ const UNSEATED = /oyuncu|player|rakip|opponent/;
 const rejected = (
   line: number,
   cause: string,
-): Finding[] => [{ ...blankPage(line), isTagged: true, faults: [{ line, cause }] }];
+): Scanned[] => [{ ...blankPage(line), isTagged: true, faults: [{ line, cause }] }];
 
 export class Spreadsheet {
   #names: string[] = [];
@@ -34,7 +34,7 @@ export class Spreadsheet {
   }
 
   /** The first row is the header. */
-  read({ line, cells }: TableRow): Finding[] {
+  read({ line, cells }: TableRow): Scanned[] {
     if (!cells) return rejected(line, UNMATCHED_QUOTE);
     const filled = cells.filter(Boolean);
     if (filled.length === 0) return [];
@@ -54,7 +54,7 @@ export class Spreadsheet {
     return namesGames(cells) && cells.filter(gameColumn).length > 2 || `${cells}` === `${this.#names}`;
   }
 
-  #header(names: string[], line: number): Finding[] {
+  #header(names: string[], line: number): Scanned[] {
     this.#names = names;
     // After the moves' own column, one with a number for a name holds one more of them.
     const hasNumbered = names.filter((name) => /^\d+\.?$/.test(name)).length > 5;
@@ -76,7 +76,7 @@ export class Spreadsheet {
       : undefined;
   }
 
-  #game(cells: string[], line: number): Finding[] {
+  #game(cells: string[], line: number): Scanned[] {
     const columns = cells.map((_, at) => this.#columnAt(at));
     if (cells.some((cell, at) => cell && at >= this.#names.length && !columns[at])) {
       throw new InputError("it has more cells than the header: put quotes round any that holds the separator");

@@ -1,7 +1,7 @@
 import type { Tags } from "../game.ts";
 import { dateIn, isHeading, roundIn } from "./prose.ts";
 import { pickTags, SHARED_TAGS } from "./tags.ts";
-import { blankPage, type Finding } from "./written.ts";
+import { blankPage, type Scanned } from "./written.ts";
 
 /** What a sheet's headings have said, for the games below them that have no tags of their own. */
 export class Headings {
@@ -16,7 +16,7 @@ export class Headings {
   }
 
   /** A second name or result shows that the first had no moves to go with. */
-  set(name: string, value: string, line: number): Finding[] {
+  set(name: string, value: string, line: number): Scanned[] {
     const isNextEntry = name in this.#tags && (!SHARED_TAGS.includes(name) || "Result" in this.#tags);
     const closed = isNextEntry ? this.close() : [];
     if (!SHARED_TAGS.includes(name)) this.#line ??= line;
@@ -33,7 +33,7 @@ export class Headings {
   }
 
   /** Where no moves follow, players and a result are a game by themselves. */
-  close(): Finding[] {
+  close(): Scanned[] {
     const line = this.#line!, tags = this.take();
     if (!tags.Result) return [];
     if (tags.Player1) return [{ ...blankPage(line), tags, ending: "*" }];

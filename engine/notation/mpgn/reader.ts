@@ -7,7 +7,7 @@ import { READ_OPTIONS, type ReadOptions, type TaggedAccount } from "./account.ts
 import { type Interpretation, Interpreter, type Rejection } from "./interpret.ts";
 import { Scanner } from "./scanner.ts";
 import { ScoreSheets } from "./score_sheet.ts";
-import type { Finding, Remark, WrittenGame } from "./written.ts";
+import type { Remark, Scanned, WrittenGame } from "./written.ts";
 
 /** A game with its last position, or why it was rejected. `number` counts the file's games from 1. */
 export type Reading =
@@ -85,7 +85,7 @@ export class GameReader {
     yield reading;
   }
 
-  *read(found: Finding[]): Generator<Reading> {
+  *read(found: Scanned[]): Generator<Reading> {
     for (const item of found) {
       if ("cause" in item) this.#remark(item);
       else if (item.isTagged) yield* this.#readTagged(item);

@@ -7,7 +7,7 @@ import { MoveText } from "./move_text.ts";
 import { endsInPit, GAME_LABEL, isHeading, looksLikeMoves, mayHoldPlay, skippedText } from "./prose.ts";
 import { CLOSING_TAGS, KNOWN_TAG_START, meaningOf, usualSpelling } from "./tags.ts";
 import { TOKEN, usualResult } from "./tokens.ts";
-import { blankPage, type Finding, LIMITS, spoil, type WrittenGame } from "./written.ts";
+import { blankPage, LIMITS, type Scanned, spoil, type WrittenGame } from "./written.ts";
 
 /**
  * - `between games`: a line is a heading or a note, unless it looks like moves. A comment waits for the next game.
@@ -39,7 +39,7 @@ export class Scanner {
   readonly #headings = new Headings();
   /** Of the last game that headings named. */
   #players?: Record<string, string>;
-  readonly #found: Finding[] = [];
+  readonly #found: Scanned[] = [];
   /** Whether anything but white space has been seen. */
   sawText = false;
 
@@ -50,7 +50,7 @@ export class Scanner {
   }
 
   /** Takes more text, or null at the end, and returns the games that are now complete, and any remarks. */
-  feed(piece: string | null): Finding[] {
+  feed(piece: string | null): Scanned[] {
     const cursor = this.#cursor;
     cursor.feed(piece);
     while (cursor.hasMore) {

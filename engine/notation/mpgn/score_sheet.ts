@@ -5,7 +5,7 @@ import { SLOTS } from "../../rules/sowing.ts";
 import type { Interpreter } from "./interpret.ts";
 import { mayHoldPlay, skippedText } from "./prose.ts";
 import { CLOSING_TAGS, pickTags, SHARED_TAGS } from "./tags.ts";
-import type { Aside, Finding, WrittenGame, WrittenMove } from "./written.ts";
+import type { Aside, Scanned, WrittenGame, WrittenMove } from "./written.ts";
 
 type Row = WrittenMove[];
 
@@ -21,7 +21,7 @@ const lineOf = (row: Row): number => row[0].line;
 /** The lines of one written game, which are taken by their places among those that have moves. */
 class Sheet {
   readonly rows: Row[];
-  readonly findings: Finding[] = [];
+  readonly scanned: Scanned[] = [];
   /** Lines up to this one have been given out. */
   #doneLine = 0;
 
@@ -69,10 +69,10 @@ class Sheet {
     for (const aside of this.written.asides.filter(({ line }) => line > this.#doneLine && line <= upTo)) {
       const { line, text } = aside;
       if (isPart(aside)) game.faults.push({ line, cause: `cannot read ${quote(text)}, which touches the moves` });
-      else if (mayHoldPlay(text)) this.findings.push(skippedText(aside));
+      else if (mayHoldPlay(text)) this.scanned.push(skippedText(aside));
     }
     this.#doneLine = upTo;
-    this.findings.push(game);
+    this.scanned.push(game);
   }
 
   /** Rows that hold no whole game. `besideOneLiner` says whether a whole game on one line stands next to them. */
@@ -92,7 +92,7 @@ class Sheet {
     const isTurn = (at: number): boolean => rows[at][0].moveNumber !== undefined && rows[at].length < SHORTEST_GAME;
     const couldBeGames = later.every((at) => !isTurn(at) && standsAlone(at));
     const tell = (how: string): unknown =>
-      this.findings.push({
+      this.scanned.push({
         line: joined.line,
         cause: `read this line to line ${lineOf(rows[to - 1])} as ${how}. A blank line between games leaves no doubt`,
       });
@@ -114,7 +114,7 @@ export class ScoreSheets {
   constructor(private readonly interpreter: Interpreter) {}
 
   /** The games that a written one holds, and remarks on them. */
-  split(given: WrittenGame): Finding[] {
+  split(given: WrittenGame): Scanned[] {
     const before = this.#unfinished,
       written = !before ? given : {
         ...given,
@@ -147,7 +147,7 @@ export class ScoreSheets {
       const asides = written.asides.filter(({ line }) => line >= lineOf(rows[to]));
       this.#unfinished = { ...sheet.part(to, rows.length), asides };
     }
-    return sheet.findings;
+    return sheet.scanned;
   }
 
   /** Games may be numbered with nothing after the number but a space. It is the next in order, or too high for a pit. */
@@ -161,7 +161,7 @@ export class ScoreSheets {
       return undefined;
     }
     this.#lastNumber = number;
-    sheet.findings.push({ line, cause: `read the ${number} that begins this line as the game's number` });
+    sheet.scanned.push({ line, cause: `read the ${number} that begins this line as the game's number` });
     return end;
   }
 

@@ -63,7 +63,7 @@ export interface WrittenGame extends WrittenLine {
   goesOn?: boolean;
 }
 
-export type Finding = WrittenGame | Remark;
+export type Scanned = WrittenGame | Remark;
 
 export const blankPage = (line: number): WrittenGame => (
   { line, tags: {}, isTagged: false, isDeclared: false, entries: [], faults: [], asides: [] }
