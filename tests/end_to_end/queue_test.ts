@@ -10,6 +10,7 @@ import {
   mangala,
   mangalaJson,
   mockCommand,
+  PIPES,
   quoted,
   ROOT,
   tempFolder,
@@ -26,7 +27,7 @@ const urlOf = (port) => `redis://:${PASSWORD}@127.0.0.1:${port}`;
 async function startRedis(port) {
   const args = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", "", "--requirepass", PASSWORD];
   const redis = background(
-    new Deno.Command(server, { args, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn(),
+    new Deno.Command(server, { args, ...PIPES }).spawn(),
   );
   await until(() => redis.stdout.text.includes("Ready to accept"), "Redis");
   return redis;

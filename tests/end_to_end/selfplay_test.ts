@@ -9,6 +9,7 @@ import {
   mangala,
   mangalaJson,
   outcome,
+  PIPES,
   spawn,
   tempFolder,
   until,
@@ -82,8 +83,7 @@ Deno.test("a full disk ends in one line, and the run resumes once there is room"
     ...commandLine("selfplay").toSpliced(2, 0, "--no-code-cache"),
     ...match.split(" "),
   ];
-  const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" };
-  const full = await outcome(new Deno.Command("sh", { args, cwd: folder.root, ...pipes }).spawn());
+  const full = await outcome(new Deno.Command("sh", { args, cwd: folder.root, ...PIPES }).spawn());
   assert.match(full.stderr, /^error: cannot write run.journal.jsonl: .*Finished work is kept.*\n$/);
   assert.equal(full.code, 1);
   const [{ games, resumedGames }] = await mangalaJson(match, { cwd: folder.root });

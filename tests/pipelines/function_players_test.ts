@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { replay } from "../../engine/mod.ts";
 import { analyzePositions, readCorpus, runCorpus, runMatch, runTournament } from "../../pipelines/mod.ts";
-import { outcome, ROOT, tempFolder } from "../helpers.ts";
+import { outcome, PIPES, ROOT, tempFolder } from "../helpers.ts";
 
 const firstPit = (state) => state.legal[0];
 
@@ -91,9 +91,8 @@ Deno.test("matches with no folder write nothing, and their kept threads let the 
     const ended = Date.now();
     addEventListener("unload", () => console.log(Date.now() - ended < 50_000 ? "ended" : "waited for the threads"));`;
   const args = ["eval", "--config", `${ROOT}deno.json`, script];
-  const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" };
   const { stdout, stderr } = await outcome(
-    new Deno.Command(Deno.execPath(), { args, cwd: folder.root, ...pipes }).spawn(),
+    new Deno.Command(Deno.execPath(), { args, cwd: folder.root, ...PIPES }).spawn(),
   );
   assert.deepEqual([stdout, [...Deno.readDirSync(folder.root)]], ["ended\n", []], stderr);
 });

@@ -1,7 +1,7 @@
 // A program that was written against the release keeps working.
 import assert from "node:assert/strict";
 import { sha256 } from "../../pipelines/system/hashes.ts";
-import { background, checksumsIn, jsonLines, mangala, mangalaJson, outcome, ROOT, until } from "../helpers.ts";
+import { background, checksumsIn, jsonLines, mangala, mangalaJson, outcome, PIPES, ROOT, until } from "../helpers.ts";
 import { assertSameShape, frozen, RELEASE, releasedFolder } from "./released.ts";
 
 Deno.test("the release's files are as it made them", () => {
@@ -15,9 +15,8 @@ Deno.test("the release's files are as it made them", () => {
 Deno.test("a program against the released API runs", async () => {
   using folder = releasedFolder();
   const args = ["run", "-q", "-A", "--config", `${ROOT}deno.json`, `${RELEASE}/program.js`];
-  const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" };
   const { stdout, stderr } = await outcome(
-    new Deno.Command(Deno.execPath(), { args, cwd: folder.root, ...pipes }).spawn(),
+    new Deno.Command(Deno.execPath(), { args, cwd: folder.root, ...PIPES }).spawn(),
   );
   assert.equal(stdout, "The program ran to its end.\n", stderr);
 });

@@ -13,7 +13,18 @@ import { solvePosition } from "../../../engine/search/solving.ts";
 import { loadNet } from "../../../pipelines/host/open_engine.ts";
 import { ThreadPool } from "../../../pipelines/host/thread_pool.ts";
 import { openEngine } from "../../../pipelines/mod.ts";
-import { check, minimax, moveValue, outcome, readCases, ROOT, states, tempFolder, until } from "../../helpers.ts";
+import {
+  check,
+  minimax,
+  moveValue,
+  outcome,
+  PIPES,
+  readCases,
+  ROOT,
+  states,
+  tempFolder,
+  until,
+} from "../../helpers.ts";
 import { CHECKED, everyEngine, freshEngine } from "../engines.ts";
 
 const cases = readCases("positions.jsonl");
@@ -185,7 +196,7 @@ Deno.test("values are right while other threads build the table", async () => {
   using cache = tempFolder();
   const small = new Map(cases.filter(({ stones }) => stones >= 8 && stones <= 20).map((one) => [one.position, one]));
   const args = ["run", "-q", "-A", `${ROOT}tests/engine/search/while_growing.ts`];
-  const options = { args, env: { MANGALA_CACHE: cache.root }, stdin: "piped", stdout: "piped", stderr: "piped" };
+  const options = { args, env: { MANGALA_CACHE: cache.root }, ...PIPES };
   const { json, stderr } = await outcome(
     new Deno.Command(Deno.execPath(), options).spawn(),
     [...small.keys()].join("\n"),
