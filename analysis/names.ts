@@ -1,5 +1,5 @@
 // When two spellings are one player.
-import { playerName } from "../engine/notation/game.ts";
+import { playerName, type Tags } from "../engine/notation/game.ts";
 import type { Side } from "../engine/rules/sowing.ts";
 import { fold, plain } from "../engine/text.ts";
 
@@ -62,6 +62,6 @@ export function similarNames(names: string[]): string[][] {
 }
 
 /** The sides that a player had in a game: both, if no player is named. */
-export function sidesOf(game: { tags: Record<string, string> }, player?: string): Side[] {
+export function sidesOf(game: { tags: Tags }, player?: string): Side[] {
   return ([1, 2] as const).filter((side) => player === undefined || isSameName(playerName(game, side), player));
 }

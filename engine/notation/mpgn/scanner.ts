@@ -1,6 +1,7 @@
 // Splits text into games, without playing them. It holds one game at a time, and a fault spoils only the game that it is
 // in. Whatever it leaves out, or gives to a game on thin evidence, it remarks on.
 import { quote } from "../../errors.ts";
+import type { Tags } from "../game.ts";
 import { Cursor } from "./cursor.ts";
 import { Headings } from "./headings.ts";
 import { MoveText } from "./move_text.ts";
@@ -17,7 +18,7 @@ import { blankPage, LIMITS, type Scanned, spoil, type WrittenGame } from "./writ
  */
 type State = "between games" | "in a game" | "after a game";
 
-const CLOSING_TAG_NEXT = /\s{0,9}\[(result|termination)\b/iy;
+const CLOSING_TAG_NEXT = new RegExp(String.raw`\s{0,9}\[(${CLOSING_TAGS.join("|")})\b`, "iy");
 /** The start of a line, after any number, that is no part of a move which was wrapped. */
 const WORDS = /^(\d{1,4}[.)] ?)?(?!p(layer ?)?[12]|pass|pit\b|extra|turn\b|[dh] ?[1-6])\p{L}/iu;
 /** Tags on the next lines, one of which names P1. */
@@ -38,13 +39,13 @@ export class Scanner {
   #lastLine = -Infinity;
   readonly #headings = new Headings();
   /** Of the last game that headings named. */
-  #players?: Record<string, string>;
+  #players?: Tags;
   readonly #found: Scanned[] = [];
   /** Whether anything but white space has been seen. */
   sawText = false;
 
   /** With `tags`, the text begins among that game's moves. */
-  constructor(firstLine = 1, tags?: Record<string, string>) {
+  constructor(firstLine = 1, tags?: Tags) {
     this.#cursor = new Cursor(firstLine);
     if (tags) Object.assign(this.#begin(), { tags, isTagged: true });
   }

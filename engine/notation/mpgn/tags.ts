@@ -69,7 +69,7 @@ export function usualSpelling(name: string): string {
 }
 
 /** Known tags in their usual order, then the others as they came. */
-export function inUsualOrder(tags: Record<string, string>): [string, string][] {
+export function inUsualOrder(tags: Tags): [string, string][] {
   const place = (name: string): number => KNOWN.includes(name) ? KNOWN.indexOf(name) : KNOWN.length;
   return Object.entries(tags).sort(([a], [b]) => place(a) - place(b));
 }

@@ -2,7 +2,7 @@
 import { InputError, quote } from "../../errors.ts";
 import type { GameState, Move } from "../../rules/game_state.ts";
 import { plain, plainLines } from "../../text.ts";
-import { checkGame, type Game, isUsualStart, replay, type Variation } from "../game.ts";
+import { checkGame, type Game, isUsualStart, replay, type Tags, type Variation } from "../game.ts";
 import { scoreOf, stoppedResult, VERDICTS, winnerOf } from "../results.ts";
 import { inUsualOrder, KNOWN_TAG_START, TAG_NAME } from "./tags.ts";
 import { isGlyph } from "./tokens.ts";
@@ -76,7 +76,7 @@ export function formatReplayed(game: Game, moves: Move[]): string {
   const { start } = game;
   const { Position: _position, ...given } = game.tags;
   const result = resultOf(game, moves.at(-1)?.state ?? start);
-  const tags: Record<string, string> = { ...given, Result: result, PitNumbers: "index", Rules: start.rules };
+  const tags: Tags = { ...given, Result: result, PitNumbers: "index", Rules: start.rules };
   if (!isUsualStart(start)) tags.Position = `${start}`;
 
   const items = itemsOf(start, game, moves, 1);

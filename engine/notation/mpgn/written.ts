@@ -1,5 +1,6 @@
 // A game as it was written, before anyone has tried to play it.
 import type { Side } from "../../rules/sowing.ts";
+import type { Tags } from "../game.ts";
 
 /** Each is far above any real game's. */
 export const LIMITS = {
@@ -49,7 +50,7 @@ export interface Aside {
 
 export interface WrittenGame extends WrittenLine {
   line: number;
-  tags: Record<string, string>;
+  tags: Tags;
   /** Whether tags in brackets began it. Otherwise it may be several games, and its tags come from headings. */
   isTagged: boolean;
   /** Whether anything but bare numbers says that this is a game. */
