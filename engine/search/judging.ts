@@ -5,6 +5,7 @@ import { type Line, statesOf } from "../notation/game.ts";
 import { rounded } from "../numbers.ts";
 import type { GameState } from "../rules/game_state.ts";
 import { Budget, type Limits, type Task } from "./budget.ts";
+import { plainLine } from "./plain_line.ts";
 import type { Prover } from "./prover.ts";
 import { Search } from "./search.ts";
 import { estimated, moveValue, UNBOUNDED, type Value } from "./value.ts";
@@ -28,6 +29,8 @@ export const NODES: Record<Allowance, { proofs: number; estimate: number; races?
 const PROVABLE_STONES = 48;
 
 const LINE_LENGTH = 8;
+/** Of a game's nodes for proofs, what each line that explains a move may take besides. */
+const LINE_SHARE = 1 / 4;
 
 /** The value is the position's before the move, and it is `exact` only if the loss is proven too. */
 export interface Judgement extends Value {
@@ -37,6 +40,8 @@ export interface Judgement extends Value {
   line: number[];
   /** Stones that the move gave up. */
   loss: number;
+  /** For a move that loses stones, best play after `best` and after the move itself. The first release kept none. */
+  sequels?: { best: number[]; played: number[] };
 }
 
 export interface JudgeOptions extends Pick<Limits, "slice" | "stop"> {
@@ -80,6 +85,25 @@ function* judgeByProof(
   return { best, line, value, loss: value - played.value, exact };
 }
 
+/** Proven lines for a proven judgement, and otherwise those that a search expects. */
+function* sequelsOf(
+  prover: Prover,
+  state: GameState,
+  pit: number,
+  { best, value, loss, exact }: Judgement,
+  limits: Limits,
+): Task<Judgement["sequels"]> {
+  function* after(move: number, worth: number): Task<number[]> {
+    const budget = new Budget(prover.kernel, limits), next = state.after(move);
+    if (exact || next.gameOver) return yield* plainLine(prover, state, move, worth, budget);
+    const search = new Search(prover.kernel, next);
+    yield* search.deepen(new Budget(prover.kernel), 1);
+    yield* search.deepen(budget);
+    return search.line;
+  }
+  return { best: yield* after(best, value), played: yield* after(pit, value - loss) };
+}
+
 export function* judgeMoves(
   prover: Prover,
   game: Line,
@@ -98,6 +122,13 @@ export function* judgeMoves(
       (yield* judgeBySearch(prover.kernel, state, pit, { nodes: estimate, slice, stop }));
     onMove?.(game.moves.length - ply);
     yield;
+  }
+  // Only now, so that these proofs take no nodes and no room in the hash from those above.
+  for (const [ply, judgement] of judgements.entries()) {
+    const limits = { nodes: judgement.exact ? proofs * LINE_SHARE : estimate, slice, stop };
+    if (judgement.loss > 0) {
+      judgement.sequels = yield* sequelsOf(prover, states[ply], game.moves[ply], judgement, limits);
+    }
   }
   return judgements;
 }

@@ -107,12 +107,12 @@ export class Prover {
     return { low, high };
   }
 
-  /** Whether a move can be shown, within the budget, to be worth at least a value. */
-  *#achieves(state: GameState, pit: number, value: number, budget: Budget): Task<boolean> {
+  /** Whether a move is worth at least a value. Undefined if the budget ends first. */
+  *achieves(state: GameState, pit: number, value: number, budget: Budget): Task<boolean | undefined> {
     const next = state.after(pit);
     const target = next.player === state.player ? value : STEP - value;
     const bound = yield* this.#bound(next, target, budget);
-    return bound !== undefined && marginFor(state, next, bound) >= value;
+    return bound === undefined ? undefined : marginFor(state, next, bound) >= value;
   }
 
   /** A move that holds the position's proven value: the first of `preferred` that can be shown to, or else any. */
@@ -134,7 +134,7 @@ export class Prover {
     const proven = provingPit === NO_PIT ? undefined : firstPitOf(state.player) + provingPit;
     if (proven !== undefined && !preferred) return proven;
     for (const pit of pits) {
-      if (pit === proven || (yield* this.#achieves(state, pit, value, budget))) return pit;
+      if (pit === proven || (yield* this.achieves(state, pit, value, budget))) return pit;
     }
   }
 
