@@ -7,6 +7,9 @@ import { type GameState, stonesInGame } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
 import type { Judgement } from "../../engine/search/judging.ts";
 import { chancesIn } from "./chances.ts";
+import { explanationOf } from "./explanation.ts";
+import { diagnose, type Reason } from "./reasons.ts";
+import type { Language, Outcome } from "./words.ts";
 
 export const MOVE_CLASSES = ["best", "good", "inaccuracy", "mistake", "blunder"] as const;
 export const PHASES = ["opening", "middlegame", "endgame"] as const;
@@ -15,9 +18,8 @@ export const MISSES = ["capture", "extra-turn", "sweep", "quiet"] as const;
 export type MoveClass = typeof MOVE_CLASSES[number];
 export type Phase = typeof PHASES[number];
 export type Miss = typeof MISSES[number];
-export type Outcome = "win" | "draw" | "loss";
 
-export interface ReviewedMove extends Judgement {
+export interface ReviewedMove extends Omit<Judgement, "sequels"> {
   pit: number;
   player: Side;
   class: MoveClass;
@@ -34,6 +36,10 @@ export interface ReviewedMove extends Judgement {
   resultChange: { from: Outcome; to: Outcome } | null;
   /** What an inaccuracy or worse overlooked. */
   miss: Miss | null;
+  /** For an inaccuracy or worse: best play after it, why it was bad, and that in words. */
+  refutation: number[] | null;
+  reason: Reason | null;
+  explanation: string | null;
 }
 
 export interface Review {
@@ -83,12 +89,27 @@ function missOf(state: GameState, pit: number, { best, line }: Judgement, reply?
   return state.stonesInPlay <= SWEEP_RACE_STONES || state.after(...line).gameOver ? "sweep" : "quiet";
 }
 
+type Lesson = Pick<ReviewedMove, "line" | "miss" | "refutation" | "reason" | "explanation">;
+
+function lessonOf(state: GameState, pit: number, [judgement, reply]: Judgement[], language: Language): Lesson {
+  const { best, loss, exact, sequels } = judgement;
+  const line = sequels?.best.length ? [best, ...sequels.best] : judgement.line;
+  // Without sequels, the next move's line stands in, though never an estimate for a proof.
+  const standIn = reply && (reply.exact || !exact) ? reply.line : [];
+  const refutation = sequels?.played.length ? sequels.played : standIn;
+  const diagnosis = diagnose(state, { pit, loss, line, refutation });
+  const explanation = explanationOf(diagnosis, exact, language);
+  return { line, miss: missOf(state, pit, judgement, reply), refutation, reason: diagnosis.reason, explanation };
+}
+
+/** `judgements` are of this move and the next. */
 function reviewMove(
   state: GameState,
   pit: number,
-  judgement: Judgement,
-  reply?: Judgement,
+  judgements: Judgement[],
+  language: Language,
 ): Omit<ReviewedMove, "given"> {
+  const { sequels: _, ...judgement } = judgements[0];
   const { value, loss, exact } = judgement;
   const { player, stonesInPlay } = state;
   const chances = chancesIn(state, value);
@@ -97,10 +118,24 @@ function reviewMove(
   const resultChange = exact && from !== to ? { from, to } : null;
   const lesser = resultChange ? "inaccuracy" : loss > 0 ? "good" : "best";
   const kind = DROPS.find(([, least]) => drop >= least)?.[0] ?? lesser;
-  const miss = kind === "best" || kind === "good" ? null : missOf(state, pit, judgement, reply);
+  const lesson = kind === "best" || kind === "good"
+    ? { miss: null, refutation: null, reason: null, explanation: null }
+    : lessonOf(state, pit, judgements, language);
   const forced = state.legal.length === 1;
   const phase = phaseOf(state);
-  return { pit, player, ...judgement, class: kind, forced, stonesInPlay, phase, chances, drop, resultChange, miss };
+  return {
+    pit,
+    player,
+    ...judgement,
+    class: kind,
+    forced,
+    stonesInPlay,
+    phase,
+    chances,
+    drop,
+    resultChange,
+    ...lesson,
+  };
 }
 
 /** A mean of move accuracies, each weighted by how open the game was, so that a long lost ending cannot flatter. */
@@ -129,11 +164,11 @@ function turningPointOf(moves: ReviewedMove[]): number | null {
   return change >= 0 ? change : worst ? moves.indexOf(worst) : null;
 }
 
-export function reviewOf(game: Game, judgements: Judgement[]): Review {
+export function reviewOf(game: Game, judgements: Judgement[], language: Language = "en"): Review {
   const states = statesOf(game);
   const last = states.at(-1)!;
   const moves = game.moves.map((pit, ply) => ({
-    ...reviewMove(states[ply], pit, judgements[ply], judgements[ply + 1]),
+    ...reviewMove(states[ply], pit, judgements.slice(ply, ply + 2), language),
     given: ply < givenMoves(game),
   }));
   const accuracy = [1, 2].map((side) =>

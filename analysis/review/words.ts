@@ -1,8 +1,8 @@
 // The words of a review, in each language that reports and the viewer speak.
 import { type Check, choice } from "../../engine/checks.ts";
-import type { Outcome } from "./review.ts";
 
 export type Language = "en" | "tr";
+export type Outcome = "win" | "draw" | "loss";
 
 export const LANGUAGE: Check<Language, Language> = choice<Language>(["en", "tr"]).or("en");
 

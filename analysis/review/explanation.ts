@@ -1,0 +1,101 @@
+// A diagnosis in words. They name no pit, so one sentence serves wherever pits are numbered one way or the other.
+import { RULE_SETS } from "../../engine/rules/rule_sets.ts";
+import { type Contrast, type Diagnosis, TACTIC_TURNS } from "./reasons.ts";
+import { endsGame, type Haul, type Turn } from "./turns.ts";
+import type { Language } from "./words.ts";
+
+/** Who takes how many of the stones that are left at the end. With `isRace`, that is whoever empties their row. */
+interface Ending {
+  isOpponent: boolean;
+  stones: number;
+  isRace: boolean;
+}
+
+const present = (...parts: (string | false | undefined)[]): string[] => parts.filter(Boolean) as string[];
+const several = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function deedsInEnglish({ extraTurns, captured, gained }: Haul): string {
+  const deeds = present(
+    extraTurns > 0 && `takes ${several(extraTurns, "extra turn")}`,
+    captured > 0 && `captures ${several(captured, "stone")}`,
+  ).join(" and ");
+  if (!deeds) return `gains ${several(gained, "stone")}`;
+  return gained === captured ? deeds : `${deeds}, gaining ${several(gained, "stone")} in all`;
+}
+
+function deedsInTurkish({ extraTurns, captured, gained }: Haul): string {
+  const deeds = present(extraTurns > 0 && `${extraTurns} ek hamle yapar`, captured > 0 && `${captured} taş alır`)
+    .join(" ve ");
+  if (!deeds) return `${gained} taş kazanır`;
+  return gained === captured ? deeds : `${deeds}; toplam ${gained} taş kazanır`;
+}
+
+const en = {
+  unproven: "This is an estimate.",
+  fed: (stones: number) => `This move feeds ${several(stones, "stone")} to the opponent's row.`,
+  allowed: ({ turns, played, better }: Contrast) =>
+    `${turns === 1 ? "The opponent now" : `Within ${turns} turns the opponent`} ${deedsInEnglish(played)}. ` +
+    `After the better move they would gain ${better.gained ? `only ${better.gained}` : "none"}.`,
+  missed: ({ turns, played, better }: Contrast) =>
+    `${turns === 1 ? "This turn," : `Within ${turns} turns`} the better move ${deedsInEnglish(better)}. ` +
+    `The move played gains ${played.gained ? `only ${played.gained}` : "none"}.`,
+  ending: ({ isOpponent, stones, isRace }: Ending) =>
+    stones === 0
+      ? "no stones are left over"
+      : `${isOpponent ? "the opponent" : "the player"} ${isRace ? "empties their row first and " : ""}` +
+        `takes the last ${stones === 1 ? "stone" : `${stones} stones`}`,
+  race: (played: string, better: string) => `In the end, ${played}. After the better move, ${better}.`,
+  lure: (stones: number) => `It looks good: at first it is ${several(stones, "stone")} ahead of the better move.`,
+  slow: "There is no quick punishment.",
+  shows: (rounds: number, behind: number, atEnd: boolean) =>
+    `With best play the cost shows after ${several(rounds, "turn")} each${atEnd ? ", as the game ends" : ""}: ` +
+    `by then this move is ${several(behind, "stone")} behind the better one.`,
+  unseen: "Best play was not worked out far enough to show the cost.",
+};
+
+const tr: typeof en = {
+  unproven: "Bu bir tahmindir.",
+  fed: (stones) => `Bu hamle rakibin kuyularına ${stones} taş bırakır.`,
+  allowed: ({ turns, played, better }) =>
+    `Rakip ${turns === 1 ? "hemen" : `${turns} tur içinde`} ${deedsInTurkish(played)}. ` +
+    `Daha iyi hamleden sonra ${better.gained ? `yalnızca ${better.gained} taş kazanırdı` : "hiç taş kazanamazdı"}.`,
+  missed: ({ turns, played, better }) =>
+    `Daha iyi hamleyle oyuncu ${turns === 1 ? "bu turda" : `${turns} tur içinde`} ${deedsInTurkish(better)}. ` +
+    `Oynanan hamle ${played.gained ? `yalnızca ${played.gained} taş kazandırır` : "hiç taş kazandırmaz"}.`,
+  ending: ({ isOpponent, stones, isRace }) =>
+    stones === 0
+      ? "tahtada taş kalmaz"
+      : `${isOpponent ? "rakip" : "oyuncu"} ${isRace ? "kuyularını önce boşaltır ve " : ""}kalan ${stones} taşı alır`,
+  race: (played, better) => `Oyunun sonunda ${played}. Daha iyi hamleden sonra ise ${better}.`,
+  lure: (stones) => `Bu hamle iyi görünür: başta, daha iyi hamleye göre ${stones} taş öndedir.`,
+  slow: "Bu hatanın cezası hemen gelmez.",
+  shows: (rounds, behind, atEnd) =>
+    `En iyi oyunla kayıp ${rounds} tur sonra${atEnd ? ", oyun biterken" : ""} ortaya çıkar: ` +
+    `o zaman bu hamle, daha iyi hamlenin ${behind} taş gerisindedir.`,
+  unseen: "En iyi oyun, kaybı gösterecek kadar ileriye hesaplanmadı.",
+};
+
+function endingOf(turns: Turn[]): Ending {
+  const [[{ player, state }]] = turns, { sweep } = turns.at(-1)!.at(-1)!;
+  const isRace = RULE_SETS[state.rules].sweep === "empty-row";
+  return { isOpponent: sweep?.side !== player, stones: sweep?.stones ?? 0, isRace };
+}
+
+function sentencesOn(diagnosis: Diagnosis, say: typeof en): string[] {
+  const { played, better } = diagnosis;
+  if (diagnosis.reason === "race") return [say.race(say.ending(endingOf(played)), say.ending(endingOf(better)))];
+  if (diagnosis.reason === "deep") {
+    const { rounds, behind, lure } = diagnosis;
+    if (behind === undefined) return [say.unseen];
+    const firstSight = lure ? say.lure(lure) : rounds > TACTIC_TURNS / 2 && say.slow;
+    return present(firstSight, say.shows(rounds, behind, endsGame(played) && endsGame(better)));
+  }
+  const { contrasts, fed } = diagnosis;
+  const tactics = contrasts.map((contrast) => contrast.isOpponent ? say.allowed(contrast) : say.missed(contrast));
+  return fed ? [say.fed(fed), ...tactics] : tactics;
+}
+
+export function explanationOf(diagnosis: Diagnosis, exact: boolean, language: Language): string {
+  const say = { en, tr }[language];
+  return present(...sentencesOn(diagnosis, say), !exact && say.unproven).join(" ");
+}
