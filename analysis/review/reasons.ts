@@ -1,7 +1,7 @@
 // Why a move was bad, found by playing out best play after it and after the better move, and comparing treasuries.
 import { total } from "../../engine/numbers.ts";
-import { GameState } from "../../engine/rules/game_state.ts";
-import { isTreasury, opponentOf, ownerOf, type Side } from "../../engine/rules/sowing.ts";
+import { GameState, marginFor } from "../../engine/rules/game_state.ts";
+import { opponentOf, ownerOf, type Side } from "../../engine/rules/sowing.ts";
 import { endsGame, type Haul, haulOf, leadsAfter, type Turn, turnsOf } from "./turns.ts";
 
 export const REASONS = [
@@ -118,15 +118,23 @@ function swingIn({ isOpponent, played, better }: Contrast, kind: keyof Haul): nu
   return isOpponent ? played[kind] - better[kind] : better[kind] - played[kind];
 }
 
-/** The stones sown across, if the opponent's answer scores from a pit that the move fed, and would not have unfed. */
-function stonesFed({ played: [own, answer], better }: Lines): number | undefined {
-  const [error] = own, [reply] = answer, { pits, player, rules } = own.at(-1)!.state;
-  const fed = error.path.filter((slot) => slot === reply.pit).length;
-  if (fed === 0 || better[0][0].path.includes(reply.pit) || !(reply.capture > 0 || reply.extraTurn)) return undefined;
-  const unfed = GameState.from(pits.with(reply.pit, Math.max(pits[reply.pit] - fed, 0)), player, rules);
-  const wouldBe = unfed.legal.includes(reply.pit) ? unfed.play(reply.pit) : undefined;
-  if (wouldBe && (wouldBe.capture > 0 || wouldBe.extraTurn)) return undefined;
-  return error.path.filter((slot) => ownerOf(slot) === player && !isTreasury(slot)).length;
+/** The most by which the player to move can raise their lead in one turn. */
+function mostInOneTurn(state: GameState): number {
+  return Math.max(
+    ...state.legal.map((pit) => state.play(pit)).map(({ state: next, extraTurn }) =>
+      marginFor(state, next, next.lead) - state.lead + (extraTurn ? mostInOneTurn(next) : 0)
+    ),
+  );
+}
+
+/** The stones that the move sowed across, if without them the opponent's answer would gain at least `needed` less. */
+function stonesFed([own, answer]: Turn[], needed: number): number | undefined {
+  const { pits, player, rules } = own.at(-1)!.state;
+  const fed = own[0].path.filter((slot) => ownerOf(slot) === player);
+  const without = pits.map((count, slot) => Math.max(count - fed.filter((other) => other === slot).length, 0));
+  const unfed = GameState.from(without, player, rules);
+  if (fed.length === 0 || unfed.gameOver) return undefined;
+  return haulOf([answer], player).gained - mostInOneTurn(unfed) >= needed ? fed.length : undefined;
 }
 
 function tacticAfter(comparison: Comparison, turns: number): Tactic | undefined {
@@ -142,7 +150,7 @@ function tacticAfter(comparison: Comparison, turns: number): Tactic | undefined 
   const lines = comparison.upTo(Math.max(turns, 2));
   const isChain = swingIn(main, "longestChain") >= 2 || extras > captures;
   if (!main.isOpponent) return { reason: isChain ? "extra-turns-missed" : "capture-missed", contrasts, ...lines };
-  const fed = main.turns === 1 ? stonesFed(lines) : undefined;
+  const fed = main.turns === 1 ? stonesFed(lines.played, swing / 2) : undefined;
   return { reason: fed ? "stones-fed" : isChain ? "extra-turns-given" : "capture-allowed", contrasts, fed, ...lines };
 }
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { REASONS } from "../../../analysis/review/reasons.ts";
 import { reviewOf } from "../../../analysis/review/review.ts";
-import { GameState, replay, RULES_NAMES } from "../../../engine/mod.ts";
+import { GameState, parsePosition, replay, RULES_NAMES } from "../../../engine/mod.ts";
 import { statesOf } from "../../../engine/notation/game.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { freshEngine } from "../../engine/engines.ts";
@@ -114,6 +114,8 @@ Deno.test("in games every reason comes up and is true, and over half the serious
     const ply = along.findIndex(({ stonesInPlay }) => stonesInPlay <= 27);
     return errorsIn(along[ply], moves.slice(ply));
   });
+  errors.push(...errorsIn(parsePosition("0,5,1,2,2,0/18/0,0,1,1,2,7/9/2"), [12]));
+  assert.match(errors.at(-1).explanation, /^This move feeds 5 stones .* now takes 8 extra turns/);
   errors.forEach(assertTrue);
   assert.deepEqual(new Set(errors.map(({ reason }) => reason)), new Set(REASONS));
   const serious = errors.filter((move) => move.class !== "inaccuracy");
