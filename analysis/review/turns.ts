@@ -34,7 +34,7 @@ export function haulOf(turns: Turn[], side: Side): Haul {
   const chains = own.map((turn) => turn.filter(({ extraTurn }) => extraTurn).length);
   const captured = total(own.flat().map(({ capture }) => capture));
   const sown = own.flat().flatMap(({ path }) => path).filter((slot) => slot === treasuryOf(side)).length;
-  const sweep = turns.at(-1)?.at(-1)!.sweep;
+  const sweep = turns.at(-1)?.at(-1)?.sweep;
   const swept = sweep?.side === side ? sweep.stones : 0;
   const longestChain = Math.max(0, ...chains);
   return { gained: captured + sown + swept, captured, swept, extraTurns: total(chains), longestChain };

@@ -17,6 +17,8 @@ export class Spool implements Disposable, Iterable<SourcedGame> {
   readonly #path = attempt("write to", "the temporary folder", () => Deno.makeTempFileSync({ prefix: "mangala-" }));
   readonly #file = Deno.openSync(this.#path, { read: true, write: true });
   readonly #hash = createHash("sha256");
+  /** Of the first game, the first two, and so on. */
+  readonly #digests: string[] = [];
   #removed = false;
   size = 0;
 
@@ -47,12 +49,18 @@ export class Spool implements Disposable, Iterable<SourcedGame> {
     const line = JSON.stringify({ ...game, start: `${start}`, rules: start.rules, source });
     attempt("write", this.#path, () => writeAll(this.#file, `${line}\n`));
     this.#hash.update(`${start} ${moves}\n`);
+    this.#digests.push(this.#hash.copy().digest().toString("hex", 0, 8));
     this.size++;
   }
 
-  /** Of the moves alone, so that correcting a name does not make a new run. */
+  /** Of the moves alone, so that correcting a name does not change it. */
   digest(): string {
-    return this.#hash.copy().digest("hex").slice(0, 16);
+    return this.#digests.at(-1)!;
+  }
+
+  /** How many of the first games have this digest, or else 0. */
+  gamesWith(digest: unknown): number {
+    return this.#digests.indexOf(digest as string) + 1;
   }
 
   *[Symbol.iterator](): Generator<SourcedGame> {

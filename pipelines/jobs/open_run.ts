@@ -43,14 +43,16 @@ async function openIn<Job, Result>(folder: string, request: Request<Job, Result>
 /** With no folder named, the user wants today's results. Proofs are as good as those, and so is a finished review. */
 async function openEarlier<Job, Result>(request: Request<Job, Result>): Promise<Run<Job, Result> | undefined> {
   const { plan, today } = request;
-  const earlier = earlierFolders(today, plan.title, plan.sizes).filter(({ folder }) => plan.fitsIn?.(folder) ?? true);
+  const earlier = earlierFolders(today, plan.title, plan.sizes).filter(({ folder, stored }) =>
+    plan.fitsIn?.(folder, stored) ?? true
+  );
   const changesSince = ({ stored }: { stored: RunIdentity }): string[] => changesIn(stored.traits, today.traits);
   const unchanged = earlier.find((run) => changesSince(run).length === 0);
   if (unchanged) return await openIn(unchanged.folder, request);
 
   for (const { folder } of plan.isProven ? earlier : []) {
     const run = await openIn(folder, request);
-    if (run.canGive(plan.jobCount ?? Infinity)) return run;
+    if (run.canGive(plan.roll?.jobs() ?? Infinity)) return run;
     await run[Symbol.asyncDispose]();
   }
   if (earlier.length > 0) {

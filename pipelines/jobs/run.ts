@@ -9,9 +9,16 @@ import { warn } from "../system/terminal/output.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import type { JobKind, Runner } from "./job.ts";
 import type { RunIdentity, WantedRun } from "./journal/identity.ts";
-import type { Journal } from "./journal/journal.ts";
+import type { Entry, Journal } from "./journal/journal.ts";
 import { changesIn, engineTrait, type Traits } from "./journal/traits.ts";
 import type { RunSettings } from "./run_options.ts";
+
+/** Jobs that come and go from one call to the next, as an archive's games do. Their results are found by question. */
+export interface Roll<Job> {
+  jobs(): Iterable<Job>;
+  /** How many of the first jobs are all that the stored run began with, or else 0. Version 1 knew jobs only by number. */
+  begunWith(stored: RunIdentity): number;
+}
 
 export interface RunPlan<Job, Result> extends WantedRun {
   kind: JobKind<Job, Result>;
@@ -25,8 +32,7 @@ export interface RunPlan<Job, Result> extends WantedRun {
   outputs: RegExp;
   /** The paths that it reads. */
   inputs?: string[];
-  /** How many jobs there are, if that is known. It tells whether a default folder holds the whole run. */
-  jobCount?: number;
+  roll?: Roll<Job>;
   /** What a job asks, in terms that no release changes. A stored result answers only the same question. */
   question(job: Job): unknown;
   /** Whether a result is all proof, which no change to the engine can make stale. */
@@ -34,7 +40,7 @@ export interface RunPlan<Job, Result> extends WantedRun {
   /** The `--games` that so many jobs make, for a run that has that flag. */
   gamesIn?(jobs: number, first: Result): number;
   /** Whether a default folder with the same settings will do. */
-  fitsIn?(folder: string): boolean;
+  fitsIn?(folder: string, stored: RunIdentity): boolean;
   /** Checks that the work can be done: before a new folder is made, or else before the first job that is not stored. */
   beforeWork?(): Promise<void>;
 }
@@ -44,6 +50,7 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
   vouchFor: (job: Job, result: Result) => boolean = () => true;
   readonly #changes: Set<string>;
   readonly #loaded: boolean;
+  readonly #begunWith: number;
   #refused = false;
   #warned = false;
 
@@ -61,9 +68,12 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
     this.#changes = new Set(changesIn(identity.traits, today.traits));
     // The same again when the run resumes, so that it finds the results that are waiting for it.
     this.queueName = `${plan.command}-${shortHash(JSON.stringify([id, today.traits, resolve(folder)]))}`;
+    this.#begunWith = plan.roll?.begunWith(identity) ?? 0;
+    let unused = journal.firstUnused;
     this.store = {
       take: (number, job) => this.#storedResult(number, job),
-      record: (number, job, result) => journal.record({ job: number, key: this.#keyOf(job), result }),
+      record: (number, job, result) =>
+        journal.record({ job: plan.roll ? unused++ : number, key: this.#keyOf(job), result }),
     };
   }
 
@@ -95,6 +105,11 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
     return !this.interrupted || (this.#loaded && this.jobs.reused + this.jobs.fresh >= this.journal.size);
   }
 
+  /** How many results the folder held, when it was opened, that a roll's jobs could find. */
+  get stored(): number {
+    return Math.min(this.journal.keys + this.#begunWith, this.journal.size);
+  }
+
   path(name: string): string {
     return join(this.folder, name);
   }
@@ -109,17 +124,28 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
   }
 
   /** Refuses now, before anything is written, what would be refused at the first job that is not stored. */
-  expectJobs(count: number): void {
-    if (!this.canGive(count)) throw this.#refusal();
+  expectJobs(jobs: number | Iterable<Job>): void {
+    if (!this.canGive(jobs)) throw this.#refusal();
   }
 
   #keyOf(job: Job): string {
     return shortHash(JSON.stringify(this.plan.question(job)));
   }
 
+  #entryFor(number: number, job: Job): Entry | undefined {
+    if (!this.plan.roll) return this.journal.read(number);
+    const keyed = this.journal.find(this.#keyOf(job));
+    const numbered = !keyed && number < this.#begunWith ? this.journal.read(number) : undefined;
+    return numbered && numbered.key === undefined ? numbered : keyed;
+  }
+
   #storedResult(number: number, job: Job): Result | undefined {
-    const entry = this.journal.read(number);
-    if (!entry) return undefined;
+    const entry = this.#entryFor(number, job);
+    if (!entry) {
+      const isOrphan = this.plan.roll && this.journal.size > 0 && this.stored === 0;
+      if (isOrphan) this.#warnOfRedoing(number, "know their games only by place, and those games have changed");
+      return undefined;
+    }
     const answers = entry.key === undefined
       ? this.vouchFor(job, entry.result as Result)
       : entry.key === this.#keyOf(job);
@@ -127,6 +153,10 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
     const why = entry.key === undefined
       ? "have no checksum, and the run's other files do not bear them out"
       : "are another job's";
+    this.#warnOfRedoing(number, why);
+  }
+
+  #warnOfRedoing(number: number, why: string): void {
     if (!this.#warned) {
       warn(`some results in ${this.journal.path}, from job ${number + 1}, ${why}, so they are worked out again`);
     }
@@ -138,9 +168,11 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
     return this.#changes.size > 0 && this.storedResults().some((result) => !this.plan.isProven?.(result));
   }
 
-  /** Whether the first so many jobs are stored, or else may be done now. */
-  canGive(jobs: number): boolean {
-    return this.journal.firstMissing >= jobs || this.interrupted || !this.#isStale();
+  /** Whether these jobs, or the first so many, are stored, or else may be done now. */
+  canGive(jobs: number | Iterable<Job>): boolean {
+    if (this.interrupted || !this.#isStale()) return true;
+    if (typeof jobs === "number") return this.journal.firstMissing >= jobs;
+    return Iterator.from(jobs).every((job, number) => this.#entryFor(number, job));
   }
 
   #refusal(): InputError {
@@ -156,7 +188,10 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
   protected override async openRunner(): Promise<Runner<Job, Result>> {
     if (this.#isStale()) throw this.#refusal();
     await this.plan.beforeWork?.();
-    if (this.#changes.size > 0) this.journal.adopt({ ...this.today, needs: this.needs });
+    // The settings stay, since they name the games that the numbered results belong to.
+    if (this.#changes.size > 0) {
+      this.journal.adopt({ ...this.today, settings: this.identity.settings, needs: this.needs });
+    }
     this.#changes.clear();
     return await super.openRunner();
   }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { JSDOM } from "jsdom";
@@ -97,7 +98,7 @@ Deno.test("an exact review gets every value and loss right", async () => {
   );
 });
 
-Deno.test("a review repeats on any threads, resumes, never reads its own output, and notices an edit", async () => {
+Deno.test("a review repeats on any threads, resumes, and never reads its own output", async () => {
   using folder = tempFolder();
   const options = { cwd: folder.root };
   const review = "review club --quick --table 14";
@@ -113,8 +114,6 @@ Deno.test("a review repeats on any threads, resumes, never reads its own output,
     parseGames(folder.read("club/annotated.mpgn")).map(({ moves }) => moves),
     cases.slice(0, 4).map(({ moves }) => moves),
   );
-  folder.write("club/games.mpgn", mpgnOf(cases[5]));
-  await assertRefused(`${review} --out club`, /its input files have changed/, options);
 });
 
 Deno.test("names stay text in the terminal, CSV and HTML, and one player's report can be in Turkish", async () => {
@@ -166,6 +165,8 @@ Deno.test("a report of many games is split into linked pages", async () => {
   const pages = ["report.html", "report-2.html", "report-3.html"].map((name) => folder.read(`many/${name}`));
   assert.deepEqual(pages.map((page) => page.match(/<details/g).length), [250, 250, 5]);
   assert.match(pages[0], /href="report-3.html">501–505/);
+  await mangalaJson("review - --table 6 --out many", { cwd: folder.root, input: input.slice(0, input.length / 5) });
+  assert.deepEqual(readdirSync(folder.path("many")).filter((name) => name.endsWith(".html")), ["report.html"]);
 });
 
 Deno.test("accuracy rises from random through easy and medium to perfect", async () => {

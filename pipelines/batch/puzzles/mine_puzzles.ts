@@ -3,7 +3,7 @@ import { type Puzzle, PuzzlePicker, PUZZLES_FORMAT } from "../../../analysis/puz
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
-import { Spool } from "../../archives/spool.ts";
+import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
@@ -11,6 +11,7 @@ import { fileSupplies } from "../../players/supplies.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
+import { archivePlan, noteOnAbsentGames, resultsByGame } from "../archive_run.ts";
 import { PUZZLE_JOB, type PuzzleJob } from "./puzzle_job.ts";
 
 export const PUZZLE_OPTIONS = {
@@ -31,6 +32,8 @@ interface MinedPuzzles {
   out: string | null;
   /** Those that the filters kept. */
   games: number;
+  /** Those of them whose puzzles the folder already held. */
+  resumedGames: number;
   input: InputCounts;
 }
 
@@ -51,13 +54,14 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
   const archive = new Archive(source, settings);
   const input = archive.counts;
   using spool = new Spool();
-  if (!await spool.fill(archive, signal)) return { rules, puzzles: [], out: null, games: 0, input };
+  if (!await spool.fill(archive, signal)) return { rules, puzzles: [], out: null, games: 0, resumedGames: 0, input };
 
+  const jobFor = ({ game }: SourcedGame): PuzzleJob => ({ start: `${game.start}`, moves: game.moves, net });
   await using run = await openRun({
     kind: PUZZLE_JOB,
     command: "puzzles",
     title: "",
-    settings: { inputs: spool.digest(), ownNet: net },
+    ...archivePlan(archive, spool, jobFor, { ownNet: net }),
     needs: { rules, table: table ?? DEFAULT_TABLE, hash: 4 },
     sizes: { table },
     outputs: /^puzzles\.json$/,
@@ -68,13 +72,13 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
 
   using progress = run.progress("Mining", spool.size, "games");
   const picker = new PuzzlePicker(count);
-  const jobs = Iterator.from(spool).map(({ game }): PuzzleJob => ({ start: `${game.start}`, moves: game.moves, net }));
-  for await (const { result, fresh } of run.results(jobs)) {
+  for await (const { result, fresh } of resultsByGame(run, spool, jobFor)) {
     for (const puzzle of result) picker.add(puzzle);
     progress.advance(1, fresh);
   }
 
+  noteOnAbsentGames(run);
   const puzzles = picker.pick();
   if (run.caughtUp) writeAtomically(path, PUZZLES_FORMAT.write({ rules, puzzles }));
-  return { rules, puzzles, out: run.caughtUp ? path : null, games: spool.size, input };
+  return { rules, puzzles, out: run.caughtUp ? path : null, games: spool.size, resumedGames: run.jobs.reused, input };
 }

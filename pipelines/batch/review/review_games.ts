@@ -4,24 +4,20 @@ import { annotate } from "../../../analysis/review/annotate.ts";
 import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts";
 import { type Review, reviewOf } from "../../../analysis/review/review.ts";
 import { LANGUAGE } from "../../../analysis/review/words.ts";
-import { type Checked, checkOptions, choice, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
+import { checkOptions, choice, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/written.ts";
-import { type Allowance, type Effort, EFFORTS, type Judgement, NODES } from "../../../engine/search/judging.ts";
+import { EFFORTS } from "../../../engine/search/judging.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
-import { type SourcedGame, Spool } from "../../archives/spool.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import { estimateTraits } from "../../jobs/journal/traits.ts";
-import { openRun } from "../../jobs/open_run.ts";
-import type { Run } from "../../jobs/run.ts";
+import { Spool } from "../../archives/spool.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
-import { fileSupplies } from "../../players/supplies.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { type CsvDialect, CsvFile } from "../../system/files/csv.ts";
 import { PATH } from "../../system/files/errors.ts";
+import { noteOnAbsentGames, resultsByGame } from "../archive_run.ts";
 import { gamesToReview } from "./games_to_review.ts";
-import { addsUp, HASH_MEGABYTES, REVIEW_JOB, type ReviewJob } from "./review_job.ts";
+import { openReviewRun } from "./review_run.ts";
 import { gameRow, moveRows, playerRow } from "./review_tables.ts";
 
 export const REVIEW_OPTIONS = {
@@ -50,43 +46,6 @@ interface ReviewOutcome {
   report?: { players: PlayerSummary[]; path: string; resumedGames: number };
 }
 
-const OUTPUTS = /^(annotated\.mpgn|(moves|games|players)\.csv|report(-\d+)?\.html)$/;
-
-const effortTrait = (effort: Effort): string => `the ${effort} effort`;
-const nodesText = (effort: Allowance): string => `proofs=${NODES[effort].proofs},estimate=${NODES[effort].estimate}`;
-
-async function openReviewRun(
-  spool: Spool,
-  settings: Checked<typeof REVIEW_OPTIONS>,
-  inputs: string[],
-): Promise<Run<ReviewJob, Judgement[]>> {
-  const { effort, rules, table, player, book, net } = settings;
-  const supplies = await fileSupplies(rules, { book, net });
-  const run = await openRun({
-    kind: REVIEW_JOB,
-    command: "review",
-    title: player ?? "",
-    // A book or a net makes a proof quicker, so it decides only which moves get estimates.
-    settings: { effort, inputs: spool.digest(), ...effort !== "exact" && { ownBook: book, ownNet: net } },
-    needs: { rules, table: table ?? DEFAULT_TABLE, hash: HASH_MEGABYTES[effort] },
-    ...effort !== "exact" && {
-      sizes: { table },
-      traits: {
-        ...await estimateTraits(rules, supplies, book ? [] : ["the book"]),
-        [effortTrait(effort)]: nodesText(effort),
-      },
-      formerTraits: { [effortTrait("default")]: nodesText("modest") },
-    },
-    outputs: OUTPUTS,
-    inputs,
-    jobCount: spool.size,
-    question: ({ start, moves }) => [start, moves],
-    isProven: (judgements) => judgements.every(({ exact }) => exact),
-  }, { ...settings, supplies });
-  run.vouchFor = (job, judgements) => addsUp(job, judgements, rules);
-  return run;
-}
-
 /** As `reviewGames`, but holding one review at a time. `onReview` gets each in order, with its number from 1. */
 export async function streamReviews(
   from: GameSource,
@@ -94,16 +53,16 @@ export async function streamReviews(
   onReview: (review: Review, number: number, source: string) => void,
 ): Promise<ReviewOutcome> {
   const settings = checkOptions("reviewGames", REVIEW_OPTIONS, options);
-  const { book, net, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
+  const { lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
   const archive = new Archive(from, { ...settings, needsPlayer: true });
   const input = archive.counts;
   using spool = new Spool();
   if (!await spool.fill(gamesToReview(archive, settings.skip), settings.signal)) return { games: 0, input };
 
   const player = settings.player && archive.nameFor(settings.player);
-  await using run = await openReviewRun(spool, { ...settings, player }, archive.paths);
-  run.expectJobs(spool.size);
-  const effort = run.traits[effortTrait("default")] === nodesText("modest") ? "modest" : settings.effort;
+  const reviewing = await openReviewRun(archive, spool, { ...settings, player });
+  await using run = reviewing.run;
+  run.expectJobs(Iterator.from(spool).map(reviewing.jobFor));
   using annotated = new AtomicFile(run.path(ANNOTATED_NAME));
   using moves = new CsvFile(run.path("moves.csv"), csv);
   using games = new CsvFile(run.path("games.csv"), csv);
@@ -114,17 +73,9 @@ export async function streamReviews(
   );
 
   const roster = new Roster(player);
-  const waiting: SourcedGame[] = [];
-  function* jobs(): Generator<ReviewJob> {
-    for (const sourced of spool) {
-      waiting.push(sourced);
-      yield { start: `${sourced.game.start}`, moves: sourced.game.moves, effort, book, net };
-    }
-  }
   let number = 0;
-  for await (const { result, fresh } of run.results(jobs())) {
-    const { game, source = "" } = waiting.shift()!;
-    const review = reviewOf(game, result);
+  for await (const { game, source = "", result, fresh } of resultsByGame(run, spool, reviewing.jobFor)) {
+    const review = reviewOf(game, result, language);
     const sides: unknown[] = sidesOf(game, player);
     onReview(review, ++number, source);
     roster.add(review);
@@ -135,6 +86,7 @@ export async function streamReviews(
     progress.advance(1, fresh);
   }
 
+  if (!player) noteOnAbsentGames(run);
   const players = roster.summaries();
   if (run.caughtUp) {
     using playersFile = new CsvFile(run.path("players.csv"), csv);

@@ -16,9 +16,13 @@ function spread(puzzles: Puzzle[]): string {
 }
 
 async function run(paths: string[], { json, ...options }: Flags<typeof PUZZLE_OPTIONS>): Promise<void> {
-  const { rules, puzzles, out, games, input } = await minePuzzles(paths, { ...options, signal: stopSignal() });
+  const { rules, puzzles, out, games, resumedGames, input } = await minePuzzles(paths, {
+    ...options,
+    signal: stopSignal(),
+  });
   if (json) puzzles.forEach((puzzle) => printJson(withRules(rules, puzzle)));
   else if (games > 0) print(spread(puzzles));
+  if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been mined in this folder.`);
   if (out) note(`Wrote ${plural(puzzles.length, "puzzle")} to ${out}`);
   noteOnInput(input, games);
 }

@@ -31,12 +31,14 @@ export function differenceOf(stored: RunIdentity, wanted: WantedRun): string | u
     command,
     rules: needs.rules,
     ...settings,
+    // These tell of the archive that a run began with, and an archive may change.
+    inputs: undefined,
+    sources: undefined,
     ...Object.fromEntries(given.map((size) => [size, needs[size]])),
   });
   const [was, is] = [stored, wanted].map(choicesOf);
   const show = (value: unknown): string => JSON.stringify(value) ?? "not set";
   const key = Object.keys({ ...is, ...was }).find((key) => show(was[key]) !== show(is[key]));
-  if (key === "inputs") return "its input files have changed";
   if (key === "engines") return "its external engines have other names, options or clocks";
   if (key === "openings") return "its openings are others";
   if (key === "stones") {

@@ -73,6 +73,7 @@ export class Journal implements Disposable {
   /** Where each job's line lies in the file, by the job's number. */
   readonly #starts: number[] = [];
   readonly #ends: number[] = [];
+  readonly #numbersByKey = new Map<string, number>();
   #size = 0;
   #completeBytes = 0;
   #appending = false;
@@ -126,7 +127,7 @@ export class Journal implements Disposable {
       const isWhole = line && ((version === 1 && !("key" in line)) || line.sum === checksumOf(id, line));
       number++;
       if (header?.id === id) this.header = header;
-      else if (isWhole && Number.isInteger(line.job) && "result" in line) this.#place(line.job as number, end);
+      else if (isWhole && Number.isInteger(line.job) && "result" in line) this.#place(line as unknown as Entry, end);
       else if (text.trim() !== "") damaged.push(number);
       this.#completeBytes = end;
       if (pacer.isDue) await pacer.pause();
@@ -137,7 +138,8 @@ export class Journal implements Disposable {
     }
   }
 
-  #place(job: number, end: number): void {
+  #place({ job, key }: Entry, end: number): void {
+    if (key !== undefined) this.#numbersByKey.set(key, job);
     if (!this.#has(job)) this.#size++;
     this.#starts[job] = this.#completeBytes;
     this.#ends[job] = end;
@@ -155,6 +157,16 @@ export class Journal implements Disposable {
     return job;
   }
 
+  /** For how many different questions it held a result with a key. */
+  get keys(): number {
+    return this.#numbersByKey.size;
+  }
+
+  /** A number above those of all the jobs that it held when it was loaded. */
+  get firstUnused(): number {
+    return this.#starts.length;
+  }
+
   #has(job: number): boolean {
     return this.#starts[job] !== undefined;
   }
@@ -163,6 +175,12 @@ export class Journal implements Disposable {
   read(job: number): Entry | undefined {
     if (!this.#has(job)) return undefined;
     return JSON.parse(readAt(this.#file, this.#starts[job], this.#ends[job] - this.#starts[job]));
+  }
+
+  /** The same, for the job with this key, whatever its number. */
+  find(key: string): Entry | undefined {
+    const entry = this.#numbersByKey.has(key) ? this.read(this.#numbersByKey.get(key)!) : undefined;
+    return entry?.key === key ? entry : undefined;
   }
 
   *results(): Generator<unknown, void> {

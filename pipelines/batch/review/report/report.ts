@@ -5,6 +5,7 @@ import type { Review } from "../../../../analysis/review/review.ts";
 import type { Language } from "../../../../analysis/review/words.ts";
 import { total } from "../../../../engine/numbers.ts";
 import { writeAtomically } from "../../../system/files/atomic.ts";
+import { attempt, statOrNull } from "../../../system/files/errors.ts";
 import { type Content, Html, markup } from "./html.ts";
 import { gameSection, playerTables } from "./sections.ts";
 import { type ReportWords, wordsIn } from "./words.ts";
@@ -48,6 +49,14 @@ export class Report {
     const name = this.options.player === undefined ? undefined : players[0]?.name;
     const top = markup`<p>${proven}<p class="faint">${words.guide}${playerTables(players, words)}`;
     this.#write(0, top, this.#firstPage, name);
+    // The archive may have been longer when it was last reviewed.
+    for (let page = Math.ceil(this.total / GAMES_PER_PAGE) || 1; statOrNull(this.#pathOf(page)); page++) {
+      attempt("remove", this.#pathOf(page), () => Deno.removeSync(this.#pathOf(page)));
+    }
+  }
+
+  #pathOf(page: number): string {
+    return join(this.folder, pageName(page));
   }
 
   #writeLaterPage(): void {
@@ -76,6 +85,6 @@ export class Report {
 <h1>${title}</h1>${top}<h2>${words.games}</h2>${this.#navigation(page)}
 ${games}${this.#navigation(page)}</html>
 `.text;
-    writeAtomically(join(this.folder, pageName(page)), text);
+    writeAtomically(this.#pathOf(page), text);
   }
 }

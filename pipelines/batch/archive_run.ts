@@ -1,0 +1,63 @@
+// A run with a job for each game of an archive. The archive may grow and change, and only new games are then done.
+import { resolve } from "node:path";
+import type { Archive } from "../archives/archive.ts";
+import { SELECTION_OPTIONS } from "../archives/selection.ts";
+import type { SourcedGame, Spool } from "../archives/spool.ts";
+import type { RunIdentity } from "../jobs/journal/identity.ts";
+import type { Run, RunPlan } from "../jobs/run.ts";
+import { shortHash } from "../system/hashes.ts";
+import { plural } from "../system/terminal/format.ts";
+import { note } from "../system/terminal/output.ts";
+
+type PlanPart<Job> = Required<Pick<RunPlan<Job, never>, "settings" | "inputs" | "roll" | "fitsIn">>;
+
+/** A hash for each path, with the filters. Stdin and games in memory have none. */
+function sourcesOf({ paths, options }: Archive): string[] {
+  const filters = Object.entries(options).filter(([name]) => name in SELECTION_OPTIONS || name === "skip");
+  return paths.includes("-") ? [] : paths.map((path) => shortHash(JSON.stringify([resolve(path), filters])));
+}
+
+/** What such a run's plan has. `settings` are the pipeline's own. */
+export function archivePlan<Job>(
+  archive: Archive,
+  spool: Spool,
+  jobFor: (sourced: SourcedGame) => Job,
+  settings: Record<string, unknown>,
+): PlanPart<Job> {
+  const sources = sourcesOf(archive);
+  const begunWith = (stored: RunIdentity): number => spool.gamesWith(stored.settings.inputs);
+
+  /** A default folder goes on with the same games, the same paths and perhaps more, or else a longer list of games. */
+  function fitsIn(_folder: string, stored: RunIdentity): boolean {
+    const earlier = new Set(stored.settings.sources as string[] | undefined);
+    if (earlier.size === 0) return begunWith(stored) > 0;
+    return begunWith(stored) === spool.size || earlier.isSubsetOf(new Set(sources));
+  }
+
+  return {
+    settings: { ...settings, inputs: spool.digest(), sources },
+    inputs: archive.paths,
+    roll: { jobs: () => Iterator.from(spool).map(jobFor), begunWith },
+    fitsIn,
+  };
+}
+
+/** Each game with its result, in order. */
+export async function* resultsByGame<Job, Result>(
+  run: Run<Job, Result>,
+  games: Iterable<SourcedGame>,
+  jobFor: (sourced: SourcedGame) => Job,
+): AsyncGenerator<SourcedGame & { result: Result; fresh: boolean }> {
+  const waiting: SourcedGame[] = [];
+  const jobs = Iterator.from(games).map((sourced) => (waiting.push(sourced), jobFor(sourced)));
+  for await (const { result, fresh } of run.results(jobs)) yield { ...waiting.shift()!, result, fresh };
+}
+
+/** Someone who gives only this week's file may expect it to be added to the rest. */
+export function noteOnAbsentGames<Job, Result>({ folder, stored, jobs, interrupted }: Run<Job, Result>): void {
+  if (interrupted || jobs.reused >= stored / 2) return;
+  note(
+    `${folder} also has results for ${plural(stored - jobs.reused, "game")} that this input lacks. ` +
+      "Its files now leave those out, and have them again as soon as they are given too.",
+  );
+}

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { formatGame, GameState, parseGames } from "../../engine/mod.ts";
+import { checksumsIn, linesIn, mangala, mangalaJson, readCases, tempFolder } from "../helpers.ts";
+import { releasedFolder } from "../release/released.ts";
+
+const GAMES = readCases("games.jsonl").map(({ moves }) => ({
+  tags: {},
+  start: GameState.start(),
+  moves,
+  comments: {},
+}));
+const mpgnOf = (games) => games.map((game) => formatGame(game)).join("");
+const outputsOf = (folder, out) =>
+  Object.entries(checksumsIn(folder.path(out))).filter(([name]) => name !== "journal.jsonl");
+
+for (const command of ["review club.mpgn --quick --table 12", "puzzles club.mpgn --table 12"]) {
+  Deno.test(`${command.split(" ")[0]} does only new and changed games, and writes what a new folder gets`, async () => {
+    using folder = tempFolder();
+    const options = { cwd: folder.root };
+    const [a, b, c, d, e] = GAMES;
+    folder.write("club.mpgn", mpgnOf([a, b, c, d]));
+    await mangalaJson(`${command} --out kept`, options);
+    const renamed = { ...a, tags: { Player1: "Mavi" } }, corrected = { ...c, moves: c.moves.slice(0, -1) };
+    folder.write("club.mpgn", mpgnOf([e, d, renamed, corrected]));
+    const grown = await mangala(`${command} --out kept --json`, options);
+    assert.match(grown.stderr, /^2 games had already been/);
+    assert.equal(linesIn(folder.path("kept/journal.jsonl")), 1 + 4 + 2);
+    assert.deepEqual(grown.json, await mangalaJson(`${command} --out new`, options));
+    assert.deepEqual(outputsOf(folder, "kept"), outputsOf(folder, "new"));
+
+    folder.write("club.mpgn", mpgnOf([b]));
+    assert.match(
+      (await mangala(`${command} --out kept`, options)).stderr,
+      /5 games that this input lacks.*\n1 game had/,
+    );
+  });
+}
+
+Deno.test("with no --out, the same paths go on in their folder, and other paths or filters get their own", async () => {
+  using folder = tempFolder();
+  const review = (paths) => mangala(`review ${paths} --quick --table 8`, { cwd: folder.root });
+  const runs = () => readdirSync(folder.path("runs")).filter((name) => name.startsWith("review")).length;
+  folder.write("b.mpgn", mpgnOf(GAMES.slice(0, 1)));
+  await review("b.mpgn");
+  folder.write("b.mpgn", mpgnOf([{ ...GAMES[1], tags: { Event: "Cup" } }, GAMES[0]]));
+  folder.write("a.mpgn", mpgnOf([GAMES[2]]));
+  assert.match((await review("a.mpgn b.mpgn")).stderr, /^1 game had already been reviewed/);
+  assert.equal(runs(), 1);
+  await review("a.mpgn");
+  await review("b.mpgn --event Cup");
+  assert.equal(runs(), 3);
+});
+
+Deno.test("the release's folders grow too, and their results never go to another game", async () => {
+  using folder = releasedFolder();
+  const options = { cwd: folder.root };
+  const [first, second] = parseGames(folder.read("club.mpgn"));
+  const commands = [
+    "review club.mpgn --quick --table 14 --out quick-review",
+    "puzzles club.mpgn --table 16 --out puzzles",
+  ];
+  folder.write("club.mpgn", mpgnOf([first, second, GAMES[0]]));
+  for (const command of commands) assert.match((await mangala(command, options)).stderr, /^2 games had already been/m);
+
+  // Version 1 knows a game only by its place.
+  folder.write("club.mpgn", mpgnOf([second, first, GAMES[0]]));
+  const proofs = (lines) => lines.map(({ moves, steps }) => steps ?? moves.slice(-20).map(({ value }) => value));
+  for (const command of commands) {
+    const { json, stderr } = await mangala(`${command} --json`, options);
+    assert.match(stderr, /^1 game had already been/m);
+    assert.deepEqual(proofs(json), proofs(await mangalaJson(`${command}-new`, options)));
+  }
+});
