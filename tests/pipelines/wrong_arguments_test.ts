@@ -71,7 +71,7 @@ Deno.test("the analysis's functions refuse wrong arguments", async () => {
   using folder = tempFolder();
   const [review] = await pipelines.reviewGames([game], { effort: "quick", table: 4, out: folder.root });
   await misuseAll(analysis, {
-    drawBoard: [[document, start, {}], ["pitNumbers", "better", "played", "names", "notes"]],
+    drawBoard: [[document, start, {}], ["pitNumbers", "better", "played", "names", "notes", "near", "monochrome"]],
     drawChart: [[document, {}]],
     drawValueGraph: [[document, review, {}], ["language", "title", "width"]],
     estimateElo: [[[1, 2, 3]]],

@@ -16,3 +16,14 @@ Deno.test("a drawing is a well-formed SVG file however it is saved, and names in
     assert.deepEqual([root.namespaceURI, root.textContent.includes(name)], ["http://www.w3.org/2000/svg", true]);
   }
 });
+
+Deno.test("a board has the near side's row at the bottom, from its left, and its treasury on the right", () => {
+  const { document } = new JSDOM("").window;
+  const state = GameState.from([1, 2, 3, 4, 5, 6, 0, 0, 1, 0, 2, 0, 3, 20], 2);
+  function rows(near) {
+    const counts = [...drawBoard(document, state, { near }).querySelectorAll("g g text")];
+    counts.sort((a, b) => a.getAttribute("y") - b.getAttribute("y") || a.getAttribute("x") - b.getAttribute("x"));
+    return counts.map(({ textContent }) => textContent).join(" ");
+  }
+  assert.deepEqual([rows(1), rows(2)], ["3 0 2 0 1 0 20 0 1 2 3 4 5 6", "6 5 4 3 2 1 0 20 0 1 0 2 0 3"]);
+});
