@@ -40,10 +40,11 @@ function centreAt(place: number): { x: number; y: number } {
   return { x: 82 + PITCH * (place < 6 ? place : 12 - place), y: HEIGHT / 2 + (place < 6 ? 26 : -26) };
 }
 
-/** With round ends, a thick stroke of this is every pit and treasury. A report has thousands of boards. */
+/** Every pit and treasury as one path, since a report has thousands of boards. */
 const HOLLOWS = Array.from({ length: SLOTS }, (_, place) => {
   const { x, y } = centreAt(place), reach = isTreasury(place) ? TREASURY_REACH : 0;
-  return `M${x} ${y - reach}v${2 * reach}`;
+  const halfCircle = (across: number): string => `a1 1 0 0 1 ${across} 0`;
+  return `M${x - RADIUS} ${y - reach}${halfCircle(2 * RADIUS)}v${2 * reach}${halfCircle(-2 * RADIUS)}z`;
 }).join("");
 
 /** A position as SVG. It has its own background, so it reads on any page. */
@@ -84,17 +85,14 @@ export function drawBoard(document: Document, state: GameState, options: BoardOp
     const y = side === near ? HEIGHT - 9 : 19;
     return svg("text", { x: WIDTH / 2, y, "font-weight": toMove ? 700 : 400 }, `${toMove ? "▶ " : ""}${text}`);
   };
-  const hollows = (stroke: string, radius: number): SVGElement =>
-    svg("path", { d: HOLLOWS, stroke, "stroke-width": 2 * radius, "stroke-linecap": "round" });
   const slots = [...state.pits.keys()];
   const isCrowded = slots.some((slot) => slot in notes && !isTreasury(slot));
-  const edge = monochrome ? { stroke: colours.text } : undefined;
+  const edge = monochrome ? { stroke: colours.text, "stroke-width": 1.5 } : undefined;
   return svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, width: WIDTH, height: HEIGHT, role: "img", "aria-label": `${state}` },
     svg("rect", { x: 1, y: 1, width: WIDTH - 2, height: HEIGHT - 2, rx: 22, fill: colours.board, ...edge }),
-    ...monochrome ? [hollows(colours.text, RADIUS + 1.5)] : [],
-    hollows(colours.hollow, RADIUS),
+    svg("path", { d: HOLLOWS, fill: colours.hollow, ...edge }),
     ...ring(played === better ? undefined : played, COLOURS.red, "6 4"),
     ...ring(better, COLOURS.green, "none"),
     svg(
