@@ -1,7 +1,7 @@
 // A diagnosis in words. They name no pit, so one sentence serves wherever pits are numbered one way or the other.
 import { RULE_SETS } from "../../engine/rules/rule_sets.ts";
 import { type Contrast, type Diagnosis, TACTIC_TURNS } from "./reasons.ts";
-import { endsGame, type Haul, type Turn } from "./turns.ts";
+import { endsGame, type Haul, type WholeTurn } from "./turns.ts";
 import type { Language } from "./words.ts";
 
 /** Who takes how many of the stones that are left at the end. With `isRace`, that is whoever empties their row. */
@@ -14,37 +14,56 @@ interface Ending {
 const present = (...parts: (string | false | undefined)[]): string[] => parts.filter(Boolean) as string[];
 const several = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-function deedsInEnglish({ extraTurns, captured, gained }: Haul): string {
+const lastStones = (stones: number): string => `the last ${stones === 1 ? "stone" : `${stones} stones`}`;
+
+/** A haul without the deeds that the other line has as much of, since those explain nothing. */
+function beyond(haul: Haul, other: Haul): Haul {
+  const more = (kind: keyof Haul): number => haul[kind] > other[kind] ? haul[kind] : 0;
+  return { ...haul, extraTurns: more("extraTurns"), captured: more("captured"), swept: more("swept") };
+}
+
+function deedsInEnglish({ extraTurns, captured, swept, gained }: Haul): string {
   const deeds = present(
     extraTurns > 0 && `takes ${several(extraTurns, "extra turn")}`,
     captured > 0 && `captures ${several(captured, "stone")}`,
+    swept > 0 && `ends the game with ${lastStones(swept)}`,
   ).join(" and ");
   if (!deeds) return `gains ${several(gained, "stone")}`;
-  return gained === captured ? deeds : `${deeds}, gaining ${several(gained, "stone")} in all`;
+  return [captured, swept].includes(gained) ? deeds : `${deeds}, gaining ${several(gained, "stone")} in all`;
 }
 
-function deedsInTurkish({ extraTurns, captured, gained }: Haul): string {
-  const deeds = present(extraTurns > 0 && `${extraTurns} ek hamle yapar`, captured > 0 && `${captured} taş alır`)
-    .join(" ve ");
+function deedsInTurkish({ extraTurns, captured, swept, gained }: Haul): string {
+  const deeds = present(
+    extraTurns > 0 && `${extraTurns} ek hamle yapar`,
+    captured > 0 && `${captured} taş alır`,
+    swept > 0 && `oyunu bitirip kalan ${swept} taşı toplar`,
+  ).join(" ve ");
   if (!deeds) return `${gained} taş kazanır`;
-  return gained === captured ? deeds : `${deeds}; toplam ${gained} taş kazanır`;
+  return [captured, swept].includes(gained) ? deeds : `${deeds}; toplam ${gained} taş kazanır`;
 }
 
 const en = {
   unproven: "This is an estimate.",
   fed: (stones: number) => `This move feeds ${several(stones, "stone")} to the opponent's row.`,
   allowed: ({ turns, played, better }: Contrast) =>
-    `${turns === 1 ? "The opponent now" : `Within ${turns} turns the opponent`} ${deedsInEnglish(played)}. ` +
+    `${turns === 1 ? "The opponent now" : `Within ${turns} turns the opponent`} ${
+      deedsInEnglish(beyond(played, better))
+    }. ` +
     `After the better move they would gain ${better.gained ? `only ${better.gained}` : "none"}.`,
   missed: ({ turns, played, better }: Contrast) =>
-    `${turns === 1 ? "This turn," : `Within ${turns} turns`} the better move ${deedsInEnglish(better)}. ` +
+    `${turns === 1 ? "This turn," : `Within ${turns} turns`} the better move ${
+      deedsInEnglish(beyond(better, played))
+    }. ` +
     `The move played gains ${played.gained ? `only ${played.gained}` : "none"}.`,
   ending: ({ isOpponent, stones, isRace }: Ending) =>
     stones === 0
       ? "no stones are left over"
       : `${isOpponent ? "the opponent" : "the player"} ${isRace ? "empties their row first and " : ""}` +
-        `takes the last ${stones === 1 ? "stone" : `${stones} stones`}`,
+        `takes ${lastStones(stones)}`,
   race: (played: string, better: string) => `In the end, ${played}. After the better move, ${better}.`,
+  eitherWay: (isOpponent: boolean, played: number, better: number) =>
+    `Either way, ${isOpponent ? "the opponent" : "the player"} takes the stones that are left at the end: ` +
+    `${played} after this move, but ${better} after the better one.`,
   lure: (stones: number) => `It looks good: at first it is ${several(stones, "stone")} ahead of the better move.`,
   slow: "There is no quick punishment.",
   shows: (rounds: number, behind: number, atEnd: boolean) =>
@@ -57,16 +76,21 @@ const tr: typeof en = {
   unproven: "Bu bir tahmindir.",
   fed: (stones) => `Bu hamle rakibin kuyularına ${stones} taş bırakır.`,
   allowed: ({ turns, played, better }) =>
-    `Rakip ${turns === 1 ? "hemen" : `${turns} tur içinde`} ${deedsInTurkish(played)}. ` +
+    `Rakip ${turns === 1 ? "hemen" : `${turns} tur içinde`} ${deedsInTurkish(beyond(played, better))}. ` +
     `Daha iyi hamleden sonra ${better.gained ? `yalnızca ${better.gained} taş kazanırdı` : "hiç taş kazanamazdı"}.`,
   missed: ({ turns, played, better }) =>
-    `Daha iyi hamleyle oyuncu ${turns === 1 ? "bu turda" : `${turns} tur içinde`} ${deedsInTurkish(better)}. ` +
+    `Daha iyi hamleyle oyuncu ${turns === 1 ? "bu turda" : `${turns} tur içinde`} ${
+      deedsInTurkish(beyond(better, played))
+    }. ` +
     `Oynanan hamle ${played.gained ? `yalnızca ${played.gained} taş kazandırır` : "hiç taş kazandırmaz"}.`,
   ending: ({ isOpponent, stones, isRace }) =>
     stones === 0
       ? "tahtada taş kalmaz"
       : `${isOpponent ? "rakip" : "oyuncu"} ${isRace ? "kuyularını önce boşaltır ve " : ""}kalan ${stones} taşı alır`,
   race: (played, better) => `Oyunun sonunda ${played}. Daha iyi hamleden sonra ise ${better}.`,
+  eitherWay: (isOpponent, played, better) =>
+    `Oyunun sonunda kalan taşları her iki durumda da ${isOpponent ? "rakip" : "oyuncu"} alır: ` +
+    `bu hamleden sonra ${played}, daha iyi hamleden sonra ise ${better} taş.`,
   lure: (stones) => `Bu hamle iyi görünür: başta, daha iyi hamleye göre ${stones} taş öndedir.`,
   slow: "Bu hatanın cezası hemen gelmez.",
   shows: (rounds, behind, atEnd) =>
@@ -75,15 +99,20 @@ const tr: typeof en = {
   unseen: "En iyi oyun, kaybı gösterecek kadar ileriye hesaplanmadı.",
 };
 
-function endingOf(turns: Turn[]): Ending {
+function endingOf(turns: WholeTurn[]): Ending {
   const [[{ player, state }]] = turns, { sweep } = turns.at(-1)!.at(-1)!;
   const isRace = RULE_SETS[state.rules].sweep === "empty-row";
   return { isOpponent: sweep?.side !== player, stones: sweep?.stones ?? 0, isRace };
 }
 
+function raceSentence(played: Ending, better: Ending, say: typeof en): string {
+  return played.isOpponent === better.isOpponent && played.stones > 0 && better.stones > 0
+    ? say.eitherWay(played.isOpponent, played.stones, better.stones)
+    : say.race(say.ending(played), say.ending(better));
+}
+
 function sentencesOn(diagnosis: Diagnosis, say: typeof en): string[] {
   const { played, better } = diagnosis;
-  if (diagnosis.reason === "race") return [say.race(say.ending(endingOf(played)), say.ending(endingOf(better)))];
   if (diagnosis.reason === "deep") {
     const { rounds, behind, lure } = diagnosis;
     if (behind === undefined) return [say.unseen];
@@ -91,6 +120,7 @@ function sentencesOn(diagnosis: Diagnosis, say: typeof en): string[] {
     return present(firstSight, say.shows(rounds, behind, endsGame(played) && endsGame(better)));
   }
   const { contrasts, fed } = diagnosis;
+  if (contrasts.length === 0) return [raceSentence(endingOf(played), endingOf(better), say)];
   const tactics = contrasts.map((contrast) => contrast.isOpponent ? say.allowed(contrast) : say.missed(contrast));
   return fed ? [say.fed(fed), ...tactics] : tactics;
 }

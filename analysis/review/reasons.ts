@@ -2,7 +2,7 @@
 import { total } from "../../engine/numbers.ts";
 import { GameState, marginFor } from "../../engine/rules/game_state.ts";
 import { opponentOf, ownerOf, type Side } from "../../engine/rules/sowing.ts";
-import { endsGame, type Haul, haulOf, leadsAfter, type Turn, turnsOf } from "./turns.ts";
+import { endsGame, type Haul, haulOf, leadsAfter, turnsOf, type WholeTurn } from "./turns.ts";
 
 export const REASONS = [
   "capture-allowed",
@@ -26,19 +26,16 @@ export interface Contrast {
 
 /** Both lines begin with their own move, and stop where the reason has shown. */
 interface Lines {
-  played: Turn[];
-  better: Turn[];
+  played: WholeTurn[];
+  better: WholeTurn[];
 }
 
-/** `fed` counts the stones that the move sowed into the opponent's row, where those set the tactic off. */
 interface Tactic extends Lines {
-  reason: Exclude<Reason, "race" | "deep">;
+  reason: Exclude<Reason, "deep">;
+  /** A race that is told by how the two lines end has none. */
   contrasts: Contrast[];
+  /** The stones that the move sowed into the opponent's row, where those set the tactic off. */
   fed?: number;
-}
-
-interface Race extends Lines {
-  reason: "race";
 }
 
 /** After `rounds` turns each, the move is `behind` for good. That is undefined if the lines stop too soon to show it. */
@@ -50,7 +47,7 @@ interface Deep extends Lines {
   lure?: number;
 }
 
-export type Diagnosis = Tactic | Race | Deep;
+export type Diagnosis = Tactic | Deep;
 
 /** An error, with best play from the better move on, and after the move itself. */
 export interface Lapse {
@@ -66,8 +63,8 @@ export const TACTIC_TURNS = 6;
 const RACE_TURNS = 12, RACE_STONES = 18;
 
 class Comparison {
-  readonly played: Turn[];
-  readonly better: Turn[];
+  readonly played: WholeTurn[];
+  readonly better: WholeTurn[];
   readonly mover: Side;
   /** What a reason must account for: half the loss. */
   readonly enough: number;
@@ -128,7 +125,7 @@ function mostInOneTurn(state: GameState): number {
 }
 
 /** The stones that the move sowed across, if without them the opponent's answer would gain at least `needed` less. */
-function stonesFed([own, answer]: Turn[], needed: number): number | undefined {
+function stonesFed([own, answer]: WholeTurn[], needed: number): number | undefined {
   const { pits, player, rules } = own.at(-1)!.state;
   const fed = own[0].path.filter((slot) => ownerOf(slot) === player);
   const without = pits.map((count, slot) => Math.max(count - fed.filter((other) => other === slot).length, 0));
@@ -142,12 +139,14 @@ function tacticAfter(comparison: Comparison, turns: number): Tactic | undefined 
   if (!comparison.showsThrough(turns, Math.max(turns + 1, Math.min(turns + 2, TACTIC_TURNS)))) return undefined;
   const [main, other] = [true, false].map((isOpponent) => comparison.contrastAfter(turns, isOpponent))
     .sort((a, b) => swingIn(b, "gained") - swingIn(a, "gained"));
-  const swing = swingIn(main, "gained"), captures = swingIn(main, "captured"), extras = swingIn(main, "extraTurns");
+  const [swing, captures, extras, sweep] = (["gained", "captured", "extraTurns", "swept"] as const)
+    .map((kind) => swingIn(main, kind));
   const contrasts = swing >= comparison.enough ? [main] : [main, other];
   const accounted = total(contrasts.map((contrast) => swingIn(contrast, "gained")));
-  if (captures + extras < swing / 2 || accounted < comparison.enough) return undefined;
+  if (captures + extras + sweep < swing / 2 || accounted < comparison.enough) return undefined;
 
   const lines = comparison.upTo(Math.max(turns, 2));
+  if (sweep > Math.max(captures, extras)) return { reason: "race", contrasts, ...lines };
   const isChain = swingIn(main, "longestChain") >= 2 || extras > captures;
   if (!main.isOpponent) return { reason: isChain ? "extra-turns-missed" : "capture-missed", contrasts, ...lines };
   const fed = main.turns === 1 ? stonesFed(lines.played, swing / 2) : undefined;
@@ -175,13 +174,11 @@ function deepCost(comparison: Comparison): Deep {
 
 export function diagnose(state: GameState, lapse: Lapse): Diagnosis {
   const comparison = new Comparison(state, lapse);
-  const swing = raceSwing(comparison);
-  const race: Race | undefined = swing >= comparison.enough
-    ? { reason: "race", ...comparison.upTo(Infinity) }
-    : undefined;
+  const swing = raceSwing(comparison), isRace = swing >= comparison.enough;
   for (let turns = 1; turns <= TACTIC_TURNS; turns++) {
     const tactic = tacticAfter(comparison, turns);
-    if (tactic) return race && swing > comparison.gapAfter(turns) ? race : tactic;
+    if (tactic && isRace && (tactic.reason === "race" || swing > comparison.gapAfter(turns))) break;
+    if (tactic) return tactic;
   }
-  return race ?? deepCost(comparison);
+  return isRace ? { reason: "race", contrasts: [], ...comparison.upTo(Infinity) } : deepCost(comparison);
 }

@@ -4,10 +4,10 @@ import { total } from "../../engine/numbers.ts";
 import type { Move } from "../../engine/rules/game_state.ts";
 import { opponentOf, type Side, treasuryOf } from "../../engine/rules/sowing.ts";
 
-export type Turn = Move[];
+export type WholeTurn = Move[];
 
-export function turnsOf(line: Line): Turn[] {
-  const turns: Turn[] = [];
+export function turnsOf(line: Line): WholeTurn[] {
+  const turns: WholeTurn[] = [];
   for (const move of replay(line)) {
     if (turns.at(-1)?.[0].player === move.player) turns.at(-1)!.push(move);
     else turns.push([move]);
@@ -15,7 +15,7 @@ export function turnsOf(line: Line): Turn[] {
   return turns;
 }
 
-export const pitsSown = (turns: Turn[]): number[] => turns.flat().map(({ pit }) => pit);
+export const pitsSown = (turns: WholeTurn[]): number[] => turns.flat().map(({ pit }) => pit);
 
 /** What some turns brought one player. */
 export interface Haul {
@@ -29,7 +29,7 @@ export interface Haul {
   longestChain: number;
 }
 
-export function haulOf(turns: Turn[], side: Side): Haul {
+export function haulOf(turns: WholeTurn[], side: Side): Haul {
   const own = turns.filter(([{ player }]) => player === side);
   const chains = own.map((turn) => turn.filter(({ extraTurn }) => extraTurn).length);
   const captured = total(own.flat().map(({ capture }) => capture));
@@ -40,10 +40,10 @@ export function haulOf(turns: Turn[], side: Side): Haul {
   return { gained: captured + sown + swept, captured, swept, extraTurns: total(chains), longestChain };
 }
 
-export const endsGame = (turns: Turn[]): boolean => turns.at(-1)!.at(-1)!.gameOver;
+export const endsGame = (turns: WholeTurn[]): boolean => turns.at(-1)!.at(-1)!.gameOver;
 
 /** A side's lead after each whole turn. A line that was cut off in a chain does not show what that turn brings. */
-export function leadsAfter(turns: Turn[], side: Side): number[] {
+export function leadsAfter(turns: WholeTurn[], side: Side): number[] {
   return turns.map((turn) => turn.at(-1)!).filter(({ extraTurn }) => !extraTurn)
     .map(({ state: { pits } }) => pits[treasuryOf(side)] - pits[treasuryOf(opponentOf(side))]);
 }

@@ -25,11 +25,12 @@ function errorsIn(start, moves, { effort = "exact", engine = engines[start.rules
 
 /** What a line has brought each side after each turn, counted from the boards. Index 0 is the mover. */
 function ledger(state, pits) {
-  const sides = [state.player, 3 - state.player].map((side) => ({ side, gained: 0, captured: 0, extra: 0 }));
+  const sides = [state.player, 3 - state.player].map((side) => ({ side, gained: 0, captured: 0, extra: 0, swept: 0 }));
   const turns = [];
   for (const move of replay({ start: state, moves: pits })) {
     const own = sides.find(({ side }) => side === move.player);
     own.captured += move.capture;
+    if (move.sweep) sides.find(({ side }) => side === move.sweep.side).swept = move.sweep.stones;
     own.extra += Number(move.extraTurn);
     for (const one of sides) one.gained = move.state.score[one.side - 1] - state.score[one.side - 1];
     if (!move.extraTurn) turns.push(structuredClone(sides));
@@ -39,6 +40,7 @@ function ledger(state, pits) {
 
 const numbersIn = (text) => (text.match(/\d+/g) ?? []).map(Number);
 const amount = (text, pattern) => Number(pattern.exec(text)?.[1] ?? 0);
+const lastIn = (text) => amount(text, /last (\d+)/) || Number(text.includes("last stone"));
 const SIDES_CLAIM =
   /(?:The opponent now|This turn, the better move|Within (\d+) turns the (?:opponent|better move)) [^.]*\. [^.]*\./g;
 
@@ -54,9 +56,13 @@ function assertTrue({ state, pit, line, refutation, loss, reason, explanation, t
     const isOpponent = deeds.includes("opponent");
     const [told, other] = (isOpponent ? [played, better] : [better, played])
       .map((after) => after(isOpponent ? 2 * turns : 2 * turns - 1)[Number(isOpponent)]);
-    same(amount(deeds, /takes (\d+) extra/), told.extra);
-    same(amount(deeds, /captures (\d+)/), told.captured);
-    same(amount(deeds, /gain(?:s|ing) (\d+)/) || told.captured, told.gained);
+    const said = {
+      extra: amount(deeds, /takes (\d+) extra/),
+      captured: amount(deeds, /captures (\d+)/),
+      swept: lastIn(deeds),
+    };
+    for (const kind in said) same(said[kind], told[kind] > other[kind] ? told[kind] : 0);
+    same(amount(deeds, /gain(?:s|ing) (\d+)/) || said.captured || said.swept, told.gained);
     same(amount(otherwise, /only (\d+)/), other.gained);
     assert(turns <= 3 && told.gained > other.gained);
     accounted += told.gained - other.gained;
@@ -64,10 +70,13 @@ function assertTrue({ state, pit, line, refutation, loss, reason, explanation, t
   }).replace(/feeds (\d+)/, (_, stones) => {
     same(Number(stones), state.play(pit).path.filter((slot) => slot % 7 < 6 && slot < 7 !== pit < 7).length);
     return "";
-  }).replace(/In the end, (.*)\. After the better move, (.*)\./, (_, ...endings) => {
+  }).replace(
+    /Either way, (the \w+) .*: (\d+) after this move, but (\d+) after the better one/,
+    "In the end, $1 takes the last $2. After the better move, $1 takes the last $3",
+  ).replace(/In the end, (.*)\. After the better move, (.*)\./, (_, ...endings) => {
     [[pit, ...refutation], line].forEach((moves, i) => {
       const { sweep } = replay({ start: state, moves }).at(-1);
-      const stones = amount(endings[i], /last (\d+)/) || Number(endings[i].endsWith("last stone"));
+      const stones = lastIn(endings[i]);
       same(stones, sweep?.stones ?? 0);
       same(endings[i].startsWith("the player"), sweep?.side === state.player);
       accounted += (i ? 1 : -1) * (sweep?.side === state.player ? stones : -stones);
