@@ -1,19 +1,27 @@
-import type { Game } from "../../engine/notation/game.ts";
+import { type Game, statesOf } from "../../engine/notation/game.ts";
 import { LIMITS } from "../../engine/notation/mpgn/written.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
 import { lossText, valueText } from "../figures.ts";
+import { diagnose } from "./reasons.ts";
 import type { Review, ReviewedMove } from "./review.ts";
+import { pitsSown } from "./turns.ts";
 import { REVIEW_WORDS } from "./words.ts";
 
 const words = REVIEW_WORDS.en;
 /** Our own part of a comment, so that reviewing a reviewed game replaces it. */
 const EARLIER_NOTE = / ?\[%review [^\]]*\]/g;
 
-function noteOn(move: ReviewedMove, isTurningPoint: boolean): string {
+function noteOn(move: ReviewedMove, before: GameState, isTurningPoint: boolean): string {
+  // An error's lines run to the game's end, and a reader needs them only until they have made their point.
+  const shown = move.reason && diagnose(before, move);
+  const line = shown ? pitsSown(shown.better) : move.line;
   const kind = move.given ? "Given" : move.forced ? "Forced" : words.classes[move.class];
   const parts = [`${kind}, value ${valueText(move.value, move.exact)}`];
-  if (move.loss > 0) parts.push(`loses ${lossText(move)}, best line ${move.line.join(" ")}`);
+  if (move.loss > 0) parts.push(`loses ${lossText(move)}, best line ${line.join(" ")}`);
+  if (shown && shown.played.flat().length > 1) parts.push(`refutation ${pitsSown(shown.played).slice(1).join(" ")}`);
   if (move.resultChange) parts.push(words.change(move.resultChange.from, move.resultChange.to));
   if (isTurningPoint) parts.push("turning point");
+  if (move.reason) parts.push(`reason ${move.reason}: ${move.explanation}`);
   return `[%review ${parts.join(", ")}]`;
 }
 
@@ -21,9 +29,10 @@ function noteOn(move: ReviewedMove, isTurningPoint: boolean): string {
 export function annotate({ game, moves, accuracy, turningPoint }: Review): Game {
   const comments = { ...game.comments };
   const tags = { ...game.tags };
+  const states = statesOf(game);
   moves.forEach((move, ply) => {
     const own = (comments[ply + 1] ?? "").replace(EARLIER_NOTE, "");
-    const note = noteOn(move, ply === turningPoint);
+    const note = noteOn(move, states[ply], ply === turningPoint);
     comments[ply + 1] = own.length + note.length >= LIMITS.commentLength ? own : own ? `${own} ${note}` : note;
   });
   accuracy.forEach((value, seat) => tags[`Accuracy${seat + 1}`] = value?.toFixed(1) ?? "-");

@@ -3,6 +3,7 @@ import { refuse } from "../../engine/checks.ts";
 import { playerName } from "../../engine/notation/game.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
 import { People, sidesOf } from "../names.ts";
+import { type Reason, REASONS } from "./reasons.ts";
 import {
   Accuracy,
   type Miss,
@@ -35,16 +36,27 @@ export interface PlayerSummary {
   misses: Record<Miss, number>;
   /** Of the three kinds that can be practised: capture, extra turn and sweep. */
   commonestMiss: Miss | null;
+  /** Errors by their reason, and the commonest but `deep`. */
+  reasons: Record<Reason, number>;
+  commonestReason: Reason | null;
 }
 
 function recordOf<Key extends string, T>(keys: readonly Key[], valueOf: (key: Key) => T): Record<Key, T> {
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, T>;
 }
 
+function commonest<Key extends string>(counts: Record<Key, number>, but: Key): Key | null {
+  const most = (Object.keys(counts) as Key[]).filter((key) => key !== but).reduce((a, b) =>
+    counts[b] > counts[a] ? b : a
+  );
+  return counts[most] > 0 ? most : null;
+}
+
 export class PlayerTally {
   readonly #counts = { games: 0, wins: 0, draws: 0, losses: 0, moves: 0, provenMoves: 0 };
   readonly #classes = recordOf(MOVE_CLASSES, () => 0);
   readonly #misses = recordOf(MISSES, () => 0);
+  readonly #reasons = recordOf(REASONS, () => 0);
   readonly #phases = recordOf(PHASES, () => new Accuracy());
   #accuracies = 0;
   #gamesWithAccuracy = 0;
@@ -65,13 +77,12 @@ export class PlayerTally {
       this.#classes[move.class]++;
       this.#phases[move.phase].add(move);
       if (move.miss) this.#misses[move.miss]++;
+      if (move.reason) this.#reasons[move.reason]++;
     }
     return this;
   }
 
   summary(): PlayerSummary {
-    const misses = { ...this.#misses };
-    const commonest = MISSES.filter((miss) => miss !== "quiet").reduce((a, b) => misses[b] > misses[a] ? b : a);
     return {
       name: this.name,
       ...this.#counts,
@@ -79,8 +90,10 @@ export class PlayerTally {
       meanLoss: this.#counts.moves ? this.#loss / this.#counts.moves : null,
       classes: { ...this.#classes },
       accuracyByPhase: recordOf(PHASES, (phase) => this.#phases[phase].value),
-      misses,
-      commonestMiss: misses[commonest] > 0 ? commonest : null,
+      misses: { ...this.#misses },
+      commonestMiss: commonest(this.#misses, "quiet"),
+      reasons: { ...this.#reasons },
+      commonestReason: commonest(this.#reasons, "deep"),
     };
   }
 }

@@ -80,7 +80,7 @@ Deno.test("annotations keep a coach's comments, and replace earlier annotations"
   const once = formatGame(annotate(review(game)));
   assert.match(
     once,
-    /\{Why this\? \[%review Blunder, value \+2, loses 10, best line [12] .*win to loss, turning point\]\}/,
+    /\{Why this\? \[%review Blunder, value \+2, loses 10, best line [12] .*, refutation \d.*win to loss, turning point, reason [\w-]+: [A-Z].*\.\]\}/,
   );
   assert.equal(
     formatGame(annotate(review(parseGames(once)[0]))).replace(/line [\d ]+/, ""),
