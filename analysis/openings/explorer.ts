@@ -2,6 +2,7 @@
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { Book } from "../../engine/search/book.ts";
 import type { Value } from "../../engine/search/value.ts";
+import type { ProvenLoss } from "./player_openings.ts";
 import type { OpeningStatistics, Results } from "./statistics.ts";
 
 /** `value` is null outside the book. The results are present only if there are statistics. */
@@ -37,6 +38,14 @@ export function exploreOpening(state: GameState, sources: OpeningSources): Openi
     ...statistics && { ...statistics.played(state, pit), reached: statistics.reached(state.after(pit)).games },
   }));
   return { position: `${state}`, ...theory(book.lookUp(state)), ...statistics?.reached(state), moves };
+}
+
+/** What a move loses by the book's proofs, and a move that loses nothing. */
+export function lossByBook(book: Book, state: GameState, pit: number): ReturnType<ProvenLoss> {
+  const { value, exact, moves } = exploreOpening(state, { book });
+  const played = moves.find((move) => move.pit === pit)!;
+  const best = moves.find((move) => move.exact && move.value === value);
+  return exact && played.exact && best ? { loss: value! - played.value!, best: best.pit } : undefined;
 }
 
 /** A move that people like, and that provably loses a game that was not lost. */

@@ -1,14 +1,16 @@
 // What happened in real games after each opening position and move.
 import * as v from "valibot";
 import { InputError } from "../../engine/errors.ts";
-import { freshBoardSize, type Game, replay, unusualStones } from "../../engine/notation/game.ts";
+import { freshBoardSize, type Game, givenMoves, type Line, replay, unusualStones } from "../../engine/notation/game.ts";
 import { positionKey } from "../../engine/notation/position.ts";
 import { winnerOf } from "../../engine/notation/results.ts";
 import { rounded } from "../../engine/numbers.ts";
 import { GameState, marginFor } from "../../engine/rules/game_state.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
-import { labelOf, SLOTS, USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
-import { finiteOrNull, Z_95 } from "../ratings/elo.ts";
+import { labelOf, opponentOf, type Side, SLOTS, USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
+import { sidesOf } from "../names.ts";
+import { finiteOrNull } from "../ratings/elo.ts";
+import { shareInterval } from "../ratings/intervals.ts";
 import { listFormat, STORED_STONES } from "../stored_json.ts";
 
 /** For the player to move. Games whose winner is unknown count only in `games`, and only finished ones in `margin`. */
@@ -40,7 +42,17 @@ const ENTRY = v.object({
 type Tally = v.InferInput<typeof TALLY>;
 type Entry = v.InferInput<typeof ENTRY>;
 
-const FIELDS = { rules: v.string(), stones: STORED_STONES, depth: v.number(), positions: v.array(ENTRY) };
+/** A player, in the games where they moved first (side 1) or second. */
+const CHOOSER = v.object({ player: v.string(), side: v.picklist([1, 2]) });
+export type Chooser = v.InferInput<typeof CHOOSER>;
+
+const FIELDS = {
+  rules: v.string(),
+  stones: STORED_STONES,
+  depth: v.number(),
+  chooser: v.optional(CHOOSER),
+  positions: v.array(ENTRY),
+};
 export const STATISTICS_FORMAT = listFormat("mangala-opening-statistics", FIELDS);
 const MOST_POSITIONS = 2_000_000;
 
@@ -50,15 +62,22 @@ function turned([games, wins, draws, losses, finished, margins]: Tally): Tally {
   return [games, losses, draws, wins, finished, -margins];
 }
 
-/** Wilson's interval, which stays sensible with few games. It takes draws for coin tosses, so it errs on the wide side. */
 function resultsOf([games, wins, draws, losses, finished, margins]: Tally = emptyTally()): Results {
-  const n = wins + draws + losses;
-  const score = (wins + draws / 2) / n;
-  const pull = Z_95 ** 2 / n;
-  const spread = Math.sqrt(pull * score * (1 - score) + pull ** 2 / 4);
-  const figure = (x: number): number | null => finiteOrNull(rounded(x, 4));
-  const [scoreLow, scoreHigh] = [-spread, spread].map((offset) => figure((score + pull / 2 + offset) / (1 + pull)));
-  return { games, wins, draws, losses, score: figure(score), scoreLow, scoreHigh, margin: figure(margins / finished) };
+  const decided = wins + draws + losses;
+  const { estimate, low, high } = shareInterval((wins + draws / 2) / decided, decided);
+  const [score, scoreLow, scoreHigh, margin] = [estimate, low, high, margins / finished]
+    .map((figure) => finiteOrNull(rounded(figure, 4)));
+  return { games, wins, draws, losses, score, scoreLow, scoreHigh, margin };
+}
+
+/** The moves of a game from a fresh board, as they would be if P1 had begun. */
+export const asIfP1Began = ({ start, moves }: Line): number[] =>
+  start.player === 1 ? moves : moves.map((pit) => (pit + SLOTS / 2) % SLOTS);
+
+/** The seat in which they sat, if this is one of their games on that side. */
+export function seatOf(game: Game, { player, side }: Chooser): Side | undefined {
+  const seat = side === 1 ? game.start.player : opponentOf(game.start.player);
+  return sidesOf(game, player).includes(seat) ? seat : undefined;
 }
 
 export class OpeningStatistics {
@@ -67,14 +86,19 @@ export class OpeningStatistics {
   /** Where its games and lines begin. */
   readonly start: GameState;
 
-  /** Only each game's first `depth` sowings count. */
-  constructor(readonly rules: RulesName, readonly depth: number, readonly stones: number = USUAL_STONES_PER_PIT) {
+  /** Only each game's first `depth` sowings count. With a `chooser`, only their games do, and only their own moves. */
+  constructor(
+    readonly rules: RulesName,
+    readonly depth: number,
+    readonly stones: number = USUAL_STONES_PER_PIT,
+    readonly chooser?: Chooser,
+  ) {
     this.start = GameState.start(rules, stones);
   }
 
   static parse(text: string): OpeningStatistics {
-    const { rules, stones, depth, positions } = STATISTICS_FORMAT.parse(text);
-    const statistics = new OpeningStatistics(parseRules(rules), depth, stones);
+    const { rules, stones, depth, chooser, positions } = STATISTICS_FORMAT.parse(text);
+    const statistics = new OpeningStatistics(parseRules(rules), depth, stones, chooser);
     for (const entry of positions) statistics.#entries.set(entry.key, entry);
     return statistics;
   }
@@ -87,7 +111,9 @@ export class OpeningStatistics {
   /** A game that has no moves, or begins on anything but a fresh board, has no opening and is left out. */
   add(game: Game, last?: GameState): this {
     if (freshBoardSize(game.start) !== this.stones || game.moves.length === 0) return this;
-    const asIfP1Began = game.start.player === 1 ? game.moves : game.moves.map((pit) => (pit + SLOTS / 2) % SLOTS);
+    const seat = this.chooser && seatOf(game, this.chooser);
+    if (this.chooser && !seat) return this;
+    const line = asIfP1Began(game);
     const moves = replay({ start: game.start, moves: last ? game.moves.slice(0, this.depth) : game.moves });
     last ??= moves.at(-1)?.state ?? game.start;
     const winner = winnerOf(game, last);
@@ -96,10 +122,11 @@ export class OpeningStatistics {
     const forP1: Tally = [1, ...outcomes, finished, finished * marginFor({ player: 1 }, last, last.lead)];
     [game.start, ...moves.slice(0, this.depth).map(({ state }) => state)].forEach((state, ply) => {
       const entry = this.#entryOf(state) ??
-        { key: keyOf(state), line: asIfP1Began.slice(0, ply), reached: emptyTally(), played: {} };
+        { key: keyOf(state), line: line.slice(0, ply), reached: emptyTally(), played: {} };
       const tallies = [entry.reached];
       const result = state.player === 1 ? forP1 : turned(forP1);
-      if (ply < this.depth && ply < game.moves.length) {
+      const counts = !seat || (state.player === seat && ply >= givenMoves(game));
+      if (counts && ply < this.depth && ply < game.moves.length) {
         tallies.push(entry.played[labelOf(game.moves[ply])] ??= emptyTally());
       }
       for (const tally of tallies) result.forEach((amount, i) => tally[i] += amount);
@@ -134,7 +161,7 @@ export class OpeningStatistics {
 
   toString(): string {
     const positions = [...this.#entries.values()].sort((a, b) => a.key < b.key ? -1 : 1);
-    const { rules, stones, depth } = this;
-    return STATISTICS_FORMAT.write({ rules, stones: unusualStones(stones), depth, positions });
+    const { rules, stones, depth, chooser } = this;
+    return STATISTICS_FORMAT.write({ rules, stones: unusualStones(stones), depth, chooser, positions });
   }
 }

@@ -1,0 +1,32 @@
+// 95% intervals for shares, means and differences.
+import { mean, sampleVariance } from "simple-statistics";
+import { FEWEST_RESULTS, t95, Z_95 } from "./elo.ts";
+
+export interface Interval {
+  estimate: number;
+  low: number;
+  high: number;
+}
+
+/** Wilson's, which stays sensible with few trials. For a score it takes draws for coin tosses, and so errs wide. */
+export function shareInterval(share: number, trials: number): Interval {
+  const pull = Z_95 ** 2 / trials;
+  const spread = Math.sqrt(pull * share * (1 - share) + pull ** 2 / 4);
+  const [low, high] = [-spread, spread].map((offset) => (share + pull / 2 + offset) / (1 + pull));
+  return { estimate: share, low, high };
+}
+
+/** Student's, on the smallest sample's degrees of freedom, which errs wide too. */
+function around(estimate: number, ...samples: number[][]): Interval | undefined {
+  const fewest = Math.min(...samples.map(({ length }) => length));
+  if (fewest < FEWEST_RESULTS) return undefined;
+  const error = Math.hypot(...samples.map((sample) => Math.sqrt(sampleVariance(sample) / sample.length)));
+  return { estimate, low: estimate - t95(fewest - 1) * error, high: estimate + t95(fewest - 1) * error };
+}
+
+/** Undefined for too small a sample, as the next is. */
+export const meanInterval = (sample: number[]): Interval | undefined =>
+  sample.length > 0 ? around(mean(sample), sample) : undefined;
+
+export const riseInterval = (before: number[], after: number[]): Interval | undefined =>
+  before.length > 0 && after.length > 0 ? around(mean(after) - mean(before), before, after) : undefined;
