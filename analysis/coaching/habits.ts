@@ -1,0 +1,79 @@
+// The errors that a player keeps making: in the same position, or for the same reason.
+import { statesOf } from "../../engine/notation/game.ts";
+import { positionKey } from "../../engine/notation/position.ts";
+import { labelOf, type Side } from "../../engine/rules/sowing.ts";
+import { shareInterval } from "../ratings/intervals.ts";
+import type { PlayerSummary } from "../review/players.ts";
+import { type Reason, REASONS } from "../review/reasons.ts";
+import { isError, type Review, wasChosen } from "../review/review.ts";
+
+/** A position that was misplayed more than once, as its mover sees it and whatever the treasuries. */
+export interface Relapse {
+  met: number;
+  /** The numbers of the games in which it was misplayed. */
+  games: number[];
+  /** A case of the commonest wrong move. */
+  review: Review;
+  ply: number;
+}
+
+interface Slip {
+  number: number;
+  label: number;
+  /** Kept from a position's second error on, since most have only one. */
+  example?: { review: Review; ply: number };
+}
+
+export class Relapses {
+  readonly #met = new Map<string, number>();
+  readonly #slips = new Map<string, Slip[]>();
+
+  add(review: Review, side: Side, number: number): void {
+    const states = statesOf(review.game);
+    review.moves.forEach((move, ply) => {
+      if (move.player !== side || !wasChosen(move)) return;
+      const key = positionKey(states[ply]), label = labelOf(move.pit);
+      this.#met.set(key, (this.#met.get(key) ?? 0) + 1);
+      if (!isError(move)) return;
+      const slips = this.#slips.get(key) ?? [];
+      const needsExample = slips.length > 0 && !slips.some((slip) => slip.example && slip.label === label);
+      slips.push({ number, label, example: needsExample ? { review, ply } : undefined });
+      this.#slips.set(key, slips);
+    });
+  }
+
+  /** The most often misplayed first. */
+  list(): Relapse[] {
+    return [...this.#slips].filter(([, slips]) => slips.length > 1).map(([key, slips]) => {
+      const timesOf = ({ label }: Slip): number => slips.filter((slip) => slip.label === label).length;
+      const [{ example }] = slips.filter((slip) => slip.example).sort((a, b) => timesOf(b) - timesOf(a));
+      return { met: this.#met.get(key)!, games: slips.map(({ number }) => number), ...example! };
+    }).sort((a, b) => b.games.length - a.games.length);
+  }
+}
+
+/** Rates are errors for each move at which there was a choice. */
+export interface ReasonRate {
+  reason: Reason;
+  errors: number;
+  rate: number;
+  average: number;
+  /** Whether the player's 95% interval lies wholly above the average, or below it. */
+  standing: "above" | "below" | "level";
+}
+
+/** Play that stands for `weight` times as much in the archive. */
+export type Sampled = { weight: number; play: Pick<PlayerSummary, "moves" | "reasons"> };
+
+/** The commonest first, but `deep`, which cannot be practised, last. */
+export function reasonRates({ moves, reasons }: PlayerSummary, archive: Sampled[]): ReasonRate[] {
+  const inArchive = (countIn: (play: Sampled["play"]) => number): number =>
+    archive.reduce((sum, { weight, play }) => sum + weight * countIn(play), 0);
+  const rates = REASONS.map((reason): ReasonRate => {
+    const { estimate: rate, low, high } = shareInterval(reasons[reason] / moves, moves);
+    const average = inArchive((play) => play.reasons[reason]) / inArchive((play) => play.moves);
+    const standing = low > average + 1e-9 ? "above" : high < average ? "below" : "level";
+    return { reason, errors: reasons[reason], rate, average, standing };
+  });
+  return rates.sort((a, b) => Number(a.reason === "deep") - Number(b.reason === "deep") || b.errors - a.errors);
+}

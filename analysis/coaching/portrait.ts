@@ -1,0 +1,109 @@
+// All that a player's page says, gathered from the reviews of their games and of some of the others.
+import { InputError } from "../../engine/errors.ts";
+import { freshBoardSize, type Game, playerName } from "../../engine/notation/game.ts";
+import { parseDate } from "../../engine/notation/mpgn/tags.ts";
+import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
+import { sidesOf } from "../names.ts";
+import { type OpeningHabit, PlayerOpenings } from "../openings/player_openings.ts";
+import { fitRatings } from "../ratings/fit.ts";
+import { ResultTable } from "../ratings/result_table.ts";
+import { whyUnrated } from "../ratings/unrated.ts";
+import { type PlayerSummary, PlayerTally } from "../review/players.ts";
+import type { Review } from "../review/review.ts";
+import { type ReasonRate, reasonRates, type Relapse, Relapses } from "./habits.ts";
+import { type Course, courseOf, type Outing } from "./progress.ts";
+
+export interface Portrait {
+  course: Course;
+  relapses: Relapse[];
+  reasons: ReasonRate[];
+  /** How many games the archive's average comes from, and how many with moves it has. */
+  averaged: { games: number; of: number };
+  /** As the first player and as the second. */
+  openings: OpeningHabit[][];
+}
+
+type Meeting = Omit<Outing, "rated"> & { result?: { points: number; opponent: string; isFirst: boolean } };
+
+function meetingOf({ game, winner, accuracy }: Review, side: Side): Meeting {
+  const points = winner === "draw" ? 0.5 : Number(winner === side);
+  const isFirst = side === (freshBoardSize(game.start) ? game.start.player : 1);
+  const result = whyUnrated(game) ? undefined : { points, opponent: playerName(game, opponentOf(side)), isFirst };
+  return { date: parseDate(game.tags.Date ?? ""), accuracy: accuracy[side - 1], result };
+}
+
+export class PortraitTally {
+  readonly #meetings: Meeting[] = [];
+  readonly #relapses = new Relapses();
+  readonly #openings: PlayerOpenings[];
+  /** Both sides' play in the player's games, and in the others that were reviewed. */
+  readonly #play = { own: new PlayerTally(""), others: new PlayerTally("") };
+  readonly #games = { own: 0, others: 0, reviewed: 0 };
+  #results?: ResultTable = new ResultTable();
+
+  constructor(private readonly player: string) {
+    this.#openings = ([1, 2] as const).map((side) => new PlayerOpenings({ player, side }));
+  }
+
+  /** One of the player's games, with its number in the report. */
+  add(review: Review, number: number): void {
+    const { game, moves } = review;
+    this.#rate(game);
+    this.#games.own += Number(moves.length > 0);
+    for (const side of sidesOf(game)) this.#play.own.add(review, side);
+    for (const openings of this.#openings) openings.add(game, (ply) => moves[ply].exact ? moves[ply] : undefined);
+    for (const side of sidesOf(game, this.player)) {
+      this.#meetings.push(meetingOf(review, side));
+      this.#relapses.add(review, side, number);
+    }
+  }
+
+  /** Every game between other people counts for the ratings. */
+  addOther(game: Game): void {
+    this.#rate(game);
+    this.#games.others += Number(game.moves.length > 0);
+  }
+
+  /** A fair sample of those counts for the average. */
+  addOtherReview(review: Review): void {
+    this.#games.reviewed++;
+    for (const side of sidesOf(review.game)) this.#play.others.add(review, side);
+  }
+
+  #rate(game: Game): void {
+    try {
+      this.#results?.addGame(game);
+    } catch (error) {
+      // With more players than can be rated, the page goes without.
+      if (!(error instanceof InputError)) throw error;
+      this.#results = undefined;
+    }
+  }
+
+  #outings(): Outing[] {
+    const table = this.#results;
+    if (!table?.games) return this.#meetings;
+    const { players, firstMoveElo } = fitRatings(table);
+    const ratings = new Map(players.map(({ name, elo }) => [table.indexOf(name), elo]));
+    return this.#meetings.map(({ result, ...outing }) => {
+      if (!result) return outing;
+      const against = ratings.get(table.indexOf(result.opponent))! + (result.isFirst ? -1 : 1) * firstMoveElo;
+      return { ...outing, rated: { points: result.points, against } };
+    });
+  }
+
+  portrait(summary: PlayerSummary): Portrait {
+    const { own, others, reviewed } = this.#games;
+    const archive = [
+      { weight: 1, play: this.#play.own.summary() },
+      { weight: reviewed > 0 ? others / reviewed : 0, play: this.#play.others.summary() },
+    ];
+    return {
+      course: courseOf(this.#outings()),
+      relapses: this.#relapses.list(),
+      reasons: summary.moves > 0 ? reasonRates(summary, archive) : [],
+      averaged: { games: own + reviewed, of: own + others },
+      openings: this.#openings.map((openings) => openings.habits()),
+    };
+  }
+}
