@@ -1,7 +1,6 @@
 // Getting games and links out of the page.
 import type { Game } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
-import { GameState } from "../../../engine/rules/game_state.ts";
 import { button, h } from "../dom.ts";
 import { words } from "../words/words.ts";
 import { toast } from "./toast.ts";
@@ -37,13 +36,3 @@ export function mpgnButtons(game: () => Game): HTMLElement[] {
 }
 
 export const linkTo = (route: string): string => `${location.href.split("#")[0]}#${route}`;
-
-export function studyRoute(start: GameState, moves: number[]): string {
-  const usual = GameState.start();
-  const query = [
-    `${start}` !== `${usual}` && `position=${start}`,
-    start.rules !== usual.rules && `rules=${start.rules}`,
-    moves.length > 0 && `moves=${moves}`,
-  ];
-  return `study?${query.filter(Boolean).join("&")}`;
-}

@@ -4,10 +4,11 @@ import { parsePosition } from "../../../../engine/notation/position.ts";
 import { clamp } from "../../../../engine/numbers.ts";
 import { STONES } from "../../../../engine/rules/game_state.ts";
 import { parseRules } from "../../../../engine/rules/rule_sets.ts";
+import { studyRoute } from "../../../study_route.ts";
 import { bookArrival, latestOnly, watchValues } from "../../background/client.ts";
 import { button, type Child, fill, h, onKeys, row, type Screen } from "../../dom.ts";
 import { moveList } from "../../parts/move_list.ts";
-import { copyText, linkTo, mpgnButtons, studyRoute } from "../../parts/share.ts";
+import { copyText, linkTo, mpgnButtons } from "../../parts/share.ts";
 import { Stage } from "../../parts/stage.ts";
 import { toast } from "../../parts/toast.ts";
 import { words } from "../../words/words.ts";
@@ -136,6 +137,7 @@ export const study: Screen = (root, signal, query) => {
   }
 
   if (query.size > 0) openLink(query);
+  if (query.get("side") === "2") stage.board.turnTo(2);
   stage.barShown = true;
   root.append(h("div", {}, stage.element, scrubber, controls, otherRules), h("aside", { class: "card" }, tabs, panel));
   onKeys(signal, {
