@@ -6,10 +6,20 @@ export type Outcome = "win" | "draw" | "loss";
 
 export const LANGUAGE: Check<Language, Language> = choice<Language>(["en", "tr"]).or("en");
 
+export const GLYPHS = { best: "", good: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
 const en = {
   classes: { best: "Best", good: "Good", inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" },
   phases: { opening: "Opening", middlegame: "Middlegame", endgame: "Endgame" },
-  misses: { "capture": "Capture", "extra-turn": "Extra turn", "sweep": "Sweep", "quiet": "Quiet move" },
+  reasons: {
+    "capture-allowed": "Allowed a capture",
+    "capture-missed": "Missed a capture",
+    "extra-turns-given": "Gave away extra turns",
+    "extra-turns-missed": "Missed extra turns",
+    "stones-fed": "Fed the opponent stones",
+    "race": "Lost the last stones",
+    "deep": "Cost comes later",
+  },
   change: (from: Outcome, to: Outcome) => `${from} to ${to}`,
   accuracy: "Accuracy",
   move: "Move",
@@ -19,12 +29,21 @@ const en = {
   turningPoint: "Turning point",
   /** `loss` is already text, with a tilde if it is an estimate. */
   lost: (pit: number, loss: string, better: number) => `Pit ${pit} lost ${loss} stones. Pit ${better} was better.`,
+  afterPit: (pit: number, isBetter: boolean) => `After pit ${pit} (${isBetter ? "better" : "played"})`,
 };
 
 const tr: typeof en = {
   classes: { best: "En iyi", good: "İyi", inaccuracy: "Küçük hata", mistake: "Hata", blunder: "Büyük hata" },
   phases: { opening: "Açılış", middlegame: "Oyun ortası", endgame: "Oyun sonu" },
-  misses: { "capture": "Taş alma", "extra-turn": "Ek hamle", "sweep": "Kuyuları boşaltma", "quiet": "Sessiz hamle" },
+  reasons: {
+    "capture-allowed": "Taş kaptırdı",
+    "capture-missed": "Taş almayı kaçırdı",
+    "extra-turns-given": "Rakibe ek hamle verdi",
+    "extra-turns-missed": "Ek hamleyi kaçırdı",
+    "stones-fed": "Rakibi taşla besledi",
+    "race": "Son taşları kaybetti",
+    "deep": "Bedeli sonra çıkıyor",
+  },
   change: (from, to) => `${from === "win" ? "kazançtan" : "beraberlikten"} ${to === "loss" ? "kayba" : "beraberliğe"}`,
   accuracy: "İsabet",
   move: "Hamle",
@@ -33,6 +52,7 @@ const tr: typeof en = {
   estimated: "tahmini",
   turningPoint: "Dönüm noktası",
   lost: (pit, loss, better) => `${pit}. kuyu ${loss} taş kaybettirdi. ${better}. kuyu daha iyiydi.`,
+  afterPit: (pit, isBetter) => `${pit}. kuyudan sonra (${isBetter ? "daha iyi" : "oynanan"})`,
 };
 
 export const REVIEW_WORDS: Record<Language, typeof en> = { en, tr };

@@ -32,6 +32,8 @@ interface ArchiveSettings extends OptionsFor<typeof ARCHIVE_OPTIONS>, Pick<GameF
   needsPlayer?: boolean;
   showsProgress?: boolean;
   onRejected?: (rejected: RejectedGame) => void;
+  /** Gets each game that is left out only because `player` is not in it. */
+  onPeers?: (found: ArchiveGame) => void;
 }
 
 /** What became of the input. */
@@ -50,7 +52,7 @@ export class Archive implements AsyncIterable<ArchiveGame> {
   readonly paths: string[] = [];
   readonly counts: InputCounts = { games: 0, rejected: 0, unreadableFiles: 0 };
   readonly #found?: ArchiveFiles;
-  #selection?: Selection;
+  #selection?: Promise<Selection>;
 
   /** A path that does not exist is refused here, before any reading. */
   constructor(private readonly source: GameSource, readonly options: ArchiveSettings) {
@@ -65,12 +67,13 @@ export class Archive implements AsyncIterable<ArchiveGame> {
   /** Every game that can be read, and whether the filters keep it. */
   async *all(): AsyncGenerator<[ArchiveGame, boolean]> {
     using progress = this.options.showsProgress === false ? undefined : new Progress("Reading", Infinity, "games");
-    const selection = await Selection.open(this.options);
-    this.#selection = selection;
+    const selection = await this.#open();
     for await (const read of this.#found ? this.#readFiles(this.#found) : this.#checkGames(this.source as Game[])) {
       progress?.advance(1);
       const found = selection.renamed(read);
-      yield [found, selection.keeps(found)];
+      const isKept = selection.keeps(found), { onPeers } = this.options;
+      if (!isKept && onPeers && selection.keepsButForPlayer(found)) onPeers(found);
+      yield [found, isKept];
     }
     const { missingPlayer } = selection;
     if (missingPlayer && this.options.needsPlayer) throw new InputError(missingPlayer);
@@ -131,9 +134,13 @@ export class Archive implements AsyncIterable<ArchiveGame> {
     }
   }
 
-  /** The name that the aliases give a spelling, once reading has begun. */
-  nameFor(spelling: string): string {
-    return this.#selection?.aliases?.nameFor(spelling) ?? spelling;
+  #open(): Promise<Selection> {
+    return this.#selection ??= Selection.open(this.options);
+  }
+
+  /** The name that the aliases give a spelling. */
+  async nameFor(spelling: string): Promise<string> {
+    return (await this.#open()).aliases?.nameFor(spelling) ?? spelling;
   }
 
   /** Whether `out` exists in one of the folders, and so is left unread. */

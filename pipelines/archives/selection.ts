@@ -1,6 +1,6 @@
 // Which of an archive's games a pipeline takes, and under what names.
 import { type GameFilter, meetsFilter } from "../../analysis/game_filter.ts";
-import { People, similarNames } from "../../analysis/names.ts";
+import { People, sidesOf, similarNames } from "../../analysis/names.ts";
 import { Check, type OptionsFor, refuse, SWITCH, TEXT } from "../../engine/checks.ts";
 import { quote } from "../../engine/errors.ts";
 import { playerName } from "../../engine/notation/game.ts";
@@ -71,6 +71,12 @@ export class Selection {
     if (isRepeat) this.#dropped.add(found);
     else this.#kept++;
     return !isRepeat;
+  }
+
+  keepsButForPlayer(found: ArchiveGame): boolean {
+    const { player, ...others } = this.filter;
+    if (sidesOf(found.game, player).length > 0 || !meetsFilter(found.game, found.last, others)) return false;
+    return !(this.unique && this.#duplicates.isRepeat(found));
   }
 
   /** If the player that was asked for is in no game, says who is. */

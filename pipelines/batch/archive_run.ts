@@ -1,5 +1,6 @@
 // A run with a job for each game of an archive. The archive may grow and change, and only new games are then done.
 import { resolve } from "node:path";
+import type { Game } from "../../engine/notation/game.ts";
 import type { Archive } from "../archives/archive.ts";
 import { SELECTION_OPTIONS } from "../archives/selection.ts";
 import type { SourcedGame, Spool } from "../archives/spool.ts";
@@ -10,6 +11,11 @@ import { plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
 
 type PlanPart<Job> = Required<Pick<RunPlan<Job, never>, "settings" | "inputs" | "roll" | "fitsIn">>;
+
+/** An archive's games with their places, each as `prepare` makes it. */
+export async function* sourcedGames(archive: Archive, prepare = (game: Game) => game): AsyncGenerator<SourcedGame> {
+  for await (const { game, file, line } of archive) yield { game: prepare(game), source: file && `${file}:${line}` };
+}
 
 /** A hash for each path, with the filters. Stdin and games in memory have none. */
 function sourcesOf({ paths, options }: Archive): string[] {

@@ -52,6 +52,6 @@ export async function rateGames(source: GameSource, options: RatingOptions = {})
     warn(`${plural(repeats.size, "duplicate")} counted again, which --unique would drop: ${repeats}`);
   }
   const anchor = parseAnchor(settings.anchor);
-  const ratings = fitRatings(results, anchor && { ...anchor, name: archive.nameFor(anchor.name) });
+  const ratings = fitRatings(results, anchor && { ...anchor, name: await archive.nameFor(anchor.name) });
   return { ...ratings, games: results.games, undecided: leftOut.get("no winner")?.size ?? 0, input: archive.counts };
 }

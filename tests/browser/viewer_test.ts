@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { studyRoute } from "../../analysis/study_route.ts";
 import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
 import { Book } from "../../engine/search/book.ts";
 import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
@@ -98,8 +99,18 @@ browserTest("a pasted game is reviewed, and the better move can be tried", async
   await press(page, "Review");
   await see(page, /\d\d of 41 moves are proven/);
   await see(page, "Pit 4 lost 2 stones. Pit 5 was better.");
+  await see(page, /After pit 4 \(played\) – P1: 4, \d → P2: \d/);
+  await press(page, "See what follows");
+  await page.waitForFunction(() => document.querySelector("[type=range]").valueAsNumber > 2);
   await press(page, "Try the better move");
   await seeBoard(page, START.after(4));
+});
+
+browserTest("a report's link opens its position from the player's side", async ({ visit }) => {
+  const state = START.after(4);
+  const page = await visit(`#${studyRoute(state, [], 2)}`);
+  await seeBoard(page, state);
+  assert.equal(await page.locator(".pit.far[data-slot='0']").count(), 1);
 });
 
 browserTest("a whole game against the engine survives a reload, and ends in a review", async ({ visit }) => {

@@ -1,10 +1,9 @@
 import type { Move } from "../../../engine/rules/game_state.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
 import type { MoveClass } from "../../review/review.ts";
+import { GLYPHS } from "../../review/words.ts";
 import { button, h } from "../dom.ts";
 import { words } from "../words/words.ts";
-
-const GLYPHS: Record<MoveClass, string> = { best: "", good: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 export interface MoveListOptions {
   /** How many moves have been played on the board. */

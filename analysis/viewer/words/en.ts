@@ -90,6 +90,7 @@ export const en = {
   graphTitle: "The game's value, move by move",
   provenMoves: (proven: number, all: number) => `${proven} of ${all} moves are proven.`,
   showPosition: "Show",
+  showRefutation: "See what follows",
   tryBetter: "Try the better move",
   noBook: "There is no opening book for these rules.",
   pit: "Pit",

@@ -97,6 +97,7 @@ export const tr: typeof en = {
   graphTitle: "Hamle hamle oyunun değeri",
   provenMoves: (proven, all) => `${all} hamlenin ${proven} tanesi kanıtlı.`,
   showPosition: "Göster",
+  showRefutation: "Devamını gör",
   tryBetter: "Daha iyi hamleyi dene",
   noBook: "Bu kurallar için açılış kitabı yok.",
   pit: "Kuyu",

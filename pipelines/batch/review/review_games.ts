@@ -1,24 +1,30 @@
 // Reviews games on the job runner, and writes the reports as the results come in.
-import { sidesOf } from "../../../analysis/names.ts";
-import { annotate } from "../../../analysis/review/annotate.ts";
+import { PortraitTally } from "../../../analysis/coaching/portrait.ts";
 import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts";
 import { type Review, reviewOf } from "../../../analysis/review/review.ts";
 import { LANGUAGE } from "../../../analysis/review/words.ts";
-import { checkOptions, choice, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
-import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { type Moment, WorstMoments } from "../../../analysis/review/worst_moments.ts";
+import { Check, checkOptions, choice, type OptionsFor, refuse, TEXT, whole } from "../../../engine/checks.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/written.ts";
 import { EFFORTS } from "../../../engine/search/judging.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
-import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
-import { Spool } from "../../archives/spool.ts";
+import type { ArchiveGame } from "../../archives/archive_game.ts";
+import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
-import { AtomicFile } from "../../system/files/atomic.ts";
-import { type CsvDialect, CsvFile } from "../../system/files/csv.ts";
+import type { CsvDialect } from "../../system/files/csv.ts";
 import { PATH } from "../../system/files/errors.ts";
-import { noteOnAbsentGames, resultsByGame } from "../archive_run.ts";
-import { gamesToReview } from "./games_to_review.ts";
-import { openReviewRun } from "./review_run.ts";
-import { gameRow, moveRows, playerRow } from "./review_tables.ts";
+import { noteOnAbsentGames, resultsByGame, sourcedGames } from "../archive_run.ts";
+import { PeerSample } from "./peer_sample.ts";
+import { openReviewRun, type ReviewRun } from "./review_run.ts";
+import { ReviewTables } from "./review_tables.ts";
+import { withoutFirst } from "./skip.ts";
+
+const WEB_ADDRESS = new Check((name, given) => {
+  const url = URL.parse(TEXT.read(name, given).split("#")[0]);
+  return url && /^https?:$/.test(url.protocol)
+    ? url.href
+    : refuse(name, "an address that begins with http:// or https://", given);
+});
 
 export const REVIEW_OPTIONS = {
   ...ARCHIVE_OPTIONS,
@@ -33,68 +39,101 @@ export const REVIEW_OPTIONS = {
   /** The same for a net. */
   net: PATH,
   lang: LANGUAGE,
+  /** Where the report's links find the viewer. The default is where `serve` puts it. */
+  viewer: WEB_ADDRESS.or("http://127.0.0.1:8000/"),
   /** The default is `excel-tr` for Turkish. */
   csv: choice<CsvDialect>(["standard", "excel-tr"]),
 };
 
 export type ReviewOptions = OptionsFor<typeof REVIEW_OPTIONS>;
 
+/** A review's number from 1, among how many, and its game's file and line. */
+export interface ReviewPlace {
+  number: number;
+  games: number;
+  source: string;
+}
+
 interface ReviewOutcome {
   games: number;
   input: InputCounts;
   /** Missing if there was nothing to review. */
-  report?: { players: PlayerSummary[]; path: string; resumedGames: number };
+  report?: {
+    players: PlayerSummary[];
+    worst: Moment<ReviewPlace>[];
+    path: string;
+    resumedGames: number;
+    /** Those whose results are the first release's, with lines too short to explain most errors. */
+    briefGames: number;
+  };
 }
 
-/** As `reviewGames`, but holding one review at a time. `onReview` gets each in order, with its number from 1. */
+const WORST_MOMENTS = 5;
+
+/** Other people's games, for the archive's average. A folder that can take no new results goes without. */
+async function reviewPeers({ run, jobFor }: ReviewRun, games: SourcedGame[], portrait: PortraitTally): Promise<void> {
+  if (!run.canGive(games.map(jobFor))) return;
+  using progress = run.progress("Averaging", games.length, "games");
+  for await (const { game, result, fresh } of resultsByGame(run, games, jobFor)) {
+    portrait.addOtherReview(reviewOf(game, result));
+    progress.advance(1, fresh);
+  }
+}
+
+/** As `reviewGames`, but holding one review at a time. `onReview` gets each in order. */
 export async function streamReviews(
   from: GameSource,
   options: ReviewOptions,
-  onReview: (review: Review, number: number, source: string) => void,
+  onReview: (review: Review, place: ReviewPlace) => void,
 ): Promise<ReviewOutcome> {
   const settings = checkOptions("reviewGames", REVIEW_OPTIONS, options);
-  const { lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
-  const archive = new Archive(from, { ...settings, needsPlayer: true });
+  const { skip, viewer, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
+  const peers = new PeerSample();
+  function onPeers({ game }: ArchiveGame): void {
+    portrait?.addOther(withoutFirst(skip, game));
+    peers.add(withoutFirst(skip, game));
+  }
+  const archive = new Archive(from, { ...settings, needsPlayer: true, onPeers });
   const input = archive.counts;
+  const player = settings.player && await archive.nameFor(settings.player);
+  const portrait = player ? new PortraitTally(player) : undefined;
   using spool = new Spool();
-  if (!await spool.fill(gamesToReview(archive, settings.skip), settings.signal)) return { games: 0, input };
+  if (!await spool.fill(sourcedGames(archive, (game) => withoutFirst(skip, game)), settings.signal)) {
+    return { games: 0, input };
+  }
 
-  const player = settings.player && archive.nameFor(settings.player);
   const reviewing = await openReviewRun(archive, spool, { ...settings, player });
   await using run = reviewing.run;
   run.expectJobs(Iterator.from(spool).map(reviewing.jobFor));
-  using annotated = new AtomicFile(run.path(ANNOTATED_NAME));
-  using moves = new CsvFile(run.path("moves.csv"), csv);
-  using games = new CsvFile(run.path("games.csv"), csv);
+  using tables = new ReviewTables(run.folder, csv, player);
   using progress = run.progress("Reviewing", spool.size, "games");
   // The chart libraries take a moment to load, which the first jobs need not wait for.
   const opening = import("./report/report.ts").then(({ Report }) =>
-    new Report(run.folder, spool.size, { language, player })
+    new Report(run.folder, spool.size, { language, player, viewer })
   );
 
-  const roster = new Roster(player);
-  let number = 0;
+  const roster = new Roster(player), worst = new WorstMoments<ReviewPlace>(WORST_MOMENTS, player);
+  let number = 0, briefGames = 0;
   for await (const { game, source = "", result, fresh } of resultsByGame(run, spool, reviewing.jobFor)) {
-    const review = reviewOf(game, result, language);
-    const sides: unknown[] = sidesOf(game, player);
-    onReview(review, ++number, source);
+    const review = reviewOf(game, result, language), place = { number: ++number, games: spool.size, source };
+    onReview(review, place);
     roster.add(review);
-    annotated.write(formatGame(annotate(review)));
-    for (const row of moveRows(review, number)) if (sides.includes(row.side)) moves.add(row);
-    games.add(gameRow(review, number, source));
+    worst.add(review, place);
+    portrait?.add(review, number);
+    tables.add(review, number, source);
     (await opening).add(review);
+    if (result.some(({ loss, sequels }) => loss > 0 && !sequels)) briefGames++;
     progress.advance(1, fresh);
   }
 
-  if (!player) noteOnAbsentGames(run);
-  const players = roster.summaries();
+  const resumedGames = run.jobs.reused, players = roster.summaries();
+  if (portrait) await reviewPeers(reviewing, peers.games, portrait);
+  else noteOnAbsentGames(run);
   if (run.caughtUp) {
-    using playersFile = new CsvFile(run.path("players.csv"), csv);
-    for (const summary of players) playersFile.add(playerRow(summary));
-    for (const file of [annotated, moves, games, playersFile]) file.commit();
-    (await opening).finish(players);
+    tables.commit(players);
+    (await opening).finish(players, players[0] && portrait?.portrait(players[0]));
   }
-  const report = { players, path: run.path("report.html"), resumedGames: run.jobs.reused };
+  const report = { players, worst: worst.list, path: run.path("report.html"), resumedGames, briefGames };
   return { games: spool.size, input, report };
 }
 

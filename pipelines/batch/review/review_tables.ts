@@ -1,15 +1,21 @@
-// A review's CSV files: a row for each move, game and player.
+// A review's annotated games, and its CSV files: a row for each move, game and player.
+import { join } from "node:path";
+import { sidesOf } from "../../../analysis/names.ts";
+import { annotate } from "../../../analysis/review/annotate.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
 import { PHASES, type Review } from "../../../analysis/review/review.ts";
 import { playerName, statesOf } from "../../../engine/notation/game.ts";
-import type { Cell } from "../../system/files/csv.ts";
+import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
+import { AtomicFile } from "../../system/files/atomic.ts";
+import { type Cell, type CsvDialect, CsvFile } from "../../system/files/csv.ts";
 
 type Row = Record<string, Cell>;
 
 const rounded = (x: number | null, digits: number): number | null => x === null ? null : Number(x.toFixed(digits));
 export const centistones = (stones: number | null): number | null => stones === null ? null : Math.round(100 * stones);
 
-export function moveRows(review: Review, number: number): Row[] {
+function moveRows(review: Review, number: number): Row[] {
   const { game } = review;
   const states = statesOf(game);
   return review.moves.map((move, ply) => ({
@@ -33,6 +39,9 @@ export function moveRows(review: Review, number: number): Row[] {
     result_change: move.resultChange && `${move.resultChange.from} to ${move.resultChange.to}`,
     miss: move.miss,
     given: move.given,
+    refutation: move.refutation?.join(" "),
+    reason: move.reason,
+    explanation: move.explanation,
   }));
 }
 
@@ -41,7 +50,7 @@ function qualityColumns({ accuracy, meanLoss, classes }: PlayerSummary, suffix =
   return Object.fromEntries(Object.entries(columns).map(([name, cell]) => [name + suffix, cell]));
 }
 
-export function gameRow(review: Review, number: number, source: string): Row {
+function gameRow(review: Review, number: number, source: string): Row {
   const { game, moves, score, winner, turningPoint } = review;
   return {
     game: number,
@@ -62,9 +71,41 @@ export function gameRow(review: Review, number: number, source: string): Row {
   };
 }
 
-export function playerRow(player: PlayerSummary): Row {
-  const { name, games, wins, draws, losses, moves, provenMoves, accuracyByPhase, commonestMiss } = player;
+function playerRow(player: PlayerSummary): Row {
+  const { name, games, wins, draws, losses, moves, provenMoves, accuracyByPhase, commonestMiss, commonestReason } =
+    player;
   const counts = { games, wins, draws, losses, moves, proven_moves: provenMoves };
   const phases = Object.fromEntries(PHASES.map((phase) => [`accuracy_${phase}`, accuracyByPhase[phase]]));
-  return { name, ...counts, ...qualityColumns(player), ...phases, commonest_miss: commonestMiss };
+  const habits = { commonest_miss: commonestMiss, commonest_reason: commonestReason };
+  return { name, ...counts, ...qualityColumns(player), ...phases, ...habits };
+}
+
+/** Declare it with `using`. No file appears before `commit`. */
+export class ReviewTables implements Disposable {
+  readonly #files = new DisposableStack();
+  readonly #annotated: AtomicFile;
+  readonly #tables: Record<"moves" | "games" | "players", CsvFile>;
+
+  /** With a `player`, only their moves get rows. */
+  constructor(folder: string, dialect: CsvDialect, private readonly player?: string) {
+    const table = (name: string): CsvFile => this.#files.use(new CsvFile(join(folder, `${name}.csv`), dialect));
+    this.#annotated = this.#files.use(new AtomicFile(join(folder, ANNOTATED_NAME)));
+    this.#tables = { moves: table("moves"), games: table("games"), players: table("players") };
+  }
+
+  add(review: Review, number: number, source: string): void {
+    const sides: unknown[] = sidesOf(review.game, this.player);
+    this.#annotated.write(formatGame(annotate(review)));
+    for (const row of moveRows(review, number)) if (sides.includes(row.side)) this.#tables.moves.add(row);
+    this.#tables.games.add(gameRow(review, number, source));
+  }
+
+  commit(players: PlayerSummary[]): void {
+    for (const player of players) this.#tables.players.add(playerRow(player));
+    for (const file of [this.#annotated, ...Object.values(this.#tables)]) file.commit();
+  }
+
+  [Symbol.dispose](): void {
+    this.#files.dispose();
+  }
 }

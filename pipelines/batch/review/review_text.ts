@@ -2,7 +2,8 @@
 import { lossText } from "../../../analysis/figures.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
 import { MOVE_CLASSES, type Review } from "../../../analysis/review/review.ts";
-import { REVIEW_WORDS } from "../../../analysis/review/words.ts";
+import { tell, turnsText } from "../../../analysis/review/telling.ts";
+import { type Language, REVIEW_WORDS } from "../../../analysis/review/words.ts";
 import { playerName } from "../../../engine/notation/game.ts";
 import { plain } from "../../../engine/text.ts";
 import { count, table } from "../../system/terminal/format.ts";
@@ -18,8 +19,9 @@ function qualityCells({ accuracy, meanLoss, classes }: PlayerSummary): (string |
 
 type Label = (pit: number) => number;
 
-/** What a move lost, in words. */
-export function moveText({ game, moves }: Review, ply: number, label: Label): string {
+const bySlot: Label = (pit) => pit;
+
+function turningText({ game, moves }: Review, ply: number, label: Label): string {
   const move = moves[ply], { resultChange: change } = move;
   return plain(
     `move ${ply + 1}, ${playerName(game, move.player)} sowed ${label(move.pit)} instead of ${label(move.best)} ` +
@@ -27,9 +29,23 @@ export function moveText({ game, moves }: Review, ply: number, label: Label): st
   );
 }
 
-/** `label` numbers the pits. */
-export function gameText(review: Review, heading: string, label: Label = (pit) => pit): string {
-  const { moves, score, finished } = review;
+/** An error with its explanation and lines. `label` numbers the pits. */
+export function errorText(review: Review, ply: number, language: Language, label: Label = bySlot): string {
+  const say = REVIEW_WORDS[language];
+  const { move, names, verdict, diagnosis: { played, better } } = tell(review, ply, language);
+  const lost = say.lost(label(move.pit), lossText(move), label(move.best));
+  return [
+    `${say.move} ${ply + 1}, ${names[move.player - 1]}. ${verdict}. ${lost}`,
+    `  ${move.explanation}`,
+    ...[played, better].map((turns) =>
+      `  ${say.afterPit(label(turns[0][0].pit), turns === better)} – ${turnsText(turns, names, label)}`
+    ),
+  ].map(plain).join("\n");
+}
+
+export function gameText(review: Review, heading: string, label: Label = bySlot): string {
+  const { game, moves, score, finished, turningPoint } = review;
+  if (moves.length === 0) return plain(`${heading}: ${game.tags.Result ?? "*"}, with no moves recorded`);
   const proven = moves.filter(({ exact }) => exact).length;
   const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
   const ending = `${score.join("-")}${finished ? "" : " (unfinished)"}`;
@@ -38,9 +54,9 @@ export function gameText(review: Review, heading: string, label: Label = (pit) =
   return [
     plain(`${heading}: ${ending}, ${proven} of ${moves.length} moves proven${opening}`),
     table([["", ...HEADS], ...sides.map((side) => [side.name, ...qualityCells(side)])]),
-    review.turningPoint === null
+    turningPoint === null
       ? "No turning point: no move changed the result"
-      : `Turning point: ${moveText(review, review.turningPoint, label)}`,
+      : `Turning point: ${turningText(review, turningPoint, label)}`,
   ].join("\n");
 }
 

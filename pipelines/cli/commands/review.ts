@@ -1,7 +1,8 @@
 import { Option } from "commander";
 import type { Review } from "../../../analysis/review/review.ts";
-import { REVIEW_OPTIONS, streamReviews } from "../../batch/review/review_games.ts";
-import { gameText, playersText } from "../../batch/review/review_text.ts";
+import { plain } from "../../../engine/text.ts";
+import { REVIEW_OPTIONS, type ReviewPlace, streamReviews } from "../../batch/review/review_games.ts";
+import { errorText, gameText, playersText } from "../../batch/review/review_text.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
@@ -9,23 +10,38 @@ import { stopSignal } from "../interrupt.ts";
 import { ARCHIVE_FLAGS, ARCHIVE_STONES, ARCHIVES_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 
-type ReviewFlags = Flags<typeof REVIEW_OPTIONS> & { quick?: boolean; exact?: boolean };
+type ReviewFlags = Flags<typeof REVIEW_OPTIONS> & { quick?: boolean; exact?: boolean; long?: boolean };
 
-async function run(paths: string[], { json, quick, exact, ...options }: ReviewFlags): Promise<void> {
+const MOST_GAMES_LISTED = 25;
+
+const headingOf = ({ number, source }: ReviewPlace): string => `Game ${number} (${source})`;
+
+async function run(paths: string[], { json, quick, exact, long, ...options }: ReviewFlags): Promise<void> {
   const effort = exact ? "exact" : quick ? "quick" : "default";
-  function show(review: Review, number: number, source: string): void {
+  const isListed = (games: number): boolean => long || games <= MOST_GAMES_LISTED;
+  function show(review: Review, place: ReviewPlace): void {
     const { game, ...findings } = review;
-    if (json) printJson({ tags: game.tags, source, ...findings });
-    else print(`${gameText(review, `Game ${number} (${source})`)}\n`);
+    if (json) printJson({ tags: game.tags, source: place.source, ...findings });
+    else if (isListed(place.games)) print(`${gameText(review, headingOf(place))}\n`);
   }
 
   const { games, input, report } = await streamReviews(paths, { ...options, effort, signal: stopSignal() }, show);
   if (report) {
-    const { players, resumedGames, path } = report;
+    const { players, worst, resumedGames, briefGames, path } = report;
     if (!json) {
+      if (worst.length > 0) print("The worst moments:\n");
+      for (const { review, ply, place } of worst) {
+        print(`${plain(headingOf(place))}\n${errorText(review, ply, options.lang)}\n`);
+      }
       print(`${playersText(players)}\n\nLoss is the mean in stones, over moves that were not forced or given.`);
+      if (!isListed(games)) print("For a summary of each game, add --long.");
     }
     if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been reviewed in this folder.`);
+    if (briefGames > 0) {
+      note(
+        `An earlier release kept too little of ${plural(briefGames, "game")} to explain every error. A new --out does.`,
+      );
+    }
     note(`Report: ${path}`);
   }
   noteOnInput(input, games);
@@ -40,9 +56,11 @@ export const reviewCommand = defineCommand("review", {
     ...ARCHIVE_STONES,
     ...ARCHIVE_FLAGS,
     "--exact": "prove every move, however long it takes",
-    "--player <name>": "review only this player's games, and report on them alone",
+    "--player <name>": "report on this player alone, with a page on their progress, habits and openings",
     "--skip <sowings>": "start each game this far in; a match's given opening is left out without it",
-    "--lang <language>": "of the HTML report",
+    "--lang <language>": "of the report and the explanations",
+    "--long": `print a summary of each game, even of more than ${MOST_GAMES_LISTED}`,
+    "--viewer <url>": "where the report's links find the viewer",
     "--csv <dialect>": "excel-tr suits Turkish Excel, and is the default with --lang tr",
   },
   options: [new Option("--quick", "faster, with fewer moves proven").conflicts("exact")],

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { styleText } from "node:util";
 import { valueText } from "../../../analysis/figures.ts";
 import { isError, reviewOf } from "../../../analysis/review/review.ts";
+import type { Language } from "../../../analysis/review/words.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { InputError, oneOf } from "../../../engine/errors.ts";
 import { finalState, type Game, type Line, replay } from "../../../engine/notation/game.ts";
@@ -14,7 +15,7 @@ import { firstPitOf, isTreasury, labelOf, type Side } from "../../../engine/rule
 import { finish } from "../../../engine/search/budget.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import { plain } from "../../../engine/text.ts";
-import { gameText, moveText } from "../../batch/review/review_text.ts";
+import { errorText, gameText } from "../../batch/review/review_text.ts";
 import { EngineFault } from "../../players/guest.ts";
 import { type Forfeit, forfeitTags } from "../../players/misconduct.ts";
 import { type Choice, Seat } from "../../players/seat.ts";
@@ -35,6 +36,8 @@ export interface TerminalSettings {
   seed: number;
   /** Milliseconds between moves when no person is playing. */
   delay: number;
+  /** Of the explanations in the review. */
+  lang: Language;
   stop: () => boolean;
 }
 
@@ -164,13 +167,13 @@ export class TerminalGame {
 
   #conclude(): void {
     const { score } = this.#state, game = this.#record;
-    const winner = winnerOf(game);
+    const winner = winnerOf(game), { lang } = this.settings;
     if (this.#forfeit) print(`${this.#names[this.#forfeit.side - 1]} ${plain(this.#forfeit.cause)}, and forfeits.`);
     const outcome = typeof winner === "number" ? `${this.#names[winner - 1]} wins` : "A draw";
     print(paint("bold", `${outcome}, ${score.join("-")}.\n`));
-    const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default" })));
+    const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default" })), lang);
     print(gameText(review, "Review", labelOf));
-    review.moves.forEach((move, ply) => isError(move) && print(`  ${move.class}: ${moveText(review, ply, labelOf)}`));
+    review.moves.forEach((move, ply) => isError(move) && print(`\n${errorText(review, ply, lang, labelOf)}`));
   }
 
   /** Returns false if a person leaves first. */

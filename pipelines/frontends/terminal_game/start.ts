@@ -1,6 +1,7 @@
 // Starts the terminal game, asking who plays if the caller has not said.
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { LANGUAGE } from "../../../analysis/review/words.ts";
 import { checkOptions, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
 import { Engine } from "../../../engine/engine.ts";
 import { parseLine } from "../../../engine/notation/position.ts";
@@ -25,6 +26,7 @@ export const PLAY_OPTIONS = {
   stones: STONES,
   table: TABLE.or(20),
   threads: THREADS,
+  lang: LANGUAGE,
   signal: SIGNAL,
 };
 
@@ -77,6 +79,6 @@ export async function playInTerminal(options: OptionsFor<typeof PLAY_OPTIONS>): 
   const seats = entrants.map((entrant, side) =>
     entrant && new Seat(entrant, { engine, guest: guests.playing(entrant, side), stop })
   );
-  const game = new TerminalGame(engine, { opening, seats, seed, delay, stop }, ask);
+  const game = new TerminalGame(engine, { opening, seats, seed, delay, lang: settings.lang, stop }, ask);
   if (!stop()) await Promise.race([game.play(), new Promise((resolve) => signal?.addEventListener("abort", resolve))]);
 }

@@ -2,8 +2,11 @@ import type { Game } from "../../../../engine/notation/game.ts";
 import { labelOf } from "../../../../engine/rules/sowing.ts";
 import { drawValueGraph } from "../../../charts/value_graph.ts";
 import { lossText } from "../../../figures.ts";
+import { explanationOf } from "../../../review/explanation.ts";
 import { sideSummary } from "../../../review/players.ts";
 import { isError, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
+import { tell, turnsText } from "../../../review/telling.ts";
+import { pitsSown, type WholeTurn } from "../../../review/turns.ts";
 import { judge } from "../../background/client.ts";
 import { button, type Child, dataTable, h, row } from "../../dom.ts";
 import { language, words } from "../../words/words.ts";
@@ -25,23 +28,33 @@ function startReview(game: Game): NonNullable<typeof running> {
   return running = { game, controller, progress, done };
 }
 
-function errorItem({ game, moves, turningPoint }: Review, ply: number, { refresh, sow }: Study): HTMLElement {
+function errorItem(review: Review, ply: number, { refresh, sow }: Study): HTMLElement {
   const say = words();
-  const move = moves[ply];
-  const { resultChange: change } = move;
+  const { game, turningPoint } = review;
+  const { move, names, verdict, diagnosis } = tell(review, ply, language());
   const visit = (): void => (studied.goTo(game.moves, ply), refresh());
-  const title = [
-    say.classes[move.class],
-    change && say.change(change.from, change.to),
-    ply === turningPoint && say.turningPoint,
-  ];
+  const punished = [...game.moves.slice(0, ply), ...pitsSown(diagnosis.played)];
+  const title = ply === turningPoint ? `${verdict}, ${say.turningPoint}` : verdict;
   const disc = h("span", { class: `disc p${move.player}` }, move.player);
+  const line = (turns: WholeTurn[]): HTMLElement =>
+    h(
+      "p",
+      { class: "faint" },
+      `${say.afterPit(labelOf(turns[0][0].pit), turns === diagnosis.better)} – ${turnsText(turns, names, labelOf)}`,
+    );
   return h(
     "li",
     { "aria-current": studied.ply === ply && !studied.branched && "true" },
-    h("p", {}, disc, ` ${say.move} ${ply + 1}: `, h("b", { class: move.class }, title.filter(Boolean).join(", "))),
+    h("p", {}, disc, ` ${say.move} ${ply + 1}: `, h("b", { class: move.class }, title)),
     h("p", {}, say.lost(labelOf(move.pit), lossText(move), labelOf(move.best))),
-    row(button(say.showPosition, visit), button(say.tryBetter, () => (visit(), sow(move.best)))),
+    h("p", {}, explanationOf(diagnosis, move.exact, language())),
+    line(diagnosis.played),
+    line(diagnosis.better),
+    row(
+      button(say.showPosition, visit),
+      button(say.showRefutation, () => (studied.goTo(punished, punished.length), refresh())),
+      button(say.tryBetter, () => (visit(), sow(move.best))),
+    ),
   );
 }
 

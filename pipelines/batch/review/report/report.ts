@@ -1,25 +1,29 @@
-// The HTML report. It has no script and loads nothing, so it opens from disk and can be sent as it is.
+// The HTML report: the players, or one player's page, and then the games.
 import { join } from "node:path";
+import type { Portrait } from "../../../../analysis/coaching/portrait.ts";
 import type { PlayerSummary } from "../../../../analysis/review/players.ts";
 import type { Review } from "../../../../analysis/review/review.ts";
 import type { Language } from "../../../../analysis/review/words.ts";
 import { total } from "../../../../engine/numbers.ts";
 import { writeAtomically } from "../../../system/files/atomic.ts";
 import { attempt, statOrNull } from "../../../system/files/errors.ts";
-import { type Content, Html, markup } from "./html.ts";
-import { gameSection, playerTables } from "./sections.ts";
+import { type Content, type Html, htmlPage, markup, styleAt } from "../../pages/html.ts";
+import { gameSection, type SectionStyle } from "./game_section.ts";
+import { playerPage } from "./player_page.ts";
+import { playerTables } from "./tables.ts";
 import { type ReportWords, wordsIn } from "./words.ts";
 
 /** Enough that one player's season is one file to send, of about 3 MB. */
 const GAMES_PER_PAGE = 250;
 const MOST_OPEN_GAMES = 10;
 const NEARBY_PAGES = 10;
-const STYLE = new Html(Deno.readTextFileSync(new URL("./report.css", import.meta.url)));
+const STYLE = styleAt(new URL("./report.css", import.meta.url));
 
 const pageName = (page: number): string => page === 0 ? "report.html" : `report-${page + 1}.html`;
 
 export class Report {
   readonly #words: ReportWords;
+  readonly #style: SectionStyle;
   /** The first page is written last, since it begins with the totals. */
   readonly #firstPage: Html[] = [];
   #laterPage: Html[] = [];
@@ -28,26 +32,29 @@ export class Report {
   constructor(
     private readonly folder: string,
     private total: number,
-    private readonly options: { language?: Language; player?: string },
+    { language, player, viewer }: { language: Language; player?: string; viewer: string },
   ) {
-    this.#words = wordsIn(options.language ?? "en");
+    this.#words = wordsIn(language);
+    this.#style = { words: this.#words, viewer, player, isOpen: total <= MOST_OPEN_GAMES };
   }
 
   add(review: Review): void {
-    const section = gameSection(review, ++this.#games, this.#words, this.total <= MOST_OPEN_GAMES, this.options.player);
+    const section = gameSection(review, ++this.#games, this.#style);
     (this.#games <= GAMES_PER_PAGE ? this.#firstPage : this.#laterPage).push(section);
     if (this.#laterPage.length === GAMES_PER_PAGE) this.#writeLaterPage();
   }
 
-  finish(players: PlayerSummary[]): void {
+  finish(players: PlayerSummary[], portrait?: Portrait): void {
     const words = this.#words;
     const sum = (key: "moves" | "provenMoves"): number => total(players.map((player) => player[key]));
     this.total = this.#games;
     if (this.#laterPage.length > 0) this.#writeLaterPage();
     const percent = Math.floor(100 * sum("provenMoves") / sum("moves")) || 0;
     const proven = words.provenShare(words.number(percent), words.number(this.#games));
-    const name = this.options.player === undefined ? undefined : players[0]?.name;
-    const top = markup`<p>${proven}<p class="faint">${words.guide}${playerTables(players, words)}`;
+    const name = portrait && players[0].name;
+    const top = markup`<p>${proven}<p class="faint">${words.guide}
+${!portrait && markup`<h2>${words.players}</h2>`}${playerTables(players, words)}
+${portrait && playerPage(name!, portrait, this.#style)}`;
     this.#write(0, top, this.#firstPage, name);
     // The archive may have been longer when it was last reviewed.
     for (let page = Math.ceil(this.total / GAMES_PER_PAGE) || 1; statOrNull(this.#pathOf(page)); page++) {
@@ -60,7 +67,7 @@ export class Report {
   }
 
   #writeLaterPage(): void {
-    this.#write(Math.ceil(this.#games / GAMES_PER_PAGE) - 1, [], this.#laterPage, this.options.player);
+    this.#write(Math.ceil(this.#games / GAMES_PER_PAGE) - 1, [], this.#laterPage, this.#style.player);
     this.#laterPage = [];
   }
 
@@ -78,13 +85,11 @@ export class Report {
   #write(page: number, top: Content, games: Html[], name?: string): void {
     const words = this.#words;
     const title = name === undefined ? words.title : `${words.title}: ${name}`;
-    const text = markup`<!doctype html>
-<html lang="${words.language}"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${title}</title><style>${STYLE}</style>
-<h1>${title}</h1>${top}<h2>${words.games}</h2>${this.#navigation(page)}
-${games}${this.#navigation(page)}</html>
-`.text;
-    writeAtomically(this.#pathOf(page), text);
+    const body = markup`${top}<section class="games"><h2>${words.games}</h2>
+<p class="faint">${words.gamesGuide} ${words.cardGuide} <span class="open">${
+      words.viewerGuide(this.#style.viewer)
+    }</span></p>
+${this.#navigation(page)}${games}${this.#navigation(page)}</section>`;
+    writeAtomically(this.#pathOf(page), htmlPage(words.language, title, STYLE, body));
   }
 }

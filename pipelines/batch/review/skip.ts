@@ -1,8 +1,7 @@
 import { type Game, givenMoves } from "../../../engine/notation/game.ts";
-import type { Archive } from "../../archives/archive.ts";
-import type { SourcedGame } from "../../archives/spool.ts";
 
-function withoutFirst(sowings: number, game: Game): Game {
+/** A game that begins so many sowings in, with its notes. */
+export function withoutFirst(sowings: number, game: Game): Game {
   const { tags, start, moves, comments, glyphs, variations } = game;
   function renumbered<Note>(notes: Record<number, Note>, least: number): Record<number, Note> {
     const moved = Object.entries(notes).map(([ply, note]) => [Number(ply) - sowings, note] as const);
@@ -16,11 +15,4 @@ function withoutFirst(sowings: number, game: Game): Game {
     ...glyphs && { glyphs: renumbered(glyphs, 1) },
     ...variations && { variations: renumbered(variations, 1) },
   };
-}
-
-/** The archive's games, each without the sowings to skip. */
-export async function* gamesToReview(archive: Archive, skip: number): AsyncGenerator<SourcedGame> {
-  for await (const { game, file, line } of archive) {
-    yield { game: withoutFirst(skip, game), source: file && `${file}:${line}` };
-  }
 }

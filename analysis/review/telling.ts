@@ -1,0 +1,43 @@
+// An error as every surface tells it: what it was called, and the two lines with whose turn each is.
+import { type Game, playerName } from "../../engine/notation/game.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
+import { isSameName } from "../names.ts";
+import { diagnose, type Diagnosis } from "./reasons.ts";
+import type { Review, ReviewedMove } from "./review.ts";
+import type { WholeTurn } from "./turns.ts";
+import { type Language, REVIEW_WORDS } from "./words.ts";
+
+/** A longer line is more than anyone follows without a board. */
+export const MOST_TURNS_TOLD = 6;
+
+export interface Told {
+  move: ReviewedMove;
+  before: GameState;
+  /** For P1 and P2. */
+  names: string[];
+  /** Such as "Blunder: win to loss". */
+  verdict: string;
+  diagnosis: Diagnosis;
+}
+
+/** Names that tell the sides apart, even where a player met itself. */
+export function sideNames(game: Pick<Game, "tags">): string[] {
+  const names = [playerName(game, 1), playerName(game, 2)];
+  return isSameName(names[0], names[1]) ? names.map((name, seat) => `${name} (${seat + 1})`) : names;
+}
+
+export function tell({ game, moves }: Review, ply: number, language: Language): Told {
+  const words = REVIEW_WORDS[language];
+  const move = moves[ply], { resultChange: change } = move;
+  const before = game.start.after(...game.moves.slice(0, ply));
+  const verdict = `${words.classes[move.class]}${change ? `: ${words.change(change.from, change.to)}` : ""}`;
+  return { move, before, names: sideNames(game), verdict, diagnosis: diagnose(before, move) };
+}
+
+/** Such as "Red: 6 → Blue: 4, 6, 5". `label` numbers the pits. */
+export function turnsText(turns: WholeTurn[], names: string[], label: (pit: number) => number): string {
+  const shown = turns.slice(0, MOST_TURNS_TOLD).map((turn) =>
+    `${names[turn[0].player - 1]}: ${turn.map(({ pit }) => label(pit)).join(", ")}`
+  );
+  return [...shown, ...turns.length > MOST_TURNS_TOLD ? ["…"] : []].join(" → ");
+}

@@ -1,0 +1,40 @@
+import type { PlayerSummary } from "../../../../analysis/review/players.ts";
+import { MOVE_CLASSES, PHASES } from "../../../../analysis/review/review.ts";
+import { type Content, type Html, markup } from "../../pages/html.ts";
+import type { ReportWords } from "./words.ts";
+
+export function htmlTable(heads: Content[], rows: Content[][]): Html {
+  const row = ([name, ...cells]: Content[]): Html =>
+    markup`<tr><th scope="row"><bdi>${name}</bdi>${cells.map((cell) => markup`<td>${cell}`)}`;
+  const header = heads.map((head) => markup`<th>${head}`);
+  return markup`<div class="scroll"><table><thead><tr>${header}<tbody>${rows.map(row)}</table></div>`;
+}
+
+/** Text on a bar that is so many percent long. */
+export const onBar = (text: string, percent: number): Html =>
+  markup`<span class="bar" style="--share:${Math.round(percent)}%">${text}</span>`;
+
+export function playerTables(players: PlayerSummary[], words: ReportWords): Html {
+  const { number } = words;
+  const classNames = MOVE_CLASSES.map((kind) => words.classes[kind]);
+  const overall = htmlTable(
+    [words.player, words.accuracy, words.gameCount, words.record, words.meanLoss, ...classNames],
+    players.map(({ name, accuracy, games, wins, draws, losses, meanLoss, classes }) => [
+      name,
+      onBar(number(accuracy, 1), accuracy ?? 0),
+      number(games),
+      `${number(wins)} / ${number(draws)} / ${number(losses)}`,
+      number(meanLoss, 2),
+      ...MOVE_CLASSES.map((kind) => number(classes[kind])),
+    ]),
+  );
+  const byPhase = htmlTable(
+    [words.player, ...PHASES.map((phase) => words.phases[phase]), words.commonestReason],
+    players.map(({ name, accuracyByPhase, commonestReason: reason, reasons }) => [
+      name,
+      ...PHASES.map((phase) => number(accuracyByPhase[phase], 1)),
+      reason ? `${words.reasons[reason]} (${number(reasons[reason])})` : "–",
+    ]),
+  );
+  return markup`${overall}<h2>${words.byPhase}</h2>${byPhase}`;
+}
