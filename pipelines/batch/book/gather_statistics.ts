@@ -1,12 +1,20 @@
 // The book's values beside the statistics of games.
-import { exploreOpening, findTraps, type OpeningView, type Trap } from "../../../analysis/openings/explorer.ts";
-import { OpeningStatistics, STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
+import {
+  exploreOpening,
+  findTraps,
+  lossByBook,
+  type OpeningView,
+  type Trap,
+} from "../../../analysis/openings/explorer.ts";
+import { type OpeningHabit, PlayerOpenings, type ProvenLoss } from "../../../analysis/openings/player_openings.ts";
+import { type Chooser, OpeningStatistics, STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { freshBoardSize, startSizeOf, unusualStones } from "../../../engine/notation/game.ts";
 import { type Position, stateOf } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
+import type { Side } from "../../../engine/rules/sowing.ts";
 import type { Book } from "../../../engine/search/book.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { checkStones, readBook, readForRules, statisticsPath } from "../../host/shipped.ts";
@@ -26,6 +34,8 @@ export interface Openings {
   /** It is empty without a book and statistics. */
   traps(): Trap[];
   hasBook: boolean;
+  /** Whose choices alone the statistics count, if they are one player's. */
+  chooser?: Chooser;
 }
 
 function openingsOf(start: GameState, book?: Book, statistics?: OpeningStatistics): Openings {
@@ -37,6 +47,7 @@ function openingsOf(start: GameState, book?: Book, statistics?: OpeningStatistic
     positions: () => (statistics?.lines() ?? []).values().map((line) => ({ line, ...explore(start.after(...line)) })),
     traps: () => book && statistics ? findTraps(book, statistics) : [],
     hasBook: book !== undefined,
+    chooser: statistics?.chooser,
   };
 }
 
@@ -46,6 +57,8 @@ export const STATISTICS_OPTIONS = {
   ...SOURCE_OPTIONS,
   /** How many sowings of each game count. */
   depth: whole(1, 60).or(10),
+  /** With `player`: only the games in which they moved first (1) or second (2), and only their own choices. */
+  side: whole(1, 2),
   /** Leaves out positions that fewer games reached. */
   minGames: whole(1, 1e9).or(1),
   /** Saves the statistics in this file, for the `stats` option of `readOpenings`. */
@@ -56,25 +69,37 @@ export const STATISTICS_OPTIONS = {
 
 export type StatisticsOptions = OptionsFor<typeof STATISTICS_OPTIONS>;
 
+interface GatheredOpenings extends Openings {
+  games: number;
+  input: InputCounts;
+  /** @internal With `side`, how the player opens. */
+  habits?: OpeningHabit[];
+}
+
 /** As `book stats` does. `games` leaves out those that have no moves or begin anywhere but the start. */
 export async function gatherStatistics(
   source: GameSource,
   options: StatisticsOptions = {},
-): Promise<Openings & { games: number; input: InputCounts }> {
+): Promise<GatheredOpenings> {
   const settings = checkOptions("gatherStatistics", STATISTICS_OPTIONS, options);
-  const { rules, stones, depth, minGames, out, csv } = settings;
-  const archive = new Archive(source, settings);
+  const { rules, stones, depth, minGames, out, csv, player, side } = settings;
+  if (side && player === undefined) throw new InputError("--side needs --player, to say whose side it is");
+  const archive = new Archive(source, { ...settings, needsPlayer: side !== undefined });
   const book = readBook(rules, settings.book);
   const inputs = [...archive.paths, settings.book, settings.aliases];
   if (out && csv && isSameFile(out, csv)) throw new InputError(`--out and --csv would both write to ${out}`);
   if (out) guardOutput(out, storedKind(STATISTICS_FORMAT.format, "opening statistics"), inputs);
   if (csv) guardOutput(csv, MOVE_TABLE, inputs);
 
-  const statistics = new OpeningStatistics(rules, depth, stones);
+  const chooser = side ? { player: await archive.nameFor(player!), side: side as Side } : undefined;
+  const own = chooser && new PlayerOpenings(chooser);
+  const statistics = new OpeningStatistics(rules, depth, stones, chooser);
   const { start } = statistics;
   const sizes = new Set<number | undefined>();
   for await (const { game, last } of archive) {
     statistics.add(game, last);
+    const lossAt: ProvenLoss = (ply, state) => book && lossByBook(book, state, game.moves[ply]);
+    if (freshBoardSize(game.start) === statistics.stones) own?.add(game, lossAt);
     sizes.add(freshBoardSize(game.start));
   }
   for (const size of sizes.difference(new Set([undefined, statistics.stones]))) {
@@ -86,7 +111,7 @@ export async function gatherStatistics(
     if (out) writeAtomically(out, `${statistics}`);
     if (csv) writeMoveTable(csv, openings.positions());
   } else if (out ?? csv) note("No game could be read, so nothing was written.");
-  return { ...openings, games, input: archive.counts };
+  return { ...openings, games, input: archive.counts, habits: own?.habits() };
 }
 
 export const OPENINGS_OPTIONS = { ...SOURCE_OPTIONS, stats: PATH };

@@ -18,7 +18,7 @@ import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { ARCHIVE_FLAGS, ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
-import { openingText, trapsText } from "../text/openings.ts";
+import { chooserText, habitsText, openingText, trapsText } from "../text/openings.ts";
 import { withRules } from "../text/positions.ts";
 
 const { rules, stones, book, stats: statsPath } = OPENINGS_OPTIONS;
@@ -30,10 +30,12 @@ const CSV_FLAG = { "--csv <file>": "write a row for each move" };
 
 async function show(position = "start", { json, csv, ...options }: ViewFlags & { csv?: string }): Promise<void> {
   if (csv) guardOutput(csv, MOVE_TABLE, [options.book, options.stats]);
-  const view = (await readOpenings(undefined, options)).explore(position);
+  const openings = await readOpenings(undefined, options);
+  const view = openings.explore(position);
   if (csv) writeMoveTable(csv, [view]);
   if (json) return printJson(withRules(options.rules, view));
   print(openingText(parsePosition(view.position, options.rules), view));
+  if (openings.chooser) print(chooserText(openings.chooser));
   if (!options.stats && view.games !== undefined) print("These are engine games. For your own, see `book stats`.");
 }
 
@@ -49,12 +51,16 @@ async function traps({ json, count, ...options }: ViewFlags & { count: number })
 }
 
 async function stats(paths: string[], { json, ...options }: Flags<typeof STATISTICS_OPTIONS>): Promise<void> {
-  const { start, explore, positions, traps, hasBook, games, input } = await gatherStatistics(paths, options);
+  const gathered = await gatherStatistics(paths, options);
+  const { start, explore, positions, traps, hasBook, chooser, habits, games, input } = gathered;
   if (json) {
     for (const view of positions()) printJson(withRules(options.rules, view));
   } else if (input.games > 0) {
-    print(openingText(start, explore()));
+    print(chooser && habits ? habitsText(chooser, habits, hasBook) : openingText(start, explore()));
     if (hasBook) print(`\n${trapsText(traps().slice(0, TRAPS_SHOWN))}`);
+    if (options.player && !chooser) {
+      note("These count their opponents' moves too. For theirs alone, add --side 1 or 2.");
+    }
   }
   noteOnInput(input, games);
 }
@@ -90,11 +96,12 @@ const SUBCOMMANDS = [
 
   defineCommand("stats", {
     summary: "Gather opening statistics from archives",
-    examples: ["data/sample.mpgn --out club.json"],
+    examples: ["data/sample.mpgn --out club.json", "data/sample.mpgn --player medium --side 2"],
     notes: ARCHIVES_HELP,
     checks: STATISTICS_OPTIONS,
     flags: {
       ...ARCHIVE_FLAGS,
+      "--side <1|2>": "with --player: their games as first or second player, with only their own choices counted",
       "--depth <sowings>": "how much of each game counts",
       "--min-games <n>": "leave out positions that fewer games reached",
       "--out <file>": "save the statistics, for --stats",
