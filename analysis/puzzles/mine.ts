@@ -9,6 +9,8 @@ import { type Difficulty, type Puzzle, type PuzzleStep, type Theme, THEMES } fro
 /** A position that takes more to prove is no puzzle for a person. */
 const LIMITS = { nodes: 20_000 };
 const MOST_STONES = 36;
+/** A player has few errors of their own, so those are worth more work. */
+const MISSED_LIMITS = { nodes: 300_000 };
 const FEWEST_CHOICES = 3;
 const MOST_STEPS = 4;
 const MOST_REPLIES = 8;
@@ -16,13 +18,18 @@ const REFUTATION_LENGTH = 6;
 /** The solution must be found by a search this deep, and by every deeper one up to the last. */
 const DEPTHS: [Difficulty, number[]][] = [["easy", [3, 4]], ["medium", [6, 7]], ["hard", [12]]];
 
+const isFair = ({ legal, stonesInPlay }: GameState): boolean =>
+  legal.length >= FEWEST_CHOICES && stonesInPlay <= MOST_STONES;
+
 /** The step at a position, if exactly one of its moves avoids a worse result. */
-function stepAt(engine: Engine, state: GameState): PuzzleStep | undefined {
-  const { value, exact, moves: values } = engine.solve(state, { moves: true, ...LIMITS });
+function stepAt(engine: Engine, state: GameState, limits = LIMITS): PuzzleStep | undefined {
+  const { value, exact, moves: values } = engine.solve(state, { moves: true, ...limits });
   const keeping = state.legal.filter((pit) => Math.sign(values[pit]) === Math.sign(value));
   if (!exact || value < 0 || keeping.length !== 1 || !state.legal.every((pit) => pit in values)) return undefined;
   const wrong = state.legal.filter((pit) => pit !== keeping[0]);
-  const refutations = wrong.map((pit) => [pit, engine.lineAfter(state, pit, values[pit], REFUTATION_LENGTH, LIMITS)]);
+  const refutations = wrong.map((
+    pit,
+  ) => [pit, engine.lineAfter(state, pit, values[pit], REFUTATION_LENGTH, limits)]);
   return { position: `${state}`, pit: keeping[0], values, refutations: Object.fromEntries(refutations), replies: [] };
 }
 
@@ -84,20 +91,35 @@ function difficultyOf(engine: Engine, state: GameState, steps: PuzzleStep[]): Di
   return DEPTHS[level === 0 && steps.length > 2 ? 1 : level]?.[0];
 }
 
-function puzzleAt(engine: Engine, state: GameState): Puzzle | undefined {
-  if (state.legal.length < FEWEST_CHOICES || state.stonesInPlay > MOST_STONES) return undefined;
-  const first = stepAt(engine, state);
-  const tempting = first && temptingMove(engine, state, first.pit);
-  if (!first || tempting === undefined) return undefined;
+function puzzleFrom(engine: Engine, state: GameState, first: PuzzleStep, tempting: number): Puzzle | undefined {
   const steps = stepsFrom(engine, state, first, MOST_STEPS);
   const last = steps.at(-1)!;
   const end = parsePosition(last.position, state.rules);
   const themes = themesOf(state, steps, engine.lineAfter(end, last.pit, last.values[last.pit], 1, LIMITS), tempting);
   const difficulty = difficultyOf(engine, state, steps);
   const goal = first.values[first.pit] > 0 ? "win" : "draw";
-  if (!difficulty || themes.length === 0) return undefined;
   const id = `${positionKey(state)}${state.lead < 0 ? "" : "+"}${state.lead}`;
-  return { id, position: `${state}`, goal, tempting, themes, difficulty, steps };
+  return difficulty && { id, position: `${state}`, goal, tempting, themes, difficulty, steps };
+}
+
+function puzzleAt(engine: Engine, state: GameState): Puzzle | undefined {
+  if (!isFair(state)) return undefined;
+  const first = stepAt(engine, state);
+  const tempting = first && temptingMove(engine, state, first.pit);
+  const puzzle = first && tempting !== undefined ? puzzleFrom(engine, state, first, tempting) : undefined;
+  return puzzle?.themes.length ? puzzle : undefined;
+}
+
+/** Positions where exactly one move kept a win or a draw, and another was played. That one is the tempting move. */
+export function missedPuzzlesIn(engine: Engine, game: Pick<Game, "start" | "moves">): Puzzle[] {
+  const states = statesOf(game);
+  // From the end, since each proof leaves much of the one before it in the hash.
+  return [...game.moves.entries()].reverse().flatMap(([ply, played]) => {
+    const state = states[ply];
+    const first = isFair(state) ? stepAt(engine, state, MISSED_LIMITS) : undefined;
+    const puzzle = first && first.pit !== played && puzzleFrom(engine, state, first, played);
+    return puzzle ? [{ ...puzzle, ply: ply + 1, played }] : [];
+  }).reverse();
 }
 
 /** Puzzles that share no step with each other. */

@@ -38,6 +38,14 @@ const PUZZLE = v.object({
   themes: v.array(v.picklist(THEMES)),
   difficulty: v.picklist(DIFFICULTIES),
   steps: v.array(STEP),
+  /** If someone missed it: their game's number, file and line, and date, the move's number, and the pit that they chose. */
+  game: v.optional(v.number()),
+  source: v.optional(v.string()),
+  date: v.nullish(v.string()),
+  ply: v.optional(v.number()),
+  player: v.optional(v.string()),
+  opponent: v.optional(v.string()),
+  played: v.optional(v.number()),
 });
 
 export type PuzzleStep = v.InferInput<typeof STEP>;
@@ -45,16 +53,21 @@ export type Puzzle = v.InferInput<typeof PUZZLE>;
 
 export const PUZZLES_FORMAT = listFormat("mangala-puzzles", { rules: v.string(), puzzles: v.array(PUZZLE) });
 
+/** An error of one's own is a puzzle even if no theme fits it. */
+const NO_THEME = "none";
+
 /** Keeps as many of each theme and difficulty as could be wanted, and then deals from each in turn. */
 export class PuzzlePicker {
   readonly #piles = new Map(
-    THEMES.flatMap((theme) => DIFFICULTIES.map((level) => [`${theme} ${level}`, new Map<string, Puzzle>()])),
+    [...THEMES, NO_THEME].flatMap((theme) =>
+      DIFFICULTIES.map((level) => [`${theme} ${level}`, new Map<string, Puzzle>()])
+    ),
   );
 
   constructor(private readonly count: number) {}
 
   add(puzzle: Puzzle): void {
-    for (const theme of puzzle.themes) {
+    for (const theme of puzzle.themes.length > 0 ? puzzle.themes : [NO_THEME]) {
       const pile = this.#piles.get(`${theme} ${puzzle.difficulty}`)!;
       if (pile.size < this.count && !pile.has(puzzle.id)) pile.set(puzzle.id, puzzle);
     }

@@ -1,7 +1,12 @@
 // Mines games for puzzles on the job runner, and writes a spread of them.
+import { sidesOf } from "../../../analysis/names.ts";
 import { type Puzzle, PuzzlePicker, PUZZLES_FORMAT } from "../../../analysis/puzzles/puzzle.ts";
-import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
+import { LANGUAGE } from "../../../analysis/review/words.ts";
+import { checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
+import { type Game, givenMoves, playerName } from "../../../engine/notation/game.ts";
+import { parseDate } from "../../../engine/notation/mpgn/tags.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { opponentOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
@@ -11,7 +16,7 @@ import { fileSupplies } from "../../players/supplies.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
-import { archivePlan, noteOnAbsentGames, resultsByGame } from "../archive_run.ts";
+import { archivePlan, noteOnAbsentGames, resultsByGame, sourcedGames } from "../archive_run.ts";
 import { PUZZLE_JOB, type PuzzleJob } from "./puzzle_job.ts";
 
 export const PUZZLE_OPTIONS = {
@@ -19,6 +24,10 @@ export const PUZZLE_OPTIONS = {
   ...RUN_OPTIONS,
   /** The most to keep. */
   count: whole(1, 10_000).or(1000),
+  /** Only positions in which `player`, or else anyone, missed the one good move. */
+  missed: SWITCH,
+  /** Of the worksheet. */
+  lang: LANGUAGE,
   /** The path of a net to use in place of the shipped one. */
   net: PATH,
 };
@@ -30,6 +39,8 @@ interface MinedPuzzles {
   puzzles: Puzzle[];
   /** The file that holds them. None is written without games, or by a run that stopped short of what it holds. */
   out: string | null;
+  /** The same puzzles, to print. */
+  worksheet: string | null;
   /** Those that the filters kept. */
   games: number;
   /** Those of them whose puzzles the folder already held. */
@@ -46,25 +57,50 @@ function agreeWith(path: string): (job: PuzzleJob, puzzles: Puzzle[]) => boolean
   return (_job, puzzles) => puzzles.every((puzzle) => known.has(JSON.stringify(puzzle)));
 }
 
+/** Those of a game's missed puzzles that were the player's own choices, each with where it came from. */
+function missedBy(
+  player: string | undefined,
+  puzzles: Puzzle[],
+  game: Game,
+  place: Pick<Puzzle, "game" | "source">,
+): Puzzle[] {
+  const date = parseDate(game.tags.Date ?? "") ?? null;
+  return puzzles.flatMap((puzzle) => {
+    const side = ownerOf(puzzle.played!);
+    if (!sidesOf(game, player).includes(side) || puzzle.ply! <= givenMoves(game)) return [];
+    return [{
+      ...puzzle,
+      ...place,
+      date,
+      player: playerName(game, side),
+      opponent: playerName(game, opponentOf(side)),
+    }];
+  });
+}
+
 /** Finds positions where exactly one move keeps a win or a draw, as `puzzles` does. */
 export async function minePuzzles(source: GameSource, options: PuzzleOptions = {}): Promise<MinedPuzzles> {
   const settings = checkOptions("minePuzzles", PUZZLE_OPTIONS, options);
-  const { rules, table, count, net, signal } = settings;
+  const { rules, table, count, net, lang, signal } = settings;
+  const missed = settings.missed || undefined;
   const supplies = await fileSupplies(rules, { net });
-  const archive = new Archive(source, settings);
+  const archive = new Archive(source, { ...settings, needsPlayer: missed });
+  const player = settings.player && await archive.nameFor(settings.player);
   const input = archive.counts;
   using spool = new Spool();
-  if (!await spool.fill(archive, signal)) return { rules, puzzles: [], out: null, games: 0, resumedGames: 0, input };
+  if (!await spool.fill(sourcedGames(archive), signal)) {
+    return { rules, puzzles: [], out: null, worksheet: null, games: 0, resumedGames: 0, input };
+  }
 
-  const jobFor = ({ game }: SourcedGame): PuzzleJob => ({ start: `${game.start}`, moves: game.moves, net });
+  const jobFor = ({ game }: SourcedGame): PuzzleJob => ({ start: `${game.start}`, moves: game.moves, missed, net });
   await using run = await openRun({
     kind: PUZZLE_JOB,
     command: "puzzles",
-    title: "",
-    ...archivePlan(archive, spool, jobFor, { ownNet: net }),
+    title: missed ? `missed ${player ?? ""}` : "",
+    ...archivePlan(archive, spool, jobFor, { missed, ownNet: net }),
     needs: { rules, table: table ?? DEFAULT_TABLE, hash: 4 },
     sizes: { table },
-    outputs: /^puzzles\.json$/,
+    outputs: /^(puzzles\.json|worksheet\.html)$/,
     question: ({ start, moves }) => [start, moves],
   }, { ...settings, supplies });
   const path = run.path(FILE_NAME);
@@ -72,13 +108,21 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
 
   using progress = run.progress("Mining", spool.size, "games");
   const picker = new PuzzlePicker(count);
-  for await (const { result, fresh } of resultsByGame(run, spool, jobFor)) {
-    for (const puzzle of result) picker.add(puzzle);
+  let number = 0;
+  for await (const { game, source, result, fresh } of resultsByGame(run, spool, jobFor)) {
+    number++;
+    for (const puzzle of missed ? missedBy(player, result, game, { game: number, source }) : result) picker.add(puzzle);
     progress.advance(1, fresh);
   }
 
-  noteOnAbsentGames(run);
+  if (!player) noteOnAbsentGames(run);
   const puzzles = picker.pick();
-  if (run.caughtUp) writeAtomically(path, PUZZLES_FORMAT.write({ rules, puzzles }));
-  return { rules, puzzles, out: run.caughtUp ? path : null, games: spool.size, resumedGames: run.jobs.reused, input };
+  const mined = { rules, puzzles, games: spool.size, resumedGames: run.jobs.reused, input };
+  if (!run.caughtUp) return { ...mined, out: null, worksheet: null };
+  const worksheet = run.path("worksheet.html");
+  // Drawing takes a library that is slow to load.
+  const { worksheetOf } = await import("./worksheet.ts");
+  writeAtomically(path, PUZZLES_FORMAT.write({ rules, puzzles }));
+  writeAtomically(worksheet, worksheetOf(puzzles, rules, lang));
+  return { ...mined, out: path, worksheet };
 }

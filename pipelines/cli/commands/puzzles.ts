@@ -16,21 +16,27 @@ function spread(puzzles: Puzzle[]): string {
 }
 
 async function run(paths: string[], { json, ...options }: Flags<typeof PUZZLE_OPTIONS>): Promise<void> {
-  const { rules, puzzles, out, games, resumedGames, input } = await minePuzzles(paths, {
+  const { rules, puzzles, out, worksheet, games, resumedGames, input } = await minePuzzles(paths, {
     ...options,
     signal: stopSignal(),
   });
   if (json) puzzles.forEach((puzzle) => printJson(withRules(rules, puzzle)));
   else if (games > 0) print(spread(puzzles));
   if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been mined in this folder.`);
-  if (out) note(`Wrote ${plural(puzzles.length, "puzzle")} to ${out}`);
+  if (out) note(`Wrote ${plural(puzzles.length, "puzzle")} to ${out}, and to ${worksheet} for printing`);
   noteOnInput(input, games);
 }
 
 export const puzzlesCommand = defineCommand("puzzles", {
   summary: "Mine archives for positions where exactly one move keeps a win or a draw",
-  examples: ["data/sample.mpgn --out puzzles"],
+  examples: ["data/sample.mpgn --out puzzles", "data/sample.mpgn --player easy --missed --count 12 --lang tr"],
   notes: ARCHIVES_HELP,
   checks: PUZZLE_OPTIONS,
-  flags: { ...ARCHIVE_STONES, ...ARCHIVE_FLAGS, "--count <n>": "the most to keep, spread over themes and difficulty" },
+  flags: {
+    ...ARCHIVE_STONES,
+    ...ARCHIVE_FLAGS,
+    "--count <n>": "the most to keep, spread over themes and difficulty",
+    "--missed": "only those that --player, or else anyone, got wrong in their games",
+    "--lang <language>": "of the worksheet",
+  },
 }).argument("<file...>").action(run);
