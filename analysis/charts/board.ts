@@ -66,7 +66,7 @@ export function drawBoard(document: Document, state: GameState, options: BoardOp
     const number = pitNumbers === "label" ? labelOf(slot) : slot;
     const mark = slot === better ? " ✓" : slot === played ? " ✗" : "";
     const text = `${number}${mark}${slot in notes ? `: ${notes[slot]}` : ""}`;
-    return svg("text", { x, y: y + (ownerOf(slot) === near ? 41 : -30) }, text);
+    return svg("text", { x, y: y + (ownerOf(slot) === near ? 41 : -30), ...mark && { "font-weight": 700 } }, text);
   };
   const ring = (pit: number | undefined, colour: string, dashes: string): SVGElement[] => {
     if (pit === undefined) return [];

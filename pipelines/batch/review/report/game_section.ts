@@ -35,7 +35,7 @@ function scoreSheet({ game, moves }: Review, cardIds: Map<number, string>): Html
   }
   let ply = 0;
   const rows = turnsOf(game).map((turn) =>
-    markup`<li value="${ply + 1}"><bdi>${names[turn[0].player - 1]}</bdi>${turn.map(() => entry(ply++))}`
+    markup`<li value="${ply + 1}"><bdi>${names[turn[0].player - 1]}</bdi><span>${turn.map(() => entry(ply++))}</span>`
   );
   return markup`<ol class="moves">${rows}</ol>`;
 }

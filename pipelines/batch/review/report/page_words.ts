@@ -114,7 +114,7 @@ const tr: typeof en = {
   opening: "Açılış",
   opponent: "Rakip",
   leaves: "En iyi oyundan ilk ayrıldığı yer (en sık)",
-  departure: (move, pit, best) => `${move}. hamle: ${pit}. kuyu; ${best}. kuyu daha iyi`,
+  departure: (move, pit, best) => `Hamle ${move}: ${pit}. kuyuyu oynuyor, oysa ${best}. kuyu daha iyi`,
   inSoMany: (games, of) => `(${of} oyunda ${games} kez)`,
   before: "Öncesi:",
   neverLeft: "Kanıtlı bir hatası yok",
