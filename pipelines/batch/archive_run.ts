@@ -63,7 +63,7 @@ export async function* resultsByGame<Job, Result>(
 export function noteOnAbsentGames<Job, Result>({ folder, stored, jobs, interrupted }: Run<Job, Result>): void {
   if (interrupted || jobs.reused >= stored / 2) return;
   note(
-    `${folder} also has results for ${plural(stored - jobs.reused, "game")} that this input lacks. ` +
-      "Its files now leave those out, and have them again as soon as they are given too.",
+    `The files in ${folder} now tell only of this call's games. ` +
+      `It keeps its results for ${plural(stored - jobs.reused, "other game")}, for whenever they are given again.`,
   );
 }

@@ -102,7 +102,10 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
 
   /** False if it was stopped before it had given as many results as were stored. Its files would then shrink. */
   get caughtUp(): boolean {
-    return !this.interrupted || (this.#loaded && this.jobs.reused + this.jobs.fresh >= this.journal.size);
+    const { reused, fresh } = this.jobs;
+    // In a roll, new jobs may come before the stored ones.
+    const given = this.plan.roll ? reused : reused + fresh;
+    return !this.interrupted || (this.#loaded && given >= this.journal.size);
   }
 
   /** How many results the folder held, when it was opened, that a roll's jobs could find. */
@@ -143,7 +146,12 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
     const entry = this.#entryFor(number, job);
     if (!entry) {
       const isOrphan = this.plan.roll && this.journal.size > 0 && this.stored === 0;
-      if (isOrphan) this.#warnOfRedoing(number, "know their games only by place, and those games have changed");
+      if (isOrphan) {
+        this.#warnOfRedoing(
+          number,
+          "know their games only by place, and these are not the same games in the same order",
+        );
+      }
       return undefined;
     }
     const answers = entry.key === undefined
@@ -168,11 +176,12 @@ export class Run<Job, Result> extends Dispatcher<Job, Result> {
     return this.#changes.size > 0 && this.storedResults().some((result) => !this.plan.isProven?.(result));
   }
 
-  /** Whether these jobs, or the first so many, are stored, or else may be done now. */
+  /** Whether the first so many jobs, or these if they come next, are stored, or else may be done now. */
   canGive(jobs: number | Iterable<Job>): boolean {
     if (this.interrupted || !this.#isStale()) return true;
     if (typeof jobs === "number") return this.journal.firstMissing >= jobs;
-    return Iterator.from(jobs).every((job, number) => this.#entryFor(number, job));
+    const next = this.jobs.reused + this.jobs.fresh;
+    return Iterator.from(jobs).every((job, index) => this.#entryFor(next + index, job));
   }
 
   #refusal(): InputError {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { formatGame, GameState, parseGames } from "../../engine/mod.ts";
+import { reviewGames, streamReviews } from "../../pipelines/batch/review/review_games.ts";
 import { checksumsIn, linesIn, mangala, mangalaJson, readCases, tempFolder } from "../helpers.ts";
 import { releasedFolder } from "../release/released.ts";
 
@@ -32,7 +33,7 @@ for (const command of ["review club.mpgn --quick --table 12", "puzzles club.mpgn
     folder.write("club.mpgn", mpgnOf([b]));
     assert.match(
       (await mangala(`${command} --out kept`, options)).stderr,
-      /5 games that this input lacks.*\n1 game had/,
+      /results for 5 other games.*\n1 game had/,
     );
   });
 }
@@ -71,4 +72,17 @@ Deno.test("the release's folders grow too, and their results never go to another
     assert.match(stderr, /^1 game had already been/m);
     assert.deepEqual(proofs(json), proofs(await mangalaJson(`${command}-new`, options)));
   }
+});
+
+Deno.test("a stop among new games leaves the files of the old ones as they were", async () => {
+  using folder = tempFolder();
+  const options = { effort: "quick", table: 8, threads: 1, out: folder.root };
+  await reviewGames(GAMES.slice(0, 1), options);
+  const before = outputsOf(folder, ""), stop = new AbortController();
+  await streamReviews(
+    GAMES.toReversed(),
+    { ...options, signal: stop.signal },
+    (_, { number }) => number === 2 && stop.abort(),
+  );
+  assert.deepEqual(outputsOf(folder, ""), before);
 });

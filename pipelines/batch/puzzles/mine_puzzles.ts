@@ -115,7 +115,7 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
     progress.advance(1, fresh);
   }
 
-  if (!player) noteOnAbsentGames(run);
+  noteOnAbsentGames(run);
   const puzzles = picker.pick();
   const mined = { rules, puzzles, games: spool.size, resumedGames: run.jobs.reused, input };
   if (!run.caughtUp) return { ...mined, out: null, worksheet: null };

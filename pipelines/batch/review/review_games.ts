@@ -128,10 +128,11 @@ export async function streamReviews(
 
   const resumedGames = run.jobs.reused, players = roster.summaries();
   if (portrait) await reviewPeers(reviewing, peers.games, portrait);
-  else noteOnAbsentGames(run);
+  noteOnAbsentGames(run);
   if (run.caughtUp) {
     tables.commit(players);
-    (await opening).finish(players, players[0] && portrait?.portrait(players[0]));
+    // Trends and averages of only the first games would mislead.
+    (await opening).finish(players, run.interrupted ? undefined : portrait?.portrait(players[0]));
   }
   const report = { players, worst: worst.list, path: run.path("report.html"), resumedGames, briefGames };
   return { games: spool.size, input, report };

@@ -13,7 +13,7 @@ import { playerPage } from "./player_page.ts";
 import { playerTables } from "./tables.ts";
 import { type ReportWords, wordsIn } from "./words.ts";
 
-/** Enough that one player's season is one file to send, of about 3 MB. */
+/** Enough that one player's season is one file to send, of under 10 MB. */
 const GAMES_PER_PAGE = 250;
 const MOST_OPEN_GAMES = 10;
 const NEARBY_PAGES = 10;
@@ -51,7 +51,7 @@ export class Report {
     if (this.#laterPage.length > 0) this.#writeLaterPage();
     const percent = Math.floor(100 * sum("provenMoves") / sum("moves")) || 0;
     const proven = words.provenShare(words.number(percent), words.number(this.#games));
-    const name = portrait && players[0].name;
+    const name = this.#style.player && players[0]?.name;
     const top = markup`<p>${proven}<p class="faint">${words.guide}
 ${!portrait && markup`<h2>${words.players}</h2>`}${playerTables(players, words)}
 ${portrait && playerPage(name!, portrait, this.#style)}`;
