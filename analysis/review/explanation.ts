@@ -23,23 +23,23 @@ function beyond(haul: Haul, other: Haul): Haul {
 }
 
 function deedsInEnglish({ extraTurns, captured, swept, gained }: Haul): string {
-  const deeds = present(
-    extraTurns > 0 && `takes ${several(extraTurns, "extra turn")}`,
+  const deeds = new Intl.ListFormat("en-GB").format(present(
+    extraTurns > 0 && `takes ${extraTurns === 1 ? "an extra turn" : `${extraTurns} extra turns`}`,
     captured > 0 && `captures ${several(captured, "stone")}`,
-    swept > 0 && `ends the game with ${lastStones(swept)}`,
-  ).join(" and ");
+    swept > 0 && `collects ${lastStones(swept)}`,
+  ));
   if (!deeds) return `gains ${several(gained, "stone")}`;
   return [captured, swept].includes(gained) ? deeds : `${deeds}, gaining ${several(gained, "stone")} in all`;
 }
 
 function deedsInTurkish({ extraTurns, captured, swept, gained }: Haul): string {
-  const deeds = present(
+  const deeds = new Intl.ListFormat("tr").format(present(
     extraTurns > 0 && `${extraTurns} ek hamle yapar`,
     captured > 0 && `${captured} taş alır`,
-    swept > 0 && `oyunu bitirip kalan ${swept} taşı toplar`,
-  ).join(" ve ");
+    swept > 0 && `oyun bitince kalan ${swept} taşı toplar`,
+  ));
   if (!deeds) return `${gained} taş kazanır`;
-  return [captured, swept].includes(gained) ? deeds : `${deeds}; toplam ${gained} taş kazanır`;
+  return [captured, swept].includes(gained) ? deeds : `${deeds}; hazinesine toplam ${gained} taş girer`;
 }
 
 const en = {
@@ -51,24 +51,25 @@ const en = {
     }. ` +
     `After the better move they would gain ${better.gained ? `only ${better.gained}` : "none"}.`,
   missed: ({ turns, played, better }: Contrast) =>
-    `${turns === 1 ? "This turn," : `Within ${turns} turns`} the better move ${
-      deedsInEnglish(beyond(better, played))
-    }. ` +
+    `With the better move, ${turns === 1 ? "the player at once" : `within ${turns} turns the player`} ` +
+    `${deedsInEnglish(beyond(better, played))}. ` +
     `The move played gains ${played.gained ? `only ${played.gained}` : "none"}.`,
   ending: ({ isOpponent, stones, isRace }: Ending) =>
     stones === 0
       ? "no stones are left over"
-      : `${isOpponent ? "the opponent" : "the player"} ${isRace ? "empties their row first and " : ""}` +
-        `takes ${lastStones(stones)}`,
+      : `the ${isOpponent ? "opponent" : "player"}${isRace ? "'s row is empty first, so they take" : " takes"} ` +
+        lastStones(stones),
   race: (played: string, better: string) => `In the end, ${played}. After the better move, ${better}.`,
   eitherWay: (isOpponent: boolean, played: number, better: number) =>
     `Either way, ${isOpponent ? "the opponent" : "the player"} takes the stones that are left at the end: ` +
     `${played} after this move, but ${better} after the better one.`,
-  lure: (stones: number) => `It looks good: at first it is ${several(stones, "stone")} ahead of the better move.`,
+  lure: (stones: number) =>
+    `The move played looks good: at first it is ${several(stones, "stone")} ahead of the better move.`,
   slow: "There is no quick punishment.",
   shows: (rounds: number, behind: number, atEnd: boolean) =>
     `With best play the cost shows after ${several(rounds, "turn")} each${atEnd ? ", as the game ends" : ""}: ` +
     `by then this move is ${several(behind, "stone")} behind the better one.`,
+  narrows: (stones: number) => `The gap has narrowed to ${stones} when the game ends.`,
   unseen: "Best play was not worked out far enough to show the cost.",
 };
 
@@ -86,16 +87,19 @@ const tr: typeof en = {
   ending: ({ isOpponent, stones, isRace }) =>
     stones === 0
       ? "tahtada taş kalmaz"
-      : `${isOpponent ? "rakip" : "oyuncu"} ${isRace ? "kuyularını önce boşaltır ve " : ""}kalan ${stones} taşı alır`,
+      : `${isOpponent ? "rakibin" : "oyuncunun"} ${
+        isRace ? "kuyuları önce boşalır ve " : ""
+      }hazinesine son ${stones} taş girer`,
   race: (played, better) => `Oyunun sonunda ${played}. Daha iyi hamleden sonra ise ${better}.`,
   eitherWay: (isOpponent, played, better) =>
     `Oyunun sonunda kalan taşları her iki durumda da ${isOpponent ? "rakip" : "oyuncu"} alır: ` +
     `bu hamleden sonra ${played}, daha iyi hamleden sonra ise ${better} taş.`,
-  lure: (stones) => `Bu hamle iyi görünür: başta, daha iyi hamleye göre ${stones} taş öndedir.`,
+  lure: (stones) => `Oynanan hamle iyi görünür: başta, daha iyi hamleye göre ${stones} taş öndedir.`,
   slow: "Bu hatanın cezası hemen gelmez.",
   shows: (rounds, behind, atEnd) =>
     `En iyi oyunla kayıp ${rounds} tur sonra${atEnd ? ", oyun biterken" : ""} ortaya çıkar: ` +
     `o zaman bu hamle, daha iyi hamlenin ${behind} taş gerisindedir.`,
+  narrows: (stones) => `Oyun bittiğinde bu fark ${stones} taşa iner.`,
   unseen: "En iyi oyun, kaybı gösterecek kadar ileriye hesaplanmadı.",
 };
 
@@ -114,10 +118,14 @@ function raceSentence(played: Ending, better: Ending, say: typeof en): string {
 function sentencesOn(diagnosis: Diagnosis, say: typeof en): string[] {
   const { played, better } = diagnosis;
   if (diagnosis.reason === "deep") {
-    const { rounds, behind, lure } = diagnosis;
+    const { rounds, behind, narrowsTo, lure } = diagnosis;
     if (behind === undefined) return [say.unseen];
     const firstSight = lure ? say.lure(lure) : rounds > TACTIC_TURNS / 2 && say.slow;
-    return present(firstSight, say.shows(rounds, behind, endsGame(played) && endsGame(better)));
+    return present(
+      firstSight,
+      say.shows(rounds, behind, endsGame(played) && endsGame(better)),
+      narrowsTo !== undefined && say.narrows(narrowsTo),
+    );
   }
   const { contrasts, fed } = diagnosis;
   if (contrasts.length === 0) return [raceSentence(endingOf(played), endingOf(better), say)];

@@ -43,6 +43,8 @@ interface Deep extends Lines {
   reason: "deep";
   rounds: number;
   behind?: number;
+  /** How far behind it ends, if that is less. */
+  narrowsTo?: number;
   /** How far the move is ahead of the better one after a turn each, if it is. */
   lure?: number;
 }
@@ -127,7 +129,8 @@ function mostInOneTurn(state: GameState): number {
 /** The stones that the move sowed across, if without them the opponent's answer would gain at least `needed` less. */
 function stonesFed([own, answer]: WholeTurn[], needed: number): number | undefined {
   const { pits, player, rules } = own.at(-1)!.state;
-  const fed = own[0].path.filter((slot) => ownerOf(slot) === player);
+  const [{ path, capturedPits }] = own;
+  const fed = path.filter((slot) => ownerOf(slot) === player && !capturedPits.includes(slot));
   const without = pits.map((count, slot) => Math.max(count - fed.filter((other) => other === slot).length, 0));
   const unfed = GameState.from(without, player, rules);
   if (fed.length === 0 || unfed.gameOver) return undefined;
@@ -147,7 +150,7 @@ function tacticAfter(comparison: Comparison, turns: number): Tactic | undefined 
 
   const lines = comparison.upTo(Math.max(turns, 2));
   if (sweep > Math.max(captures, extras)) return { reason: "race", contrasts, ...lines };
-  const isChain = swingIn(main, "longestChain") >= 2 || extras > captures;
+  const isChain = extras > 0 && (swingIn(main, "longestChain") >= 2 || extras > captures);
   if (!main.isOpponent) return { reason: isChain ? "extra-turns-missed" : "capture-missed", contrasts, ...lines };
   const fed = main.turns === 1 ? stonesFed(lines.played, swing / 2) : undefined;
   return { reason: fed ? "stones-fed" : isChain ? "extra-turns-given" : "capture-allowed", contrasts, fed, ...lines };
@@ -167,7 +170,9 @@ function deepCost(comparison: Comparison): Deep {
   const lure = early <= -2 ? -early : undefined;
   for (let turns = 2; turns <= last && comparison.known > TACTIC_TURNS; turns += 2) {
     if (!comparison.showsThrough(turns, last)) continue;
-    return { reason: "deep", rounds: turns / 2, behind: comparison.gapAfter(turns), lure, ...comparison.upTo(turns) };
+    const behind = comparison.gapAfter(turns), atEnd = comparison.gapAfter(Infinity);
+    const narrowsTo = atEnd < behind ? atEnd : undefined;
+    return { reason: "deep", rounds: turns / 2, behind, narrowsTo, lure, ...comparison.upTo(turns) };
   }
   return { reason: "deep", rounds: Math.floor(last / 2), lure, ...comparison.upTo(Math.max(last, 2)) };
 }

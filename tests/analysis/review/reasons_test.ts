@@ -42,7 +42,7 @@ const numbersIn = (text) => (text.match(/\d+/g) ?? []).map(Number);
 const amount = (text, pattern) => Number(pattern.exec(text)?.[1] ?? 0);
 const lastIn = (text) => amount(text, /last (\d+)/) || Number(text.includes("last stone"));
 const SIDES_CLAIM =
-  /(?:The opponent now|This turn, the better move|Within (\d+) turns the (?:opponent|better move)) [^.]*\. [^.]*\./g;
+  /(?:The opponent now|With the better move, the player|(?:With the better move, w|W)ithin (\d+) turns) [^.]*\. [^.]*\./g;
 
 /** Reads each claim out of the English, and holds it against the two lines. No number may be left unread. */
 function assertTrue({ state, pit, line, refutation, loss, reason, explanation, turkish }) {
@@ -57,7 +57,7 @@ function assertTrue({ state, pit, line, refutation, loss, reason, explanation, t
     const [told, other] = (isOpponent ? [played, better] : [better, played])
       .map((after) => after(isOpponent ? 2 * turns : 2 * turns - 1)[Number(isOpponent)]);
     const said = {
-      extra: amount(deeds, /takes (\d+) extra/),
+      extra: amount(deeds.replace("an extra", "1 extra"), /takes (\d+) extra/),
       captured: amount(deeds, /captures (\d+)/),
       swept: lastIn(deeds),
     };
@@ -68,7 +68,11 @@ function assertTrue({ state, pit, line, refutation, loss, reason, explanation, t
     accounted += told.gained - other.gained;
     return "";
   }).replace(/feeds (\d+)/, (_, stones) => {
-    same(Number(stones), state.play(pit).path.filter((slot) => slot % 7 < 6 && slot < 7 !== pit < 7).length);
+    const { path, capturedPits } = state.play(pit);
+    same(
+      Number(stones),
+      path.filter((slot) => slot % 7 < 6 && slot < 7 !== pit < 7 && !capturedPits.includes(slot)).length,
+    );
     return "";
   }).replace(
     /Either way, (the \w+) .*: (\d+) after this move, but (\d+) after the better one/,
@@ -83,6 +87,7 @@ function assertTrue({ state, pit, line, refutation, loss, reason, explanation, t
     });
     return "";
   }).replace(/at first it is (\d+)/, (_, stones) => (same(Number(stones), -gap(2)), ""))
+    .replace(/narrowed to (\d+)/, (_, stones) => (same(Number(stones), loss), ""))
     .replace(/after (\d+) turns? each.* is (\d+)/, (_, rounds, stones) => {
       same(Number(stones), gap(2 * rounds));
       const staysFrom = (first) => Array.from({ length: 200 }, (_, i) => gap(first + i)).every((g) => g >= loss / 2);
@@ -90,8 +95,9 @@ function assertTrue({ state, pit, line, refutation, loss, reason, explanation, t
       return "";
     });
   assert.deepEqual(numbersIn(unread), [], explanation);
+  assert.match(explanation, { capture: /captures/, extra: /extra turn/, stones: /feeds/ }[reason.split("-")[0]] ?? /./);
   assert(reason === "deep" ? accounted === 0 : accounted >= loss / 2, explanation);
-  assert.deepEqual(numbersIn(turkish), numbersIn(explanation.replaceAll("last stone", "1")));
+  assert.deepEqual(numbersIn(turkish), numbersIn(explanation.replace(/last stone\b|an extra/g, "1")));
   same(gap(Infinity), loss);
 }
 
