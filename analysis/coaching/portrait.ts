@@ -2,6 +2,7 @@
 import { InputError } from "../../engine/errors.ts";
 import { freshBoardSize, type Game, playerName } from "../../engine/notation/game.ts";
 import { parseDate } from "../../engine/notation/mpgn/tags.ts";
+import { total } from "../../engine/numbers.ts";
 import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
 import { sidesOf } from "../names.ts";
 import { type OpeningHabit, PlayerOpenings } from "../openings/player_openings.ts";
@@ -25,11 +26,17 @@ export interface Portrait {
 
 type Meeting = Omit<Outing, "rated"> & { result?: { points: number; opponent: string; isFirst: boolean } };
 
-function meetingOf({ game, winner, accuracy }: Review, side: Side): Meeting {
+/** A game against oneself has two sides, and counts once. */
+function meetingOf({ game, winner, accuracy }: Review, sides: Side[]): Meeting {
+  const [side] = sides, figures = sides.flatMap((side) => accuracy[side - 1] ?? []);
   const points = winner === "draw" ? 0.5 : Number(winner === side);
   const isFirst = side === (freshBoardSize(game.start) ? game.start.player : 1);
   const result = whyUnrated(game) ? undefined : { points, opponent: playerName(game, opponentOf(side)), isFirst };
-  return { date: parseDate(game.tags.Date ?? ""), accuracy: accuracy[side - 1], result };
+  return {
+    date: parseDate(game.tags.Date ?? ""),
+    accuracy: figures.length > 0 ? total(figures) / figures.length : null,
+    result,
+  };
 }
 
 export class PortraitTally {
@@ -52,10 +59,9 @@ export class PortraitTally {
     this.#games.own += Number(moves.length > 0);
     for (const side of sidesOf(game)) this.#play.own.add(review, side);
     for (const openings of this.#openings) openings.add(game, (ply) => moves[ply].exact ? moves[ply] : undefined);
-    for (const side of sidesOf(game, this.player)) {
-      this.#meetings.push(meetingOf(review, side));
-      this.#relapses.add(review, side, number);
-    }
+    const sides = sidesOf(game, this.player);
+    this.#meetings.push(meetingOf(review, sides));
+    for (const side of sides) this.#relapses.add(review, side, number);
   }
 
   /** Every game between other people counts for the ratings. */

@@ -15,14 +15,14 @@ const en = {
   difficulties: { easy: "Easy", medium: "Medium", hard: "Hard" },
   pit: "Pit:",
   origin: (game: number, move: number, pit: number) =>
-    `Game ${game}, move ${move}. Pit ${pit} was played: find better.`,
+    `Game ${game}, move ${move}. Pit ${pit} was played. Find a better one.`,
   answers: "Answers",
   answersGuide: "Each result is proven, and holds if both sides play their best from there on.",
   answer: (pit: number) => `Pit ${pit}.`,
   atOnce: (capture: number, extraTurn: boolean) =>
     capture > 0 ? `It captures ${stones(capture)}.` : extraTurn ? "It gives you an extra turn." : "",
   ending: (value: number) => `You ${resultInEnglish(value)}.`,
-  line: "Play goes –",
+  line: "The line –",
   wrong: (pit: number, wasPlayed: boolean, value: number) =>
     `With pit ${pit}, ${wasPlayed ? "as in the game" : "which looks good"}, you ${value === 0 ? "only " : ""}${
       resultInEnglish(value)

@@ -1,8 +1,8 @@
 // An error as a card: what it cost and why, on boards that are seen from the player's side.
 import { type BoardOptions, drawBoard } from "../../../../analysis/charts/board.ts";
 import type { Review } from "../../../../analysis/review/review.ts";
-import { tell, type Told } from "../../../../analysis/review/telling.ts";
-import { pitsSown, type WholeTurn } from "../../../../analysis/review/turns.ts";
+import { MOST_TURNS_TOLD, tell, type Told } from "../../../../analysis/review/telling.ts";
+import { endsGame, pitsSown, type WholeTurn } from "../../../../analysis/review/turns.ts";
 import { studyRoute } from "../../../../analysis/study_route.ts";
 import type { GameState } from "../../../../engine/rules/game_state.ts";
 import { labelOf } from "../../../../engine/rules/sowing.ts";
@@ -25,10 +25,11 @@ function linkOf({ before, move }: Told, turns: WholeTurn[], text: string, { view
   return markup`<a class="open" href="${viewer}#${studyRoute(before, pitsSown(turns), move.player)}">${text}</a>`;
 }
 
-/** Where a line leads, with what it brought each treasury. An empty board shows nothing, so an ending stops a move short. */
+/** Where a line leads, with what it brought each treasury. A race stops a move short, while its stones can be seen. */
 function lastBoardOf(told: Told, turns: WholeTurn[]): Html {
-  const moves = turns.flat(), last = moves.at(-1)!, { pits } = last.state;
-  const stopsShort = last.gameOver && moves.length > 1;
+  const moves = turns.flat(), { pits } = moves.at(-1)!.state;
+  const { reason, played, better } = told.diagnosis;
+  const stopsShort = reason === "race" && [played, better].every((line) => endsGame(line) && line.flat().length > 1);
   const noteOn = (slot: number): string => stopsShort ? `→ ${pits[slot]}` : `+${pits[slot] - told.before.pits[slot]}`;
   return boardOf(told, moves.at(stopsShort ? -2 : -1)!.state, { notes: { 6: noteOn(6), 13: noteOn(13) } });
 }
@@ -38,8 +39,9 @@ function outcomeOf(told: Told, turns: WholeTurn[], hasBoard: boolean, style: Car
   const title = markup`<b>${isBetter ? "✓" : "✗"} ${words.afterPit(labelOf(turns[0][0].pit), isBetter)}</b>`;
   const line = turnsMarkup(turns, told.names);
   if (!hasBoard) return markup`<p class="line">${title} – ${line}`;
+  const later = turns.length > MOST_TURNS_TOLD && markup`<i>${words.later(Math.ceil(turns.length / 2))}</i>`;
   return markup`<div><p>${title}</p>${lastBoardOf(told, turns)}
-<p class="line">${line} ${linkOf(told, turns, words.stepThrough, style)}</div>`;
+<p class="line">${line} ${later} ${linkOf(told, turns, words.stepThrough, style)}</div>`;
 }
 
 /** `heading` replaces the move's number and player. */

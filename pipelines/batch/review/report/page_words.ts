@@ -6,8 +6,8 @@ const en = {
   dates: "Dates",
   gameNumbers: "Game numbers",
   accuracyTrend: {
-    up: "Accuracy is higher in the later half of the games, by more than luck explains.",
-    down: "Accuracy is lower in the later half of the games, by more than luck explains.",
+    up: "Accuracy is higher in the more recent games, by more than luck explains.",
+    down: "Accuracy is lower in the more recent games, by more than luck explains.",
     level: "Accuracy shows no clear change: the ups and downs could be luck.",
     unknown: "There are too few games to tell whether accuracy is changing.",
   },
@@ -31,7 +31,7 @@ const en = {
   averageRate: "Archive average",
   standings: { above: "▲ more often", below: "▽ less often", level: "" },
   averaged: (games: string, of: string | false) =>
-    `Games behind the average: ${games}${of ? `, standing for all ${of}` : ""}. ` +
+    `The average comes from ${of ? `${games} of the archive's ${of} games` : "all the archive's games"}. ` +
     "Only a difference that is more than luck is marked.",
   practise: "What to practise:",
   advice: {
@@ -56,9 +56,9 @@ const en = {
   departure: (move: number, pit: number, best: number) => `Move ${move}: pit ${pit}, where pit ${best} is better`,
   inSoMany: (games: string, of: string) => `(${games} of ${of})`,
   before: "After",
-  neverLeft: "Nowhere that is proven",
+  neverLeft: "No proven error",
   rarer: (games: string) => `Games with other openings: ${games}.`,
-  noOpenings: "No game on this side has an opening that the player chose.",
+  noOpenings: "No game on this side was reviewed from an opening that the player chose.",
 };
 
 const tr: typeof en = {
@@ -67,8 +67,8 @@ const tr: typeof en = {
   dates: "Tarihler",
   gameNumbers: "Oyun numaraları",
   accuracyTrend: {
-    up: "Oyunların ikinci yarısında isabet, şansla açıklanamayacak kadar yükselmiş.",
-    down: "Oyunların ikinci yarısında isabet, şansla açıklanamayacak kadar düşmüş.",
+    up: "Son dönemdeki oyunlarda isabet, şansla açıklanamayacak kadar yükselmiş.",
+    down: "Son dönemdeki oyunlarda isabet, şansla açıklanamayacak kadar düşmüş.",
     level: "İsabette belirgin bir değişim yok: iniş çıkışlar şans eseri olabilir.",
     unknown: "İsabetin değişip değişmediğini söylemek için oyun sayısı çok az.",
   },
@@ -97,7 +97,8 @@ const tr: typeof en = {
   practise: "Ne çalışmalı:",
   advice: {
     "capture-allowed": "Oynamadan önce rakibin son taşının nereye düşebileceğini ve neyi alabileceğini sayın.",
-    "capture-missed": "Her sırada, her kuyunuzun son taşının nereye düştüğünü sayın. Taş alan bir hamle var mı?",
+    "capture-missed":
+      "Sıra size her geldiğinde, her kuyunuzun son taşının nereye düştüğünü sayın. Taş alan bir hamle var mı?",
     "extra-turns-given": "Oynamadan önce, hamlenizden sonra rakibin hangi kuyularının hazinesinde biteceğine bakın.",
     "extra-turns-missed": "Son taşı hazinenize düşen kuyuları arayın; zincir kurmak için farklı sıralarla deneyin.",
     "stones-fed": "Rakibin kuyularına taş bırakırken, o taşlarla ne yapabileceğini sayın.",
@@ -119,7 +120,7 @@ const tr: typeof en = {
   before: "Öncesi:",
   neverLeft: "Kanıtlı bir hatası yok",
   rarer: (games) => `Başka açılışlarla oynanan oyun sayısı: ${games}.`,
-  noOpenings: "Bu tarafta, açılışını oyuncunun seçtiği bir oyun yok.",
+  noOpenings: "Bu tarafta, oyuncunun kendi seçtiği açılıştan başlayarak incelenen bir oyun yok.",
 };
 
 export const PAGE_WORDS = { en, tr };

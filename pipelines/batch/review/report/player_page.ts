@@ -1,6 +1,6 @@
 // What a report on one player begins with: their progress, the errors that recur, and their openings.
 import { drawIntervals } from "../../../../analysis/charts/interval_chart.ts";
-import type { Relapse } from "../../../../analysis/coaching/habits.ts";
+import type { ReasonRate, Relapse } from "../../../../analysis/coaching/habits.ts";
 import type { Portrait } from "../../../../analysis/coaching/portrait.ts";
 import type { Course, Period } from "../../../../analysis/coaching/progress.ts";
 import { signed } from "../../../../analysis/figures.ts";
@@ -70,7 +70,8 @@ function reasonsSection({ reasons, averaged }: Portrait, words: ReportWords): Co
     page.standings[standing],
   ]);
   const practisable = reasons.filter(({ reason, errors }) => reason !== "deep" && errors > 0);
-  const focus = practisable.find(({ standing }) => standing === "above") ?? practisable[0];
+  const excess = ({ rate, average }: ReasonRate): number => Math.max(rate - average, 0);
+  const [focus] = practisable.sort((a, b) => excess(b) - excess(a));
   return markup`<section><h2>${page.reasons}</h2>
 ${focus && markup`<p><b>${page.practise}</b> ${page.advice[focus.reason as keyof typeof page.advice]}`}
 ${htmlTable([page.reason, page.times, page.ownRate, page.averageRate, ""], rows)}

@@ -17,6 +17,7 @@ const en = {
   noMoves: "No moves were recorded.",
   beforeMove: "Before the move",
   openInViewer: "Open in the viewer",
+  later: (rounds: number) => `The board is after ${rounds} turns each.`,
   stepThrough: "Step through",
   provenShare: (percent: string, games: string) => `Games: ${games}. Proven moves: ${percent}%.`,
   guide: "Every move is compared with perfect play, and a move loses stones if it makes the final lead worse. " +
@@ -45,6 +46,7 @@ const tr: typeof en = {
   noMoves: "Hamleler kaydedilmemiş.",
   beforeMove: "Hamleden önce",
   openInViewer: "Görüntüleyicide aç",
+  later: (rounds) => `Tahta, ${rounds} tur sonrasını gösterir.`,
   stepThrough: "Adım adım izle",
   provenShare: (percent, games) => `Oyun sayısı: ${games}. Kanıtlı hamleler: %${percent}.`,
   guide: "Her hamle kusursuz oyunla karşılaştırılır; oyun sonundaki farkı kötüleştiren hamle taş kaybettirmiş olur. " +
