@@ -14,6 +14,7 @@ import { type MoveValues, valueMoves } from "./search/move_values.ts";
 import { parsePlayer, type Player } from "./search/players.ts";
 import { ProofHash } from "./search/proof_hash.ts";
 import { Prover } from "./search/prover.ts";
+import type { BookExits } from "./search/sequels.ts";
 import { type Solution, type SolveOptions, solvePosition } from "./search/solving.ts";
 import { findStrategies, type Strategies, type StrategyOptions } from "./search/strategies.ts";
 import { type Analysis, think, type ThinkOptions } from "./search/thinking.ts";
@@ -71,6 +72,7 @@ export class Engine {
   readonly #kernel: Kernel;
   readonly #prover: Prover;
   readonly #parts: EngineParts;
+  readonly #bookExits: BookExits = new Map();
 
   /** @internal Call `openEngine`. */
   constructor(parts: EngineParts) {
@@ -193,7 +195,7 @@ export class Engine {
 
   /** @internal What each move of a game lost. */
   judgeMoves({ start, moves }: { start: Position; moves: number[] }, options: JudgeOptions): Task<Judgement[]> {
-    return judgeMoves(this.#prover, { start: this.#state(start), moves }, options);
+    return judgeMoves(this.#prover, { start: this.#state(start), moves }, options, this.#bookExits);
   }
 
   /** @internal Best play after a move whose value is proven, for up to `length` sowings. */

@@ -3,11 +3,11 @@
 import type { Kernel } from "../kernel/kernel.ts";
 import { type Line, statesOf } from "../notation/game.ts";
 import { rounded } from "../numbers.ts";
-import type { GameState } from "../rules/game_state.ts";
+import { type GameState, marginFor } from "../rules/game_state.ts";
 import { Budget, type Limits, type Task } from "./budget.ts";
-import { plainLine } from "./plain_line.ts";
 import type { Prover } from "./prover.ts";
 import { Search } from "./search.ts";
+import { type BookExits, linesOf } from "./sequels.ts";
 import { estimated, moveValue, UNBOUNDED, type Value } from "./value.ts";
 import { valueMove, valuePosition } from "./valuing.ts";
 
@@ -85,29 +85,11 @@ function* judgeByProof(
   return { best, line, value, loss: value - played.value, exact };
 }
 
-/** Proven lines for a proven judgement, and otherwise those that a search expects. */
-function* sequelsOf(
-  prover: Prover,
-  state: GameState,
-  pit: number,
-  { best, value, loss, exact }: Judgement,
-  limits: Limits,
-): Task<Judgement["sequels"]> {
-  function* after(move: number, worth: number): Task<number[]> {
-    const budget = new Budget(prover.kernel, limits), next = state.after(move);
-    if (exact || next.gameOver) return yield* plainLine(prover, state, move, worth, budget);
-    const search = new Search(prover.kernel, next);
-    yield* search.deepen(new Budget(prover.kernel), 1);
-    yield* search.deepen(budget);
-    return search.line;
-  }
-  return { best: yield* after(best, value), played: yield* after(pit, value - loss) };
-}
-
 export function* judgeMoves(
   prover: Prover,
   game: Line,
   { effort, slice, stop, onMove }: JudgeOptions,
+  exits: BookExits,
 ): Task<Judgement[]> {
   const states = statesOf(game);
   const judgements: Judgement[] = [];
@@ -123,12 +105,18 @@ export function* judgeMoves(
     onMove?.(game.moves.length - ply);
     yield;
   }
+
   // Only now, so that these proofs take no nodes and no room in the hash from those above.
-  for (const [ply, judgement] of judgements.entries()) {
-    const limits = { nodes: judgement.exact ? proofs * LINE_SHARE : estimate, slice, stop };
-    if (judgement.loss > 0) {
-      judgement.sequels = yield* sequelsOf(prover, states[ply], game.moves[ply], judgement, limits);
-    }
-  }
+  const lossy = [...judgements.keys()].filter((ply) => judgements[ply].loss > 0);
+  const sequels = lossy.flatMap((ply) => {
+    const { best, value, loss, exact } = judgements[ply];
+    const limits = { nodes: exact ? proofs * LINE_SHARE : estimate, slice, stop };
+    return [[best, value], [game.moves[ply], value - loss]].map(([pit, worth]) => {
+      const state = states[ply].after(pit);
+      return { state, value: marginFor(state, states[ply], worth), exact, limits };
+    });
+  });
+  const lines = yield* linesOf(prover, sequels, exits);
+  lossy.forEach((ply, index) => judgements[ply].sequels = { best: lines[2 * index], played: lines[2 * index + 1] });
   return judgements;
 }

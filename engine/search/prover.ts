@@ -42,6 +42,12 @@ export class Prover {
     return new Prover(this.kernel, this.hash.partFor(nodes), this.book);
   }
 
+  /** The same on this thread alone, with its hash emptied. */
+  afresh(): Prover {
+    this.hash.clear();
+    return new Prover(this.kernel, this.hash, this.book, undefined, this.races);
+  }
+
   /** What is known with no search: from the tablebase, the book, or the stones still in play. */
   known(state: GameState): Bounds {
     const value = this.kernel.tableValue(state) ?? this.book?.provenValue(state);

@@ -5,6 +5,7 @@ import { reviewOf } from "../../../analysis/review/review.ts";
 import { GameState, parsePosition, replay, RULES_NAMES } from "../../../engine/mod.ts";
 import { statesOf } from "../../../engine/notation/game.ts";
 import { finish } from "../../../engine/search/budget.ts";
+import { readBook } from "../../../pipelines/host/shipped.ts";
 import { freshEngine } from "../../engine/engines.ts";
 import { check, moveValue, randomMoves, readCases, states } from "../../helpers.ts";
 
@@ -145,6 +146,24 @@ Deno.test("a refutation is the same whatever the tablebase", async () => {
   );
   assert(large.length > 0);
   assert.deepEqual(small, large);
+});
+
+Deno.test("lines that leave the book are the same whichever games came before, even where they are cut short", async () => {
+  const book = readBook("mangala");
+  const openings = [[0, 8], [1, 10, 12], [3, 5, 9], [0, 8, 1], [3, 4, 12]];
+  async function linesIn(games) {
+    const { engine } = await freshEngine("mangala", 12, 2 << 20);
+    engine.useBook(book);
+    return games.map((moves) => {
+      engine.forget();
+      return errorsIn(GameState.start(), moves, { engine, effort: "quick" }).map((
+        { line, refutation },
+      ) => [line, refutation]);
+    });
+  }
+  const forwards = await linesIn(openings);
+  assert(forwards.flat(2).some((line) => line.length > 4));
+  assert.deepEqual((await linesIn(openings.toReversed())).reverse(), forwards);
 });
 
 Deno.test("an estimate says that it is one, and a last move has its refutation too", () => {
