@@ -1,6 +1,7 @@
 // How a player's moves compare with perfect play.
 import { total } from "../../engine/numbers.ts";
 import { FEWEST_RESULTS, finiteOrNull, t95 } from "../ratings/elo.ts";
+import { Ranking } from "./ranking.ts";
 
 export interface GradedMove {
   position: string;
@@ -28,7 +29,7 @@ const MOST_WORST = 100;
 /** Moves come in samples, such as a pair of games, and only the samples are taken to be independent. */
 export class GradeTally<Move extends GradedMove> {
   readonly #samples: { moves: number; loss: number }[] = [];
-  readonly #worst: Move[] = [];
+  readonly #worst = new Ranking<Move>(MOST_WORST, ({ loss }) => loss, ({ position }) => position);
   #open = { moves: 0, loss: 0 };
   #bestMoves = 0;
 
@@ -36,16 +37,7 @@ export class GradeTally<Move extends GradedMove> {
     this.#open.moves++;
     this.#open.loss += move.loss;
     if (move.loss === 0) this.#bestMoves++;
-    else this.#rank(move);
-  }
-
-  #rank(move: Move): void {
-    const worst = this.#worst;
-    const same = worst.findIndex(({ position }) => position === move.position);
-    if (same >= 0 && worst[same].loss >= move.loss) return;
-    if (same >= 0) worst.splice(same, 1);
-    worst.splice(worst.findLastIndex(({ loss }) => loss >= move.loss) + 1, 0, move);
-    worst.splice(MOST_WORST);
+    else this.#worst.add(move);
   }
 
   endSample(): void {
@@ -69,7 +61,7 @@ export class GradeTally<Move extends GradedMove> {
       meanLoss: finiteOrNull(mean),
       meanLossLow: finiteOrNull(mean / factor),
       meanLossHigh: finiteOrNull(mean * factor),
-      worst: [...this.#worst],
+      worst: [...this.#worst.items],
     };
   }
 }

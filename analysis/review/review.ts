@@ -6,6 +6,7 @@ import { clamp } from "../../engine/numbers.ts";
 import { type GameState, stonesInGame } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
 import type { Judgement } from "../../engine/search/judging.ts";
+import { sidesOf } from "../names.ts";
 import { chancesIn } from "./chances.ts";
 import { explanationOf } from "./explanation.ts";
 import { diagnose, type Reason } from "./reasons.ts";
@@ -70,6 +71,12 @@ export const SWEEP_RACE_STONES = 12;
 
 const outcomeOf = (value: number): Outcome => value > 0 ? "win" : value < 0 ? "loss" : "draw";
 export const isError = (move: ReviewedMove): boolean => !move.given && move.class !== "best" && move.class !== "good";
+
+/** The indices of a game's errors: everyone's, or one player's. */
+export function errorPlies({ game, moves }: Review, player?: string): number[] {
+  const sides = sidesOf(game, player);
+  return moves.flatMap((move, ply) => isError(move) && sides.includes(move.player) ? [ply] : []);
+}
 
 function phaseOf(state: GameState): Phase {
   const shareInPlay = state.stonesInPlay / stonesInGame(state);

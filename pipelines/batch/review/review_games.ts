@@ -1,9 +1,9 @@
 // Reviews games on the job runner, and writes the reports as the results come in.
 import { PortraitTally } from "../../../analysis/coaching/portrait.ts";
 import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts";
-import { type Review, reviewOf } from "../../../analysis/review/review.ts";
+import { errorPlies, type Review, reviewOf } from "../../../analysis/review/review.ts";
 import { LANGUAGE } from "../../../analysis/review/words.ts";
-import { type Moment, WorstMoments } from "../../../analysis/review/worst_moments.ts";
+import { type Moment, worstMoments } from "../../../analysis/review/worst_moments.ts";
 import { Check, checkOptions, choice, type OptionsFor, refuse, TEXT, whole } from "../../../engine/checks.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/written.ts";
 import { EFFORTS } from "../../../engine/search/judging.ts";
@@ -112,13 +112,13 @@ export async function streamReviews(
     new Report(run.folder, spool.size, { language, player, viewer })
   );
 
-  const roster = new Roster(player), worst = new WorstMoments<ReviewPlace>(WORST_MOMENTS, player);
+  const roster = new Roster(player), worst = worstMoments<ReviewPlace>(WORST_MOMENTS);
   let number = 0, briefGames = 0;
   for await (const { game, source = "", result, fresh } of resultsByGame(run, spool, reviewing.jobFor)) {
     const review = reviewOf(game, result, language), place = { number: ++number, games: spool.size, source };
     onReview(review, place);
     roster.add(review);
-    worst.add(review, place);
+    for (const ply of errorPlies(review, player)) worst.add({ review, ply, place });
     portrait?.add(review, number);
     tables.add(review, number, source);
     (await opening).add(review);
@@ -134,7 +134,7 @@ export async function streamReviews(
     // Trends and averages of only the first games would mislead.
     (await opening).finish(players, run.interrupted ? undefined : portrait?.portrait(players[0]));
   }
-  const report = { players, worst: worst.list, path: run.path("report.html"), resumedGames, briefGames };
+  const report = { players, worst: worst.items, path: run.path("report.html"), resumedGames, briefGames };
   return { games: spool.size, input, report };
 }
 

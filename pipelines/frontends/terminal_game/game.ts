@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { styleText } from "node:util";
 import { valueText } from "../../../analysis/figures.ts";
-import { isError, reviewOf } from "../../../analysis/review/review.ts";
+import { errorPlies, reviewOf } from "../../../analysis/review/review.ts";
 import type { Language } from "../../../analysis/review/words.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { InputError, oneOf } from "../../../engine/errors.ts";
@@ -173,7 +173,7 @@ export class TerminalGame {
     print(paint("bold", `${outcome}, ${score.join("-")}.\n`));
     const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default" })), lang);
     print(gameText(review, "Review", labelOf));
-    review.moves.forEach((move, ply) => isError(move) && print(`\n${errorText(review, ply, lang, labelOf)}`));
+    for (const ply of errorPlies(review)) print(`\n${errorText(review, ply, lang, labelOf)}`);
   }
 
   /** Returns false if a person leaves first. */

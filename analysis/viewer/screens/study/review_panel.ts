@@ -4,7 +4,7 @@ import { drawValueGraph } from "../../../charts/value_graph.ts";
 import { lossText } from "../../../figures.ts";
 import { explanationOf } from "../../../review/explanation.ts";
 import { sideSummary } from "../../../review/players.ts";
-import { isError, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
+import { errorPlies, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
 import { tell, turnsText } from "../../../review/telling.ts";
 import { pitsSown, type WholeTurn } from "../../../review/turns.ts";
 import { judge } from "../../background/client.ts";
@@ -70,7 +70,7 @@ export function reviewPanel(study: Study): Child {
     return [h("p", {}, say.reviewing), progress];
   }
   const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
-  const errors = review.moves.flatMap((move, ply) => isError(move) ? [errorItem(review, ply, study)] : []);
+  const errors = errorPlies(review).map((ply) => errorItem(review, ply, study));
   const graph = drawValueGraph(document, review, { language: language(), width: 400, title: say.graphTitle });
   return [
     h("div", { class: "chart" }, graph),

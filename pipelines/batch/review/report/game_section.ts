@@ -1,7 +1,6 @@
 // A game in the report: its graph, its moves and its errors.
 import { drawValueGraph } from "../../../../analysis/charts/value_graph.ts";
-import { sidesOf } from "../../../../analysis/names.ts";
-import { isError, type Review } from "../../../../analysis/review/review.ts";
+import { errorPlies, isError, type Review } from "../../../../analysis/review/review.ts";
 import { sideNames } from "../../../../analysis/review/telling.ts";
 import { turnsOf } from "../../../../analysis/review/turns.ts";
 import { GLYPHS } from "../../../../analysis/review/words.ts";
@@ -41,8 +40,7 @@ function scoreSheet({ game, moves }: Review, cardIds: Map<number, string>): Html
 }
 
 function contentsOf(review: Review, number: number, style: SectionStyle): Html {
-  const { words } = style, sides = sidesOf(review.game, style.player);
-  const errors = review.moves.flatMap((move, ply) => isError(move) && sides.includes(move.player) ? [ply] : []);
+  const { words } = style, errors = errorPlies(review, style.player);
   const cardIds = new Map(errors.map((ply) => [ply, `move-${number}-${ply + 1}`]));
   const drawn = style.isOpen ? errors : keyPlies(review, errors);
   const cards = errors.map((ply) =>
