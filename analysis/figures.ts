@@ -15,3 +15,13 @@ export const lossText = ({ loss, exact }: { loss: number; exact: boolean }): str
   exact ? `${loss}` : `~${loss.toFixed(1)}`;
 
 export const rangeText = ({ low, high }: Bounds): string => `from ${signed(low)} to ${signed(high)}`;
+
+let wholeNumbers: Intl.NumberFormat | undefined;
+
+/** A listing calls it for every game. Its format is slow to make, so that is done once, and not at start-up. */
+export function count(n: number): string {
+  wholeNumbers ??= new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+  return wholeNumbers.format(n);
+}
+
+export const plural = (n: number, noun: string): string => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;

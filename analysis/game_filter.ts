@@ -1,7 +1,7 @@
 // Choosing games from an archive.
 import { type Game, playerName, statesOf } from "../engine/notation/game.ts";
 import { roundIn } from "../engine/notation/mpgn/prose.ts";
-import { parseDate } from "../engine/notation/mpgn/tags.ts";
+import { dayOf } from "../engine/notation/mpgn/tags.ts";
 import { positionKey } from "../engine/notation/position.ts";
 import { scoreOf, winnerOf } from "../engine/notation/results.ts";
 import type { GameState } from "../engine/rules/game_state.ts";
@@ -52,7 +52,7 @@ export function meetsFilter(game: Game, last: GameState, filter: GameFilter): bo
     (round === undefined || isInRound(game, round)) && (!result || hasResult(game, last, filter)) &&
     (!position || reaches(game, position));
   if (!meetsRest || !(from || to)) return meetsRest;
-  const date = parseDate(game.tags.Date ?? "");
+  const date = dayOf(game.tags);
   return date === undefined ? undefined : date >= (from ?? date) && date <= (to ?? date);
 }
 

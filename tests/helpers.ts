@@ -3,7 +3,7 @@ import { cpSync, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
-import { ALL_RULES, GameState, RULES_NAMES } from "../engine/mod.ts";
+import { ALL_RULES, formatGame, GameState, RULES_NAMES } from "../engine/mod.ts";
 import { Random } from "../engine/random.ts";
 import { marginFor } from "../engine/rules/game_state.ts";
 import { sha256 } from "../pipelines/system/hashes.ts";
@@ -61,6 +61,8 @@ export function moveValue(state, pit) {
   const next = state.after(pit);
   return marginFor(state, next, minimax(next));
 }
+
+export const mpgnOf = (games) => games.map((game) => formatGame(game)).join("");
 
 export const casePath = (name) => `${ROOT}tests/cases/${name}`;
 export const jsonLines = (text) => text.trim().split("\n").filter(Boolean).map((line) => JSON.parse(line));

@@ -1,13 +1,13 @@
 // All that a player's page says, gathered from the reviews of their games and of some of the others.
 import { InputError } from "../../engine/errors.ts";
-import { freshBoardSize, type Game, playerName } from "../../engine/notation/game.ts";
-import { parseDate } from "../../engine/notation/mpgn/tags.ts";
+import { type Game, playerName } from "../../engine/notation/game.ts";
+import { dayOf } from "../../engine/notation/mpgn/tags.ts";
 import { total } from "../../engine/numbers.ts";
 import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
 import { sidesOf } from "../names.ts";
 import { type OpeningHabit, PlayerOpenings } from "../openings/player_openings.ts";
 import { fitRatings } from "../ratings/fit.ts";
-import { ResultTable } from "../ratings/result_table.ts";
+import { firstMoverOf, ResultTable } from "../ratings/result_table.ts";
 import { whyUnrated } from "../ratings/unrated.ts";
 import { type PlayerSummary, PlayerTally } from "../review/players.ts";
 import type { Review } from "../review/review.ts";
@@ -30,10 +30,10 @@ type Meeting = Omit<Outing, "rated"> & { result?: { points: number; opponent: st
 function meetingOf({ game, winner, accuracy }: Review, sides: Side[]): Meeting {
   const [side] = sides, figures = sides.flatMap((side) => accuracy[side - 1] ?? []);
   const points = winner === "draw" ? 0.5 : Number(winner === side);
-  const isFirst = side === (freshBoardSize(game.start) ? game.start.player : 1);
+  const isFirst = side === firstMoverOf(game);
   const result = whyUnrated(game) ? undefined : { points, opponent: playerName(game, opponentOf(side)), isFirst };
   return {
-    date: parseDate(game.tags.Date ?? ""),
+    date: dayOf(game.tags),
     accuracy: figures.length > 0 ? total(figures) / figures.length : null,
     result,
   };

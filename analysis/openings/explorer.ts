@@ -40,12 +40,14 @@ export function exploreOpening(state: GameState, sources: OpeningSources): Openi
   return { position: `${state}`, ...theory(book.lookUp(state)), ...statistics?.reached(state), moves };
 }
 
+const provenBest = ({ value, moves }: OpeningView): number | undefined =>
+  moves.find((move) => move.exact && move.value === value)?.pit;
+
 /** What a move loses by the book's proofs, and a move that loses nothing. */
 export function lossByBook(book: Book, state: GameState, pit: number): ReturnType<ProvenLoss> {
-  const { value, exact, moves } = exploreOpening(state, { book });
-  const played = moves.find((move) => move.pit === pit)!;
-  const best = moves.find((move) => move.exact && move.value === value);
-  return exact && played.exact && best ? { loss: value! - played.value!, best: best.pit } : undefined;
+  const view = exploreOpening(state, { book }), best = provenBest(view);
+  const played = view.moves.find((move) => move.pit === pit)!;
+  return view.exact && played.exact && best !== undefined ? { loss: view.value! - played.value!, best } : undefined;
 }
 
 /** A move that people like, and that provably loses a game that was not lost. */
@@ -68,7 +70,7 @@ export function findTraps(book: Book, statistics: OpeningStatistics): Trap[] {
   return statistics.lines().flatMap((line) => {
     const view = exploreOpening(statistics.start.after(...line), { book, statistics });
     const before = view.value!;
-    const best = view.moves.find(({ value, exact }) => exact && value === before)?.pit;
+    const best = provenBest(view);
     if (!view.exact || before < 0 || best === undefined) return [];
     return view.moves.filter(({ value, exact, games }) => exact && value! < 0 && games! >= POPULAR_SHARE * view.games!)
       .map(({ exact: _exact, reached: _reached, ...move }) =>

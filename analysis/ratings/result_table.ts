@@ -2,7 +2,7 @@ import { InputError } from "../../engine/errors.ts";
 import { finalState, freshBoardSize, type Game, playerName } from "../../engine/notation/game.ts";
 import { winnerOf } from "../../engine/notation/results.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
-import { opponentOf } from "../../engine/rules/sowing.ts";
+import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
 import { isSameName, People } from "../names.ts";
 import { type Unrated, whyUnrated } from "./unrated.ts";
 
@@ -16,6 +16,9 @@ export interface Meeting {
 
 /** The fit's time grows with the cube of this. */
 const MOST_PLAYERS = 1000;
+
+/** Whose the first move's worth was. Where P2 began on a fresh board, it was theirs. */
+export const firstMoverOf = ({ start }: Game): Side => freshBoardSize(start) ? start.player : 1;
 
 /** Who scored what against whom. Its size depends on the players, and not on the number of games. */
 export class ResultTable {
@@ -51,11 +54,11 @@ export class ResultTable {
     this.games++;
   }
 
-  /** Returns why, if the game does not count. Where P2 began on a fresh board, the first move's worth was theirs. */
+  /** Returns why, if the game does not count. */
   addGame(game: Game, last: GameState = finalState(game)): Unrated | undefined {
     const reason = whyUnrated(game, last);
     if (reason) return reason;
-    const winner = winnerOf(game, last), first = freshBoardSize(game.start) ? game.start.player : 1;
+    const winner = winnerOf(game, last), first = firstMoverOf(game);
     const points = winner === "draw" ? 0.5 : Number(winner === first);
     this.add(playerName(game, first), playerName(game, opponentOf(first)), points);
   }

@@ -1,5 +1,6 @@
 // A diagnosis in words. They name no pit, so one sentence serves wherever pits are numbered one way or the other.
 import { RULE_SETS } from "../../engine/rules/rule_sets.ts";
+import { plural } from "../figures.ts";
 import { type Contrast, type Diagnosis, TACTIC_TURNS } from "./reasons.ts";
 import { endsGame, type Haul, type WholeTurn } from "./turns.ts";
 import type { Language } from "./words.ts";
@@ -12,7 +13,6 @@ interface Ending {
 }
 
 const present = (...parts: (string | false | undefined)[]): string[] => parts.filter(Boolean) as string[];
-const several = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 const lastStones = (stones: number): string => `the last ${stones === 1 ? "stone" : `${stones} stones`}`;
 
@@ -25,11 +25,11 @@ function beyond(haul: Haul, other: Haul): Haul {
 function deedsInEnglish({ extraTurns, captured, swept, gained }: Haul): string {
   const deeds = new Intl.ListFormat("en-GB").format(present(
     extraTurns > 0 && `takes ${extraTurns === 1 ? "an extra turn" : `${extraTurns} extra turns`}`,
-    captured > 0 && `captures ${several(captured, "stone")}`,
+    captured > 0 && `captures ${plural(captured, "stone")}`,
     swept > 0 && `collects ${lastStones(swept)}`,
   ));
-  if (!deeds) return `gains ${several(gained, "stone")}`;
-  return [captured, swept].includes(gained) ? deeds : `${deeds}, gaining ${several(gained, "stone")} in all`;
+  if (!deeds) return `gains ${plural(gained, "stone")}`;
+  return [captured, swept].includes(gained) ? deeds : `${deeds}, gaining ${plural(gained, "stone")} in all`;
 }
 
 function deedsInTurkish({ extraTurns, captured, swept, gained }: Haul): string {
@@ -44,7 +44,7 @@ function deedsInTurkish({ extraTurns, captured, swept, gained }: Haul): string {
 
 const en = {
   unproven: "This is an estimate.",
-  fed: (stones: number) => `This move feeds ${several(stones, "stone")} to the opponent's row.`,
+  fed: (stones: number) => `This move feeds ${plural(stones, "stone")} to the opponent's row.`,
   allowed: ({ turns, played, better }: Contrast) =>
     `${turns === 1 ? "The opponent now" : `Within ${turns} turns the opponent`} ${
       deedsInEnglish(beyond(played, better))
@@ -64,11 +64,11 @@ const en = {
     `Either way, ${isOpponent ? "the opponent" : "the player"} takes the stones that are left at the end: ` +
     `${played} after this move, but ${better} after the better one.`,
   lure: (stones: number) =>
-    `The move played looks good: at first it is ${several(stones, "stone")} ahead of the better move.`,
+    `The move played looks good: at first it is ${plural(stones, "stone")} ahead of the better move.`,
   slow: "There is no quick punishment.",
   shows: (rounds: number, behind: number, atEnd: boolean) =>
-    `With best play the cost shows after ${several(rounds, "turn")} each${atEnd ? ", as the game ends" : ""}: ` +
-    `by then this move is ${several(behind, "stone")} behind the better one.`,
+    `With best play the cost shows after ${plural(rounds, "turn")} each${atEnd ? ", as the game ends" : ""}: ` +
+    `by then this move is ${plural(behind, "stone")} behind the better one.`,
   narrows: (stones: number) => `The gap has narrowed to ${stones} when the game ends.`,
   unseen: "Best play was not worked out far enough to show the cost.",
 };

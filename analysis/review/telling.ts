@@ -10,6 +10,8 @@ import { type Language, REVIEW_WORDS } from "./words.ts";
 /** A longer line is more than anyone follows without a board. */
 export const MOST_TURNS_TOLD = 6;
 
+type Label = (pit: number) => number;
+
 export interface Told {
   move: ReviewedMove;
   before: GameState;
@@ -35,9 +37,16 @@ export function tell({ game, moves }: Review, ply: number, language: Language): 
 }
 
 /** Such as "Red: 6 → Blue: 4, 6, 5". `label` numbers the pits. */
-export function turnsText(turns: WholeTurn[], names: string[], label: (pit: number) => number): string {
+function turnsText(turns: WholeTurn[], names: string[], label: Label): string {
   const shown = turns.slice(0, MOST_TURNS_TOLD).map((turn) =>
     `${names[turn[0].player - 1]}: ${turn.map(({ pit }) => label(pit)).join(", ")}`
   );
   return [...shown, ...turns.length > MOST_TURNS_TOLD ? ["…"] : []].join(" → ");
+}
+
+/** The line that was played, and then the better one, each under its heading. */
+export function lineTexts({ names, diagnosis: { played, better } }: Told, language: Language, label: Label): string[] {
+  return [played, better].map((turns) =>
+    `${REVIEW_WORDS[language].afterPit(label(turns[0][0].pit), turns === better)} – ${turnsText(turns, names, label)}`
+  );
 }

@@ -1,8 +1,8 @@
 // A line of play as people count it: in turns, each of which is all that one player sows before the other moves.
 import { type Line, replay } from "../../engine/notation/game.ts";
 import { total } from "../../engine/numbers.ts";
-import type { Move } from "../../engine/rules/game_state.ts";
-import { opponentOf, type Side, treasuryOf } from "../../engine/rules/sowing.ts";
+import { marginFor, type Move } from "../../engine/rules/game_state.ts";
+import { type Side, treasuryOf } from "../../engine/rules/sowing.ts";
 
 export type WholeTurn = Move[];
 
@@ -45,5 +45,5 @@ export const endsGame = (turns: WholeTurn[]): boolean => turns.at(-1)!.at(-1)!.g
 /** A side's lead after each whole turn. A line that was cut off in a chain does not show what that turn brings. */
 export function leadsAfter(turns: WholeTurn[], side: Side): number[] {
   return turns.map((turn) => turn.at(-1)!).filter(({ extraTurn }) => !extraTurn)
-    .map(({ state: { pits } }) => pits[treasuryOf(side)] - pits[treasuryOf(opponentOf(side))]);
+    .map(({ state }) => marginFor({ player: side }, state, state.lead));
 }

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { formatGame, GameState, parseGames } from "../../engine/mod.ts";
+import { GameState, parseGames } from "../../engine/mod.ts";
 import { reviewGames, streamReviews } from "../../pipelines/batch/review/review_games.ts";
-import { checksumsIn, linesIn, mangala, mangalaJson, readCases, tempFolder } from "../helpers.ts";
+import { checksumsIn, linesIn, mangala, mangalaJson, mpgnOf, readCases, tempFolder } from "../helpers.ts";
 import { releasedFolder } from "../release/released.ts";
 
 const GAMES = readCases("games.jsonl").map(({ moves }) => ({
@@ -11,7 +11,6 @@ const GAMES = readCases("games.jsonl").map(({ moves }) => ({
   moves,
   comments: {},
 }));
-const mpgnOf = (games) => games.map((game) => formatGame(game)).join("");
 const outputsOf = (folder, out) =>
   Object.entries(checksumsIn(folder.path(out))).filter(([name]) => name !== "journal.jsonl");
 

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
 import { JSDOM } from "jsdom";
-import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
-import { assertRefused, mangala, mangalaJson, readCases, tempFolder } from "../helpers.ts";
+import { GameState, parseGames, parsePosition } from "../../engine/mod.ts";
+import { assertRefused, mangala, mangalaJson, mpgnOf, readCases, tempFolder } from "../helpers.ts";
 
 const cases = readCases("games.jsonl");
 const START = GameState.start();
@@ -14,7 +14,6 @@ const gameOf = (moves, Player1, Player2, more) => ({
   moves,
   comments: {},
 });
-const mpgnOf = (games) => games.map((game) => formatGame(game)).join("");
 const pageOf = (html) => new JSDOM(html).window.document;
 const textsOf = (node, selector) =>
   [...node.querySelectorAll(selector)].map(({ textContent }) => textContent.replace(/\s+/g, " ").trim());

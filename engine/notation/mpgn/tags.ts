@@ -115,3 +115,6 @@ export function parseDate(text: string): string | undefined {
   if (date.getUTCFullYear() !== year || date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day) return undefined;
   return `${String(year).padStart(4, "0")}-${String(month).padStart(2, "0")}-${String(day).padStart(2, "0")}`;
 }
+
+/** The day of a game, if its tags give one that can be read. */
+export const dayOf = (tags: Tags): string | undefined => parseDate(tags.Date ?? "");

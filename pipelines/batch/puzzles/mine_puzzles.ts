@@ -4,7 +4,7 @@ import { type Puzzle, PuzzlePicker, PUZZLES_FORMAT } from "../../../analysis/puz
 import { LANGUAGE } from "../../../analysis/review/words.ts";
 import { checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
 import { type Game, givenMoves, playerName } from "../../../engine/notation/game.ts";
-import { parseDate } from "../../../engine/notation/mpgn/tags.ts";
+import { dayOf } from "../../../engine/notation/mpgn/tags.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { opponentOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
@@ -64,7 +64,7 @@ function missedBy(
   game: Game,
   place: Pick<Puzzle, "game" | "source">,
 ): Puzzle[] {
-  const date = parseDate(game.tags.Date ?? "") ?? null;
+  const date = dayOf(game.tags) ?? null;
   return puzzles.flatMap((puzzle) => {
     const side = ownerOf(puzzle.played!);
     if (!sidesOf(game, player).includes(side) || puzzle.ply! <= givenMoves(game)) return [];

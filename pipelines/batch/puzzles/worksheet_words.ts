@@ -1,6 +1,7 @@
-const stones = (count: number): string => `${count} stone${count === 1 ? "" : "s"}`;
+import { plural } from "../../../analysis/figures.ts";
+
 const resultInEnglish = (value: number): string =>
-  value === 0 ? "draw" : `${value > 0 ? "win" : "lose"} by ${stones(Math.abs(value))}`;
+  value === 0 ? "draw" : `${value > 0 ? "win" : "lose"} by ${plural(Math.abs(value), "stone")}`;
 
 const en = {
   title: "Mangala puzzles",
@@ -20,7 +21,7 @@ const en = {
   answersGuide: "Each result is proven, and holds if both sides play their best from there on.",
   answer: (pit: number) => `Pit ${pit}.`,
   atOnce: (capture: number, extraTurn: boolean) =>
-    capture > 0 ? `It captures ${stones(capture)}.` : extraTurn ? "It gives you an extra turn." : "",
+    capture > 0 ? `It captures ${plural(capture, "stone")}.` : extraTurn ? "It gives you an extra turn." : "",
   ending: (value: number) => `You ${resultInEnglish(value)}.`,
   line: "The line –",
   wrong: (pit: number, wasPlayed: boolean, value: number) =>

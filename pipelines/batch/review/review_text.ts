@@ -2,7 +2,7 @@
 import { lossText } from "../../../analysis/figures.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
 import { MOVE_CLASSES, type Review } from "../../../analysis/review/review.ts";
-import { tell, turnsText } from "../../../analysis/review/telling.ts";
+import { lineTexts, tell } from "../../../analysis/review/telling.ts";
 import { type Language, REVIEW_WORDS } from "../../../analysis/review/words.ts";
 import { playerName } from "../../../engine/notation/game.ts";
 import { plain } from "../../../engine/text.ts";
@@ -32,14 +32,12 @@ function turningText({ game, moves }: Review, ply: number, label: Label): string
 /** An error with its explanation and lines. `label` numbers the pits. */
 export function errorText(review: Review, ply: number, language: Language, label: Label = bySlot): string {
   const say = REVIEW_WORDS[language];
-  const { move, names, verdict, diagnosis: { played, better } } = tell(review, ply, language);
+  const told = tell(review, ply, language), { move, names, verdict } = told;
   const lost = say.lost(label(move.pit), lossText(move), label(move.best));
   return [
     `${say.move} ${ply + 1}, ${names[move.player - 1]}. ${verdict}. ${lost}`,
     `  ${move.explanation}`,
-    ...[played, better].map((turns) =>
-      `  ${say.afterPit(label(turns[0][0].pit), turns === better)} – ${turnsText(turns, names, label)}`
-    ),
+    ...lineTexts(told, language, label).map((line) => `  ${line}`),
   ].map(plain).join("\n");
 }
 

@@ -2,15 +2,8 @@
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { plain } from "../../../engine/text.ts";
 
-let wholeNumbers: Intl.NumberFormat | undefined;
+export { count, plural } from "../../../analysis/figures.ts";
 
-/** A listing calls it for every game. Its format is slow to make, so that is done once, and not at start-up. */
-export function count(n: number): string {
-  wholeNumbers ??= new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-  return wholeNumbers.format(n);
-}
-
-export const plural = (n: number, noun: string): string => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 export const compact = (n: number): string =>
   n.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 export const percent = (share: number, digits = 1): string =>

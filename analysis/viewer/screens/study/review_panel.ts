@@ -5,8 +5,8 @@ import { lossText } from "../../../figures.ts";
 import { explanationOf } from "../../../review/explanation.ts";
 import { sideSummary } from "../../../review/players.ts";
 import { errorPlies, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
-import { tell, turnsText } from "../../../review/telling.ts";
-import { pitsSown, type WholeTurn } from "../../../review/turns.ts";
+import { lineTexts, tell } from "../../../review/telling.ts";
+import { pitsSown } from "../../../review/turns.ts";
 import { judge } from "../../background/client.ts";
 import { button, type Child, dataTable, h, row } from "../../dom.ts";
 import { language, words } from "../../words/words.ts";
@@ -31,25 +31,18 @@ function startReview(game: Game): NonNullable<typeof running> {
 function errorItem(review: Review, ply: number, { refresh, sow }: Study): HTMLElement {
   const say = words();
   const { game, turningPoint } = review;
-  const { move, names, verdict, diagnosis } = tell(review, ply, language());
+  const told = tell(review, ply, language()), { move, verdict, diagnosis } = told;
   const visit = (): void => (studied.goTo(game.moves, ply), refresh());
   const punished = [...game.moves.slice(0, ply), ...pitsSown(diagnosis.played)];
   const title = ply === turningPoint ? `${verdict}, ${say.turningPoint}` : verdict;
   const disc = h("span", { class: `disc p${move.player}` }, move.player);
-  const line = (turns: WholeTurn[]): HTMLElement =>
-    h(
-      "p",
-      { class: "faint" },
-      `${say.afterPit(labelOf(turns[0][0].pit), turns === diagnosis.better)} – ${turnsText(turns, names, labelOf)}`,
-    );
   return h(
     "li",
     { "aria-current": studied.ply === ply && !studied.branched && "true" },
     h("p", {}, disc, ` ${say.move} ${ply + 1}: `, h("b", { class: move.class }, title)),
     h("p", {}, say.lost(labelOf(move.pit), lossText(move), labelOf(move.best))),
     h("p", {}, explanationOf(diagnosis, move.exact, language())),
-    line(diagnosis.played),
-    line(diagnosis.better),
+    lineTexts(told, language(), labelOf).map((line) => h("p", { class: "faint" }, line)),
     row(
       button(say.showPosition, visit),
       button(say.showRefutation, () => (studied.goTo(punished, punished.length), refresh())),
