@@ -38,10 +38,11 @@ export class PlayerOpenings {
   /** A game counts if it began on a fresh board, and the player chose its opening. */
   add(game: Game, lossAt: ProvenLoss): void {
     const seat = seatOf(game, this.chooser), stones = freshBoardSize(game.start);
+    if (!seat || !stones) return;
     const moves = replay(game);
     const firstTurnEnd = moves.findIndex(({ player, extraTurn }) => player === seat && !extraTurn);
     const firstChoice = moves.findIndex(({ player }) => player === seat);
-    if (!stones || firstTurnEnd < 0 || givenMoves(game) > firstChoice) return;
+    if (firstTurnEnd < 0 || givenMoves(game) > firstChoice) return;
 
     const pits = asIfP1Began(game), line = pits.slice(0, firstTurnEnd + 1);
     const key = `${stones}: ${line}`, start = GameState.start(game.start.rules, stones);

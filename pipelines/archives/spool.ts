@@ -20,7 +20,6 @@ export class Spool implements Disposable, Iterable<SourcedGame> {
   /** Of the first game, the first two, and so on. */
   readonly #digests: string[] = [];
   #removed = false;
-  size = 0;
 
   constructor() {
     // Where an open file can be removed, it then vanishes even if the process is killed.
@@ -50,7 +49,10 @@ export class Spool implements Disposable, Iterable<SourcedGame> {
     attempt("write", this.#path, () => writeAll(this.#file, `${line}\n`));
     this.#hash.update(`${start} ${moves}\n`);
     this.#digests.push(this.#hash.copy().digest().toString("hex", 0, 8));
-    this.size++;
+  }
+
+  get size(): number {
+    return this.#digests.length;
   }
 
   /** Of the moves alone, so that correcting a name does not change it. */

@@ -48,15 +48,18 @@ export function archivePlan<Job>(
   };
 }
 
-/** Each game with its result, in order. */
+/** Each game with its number from 1 and its result, in order. */
 export async function* resultsByGame<Job, Result>(
   run: Run<Job, Result>,
   games: Iterable<SourcedGame>,
   jobFor: (sourced: SourcedGame) => Job,
-): AsyncGenerator<SourcedGame & { result: Result; fresh: boolean }> {
+): AsyncGenerator<SourcedGame & { number: number; result: Result; fresh: boolean }> {
   const waiting: SourcedGame[] = [];
   const jobs = Iterator.from(games).map((sourced) => (waiting.push(sourced), jobFor(sourced)));
-  for await (const { result, fresh } of run.results(jobs)) yield { ...waiting.shift()!, result, fresh };
+  let number = 0;
+  for await (const { result, fresh } of run.results(jobs)) {
+    yield { ...waiting.shift()!, number: ++number, result, fresh };
+  }
 }
 
 /** Someone who gives only this week's file may expect it to be added to the rest. */

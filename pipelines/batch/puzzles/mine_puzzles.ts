@@ -108,9 +108,7 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
 
   using progress = run.progress("Mining", spool.size, "games");
   const picker = new PuzzlePicker(count);
-  let number = 0;
-  for await (const { game, source, result, fresh } of resultsByGame(run, spool, jobFor)) {
-    number++;
+  for await (const { game, number, source, result, fresh } of resultsByGame(run, spool, jobFor)) {
     for (const puzzle of missed ? missedBy(player, result, game, { game: number, source }) : result) picker.add(puzzle);
     progress.advance(1, fresh);
   }

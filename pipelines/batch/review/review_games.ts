@@ -90,8 +90,9 @@ export async function streamReviews(
   const { skip, viewer, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
   const peers = new PeerSample();
   function onPeers({ game }: ArchiveGame): void {
-    portrait?.addOther(withoutFirst(skip, game));
-    peers.add(withoutFirst(skip, game));
+    const shortened = withoutFirst(skip, game);
+    portrait?.addOther(shortened);
+    peers.add(shortened);
   }
   const archive = new Archive(from, { ...settings, needsPlayer: true, onPeers });
   const input = archive.counts;
@@ -113,9 +114,9 @@ export async function streamReviews(
   );
 
   const roster = new Roster(player), worst = worstMoments<ReviewPlace>(WORST_MOMENTS);
-  let number = 0, briefGames = 0;
-  for await (const { game, source = "", result, fresh } of resultsByGame(run, spool, reviewing.jobFor)) {
-    const review = reviewOf(game, result, language), place = { number: ++number, games: spool.size, source };
+  let briefGames = 0;
+  for await (const { game, number, source = "", result, fresh } of resultsByGame(run, spool, reviewing.jobFor)) {
+    const review = reviewOf(game, result, language), place = { number, games: spool.size, source };
     onReview(review, place);
     roster.add(review);
     for (const ply of errorPlies(review, player)) worst.add({ review, ply, place });

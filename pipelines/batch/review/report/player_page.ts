@@ -27,8 +27,7 @@ function progressSection({ periods, undated, accuracyRise, scoreRise }: Course, 
   const { number, language, page } = words;
   const moment = (at: Period["first"], hasYear: boolean): string =>
     typeof at === "number" ? number(at) : dayText(at, language, hasYear);
-  const span = ({ first, last }: Period, hasYear: boolean): string =>
-    [...new Set([moment(first, hasYear), moment(last, hasYear)])].join(" – ");
+  const span = ({ first, last }: Period): string => [...new Set([moment(first, true), moment(last, true)])].join(" – ");
   const chart = (figure: "accuracy" | "rating", title: string, least: [number, number]): Content => {
     const columns = periods.map((period): [string, Interval | undefined] => [
       typeof period.first === "number" ? `${period.first}–${period.last}` : moment(period.first, false),
@@ -44,7 +43,7 @@ function progressSection({ periods, undated, accuracyRise, scoreRise }: Course, 
     return markup`${text(estimate)} <span class="faint">(${text(low)} … ${text(high)})</span>`;
   };
   const rows = periods.map((period) => [
-    span(period, true),
+    span(period),
     number(period.games),
     cell(period.accuracy, number),
     cell(period.rating, (elo) => signed(10 * Math.round(elo / 10))),
