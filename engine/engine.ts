@@ -1,7 +1,8 @@
 import { callback, checkOptions, NUMBER, SWITCH, TEXT, wholeNumber } from "./checks.ts";
 import { InputError } from "./errors.ts";
 import type { Kernel } from "./kernel/kernel.ts";
-import type { Region } from "./kernel/memory_map.ts";
+import { MAX_TABLE_STONES, type Region } from "./kernel/memory_map.ts";
+import { type TableEntry, walkSlice } from "./kernel/table_walk.ts";
 import type { Team } from "./kernel/team.ts";
 import { type Position, stateOf } from "./notation/position.ts";
 import { DEFAULT_SEED } from "./random.ts";
@@ -156,6 +157,16 @@ export class Engine {
     this.#state(position);
     depth = wholeNumber("the depth", depth, 0, MAX_PERFT_DEPTH);
     return depth === 0 ? 1 : this.#kernel.exports.perft(depth);
+  }
+
+  /**
+   * Every unfinished position with exactly this many stones in play, with its proven value, millions a second.
+   * The engine's tablebase must hold that many.
+   */
+  walkTable(stones: number): Generator<TableEntry, void> {
+    stones = wholeNumber("the stones in play", stones, 0, MAX_TABLE_STONES);
+    if (stones <= this.tableStones) return walkSlice(this.#kernel, stones);
+    throw new InputError(`this engine's tablebase has ${this.tableStones} stones: open one with { table: ${stones} }`);
   }
 
   /** Ends the engine's other threads, if it has any. */

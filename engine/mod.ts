@@ -15,6 +15,7 @@ export type { ReadOptions } from "./notation/mpgn/account.ts";
 export { parseGames } from "./notation/mpgn/reader.ts";
 export { formatGame } from "./notation/mpgn/writer.ts";
 export type { AnalyzeOptions, Engine } from "./engine.ts";
+export type { TableEntry } from "./kernel/table_walk.ts";
 export type { Bot, BotContext, BotMove } from "./search/bot.ts";
 export type { Solution, SolveOptions } from "./search/solving.ts";
 export type { Analysis } from "./search/thinking.ts";

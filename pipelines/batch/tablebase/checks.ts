@@ -1,6 +1,7 @@
 // Two views of a tablebase from outside its build: sums to compare with other programs, and the readable rules.
 import type { Kernel } from "../../../engine/kernel/kernel.ts";
 import { rowCount, sliceRegion } from "../../../engine/kernel/memory_map.ts";
+import { everySpread } from "../../../engine/kernel/table_walk.ts";
 import { fromMoverPits, type GameState, marginFor } from "../../../engine/rules/game_state.ts";
 import { randomPositions } from "../../../engine/rules/random_positions.ts";
 
@@ -18,13 +19,6 @@ export function sliceSums(kernel: Kernel, stones: number): SliceSums {
   const sumOf = (power: 1 | 2): number =>
     kernel.sumOfValues({ address: address + rowCount(stones), bytes: positions }, power);
   return { stones, positions, sum: sumOf(1), sum_of_squares: sumOf(2) };
-}
-
-function* everySpread(stones: number, pits: number): Generator<number[]> {
-  if (pits === 1) return yield [stones];
-  for (let first = 0; first <= stones; first++) {
-    for (const rest of everySpread(stones - first, pits - 1)) yield [first, ...rest];
-  }
 }
 
 export interface SliceCheck {
