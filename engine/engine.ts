@@ -11,6 +11,7 @@ import type { RulesName } from "./rules/rule_sets.ts";
 import type { Book } from "./search/book.ts";
 import { Budget, finish, type Limits, type Task } from "./search/budget.ts";
 import { type Judgement, judgeMoves, type JudgeOptions } from "./search/judging.ts";
+import { type Label, type LabelLimits, labelPosition } from "./search/labelling.ts";
 import { type MoveValues, valueMoves } from "./search/move_values.ts";
 import { parsePlayer, type Player } from "./search/players.ts";
 import { ProofHash } from "./search/proof_hash.ts";
@@ -197,6 +198,11 @@ export class Engine {
     const state = this.#state(position);
     const budget = new Budget(this.#kernel, limits);
     return finish(valuePosition(this.#proverFor(limits), state, budget, { thenSearch: limits }));
+  }
+
+  /** @internal A position's value, and if they are asked for, its moves'. */
+  label(position: Position, limits: LabelLimits): Label {
+    return finish(labelPosition(this.#proverFor({}), this.#state(position), limits));
   }
 
   /** @internal Calls back with better and better values of every move. */
