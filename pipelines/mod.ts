@@ -12,7 +12,7 @@ export { checkCertificate } from "./batch/certificate/check.ts";
 export { makeCertificate } from "./batch/certificate/make.ts";
 export { runCorpus } from "./batch/corpus/corpus.ts";
 export type { CorpusOptions } from "./batch/corpus/corpus_options.ts";
-export { readCorpus } from "./batch/corpus/read_corpus.ts";
+export { readCorpus, streamCorpus, type StreamOptions } from "./batch/corpus/read_corpus.ts";
 export { checkFixtures } from "./batch/fixtures/check.ts";
 export { generateFixtures } from "./batch/fixtures/generate.ts";
 export { type AnalysisOptions, analyzePositions } from "./batch/positions/analyze_positions.ts";

@@ -13,7 +13,9 @@ export const UNMATCHED_QUOTE = "its quotes do not match";
 const MOST_LINES = 300;
 
 /** Without the apostrophe that keeps a spreadsheet from running it as a formula. */
-const textOf = (cell: string): string => cell.replace(/^'(?=\s*[=+\-@＝＋－＠])/, "").trim();
+export const withoutEscape = (cell: string): string => cell.replace(/^'(?=\s*[=+\-@＝＋－＠])/, "");
+
+const textOf = (cell: string): string => withoutEscape(cell).trim();
 
 export class TableRows {
   readonly #waiting: string[] = [];

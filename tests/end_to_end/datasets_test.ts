@@ -2,19 +2,12 @@ import assert from "node:assert/strict";
 import { winningChances } from "../../analysis/mod.ts";
 import { GameState, parseGames } from "../../engine/mod.ts";
 import { positionKey } from "../../engine/notation/position.ts";
-import { readTableFile } from "../../pipelines/system/files/table_file.ts";
+import { readCorpus } from "../../pipelines/mod.ts";
 import { sha256 } from "../../pipelines/system/hashes.ts";
 import { freshEngine } from "../engine/engines.ts";
 import { assertNear, assertRefused, mangala, mangalaJson, ROOT, tempFolder } from "../helpers.ts";
 
 const CORPUS = "corpus --games 70 --shard-games 30 --players easy greedy --slips 0.1 --test-share 0.2 --table 12";
-
-async function rowsOf(folder, manifest, table, split) {
-  const files = manifest.files.filter((file) => file.table === table && (!split || file.split === split));
-  return (await Promise.all(
-    files.map(({ path }) => readTableFile(`${folder}/${path}`, manifest.settings.format, manifest.schema[table])),
-  )).flat();
-}
 
 const stateOf = (row) => GameState.from(Object.values(row).slice(2, 16), row.side);
 
@@ -25,11 +18,11 @@ Deno.test("a corpus's tables, MPGN and manifest agree, and its split shares no p
   for (const file of manifest.files) assert.equal(sha256(Deno.readFileSync(`${at}/${file.path}`)), file.sha256);
   const games = [0, 1, 2].flatMap((shard) => parseGames(folder.read(`a/games-0000${shard}.mpgn`)));
   assert.deepEqual(
-    (await rowsOf(at, manifest, "games")).map(({ moves }) => moves),
+    (await readCorpus(at, "games")).map(({ moves }) => moves),
     games.map(({ moves }) => moves.join(" ")),
   );
 
-  const [train, test] = await Promise.all(["train", "test"].map((split) => rowsOf(at, manifest, "positions", split)));
+  const [train, test] = await Promise.all(["train", "test"].map((split) => readCorpus(at, "positions", split)));
   const trained = new Set(train.map((row) => positionKey(stateOf(row))));
   assert(test.length > 300 && test.every((row) => !trained.has(positionKey(stateOf(row)))));
   assert.deepEqual([manifest.games, manifest.positions], [70, train.length + test.length]);
@@ -54,10 +47,10 @@ Deno.test("the manifest's command makes the same files, and every format holds t
   assert.deepEqual(await make(`${first.command.replace("mangala ", "")} --out b --threads 3`), first);
   assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 2);
   for (const format of ["csv", "jsonl"]) {
-    const other = await make(`${CORPUS} --out ${format} --format ${format}`);
+    await make(`${CORPUS} --out ${format} --format ${format}`);
     assert.deepEqual(
-      await rowsOf(folder.path(format), other, "positions"),
-      await rowsOf(folder.path("a"), first, "positions"),
+      await readCorpus(folder.path(format), "positions"),
+      await readCorpus(folder.path("a"), "positions"),
     );
   }
 });

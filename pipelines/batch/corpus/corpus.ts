@@ -1,5 +1,5 @@
 // Writes a corpus: shards of games and positions, and a manifest that says how to load, check and remake them.
-import { join } from "node:path";
+
 import { checkOptions } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { type Game, unusualStones } from "../../../engine/notation/game.ts";
@@ -13,23 +13,25 @@ import { Cast } from "../../players/cast.ts";
 import { isGuest } from "../../players/entrants.ts";
 import { forfeitTags, forfeitText, Misconduct, overrunText } from "../../players/misconduct.ts";
 import { writeJson } from "../../system/files/atomic.ts";
-import { readOwnOutput } from "../../system/files/stored.ts";
 import { VERSION } from "../../system/project.ts";
 import { count } from "../../system/terminal/format.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import { corpusGames, corpusNeeds } from "./corpus_games.ts";
 import { CORPUS_JOB, type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
+import {
+  CORPUS_FORMAT,
+  type CorpusManifest,
+  earlierManifest,
+  MANIFEST_NAME,
+  type ShardFile,
+} from "./corpus_manifest.ts";
 import { commandFor, CORPUS_OPTIONS, type CorpusOptions, type CorpusSettings } from "./corpus_options.ts";
-import { CORPUS_FORMAT, type CorpusManifest, MANIFEST_NAME, parseManifest, type ShardFile } from "./read_corpus.ts";
 import { SCHEMA, WIDER_SCHEMA } from "./schema.ts";
 import { gamesInShards, Shard } from "./shard.ts";
 
 type CorpusRun = Run<CorpusJob, CorpusGame[]>;
 
 const SAVE_MILLISECONDS = 1000;
-
-const manifestIn = (folder: string): CorpusManifest | undefined =>
-  readOwnOutput(join(folder, MANIFEST_NAME), parseManifest);
 
 /** The format is no part of a run's identity, so a finished corpus can be written again in another. */
 async function openCorpusRun(settings: Omit<CorpusSettings, "format">): Promise<CorpusRun> {
@@ -50,7 +52,7 @@ async function openCorpusRun(settings: Omit<CorpusSettings, "format">): Promise<
     question: ({ firstGame, games }) => [firstGame, games],
     gamesIn: (jobs, first) => jobs * first.length,
     // A corpus never shrinks, so a smaller one needs a folder of its own.
-    fitsIn: (folder) => (manifestIn(folder)?.games ?? 0) <= settings.games,
+    fitsIn: (folder) => (earlierManifest(folder)?.games ?? 0) <= settings.games,
     beforeWork: () => cast.check(settings),
   }, settings);
 }
@@ -139,7 +141,7 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
   const asked = { ...more, ...entrants, supplies: cast, lines, schema };
   await using run = await openCorpusRun(asked);
   const { folder } = run;
-  const earlier = manifestIn(folder);
+  const earlier = earlierManifest(folder);
   const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
   const format = asked.format ?? (asked.out === undefined ? undefined : earlier?.settings.format) ?? "parquet";
   const settings = { ...asked, format, games: Math.max(asked.games, held) };

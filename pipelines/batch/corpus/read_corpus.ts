@@ -1,60 +1,85 @@
-// A corpus's manifest, and reading the files that it lists.
+// Reads the tables that a dataset's manifest lists.
 import { join } from "node:path";
-import * as v from "valibot";
-import { parseStored } from "../../../analysis/stored_json.ts";
-import { choice } from "../../../engine/checks.ts";
+import { getHeapStatistics } from "node:v8";
+import { checkOptions, choice, listOf, type OptionsFor, TEXT } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import type { Cell } from "../../system/files/csv.ts";
+import { gigabytes } from "../../../engine/kernel/memory_map.ts";
+import { total } from "../../../engine/numbers.ts";
 import { PATH } from "../../system/files/errors.ts";
-import { readBytes, readStored } from "../../system/files/stored.ts";
-import { COLUMN_TYPES, readTableFile, TABLE_FORMATS } from "../../system/files/table_file.ts";
-import { sha256 } from "../../system/hashes.ts";
+import type { TableRecord } from "../../system/files/read_table.ts";
+import type { Column } from "../../system/files/table_file.ts";
+import { sha256OfFile } from "../../system/hashes.ts";
+import { plural } from "../../system/terminal/format.ts";
+import { readManifest } from "./corpus_manifest.ts";
 
-export const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
-export const MANIFEST_NAME = "manifest.json";
+type TableName = "games" | "positions";
 
-const SHARD_FILE = v.object({
-  path: v.string(),
-  table: v.picklist(["mpgn", "games", "positions"]),
-  split: v.optional(v.picklist(["train", "test"])),
-  rows: v.number(),
-  bytes: v.number(),
-  sha256: v.string(),
-});
-const COLUMNS = v.array(v.object({ name: v.string(), type: v.picklist(COLUMN_TYPES) }));
+const STREAM_OPTIONS = {
+  /** The columns that each row has. The default is all. From Parquet, fewer are read faster. */
+  columns: listOf(TEXT),
+  split: choice(["train", "test"]),
+};
 
-/** The fields that we read back. */
-const MANIFEST = v.looseObject({
-  formatVersion: v.literal(CORPUS_FORMAT.formatVersion),
-  settings: v.looseObject({ format: v.picklist(TABLE_FORMATS) }),
-  games: v.number(),
-  positions: v.number(),
-  schema: v.object({ games: COLUMNS, positions: COLUMNS }),
-  files: v.array(SHARD_FILE),
-});
+export type StreamOptions = OptionsFor<typeof STREAM_OPTIONS>;
 
-export type ShardFile = v.InferInput<typeof SHARD_FILE>;
-export type CorpusManifest = v.InferInput<typeof MANIFEST>;
+interface CorpusTable {
+  rows: number;
+  columns: Column[];
+  batches(): AsyncGenerator<TableRecord[]>;
+}
 
-export const parseManifest = (text: string): CorpusManifest => parseStored(CORPUS_FORMAT.format, MANIFEST, text);
-export const readManifest = (folder: string): CorpusManifest => readStored(join(folder, MANIFEST_NAME), parseManifest);
-
-/** One table of a corpus as plain rows, all in memory. Every file is checked against the manifest. */
-export async function readCorpus(
-  folder: string,
-  table: "games" | "positions",
-  split?: "train" | "test",
-): Promise<Record<string, Cell>[]> {
+function openCorpusTable(folder: string, table: TableName, { columns: names, split }: StreamOptions): CorpusTable {
   folder = PATH.read("the folder", folder);
   choice(["games", "positions"]).read("the table", table);
-  if (split) choice(["train", "test"]).read("the split", split);
   const { files, settings, schema } = readManifest(folder);
-  const shards = files.filter((file) => file.table === table && (!split || file.split === split)).map((file) => {
-    const path = join(folder, file.path);
-    if (sha256(readBytes(path)) !== file.sha256) {
-      throw new InputError(`${path} does not match its checksum in the manifest`);
+  const shards = files.filter((file) => file.table === table && (!split || file.split === split));
+  const NAME = choice(schema[table].map(({ name }) => name));
+  const wanted = new Set(names?.map((name) => NAME.read(`a column of the ${table}`, name)) ?? NAME.choices);
+  if (names?.length === 0) throw new InputError("columns must name at least one column");
+  const columns = [...wanted].map((name) => schema[table].find((column) => column.name === name)!);
+
+  async function* batches(): AsyncGenerator<TableRecord[]> {
+    const { tableRecords } = await import("../../system/files/read_table.ts");
+    for (const shard of shards) {
+      const path = join(folder, shard.path);
+      if (sha256OfFile(path) !== shard.sha256) {
+        throw new InputError(`${path} does not match its checksum in the manifest`);
+      }
+      yield* tableRecords(path, settings.format, columns);
     }
-    return readTableFile(path, settings.format, schema[table]);
-  });
-  return (await Promise.all(shards)).flat();
+  }
+  return { rows: total(shards.map(({ rows }) => rows)), columns, batches };
+}
+
+/** One table of a corpus, row by row, in the same memory at any size. Each file is checked against the manifest. */
+export async function* streamCorpus(
+  folder: string,
+  table: TableName,
+  options: StreamOptions = {},
+): AsyncGenerator<TableRecord, void> {
+  const settings = checkOptions("streamCorpus", STREAM_OPTIONS, options);
+  for await (const batch of openCorpusTable(folder, table, settings).batches()) yield* batch;
+}
+
+/** What V8 takes for a row, for each of its cells, and for a cell's text besides. */
+const BYTES = { row: 80, cell: 8, text: 64 };
+/** The rest is for the batch that is being read, and for the garbage collector. */
+const USABLE_HEAP = 0.8;
+
+/** One table of a corpus as plain rows, all in memory. It refuses at once a table that would not fit. */
+export async function readCorpus(folder: string, table: TableName, split?: "train" | "test"): Promise<TableRecord[]> {
+  if (split) STREAM_OPTIONS.split.read("the split", split);
+  const { rows, columns, batches } = openCorpusTable(folder, table, { split });
+  const texts = columns.filter(({ type }) => type === "STRING" || type === "JSON").length;
+  const needed = rows * (BYTES.row + columns.length * BYTES.cell + texts * BYTES.text);
+  const room = USABLE_HEAP * getHeapStatistics().heap_size_limit;
+  if (needed > room) {
+    throw new InputError(
+      `the ${table} of ${folder} are ${plural(rows, "row")}, which need about ${gigabytes(needed)} of memory, and ` +
+        `there is room for ${gigabytes(room)}: read them with streamCorpus(folder, "${table}", { columns })`,
+    );
+  }
+  const all: TableRecord[] = [];
+  for await (const batch of batches()) for (const row of batch) all.push(row);
+  return all;
 }

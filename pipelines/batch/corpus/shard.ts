@@ -3,11 +3,11 @@ import { type Game, replay } from "../../../engine/notation/game.ts";
 import { formatReplayed } from "../../../engine/notation/mpgn/writer.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
-import { readBytes, readStored } from "../../system/files/stored.ts";
+import { readStored } from "../../system/files/stored.ts";
 import { type Column, openTableFile, type TableFile, type TableFormat } from "../../system/files/table_file.ts";
-import { sha256 } from "../../system/hashes.ts";
+import { sha256OfFile } from "../../system/hashes.ts";
 import type { CorpusGame } from "./corpus_job.ts";
-import type { ShardFile } from "./read_corpus.ts";
+import { type ShardFile, shardNumber, sizeAndSum } from "./corpus_manifest.ts";
 import { corpusGameRow, isTestPosition, positionRow, type Schema } from "./schema.ts";
 
 export interface ShardLayout {
@@ -26,7 +26,6 @@ interface Tables {
 
 type Part = Pick<ShardFile, "path" | "table" | "split">;
 
-const shardNumber = (index: number): string => String(index).padStart(5, "0");
 const mpgnName = (index: number): string => `games-${shardNumber(index)}.mpgn`;
 
 /** The MPGN, then the games table, then the positions: all together, or train and then test. */
@@ -54,7 +53,7 @@ export function gamesInShards(folder: string, shardGames: number): number {
 }
 
 function isIntact(folder: string, { path, bytes, sha256: expected }: ShardFile): boolean {
-  return statOrNull(join(folder, path))?.size === bytes && sha256(readBytes(join(folder, path))) === expected;
+  return statOrNull(join(folder, path))?.size === bytes && sha256OfFile(join(folder, path)) === expected;
 }
 
 /** The files for one run of consecutive games. */
@@ -126,8 +125,7 @@ export class Shard implements Disposable {
       const wasWritten = part.table === "mpgn" ? this.mpgn : this.tables;
       if (!wasWritten) return this.kept.get(part.path)!;
       const rows = part.table === "positions" ? this.tables![part.split ?? "train"]!.rows : this.#games;
-      const bytes = readBytes(join(this.folder, part.path));
-      return { ...part, rows, bytes: bytes.length, sha256: sha256(bytes) };
+      return { ...part, rows, ...sizeAndSum(join(this.folder, part.path)) };
     });
   }
 

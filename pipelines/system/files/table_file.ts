@@ -1,55 +1,73 @@
-// Rows as Parquet, CSV or JSON Lines, all from one schema.
+// Writes rows as Parquet, CSV or JSON Lines, all from one schema.
+import type { SchemaElement } from "hyparquet";
 import { AtomicFile } from "./atomic.ts";
 import { type Cell, formatCsv } from "./csv.ts";
+import { exactJson } from "./json.ts";
 
 export const TABLE_FORMATS = ["parquet", "csv", "jsonl"] as const;
-export const COLUMN_TYPES = ["INT32", "DOUBLE", "BOOLEAN", "STRING"] as const;
+export const COLUMN_TYPES = ["INT32", "INT64", "DOUBLE", "BOOLEAN", "STRING", "JSON"] as const;
 export type TableFormat = typeof TABLE_FORMATS[number];
 
 export interface Column {
   name: string;
   type: typeof COLUMN_TYPES[number];
+  nullable?: boolean;
   description?: string;
+  /** For a column that came from Parquet. It is written back with this schema, whatever its `type`. */
+  elements?: SchemaElement[];
 }
+
+/** Cells in the schema's order. */
+type Row = unknown[];
 
 const ROWS_PER_WRITE = 1000;
 /** Parquet keeps this many rows in memory, as columns, before it writes them. */
 const ROWS_PER_GROUP = 50_000;
 
-/** Rows are gathered, and written so many at a time. `finish` gives whatever must follow the last. */
+/** Rows are gathered, and written so many at a time. `ending` gives whatever must follow the last. */
 export class TableFile extends AtomicFile {
   rows = 0;
-  #batch: Cell[][] = [];
+  #batch: Row[] = [];
 
   constructor(
     path: string,
     private readonly batchSize: number,
-    private readonly encode: (rows: Cell[][]) => string | void,
-    private readonly finish = (): Uint8Array | string => "",
+    private encode?: (rows: Row[]) => string | void,
+    private ending?: () => Uint8Array,
   ) {
     super(path);
   }
 
-  /** Cells are in the schema's order. */
-  add(cells: Cell[]): void {
+  add(cells: Row): void {
     this.#batch.push(cells);
-    if (++this.rows % this.batchSize === 0) this.write(this.encode(this.#batch.splice(0)) ?? "");
+    if (++this.rows % this.batchSize === 0) this.write(this.encode!(this.#batch.splice(0)) ?? "");
+  }
+
+  /** Ends the table and frees its memory, though the file is still a draft. */
+  end(): void {
+    if (this.#batch.length > 0) this.write(this.encode!(this.#batch.splice(0)) ?? "");
+    this.write(this.ending?.() ?? "");
+    this.encode = this.ending = undefined;
   }
 
   override commit(): void {
-    if (this.#batch.length > 0) this.write(this.encode(this.#batch) ?? "");
-    this.write(this.finish());
+    this.end();
     super.commit();
   }
 }
 
 async function parquetFile(path: string, columns: Column[]): Promise<TableFile> {
   const { ByteWriter, ParquetWriter, schemaFromColumnData } = await import("hyparquet-writer");
-  const columnsOf = (rows: Cell[][]) =>
-    columns.map(({ name, type }, i) => ({ name, type, nullable: false, data: rows.map((row) => row[i]) }));
+  const elementsOf = ({ name, type, nullable = false, elements }: Column): SchemaElement[] =>
+    elements?.with(0, { ...elements[0], name }) ??
+      schemaFromColumnData({ columnData: [{ name, type, nullable, data: [] }] }).slice(1);
+  const schema = [{ name: "root", num_children: columns.length }, ...columns.flatMap(elementsOf)];
   const writer = new ByteWriter();
-  const parquet = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData: columnsOf([]) }) });
-  const encode = (rows: Cell[][]) => void parquet.write({ columnData: columnsOf(rows), rowGroupSize: ROWS_PER_GROUP });
+  const parquet = new ParquetWriter({ writer, schema: schema as ReturnType<typeof schemaFromColumnData> });
+  function encode(rows: Row[]): void {
+    const columnData = columns.map(({ name }, i) => ({ name, data: rows.map((row) => row[i]) }));
+    parquet.write({ columnData, rowGroupSize: ROWS_PER_GROUP });
+  }
   return new TableFile(path, ROWS_PER_GROUP, encode, () => {
     parquet.finish();
     return new Uint8Array(writer.getBuffer());
@@ -58,30 +76,14 @@ async function parquetFile(path: string, columns: Column[]): Promise<TableFile> 
 
 export async function openTableFile(path: string, format: TableFormat, columns: Column[]): Promise<TableFile> {
   if (format === "parquet") return await parquetFile(path, columns);
-  const names = columns.map(({ name }) => name);
-  const jsonLine = (row: Cell[]): string =>
-    `${JSON.stringify(Object.fromEntries(names.map((name, i) => [name, row[i]])))}\n`;
-  const file = new TableFile(
-    path,
-    ROWS_PER_WRITE,
-    format === "csv" ? formatCsv : (rows) => rows.map(jsonLine).join(""),
-  );
-  if (format === "csv") file.write(formatCsv([names]));
+  if (format === "jsonl") {
+    const keys = columns.map(({ name }) => JSON.stringify(name));
+    const jsonLine = (row: Row): string => `{${keys.map((key, i) => `${key}:${exactJson(row[i])}`)}}\n`;
+    return new TableFile(path, ROWS_PER_WRITE, (rows) => rows.map(jsonLine).join(""));
+  }
+  const csvCell = (cell: unknown, i: number): Cell =>
+    cell !== null && columns[i].type === "JSON" ? exactJson(cell) : cell as Cell;
+  const file = new TableFile(path, ROWS_PER_WRITE, (rows) => formatCsv(rows.map((row) => row.map(csvCell))));
+  file.write(formatCsv([columns.map(({ name }) => name)]));
   return file;
-}
-
-/** Reads a table back as plain rows. */
-export async function readTableFile(
-  path: string,
-  format: TableFormat,
-  columns: Column[],
-): Promise<Record<string, Cell>[]> {
-  const bytes = await Deno.readFile(path);
-  if (format === "parquet") return await (await import("hyparquet")).parquetReadObjects({ file: bytes.buffer });
-  const text = new TextDecoder().decode(bytes);
-  if (format === "jsonl") return text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
-  const typed = (cell: string, { type }: Column): Cell =>
-    type === "STRING" ? cell : type === "BOOLEAN" ? cell === "true" : Number(cell);
-  const rows: string[][] = (await import("csv-parse/sync")).parse(text, { from_line: 2 });
-  return rows.map((row) => Object.fromEntries(columns.map((column, i) => [column.name, typed(row[i], column)])));
 }

@@ -1,0 +1,46 @@
+// A dataset's manifest: how it was made, its columns, and each file's rows and checksum.
+import { join } from "node:path";
+import * as v from "valibot";
+import { parseStored } from "../../../analysis/stored_json.ts";
+import { readOwnOutput, readStored } from "../../system/files/stored.ts";
+import { COLUMN_TYPES, TABLE_FORMATS } from "../../system/files/table_file.ts";
+import { sha256OfFile } from "../../system/hashes.ts";
+
+export const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
+export const MANIFEST_NAME = "manifest.json";
+
+const SHARD_FILE = v.object({
+  path: v.string(),
+  table: v.picklist(["mpgn", "games", "positions"]),
+  split: v.optional(v.picklist(["train", "test"])),
+  rows: v.number(),
+  bytes: v.number(),
+  sha256: v.string(),
+});
+const COLUMNS = v.array(v.object({ name: v.string(), type: v.picklist(COLUMN_TYPES) }));
+
+/** The fields that we read back. */
+const MANIFEST = v.looseObject({
+  formatVersion: v.literal(CORPUS_FORMAT.formatVersion),
+  settings: v.looseObject({ format: v.picklist(TABLE_FORMATS) }),
+  games: v.number(),
+  positions: v.number(),
+  schema: v.object({ games: COLUMNS, positions: COLUMNS }),
+  files: v.array(SHARD_FILE),
+});
+
+export type ShardFile = v.InferInput<typeof SHARD_FILE>;
+export type CorpusManifest = v.InferInput<typeof MANIFEST>;
+
+const parseManifest = (text: string): CorpusManifest => parseStored(CORPUS_FORMAT.format, MANIFEST, text);
+export const readManifest = (folder: string): CorpusManifest => readStored(join(folder, MANIFEST_NAME), parseManifest);
+
+/** Undefined if it is missing or damaged, and must be written again. */
+export const earlierManifest = (folder: string): CorpusManifest | undefined =>
+  readOwnOutput(join(folder, MANIFEST_NAME), parseManifest);
+
+export const shardNumber = (index: number): string => String(index).padStart(5, "0");
+
+export const sizeAndSum = (path: string): Pick<ShardFile, "bytes" | "sha256"> => (
+  { bytes: Deno.statSync(path).size, sha256: sha256OfFile(path) }
+);

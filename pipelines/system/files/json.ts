@@ -1,0 +1,17 @@
+// JSON whose long whole numbers, such as ids, keep all their digits.
+const { rawJSON } = JSON as unknown as { rawJSON(text: string): unknown };
+
+function asJson(_key: string, value: unknown): unknown {
+  return typeof value === "bigint" ? rawJSON(`${value}`) : value instanceof Uint8Array ? [...value] : value;
+}
+
+export function exactJson(value: unknown): string {
+  return typeof value === "object" || typeof value === "bigint" ? JSON.stringify(value, asJson) : JSON.stringify(value);
+}
+
+function withAllDigits(_key: string, value: unknown, { source = "" } = {}): unknown {
+  return /^-?\d{16,}$/.test(source) && !Number.isSafeInteger(value) ? BigInt(source) : value;
+}
+
+export const parseExactJson = (text: string): unknown =>
+  JSON.parse(text, /\d{16}/.test(text) ? withAllDigits : undefined);

@@ -1,0 +1,51 @@
+// Reads Parquet files, ours and other programs', a row group at a time.
+import { brotliDecompressSync, gunzipSync, zstdDecompressSync } from "node:zlib";
+import type { ParquetReadOptions, SchemaElement, SchemaTree } from "hyparquet";
+import { InputError } from "../../../engine/errors.ts";
+import { messageOf } from "../failure.ts";
+import { startOf } from "./output_guard.ts";
+
+export interface ParquetColumn {
+  name: string;
+  /** Its part of the file's schema. */
+  elements: SchemaElement[];
+}
+
+export interface ParquetTable {
+  columns: ParquetColumn[];
+  /** Each row has the cells of the named columns, in that order. */
+  rowGroups(names: string[]): AsyncGenerator<unknown[][]>;
+}
+
+const COMPRESSORS = { GZIP: gunzipSync, ZSTD: zstdDecompressSync, BROTLI: brotliDecompressSync };
+const compressors = Object.fromEntries(
+  Object.entries(COMPRESSORS).map(([codec, decompress]) => [codec, (bytes: Uint8Array) => decompress(bytes)]),
+);
+
+export const isParquet = (path: string): boolean => startOf(path).startsWith("PAR1");
+
+const elementsOf = ({ element, children }: SchemaTree): SchemaElement[] => [element, ...children.flatMap(elementsOf)];
+
+export async function openParquet(path: string, parsers?: ParquetReadOptions["parsers"]): Promise<ParquetTable> {
+  const { asyncBufferFromFile, parquetMetadataAsync, parquetRead, parquetSchema } = await import("hyparquet");
+  function refuse(error: unknown): never {
+    throw new InputError(`cannot read ${path} as Parquet: ${messageOf(error)}`);
+  }
+  const file = await asyncBufferFromFile(path).catch(refuse);
+  const metadata = await parquetMetadataAsync(file).catch(refuse);
+
+  async function* rowGroups(columns: string[]): AsyncGenerator<unknown[][]> {
+    let rowStart = 0;
+    for (const group of metadata.row_groups) {
+      const rowEnd = rowStart + Number(group.num_rows);
+      let rows: unknown[][] = [];
+      const onComplete = (read: unknown[][]) => rows = read;
+      await parquetRead({ file, metadata, columns, rowStart, rowEnd, compressors, parsers, utf8: false, onComplete })
+        .catch(refuse);
+      yield rows;
+      rowStart = rowEnd;
+    }
+  }
+  const trees = parquetSchema(metadata).children;
+  return { columns: trees.map((tree) => ({ name: tree.element.name, elements: elementsOf(tree) })), rowGroups };
+}
