@@ -25,8 +25,16 @@ import {
   MANIFEST_NAME,
   type ShardFile,
 } from "./corpus_manifest.ts";
-import { commandFor, CORPUS_OPTIONS, type CorpusOptions, type CorpusSettings } from "./corpus_options.ts";
-import { SCHEMA, WIDER_SCHEMA } from "./schema.ts";
+import {
+  commandFor,
+  CORPUS_OPTIONS,
+  type CorpusOptions,
+  type CorpusSettings,
+  MOST_UNIQUE_GAMES,
+  USUAL_LABEL,
+} from "./corpus_options.ts";
+import { schemaFor } from "./schema.ts";
+import { SeenPositions } from "./seen_positions.ts";
 import { gamesInShards, Shard } from "./shard.ts";
 
 type CorpusRun = Run<CorpusJob, CorpusGame[]>;
@@ -34,17 +42,18 @@ type CorpusRun = Run<CorpusJob, CorpusGame[]>;
 const SAVE_MILLISECONDS = 1000;
 
 /** The format is no part of a run's identity, so a finished corpus can be written again in another. */
-async function openCorpusRun(settings: Omit<CorpusSettings, "format">): Promise<CorpusRun> {
+async function openCorpusRun(settings: Omit<CorpusSettings, "format" | "schema">): Promise<CorpusRun> {
   const { players, labeller, opening, slips, seed, table, testShare, shardGames, supplies: cast, lines } = settings;
   const names = players.map(({ name }) => name);
   // These two take their values from the plain search's evaluation.
   const labelsBySight = !isGuest(labeller) && ["random", "greedy"].includes(labeller.level);
   const recipe = { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames };
+  const columns = { moves: settings.moves || undefined, unique: settings.unique || undefined };
   return await openRun({
     kind: CORPUS_JOB,
     command: "corpus",
     title: names.join(" "),
-    settings: { ...recipe, ...cast.settings, ...startSettings(lines, settings.stones) },
+    settings: { ...recipe, ...columns, ...cast.settings, ...startSettings(lines, settings.stones) },
     needs: corpusNeeds(settings),
     sizes: { table },
     traits: await playerTraits(cast, { more: labelsBySight ? ["the plain search"] : [] }),
@@ -132,19 +141,25 @@ async function* writeShards(
 
 /** Makes a corpus as `corpus` does, and returns its folder. */
 export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
-  const { players, label, ...more } = checkOptions("runCorpus", CORPUS_OPTIONS, options);
+  const { players, label: given, ...more } = checkOptions("runCorpus", CORPUS_OPTIONS, options);
+  const label = given ?? (more.moves ? "perfect" : USUAL_LABEL);
+  if (more.unique && more.games > MOST_UNIQUE_GAMES) {
+    throw new InputError(`--unique takes at most ${count(MOST_UNIQUE_GAMES)} games, since it remembers every position`);
+  }
   if (players.length === 0) throw new InputError("a corpus needs at least one player");
   const cast = new Cast(more);
   const entrants = { players: players.map((player) => cast.enter(player)), labeller: cast.enter(label) };
   const lines = await readOwnOpenings(more);
-  const schema = lines || unusualStones(more.stones) || cast.entrants.some(isGuest) ? WIDER_SCHEMA : SCHEMA;
-  const asked = { ...more, ...entrants, supplies: cast, lines, schema };
+
+  const asked = { ...more, ...entrants, supplies: cast, lines, seen: more.unique ? new SeenPositions() : undefined };
   await using run = await openCorpusRun(asked);
   const { folder } = run;
   const earlier = earlierManifest(folder);
   const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
   const format = asked.format ?? (asked.out === undefined ? undefined : earlier?.settings.format) ?? "parquet";
-  const settings = { ...asked, format, games: Math.max(asked.games, held) };
+  const wider = Boolean(lines || unusualStones(more.stones) || cast.entrants.some(isGuest));
+  const schema = schemaFor({ ...more, wider, held: earlier?.schema.positions });
+  const settings = { ...asked, format, schema, games: Math.max(asked.games, held) };
   if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
 
   if (lines && lines.length < settings.games) warnOfFewOpenings(lines, 1, settings.games);

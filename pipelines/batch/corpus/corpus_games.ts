@@ -1,6 +1,7 @@
 import type { Line } from "../../../engine/notation/game.ts";
 import { Random } from "../../../engine/random.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { parsePlayer } from "../../../engine/search/players.ts";
 import type { Dispatcher } from "../../jobs/dispatcher.ts";
 import { type EngineNeeds, needsOf } from "../../jobs/job.ts";
 import { type CorpusGame, type CorpusJob, type CorpusRecipe, gamesPerJob } from "./corpus_job.ts";
@@ -13,8 +14,9 @@ export interface CorpusSource extends CorpusRecipe {
   lines?: Line[];
 }
 
-export const corpusNeeds = ({ players, labeller, rules, table }: CorpusSource): EngineNeeds =>
-  needsOf([...players, labeller], rules, table);
+export function corpusNeeds({ players, labeller, moves, rules, table }: CorpusSource): EngineNeeds {
+  return needsOf([...players, labeller, ...moves ? [parsePlayer("perfect")] : []], rules, table);
+}
 
 /** The games in order, with a progress bar. `size` is the games in each job. */
 export async function* corpusGames(
@@ -22,13 +24,13 @@ export async function* corpusGames(
   source: CorpusSource,
   size = gamesPerJob(source),
 ): AsyncGenerator<CorpusGame> {
-  const { players, labeller, opening, slips, seed, stones, games, lines } = source;
+  const { players, labeller, opening, slips, seed, stones, moves, book, games, lines } = source;
   const shuffled = lines && new Random(seed).shuffled(lines).map(({ start, moves }) => ({ start: `${start}`, moves }));
   // The last job is as large as the others, so that a longer run can reuse it.
   function* jobs(): Generator<CorpusJob> {
     for (let firstGame = 0; firstGame < games; firstGame += size) {
       const openings = shuffled && Array.from({ length: size }, (_, i) => shuffled[(firstGame + i) % shuffled.length]);
-      yield { players, labeller, opening, slips, seed, stones, firstGame, games: size, openings };
+      yield { players, labeller, opening, slips, seed, stones, moves, book, firstGame, games: size, openings };
     }
   }
   using progress = dispatcher.progress("Playing", games, "games");

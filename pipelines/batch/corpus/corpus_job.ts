@@ -1,8 +1,9 @@
 // A batch of corpus games. Each has its own seed, so it is the same whatever batch or thread it falls in.
-import { finalState } from "../../../engine/notation/game.ts";
+import { finalState, type Line, statesOf } from "../../../engine/notation/game.ts";
 import { stateOf } from "../../../engine/notation/position.ts";
 import { Random } from "../../../engine/random.ts";
 import { opponentOf, type Side } from "../../../engine/rules/sowing.ts";
+import type { PitValues } from "../../../engine/search/labelling.ts";
 import { usesNet } from "../../../engine/search/players.ts";
 import type { JobKind } from "../../jobs/job.ts";
 import type { JobContext } from "../../jobs/job_context.ts";
@@ -23,6 +24,9 @@ export interface CorpusRecipe {
   seed: number;
   /** In each pit at the start, if not the usual. */
   stones?: number;
+  /** Whether every move of every position is proven, with the book at this path or else the shipped one. */
+  moves?: boolean;
+  book?: string;
 }
 
 export interface CorpusJob extends CorpusRecipe {
@@ -43,6 +47,8 @@ export interface CorpusGame {
   values: number[];
   /** A digit for each of those moves: the sum of EXACT and AT_RANDOM where they apply. */
   flags: string;
+  /** Before each of those moves, if the recipe asks for them. */
+  moveValues?: PitValues[];
   forfeit?: Forfeit;
   /** The side and the milliseconds of each move that overran its limit. */
   overruns?: [Side, number][];
@@ -102,7 +108,15 @@ async function playGame(job: CorpusJob, index: number, context: JobContext): Pro
     if (seat === 0) throw labellerFault(labeller, error.message);
     game.forfeit = { side: seat as Side, cause: error.message };
   }
+  if (job.moves && !game.forfeit) game.moveValues = proveMoves(line, game.given ?? 0, job, context);
   return game;
+}
+
+/** The last position first, since each proof leaves in the hash much of the one before it. */
+function proveMoves(line: Line, given: number, { book }: CorpusJob, context: JobContext): PitValues[] {
+  const [engine] = context.freshEngines(1, book ?? true);
+  return statesOf(line).slice(given, -1).reverse().map((state) => engine.label(state, { moves: true }).moves!)
+    .reverse();
 }
 
 async function run(job: CorpusJob, context: JobContext): Promise<CorpusGame[]> {
@@ -118,7 +132,7 @@ function isQuick(player: Entrant): boolean {
 }
 
 /** Enough games to outweigh the cost of a job, where the players are quick. */
-export const gamesPerJob = ({ players, labeller }: CorpusRecipe): number =>
-  [...players, labeller].every(isQuick) ? 50 : 1;
+export const gamesPerJob = ({ players, labeller, moves }: CorpusRecipe): number =>
+  !moves && [...players, labeller].every(isQuick) ? 50 : 1;
 
 export const CORPUS_JOB: JobKind<CorpusJob, CorpusGame[]> = { name: "corpus", module: import.meta.url, run };

@@ -1,5 +1,15 @@
 // What a corpus is made from, and the command that says so.
-import { Check, type Checked, choice, listOf, NUMBER, type OptionsFor, refuse, whole } from "../../../engine/checks.ts";
+import {
+  Check,
+  type Checked,
+  choice,
+  listOf,
+  NUMBER,
+  type OptionsFor,
+  refuse,
+  SWITCH,
+  whole,
+} from "../../../engine/checks.ts";
 import type { Line } from "../../../engine/notation/game.ts";
 import { SEED } from "../../../engine/random.ts";
 import { OWN_OPENINGS_OPTIONS } from "../../archives/own_openings.ts";
@@ -7,12 +17,18 @@ import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { type Cast, CAST_OPTIONS } from "../../players/cast.ts";
 import { type Entrant, PLAYER } from "../../players/entrants.ts";
 import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
+import { commandText } from "./command_text.ts";
 import type { Schema } from "./schema.ts";
+import type { SeenPositions } from "./seen_positions.ts";
 
 const SHARE = new Check((name, given) => {
   const share = NUMBER.read(name, given);
   return share >= 0 && share <= 1 ? share : refuse(name, "from 0 to 1", given);
 });
+
+export const USUAL_LABEL = "hard:depth=1";
+/** Their positions take up to 1.6 GB to remember. */
+export const MOST_UNIQUE_GAMES = 2_000_000;
 
 export const CORPUS_OPTIONS = {
   ...RUN_OPTIONS,
@@ -20,7 +36,12 @@ export const CORPUS_OPTIONS = {
   ...OWN_OPENINGS_OPTIONS,
   games: whole(1, 100_000_000).or(1000),
   players: listOf(PLAYER).or(["easy"]),
-  label: PLAYER.or("hard:depth=1"),
+  /** The default is `hard:depth=1`, or with `moves`, `perfect`. */
+  label: PLAYER,
+  /** Adds a best move, and every move's proven value. */
+  moves: SWITCH,
+  /** Keeps only the first row for each of the mover's twelve-pit views. */
+  unique: SWITCH,
   /** Sowings made at random, at the start or after the given opening. */
   opening: whole(0, 20).or(4),
   slips: SHARE.or(0),
@@ -41,14 +62,13 @@ export interface CorpusSettings extends Omit<Checked<typeof CORPUS_OPTIONS>, "pl
   lines?: Line[];
   format: TableFormat;
   schema: Schema;
+  seen?: SeenPositions;
 }
-
-const shellWord = (word: string): string => /^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** It makes the same files again, in any folder. There is none for functions, or for openings that were in memory. */
 export function commandFor(settings: CorpusSettings, table: number): string | null {
   const { games, opening, slips, format, shardGames, testShare, rules, seed, engine, book } = settings;
-  const { stones, openings, position, sowings, pitNumbers, encoding } = settings;
+  const { stones, openings, position, sowings, pitNumbers, encoding, moves, unique } = settings;
   if (settings.supplies.bots.size > 0 || Array.isArray(openings)) return null;
   const flags = {
     games,
@@ -57,9 +77,5 @@ export function commandFor(settings: CorpusSettings, table: number): string | nu
     ...{ opening, slips, format, "shard-games": shardGames, "test-share": testShare, rules, table, seed },
     ...{ stones, book, openings, position, sowings, "pit-numbers": pitNumbers, encoding },
   };
-  const words = Object.entries(flags).flatMap(([flag, value]) =>
-    value === undefined ? [] : [`--${flag}`, value].flat()
-  );
-  const definitions = engine.flatMap((definition) => ["--engine", definition]);
-  return ["mangala", "corpus", ...words, ...definitions].map(String).map(shellWord).join(" ");
+  return commandText("corpus", { ...flags, moves, unique }, engine.flatMap((definition) => ["--engine", definition]));
 }

@@ -9,12 +9,15 @@ import { sha256OfFile } from "../../system/hashes.ts";
 import type { CorpusGame } from "./corpus_job.ts";
 import { type ShardFile, shardNumber, sizeAndSum } from "./corpus_manifest.ts";
 import { corpusGameRow, isTestPosition, positionRow, type Schema } from "./schema.ts";
+import type { SeenPositions } from "./seen_positions.ts";
 
 export interface ShardLayout {
   format: TableFormat;
   schema: Schema;
   /** The share of positions for the test files. With 0 there is no split. */
   testShare: number;
+  /** With `--unique`, the positions of the games so far. */
+  seen?: SeenPositions;
 }
 
 /** With no split, all positions go into `train`. */
@@ -98,21 +101,22 @@ export class Shard implements Disposable {
 
   add(number: number, game: Game, played: CorpusGame): void {
     this.#games++;
-    if (!this.mpgn && !this.tables) return;
+    const { tables, layout: { schema, testShare, seen } } = this;
+    if (!this.mpgn && !tables && !seen) return;
     const moves = replay(game);
     const last = moves.at(-1)?.state ?? game.start;
     this.mpgn?.write(formatReplayed(game, moves));
-    if (!this.tables) return;
-    const { games, train, test } = this.tables;
-    games.add(corpusGameRow(number, game, last, played).slice(0, this.layout.schema.games.length));
+    tables?.games.add(corpusGameRow(number, game, last, played).slice(0, schema.games.length));
     // A game that was not played out has no final margin.
     if (played.forfeit) return;
-    moves.forEach((move, ply) => {
-      if (ply < (played.given ?? 0)) return;
+    for (let ply = played.given ?? 0; ply < moves.length; ply++) {
       const state = moves[ply - 1]?.state ?? game.start;
-      const file = test && isTestPosition(state, this.layout.testShare) ? test : train;
-      file.add(positionRow(number, ply, state, move, played, last));
-    });
+      // A shard that is kept must still tell the later ones which positions it has.
+      const isRepeat = seen && !seen.isNew(state);
+      if (isRepeat || !tables) continue;
+      const file = tables.test && isTestPosition(state, testShare) ? tables.test : tables.train;
+      file.add(positionRow(number, ply, state, moves[ply], played, last).slice(0, schema.positions.length));
+    }
   }
 
   get #files(): (AtomicFile | undefined)[] {
