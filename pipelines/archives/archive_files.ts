@@ -20,7 +20,7 @@ export interface ArchiveFiles {
 }
 
 /** What our own commands leave beside their games. */
-const OWN_FILE = /\.(jsonl?|html|parquet|log)$/;
+const OWN_FILE = /\.(jsonl?|html|parquet|log)$|^README\.md$/;
 export const ANNOTATED_NAME = "annotated.mpgn";
 
 const realPath = (path: string): string => attempt("read", path, () => Deno.realPathSync(path));

@@ -45,7 +45,7 @@ Deno.test("the manifest's command makes the same files, and every format holds t
   const first = await make(`${CORPUS} --out a --threads 1`);
   await make(`${CORPUS} --out b --games 40`);
   assert.deepEqual(await make(`${first.command.replace("mangala ", "")} --out b --threads 3`), first);
-  assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 2);
+  assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 3);
   for (const format of ["csv", "jsonl"]) {
     await make(`${CORPUS} --out ${format} --format ${format}`);
     assert.deepEqual(

@@ -16,6 +16,8 @@ import { writeJson } from "../../system/files/atomic.ts";
 import { VERSION } from "../../system/project.ts";
 import { count } from "../../system/terminal/format.ts";
 import { note, warn } from "../../system/terminal/output.ts";
+import { writeCard } from "./card.ts";
+import { corpusCardText } from "./corpus_card.ts";
 import { corpusGames, corpusNeeds } from "./corpus_games.ts";
 import { CORPUS_JOB, type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
 import {
@@ -182,6 +184,7 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
     saved = performance.now();
   }
   const manifest = save();
+  writeCard(folder, manifest, corpusCardText(settings, manifest.games));
   for (const forfeits of misconduct.forfeits) warn(`${forfeitText(forfeits)}. Such a game gives no positions`);
   misconduct.overruns.map(overrunText).forEach(warn);
   if (earlier && earlier.settings.format !== manifest.settings.format) {
