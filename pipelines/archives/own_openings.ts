@@ -15,11 +15,13 @@ import { ENCODING, readText, sourceName } from "../system/files/text.ts";
 import { shortHash } from "../system/hashes.ts";
 import { count, plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
-import { isOpeningsJson, MOST_LIST_BYTES, parsePositionList } from "./position_list.ts";
+import { isOpeningsJson, parsePositionList } from "./position_list.ts";
 import { headerOfPositions } from "./position_table.ts";
 
 /** Sowings in the shipped openings. */
 export const USUAL_LENGTH = 6;
+
+const MOST_LIST_BYTES = 64e6;
 
 /** A position, pits from the start, or a game. */
 export type Opening = Position | number[] | (Line & Partial<Pick<Game, "tags">>);

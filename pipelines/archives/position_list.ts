@@ -10,10 +10,12 @@ import { parseRules } from "../../engine/rules/rule_sets.ts";
 import { USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
 import { checkStones } from "../host/shipped.ts";
 import { within } from "../system/files/errors.ts";
+import { parseExactJson } from "../system/files/json.ts";
+import { isParquet } from "../system/files/parquet.ts";
+import { fileLineBatches, type LineBatch, lineBatches, sourceName } from "../system/files/text.ts";
 import { note } from "../system/terminal/output.ts";
-import { entriesIn, type ListEntry } from "./position_table.ts";
-
-export const MOST_LIST_BYTES = 64e6;
+import { parquetEntries, type ParquetTimes } from "./position_parquet.ts";
+import { entryReader, type ListEntry, type OwnRow } from "./position_table.ts";
 
 export const OPENINGS_FORMAT = listFormat("mangala-openings", {
   rules: v.string(),
@@ -22,7 +24,7 @@ export const OPENINGS_FORMAT = listFormat("mangala-openings", {
   openings: v.array(v.object({ moves: v.string(), value: v.number(), exact: v.boolean() })),
 });
 
-type PlacedLine = Line & { place: string };
+export type ListedPosition = Line & { place: string; row?: OwnRow };
 
 /** What the user gave as `--rules`, `--stones` and `--pit-numbers`, if anything. */
 type Asked = Omit<ReadOptions, "keepLegal">;
@@ -32,17 +34,19 @@ interface Fields {
   rules?: unknown;
   /** Moves that may lead to it from the start. */
   line?: unknown;
+  row?: OwnRow;
 }
 
-/** Forgives what JSON Lines and one-column spreadsheets put around a position. */
+/** Without a comment, or what a one-column spreadsheet puts around it. */
+const barePosition = (text: string): string =>
+  text.split(/\s#/)[0].replace(/(?<![,;\s])[,;\s]+$/, "").replace(/^"(.*)"$/, "$1");
+
 function fieldsOf(text: string): Fields {
-  if (!text.startsWith("{")) {
-    const bare = text.split(/\s#/)[0].replace(/(?<![,;\s])[,;\s]+$/, "");
-    return { position: bare.replace(/^"(.*)"$/, "$1") };
-  }
+  if (!text.startsWith("{")) return { position: barePosition(text) };
   try {
-    const fields = JSON.parse(text);
-    return { position: fields.position.trim(), rules: fields.rules ?? fields.Rules, line: fields.line };
+    const fields = parseExactJson(text) as Fields & { Rules?: unknown };
+    const row: OwnRow = { from: "json", fields: Object.entries(fields) };
+    return { position: fields.position.trim(), rules: fields.rules ?? fields.Rules, line: fields.line, row };
   } catch {
     throw new InputError(`expected JSON with a "position"`);
   }
@@ -82,7 +86,7 @@ function lineIn({ position, rules: named, line: moves }: Fields, { rules: asked,
 
 export const isOpeningsJson = (text: string): boolean => /"format":\s*"mangala-/.test(text);
 
-function openingsIn(text: string, source: string, asked: Asked): PlacedLine[] {
+function openingsIn(text: string, source: string, asked: Asked): ListedPosition[] {
   const { rules, stones = USUAL_STONES_PER_PIT, openings } = within(source, () => OPENINGS_FORMAT.parse(text));
   within(source, () => checkStones(stones, asked.stones));
   if (openings.length === 0) throw new InputError(`${source} holds no positions`);
@@ -106,7 +110,7 @@ function reads(text: string, asked: Asked): boolean {
 
 /** Whether the lines count up in their first column, and read better without it. */
 function areNumbered(entries: ListEntry[], asked: Asked): boolean {
-  const texts = entries.map((entry) => "text" in entry && !entry.isCell ? entry.text : "");
+  const texts = entries.map((entry) => "text" in entry && !entry.row ? entry.text : "");
   const ids = texts.map((text) => Number(NUMBERED.exec(text)?.[1]));
   if (ids.length < 2 || !ids.every((id, at) => at === 0 || id > ids[at - 1])) return false;
   const sample = texts.slice(0, 100);
@@ -114,33 +118,24 @@ function areNumbered(entries: ListEntry[], asked: Asked): boolean {
   return legal(sample.map((text) => text.replace(NUMBERED, ""))) > legal(sample);
 }
 
-function lineOfEntry(entry: ListEntry, asked: Asked): Line {
+function listedAt(place: string, entry: ListEntry, asked: Asked): ListedPosition {
   if ("cause" in entry) throw new InputError(entry.cause);
-  const { text, rules, isCell } = entry;
-  if (!isCell && /^\d+ *[,\t] *\d+ +\d/.test(text)) {
+  const { text, rules, row } = entry;
+  if (!row && /^\d+ *[,\t] *\d+ +\d/.test(text)) {
     throw new InputError(`${quote(text)} may begin with an id: give the file a header, such as id,position`);
   }
-  return lineIn(isCell ? { position: text, rules } : fieldsOf(text), asked);
+  const fields = row ? { position: text, rules, row } : fieldsOf(text);
+  return { ...lineIn(fields, asked), place, row: fields.row };
 }
 
-/** `source` is the file's name, for each `place`. Without `onBadLine`, the first bad line is an error. */
-export async function parsePositionList(
-  text: string,
-  source: string,
-  asked: Asked = {},
-  onBadLine?: (message: string) => void,
-): Promise<PlacedLine[]> {
-  if (isOpeningsJson(text)) return openingsIn(text, source, asked);
-  const entries = await entriesIn(text, source);
-  if (entries.length === 0) throw new InputError(`${source} holds no positions`);
-  if (areNumbered(entries, asked)) {
-    note(`${source}:${entries[0].line}: the lines' first numbers count up, so they were read as ids, and not as moves`);
-    for (const entry of entries) if ("text" in entry) entry.text = entry.text.replace(NUMBERED, "");
-  }
+/** Without one, the first bad line is an error. */
+type OnBadLine = (message: string) => void;
+
+function listed(entries: ListEntry[], source: string, asked: Asked, onBadLine?: OnBadLine): ListedPosition[] {
   return entries.flatMap((entry) => {
     const place = `${source}:${entry.line}`;
     try {
-      return [{ ...lineOfEntry(entry, asked), place }];
+      return [listedAt(place, entry, asked)];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (!onBadLine || error instanceof OtherRulesError) throw new InputError(`${place}: ${error.message}`);
@@ -148,4 +143,78 @@ export async function parsePositionList(
       return [];
     }
   });
+}
+
+/** Where lines are numbered, the numbers move out of their text and into a column. */
+async function* textEntries(
+  head: LineBatch,
+  rest: AsyncIterable<LineBatch>,
+  source: string,
+  asked: Asked,
+): AsyncGenerator<ListEntry[]> {
+  const read = await entryReader(head, source), first = read(head);
+  const hasIds = areNumbered(first, asked);
+  if (hasIds) {
+    note(`${source}:${first[0].line}: the lines' first numbers count up, so they were read as ids, and not as moves`);
+  }
+  function withoutId(entry: ListEntry): ListEntry {
+    if (!hasIds || "cause" in entry) return entry;
+    const [numbering = "", id = ""] = NUMBERED.exec(entry.text) ?? [];
+    return {
+      line: entry.line,
+      text: barePosition(entry.text.slice(numbering.length)),
+      row: { from: "text", fields: [["id", id]] },
+    };
+  }
+  yield first.map(withoutId);
+  for await (const batch of rest) yield read(batch).map(withoutId);
+}
+
+async function* listedAll(
+  batches: AsyncIterable<ListEntry[]>,
+  source: string,
+  asked: Asked,
+  onBadLine?: OnBadLine,
+): AsyncGenerator<ListedPosition[]> {
+  let isEmpty = true;
+  for await (const entries of batches) {
+    isEmpty &&= entries.length === 0;
+    yield listed(entries, source, asked, onBadLine);
+  }
+  if (isEmpty) throw new InputError(`${source} holds no positions`);
+}
+
+async function* positionsInText(
+  batches: AsyncGenerator<LineBatch>,
+  source: string,
+  asked: Asked,
+  onBadLine?: OnBadLine,
+): AsyncGenerator<ListedPosition[]> {
+  const { value: head } = await batches.next();
+  if (!isOpeningsJson(head.lines.join("\n"))) {
+    return yield* listedAll(textEntries(head, batches, source, asked), source, asked, onBadLine);
+  }
+  const whole: LineBatch[] = [head, ...await Array.fromAsync(batches)];
+  yield openingsIn(whole.flatMap(({ lines }) => lines).join("\n"), source, asked);
+}
+
+/** A file of any size, in batches. */
+export function positionsInFile(
+  path: string,
+  asked: Asked & { encoding?: string; times?: ParquetTimes },
+  onBadLine?: OnBadLine,
+): AsyncGenerator<ListedPosition[]> {
+  return path !== "-" && isParquet(path)
+    ? listedAll(parquetEntries(path, asked.times), path, asked, onBadLine)
+    : positionsInText(fileLineBatches(path, asked.encoding), sourceName(path), asked, onBadLine);
+}
+
+/** `source` is the text's name, for each `place`. */
+export async function parsePositionList(
+  text: string,
+  source: string,
+  asked: Asked = {},
+  onBadLine?: OnBadLine,
+): Promise<ListedPosition[]> {
+  return (await Array.fromAsync(positionsInText(lineBatches([text]), source, asked, onBadLine))).flat();
 }

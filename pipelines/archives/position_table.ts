@@ -1,11 +1,21 @@
 // The positions among a text's lines: under a table's header, or one a line under any title.
 import { DELIMITERS, findHeader, HEADER_LINES, type TableHeader } from "../../analysis/records/columns.ts";
+import type { TableRow } from "../../analysis/records/table_rows.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import { headingKey } from "../../engine/notation/mpgn/tags.ts";
+import type { LineBatch } from "../system/files/text.ts";
 import { note } from "../system/terminal/output.ts";
 
-/** A line's position as it was written, or why it has none. */
-export type ListEntry = { line: number } & ({ text: string; rules?: string; isCell?: boolean } | { cause: string });
+export type Field = [name: string, value: unknown];
+
+/** All that stands beside a position. A `text` table's cells have no types, unlike the others'. */
+export interface OwnRow {
+  from: "text" | "json" | "parquet";
+  fields: Field[];
+}
+
+/** A line's position as it was written, or why it has none. In a table, it has a `row`. */
+export type ListEntry = { line: number } & ({ text: string; rules?: string; row?: OwnRow } | { cause: string });
 
 /** Names for the column of positions, the surest first. */
 const POSITION_COLUMNS = [
@@ -20,10 +30,15 @@ const ID_COLUMN = /^(id|no|nr|n|number|index|sira(no)?|numara)$/;
 const COMMAS = 10;
 
 /** Those that may hold the positions, the surest first. */
-function positionColumns(names: string[]): number[] {
+export function positionColumns(names: string[]): number[] {
   const keys = names.map(headingKey);
   return POSITION_COLUMNS.flatMap((pattern) => keys.flatMap((key, at) => pattern.test(key) ? [at] : []));
 }
+
+export const rulesColumn = (names: string[]): number => names.findIndex((name) => RULES_COLUMN.test(headingKey(name)));
+
+/** Some patterns below would take quadratic time over a long run of spaces. */
+const narrowed = (text: string): string => text.replace(/ {2,}/g, " ");
 
 /** Blank lines, comments, and the summary that ends `analyze --grade --json`. */
 const isSkipped = (text: string): boolean => /^(#|[,;\s]*$|\{"summary":)/.test(text);
@@ -39,28 +54,47 @@ export function headerOfPositions(lines: string[]): TableHeader | undefined {
     return positionColumns(names).length > 0 && names.filter((name) => name.trim()).length > 1 && !isComment &&
       !isSentence;
   }
-  const head = lines.slice(0, HEADER_LINES);
+  const head = lines.slice(0, HEADER_LINES).map(narrowed);
   const firstPosition = head.findIndex((line) => /^[\d\s,/]*$/.test(line) && /\d/.test(line) && !/\d{3}/.test(line));
   return findHeader(head.slice(0, firstPosition < 0 ? undefined : firstPosition), isHeader);
 }
 
-async function entriesUnder(lines: string[], { index, delimiter }: TableHeader, place: string): Promise<ListEntry[]> {
-  const { TableRows, UNMATCHED_QUOTE } = await import("../../analysis/records/table_rows.ts");
-  const [{ cells: names = [] }, ...rows] = new TableRows(delimiter, index + 1).feed(lines.slice(index), true);
+type EntryReader = (batch: LineBatch) => ListEntry[];
+
+/** A column with no name, or with an earlier one's, gets its number. */
+function distinctNames(names: string[]): string[] {
+  const taken = new Set<string>();
+  return names.map((name, at) => {
+    while (name === "" || taken.has(name)) name = `${name || "column"}_${at + 1}`;
+    taken.add(name);
+    return name;
+  });
+}
+
+function columnOfPositions(names: string[], rows: TableRow[], place: string): number {
   // A column called Board or Position may only number the rows.
   const holdsNumbers = (at: number): boolean => rows.every(({ cells = [] }) => /^\d*$/.test(cells[at] ?? ""));
   const isUnquoted = rows.some(({ cells = [] }) => cells.length >= names.length + COMMAS);
-  const candidates = positionColumns(names),
-    column = candidates.find((at) => isUnquoted || !holdsNumbers(at)) ?? candidates[0];
+  const candidates = positionColumns(names);
+  const column = candidates.find((at) => isUnquoted || !holdsNumbers(at)) ?? candidates[0];
   if (holdsNumbers(column) && !isUnquoted && candidates.length > 1) {
     throw new InputError(
       `${place}: ${names[candidates[0]]} and ${names[candidates[1]]} could each hold the positions: rename one`,
     );
   }
-  const rulesColumn = names.findIndex((name) => RULES_COLUMN.test(headingKey(name)));
-  return rows.flatMap(({ line, cells }): ListEntry[] => {
+  return column;
+}
+
+async function tableReader(head: LineBatch, { index, delimiter }: TableHeader, place: string): Promise<EntryReader> {
+  const { TableRows, UNMATCHED_QUOTE } = await import("../../analysis/records/table_rows.ts");
+  const table = new TableRows(delimiter, index + 1);
+  const [{ cells: header = [] }, ...firstRows] = table.feed(head.lines.slice(index), head.isLast);
+  const column = columnOfPositions(header, firstRows, place), rulesAt = rulesColumn(header);
+  const names = distinctNames(header);
+
+  function entriesOf({ line, cells }: TableRow): ListEntry[] {
     if (!cells) return [{ line, cause: UNMATCHED_QUOTE }];
-    if (/^#(?!\d+$)/.test(cells[0] ?? "") || !cells.some(Boolean) || `${cells}` === `${names}`) return [];
+    if (/^#(?!\d+$)/.test(cells[0] ?? "") || !cells.some(Boolean) || `${cells}` === `${header}`) return [];
     // People leave out the quotes round a position, whose commas then part it into cells.
     const unquoted = cells.slice(column, column + COMMAS + 1).join();
     if (delimiter === "," && /^(\d+,){5}\d+\/\d+\/(\d+,){5}\d+\/\d+\/\d$/.test(unquoted)) {
@@ -73,8 +107,11 @@ async function entriesUnder(lines: string[], { index, delimiter }: TableHeader, 
       }];
     }
     if (!cells[column]) return [{ line, cause: `its ${names[column]} is empty` }];
-    return [{ line, text: cells[column], rules: cells[rulesColumn] || undefined, isCell: true }];
-  });
+    // A spreadsheet may end its rows with columns that have neither a name nor contents.
+    const fields = names.flatMap((name, at): Field[] => header[at] || cells[at] ? [[name, cells[at] ?? ""]] : []);
+    return [{ line, text: narrowed(cells[column]), rules: cells[rulesAt] || undefined, row: { from: "text", fields } }];
+  }
+  return (batch) => (batch === head ? firstRows : [...table.feed(batch.lines, batch.isLast)]).flatMap(entriesOf);
 }
 
 /** A header that we cannot use must not pass for a title, or its other columns would be played as moves. */
@@ -90,15 +127,14 @@ function refuseUnknownHeader(title: string, first: string, place: string): void 
   }
 }
 
-/** `source` is the file's name. */
-export async function entriesIn(text: string, source: string): Promise<ListEntry[]> {
-  const lines = text.replace(/^\ufeff/, "").replace(/ {2,}/g, " ").split("\n");
-  const header = headerOfPositions(lines);
-  if (header) return await entriesUnder(lines, header, `${source}:${header.index + 1}`);
+function listEntries({ lines, first }: LineBatch): (ListEntry & { text: string })[] {
+  const entries = lines.map((text, index) => ({ line: first + index, text: text.trim() }));
+  return entries.map((entry) => entry.text.startsWith("{") ? entry : { ...entry, text: narrowed(entry.text) })
+    .filter(({ text }) => !isSkipped(text));
+}
 
-  const entries = lines.map((text, index) => ({ line: index + 1, text: text.trim() })).filter(({ text }) =>
-    !isSkipped(text)
-  );
+function listReader(head: LineBatch, source: string): EntryReader {
+  const entries = listEntries(head);
   const titles = entries.splice(0, entries.findIndex(({ text }) => !isTitle(text)));
   const [lastTitle] = titles.slice(-1);
   if (lastTitle) refuseUnknownHeader(lastTitle.text, entries[0].text, `${source}:${lastTitle.line}`);
@@ -107,5 +143,11 @@ export async function entriesIn(text: string, source: string): Promise<ListEntry
       note(`${source}:${line}: skipped ${quote(text)} as a title`);
     }
   }
-  return entries;
+  return (batch) => batch === head ? entries : listEntries(batch);
+}
+
+/** The first batch shows how all are laid out. `source` is the file's name. */
+export async function entryReader(head: LineBatch, source: string): Promise<EntryReader> {
+  const header = headerOfPositions(head.lines);
+  return header ? await tableReader(head, header, `${source}:${header.index + 1}`) : listReader(head, source);
 }

@@ -38,6 +38,9 @@ async function* readChunks(path: string): AsyncGenerator<Uint8Array> {
 export const textPieces = (path: string, encoding?: string): AsyncIterable<string> =>
   decodeText(readChunks(path), encoding);
 
+const unreadable = (path: string, error: unknown): unknown =>
+  error instanceof InputError ? new InputError(`cannot read ${sourceName(path)}: ${error.message}`) : error;
+
 export async function readText(path: string, mostCharacters: number, encoding?: string): Promise<string> {
   let text = "";
   try {
@@ -45,7 +48,45 @@ export async function readText(path: string, mostCharacters: number, encoding?: 
       if ((text += piece).length > mostCharacters) throw new InputError(`it is over ${mostCharacters / 1e6} MB`);
     }
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`cannot read ${sourceName(path)}: ${error.message}`) : error;
+    throw unreadable(path, error);
   }
   return text;
+}
+
+export interface LineBatch {
+  lines: string[];
+  /** The first line's number, from 1. */
+  first: number;
+  isLast: boolean;
+}
+
+const BATCH_LINES = 10_000;
+/** What is held at once: a batch's lines, or one line with no end. */
+const BATCH_CHARACTERS = 16e6, MOST_CHARACTERS = 64e6;
+
+/** There is always a last batch, though it may be empty. */
+export async function* lineBatches(pieces: AsyncIterable<string> | Iterable<string>): AsyncGenerator<LineBatch> {
+  let text = "", ends = 0, first = 1;
+  for await (const piece of pieces) {
+    text += first === 1 && text === "" ? piece.replace(/^\ufeff/, "") : piece;
+    ends += piece.split("\n").length - 1;
+    if (ends === 0 && text.length > MOST_CHARACTERS) {
+      throw new InputError(`line ${first} is over ${MOST_CHARACTERS / 1e6} MB`);
+    }
+    if (ends === 0 || (ends < BATCH_LINES && text.length < BATCH_CHARACTERS)) continue;
+    const lines = text.split("\n");
+    [text, ends] = [lines.pop()!, 0];
+    yield { lines, first, isLast: false };
+    first += lines.length;
+  }
+  yield { lines: text.split("\n"), first, isLast: true };
+}
+
+/** As `lineBatches`, with the file's name in any error. */
+export async function* fileLineBatches(path: string, encoding?: string): AsyncGenerator<LineBatch> {
+  try {
+    yield* lineBatches(textPieces(path, encoding));
+  } catch (error) {
+    throw unreadable(path, error);
+  }
 }

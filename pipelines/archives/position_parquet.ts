@@ -1,0 +1,47 @@
+// The positions in a Parquet file, each with the rest of its row.
+import type { ParquetReadOptions } from "hyparquet";
+import { InputError } from "../../engine/errors.ts";
+import { openParquet } from "../system/files/parquet.ts";
+import { type Field, type ListEntry, positionColumns, rulesColumn } from "./position_table.ts";
+
+const instantText = (nanoseconds: bigint): string => `${Temporal.Instant.fromEpochNanoseconds(nanoseconds)}`;
+
+/** A `Date` would drop all below a millisecond. So times go back into Parquet as they were stored, or else as text. */
+const TIMES: Record<"stored" | "text", ParquetReadOptions["parsers"]> = {
+  stored: {
+    timestampFromMilliseconds: BigInt,
+    timestampFromMicroseconds: BigInt,
+    timestampFromNanoseconds: BigInt,
+    dateFromDays: Number,
+  },
+  text: {
+    timestampFromMilliseconds: (time) => instantText(time * 1_000_000n),
+    timestampFromMicroseconds: (time) => instantText(time * 1000n),
+    timestampFromNanoseconds: instantText,
+    dateFromDays: (days) => `${new Temporal.PlainDate(1970, 1, 1).add({ days })}`,
+  },
+};
+
+export type ParquetTimes = keyof typeof TIMES;
+
+/** Some programs store text as plain bytes. */
+const cellText = (cell: unknown): string =>
+  cell instanceof Uint8Array ? new TextDecoder().decode(cell) : [cell].flat().join(" ").trim();
+
+/** An entry's `line` is its row's number, from 1. */
+export async function* parquetEntries(path: string, times: ParquetTimes = "text"): AsyncGenerator<ListEntry[]> {
+  const { columns, rowGroups } = await openParquet(path, TIMES[times]);
+  const names = columns.map(({ name }) => name), rulesAt = rulesColumn(names);
+  const column = positionColumns(names).find((at) => columns[at].elements[0].type === "BYTE_ARRAY");
+  if (column === undefined) throw new InputError(`${path} has no column of text that is named position`);
+  let line = 0;
+  function entryOf(cells: unknown[]): ListEntry {
+    const text = cellText(cells[column!]), rules = cellText(cells[rulesAt]) || undefined;
+    if (text === "") return { line: ++line, cause: `its ${names[column!]} is empty` };
+    const fields = names.map((name, at): Field => [name, cells[at]]);
+    return { line: ++line, text, rules, row: { from: "parquet", fields } };
+  }
+  for await (const rows of rowGroups(names)) {
+    for (let from = 0; from < rows.length; from += 10_000) yield rows.slice(from, from + 10_000).map(entryOf);
+  }
+}
