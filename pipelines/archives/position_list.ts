@@ -15,7 +15,7 @@ import { isParquet } from "../system/files/parquet.ts";
 import { fileLineBatches, type LineBatch, lineBatches, sourceName } from "../system/files/text.ts";
 import { note } from "../system/terminal/output.ts";
 import { parquetEntries, type ParquetTimes } from "./position_parquet.ts";
-import { entryReader, type ListEntry, type OwnRow } from "./position_table.ts";
+import { entryReader, type ListEntry, namesBoard, type OwnRow, positionOnBoard } from "./position_table.ts";
 
 export const OPENINGS_FORMAT = listFormat("mangala-openings", {
   rules: v.string(),
@@ -46,7 +46,8 @@ function fieldsOf(text: string): Fields {
   try {
     const fields = parseExactJson(text) as Fields & { Rules?: unknown };
     const row: OwnRow = { from: "json", fields: Object.entries(fields) };
-    return { position: fields.position.trim(), rules: fields.rules ?? fields.Rules, line: fields.line, row };
+    const position = fields.position ?? (namesBoard(Object.keys(fields)) && positionOnBoard(row.fields));
+    return { position: position.trim(), rules: fields.rules ?? fields.Rules, line: fields.line, row };
   } catch {
     throw new InputError(`expected JSON with a "position"`);
   }

@@ -2,7 +2,16 @@
 import type { ParquetReadOptions } from "hyparquet";
 import { InputError } from "../../engine/errors.ts";
 import { openParquet } from "../system/files/parquet.ts";
-import { type Field, type ListEntry, positionColumns, rulesColumn } from "./position_table.ts";
+import {
+  type Field,
+  type ListEntry,
+  namesBoard,
+  positionColumns,
+  positionOnBoard,
+  rulesColumn,
+} from "./position_table.ts";
+
+const BATCH_ROWS = 10_000;
 
 const instantText = (nanoseconds: bigint): string => `${Temporal.Instant.fromEpochNanoseconds(nanoseconds)}`;
 
@@ -32,16 +41,17 @@ const cellText = (cell: unknown): string =>
 export async function* parquetEntries(path: string, times: ParquetTimes = "text"): AsyncGenerator<ListEntry[]> {
   const { columns, rowGroups } = await openParquet(path, TIMES[times]);
   const names = columns.map(({ name }) => name), rulesAt = rulesColumn(names);
+  const isBoard = namesBoard(names) && !names.includes("position");
   const column = positionColumns(names).find((at) => columns[at].elements[0].type === "BYTE_ARRAY");
-  if (column === undefined) throw new InputError(`${path} has no column of text that is named position`);
+  if (column === undefined && !isBoard) throw new InputError(`${path} has no column of text that is named position`);
   let line = 0;
   function entryOf(cells: unknown[]): ListEntry {
-    const text = cellText(cells[column!]), rules = cellText(cells[rulesAt]) || undefined;
-    if (text === "") return { line: ++line, cause: `its ${names[column!]} is empty` };
     const fields = names.map((name, at): Field => [name, cells[at]]);
-    return { line: ++line, text, rules, row: { from: "parquet", fields } };
+    const text = isBoard ? positionOnBoard(fields) : cellText(cells[column!]);
+    if (text === "") return { line: ++line, cause: `its ${names[column!]} is empty` };
+    return { line: ++line, text, rules: cellText(cells[rulesAt]) || undefined, row: { from: "parquet", fields } };
   }
   for await (const rows of rowGroups(names)) {
-    for (let from = 0; from < rows.length; from += 10_000) yield rows.slice(from, from + 10_000).map(entryOf);
+    for (let from = 0; from < rows.length; from += BATCH_ROWS) yield rows.slice(from, from + BATCH_ROWS).map(entryOf);
   }
 }

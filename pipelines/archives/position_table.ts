@@ -37,6 +37,17 @@ export function positionColumns(names: string[]): number[] {
 
 export const rulesColumn = (names: string[]): number => names.findIndex((name) => RULES_COLUMN.test(headingKey(name)));
 
+const BOARD = ["pit0 pit1 pit2 pit3 pit4 pit5", "treasury1", "pit7 pit8 pit9 pit10 pit11 pit12", "treasury2", "side"]
+  .map((part) => part.split(" "));
+
+/** A table with a corpus's columns for the board needs none for the position. */
+export const namesBoard = (names: string[]): boolean => BOARD.flat().every((name) => names.includes(name));
+
+export function positionOnBoard(fields: Field[]): string {
+  const cells = new Map(fields);
+  return BOARD.map((names) => names.map((name) => cells.get(name))).join("/");
+}
+
 /** Some patterns below would take quadratic time over a long run of spaces. */
 const narrowed = (text: string): string => text.replace(/ {2,}/g, " ");
 
@@ -51,8 +62,8 @@ export function headerOfPositions(lines: string[]): TableHeader | undefined {
   function isHeader(names: string[]): boolean {
     const isComment = /^\s*#\s*\p{L}/u.test(names[0]) && !names.some((name) => ID_COLUMN.test(headingKey(name)));
     const isSentence = names.slice(1).some((name) => /^ .*\b\d+\W*$/.test(name));
-    return positionColumns(names).length > 0 && names.filter((name) => name.trim()).length > 1 && !isComment &&
-      !isSentence;
+    const hasPositions = positionColumns(names).length > 0 || namesBoard(names.map((name) => name.replaceAll('"', "")));
+    return hasPositions && names.filter((name) => name.trim()).length > 1 && !isComment && !isSentence;
   }
   const head = lines.slice(0, HEADER_LINES).map(narrowed);
   const firstPosition = head.findIndex((line) => /^[\d\s,/]*$/.test(line) && /\d/.test(line) && !/\d{3}/.test(line));
@@ -71,7 +82,8 @@ function distinctNames(names: string[]): string[] {
   });
 }
 
-function columnOfPositions(names: string[], rows: TableRow[], place: string): number {
+function columnOfPositions(names: string[], rows: TableRow[], place: string): number | undefined {
+  if (namesBoard(names) && !names.includes("position")) return undefined;
   // A column called Board or Position may only number the rows.
   const holdsNumbers = (at: number): boolean => rows.every(({ cells = [] }) => /^\d*$/.test(cells[at] ?? ""));
   const isUnquoted = rows.some(({ cells = [] }) => cells.length >= names.length + COMMAS);
@@ -85,6 +97,12 @@ function columnOfPositions(names: string[], rows: TableRow[], place: string): nu
   return column;
 }
 
+/** People leave out the quotes round a position, whose commas then part it into cells. */
+function joinUnquoted(cells: string[], column: number): void {
+  const unquoted = cells.slice(column, column + COMMAS + 1).join();
+  if (/^(\d+,){5}\d+\/\d+\/(\d+,){5}\d+\/\d+\/\d$/.test(unquoted)) cells.splice(column, COMMAS + 1, unquoted);
+}
+
 async function tableReader(head: LineBatch, { index, delimiter }: TableHeader, place: string): Promise<EntryReader> {
   const { TableRows, UNMATCHED_QUOTE } = await import("../../analysis/records/table_rows.ts");
   const table = new TableRows(delimiter, index + 1);
@@ -95,21 +113,18 @@ async function tableReader(head: LineBatch, { index, delimiter }: TableHeader, p
   function entriesOf({ line, cells }: TableRow): ListEntry[] {
     if (!cells) return [{ line, cause: UNMATCHED_QUOTE }];
     if (/^#(?!\d+$)/.test(cells[0] ?? "") || !cells.some(Boolean) || `${cells}` === `${header}`) return [];
-    // People leave out the quotes round a position, whose commas then part it into cells.
-    const unquoted = cells.slice(column, column + COMMAS + 1).join();
-    if (delimiter === "," && /^(\d+,){5}\d+\/\d+\/(\d+,){5}\d+\/\d+\/\d$/.test(unquoted)) {
-      cells.splice(column, COMMAS + 1, unquoted);
-    }
+    if (delimiter === "," && column !== undefined) joinUnquoted(cells, column);
     if (cells.slice(names.length).some(Boolean)) {
       return [{
         line,
         cause: `it has more cells than the header: put quotes round any that holds ${quote(delimiter)}`,
       }];
     }
-    if (!cells[column]) return [{ line, cause: `its ${names[column]} is empty` }];
+    if (column !== undefined && !cells[column]) return [{ line, cause: `its ${names[column]} is empty` }];
     // A spreadsheet may end its rows with columns that have neither a name nor contents.
     const fields = names.flatMap((name, at): Field[] => header[at] || cells[at] ? [[name, cells[at] ?? ""]] : []);
-    return [{ line, text: narrowed(cells[column]), rules: cells[rulesAt] || undefined, row: { from: "text", fields } }];
+    const text = column === undefined ? positionOnBoard(fields) : narrowed(cells[column]);
+    return [{ line, text, rules: cells[rulesAt] || undefined, row: { from: "text", fields } }];
   }
   return (batch) => (batch === head ? firstRows : [...table.feed(batch.lines, batch.isLast)]).flatMap(entriesOf);
 }
