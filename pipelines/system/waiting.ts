@@ -1,3 +1,5 @@
+import { once } from "node:events";
+
 /** Waits for the promise, but no longer than this. It leaves no timer behind to keep the program running. */
 export async function settlesWithin(promise: Promise<unknown>, milliseconds: number): Promise<boolean> {
   const tooLate = Promise.withResolvers<boolean>();
@@ -7,4 +9,19 @@ export async function settlesWithin(promise: Promise<unknown>, milliseconds: num
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** A stop ends it at once, even while it waits for stdin. */
+export async function forEachUntil<Item>(
+  items: AsyncIterable<Item>,
+  take: (item: Item) => void,
+  signal = new AbortController().signal,
+): Promise<void> {
+  async function takeAll(): Promise<void> {
+    for await (const item of items) {
+      if (signal.aborted) return;
+      take(item);
+    }
+  }
+  if (!signal.aborted) await Promise.race([takeAll(), once(signal, "abort")]);
 }
