@@ -11,8 +11,12 @@ export type CsvDialect = "standard" | "excel-tr";
 /** `escape_formulas` looks only at the first character, but a spreadsheet may trim the blanks before a formula. */
 const escapeAfterBlanks = (text: string): string => text.replace(/^(?=\s+[=+\-@＝＋－＠])/, "'");
 
+const NEGATIVE_NUMBER = /^-\d+(\.\d+)?(e[-+]?\d+)?$/i;
+
 export function formatCsv(rows: Cell[][], dialect: CsvDialect = "standard", startsFile = false): string {
-  const cast = { string: (text: string) => escapeAfterBlanks(plainLines(text)), boolean: String };
+  const string = (text: string) =>
+    NEGATIVE_NUMBER.test(text) ? { value: text, escape_formulas: false } : escapeAfterBlanks(plainLines(text));
+  const cast = { string, boolean: String };
   if (dialect === "standard") return stringify(rows, { escape_formulas: true, cast });
   const number = (value: number): string => String(value).replace(".", ",");
   const layout = { bom: startsFile, delimiter: ";", record_delimiter: "\r\n", quoted_match: /[\r\n]/ };
