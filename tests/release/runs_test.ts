@@ -54,9 +54,13 @@ Deno.test("they grow into what a new run would be with the release's net", async
 
   await mangalaJson(`${commandFor("corpus")} --games 60`, options);
   await mangalaJson(`${commandFor("corpus")} --games 60 --out new-corpus`, asReleased);
-  assert.deepEqual(
-    ...await Promise.all(["corpus", "new-corpus"].map((out) => readCorpus(folder.path(out), "positions"))),
+  const [grown, fresh] = await Promise.all(
+    ["corpus", "new-corpus"].map((out) => readCorpus(folder.path(out), "positions")),
   );
+  assert.deepEqual(grown, fresh.map(({ position: _, ...released }) => released));
+  Deno.removeSync(folder.path("corpus/manifest.json"));
+  await mangalaJson(commandFor("corpus"), options);
+  assert.deepEqual(await readCorpus(folder.path("corpus"), "positions"), fresh);
   assert((await mangalaJson(`${commandFor("estimated-book")} --depth 3`, options))[0].positions > 200);
 });
 
