@@ -15,6 +15,7 @@ export type { CorpusOptions } from "./batch/corpus/corpus_options.ts";
 export { readCorpus, streamCorpus, type StreamOptions } from "./batch/corpus/read_corpus.ts";
 export { checkFixtures } from "./batch/fixtures/check.ts";
 export { generateFixtures } from "./batch/fixtures/generate.ts";
+export { type LabelOptions, labelPositions } from "./batch/labels/label_positions.ts";
 export { type AnalysisOptions, analyzePositions } from "./batch/positions/analyze_positions.ts";
 export { minePuzzles } from "./batch/puzzles/mine_puzzles.ts";
 export { rateGames } from "./batch/ratings.ts";

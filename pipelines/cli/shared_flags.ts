@@ -24,7 +24,7 @@ export const RULES_HELP = `Switches change any rule set, as in --rules mangala:e
 leave-one, even-capture and lone-capture are on or off, and sweep is empty-row, last-mover or owner.`;
 
 export const SHARED_FLAGS = {
-  "--file <file>": "positions: one a line, as text or JSON, or a table with a `position` column; - is stdin",
+  "--file <file>": "positions: one a line, as text or JSON, or CSV or Parquet with a `position` column; - is stdin",
   "--openings <file>": "begin from these: lines of positions or moves, MPGN, or the JSON of `book openings`",
   "--position <position>": "begin from this one position",
   "--sowings <n>": "keep only so many of each opening's first moves (default: all, or 6 of a finished game)",

@@ -76,6 +76,7 @@ test("different runs share one Redis, and each matches its local run", async () 
   const runs = [
     ["corpus --games 120 --table 10".split(" "), "positions-00000.parquet"],
     [["review", `${ROOT}tests/cases/mpgn/concatenated.mpgn`, "--quick", "--table", "10"], "moves.csv"],
+    ["solve 4 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1 --moves --table 10".split(" "), "positions-00000.parquet"],
     ["book solve --depth 2 --nodes 1000 --table 10 --hash 1".split(" "), "mangala.book"],
     ["tournament random greedy easy --games 4".split(" "), "games.mpgn"],
   ];

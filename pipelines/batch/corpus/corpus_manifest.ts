@@ -17,7 +17,9 @@ const SHARD_FILE = v.object({
   bytes: v.number(),
   sha256: v.string(),
 });
-const COLUMNS = v.array(v.object({ name: v.string(), type: v.picklist(COLUMN_TYPES) }));
+const COLUMNS = v.array(
+  v.object({ name: v.string(), type: v.picklist(COLUMN_TYPES), nullable: v.optional(v.boolean()) }),
+);
 
 /** The fields that we read back. */
 const MANIFEST = v.looseObject({

@@ -1,9 +1,15 @@
 import { rangeText, signed, valueText } from "../../../analysis/figures.ts";
+import { InputError } from "../../../engine/errors.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
-import { SOLUTION_OPTIONS, solvePositions } from "../../batch/positions/solve_positions.ts";
-import { count, duration, table } from "../../system/terminal/format.ts";
+import { plain } from "../../../engine/text.ts";
+import { readManifest } from "../../batch/corpus/corpus_manifest.ts";
+import { LABEL_OPTIONS, labelPositions, USUAL_SHARD_ROWS } from "../../batch/labels/label_positions.ts";
+import { solvePositions } from "../../batch/positions/solve_positions.ts";
+import { count, duration, plural, table } from "../../system/terminal/format.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
+import { stopSignal } from "../interrupt.ts";
 import { POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
 import { noteOnBadLines } from "../text/input.ts";
 import { answerPrinter } from "../text/positions.ts";
@@ -28,7 +34,19 @@ function report(state: GameState, solution: Solution, everyMove?: boolean): stri
   ], "ll");
 }
 
-async function run(texts: string[], { json, ...options }: Flags<typeof SOLUTION_OPTIONS>): Promise<void> {
+async function label(texts: string[], { json, ...options }: Flags<typeof LABEL_OPTIONS>): Promise<void> {
+  const { folder, positions, proven, badLines } = await labelPositions(texts, { ...options, signal: stopSignal() });
+  const provenText = proven < positions ? `${count(proven)} of them proven` : "all proven";
+  if (folder === undefined) note("Nothing was written.");
+  else if (json) printJson(readManifest(folder));
+  else print(`${plural(positions, "position")}, ${provenText}, in ${plain(folder)}`);
+  noteOnBadLines(badLines);
+}
+
+async function run(texts: string[], flags: Flags<typeof LABEL_OPTIONS>): Promise<void> {
+  if (flags.out !== undefined) return await label(texts, flags);
+  const { json, format, shardRows, queue, ...options } = flags;
+  if (format ?? shardRows ?? queue) throw new InputError("--format, --shard-rows and --queue need --out");
   const show = answerPrinter<Solution>(json, (state, solution) => report(state, solution, options.moves));
   const { solutions, badLines } = await solvePositions(texts, options);
   for await (const [state, solution] of solutions) show(state, solution);
@@ -37,13 +55,22 @@ async function run(texts: string[], { json, ...options }: Flags<typeof SOLUTION_
 
 export const solveCommand = defineCommand("solve", {
   summary: "Prove a position's exact value",
-  examples: ["start --no-book", `"4 11 5" --moves`, "start --stones 5 --rules mangala:sweep=owner"],
+  examples: [
+    "start --no-book",
+    `"4 11 5" --moves`,
+    "start --stones 5 --rules mangala:sweep=owner",
+    "--file positions.csv --moves --out labelled",
+  ],
   notes: POSITIONS_HELP,
-  checks: SOLUTION_OPTIONS,
+  checks: LABEL_OPTIONS,
   flags: {
     ...POSITION_RULES,
     "--no-book": "prove afresh what the opening book knows",
     "--moves": "prove every move's value too",
     "--time <ms>": "give up on a position after this long, and print the bounds so far",
+    "--out <folder>":
+      "write the positions as a dataset, with their values and their other columns; the same command resumes",
+    "--format <format>": "of its tables (default: as --out has them, or else parquet)",
+    "--shard-rows <n>": `positions in each of its files (default: ${USUAL_SHARD_ROWS})`,
   },
 }).argument("[position...]").action(run);

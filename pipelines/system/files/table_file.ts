@@ -56,16 +56,22 @@ export class TableFile extends AtomicFile {
   }
 }
 
+const flattened = (cell: unknown, { type }: Column): Cell =>
+  cell !== null && type === "JSON" ? exactJson(cell) : cell as Cell;
+
 async function parquetFile(path: string, columns: Column[]): Promise<TableFile> {
   const { ByteWriter, ParquetWriter, schemaFromColumnData } = await import("hyparquet-writer");
   const elementsOf = ({ name, type, nullable = false, elements }: Column): SchemaElement[] =>
     elements?.with(0, { ...elements[0], name }) ??
-      schemaFromColumnData({ columnData: [{ name, type, nullable, data: [] }] }).slice(1);
+      schemaFromColumnData({ columnData: [{ name, type: type === "JSON" ? "STRING" : type, nullable, data: [] }] })
+        .slice(1);
   const schema = [{ name: "root", num_children: columns.length }, ...columns.flatMap(elementsOf)];
   const writer = new ByteWriter();
   const parquet = new ParquetWriter({ writer, schema: schema as ReturnType<typeof schemaFromColumnData> });
   function encode(rows: Row[]): void {
-    const columnData = columns.map(({ name }, i) => ({ name, data: rows.map((row) => row[i]) }));
+    const columnData = columns.map((column, i) => (
+      { name: column.name, data: rows.map((row) => column.elements ? row[i] : flattened(row[i], column)) }
+    ));
     parquet.write({ columnData, rowGroupSize: ROWS_PER_GROUP });
   }
   return new TableFile(path, ROWS_PER_GROUP, encode, () => {
@@ -81,8 +87,7 @@ export async function openTableFile(path: string, format: TableFormat, columns: 
     const jsonLine = (row: Row): string => `{${keys.map((key, i) => `${key}:${exactJson(row[i])}`)}}\n`;
     return new TableFile(path, ROWS_PER_WRITE, (rows) => rows.map(jsonLine).join(""));
   }
-  const csvCell = (cell: unknown, i: number): Cell =>
-    cell !== null && columns[i].type === "JSON" ? exactJson(cell) : cell as Cell;
+  const csvCell = (cell: unknown, i: number): Cell => flattened(cell, columns[i]);
   const file = new TableFile(path, ROWS_PER_WRITE, (rows) => formatCsv(rows.map((row) => row.map(csvCell))));
   file.write(formatCsv([columns.map(({ name }) => name)]));
   return file;

@@ -1,0 +1,101 @@
+// The columns that came with a user's positions, and the types that hold all their cells with nothing lost.
+import type { SchemaElement } from "hyparquet";
+import type { Field, OwnRow } from "../../archives/position_table.ts";
+import type { ParquetColumn } from "../../system/files/parquet.ts";
+import type { Column, TableFormat } from "../../system/files/table_file.ts";
+
+type ColumnType = Column["type"];
+
+/** Undefined for an empty cell, which fits any. */
+function typeOfValue(value: unknown): ColumnType | undefined {
+  if (value === null || value === undefined) return undefined;
+  if (typeof value === "bigint") return BigInt.asIntN(64, value) === value ? "INT64" : "JSON";
+  if (typeof value === "number") {
+    return (value | 0) === value ? "INT32" : Number.isSafeInteger(value) ? "INT64" : "DOUBLE";
+  }
+  return typeof value === "string" ? "STRING" : typeof value === "boolean" ? "BOOLEAN" : "JSON";
+}
+
+/** A cell is a number only if it is written as JavaScript or Python would, so that 007 and round 1.10 stay as they are. */
+function valueOfText(text: string): unknown {
+  if (text === "") return null;
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  if (/^-?[1-9]\d{15,17}$/.test(text)) return BigInt(text);
+  const number = Number(text);
+  const isPythons = /^-?(\d(\.\d+)?e[-+]\d\d|0\.0|[1-9]\d{0,14}\.0)$/.test(text);
+  return Number.isFinite(number) && (`${number}` === text || isPythons) ? number : text;
+}
+
+function commonType(types: Set<ColumnType>, from: OwnRow["from"]): ColumnType {
+  const areAmong = (...some: ColumnType[]): boolean => types.isSubsetOf(new Set(some));
+  if (types.size <= 1) return [...types][0] ?? "STRING";
+  if (areAmong("INT32", "INT64")) return "INT64";
+  return areAmong("INT32", "DOUBLE") ? "DOUBLE" : from === "text" ? "STRING" : "JSON";
+}
+
+function writable(element: SchemaElement, index: number): SchemaElement {
+  // Any row may lack the column.
+  if (index === 0 && element.repetition_type === "REQUIRED") element = { ...element, repetition_type: "OPTIONAL" };
+  // The writer spoils this annotation, and `converted_type` says the same.
+  if (element.logical_type?.type === "INTEGER") return { ...element, logical_type: undefined };
+  // It cannot write Spark's old timestamps at all.
+  if (element.type !== "INT96") return element;
+  return { ...element, type: "INT64", logical_type: { type: "TIMESTAMP", unit: "NANOS", isAdjustedToUTC: false } };
+}
+
+export interface KeptColumn extends Column {
+  /** Its name in the input. */
+  source: string;
+}
+
+export class OwnColumns {
+  readonly #types = new Map<string, Set<ColumnType>>();
+  /** Those that in some row say anything but what the position itself does. */
+  readonly #informative = new Set<string>();
+  #from: OwnRow["from"] = "text";
+
+  /** `known` gives what our own column of that name says of the position, if there is one. */
+  add({ from, fields }: OwnRow, known: (name: string) => unknown): void {
+    this.#from = from;
+    for (const [name, cell] of fields) {
+      const types = this.#types.getOrInsertComputed(name, () => new Set());
+      const type = typeOfValue(from === "text" ? valueOfText(cell as string) : cell);
+      if (type) types.add(type);
+      if (this.#informative.has(name)) continue;
+      const ours = known(name);
+      if (ours === undefined || `${ours}` !== `${cell}`) this.#informative.add(name);
+    }
+  }
+
+  /** One whose name is among `ours` becomes `input_NAME`. `stored` has their schemas, if they came from Parquet. */
+  columns(ours: Column[], stored: ParquetColumn[] = []): KeptColumn[] {
+    const isOurs = (name: string): boolean => ours.some((column) => column.name === name);
+    const kept = [...this.#types].filter(([name]) => this.#informative.has(name) || !isOurs(name));
+    return kept.map(([source, types]) => {
+      let name = source;
+      while (isOurs(name) || (name !== source && this.#types.has(name))) name = `input_${name}`;
+      const elements = stored.find((column) => column.name === source)?.elements;
+      const isFloat = /FLOAT|DOUBLE/.test(elements?.[0].type ?? "");
+      const type = isFloat ? "DOUBLE" : commonType(types, this.#from);
+      return {
+        name,
+        type,
+        nullable: true,
+        description: "From the input",
+        source,
+        elements: elements?.map(writable),
+      };
+    });
+  }
+
+  cells(fields: Field[], columns: KeptColumn[], format: TableFormat): unknown[] {
+    const cells = new Map(fields);
+    return columns.map(({ source, type, elements }) => {
+      let cell: unknown = cells.get(source) ?? null;
+      if (this.#from === "text" && cell !== null && format !== "csv" && type !== "STRING") {
+        cell = valueOfText(cell as string);
+      }
+      return type === "INT64" && cell !== null && format === "parquet" && !elements ? BigInt(cell as number) : cell;
+    });
+  }
+}

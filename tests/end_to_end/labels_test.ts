@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import { parquetWriteBuffer } from "hyparquet-writer";
+import { GameState, parsePosition, randomPositions } from "../../engine/mod.ts";
+import { labelPositions, readCorpus, streamCorpus } from "../../pipelines/mod.ts";
+import {
+  assertRefused,
+  checksumsIn,
+  keepJobs,
+  linesIn,
+  mangala,
+  mangalaJson,
+  readCases,
+  tempFolder,
+} from "../helpers.ts";
+
+const CASES = readCases("positions.jsonl").filter(({ stones }) => stones <= 24).filter((_, i) => i % 7 === 0);
+const ENDING = "1,6,1,1,2,0/13/0,1,2,2,1,1/17/1";
+const rowsIn = (folder, out = "out") => readCorpus(folder.path(out), "positions");
+const pick = (row, names) => names.split(" ").map((name) => row[name]);
+
+Deno.test("a table's positions get the baseline's value for every move, in order and in every format", async () => {
+  using folder = tempFolder();
+  folder.write("in.csv", `id,position\n${CASES.map(({ position }, id) => `${id},"${position}"\n`).join("")}`);
+  for (const format of ["parquet", "csv", "jsonl"]) {
+    await mangalaJson(`solve --file in.csv --moves --table 14 --out out --format ${format}`, { cwd: folder.root });
+    const rows = await rowsIn(folder);
+    assert.equal(rows.length, CASES.length);
+    CASES.forEach(({ position, value, moves }, id) => {
+      const first = position.endsWith("1") ? 0 : 7;
+      const best = Number(Object.keys(moves).find((pit) => moves[pit] === value));
+      assert.deepEqual(pick(rows[id], "id position value exact best"), [id, position, value, true, best]);
+      assert.deepEqual(
+        pick(rows[id], "value1 value2 value3 value4 value5 value6"),
+        [0, 1, 2, 3, 4, 5].map((pit) => moves[first + pit] ?? null),
+      );
+    });
+  }
+  assert.match(folder.read("out/README.md"), /^---\n[^]*"positions-\*\.jsonl"[^]*engine-labelled[^]*`in\.csv`[^]*`id`/);
+});
+
+Deno.test("other columns keep their text, their types and their digits, and give way to ours by name", async () => {
+  using folder = tempFolder();
+  const inputs = {
+    "in.csv": `,Konum,code,value,note,ok\n0,"${ENDING}",007,-0.5,"a,  ""b""\nŞ",True\n1,start,8,1e-05,=1+1,\n`,
+    "in.jsonl": `{"position":"${ENDING}","id":9007199254740993,"tags":["a"]}\n{"position":"4","id":1,"late":"x"}\n`,
+    "in.parquet": new Uint8Array(parquetWriteBuffer({
+      columnData: [{ name: "position", data: [ENDING, "4"] }, { name: "id", data: [2n ** 62n, null] }],
+    })),
+  };
+  const expected = {
+    "in.csv": ["column_1 Konum code input_value note ok", [0, ENDING, "007", -0.5, `a,  "b"\nŞ`, true], [
+      1,
+      "start",
+      "8",
+      0.00001,
+      "=1+1",
+      null,
+    ]],
+    "in.jsonl": ["input_position id", [ENDING, 9007199254740993n], ["4", 1]],
+    "in.parquet": ["input_position id", [ENDING, 2n ** 62n], ["4", null]],
+  };
+  for (const [name, contents] of Object.entries(inputs)) {
+    for (const format of ["parquet", "csv", "jsonl"]) {
+      await labelPositions([], {
+        file: folder.write(name, contents),
+        out: folder.path(`${name}-out`),
+        format,
+        table: 10,
+      });
+      const rows = await rowsIn(folder, `${name}-out`), [names, ...cells] = expected[name];
+      const small = (cell) => cell === 1n ? 1 : cell;
+      assert.deepEqual(rows.map((row) => pick(row, names).map(small)), cells, `${name} as ${format}`);
+      assert.deepEqual(rows.map(({ value }) => value), [2, 0]);
+    }
+  }
+  assert.match(folder.read("in.csv-out/positions-00000.csv"), /,-0\.5,[^]*,1e-05,'=1\+1,\n$/);
+  assert.match(folder.read("in.jsonl-out/positions-00000.jsonl"), /"tags":\["a"\],"late":null\}\n.*"late":"x"/);
+});
+
+Deno.test("a run resumes, redoes only the job of a mended row, and leaves no shard of a longer table", async () => {
+  using folder = tempFolder();
+  const lines = [...randomPositions(9).take(24_000)].map(String);
+  const solve = () => mangala("solve --file in.txt --out out --shard-rows 10000 --format csv", { cwd: folder.root });
+  const jobs = () => linesIn(folder.path("out/journal.jsonl")) - 1;
+  const positions = () => Array.fromAsync(streamCorpus(folder.path("out"), "positions", { columns: "position" }));
+
+  folder.write("in.txt", lines.with(10_500, "4 4").join("\n"));
+  const { code, stderr } = await solve();
+  assert(code === 1 && /^in\.txt:10501: .*\n1 line rejected\n$/.test(stderr), stderr);
+  const before = jobs(), { "journal.jsonl": _, ...files } = checksumsIn(folder.path("out"));
+  assert(before > 5 && "positions-00002.csv" in files);
+  keepJobs(folder, "out", 2);
+  await solve();
+  assert.deepEqual({ ...checksumsIn(folder.path("out")), "journal.jsonl": 0 }, { ...files, "journal.jsonl": 0 });
+
+  folder.write("in.txt", lines.join("\n"));
+  assert.equal((await solve()).code, 0);
+  assert.deepEqual([jobs(), await positions()], [before + 1, lines.map((position) => ({ position }))]);
+  folder.write("in.txt", lines.slice(0, 5).join("\n"));
+  await solve();
+  assert.deepEqual(Object.keys(checksumsIn(folder.path("out"))).filter((name) => /^pos/.test(name)).length, 1);
+});
+
+Deno.test("a dataset has one rule set, which its rows name, and its folder has one table", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root };
+  const kalah = (position) => JSON.stringify({ position, rules: "kalah" });
+  folder.write("a.jsonl", kalah(ENDING));
+  await mangalaJson("solve --file a.jsonl --out out", options);
+  const [again] = await mangalaJson("solve --file out/positions-00000.parquet", options);
+  assert.deepEqual(pick(again, "value rules"), pick((await rowsIn(folder))[0], "value rules"));
+  assert.equal(again.rules, "kalah");
+
+  folder.write("b.jsonl", kalah(`${parsePosition(ENDING, "kalah").after(0)}`));
+  await assertRefused("solve --file b.jsonl --out out", /its input is "a.jsonl", not "b.jsonl"/, options);
+  await assertRefused("solve --file out/positions-00000.parquet --out out", /is also an input/, options);
+  folder.write("mixed.txt", `${kalah(ENDING)}\n${ENDING}`);
+  await assertRefused("solve --file mixed.txt --out mixed", /mixed.txt:2: .* a dataset has one rule set/, options);
+  await assertRefused("solve start --format csv", /need --out/, options);
+  folder.write("cut.parquet", Deno.readFileSync(folder.path("out/positions-00000.parquet")).slice(0, 200));
+  await assertRefused("solve --file cut.parquet --out cut", /cannot read cut.parquet as Parquet/, options);
+});
+
+Deno.test("where the time runs out, a row is not exact and has no move values", async () => {
+  using folder = tempFolder();
+  const over = GameState.from([0, 0, 0, 0, 0, 0, 30, 0, 0, 0, 0, 0, 0, 18], 1);
+  const options = { out: folder.path("out"), moves: true, time: 50, table: 12, book: false };
+  const { positions, proven } = await labelPositions(["start", "1,1,0,0,0,0/0/0,0,0,0,0,1/0/1", over], options);
+  assert.deepEqual([positions, proven], [3, 2]);
+  const [start, small, last] = await rowsIn(folder);
+  assert.deepEqual(pick(start, "exact best value5"), [false, null, null]);
+  assert.deepEqual([small.exact, ...pick(last, "exact value best")], [true, true, 12, null]);
+});
