@@ -4,6 +4,7 @@ import { runMatch } from "../../batch/arena/match.ts";
 import { requireCheckout } from "../../system/project.ts";
 import { compact, count, duration } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
+import { LABELLING } from "./labelling.ts";
 import { type Benchmarks, expectSame, type Measurement, sumOf } from "./measurement.ts";
 import { Programs } from "./programs.ts";
 import { REVIEWING } from "./reviewing.ts";
@@ -69,6 +70,7 @@ const BENCHMARKS: Benchmarks = {
 
   ...SOLVING,
   ...REVIEWING,
+  ...LABELLING,
 
   async rooms() {
     const { playInRooms } = await import("./rooms.ts");
