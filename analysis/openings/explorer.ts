@@ -1,9 +1,11 @@
 // Theory beside practice: the book's values and the statistics of games, for a position and its moves.
+import { total } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { Book } from "../../engine/search/book.ts";
 import type { Value } from "../../engine/search/value.ts";
 import type { ProvenLoss } from "./player_openings.ts";
 import type { OpeningStatistics, Results } from "./statistics.ts";
+import type { MoveContext } from "./who_played.ts";
 
 /** `value` is null outside the book. The results are present only if there are statistics. */
 interface Theory extends Partial<Results> {
@@ -12,7 +14,7 @@ interface Theory extends Partial<Results> {
 }
 
 /** Its results are those of the games in which this move was played here, for the player who made it. */
-export interface OpeningMove extends Theory {
+export interface OpeningMove extends Theory, Partial<MoveContext> {
   pit: number;
   /** Games that reached the position after this move, by any order of moves. */
   reached?: number;
@@ -21,6 +23,8 @@ export interface OpeningMove extends Theory {
 /** Its results are those of the games that reached it. */
 export interface OpeningView extends Theory {
   position: string;
+  /** False past the depth that was counted, and where rare positions were left out. Its moves' zeros then say nothing. */
+  counted?: boolean;
   moves: OpeningMove[];
 }
 
@@ -29,15 +33,18 @@ export interface OpeningSources {
   statistics?: OpeningStatistics;
 }
 
-export function exploreOpening(state: GameState, sources: OpeningSources): OpeningView {
+/** `sowings` is how far the position is from the start, if that is known. */
+export function exploreOpening(state: GameState, sources: OpeningSources, sowings?: number): OpeningView {
   const { book = new Book(state.rules), statistics } = sources;
   const theory = (entry?: Value): Theory => entry ?? { value: null, exact: false };
   const moves = state.legal.map((pit) => ({
     pit,
     ...theory(book.lookUpMove(state, pit)),
     ...statistics && { ...statistics.played(state, pit), reached: statistics.reached(state.after(pit)).games },
+    ...statistics?.context(state, pit),
   }));
-  return { position: `${state}`, ...theory(book.lookUp(state)), ...statistics?.reached(state), moves };
+  const practice = statistics && { ...statistics.reached(state), counted: statistics.countsMovesOf(state, sowings) };
+  return { position: `${state}`, ...theory(book.lookUp(state)), ...practice, moves };
 }
 
 const provenBest = ({ value, moves }: OpeningView): number | undefined =>
@@ -51,7 +58,7 @@ export function lossByBook(book: Book, state: GameState, pit: number): ReturnTyp
 }
 
 /** A move that people like, and that provably loses a game that was not lost. */
-export interface Trap extends Results {
+export interface Trap extends Results, Partial<MoveContext> {
   /** The moves that lead to it. */
   line: number[];
   pit: number;
@@ -59,7 +66,7 @@ export interface Trap extends Results {
   before: number;
   value: number;
   best: number;
-  /** How often it was chosen here, 0 to 1. */
+  /** How often it was chosen here, 0 to 1. Games in which the move here was given are no one's choice. */
   share: number;
 }
 
@@ -72,9 +79,10 @@ export function findTraps(book: Book, statistics: OpeningStatistics): Trap[] {
     const before = view.value!;
     const best = provenBest(view);
     if (!view.exact || before < 0 || best === undefined) return [];
-    return view.moves.filter(({ value, exact, games }) => exact && value! < 0 && games! >= POPULAR_SHARE * view.games!)
+    const choices = view.games! - total(view.moves.map(({ given }) => given!));
+    return view.moves.filter(({ value, exact }) => exact && value! < 0)
       .map(({ exact: _exact, reached: _reached, ...move }) =>
-        ({ line, ...move, before, best, share: move.games! / view.games! }) as Trap
-      );
+        ({ line, ...move, before, best, share: (move.games! - move.given!) / choices }) as Trap
+      ).filter(({ share }) => share >= POPULAR_SHARE);
   }).sort((a, b) => b.games - a.games);
 }

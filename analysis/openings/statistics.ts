@@ -1,7 +1,15 @@
 // What happened in real games after each opening position and move.
 import * as v from "valibot";
 import { InputError } from "../../engine/errors.ts";
-import { freshBoardSize, type Game, givenMoves, type Line, replay, unusualStones } from "../../engine/notation/game.ts";
+import {
+  finalState,
+  freshBoardSize,
+  type Game,
+  givenMoves,
+  type Line,
+  replay,
+  unusualStones,
+} from "../../engine/notation/game.ts";
 import { positionKey } from "../../engine/notation/position.ts";
 import { winnerOf } from "../../engine/notation/results.ts";
 import { rounded } from "../../engine/numbers.ts";
@@ -12,6 +20,15 @@ import { sidesOf } from "../names.ts";
 import { finiteOrNull } from "../ratings/elo.ts";
 import { shareInterval } from "../ratings/intervals.ts";
 import { listFormat, STORED_STONES } from "../stored_json.ts";
+import {
+  BACKGROUND,
+  type Background,
+  contextOf,
+  type MoveContext,
+  type Outing,
+  type Outings,
+  WhoPlayed,
+} from "./who_played.ts";
 
 /** For the player to move. Games whose winner is unknown count only in `games`, and only finished ones in `margin`. */
 export interface Results {
@@ -37,10 +54,12 @@ const ENTRY = v.object({
   reached: TALLY,
   /** By the pit's label, 1-6. */
   played: v.record(v.string(), TALLY),
+  backgrounds: v.optional(v.record(v.string(), BACKGROUND)),
 });
 
 type Tally = v.InferInput<typeof TALLY>;
-type Entry = v.InferInput<typeof ENTRY>;
+/** While games are being added, it knows who made each move. */
+type Entry = v.InferInput<typeof ENTRY> & { outings?: Record<string, Outings> };
 
 /** A player, in the games where they moved first (side 1) or second. */
 const CHOOSER = v.object({ player: v.string(), side: v.picklist([1, 2]) });
@@ -50,6 +69,7 @@ const FIELDS = {
   rules: v.string(),
   stones: STORED_STONES,
   depth: v.number(),
+  minGames: v.optional(v.number()),
   chooser: v.optional(CHOOSER),
   positions: v.array(ENTRY),
 };
@@ -80,8 +100,20 @@ export function seatOf(game: Game, { player, side }: Chooser): Side | undefined 
   return sidesOf(game, player).includes(seat) ? seat : undefined;
 }
 
+function noteMover(entry: Entry, label: number, outing: Outing, wasGiven: boolean): void {
+  const outings = (entry.outings ??= {})[label] ??= new Map();
+  outings.set(outing, (outings.get(outing) ?? 0) + 1);
+  if (!wasGiven) return;
+  const background = (entry.backgrounds ??= {})[label] ??= {};
+  background.given = (background.given ?? 0) + 1;
+}
+
 export class OpeningStatistics {
   readonly #entries = new Map<string, Entry>();
+  readonly #who = new WhoPlayed();
+
+  /** Positions that fewer games reached were left out. */
+  minGames = 1;
 
   /** Where its games and lines begin. */
   readonly start: GameState;
@@ -97,9 +129,10 @@ export class OpeningStatistics {
   }
 
   static parse(text: string): OpeningStatistics {
-    const { rules, stones, depth, chooser, positions } = STATISTICS_FORMAT.parse(text);
+    const { rules, stones, depth, minGames = 1, chooser, positions } = STATISTICS_FORMAT.parse(text);
     const statistics = new OpeningStatistics(parseRules(rules), depth, stones, chooser);
     for (const entry of positions) statistics.#entries.set(entry.key, entry);
+    statistics.minGames = minGames;
     return statistics;
   }
 
@@ -108,26 +141,34 @@ export class OpeningStatistics {
     return this.#entries.get(keyOf(state));
   }
 
-  /** A game that has no moves, or begins on anything but a fresh board, has no opening and is left out. */
-  add(game: Game, last?: GameState): this {
+  /** Counts a game only towards its players' ratings. */
+  addToRatings(game: Game, last: GameState): void {
+    this.#who.rate(game, last);
+  }
+
+  /** A game that has no moves, or begins on anything but a fresh board, has no opening, and only rates its players. */
+  add(game: Game, last: GameState = finalState(game)): this {
+    this.addToRatings(game, last);
     if (freshBoardSize(game.start) !== this.stones || game.moves.length === 0) return this;
     const seat = this.chooser && seatOf(game, this.chooser);
     if (this.chooser && !seat) return this;
     const line = asIfP1Began(game);
-    const moves = replay({ start: game.start, moves: last ? game.moves.slice(0, this.depth) : game.moves });
-    last ??= moves.at(-1)?.state ?? game.start;
+    const moves = replay({ start: game.start, moves: game.moves.slice(0, this.depth) });
+    const outings = ([1, 2] as const).map((side) => this.#who.outingOf(game, last, side));
     const winner = winnerOf(game, last);
     const finished = Number(last.gameOver);
     const outcomes = [1, "draw", 2].map((outcome) => Number(winner === outcome));
     const forP1: Tally = [1, ...outcomes, finished, finished * marginFor({ player: 1 }, last, last.lead)];
-    [game.start, ...moves.slice(0, this.depth).map(({ state }) => state)].forEach((state, ply) => {
-      const entry = this.#entryOf(state) ??
+    [game.start, ...moves.map(({ state }) => state)].forEach((state, ply) => {
+      const entry: Entry = this.#entryOf(state) ??
         { key: keyOf(state), line: line.slice(0, ply), reached: emptyTally(), played: {} };
       const tallies = [entry.reached];
       const result = state.player === 1 ? forP1 : turned(forP1);
       const counts = !seat || (state.player === seat && ply >= givenMoves(game));
       if (counts && ply < this.depth && ply < game.moves.length) {
-        tallies.push(entry.played[labelOf(game.moves[ply])] ??= emptyTally());
+        const label = labelOf(game.moves[ply]);
+        tallies.push(entry.played[label] ??= emptyTally());
+        noteMover(entry, label, outings[state.player - 1], ply < givenMoves(game));
       }
       for (const tally of tallies) result.forEach((amount, i) => tally[i] += amount);
       this.#entries.set(entry.key, entry);
@@ -141,6 +182,7 @@ export class OpeningStatistics {
   /** Forgets positions that fewer games reached. */
   prune(fewestGames: number): this {
     for (const [key, { reached }] of this.#entries) if (reached[0] < fewestGames) this.#entries.delete(key);
+    this.minGames = Math.max(this.minGames, fewestGames);
     return this;
   }
 
@@ -159,9 +201,42 @@ export class OpeningStatistics {
     return resultsOf(this.#entryOf(state)?.played[labelOf(pit)]);
   }
 
+  #backgroundOf(entry: Entry | undefined, label: number | string): Background {
+    const outings = entry?.outings?.[label];
+    const background = { ...entry?.backgrounds?.[label], ...outings && this.#who.backgroundOf(outings) };
+    // A chooser is meant to have made every move.
+    return this.chooser ? { ...background, mostlyBy: undefined } : background;
+  }
+
+  context(state: GameState, pit: number): MoveContext {
+    return contextOf(this.#backgroundOf(this.#entryOf(state), labelOf(pit)));
+  }
+
+  /** Whether a move with no games here was really never played. `sowings` is how far in it is, if that is known. */
+  countsMovesOf(state: GameState, sowings = Infinity): boolean {
+    const entry = this.#entryOf(state);
+    if (entry) return entry.line.length < this.depth || Object.keys(entry.played).length > 0;
+    return sowings < this.depth && this.minGames === 1;
+  }
+
+  #stored(entry: Entry): Entry {
+    const { key, line, reached, played } = entry;
+    const backgrounds = Object.keys(played).map((label) => [label, this.#backgroundOf(entry, label)] as const)
+      .filter(([, background]) => Object.values(background).some(Boolean));
+    return {
+      key,
+      line,
+      reached,
+      played,
+      ...backgrounds.length > 0 && { backgrounds: Object.fromEntries(backgrounds) },
+    };
+  }
+
   toString(): string {
-    const positions = [...this.#entries.values()].sort((a, b) => a.key < b.key ? -1 : 1);
-    const { rules, stones, depth, chooser } = this;
-    return STATISTICS_FORMAT.write({ rules, stones: unusualStones(stones), depth, chooser, positions });
+    const positions = [...this.#entries.values()].map((entry) => this.#stored(entry)).sort((a, b) =>
+      a.key < b.key ? -1 : 1
+    );
+    const { rules, stones, depth, minGames, chooser } = this;
+    return STATISTICS_FORMAT.write({ rules, stones: unusualStones(stones), depth, minGames, chooser, positions });
   }
 }

@@ -16,6 +16,8 @@ const AWARDED = /\b(forfeit(?!ed:)|default|hukmen)/;
 
 const ABOUT_WHO_AND_WHERE = ["Player1", "Player2", "Event", "Site"];
 
+export const isUnknownPlayer = (name = ""): boolean => UNKNOWN.test(fold(name));
+
 export function whyUnrated(game: Game, last?: GameState): Unrated | undefined {
   const { Player1, Player2, Termination = "" } = game.tags;
   const names = [Player1, Player2].map((name) => fold(name ?? "")), ending = fold(Termination);
@@ -30,7 +32,7 @@ export function whyUnrated(game: Game, last?: GameState): Unrated | undefined {
     if (UNPLAYED.test(said) || AWARDED.test(said)) return "unplayed";
   }
   // A game with no names at all is one between the seats, P1 and P2.
-  if ((Player1 ?? Player2) !== undefined && names.some((name) => UNKNOWN.test(name))) return "unknown player";
+  if ((Player1 ?? Player2) !== undefined && names.some(isUnknownPlayer)) return "unknown player";
   if (isSameName(playerName(game, 1), playerName(game, 2))) return "same player";
   if (winnerOf(game, last) === null) return "no winner";
 }

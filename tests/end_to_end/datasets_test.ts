@@ -96,6 +96,24 @@ Deno.test("book stats saves what book show prints, and both write CSV", async ()
   assert.equal((await mangalaJson("book traps --stats s.json", options))[0].pit, 3);
 });
 
+Deno.test("book show says what ratings predict, who played, and what was not counted", async () => {
+  using folder = tempFolder();
+  const game = (first, second, moves) => `[Player1 "${first}"]\n[Player2 "${second}"]\n\n${moves}\n\n`;
+  const options = { cwd: folder.root, input: game("A", "B", "4 11 5 1-0").repeat(6) + game("B", "A", "3 5 9 1-0") };
+  await mangalaJson("book stats - --depth 2 --out s.json", options);
+  const show = (position) => mangala(["book", "show", position, "--stats", "s.json"], options);
+  const { stdout, stderr } = await show("start");
+  assert.match(stdout, /Score \(95%\) +Expected +Beyond/);
+  assert.match(stderr, /^warning: A played 6 of the 6 games with pit 4,/);
+  assert.match((await show("4 11")).stdout, /Reached in 6 games. Its moves are past the depth that was counted, 2/);
+  assert.match((await show("0")).stdout, /Reached in 0 games/);
+  const past = (await show("4 11 5")).stdout;
+  assert(/no statistics past the depth that was counted, 2 sowings/.test(past) && !/0 games|Played/.test(past), past);
+  for (const command of ["show", "traps"]) {
+    assert.match((await mangala(["book", command])).stdout, /first moves were assigned evenly/);
+  }
+});
+
 Deno.test("mined puzzles have exactly one move that keeps their goal, at every step", async () => {
   using folder = tempFolder();
   const puzzles = await mangalaJson(["puzzles", `${ROOT}data/sample.mpgn`, "--table", "16", "--out", folder.root]);

@@ -10,13 +10,14 @@ import { type OpeningHabit, PlayerOpenings, type ProvenLoss } from "../../../ana
 import { type Chooser, OpeningStatistics, STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import { freshBoardSize, startSizeOf, unusualStones } from "../../../engine/notation/game.ts";
-import { type Position, stateOf } from "../../../engine/notation/position.ts";
+import { finalState, freshBoardSize, startSizeOf, unusualStones } from "../../../engine/notation/game.ts";
+import { lineOf, type Position } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
 import type { Book } from "../../../engine/search/book.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
+import type { ArchiveGame } from "../../archives/archive_game.ts";
 import { checkStones, readBook, readForRules, statisticsPath } from "../../host/shipped.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH, within } from "../../system/files/errors.ts";
@@ -36,11 +37,17 @@ export interface Openings {
   hasBook: boolean;
   /** Whose choices alone the statistics count, if they are one player's. */
   chooser?: Chooser;
+  /** How many sowings of each game the statistics count, and the fewest games that a position needed to be kept. */
+  depth?: number;
+  minGames?: number;
 }
 
 function openingsOf(start: GameState, book?: Book, statistics?: OpeningStatistics): Openings {
-  const explore: Openings["explore"] = (position = start) =>
-    exploreOpening(stateOf(position, start.rules, startSizeOf(start)), { book, statistics });
+  function explore(position: Position = start): OpeningView {
+    const line = lineOf(position, start.rules, startSizeOf(start));
+    const sowings = `${line.start}` === `${start}` ? line.moves.length : undefined;
+    return exploreOpening(finalState(line), { book, statistics }, sowings);
+  }
   return {
     start,
     explore,
@@ -48,6 +55,8 @@ function openingsOf(start: GameState, book?: Book, statistics?: OpeningStatistic
     traps: () => book && statistics ? findTraps(book, statistics) : [],
     hasBook: book !== undefined,
     chooser: statistics?.chooser,
+    depth: statistics?.depth,
+    minGames: statistics?.minGames,
   };
 }
 
@@ -84,7 +93,9 @@ export async function gatherStatistics(
   const settings = checkOptions("gatherStatistics", STATISTICS_OPTIONS, options);
   const { rules, stones, depth, minGames, out, csv, player, side } = settings;
   if (side && player === undefined) throw new InputError("--side needs --player, to say whose side it is");
-  const archive = new Archive(source, { ...settings, needsPlayer: side !== undefined });
+  // An opponent's rating needs their games with other people too.
+  const onPeers = ({ game, last }: ArchiveGame): void => statistics.addToRatings(game, last);
+  const archive = new Archive(source, { ...settings, needsPlayer: side !== undefined, onPeers });
   const book = readBook(rules, settings.book);
   const inputs = [...archive.paths, settings.book, settings.aliases];
   if (out && csv && isSameFile(out, csv)) throw new InputError(`--out and --csv would both write to ${out}`);

@@ -7,11 +7,14 @@ export const MOVE_TABLE: OutputKind = { name: "a table of opening moves", start:
 
 export function writeMoveTable(path: string, views: Iterable<OpeningView>): void {
   using file = new CsvFile(path);
-  for (const { position, moves } of views) {
+  for (const { position, counted, moves } of views) {
     for (const move of moves) {
       const { pit, value, exact, games, wins, draws, losses, score, scoreLow, scoreHigh, margin, reached } = move;
       const results = { games, wins, draws, losses, score, score_low: scoreLow, score_high: scoreHigh, margin };
-      file.add({ position, pit, value, exact, ...results, reached });
+      const { given, expected, excess, excessLow, excessHigh, mostlyBy } = move;
+      const context = { given, expected, excess, excess_low: excessLow, excess_high: excessHigh };
+      const supplier = { mostly_by: mostlyBy?.player, mostly_by_games: mostlyBy?.games };
+      file.add({ position, pit, value, exact, ...results, reached, counted, ...context, ...supplier });
     }
   }
   file.commit();

@@ -13,12 +13,12 @@ import { MOVE_TABLE, writeMoveTable } from "../../batch/book/move_table.ts";
 import { BOOK_OPTIONS, solveBook } from "../../batch/book/solve_book.ts";
 import { guardOutput } from "../../system/files/output_guard.ts";
 import { count, plural } from "../../system/terminal/format.ts";
-import { note, print, printJson } from "../../system/terminal/output.ts";
+import { note, print, printJson, warn } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { ARCHIVE_FLAGS, ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
-import { chooserText, habitsText, openingText, trapsText } from "../text/openings.ts";
+import { chooserText, habitsText, openingText, SHIPPED_TEXT, supplierTexts, trapsText } from "../text/openings.ts";
 import { withRules } from "../text/positions.ts";
 
 const { rules, stones, book, stats: statsPath } = OPENINGS_OPTIONS;
@@ -33,10 +33,13 @@ async function show(position = "start", { json, csv, ...options }: ViewFlags & {
   const openings = await readOpenings(undefined, options);
   const view = openings.explore(position);
   if (csv) writeMoveTable(csv, [view]);
-  if (json) return printJson(withRules(options.rules, view));
-  print(openingText(parsePosition(view.position, options.rules), view));
-  if (openings.chooser) print(chooserText(openings.chooser));
-  if (!options.stats && view.games !== undefined) print("These are engine games. For your own, see `book stats`.");
+  if (json) printJson(withRules(options.rules, view));
+  else {
+    print(openingText(parsePosition(view.position, options.rules), view, openings));
+    if (openings.chooser) print(chooserText(openings.chooser));
+    if (!options.stats && view.games !== undefined) print(SHIPPED_TEXT);
+  }
+  supplierTexts(view).forEach(warn);
 }
 
 async function traps({ json, count, ...options }: ViewFlags & { count: number }): Promise<void> {
@@ -47,7 +50,7 @@ async function traps({ json, count, ...options }: ViewFlags & { count: number })
   }
   const found = openings.traps().slice(0, count);
   if (json) found.forEach(printJson);
-  else print(trapsText(found));
+  else print(`${trapsText(found)}${options.stats ? "" : `\n${SHIPPED_TEXT}`}`);
 }
 
 async function stats(paths: string[], { json, ...options }: Flags<typeof STATISTICS_OPTIONS>): Promise<void> {
@@ -56,12 +59,13 @@ async function stats(paths: string[], { json, ...options }: Flags<typeof STATIST
   if (json) {
     for (const view of positions()) printJson(withRules(options.rules, view));
   } else if (input.games > 0) {
-    print(chooser && habits ? habitsText(chooser, habits, hasBook) : openingText(start, explore()));
+    print(chooser && habits ? habitsText(chooser, habits, hasBook) : openingText(start, explore(), gathered));
     if (hasBook) print(`\n${trapsText(traps().slice(0, TRAPS_SHOWN))}`);
     if (options.player && !chooser) {
       note("These count their opponents' moves too. For theirs alone, add --side 1 or 2.");
     }
   }
+  supplierTexts(explore()).forEach(warn);
   noteOnInput(input, games);
 }
 

@@ -3,9 +3,11 @@ import { signed, valueText } from "../../../analysis/figures.ts";
 import type { OpeningMove, OpeningView, Trap } from "../../../analysis/openings/explorer.ts";
 import type { OpeningHabit } from "../../../analysis/openings/player_openings.ts";
 import type { Chooser, Results } from "../../../analysis/openings/statistics.ts";
+import type { MoveContext } from "../../../analysis/openings/who_played.ts";
 import { total } from "../../../engine/numbers.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { plain } from "../../../engine/text.ts";
+import type { Openings } from "../../batch/book/gather_statistics.ts";
 import { boardText, count, percent, plural, table } from "../../system/terminal/format.ts";
 
 const theoryText = ({ value, exact }: Pick<OpeningMove, "value" | "exact">): string =>
@@ -17,24 +19,72 @@ function scoreText({ score, scoreLow, scoreHigh }: Partial<Results>): string {
     : "-";
 }
 
-function practiceCells(move: OpeningMove): string[] {
-  const { games, wins, draws, losses, margin, reached } = move;
-  if (games === undefined) return [];
-  const marginText = margin === null ? "-" : signed(margin!, 1);
-  return [...[games, wins!, draws!, losses!].map(count), scoreText(move), marginText, count(reached!)];
+const CONTEXT_HEADS = ["Expected", "Beyond (95%)"];
+const CONTEXT_HELP =
+  "Expected is the score that the players' ratings predict, and Beyond is how far the move beat that.";
+const isRated = ({ expected }: Partial<MoveContext>): boolean => typeof expected === "number";
+
+function contextCells(move: Partial<MoveContext>): string[] {
+  if (!isRated(move)) return ["-", "-"];
+  const [excess, low, high] = [move.excess, move.excessLow, move.excessHigh].map((share) => signed(100 * share!));
+  return [percent(move.expected!, 0), `${excess} (${low} to ${high})`];
 }
 
-export function openingText(state: GameState, view: OpeningView): string {
-  const { games, moves, exact } = view;
-  const worth = `Value ${theoryText(view)} for P${state.player} (${exact ? "proven" : "an estimate"}).`;
-  const value = view.value === null ? "Not in the book." : worth;
-  const board = `${state}\n\n${boardText(state)}`;
-  const rows = moves.map((move) => [move.pit, theoryText(move), ...practiceCells(move)]);
-  if (games === undefined) return `${board}\n\n${value}\n\n${table([["Pit", "Value"], ...rows], "r")}`;
-  const heads = ["Pit", "Value", "Played", "Won", "Drawn", "Lost", "Score (95%)", "Margin", "Reached"];
-  return `${board}\n\n${value} Reached in ${plural(games, "game")}.\n\n${table([heads, ...rows], "r")}\n\n` +
-    "Played counts this move here. Reached counts the position after it, by any order of moves.";
+function practiceText({ moves, games }: OpeningView): string {
+  const rated = moves.some(isRated), given = total(moves.map(({ given }) => given!));
+  const heads = ["Played", "Won", "Drawn", "Lost", "Score (95%)", ...rated ? CONTEXT_HEADS : [], "Margin", "Reached"];
+  const rows = moves.map((move) => [
+    move.pit,
+    theoryText(move),
+    ...[move.games!, move.wins!, move.draws!, move.losses!].map(count),
+    scoreText(move),
+    ...rated ? contextCells(move) : [],
+    move.margin === null ? "-" : signed(move.margin!, 1),
+    // A rare position may have been left out.
+    move.reached! < move.games! ? "-" : count(move.reached!),
+  ]);
+  return [
+    `${table([["Pit", "Value", ...heads], ...rows], "r")}\n`,
+    "Played counts this move here. Reached counts the position after it, by any order of moves.",
+    ...rated ? [CONTEXT_HELP] : [],
+    ...given > 0
+      ? [`In ${given < games! ? count(given) : "all"} of the games, the move here was assigned, not chosen.`]
+      : [],
+  ].join("\n");
 }
+
+function uncountedText({ games }: OpeningView, { depth, minGames = 1 }: Counting): string {
+  const counted = `the depth that was counted, ${plural(depth!, "sowing")}`;
+  if (games! > 0) return `Reached in ${plural(games!, "game")}. Its moves are past ${counted}.`;
+  const rare = minGames > 1 ? `, or for positions that fewer than ${minGames} games reached` : "";
+  return `It was not counted: there are no statistics past ${counted}${rare}.`;
+}
+
+type Counting = Pick<Openings, "depth" | "minGames">;
+
+export function openingText(state: GameState, view: OpeningView, counting: Counting): string {
+  const { games, moves, exact, counted } = view;
+  const worth = `Value ${theoryText(view)} for P${state.player} (${exact ? "proven" : "an estimate"}).`;
+  const head = `${state}\n\n${boardText(state)}\n\n${view.value === null ? "Not in the book." : worth}`;
+  if (counted) return `${head} Reached in ${plural(games!, "game")}.\n\n${practiceText(view)}`;
+  const values = table([["Pit", "Value"], ...moves.map((move) => [move.pit, theoryText(move)])], "r");
+  return `${head}${games === undefined ? "" : ` ${uncountedText(view, counting)}`}\n\n${values}`;
+}
+
+/** A warning for each move whose score is mostly one player's. */
+export const supplierTexts = ({ moves }: OpeningView): string[] =>
+  moves.flatMap(({ pit, games, mostlyBy }) =>
+    mostlyBy
+      ? `${mostlyBy.player} played ${count(mostlyBy.games)} of the ${
+        count(games!)
+      } games with pit ${pit}, so its score ` +
+        "may say more about them than about the move"
+      : []
+  );
+
+export const SHIPPED_TEXT =
+  "These are engine games. Their first moves were assigned evenly, independently of the players, who chose the rest.\n" +
+  "For your own games, see `book stats`.";
 
 export const chooserText = ({ player, side }: Chooser): string =>
   plain(`Only the choices of ${player} as P${side} are counted.`);
@@ -82,17 +132,29 @@ export function habitsText({ player, side }: Chooser, habits: OpeningHabit[], ha
 
 export function trapsText(traps: Trap[]): string {
   if (traps.length === 0) return "No traps: the book proves no popular move to be losing.";
-  return `Traps: popular moves that provably lose a game that was not lost.\n\n` + table([
-    ["After", "Pit", "Played", "Share", "Value", "Score (95%)", "Better", "Worth"],
-    ...traps.map((trap) => [
-      trap.line.join(" ") || "start",
-      trap.pit,
-      count(trap.games),
-      percent(trap.share, 0),
-      signed(trap.value),
-      scoreText(trap),
-      trap.best,
-      signed(trap.before),
-    ]),
+  const rated = traps.some(isRated), supplied = traps.some(({ mostlyBy }) => mostlyBy);
+  const heads = ["After", "Pit", "Played", "Share", "Value", "Score (95%)", ...rated ? CONTEXT_HEADS : []];
+  const rows = traps.map((trap) => [
+    trap.line.join(" ") || "start",
+    trap.pit,
+    count(trap.games),
+    percent(trap.share, 0),
+    signed(trap.value),
+    scoreText(trap),
+    ...rated ? contextCells(trap) : [],
+    trap.best,
+    signed(trap.before),
+    ...trap.mostlyBy ? [`${trap.mostlyBy.player} (${percent(trap.mostlyBy.games / trap.games, 0)})`] : [],
   ]);
+  const notes = [
+    ...rated ? [CONTEXT_HELP] : [],
+    ...supplied
+      ? ["Where one player made most of a move's games, its score may say more about them than about it."]
+      : [],
+  ];
+  return [
+    "Traps: popular moves that provably lose a game that was not lost.",
+    table([[...heads, "Better", "Worth", ...supplied ? ["Mostly by"] : []], ...rows]),
+    ...notes.length > 0 ? [notes.join("\n")] : [],
+  ].join("\n\n");
 }
