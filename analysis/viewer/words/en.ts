@@ -100,6 +100,15 @@ export const en = {
   score: "Score %",
   openingsHelp: (games: number) =>
     `Games that reached this position: ${games}. Results are the mover's, with a 95% interval.`,
+  uncounted: (depth: number, fewest: number) =>
+    `These moves were not counted. There are no statistics past ${depth} sowings${
+      fewest > 1 ? `, or for positions that fewer than ${fewest} games reached` : ""
+    }.`,
+  expectedScore: "Expected",
+  expectedHelp: "Expected is the score that the players' ratings predict.",
+  mostlyBy: (pit: number, player: string, own: number, games: number) =>
+    `⚠ Pit ${pit}: ${player} played ${own} of its ${games} games, so its score may say more about them than about it.`,
+  assignedFirstMoves: "In the engine games, the first moves were assigned evenly, independently of the players.",
   statisticsFrom: "Statistics from",
   sources: { engine: "Engine games", own: "The games I opened" },
   noMatch: "Open a match's folder, or any games with results, to see ratings.",

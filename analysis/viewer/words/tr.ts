@@ -107,6 +107,15 @@ export const tr: typeof en = {
   score: "Puan %",
   openingsHelp: (games) =>
     `Bu konuma ulaşan oyun sayısı: ${games}. Sonuçlar hamleyi yapan içindir ve %95 aralığıyla verilir.`,
+  uncounted: (depth, fewest) =>
+    `Bu hamleler sayılmadı. ${depth} hamleden sonrası${
+      fewest > 1 ? ` ve ${fewest} oyundan az görülen konumlar` : ""
+    } için istatistik yok.`,
+  expectedScore: "Beklenen",
+  expectedHelp: "Beklenen, oyuncuların Elo değerlerinin öngördüğü puandır.",
+  mostlyBy: (pit, player, own, games) =>
+    `⚠ ${pit}. kuyu: ${games} oyunun ${own} tanesini ${player} oynadı; puanı hamleden çok oyuncuyu yansıtıyor olabilir.`,
+  assignedFirstMoves: "Motor oyunlarında ilk hamleler oyunculardan bağımsız olarak, eşit sayıda dağıtıldı.",
   statisticsFrom: "İstatistik kaynağı",
   sources: { engine: "Motor oyunları", own: "Açtığım oyunlar" },
   noMatch: "Puanları görmek için bir maç klasörü ya da sonucu belli oyunlar açın.",

@@ -2,6 +2,7 @@ import { type Game, startSizeOf } from "../../../../engine/notation/game.ts";
 import type { RulesName } from "../../../../engine/rules/rule_sets.ts";
 import { labelOf, USUAL_STONES_PER_PIT } from "../../../../engine/rules/sowing.ts";
 import { Book } from "../../../../engine/search/book.ts";
+import { plain } from "../../../../engine/text.ts";
 import { valueText } from "../../../figures.ts";
 import { exploreOpening, type OpeningMove } from "../../../openings/explorer.ts";
 import { OpeningStatistics } from "../../../openings/statistics.ts";
@@ -41,35 +42,50 @@ function resultsBar({ wins = 0, draws = 0, losses = 0 }: OpeningMove): Child {
   return wins + draws + losses > 0 && h("span", { class: "results", role: "img", "aria-label": title, title }, parts);
 }
 
+const inPercent = (share?: number | null): string => typeof share === "number" ? `${Math.round(100 * share)}` : "–";
+
+function resultCells(move: OpeningMove): Child[] {
+  const { games, score, scoreLow, scoreHigh } = move;
+  const interval = score !== null && h("small", { class: "faint" }, ` ${inPercent(scoreLow)}–${inPercent(scoreHigh)}`);
+  return [games, resultsBar(move), [inPercent(score), interval]];
+}
+
 export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
   const say = words();
   const { state } = studied;
-  const percent = (share?: number | null): number => Math.round(100 * share!);
   const book = await bookFor(state.rules);
   if (!book) return h("p", {}, say.noBook);
   const stones = startSizeOf(studied.game.start) ?? USUAL_STONES_PER_PIT;
   const hasEngineGames = state.rules === "mangala" && stones === USUAL_STONES_PER_PIT;
-  const statistics = hasEngineGames && source === "engine"
+  const isShipped = hasEngineGames && source === "engine";
+  const statistics = isShipped
     ? engineStatistics ??= OpeningStatistics.parse(await textAsset("mangala-statistics.json"))
     : statisticsOf(studied.games, state.rules, stones);
-  const view = exploreOpening(state, { book, statistics });
+  const sowings = startSizeOf(studied.game.start) ? studied.ply : undefined;
+  const { moves, games, counted } = exploreOpening(state, { book, statistics }, sowings);
+  const rated = moves.some(({ expected }) => expected !== null);
+  const heads = [say.games, say.winsDrawsLosses, say.score, ...rated ? [say.expectedScore] : []];
+  const notes = [
+    counted ? say.openingsHelp(games!) : say.uncounted(statistics.depth, statistics.minGames),
+    rated && say.expectedHelp,
+    ...moves.map(({ pit, games, mostlyBy }) =>
+      mostlyBy && say.mostlyBy(labelOf(pit), plain(mostlyBy.player), mostlyBy.games, games!)
+    ),
+    isShipped && say.assignedFirstMoves,
+  ];
   return [
     dataTable(
-      [say.pit, say.value, say.games, say.winsDrawsLosses, say.score],
-      view.moves.map((move) => [
+      [say.pit, say.value, ...counted ? heads : []],
+      moves.map((move) => [
         button(labelOf(move.pit), () => sow(move.pit), { "aria-label": `${say.pit} ${labelOf(move.pit)}` }),
         move.value === null
           ? "–"
           : h("span", { class: `note ${move.exact ? "proven" : "estimated"}` }, valueText(move.value, move.exact)),
-        move.games,
-        resultsBar(move),
-        move.score === null ? "–" : [
-          percent(move.score),
-          h("small", { class: "faint" }, ` ${percent(move.scoreLow)}–${percent(move.scoreHigh)}`),
-        ],
+        ...counted ? resultCells(move) : [],
+        ...rated ? [inPercent(move.expected)] : [],
       ]),
     ),
-    h("p", { class: "faint" }, say.openingsHelp(view.games ?? 0)),
+    notes.filter(Boolean).map((note) => h("p", { class: "faint" }, note)),
     hasEngineGames && select(say.statisticsFrom, say.sources, source, (choice) => (source = choice, refresh())),
   ];
 }
