@@ -53,6 +53,10 @@ export const NUMBER: Check<number> = new Check((name, given) => {
   const value = asNumber(given, /^-?\d*\.?\d+$/);
   return typeof value === "number" ? value : refuse(name, "a number", given);
 });
+export const SHARE: Check<number> = new Check((name, given) => {
+  const share = NUMBER.read(name, given);
+  return share >= 0 && share <= 1 ? share : refuse(name, "from 0 to 1", given);
+});
 export const TEXT: Check<string> = checkThat("text", (given) => typeof given === "string");
 export const SWITCH: Check<boolean> = checkThat("true or false", (given) => typeof given === "boolean");
 

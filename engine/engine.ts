@@ -16,6 +16,7 @@ import { type MoveValues, valueMoves } from "./search/move_values.ts";
 import { parsePlayer, type Player } from "./search/players.ts";
 import { ProofHash } from "./search/proof_hash.ts";
 import { Prover } from "./search/prover.ts";
+import type { Repertoire } from "./search/repertoire.ts";
 import type { BookExits } from "./search/sequels.ts";
 import { type Solution, type SolveOptions, solvePosition } from "./search/solving.ts";
 import { findStrategies, type Strategies, type StrategyOptions } from "./search/strategies.ts";
@@ -23,7 +24,7 @@ import { type Analysis, think, type ThinkOptions } from "./search/thinking.ts";
 import type { Bounds, Value } from "./search/value.ts";
 import { valuePosition } from "./search/valuing.ts";
 
-export interface AnalyzeOptions extends Partial<Omit<ThinkOptions, "withLine">> {
+export interface AnalyzeOptions extends Partial<Omit<ThinkOptions, "withLine" | "repertoire">> {
   /** A level with its settings, such as `expert:time=100`. The default is `expert`. */
   player?: string;
 }
@@ -50,6 +51,7 @@ const MAX_PERFT_DEPTH = 20;
 export interface PlayerFiles {
   weights(path: string, kernel: Kernel): Uint8Array;
   book(path: string, rules: RulesName): Book;
+  repertoire(path: string, rules: RulesName): Repertoire;
 }
 
 export interface EngineParts {
@@ -182,7 +184,8 @@ export class Engine {
   /** @internal As `analyzeInSlices`, for a player that has been parsed. */
   chooseMove(position: Position, player: Player, options: ThinkOptions): Task<Analysis> {
     const state = this.#state(position);
-    const task = think(this.#proverFor(player), state, player, options);
+    const repertoire = player.repertoireFile ? this.#files.repertoire(player.repertoireFile, this.rules) : undefined;
+    const task = think(this.#proverFor(player), state, player, { ...options, repertoire });
     return player.netFile ? this.#withNet(this.#files.weights(player.netFile, this.#kernel), task) : task;
   }
 

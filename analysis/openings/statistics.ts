@@ -10,7 +10,7 @@ import {
   replay,
   unusualStones,
 } from "../../engine/notation/game.ts";
-import { positionKey } from "../../engine/notation/position.ts";
+import { standingKey } from "../../engine/notation/position.ts";
 import { winnerOf } from "../../engine/notation/results.ts";
 import { rounded } from "../../engine/numbers.ts";
 import { GameState, marginFor } from "../../engine/rules/game_state.ts";
@@ -21,12 +21,12 @@ import { finiteOrNull } from "../ratings/elo.ts";
 import { shareInterval } from "../ratings/intervals.ts";
 import { listFormat, STORED_STONES } from "../stored_json.ts";
 import {
+  type Appearance,
+  type Appearances,
   BACKGROUND,
   type Background,
   contextOf,
   type MoveContext,
-  type Outing,
-  type Outings,
   WhoPlayed,
 } from "./who_played.ts";
 
@@ -59,7 +59,7 @@ const ENTRY = v.object({
 
 type Tally = v.InferInput<typeof TALLY>;
 /** While games are being added, it knows who made each move. */
-type Entry = v.InferInput<typeof ENTRY> & { outings?: Record<string, Outings> };
+type Entry = v.InferInput<typeof ENTRY> & { appearances?: Record<string, Appearances> };
 
 /** A player, in the games where they moved first (side 1) or second. */
 const CHOOSER = v.object({ player: v.string(), side: v.picklist([1, 2]) });
@@ -76,7 +76,6 @@ const FIELDS = {
 export const STATISTICS_FORMAT = listFormat("mangala-opening-statistics", FIELDS);
 const MOST_POSITIONS = 2_000_000;
 
-const keyOf = (state: GameState): string => `${positionKey(state)} ${state.lead}`;
 const emptyTally = (): Tally => [0, 0, 0, 0, 0, 0];
 function turned([games, wins, draws, losses, finished, margins]: Tally): Tally {
   return [games, losses, draws, wins, finished, -margins];
@@ -100,9 +99,9 @@ export function seatOf(game: Game, { player, side }: Chooser): Side | undefined 
   return sidesOf(game, player).includes(seat) ? seat : undefined;
 }
 
-function noteMover(entry: Entry, label: number, outing: Outing, wasGiven: boolean): void {
-  const outings = (entry.outings ??= {})[label] ??= new Map();
-  outings.set(outing, (outings.get(outing) ?? 0) + 1);
+function noteMover(entry: Entry, label: number, appearance: Appearance, wasGiven: boolean): void {
+  const appearances = (entry.appearances ??= {})[label] ??= new Map();
+  appearances.set(appearance, (appearances.get(appearance) ?? 0) + 1);
   if (!wasGiven) return;
   const background = (entry.backgrounds ??= {})[label] ??= {};
   background.given = (background.given ?? 0) + 1;
@@ -138,7 +137,7 @@ export class OpeningStatistics {
 
   #entryOf(state: GameState): Entry | undefined {
     if (state.rules !== this.rules) throw new InputError(`these statistics are for ${this.rules}, not ${state.rules}`);
-    return this.#entries.get(keyOf(state));
+    return this.#entries.get(standingKey(state));
   }
 
   /** Counts a game only towards its players' ratings. */
@@ -154,21 +153,21 @@ export class OpeningStatistics {
     if (this.chooser && !seat) return this;
     const line = asIfP1Began(game);
     const moves = replay({ start: game.start, moves: game.moves.slice(0, this.depth) });
-    const outings = ([1, 2] as const).map((side) => this.#who.outingOf(game, last, side));
+    const appearances = ([1, 2] as const).map((side) => this.#who.appearanceOf(game, last, side));
     const winner = winnerOf(game, last);
     const finished = Number(last.gameOver);
     const outcomes = [1, "draw", 2].map((outcome) => Number(winner === outcome));
     const forP1: Tally = [1, ...outcomes, finished, finished * marginFor({ player: 1 }, last, last.lead)];
     [game.start, ...moves.map(({ state }) => state)].forEach((state, ply) => {
       const entry: Entry = this.#entryOf(state) ??
-        { key: keyOf(state), line: line.slice(0, ply), reached: emptyTally(), played: {} };
+        { key: standingKey(state), line: line.slice(0, ply), reached: emptyTally(), played: {} };
       const tallies = [entry.reached];
       const result = state.player === 1 ? forP1 : turned(forP1);
       const counts = !seat || (state.player === seat && ply >= givenMoves(game));
       if (counts && ply < this.depth && ply < game.moves.length) {
         const label = labelOf(game.moves[ply]);
         tallies.push(entry.played[label] ??= emptyTally());
-        noteMover(entry, label, outings[state.player - 1], ply < givenMoves(game));
+        noteMover(entry, label, appearances[state.player - 1], ply < givenMoves(game));
       }
       for (const tally of tallies) result.forEach((amount, i) => tally[i] += amount);
       this.#entries.set(entry.key, entry);
@@ -202,8 +201,8 @@ export class OpeningStatistics {
   }
 
   #backgroundOf(entry: Entry | undefined, label: number | string): Background {
-    const outings = entry?.outings?.[label];
-    const background = { ...entry?.backgrounds?.[label], ...outings && this.#who.backgroundOf(outings) };
+    const appearances = entry?.appearances?.[label];
+    const background = { ...entry?.backgrounds?.[label], ...appearances && this.#who.backgroundOf(appearances) };
     // A chooser is meant to have made every move.
     return this.chooser ? { ...background, mostlyBy: undefined } : background;
   }

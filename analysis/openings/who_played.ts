@@ -54,21 +54,21 @@ export function contextOf({ given = 0, rated, mostlyBy }: Background = {}): Move
 }
 
 /** One side of a game. The names are undefined where they are unknown, and so are the points. */
-export interface Outing {
+export interface Appearance {
   player?: string;
   opponent?: string;
   movedFirst: boolean;
   points?: number;
 }
 
-/** How often each outing had a move. Equal outings are one object, so its size follows the players and not the games. */
-export type Outings = Map<Outing, number>;
+/** How often each appearance had a move. Equal appearances are one object, so its size follows the players and not the games. */
+export type Appearances = Map<Appearance, number>;
 
 export class WhoPlayed {
   readonly #people = new People();
   /** By spelling, which is slow to level. */
   readonly #names = new Map<string, string | undefined>();
-  readonly #outings = new Map<string, Outing>();
+  readonly #appearances = new Map<string, Appearance>();
   /** Undefined once there are more players than can be rated. */
   #results?: ResultTable = new ResultTable();
   #fitted?: { elo: Map<string, number>; firstMoveElo: number; people: number };
@@ -92,17 +92,17 @@ export class WhoPlayed {
     }
   }
 
-  outingOf(game: Game, last: GameState, side: Side): Outing {
+  appearanceOf(game: Game, last: GameState, side: Side): Appearance {
     const winner = winnerOf(game, last);
-    const outing = {
+    const appearance = {
       player: this.#nameIn(game, side),
       opponent: this.#nameIn(game, opponentOf(side)),
       movedFirst: side === firstMoverOf(game),
       points: winner === null ? undefined : winner === "draw" ? 0.5 : Number(winner === side),
     };
-    const key = JSON.stringify(outing);
-    if (!this.#outings.has(key)) this.#outings.set(key, outing);
-    return this.#outings.get(key)!;
+    const key = JSON.stringify(appearance);
+    if (!this.#appearances.has(key)) this.#appearances.set(key, appearance);
+    return this.#appearances.get(key)!;
   }
 
   #fit(): { elo: Map<string, number>; firstMoveElo: number; people: number } {
@@ -114,11 +114,11 @@ export class WhoPlayed {
     };
   }
 
-  backgroundOf(outings: Outings): Background {
+  backgroundOf(appearances: Appearances): Background {
     const { elo, firstMoveElo, people } = this.#fitted ??= this.#fit();
     const gamesBy = new Map<string, number>();
     let all = 0, rated = 0, scored = 0, predicted = 0;
-    for (const [{ player, opponent, movedFirst, points }, games] of outings) {
+    for (const [{ player, opponent, movedFirst, points }, games] of appearances) {
       all += games;
       if (player !== undefined) gamesBy.set(player, (gamesBy.get(player) ?? 0) + games);
       if (points === undefined || !elo.has(player!) || !elo.has(opponent!)) continue;

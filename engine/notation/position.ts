@@ -76,6 +76,9 @@ export function positionKey(state: GameState): string {
   return moverPits(state).reduce((key, count) => key + COUNT_DIGITS[count], "");
 }
 
+/** With the lead too, on which a game's result depends. */
+export const standingKey = (state: GameState): string => `${positionKey(state)} ${state.lead}`;
+
 /** The position that a key names, with P1 to move and empty treasuries. */
 export function positionOfKey(key: string, rules: RulesName): GameState {
   return fromMoverPits([...key].map((digit) => COUNT_DIGITS.indexOf(digit)), rules);

@@ -18,21 +18,23 @@ export interface Player {
   /** Paths of the user's own files, in place of the engine's net and book. */
   netFile?: string;
   bookFile?: string;
+  /** The path of one whose moves it plays for as long as it has any. */
+  repertoireFile?: string;
 }
 
 export type MoveLimits = Pick<Player, "depth" | "nodes" | "time">;
 
 const LIMITS = ["depth", "nodes", "time"] as const;
-type Setting = typeof LIMITS[number] | "quiescence" | "book" | "net";
+type Setting = typeof LIMITS[number] | "quiescence" | "book" | "net" | "repertoire";
 
 const LEVELS: Record<Level, { defaults: Partial<Player>; settings: Setting[] }> = {
   random: { defaults: {}, settings: [] },
   greedy: { defaults: {}, settings: [] },
-  easy: { defaults: { depth: 2 }, settings: [...LIMITS, "quiescence"] },
-  medium: { defaults: { depth: 5, quiescence: true }, settings: [...LIMITS, "quiescence"] },
-  hard: { defaults: { time: 1000, book: true }, settings: [...LIMITS, "quiescence", "book", "net"] },
-  expert: { defaults: { time: 2500, book: true }, settings: [...LIMITS, "quiescence", "book", "net"] },
-  perfect: { defaults: { book: true }, settings: ["book", "net"] },
+  easy: { defaults: { depth: 2 }, settings: [...LIMITS, "quiescence", "repertoire"] },
+  medium: { defaults: { depth: 5, quiescence: true }, settings: [...LIMITS, "quiescence", "repertoire"] },
+  hard: { defaults: { time: 1000, book: true }, settings: [...LIMITS, "quiescence", "book", "net", "repertoire"] },
+  expert: { defaults: { time: 2500, book: true }, settings: [...LIMITS, "quiescence", "book", "net", "repertoire"] },
+  perfect: { defaults: { book: true }, settings: ["book", "net", "repertoire"] },
 };
 
 export const LEVEL_NAMES: readonly Level[] = Object.freeze(Object.keys(LEVELS) as Level[]);
@@ -50,6 +52,7 @@ function readSetting(owner: string, setting: Setting, value: string): Partial<Pl
   const name = `${owner}'s ${setting}`;
   const isOn = ON_OFF.get(value.toLowerCase());
   if (setting === "net") return value ? { netFile: value } : refuse(name, "a file", value);
+  if (setting === "repertoire") return value ? { repertoireFile: value } : refuse(name, "a file", value);
   if (setting === "quiescence") return { quiescence: isOn ?? refuse(name, "on or off", value) };
   if (setting !== "book") return { [setting]: wholeNumber(name, value, 1, MOST[setting]) };
   if (isOn !== undefined) return { book: isOn };

@@ -5,6 +5,7 @@ import { type GameState, marginFor } from "../rules/game_state.ts";
 import { Budget, type Limits, type Task } from "./budget.ts";
 import { type Player, usesNet } from "./players.ts";
 import { lineBudget, type Prover } from "./prover.ts";
+import type { Repertoire } from "./repertoire.ts";
 import { Search } from "./search.ts";
 import { boundsByStones, estimated, type Value, valueWithin } from "./value.ts";
 import { proveOrEstimate } from "./valuing.ts";
@@ -27,6 +28,7 @@ export interface ThinkOptions extends Pick<Limits, "stop" | "slice"> {
   onDepth?: (analysis: Analysis) => void;
   /** Without it, the line holds only the move, which saves time in a game. */
   withLine?: boolean;
+  repertoire?: Repertoire;
 }
 
 /** A proof that fails leaves the search this share of the budget. */
@@ -65,6 +67,9 @@ export function* think(prover: Prover, state: GameState, player: Player, options
     return { position: `${state}`, best: pv[0] ?? null, value, exact, depth, nodes, seconds, pv };
   };
   if (state.gameOver) return report(valueWithin(boundsByStones(state)), [], 0);
+  // Nothing vouches for a move from a file, so it comes with no proof.
+  const learnt = options.repertoire?.moveIn(state);
+  if (learnt !== undefined) return report(estimated(kernel.estimate(state, usesNet(player))), [learnt], 0);
   if (player.level === "random" || player.level === "greedy") {
     return report(estimated(kernel.estimate(state, false)), [randomChoice(state, player.level, seed)], 0);
   }

@@ -8,7 +8,7 @@ import { RULES_NAMES } from "../../engine/rules/rule_sets.ts";
 
 export const PLAYERS_HELP =
   `Players: random, greedy, easy (depth 2), medium (depth 5), hard (1 s), expert (2.5 s), perfect.
-Settings follow a colon: depth, nodes, time (ms), quiescence=on|off, book=on|off|FILE, net=FILE.
+Settings follow a colon: depth, nodes, time (ms), quiescence=on|off, book=on|off|FILE, net=FILE, repertoire=FILE.
 For example, expert:time=100. --engine defines players of your own, which take depth, nodes and time.`;
 
 export const POSITIONS_HELP = `A position is "start", pits played from it such as "4 11 5", or text such as

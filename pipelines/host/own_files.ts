@@ -1,10 +1,11 @@
-// The user's own nets and books, as `expert:net=FILE,book=FILE` and `--book` name them.
+// The user's own nets, books and repertoires, as `expert:net=FILE,book=FILE` and `--book` name them.
 import type { PlayerFiles } from "../../engine/engine.ts";
 import { InputError } from "../../engine/errors.ts";
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { weightsIn } from "../../engine/kernel/net_file.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { Book } from "../../engine/search/book.ts";
+import { Repertoire } from "../../engine/search/repertoire.ts";
 import { within } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { checkRules } from "./shipped.ts";
@@ -13,6 +14,7 @@ import { checkRules } from "./shipped.ts";
 export class OwnFiles implements PlayerFiles {
   readonly #weights = new Map<string, Uint8Array>();
   readonly #books = new Map<string, Book>();
+  readonly #repertoires = new Map<string, Repertoire>();
 
   constructor(private readonly read: (path: string) => Uint8Array = readBytes) {}
 
@@ -36,5 +38,10 @@ export class OwnFiles implements PlayerFiles {
   book(path: string, rules: RulesName): Book {
     const parse = (file: Uint8Array): Book => checkRules(Book.parse(new TextDecoder().decode(file)), rules);
     return this.#books.getOrInsertComputed(path, () => this.#parse(path, parse));
+  }
+
+  repertoire(path: string, rules: RulesName): Repertoire {
+    const parse = (file: Uint8Array): Repertoire => Repertoire.parse(new TextDecoder().decode(file), rules);
+    return this.#repertoires.getOrInsertComputed(path, () => this.#parse(path, parse));
   }
 }

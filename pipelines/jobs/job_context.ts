@@ -58,8 +58,11 @@ export class JobContext implements AsyncDisposable {
   freshSeats(entrants: Entrant[], { clock, copies }: { clock?: TimeControl; copies?: number[] } = {}): Seat[] {
     const own = entrants.flatMap((entrant) => isGuest(entrant) ? [] : [entrant]);
     const engines = this.freshEngines(entrants.length, own.some(({ book, bookFile }) => book && !bookFile));
-    // Reading a book must not come out of a move's time.
-    for (const { bookFile = false } of own) this.#book(bookFile);
+    // Reading a file must not come out of a move's time.
+    for (const { bookFile = false, repertoireFile } of own) {
+      this.#book(bookFile);
+      if (repertoireFile) this.#files.repertoire(repertoireFile, this.rules);
+    }
     return entrants.map((entrant, index) => {
       const guest = this.#guests.playing(entrant, copies?.[index] ?? index);
       return new Seat(entrant, { engine: engines[index], guest, clock, stop: this.hasEnded });

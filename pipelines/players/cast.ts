@@ -94,6 +94,7 @@ export class Cast implements Supplies {
     if (player.book && this.book !== undefined) player.bookFile ??= this.book;
     this.#read(player.netFile);
     this.#read(player.bookFile);
+    this.#read(player.repertoireFile);
     return player;
   }
 
@@ -115,7 +116,8 @@ export class Cast implements Supplies {
     if (queue && this.bots.size > 0) throw new InputError("a function cannot go through a queue: make it a module");
     const { own, book } = this;
     const books = [book, ...own.map(({ bookFile }) => bookFile)];
-    await checkFiles(this.rules, this.files, { books, nets: own.map(({ netFile }) => netFile) });
+    const nets = own.map(({ netFile }) => netFile), repertoires = own.map(({ repertoireFile }) => repertoireFile);
+    await checkFiles(this.rules, this.files, { books, nets, repertoires });
     const setsPositions = lines?.some(({ start }) => !isUsualStart(start)) ?? Boolean(unusualStones(stones));
     for (const spec of queue ? [] : this.engines) {
       const limitsNodes = this.#entriesOf(spec.name).some(({ nodes }) => nodes);

@@ -11,7 +11,7 @@ export interface Supplies {
   engines: EngineSpec[];
   /** Functions, by name. With any of these, jobs run on the caller's thread. */
   bots: Map<string, Bot>;
-  /** The contents of nets and books, by path. */
+  /** The contents of nets, books and repertoires, by path. */
   files: Map<string, Uint8Array>;
   /** Whether the shipped net is not needed. */
   hasOwnNet?: boolean;
@@ -25,10 +25,11 @@ type Paths = (string | undefined)[];
 export async function checkFiles(
   rules: RulesName,
   contents: Supplies["files"],
-  { books, nets }: { books: Paths; nets: Paths },
+  { books, nets, repertoires = [] }: { books: Paths; nets: Paths; repertoires?: Paths },
 ): Promise<void> {
   const files = OwnFiles.holding(contents);
   for (const path of books) if (path) files.book(path, rules);
+  for (const path of repertoires) if (path) files.repertoire(path, rules);
   if (!nets.some(Boolean)) return;
   const kernel = await bareKernel({ rules, table: 0, hash: 1, threads: 1, sharedHash: true });
   for (const path of nets) if (path) files.weights(path, kernel);

@@ -1,15 +1,5 @@
 // What a corpus is made from, and the command that says so.
-import {
-  Check,
-  type Checked,
-  choice,
-  listOf,
-  NUMBER,
-  type OptionsFor,
-  refuse,
-  SWITCH,
-  whole,
-} from "../../../engine/checks.ts";
+import { type Checked, choice, listOf, type OptionsFor, SHARE, SWITCH, whole } from "../../../engine/checks.ts";
 import type { Line } from "../../../engine/notation/game.ts";
 import { SEED } from "../../../engine/random.ts";
 import { OWN_OPENINGS_OPTIONS } from "../../archives/own_openings.ts";
@@ -20,11 +10,6 @@ import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.t
 import { commandText } from "./command_text.ts";
 import type { Schema } from "./schema.ts";
 import type { SeenPositions } from "./seen_positions.ts";
-
-const SHARE = new Check((name, given) => {
-  const share = NUMBER.read(name, given);
-  return share >= 0 && share <= 1 ? share : refuse(name, "from 0 to 1", given);
-});
 
 export const USUAL_LABEL = "hard:depth=1";
 /** Their positions take up to 1.6 GB to remember. */

@@ -1,0 +1,48 @@
+// Moves that a player has learnt by heart, read from MPGN with variations.
+import { InputError } from "../errors.ts";
+import type { Variation } from "../notation/game.ts";
+import { parseGames } from "../notation/mpgn/reader.ts";
+import { standingKey } from "../notation/position.ts";
+import type { GameState } from "../rules/game_state.ts";
+import type { RulesName } from "../rules/rule_sets.ts";
+import { firstPitOf, type Side } from "../rules/sowing.ts";
+
+/** Names the side whose moves a game recommends. Without it, it recommends both sides'. */
+export const SIDE_TAG = "Repertoire";
+
+export class Repertoire {
+  /** From the mover's first pit, so that it serves with the board turned round. */
+  readonly #offsets = new Map<string, number>();
+
+  /** Where a position has several moves, the first counts, and a main line comes before its variations. */
+  static parse(text: string, rules: RulesName): Repertoire {
+    const repertoire = new Repertoire();
+    for (const game of parseGames(text, { rules })) {
+      if (game.start.rules !== rules) throw new InputError(`it has rules ${game.start.rules}, not ${rules}`);
+      const side = game.tags[SIDE_TAG];
+      if (side !== undefined && !/^P?[12]$/i.test(side)) throw new InputError(`its ${SIDE_TAG} tag must be P1 or P2`);
+      repertoire.#learn(game.start, game, side === undefined ? undefined : Number(side.at(-1)) as Side);
+    }
+    if (repertoire.#offsets.size === 0) throw new InputError("it holds no moves");
+    return repertoire;
+  }
+
+  #learn(start: GameState, { moves, variations = {} }: Variation, side?: Side): void {
+    const states = [start];
+    for (const pit of moves) {
+      const state = states.at(-1)!, isOwn = state.player === (side ?? state.player);
+      if (isOwn && !this.#offsets.has(standingKey(state))) {
+        this.#offsets.set(standingKey(state), pit - firstPitOf(state.player));
+      }
+      states.push(state.after(pit));
+    }
+    for (const [ply, lines] of Object.entries(variations)) {
+      for (const line of lines) this.#learn(states[Number(ply) - 1], line, side);
+    }
+  }
+
+  moveIn(state: GameState): number | undefined {
+    const offset = this.#offsets.get(standingKey(state));
+    return offset === undefined ? undefined : firstPitOf(state.player) + offset;
+  }
+}
