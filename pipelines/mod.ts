@@ -19,6 +19,7 @@ export { type LabelOptions, labelPositions } from "./batch/labels/label_position
 export { type AnalysisOptions, analyzePositions } from "./batch/positions/analyze_positions.ts";
 export { minePuzzles } from "./batch/puzzles/mine_puzzles.ts";
 export { rateGames } from "./batch/ratings.ts";
+export { buildRepertoire, type BuiltRepertoire, type RepertoireOptions } from "./batch/repertoire/build_repertoire.ts";
 export { reviewGames } from "./batch/review/review_games.ts";
 export { type EngineOptions, openEngine } from "./host/open_engine.ts";
 export type { BatchOptions } from "./jobs/run_options.ts";

@@ -63,6 +63,7 @@ Deno.test("the engine's functions and methods refuse wrong arguments", async () 
     solve: [[ending, {}], ["moves", "book", "nodes", "time", "onBounds", "stop", "slice"]],
     estimate: [[ending]],
     perft: [[ending, 2]],
+    walkTable: [[4]],
   };
   for (const [name, calls] of Object.entries(methods)) await misuse(name, engine[name].bind(engine), ...calls);
 });
@@ -101,15 +102,18 @@ Deno.test("the pipelines refuse wrong arguments", async () => {
       "signal",
       "book",
     ]],
+    buildRepertoire: [["easy", { side: 1, out }], ["rules", "side", "depth", "minShare", "samples", "games", "engine"]],
     checkCertificate: [[missing]],
     checkFixtures: [[[{}], {}], ["rules", "encoding"]],
     gatherStatistics: [[[game], { out }], [...archive, "book", "depth", "minGames"]],
     generateFixtures: [[{ out }], ["rules", "count", "seed"]],
+    labelPositions: [[["start"], { out }], [...run, "file", "moves", "time", "format", "shardRows", "book"]],
     makeCertificate: [["start", { out }], ["rules", "stones", "table", "hash", "threads", "net"]],
     minePuzzles: [[missing, { out }], [...run, ...archive, "table", "count", "missed", "lang", "out"]],
     openEngine: [[{ table: 0, hash: 1, net: missing }], ["rules", "hash", "threads", "net", "book"]],
     rateGames: [[[game], {}], [...archive, "anchor"]],
     readCorpus: [[missing, "games", "train"]],
+    streamCorpus: [[missing, "games", {}], ["columns", "split"]],
     readGames: [[missing, {}], archive],
     readOpenings: [[[game], { book: missing }], [...archive, "stats"]],
     reviewGames: [[missing, { out }], [

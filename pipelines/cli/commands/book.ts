@@ -20,6 +20,7 @@ import { ARCHIVE_FLAGS, ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared
 import { noteOnInput } from "../text/input.ts";
 import { chooserText, habitsText, openingText, SHIPPED_TEXT, supplierTexts, trapsText } from "../text/openings.ts";
 import { withRules } from "../text/positions.ts";
+import { repertoireCommand } from "./repertoire.ts";
 
 const { rules, stones, book, stats: statsPath } = OPENINGS_OPTIONS;
 const VIEW_OPTIONS = { rules, stones, book, stats: statsPath };
@@ -113,6 +114,8 @@ const SUBCOMMANDS = [
     },
   }).argument("<file...>").action(stats),
 
+  repertoireCommand,
+
   defineCommand("solve", {
     summary: "Prove openings, and write a book",
     examples: [
@@ -140,7 +143,7 @@ const SUBCOMMANDS = [
 ];
 
 export const bookCommand = defineCommand("book", {
-  summary: "The opening book: proofs, statistics and traps",
+  summary: "The opening book: proofs, statistics, traps and repertoires",
   examples: ["show 4"],
   subcommands: SUBCOMMANDS,
 });

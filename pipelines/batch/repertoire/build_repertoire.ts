@@ -1,0 +1,112 @@
+// Builds the repertoire that keeps the proven result, and scores best against one opponent.
+import {
+  type Decision,
+  decisionsOf,
+  REPERTOIRE_NAME,
+  repertoireGame,
+} from "../../../analysis/openings/repertoire_tree.ts";
+import { checkOptions, type OptionsFor, refuse, SHARE, whole } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
+import type { Game } from "../../../engine/notation/game.ts";
+import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { SEED } from "../../../engine/random.ts";
+import { GameState } from "../../../engine/rules/game_state.ts";
+import type { Side } from "../../../engine/rules/sowing.ts";
+import type { PitValues } from "../../../engine/search/labelling.ts";
+import type { Player } from "../../../engine/search/players.ts";
+import { ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
+import { SELECTION_OPTIONS } from "../../archives/selection.ts";
+import { Dispatcher } from "../../jobs/dispatcher.ts";
+import { needsOf } from "../../jobs/job.ts";
+import { RUN_OPTIONS } from "../../jobs/run_options.ts";
+import { Cast, CAST_OPTIONS } from "../../players/cast.ts";
+import { writeAtomically } from "../../system/files/atomic.ts";
+import { PATH } from "../../system/files/errors.ts";
+import { guardOutput, type OutputKind } from "../../system/files/output_guard.ts";
+import { growTree } from "./grow_tree.ts";
+import { type AskAll, playerOpponent } from "./opponents.ts";
+import { asPlayer, type Opposition, readOpposition } from "./opposition.ts";
+import { REPERTOIRE_JOB, type RepertoireJob } from "./repertoire_job.ts";
+import { type RepertoireTrial, runTrial } from "./trial.ts";
+
+const { rules, table, threads, onProgress } = RUN_OPTIONS;
+
+export const REPERTOIRE_OPTIONS = {
+  ...ARCHIVE_OPTIONS,
+  ...CAST_OPTIONS,
+  ...{ rules, table, threads, onProgress },
+  /** 1 to move first, or 2. It must be given. */
+  side: whole(1, 2),
+  /** Sowings from the start, both sides' together. */
+  depth: whole(1, 30).or(10),
+  /** Leaves out lines that arise in a smaller share of games. */
+  minShare: SHARE.or(0.01),
+  /** How often a player is asked for each reply, and how many games are played on from the end of each line. */
+  samples: whole(1, 10_000).or(32),
+  /** Against a player, tries the repertoire and `perfect` in so many games each. */
+  games: whole(1, 1_000_000),
+  seed: SEED,
+  /** Writes it to this file, as MPGN with variations, for a player's `repertoire=`. */
+  out: PATH,
+};
+
+export type RepertoireOptions = OptionsFor<typeof REPERTOIRE_OPTIONS>;
+
+export interface BuiltRepertoire {
+  opponent: string;
+  decisions: Decision[];
+  /** The same as a game with variations. */
+  game: Game;
+  /** With `games`. */
+  trial?: RepertoireTrial;
+  /** Against an archive. */
+  input?: InputCounts;
+}
+
+const REPERTOIRE_FILE: OutputKind = { name: "a repertoire", start: new RegExp(`^\\[Event "${REPERTOIRE_NAME}"\\]`) };
+/** The trial's name for the repertoire, which need not be in any file. */
+const IN_MEMORY = "the repertoire";
+
+function askerOn(dispatcher: Dispatcher<RepertoireJob, PitValues>, game: { stones?: number; book?: string }): AskAll {
+  return async (label, questions) => {
+    using progress = dispatcher.progress(label, questions.length, "jobs");
+    const results = dispatcher.results(questions.map((question) => ({ ...question, ...game })));
+    return await Array.fromAsync(results, ({ result }) => (progress.advance(1), result));
+  };
+}
+
+/** As `book repertoire` does. `against` is a player, or else games: paths, or games in memory. */
+export async function buildRepertoire(against: Opposition, options: RepertoireOptions): Promise<BuiltRepertoire> {
+  const checked = checkOptions("buildRepertoire", REPERTOIRE_OPTIONS, options);
+  const settings = { ...checked, side: (checked.side ?? refuse("side", "1 or 2", undefined)) as Side };
+  const { rules, stones, side, games, book, out } = settings;
+  const cast = new Cast(settings), perfect = cast.enter("perfect");
+  const player = asPlayer(against, cast.definedNames), rival = player && cast.enter(player);
+  const filter = Object.keys(SELECTION_OPTIONS).find((name) => settings[name as "player"]);
+  if (rival && filter) throw new InputError(`--${filter} chooses among games, but --against names a player`);
+  if (!rival && games) throw new InputError("--games needs a player as --against, since an archive cannot play");
+  const paths = [against].flat().filter((path) => typeof path === "string");
+  if (out) guardOutput(out, REPERTOIRE_FILE, [...rival ? cast.files.keys() : paths, settings.aliases]);
+  await cast.check({ stones });
+
+  const needs = needsOf([perfect], rules, settings.table);
+  await using dispatcher = new Dispatcher(REPERTOIRE_JOB, needs, { ...settings, supplies: cast, keepsWarm: true });
+  const ask = askerOn(dispatcher, { stones, book });
+  const { opponent, input } = rival
+    ? { opponent: playerOpponent(rival, { ...settings, perfect }, ask), input: undefined }
+    : await readOpposition(against as GameSource, settings);
+  const root = await growTree(GameState.start(rules, stones), opponent, settings, ask);
+  const decisions = decisionsOf(root), game = repertoireGame(root, side, opponent.name);
+  if (decisions.length === 0) {
+    throw new InputError(`P${side} has no move to choose in those lines: raise --depth, or lower --min-share`);
+  }
+  if (out) writeAtomically(out, formatGame(game));
+  if (!rival || !games) return { opponent: opponent.name, decisions, game, input };
+
+  // The threads take their files when they begin.
+  await dispatcher.closeRunner();
+  cast.files.set(IN_MEMORY, new TextEncoder().encode(formatGame(game)));
+  const learner = { ...perfect as Player, repertoireFile: IN_MEMORY };
+  const trial = await runTrial({ learner, perfect, opponent: rival }, { ...settings, games }, ask);
+  return { opponent: opponent.name, decisions, game, trial };
+}
