@@ -5,7 +5,7 @@ import { studyRoute } from "../../analysis/study_route.ts";
 import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
 import { Book } from "../../engine/search/book.ts";
 import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
-import { casePath, mangalaJson, moveValue, readCases, ROOT, tempFolder } from "../helpers.ts";
+import { casePath, mangalaJson, moveValue, randomMoves, readCases, ROOT, tempFolder } from "../helpers.ts";
 import { browserTest, counts, PLAIN_HOST, PLAYABLE, press, see, seeBoard, sowPit } from "./browser.ts";
 
 const START = GameState.start();
@@ -272,6 +272,19 @@ browserTest("a site with the user's book shows it under that book's rules, from 
   await page.getByRole("cell", { name: "+34" }).waitFor();
   await page.goto(`${pathToFileURL(singleFile)}#study?moves=4`);
   await page.getByRole("cell", { name: "0", exact: true }).first().waitFor();
+});
+
+browserTest("Openings says who played a move, what ratings predict, and what was not counted", async ({ visit }) => {
+  const page = await visit("#study?moves=4");
+  await press(page, "Openings");
+  await see(page, /expected \d\d/);
+  await see(page, /Pit 4: easy played \d+ of its \d+ games/);
+  await see(page, "the first moves were assigned evenly");
+  const line = randomMoves(START, 1, 12);
+  await page.goto(page.url().replace(/#.*/, `#study?moves=${line}`));
+  await press(page, "Openings");
+  await see(page, "There are no statistics past 10 sowings");
+  assert.equal(await page.getByRole("columnheader", { name: "Games" }).count(), 0);
 });
 
 browserTest("Study sets up other switches and starts, and takes them from a link", async ({ visit }) => {

@@ -104,8 +104,8 @@ export const en = {
     `These moves were not counted. There are no statistics past ${depth} sowings${
       fewest > 1 ? `, or for positions that fewer than ${fewest} games reached` : ""
     }.`,
-  expectedScore: "Expected",
-  expectedHelp: "Expected is the score that the players' ratings predict.",
+  expectedScore: (score: string) => `expected ${score}`,
+  expectedHelp: "The expected score is what the players' ratings predict.",
   mostlyBy: (pit: number, player: string, own: number, games: number) =>
     `⚠ Pit ${pit}: ${player} played ${own} of its ${games} games, so its score may say more about them than about it.`,
   assignedFirstMoves: "In the engine games, the first moves were assigned evenly, independently of the players.",

@@ -111,7 +111,7 @@ export const tr: typeof en = {
     `Bu hamleler sayılmadı. ${depth} hamleden sonrası${
       fewest > 1 ? ` ve ${fewest} oyundan az görülen konumlar` : ""
     } için istatistik yok.`,
-  expectedScore: "Beklenen",
+  expectedScore: (score) => `beklenen ${score}`,
   expectedHelp: "Beklenen, oyuncuların Elo değerlerinin öngördüğü puandır.",
   mostlyBy: (pit, player, own, games) =>
     `⚠ ${pit}. kuyu: ${games} oyunun ${own} tanesini ${player} oynadı; puanı hamleden çok oyuncuyu yansıtıyor olabilir.`,

@@ -45,9 +45,11 @@ function resultsBar({ wins = 0, draws = 0, losses = 0 }: OpeningMove): Child {
 const inPercent = (share?: number | null): string => typeof share === "number" ? `${Math.round(100 * share)}` : "–";
 
 function resultCells(move: OpeningMove): Child[] {
-  const { games, score, scoreLow, scoreHigh } = move;
+  const { games, score, scoreLow, scoreHigh, expected } = move;
   const interval = score !== null && h("small", { class: "faint" }, ` ${inPercent(scoreLow)}–${inPercent(scoreHigh)}`);
-  return [games, resultsBar(move), [inPercent(score), interval]];
+  const predicted = expected !== null &&
+    [h("br"), h("small", { class: "faint" }, words().expectedScore(inPercent(expected)))];
+  return [games, resultsBar(move), [inPercent(score), interval, predicted]];
 }
 
 export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
@@ -64,7 +66,7 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
   const sowings = startSizeOf(studied.game.start) ? studied.ply : undefined;
   const { moves, games, counted } = exploreOpening(state, { book, statistics }, sowings);
   const rated = moves.some(({ expected }) => expected !== null);
-  const heads = [say.games, say.winsDrawsLosses, say.score, ...rated ? [say.expectedScore] : []];
+  const heads = [say.games, say.winsDrawsLosses, say.score];
   const notes = [
     counted ? say.openingsHelp(games!) : say.uncounted(statistics.depth, statistics.minGames),
     rated && say.expectedHelp,
@@ -82,7 +84,6 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
           ? "–"
           : h("span", { class: `note ${move.exact ? "proven" : "estimated"}` }, valueText(move.value, move.exact)),
         ...counted ? resultCells(move) : [],
-        ...rated ? [inPercent(move.expected)] : [],
       ]),
     ),
     notes.filter(Boolean).map((note) => h("p", { class: "faint" }, note)),
