@@ -11,11 +11,12 @@ import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { checkRules } from "../host/shipped.ts";
 import { PATH } from "../system/files/errors.ts";
+import { isParquet } from "../system/files/parquet.ts";
 import { ENCODING, readText, sourceName } from "../system/files/text.ts";
 import { shortHash } from "../system/hashes.ts";
 import { count, plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
-import { isOpeningsJson, parsePositionList } from "./position_list.ts";
+import { isOpeningsJson, parsePositionList, positionsInFile } from "./position_list.ts";
 import { headerOfPositions } from "./position_table.ts";
 
 /** Sowings in the shipped openings. */
@@ -82,8 +83,9 @@ async function gamesIn(text: string, source: string, options: ReadOptions): Prom
 }
 
 async function openingsInFile(path: string, settings: OpeningSettings): Promise<Placed[]> {
-  const text = await readText(path, MOST_LIST_BYTES, settings.encoding);
   const { rules, stones, pitNumbers } = settings;
+  if (isParquet(path)) return (await Array.fromAsync(positionsInFile(path, { rules, stones, pitNumbers }))).flat();
+  const text = await readText(path, MOST_LIST_BYTES, settings.encoding);
   return await (holdsGames(text) ? gamesIn : parsePositionList)(text, sourceName(path), { rules, stones, pitNumbers });
 }
 

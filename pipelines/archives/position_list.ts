@@ -205,7 +205,7 @@ export function positionsInFile(
   asked: Asked & { encoding?: string; times?: ParquetTimes },
   onBadLine?: OnBadLine,
 ): AsyncGenerator<ListedPosition[]> {
-  return path !== "-" && isParquet(path)
+  return isParquet(path)
     ? listedAll(parquetEntries(path, asked.times), path, asked, onBadLine)
     : positionsInText(fileLineBatches(path, asked.encoding), sourceName(path), asked, onBadLine);
 }

@@ -121,6 +121,35 @@ Deno.test("a dataset has one rule set, which its rows name, and its folder has o
   await assertRefused("solve --file cut.parquet --out cut", /cannot read cut.parquet as Parquet/, options);
 });
 
+Deno.test("a corpus is read whole from its folder, under its manifest's rules, with or without their column", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root };
+  await mangalaJson(
+    "corpus --games 4 --shard-games 2 --stones 1 --rules kalah --label perfect --table 12 --out c",
+    options,
+  );
+  await mangalaJson("solve --file c --out out", options);
+  const labels = async (out) => (await rowsIn(folder, out)).map((row) => pick(row, "game ply position value rules"));
+  assert.deepEqual(await labels("out"), await labels("c"));
+  await assertRefused("solve --file c --rules mangala", /c is for kalah, not mangala/, options);
+  await mangalaJson(
+    "selfplay --p1 easy --p2 easy --games 2 --rules kalah --openings c/positions-00000.parquet",
+    options,
+  );
+
+  // As the first release wrote it.
+  await mangalaJson(
+    "corpus --games 4 --shard-games 2 --stones 1 --rules kalah --label perfect --out c --format csv",
+    options,
+  );
+  const older = folder.read("c/positions-00000.csv").replace(/,(position|".*"),\w+$/gm, "");
+  folder.write("c/positions-00000.csv", older);
+  folder.write("copy.csv", older);
+  const [{ position, value, rules }] = await mangalaJson("solve --file c/positions-00000.csv", options);
+  assert.deepEqual([position, value, rules], (await labels("out"))[0].slice(2));
+  assert.match((await mangala("solve --file copy.csv", options)).stderr, /names no rules, so it is read as mangala/);
+});
+
 Deno.test("where the time runs out, a row is not exact and has no move values", async () => {
   using folder = tempFolder();
   const over = GameState.from([0, 0, 0, 0, 0, 0, 30, 0, 0, 0, 0, 0, 0, 18], 1);

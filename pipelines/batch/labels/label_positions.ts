@@ -78,7 +78,7 @@ function labelCells(position: string, label: Label, rules: RulesName, moves?: bo
 async function openLabelRun(
   batches: PositionBatches,
   jobFor: (batch: PositionBatch) => LabelJob,
-  { name, ...settings }: LabelSettings & { name?: string },
+  { name, paths, ...settings }: LabelSettings & { name?: string; paths: string[] },
 ): Promise<Run<LabelJob, Label[]>> {
   const { file, moves = false, time, book, net, hash = USUAL_HASH } = settings;
   const { table = Math.min(batches.mostStones, DEFAULT_TABLE) } = settings, rules = batches.rules!;
@@ -89,7 +89,7 @@ async function openLabelRun(
     settings: { input: name ?? `positions ${batches.digest()}`, moves, time },
     needs: { rules, table, hash },
     outputs: /^(manifest\.json|positions-\d{5,}\.(parquet|csv|jsonl))$/,
-    inputs: file === undefined ? [] : [file],
+    inputs: paths,
     roll: { jobs: () => Iterator.from(batches).map(jobFor), begunWith: () => 0 },
     question: ({ positions }) => positions,
   }, { ...settings, supplies: await fileSupplies(rules, { book: book || undefined, net }) });
@@ -113,10 +113,13 @@ export async function labelPositions(
   batches.endBatch();
 
   const jobFor = ({ positions }: PositionBatch): LabelJob => ({ positions, moves, time, book, net });
-  await using run = await openLabelRun(batches, jobFor, { ...settings, file: source.file, name });
+  await using run = await openLabelRun(batches, jobFor, { ...settings, file, name, paths: source.paths });
   const { folder, needs: { rules } } = run;
   const ours = labelColumns(rules, moves);
-  const own = batches.own.columns(ours, file && isParquet(file) ? (await openParquet(file)).columns : []);
+  const own = batches.own.columns(
+    ours,
+    file && isParquet(source.paths[0]) ? (await openParquet(source.paths[0])).columns : [],
+  );
   for (const { name, source } of own) if (name !== source) note(`The input's ${source} is kept as ${name}.`);
   const columns = [...ours, ...own];
 

@@ -1,17 +1,20 @@
 // The positions that `analyze` and `solve` are asked about.
+import { basename, dirname, join } from "node:path";
 import { type Checked, listOf } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Line } from "../../../engine/notation/game.ts";
 import { lineOf, POSITION, type Position } from "../../../engine/notation/position.ts";
 import { STONES } from "../../../engine/rules/game_state.ts";
-import { RULES } from "../../../engine/rules/rule_sets.ts";
+import { parseRules, RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { type ListedPosition, positionsInFile } from "../../archives/position_list.ts";
 import type { ParquetTimes } from "../../archives/position_parquet.ts";
+import { namesBoard } from "../../archives/position_table.ts";
 import { ENGINE_OPTIONS, TABLE, THREADS } from "../../host/open_engine.ts";
-import { PATH } from "../../system/files/errors.ts";
-import { ENCODING } from "../../system/files/text.ts";
+import { PATH, statOrNull } from "../../system/files/errors.ts";
+import { ENCODING, sourceName } from "../../system/files/text.ts";
 import { count } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
+import { earlierManifest } from "../corpus/corpus_manifest.ts";
 
 /** What `analyze` and `solve` both take. */
 export const POSITION_OPTIONS = {
@@ -26,11 +29,33 @@ export const POSITION_OPTIONS = {
   book: ENGINE_OPTIONS.book,
 };
 
+/** A dataset's folder stands for its shards. Their rules are the manifest's, since older ones have no column for them. */
+function tablesAt(path: string, asked?: RulesName): { paths: string[]; rules?: RulesName } {
+  const isFolder = statOrNull(path)?.isDirectory, folder = isFolder ? path : dirname(path);
+  const manifest = path === "-" ? undefined : earlierManifest(folder);
+  const listed = manifest?.files.filter((file) =>
+    isFolder ? file.table === "positions" && file.rows > 0 : file.path === basename(path)
+  );
+  if (!listed?.length) return { paths: [path], rules: asked };
+  const rules = parseRules(String(manifest!.rules));
+  if (asked && asked !== rules) throw new InputError(`${path} is for ${rules}, not ${asked}: use --rules ${rules}`);
+  return { paths: isFolder ? listed.map((file) => join(folder, file.path)) : [path], rules };
+}
+
+/** It may be a part of an older corpus, under any rules. */
+function isBareBoard({ row }: ListedPosition): boolean {
+  const names = row?.fields.map(([name]) => name) ?? [];
+  return namesBoard(names) && !names.includes("position") && !names.includes("rules");
+}
+
 /** The positions that were given, and then the file's, in batches. With neither, it is the start. */
 export class PositionSource implements AsyncIterable<ListedPosition[]> {
   /** Of the file. Each is reported on stderr, and skipped. */
   badLines = 0;
   readonly file?: string;
+  /** The file, or a folder's shards. */
+  readonly paths: string[] = [];
+  readonly #rules?: RulesName;
   readonly #given: ListedPosition[];
 
   constructor(
@@ -39,6 +64,7 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
   ) {
     const list = listOf(POSITION).read("the positions", positions);
     this.file = settings.file ?? (list.includes("-") ? "-" : undefined);
+    if (this.file !== undefined) ({ paths: this.paths, rules: this.#rules } = tablesAt(this.file, settings.rules));
     const given = list.length > 0 || this.file !== undefined ? list.filter((position) => position !== "-") : ["start"];
     this.#given = given.map((position, index) => (
       { ...lineOf(position, settings.rules, settings.stones), place: `position ${index + 1}` }
@@ -47,12 +73,21 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
 
   async *[Symbol.asyncIterator](): AsyncGenerator<ListedPosition[]> {
     yield this.#given;
-    if (this.file === undefined) return;
-    const { rules, stones, encoding, times } = this.settings;
-    yield* positionsInFile(this.file, { rules, stones, encoding, times }, (message) => {
+    const { stones, encoding, times } = this.settings, rules = this.#rules;
+    const onBadLine = (message: string): void => {
       this.badLines++;
       note(message);
-    });
+    };
+    let isFirst = true;
+    for (const path of this.paths) {
+      for await (const batch of positionsInFile(path, { rules, stones, encoding, times }, onBadLine)) {
+        if (isFirst && !rules && batch.some(isBareBoard)) {
+          note(`${sourceName(path)} names no rules, so it is read as mangala. For any others, give --rules.`);
+        }
+        isFirst = false;
+        yield batch;
+      }
+    }
   }
 }
 

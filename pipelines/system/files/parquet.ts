@@ -22,7 +22,7 @@ const compressors = Object.fromEntries(
   Object.entries(COMPRESSORS).map(([codec, decompress]) => [codec, (bytes: Uint8Array) => decompress(bytes)]),
 );
 
-export const isParquet = (path: string): boolean => startOf(path).startsWith("PAR1");
+export const isParquet = (path: string): boolean => path !== "-" && startOf(path).startsWith("PAR1");
 
 const elementsOf = ({ element, children }: SchemaTree): SchemaElement[] => [element, ...children.flatMap(elementsOf)];
 
