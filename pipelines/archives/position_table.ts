@@ -112,7 +112,9 @@ async function tableReader(head: LineBatch, { index, delimiter }: TableHeader, p
 
   function entriesOf({ line, cells }: TableRow): ListEntry[] {
     if (!cells) return [{ line, cause: UNMATCHED_QUOTE }];
-    if (/^#(?!\d+$)/.test(cells[0] ?? "") || !cells.some(Boolean) || `${cells}` === `${header}`) return [];
+    // An id such as #12 or #N/A begins no comment.
+    const isComment = (column && cells[column] ? /^#(\s|$)/ : /^#(?!\d+$)/).test(cells[0] ?? "");
+    if (isComment || !cells.some(Boolean) || `${cells}` === `${header}`) return [];
     if (delimiter === "," && column !== undefined) joinUnquoted(cells, column);
     if (cells.slice(names.length).some(Boolean)) {
       return [{

@@ -21,6 +21,7 @@ Deno.test("positions read under any header or title, and beside other columns", 
       `Sıra;Konum;Hamleler\n;;\n${rows(texts, (text, id) => `${id};${text};4`)}`,
       `Board,Moves\n${rows(LINES, (text, id) => `${id},${text}`)}`,
       `01/11/2026\n# id,position\n${rows(texts, (text, id) => `${id},${text}`)}`,
+      `id,position\n# 0,4\n#a note\n${rows(texts, (text, id) => `#A${id},"${text}"`)}`,
       `#\tmoves\n${rows(texts, (text, id) => `${id}\t${text}`)}`,
       ...[",", "\t", ";", " ", ". ", ") "].map((mark) => rows(texts, (text, id) => id + mark + text)),
     ];
