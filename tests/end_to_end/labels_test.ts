@@ -113,6 +113,10 @@ Deno.test("a dataset has one rule set, which its rows name, and its folder has o
 
   folder.write("b.jsonl", kalah(`${parsePosition(ENDING, "kalah").after(0)}`));
   await assertRefused("solve --file b.jsonl --out out", /its input is "a.jsonl", not "b.jsonl"/, options);
+  folder.write("other/a.jsonl", folder.read("b.jsonl"));
+  await assertRefused("solve --file other/a.jsonl --out out", /holds the labels of another a.jsonl/, options);
+  folder.write("moved/a.jsonl", folder.read("a.jsonl"));
+  await mangalaJson("solve --file moved/a.jsonl --out out", options);
   await assertRefused("solve --file out/positions-00000.parquet --out out", /is also an input/, options);
   folder.write("mixed.txt", `${kalah(ENDING)}\n${ENDING}`);
   await assertRefused("solve --file mixed.txt --out mixed", /mixed.txt:2: .* a dataset has one rule set/, options);

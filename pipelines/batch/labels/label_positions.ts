@@ -1,11 +1,13 @@
 // Proves a user's own positions, and writes them as a dataset with the columns that they came with.
-import { basename } from "node:path";
+import { basename, relative } from "node:path";
 import { type Checked, checkOptions, choice, type OptionsFor, whole } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { parsePosition, type Position } from "../../../engine/notation/position.ts";
 import { rounded } from "../../../engine/numbers.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Label } from "../../../engine/search/labelling.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
+import type { RunIdentity } from "../../jobs/journal/identity.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
@@ -13,6 +15,7 @@ import { fileSupplies } from "../../players/supplies.ts";
 import { writeJson } from "../../system/files/atomic.ts";
 import { isParquet, openParquet } from "../../system/files/parquet.ts";
 import { type Column, TABLE_FORMATS } from "../../system/files/table_file.ts";
+import { shortHash } from "../../system/hashes.ts";
 import { VERSION } from "../../system/project.ts";
 import { note } from "../../system/terminal/output.ts";
 import { forEachUntil } from "../../system/waiting.ts";
@@ -80,19 +83,27 @@ async function openLabelRun(
   jobFor: (batch: PositionBatch) => LabelJob,
   { name, paths, ...settings }: LabelSettings & { name?: string; paths: string[] },
 ): Promise<Run<LabelJob, Label[]>> {
-  const { file, moves = false, time, book, net, hash = USUAL_HASH } = settings;
+  const { file, out, moves = false, time, book, net, hash = USUAL_HASH } = settings;
   const { table = Math.min(batches.mostStones, DEFAULT_TABLE) } = settings, rules = batches.rules!;
-  return await openRun({
+  // Files of one name may lie in many folders. The same place or the same positions show which one this is.
+  const input = { sources: file && shortHash(relative(out ?? ".", file)), inputs: batches.digest() };
+  const isSameInput = ({ settings: { sources, inputs } }: RunIdentity): boolean =>
+    sources === input.sources || inputs === input.inputs;
+  const run = await openRun({
     kind: LABEL_JOB,
     command: "solve",
     title: name ?? "positions",
-    settings: { input: name ?? `positions ${batches.digest()}`, moves, time },
+    settings: { input: name ?? `positions ${input.inputs}`, moves, time, ...input },
     needs: { rules, table, hash },
     outputs: /^(manifest\.json|positions-\d{5,}\.(parquet|csv|jsonl))$/,
     inputs: paths,
     roll: { jobs: () => Iterator.from(batches).map(jobFor), begunWith: () => 0 },
     question: ({ positions }) => positions,
+    fitsIn: (_folder, stored) => isSameInput(stored),
   }, { ...settings, supplies: await fileSupplies(rules, { book: book || undefined, net }) });
+  if (isSameInput(run.identity)) return run;
+  await run[Symbol.asyncDispose]();
+  throw new InputError(`${run.folder} holds the labels of another ${name}: choose another --out, or remove it`);
 }
 
 /** Labels positions, or those in `file`, as `solve --out` does. */
