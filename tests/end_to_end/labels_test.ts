@@ -77,6 +77,26 @@ Deno.test("other columns keep their text, their types and their digits, and give
   assert.match(folder.read("in.jsonl-out/positions-00000.jsonl"), /"tags":\["a"\],"late":null\}\n.*"late":"x"/);
 });
 
+Deno.test("a CSV's numbers get the type that holds them all", async () => {
+  using folder = tempFolder();
+  const columns = {
+    INT64: ["9223372036854775807", "1"],
+    DOUBLE: ["1700000000123", "2.25"],
+    DOUBLE_TOO: ["1.0", "0.0"],
+    STRING: ["9223372036854775808", "1"],
+  };
+  const rows = [0, 1].map((row) => `"${ENDING}",${Object.values(columns).map((cells) => cells[row])}`);
+  folder.write("in.csv", [`position,${Object.keys(columns)}`, ...rows].join("\n"));
+  const [{ schema }] = await mangalaJson("solve --file in.csv --out out --table 8", { cwd: folder.root });
+  assert.deepEqual(schema.positions.slice(-4).map(({ type }) => type), ["INT64", "DOUBLE", "DOUBLE", "STRING"]);
+  assert.deepEqual(Object.values((await rowsIn(folder))[0]).slice(-4), [
+    2n ** 63n - 1n,
+    1700000000123,
+    1,
+    `${2n ** 63n}`,
+  ]);
+});
+
 Deno.test("a run resumes, redoes only the job of a mended row, and leaves no shard of a longer table", async () => {
   using folder = tempFolder();
   const lines = [...randomPositions(9).take(24_000)].map(String);

@@ -4,14 +4,17 @@ import type { Field, OwnRow } from "../../archives/position_table.ts";
 import type { ParquetColumn } from "../../system/files/parquet.ts";
 import type { Column, TableFormat } from "../../system/files/table_file.ts";
 
-type ColumnType = Column["type"];
+/** A `WHOLE` number is too large for an INT32, but unlike other INT64s it fits a DOUBLE too. */
+type CellType = Column["type"] | "WHOLE";
+
+const fitsInt64 = (number: bigint): boolean => BigInt.asIntN(64, number) === number;
 
 /** Undefined for an empty cell, which fits any. */
-function typeOfValue(value: unknown): ColumnType | undefined {
+function typeOfValue(value: unknown): CellType | undefined {
   if (value === null || value === undefined) return undefined;
-  if (typeof value === "bigint") return BigInt.asIntN(64, value) === value ? "INT64" : "JSON";
+  if (typeof value === "bigint") return fitsInt64(value) ? "INT64" : "JSON";
   if (typeof value === "number") {
-    return (value | 0) === value ? "INT32" : Number.isSafeInteger(value) ? "INT64" : "DOUBLE";
+    return (value | 0) === value ? "INT32" : Number.isSafeInteger(value) ? "WHOLE" : "DOUBLE";
   }
   return typeof value === "string" ? "STRING" : typeof value === "boolean" ? "BOOLEAN" : "JSON";
 }
@@ -20,17 +23,25 @@ function typeOfValue(value: unknown): ColumnType | undefined {
 function valueOfText(text: string): unknown {
   if (text === "") return null;
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
-  if (/^-?[1-9]\d{15,17}$/.test(text)) return BigInt(text);
+  if (/^-?[1-9]\d{15,}$/.test(text)) return fitsInt64(BigInt(text)) ? BigInt(text) : text;
   const number = Number(text);
   const isPythons = /^-?(\d(\.\d+)?e[-+]\d\d|0\.0|[1-9]\d{0,14}\.0)$/.test(text);
   return Number.isFinite(number) && (`${number}` === text || isPythons) ? number : text;
 }
 
-function commonType(types: Set<ColumnType>, from: OwnRow["from"]): ColumnType {
-  const areAmong = (...some: ColumnType[]): boolean => types.isSubsetOf(new Set(some));
-  if (types.size <= 1) return [...types][0] ?? "STRING";
-  if (areAmong("INT32", "INT64")) return "INT64";
-  return areAmong("INT32", "DOUBLE") ? "DOUBLE" : from === "text" ? "STRING" : "JSON";
+function typeOfText(text: string): CellType | undefined {
+  const value = valueOfText(text);
+  return typeof value === "number" && /[.e]/.test(text) ? "DOUBLE" : typeOfValue(value);
+}
+
+function commonType(types: Set<CellType>, from: OwnRow["from"]): Column["type"] {
+  const areAmong = (...some: CellType[]): boolean => types.isSubsetOf(new Set(some));
+  if (areAmong("STRING")) return "STRING";
+  if (areAmong("BOOLEAN")) return "BOOLEAN";
+  if (areAmong("INT32")) return "INT32";
+  if (areAmong("INT32", "WHOLE", "INT64")) return "INT64";
+  if (areAmong("INT32", "WHOLE", "DOUBLE")) return "DOUBLE";
+  return from === "text" ? "STRING" : "JSON";
 }
 
 function writable(element: SchemaElement, index: number): SchemaElement {
@@ -49,7 +60,7 @@ export interface KeptColumn extends Column {
 }
 
 export class OwnColumns {
-  readonly #types = new Map<string, Set<ColumnType>>();
+  readonly #types = new Map<string, Set<CellType>>();
   /** Those that in some row say anything but what the position itself does. */
   readonly #informative = new Set<string>();
   #from: OwnRow["from"] = "text";
@@ -59,7 +70,7 @@ export class OwnColumns {
     this.#from = from;
     for (const [name, cell] of fields) {
       const types = this.#types.getOrInsertComputed(name, () => new Set());
-      const type = typeOfValue(from === "text" ? valueOfText(cell as string) : cell);
+      const type = from === "text" ? typeOfText(cell as string) : typeOfValue(cell);
       if (type) types.add(type);
       if (this.#informative.has(name)) continue;
       const ours = known(name);
