@@ -17,7 +17,7 @@ export class Spool implements Disposable, Iterable<SourcedGame> {
   /** Of the first game, the first two, and so on. */
   readonly #digests: string[] = [];
 
-  /** Returns whether there are games to work on.  */
+  /** Returns whether there are games to work on. */
   async fill(games: AsyncIterable<SourcedGame>, signal?: AbortSignal): Promise<boolean> {
     await forEachUntil(games, (game) => this.#add(game), signal);
     return this.size > 0 && !signal?.aborted;

@@ -24,7 +24,9 @@ import {
   CORPUS_FORMAT,
   type CorpusManifest,
   earlierManifest,
+  formatFor,
   MANIFEST_NAME,
+  noteOnOtherFormat,
   type ShardFile,
 } from "./corpus_manifest.ts";
 import {
@@ -152,16 +154,15 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
   const cast = new Cast(more);
   const entrants = { players: players.map((player) => cast.enter(player)), labeller: cast.enter(label) };
   const lines = await readOwnOpenings(more);
-
   const asked = { ...more, ...entrants, supplies: cast, lines, seen: more.unique ? new SeenPositions() : undefined };
   await using run = await openCorpusRun(asked);
   const { folder } = run;
   const earlier = earlierManifest(folder);
   const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
-  const format = asked.format ?? (asked.out === undefined ? undefined : earlier?.settings.format) ?? "parquet";
+
   const wider = Boolean(lines || unusualStones(more.stones) || cast.entrants.some(isGuest));
   const schema = schemaFor({ ...more, wider, held: earlier?.schema.positions });
-  const settings = { ...asked, format, schema, games: Math.max(asked.games, held) };
+  const settings = { ...asked, format: formatFor(asked), schema, games: Math.max(asked.games, held) };
   if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
 
   if (lines && lines.length < settings.games) warnOfFewOpenings(lines, 1, settings.games);
@@ -187,8 +188,6 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
   writeCard(folder, manifest, corpusCardText(settings, manifest.games));
   for (const forfeits of misconduct.forfeits) warn(`${forfeitText(forfeits)}. Such a game gives no positions`);
   misconduct.overruns.map(overrunText).forEach(warn);
-  if (earlier && earlier.settings.format !== manifest.settings.format) {
-    note(`The manifest now lists the ${settings.format} files. The ${earlier.settings.format} ones stay as they are.`);
-  }
+  noteOnOtherFormat(earlier, manifest);
   return folder;
 }

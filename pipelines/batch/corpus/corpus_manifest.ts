@@ -3,8 +3,9 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { parseStored } from "../../../analysis/stored_json.ts";
 import { readOwnOutput, readStored } from "../../system/files/stored.ts";
-import { COLUMN_TYPES, TABLE_FORMATS } from "../../system/files/table_file.ts";
+import { COLUMN_TYPES, TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
 import { sha256OfFile } from "../../system/hashes.ts";
+import { note } from "../../system/terminal/output.ts";
 
 export const CORPUS_FORMAT = { format: "mangala-corpus", formatVersion: 1 };
 export const MANIFEST_NAME = "manifest.json";
@@ -46,3 +47,13 @@ export const shardNumber = (index: number): string => String(index).padStart(5, 
 export const sizeAndSum = (path: string): Pick<ShardFile, "bytes" | "sha256"> => (
   { bytes: Deno.statSync(path).size, sha256: sha256OfFile(path) }
 );
+
+/** Where none is asked for, a folder that was named keeps the one that it has, and any other gets Parquet. */
+export function formatFor({ format, out }: { format?: TableFormat; out?: string }): TableFormat {
+  return format ?? (out === undefined ? undefined : earlierManifest(out)?.settings.format) ?? "parquet";
+}
+
+export function noteOnOtherFormat(earlier: CorpusManifest | undefined, { settings: { format } }: CorpusManifest): void {
+  if (!earlier || earlier.settings.format === format) return;
+  note(`The manifest now lists the ${format} files. The ${earlier.settings.format} ones stay as they are.`);
+}

@@ -85,7 +85,6 @@ export function positionRow(
 ): Cell[] {
   const index = ply - (played.given ?? 0);
   const flags = Number(played.flags[index]);
-
   const sowing = [move.pit, (flags & AT_RANDOM) > 0, move.capture, move.extraTurn];
   const label = [played.values[index] / 100, (flags & EXACT) > 0];
   const released = [number, ply + 1, ...boardCells(state), ...sowing, ...label, marginFor(state, last, last.lead)];

@@ -21,7 +21,14 @@ import { note } from "../../system/terminal/output.ts";
 import { forEachUntil } from "../../system/waiting.ts";
 import { writeCard } from "../corpus/card.ts";
 import { commandText } from "../corpus/command_text.ts";
-import { CORPUS_FORMAT, type CorpusManifest, earlierManifest, MANIFEST_NAME } from "../corpus/corpus_manifest.ts";
+import {
+  CORPUS_FORMAT,
+  type CorpusManifest,
+  earlierManifest,
+  formatFor,
+  MANIFEST_NAME,
+  noteOnOtherFormat,
+} from "../corpus/corpus_manifest.ts";
 import {
   BOARD_COLUMNS,
   boardCells,
@@ -56,6 +63,8 @@ const USUAL_HASH = 32;
 export interface LabelledPositions {
   /** For `streamCorpus(folder, "positions")`. Undefined if it was stopped before it had written any. */
   folder?: string;
+  /** False if it was stopped, and has only the first rows. */
+  complete: boolean;
   positions: number;
   /** Fewer only with `time`. */
   proven: number;
@@ -112,14 +121,13 @@ export async function labelPositions(
   options: LabelOptions = {},
 ): Promise<LabelledPositions> {
   const settings = checkOptions("labelPositions", LABEL_OPTIONS, options);
-  const { out, moves, time, book, net, stones, encoding, signal, shardRows = USUAL_SHARD_ROWS } = settings;
-  const format = settings.format ?? (out === undefined ? undefined : earlierManifest(out)?.settings.format) ??
-    "parquet";
+  const { moves, time, book, net, stones, encoding, signal, shardRows = USUAL_SHARD_ROWS } = settings;
+  const format = formatFor(settings);
   const source = new PositionSource(positions, { ...settings, times: format === "parquet" ? "stored" : "text" });
   const file = source.file === "-" ? undefined : source.file, name = file && basename(file);
   using batches = new PositionBatches();
   await forEachUntil(source, (some) => some.forEach((listed) => batches.add(listed)), signal);
-  const nothing = { positions: 0, proven: 0, badLines: source.badLines };
+  const nothing = { complete: false, positions: 0, proven: 0, badLines: source.badLines };
   if (signal?.aborted || batches.size === 0) return nothing;
   batches.endBatch();
 
@@ -131,7 +139,8 @@ export async function labelPositions(
     ours,
     file && isParquet(source.paths[0]) ? (await openParquet(source.paths[0])).columns : [],
   );
-  for (const { name, source } of own) if (name !== source) note(`The input's ${source} is kept as ${name}.`);
+  const renamed = own.filter(({ name, source }) => name !== source).map(({ name }) => name);
+  if (renamed.length > 0) note(`Columns of the input that have the names of ours are kept as: ${renamed.join(", ")}`);
   const columns = [...ours, ...own];
 
   using shards = new LabelShards(folder, { format, columns, shardRows });
@@ -149,8 +158,8 @@ export async function labelPositions(
     progress.advance(result.length, fresh);
   }
 
-  const complete = done.positions === batches.size;
-  if (!complete && done.positions <= (earlierManifest(folder)?.positions ?? 0)) return nothing;
+  const complete = done.positions === batches.size, earlier = earlierManifest(folder), { badLines } = source;
+  if (!complete && done.positions <= (earlier?.positions ?? 0)) return nothing;
   const flags = { file: name, moves, time, format, "shard-rows": shardRows, rules, stones, encoding };
   const manifest: CorpusManifest = {
     ...CORPUS_FORMAT,
@@ -161,6 +170,7 @@ export async function labelPositions(
     complete,
     games: 0,
     ...done,
+    badLines,
     schema: {
       games: [],
       positions: columns.map(({ name, type, nullable, description }) => ({ name, type, nullable, description })),
@@ -168,6 +178,7 @@ export async function labelPositions(
     files: shards.commit(),
   };
   writeJson(run.path(MANIFEST_NAME), manifest);
-  writeCard(folder, manifest, labelCardText({ file: name, moves }, done.positions - done.proven));
-  return { folder, ...done, badLines: source.badLines };
+  writeCard(folder, manifest, labelCardText({ file: name, moves, format }, { ...done, badLines }));
+  noteOnOtherFormat(earlier, manifest);
+  return { folder, complete, ...done, badLines };
 }

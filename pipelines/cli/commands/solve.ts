@@ -35,11 +35,14 @@ function report(state: GameState, solution: Solution, everyMove?: boolean): stri
 }
 
 async function label(texts: string[], { json, ...options }: Flags<typeof LABEL_OPTIONS>): Promise<void> {
-  const { folder, positions, proven, badLines } = await labelPositions(texts, { ...options, signal: stopSignal() });
+  const { folder, complete, positions, proven, badLines } = await labelPositions(texts, {
+    ...options,
+    signal: stopSignal(),
+  });
   const provenText = proven < positions ? `${count(proven)} of them proven` : "all proven";
-  if (folder === undefined) note("Nothing was written.");
+  if (folder === undefined) note("No shard was written.");
   else if (json) printJson(readManifest(folder));
-  else print(`${plural(positions, "position")}, ${provenText}, in ${plain(folder)}`);
+  else print(`${complete ? "" : "The first "}${plural(positions, "position")}, ${provenText}, in ${plain(folder)}`);
   noteOnBadLines(badLines);
 }
 
