@@ -65,6 +65,8 @@ export async function* streamCorpus(
 const BYTES = { row: 80, cell: 8, text: 64 };
 /** The rest is for the batch that is being read, and for the garbage collector. */
 const USABLE_HEAP = 0.8;
+/** The limit includes the space for new objects, where no row stays. */
+const YOUNG_BYTES = 100e6;
 
 /** One table of a corpus as plain rows, all in memory. It refuses at once a table that would not fit. */
 export async function readCorpus(folder: string, table: TableName, split?: "train" | "test"): Promise<TableRecord[]> {
@@ -72,7 +74,7 @@ export async function readCorpus(folder: string, table: TableName, split?: "trai
   const { rows, columns, batches } = openCorpusTable(folder, table, { split });
   const texts = columns.filter(({ type }) => type === "STRING" || type === "JSON").length;
   const needed = rows * (BYTES.row + columns.length * BYTES.cell + texts * BYTES.text);
-  const room = USABLE_HEAP * getHeapStatistics().heap_size_limit;
+  const room = USABLE_HEAP * Math.max(getHeapStatistics().heap_size_limit - YOUNG_BYTES, YOUNG_BYTES / 2);
   if (needed > room) {
     throw new InputError(
       `the ${table} of ${folder} are ${plural(rows, "row")}, which need about ${gigabytes(needed)} of memory, and ` +
