@@ -47,6 +47,14 @@ export function exploreOpening(state: GameState, sources: OpeningSources, sowing
   return { position: `${state}`, ...theory(book.lookUp(state)), ...practice, moves };
 }
 
+/** For JSON and CSV, where a figure that does not exist is null. */
+export function withoutUncounted(view: OpeningView): OpeningView {
+  if (view.counted !== false) return view;
+  const none = { games: null, wins: null, draws: null, losses: null } as unknown as Results;
+  const moves = view.moves.map((move) => ({ ...move, ...none, ...!move.reached && { reached: null }, given: null }));
+  return { ...view, ...!view.games && none, moves: moves as unknown as OpeningMove[] };
+}
+
 const provenBest = ({ value, moves }: OpeningView): number | undefined =>
   moves.find((move) => move.exact && move.value === value)?.pit;
 

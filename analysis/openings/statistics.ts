@@ -128,16 +128,22 @@ export class OpeningStatistics {
   }
 
   static parse(text: string): OpeningStatistics {
-    const { rules, stones, depth, minGames = 1, chooser, positions } = STATISTICS_FORMAT.parse(text);
+    const { rules, stones, depth, minGames, chooser, positions } = STATISTICS_FORMAT.parse(text);
     const statistics = new OpeningStatistics(parseRules(rules), depth, stones, chooser);
     for (const entry of positions) statistics.#entries.set(entry.key, entry);
-    statistics.minGames = minGames;
+    // The first release did not store it.
+    statistics.minGames = minGames ??
+      positions.reduce((least, { reached }) => Math.min(least, reached[0]), positions[0]?.reached[0] ?? 1);
     return statistics;
   }
 
   #entryOf(state: GameState): Entry | undefined {
     if (state.rules !== this.rules) throw new InputError(`these statistics are for ${this.rules}, not ${state.rules}`);
     return this.#entries.get(standingKey(state));
+  }
+
+  get hasTooManyToRate(): boolean {
+    return this.#who.hasTooManyToRate;
   }
 
   /** Counts a game only towards its players' ratings. */

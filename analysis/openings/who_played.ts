@@ -73,6 +73,10 @@ export class WhoPlayed {
   #results?: ResultTable = new ResultTable();
   #fitted?: { elo: Map<string, number>; firstMoveElo: number; people: number };
 
+  get hasTooManyToRate(): boolean {
+    return this.#results === undefined;
+  }
+
   #nameIn({ tags }: Game, side: Side): string | undefined {
     const name = tags[`Player${side}`];
     if (!this.#names.has(name)) this.#names.set(name, isUnknownPlayer(name) ? undefined : this.#people.meet(name));

@@ -15,7 +15,7 @@ export interface Meeting {
 }
 
 /** The fit's time grows with the cube of this. */
-const MOST_PLAYERS = 1000;
+export const MOST_PLAYERS = 1000;
 
 /** Whose the first move's worth was. Where P2 began on a fresh board, it was theirs. */
 export const firstMoverOf = ({ start }: Game): Side => freshBoardSize(start) ? start.player : 1;

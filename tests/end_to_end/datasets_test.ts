@@ -109,6 +109,12 @@ Deno.test("book show says what ratings predict, who played, and what was not cou
   assert.match((await show("0")).stdout, /Reached in 0 games/);
   const past = (await show("4 11 5")).stdout;
   assert(/no statistics past the depth that was counted, 2 sowings/.test(past) && !/0 games|Played/.test(past), past);
+  const [atDepth, beyond] = await Promise.all(
+    ["4 11", "4 11 5"].map(async (line) =>
+      (await mangalaJson(["book", "show", line, "--stats", "s.json"], options))[0]
+    ),
+  );
+  assert.deepEqual([atDepth.games, atDepth.moves[0].games, beyond.games, beyond.counted], [6, null, null, false]);
   for (const command of ["show", "traps"]) {
     assert.match((await mangala(["book", command])).stdout, /first moves were assigned evenly/);
   }

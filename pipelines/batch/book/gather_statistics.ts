@@ -8,6 +8,7 @@ import {
 } from "../../../analysis/openings/explorer.ts";
 import { type OpeningHabit, PlayerOpenings, type ProvenLoss } from "../../../analysis/openings/player_openings.ts";
 import { type Chooser, OpeningStatistics, STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
+import { MOST_PLAYERS } from "../../../analysis/ratings/result_table.ts";
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { finalState, freshBoardSize, startSizeOf, unusualStones } from "../../../engine/notation/game.ts";
@@ -22,7 +23,7 @@ import { checkStones, readBook, readForRules, statisticsPath } from "../../host/
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH, within } from "../../system/files/errors.ts";
 import { guardOutput, isSameFile, storedKind } from "../../system/files/output_guard.ts";
-import { plural } from "../../system/terminal/format.ts";
+import { count, plural } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { MOVE_TABLE, writeMoveTable } from "./move_table.ts";
 
@@ -115,6 +116,9 @@ export async function gatherStatistics(
   }
   for (const size of sizes.difference(new Set([undefined, statistics.stones]))) {
     note(`Games that start with ${plural(size!, "stone")} a pit are left out. For those, use --stones ${size}.`);
+  }
+  if (statistics.hasTooManyToRate) {
+    note(`There are no expected scores, since at most ${count(MOST_PLAYERS)} players can be rated.`);
   }
   const { games } = statistics.reached(start);
   const openings = openingsOf(start, book, statistics.prune(minGames));

@@ -1,5 +1,5 @@
 // Opening moves as CSV.
-import type { OpeningView } from "../../../analysis/openings/explorer.ts";
+import { type OpeningView, withoutUncounted } from "../../../analysis/openings/explorer.ts";
 import { CsvFile } from "../../system/files/csv.ts";
 import type { OutputKind } from "../../system/files/output_guard.ts";
 
@@ -7,7 +7,7 @@ export const MOVE_TABLE: OutputKind = { name: "a table of opening moves", start:
 
 export function writeMoveTable(path: string, views: Iterable<OpeningView>): void {
   using file = new CsvFile(path);
-  for (const { position, counted, moves } of views) {
+  for (const { position, counted, moves } of Iterator.from(views).map(withoutUncounted)) {
     for (const move of moves) {
       const { pit, value, exact, games, wins, draws, losses, score, scoreLow, scoreHigh, margin, reached } = move;
       const results = { games, wins, draws, losses, score, score_low: scoreLow, score_high: scoreHigh, margin };

@@ -1,3 +1,4 @@
+import { withoutUncounted } from "../../../analysis/openings/explorer.ts";
 import { whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
@@ -34,7 +35,7 @@ async function show(position = "start", { json, csv, ...options }: ViewFlags & {
   const openings = await readOpenings(undefined, options);
   const view = openings.explore(position);
   if (csv) writeMoveTable(csv, [view]);
-  if (json) printJson(withRules(options.rules, view));
+  if (json) printJson(withRules(options.rules, withoutUncounted(view)));
   else {
     print(openingText(parsePosition(view.position, options.rules), view, openings));
     if (openings.chooser) print(chooserText(openings.chooser));
@@ -58,7 +59,7 @@ async function stats(paths: string[], { json, ...options }: Flags<typeof STATIST
   const gathered = await gatherStatistics(paths, options);
   const { start, explore, positions, traps, hasBook, chooser, habits, games, input } = gathered;
   if (json) {
-    for (const view of positions()) printJson(withRules(options.rules, view));
+    for (const view of positions()) printJson(withRules(options.rules, withoutUncounted(view)));
   } else if (input.games > 0) {
     print(chooser && habits ? habitsText(chooser, habits, hasBook) : openingText(start, explore(), gathered));
     if (hasBook) print(`\n${trapsText(traps().slice(0, TRAPS_SHOWN))}`);

@@ -21,7 +21,8 @@ function scoreText({ score, scoreLow, scoreHigh }: Partial<Results>): string {
 
 const CONTEXT_HEADS = ["Expected", "Beyond (95%)"];
 const CONTEXT_HELP =
-  "Expected is the score that the players' ratings predict, and Beyond is how far the move beat that.";
+  "Expected is the score that the players' ratings predict, and Beyond is how far the move beat that.\n" +
+  "The ratings come from these games, so where players keep to their own moves, Beyond and its interval are too near 0.";
 const isRated = ({ expected }: Partial<MoveContext>): boolean => typeof expected === "number";
 
 function contextCells(move: Partial<MoveContext>): string[] {

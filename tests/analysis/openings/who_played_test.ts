@@ -74,6 +74,7 @@ Deno.test("no games is told from not counted", () => {
   assert.deepEqual([counted([0], 1), counted([0])], [true, false]);
   statistics.prune(2);
   assert.equal(counted([0], 1), false);
+  assert.equal(OpeningStatistics.parse(`${statistics}`.replace(`"minGames":2,`, "")).minGames, 2);
 });
 
 Deno.test("the shipped first moves were assigned evenly, to players of the same strength", async () => {
