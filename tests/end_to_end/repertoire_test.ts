@@ -45,6 +45,9 @@ Deno.test("it finds an opponent's weakness among drawing moves, and outscores pe
   const { stdout } = await mangala(`book repertoire --side 1 --against ${opponent} --games 20 --out r.mpgn`, options);
   assert.match(stdout, /^start +4 +0 +100% +the only move[^]*The repertoire outscores perfect/m);
 
+  const usual = await mangala("selfplay --p1 easy:repertoire=r.mpgn --p2 easy --no-out", options);
+  assert.match(usual.stderr, /add --position start/);
+
   // A player follows it with no proofs, and only on its own side.
   await mangalaJson(
     `selfplay --p1 easy:repertoire=r.mpgn --p2 ${opponent} --position start --games 2 --out m`,
@@ -84,6 +87,7 @@ Deno.test("against an archive, it takes the keeper that scored best against that
     "--side 1 --against club.mpgn --player A": /no game with A as P2/,
     "--side 1 --against club.mpgn --games 10": /--games needs a player/,
     "--side 1 --against easy --player A": /--player chooses among games/,
+    "--side 1 --against easy medium": /one player, or else files/,
     "--side 1 --against A": /"A" is no file and no player/,
     "--side 1 --against easy --out club.mpgn": /does not hold a repertoire/,
   };
@@ -108,7 +112,15 @@ Deno.test("a repertoire of one's own is played as written, and its moves never p
   ], options);
   assert.deepEqual(analyses.map(({ best, exact }) => [best, exact]), [[0, false], [5, false], [11, true]]);
   folder.write("bad.mpgn", "1. P1 pit 0 1. P1 pit 0 *");
-  await assertRefused("selfplay --p1 easy:repertoire=bad.mpgn", /cannot use bad.mpgn: line 1/, options);
+  await assertRefused(
+    "selfplay --position start --games 2 --p1 easy:repertoire=bad.mpgn",
+    /cannot use bad.mpgn: line 1/,
+    options,
+  );
   folder.write("kalah.mpgn", `[Rules "kalah"]\n\n1. P1 pit 0 *`);
-  await assertRefused("selfplay --p1 easy:repertoire=kalah.mpgn", /cannot use kalah.mpgn: .*kalah/, options);
+  await assertRefused(
+    "selfplay --position start --games 2 --p1 easy:repertoire=kalah.mpgn",
+    /cannot use kalah.mpgn: .*kalah/,
+    options,
+  );
 });

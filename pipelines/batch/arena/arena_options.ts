@@ -1,5 +1,5 @@
 // What matches and tournaments both take.
-import { callback, type Checked, SWITCH, TEXT, whole } from "../../../engine/checks.ts";
+import { callback, type Checked, SWITCH, TEXT, warnSparingly, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Game, Line } from "../../../engine/notation/game.ts";
 import { SEED } from "../../../engine/random.ts";
@@ -55,6 +55,9 @@ export async function arenaSettings(
   if (clock && movetime) throw new InputError("--tc cannot be used with --movetime");
   if (log === true && !hasFolder) throw new InputError("with no folder, --log needs a file's name");
   const lines = await readOwnOpenings(options);
+  if (!lines && cast.own.some(({ repertoireFile }) => repertoireFile)) {
+    warnSparingly("the usual openings begin past most of a repertoire: to see it played, add --position start");
+  }
   const pairs = Math.ceil(games / 2);
   return { ...options, out: out === false ? undefined : out, hasFolder, pairs, clock, supplies: cast, lines };
 }

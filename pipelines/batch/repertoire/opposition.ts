@@ -20,9 +20,13 @@ export type Opposition = PlayerSource | GameSource;
 export function asPlayer(against: Opposition, definedNames: string[]): PlayerSource | undefined {
   const given = Array.isArray(against) && against.length === 1 && typeof against[0] === "string" ? against[0] : against;
   if (typeof given === "function" || "play" in Object(given)) return given as PlayerSource;
+  function isPlayer(text: unknown): boolean {
+    const name = typeof text === "string" ? text.split(":")[0].trim() : "";
+    return definedNames.includes(name) || LEVEL_NAMES.some((level) => level === name.toLowerCase());
+  }
+  if (Array.isArray(given) && given.some(isPlayer)) throw new InputError("--against takes one player, or else files");
   if (typeof given !== "string") return undefined;
-  const name = given.split(":")[0].trim();
-  if (definedNames.includes(name) || LEVEL_NAMES.some((level) => level === name.toLowerCase())) return given;
+  if (isPlayer(given)) return given;
   if (given === "-" || statOrNull(given)) return undefined;
   throw new InputError(
     `--against ${quote(given)} is no file and no player: the players are ${
