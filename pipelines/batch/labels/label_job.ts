@@ -12,9 +12,9 @@ export interface LabelJob {
   net?: string;
 }
 
-export function labelAll({ positions, moves, time, book, net }: LabelJob, context: JobContext): Label[] {
+function run({ positions, moves, time, book, net }: LabelJob, context: JobContext): Label[] {
   const [engine] = context.freshEngines(1, book ?? true, net);
   return positions.map((position) => engine.label(position, { moves, time }));
 }
 
-export const LABEL_JOB: JobKind<LabelJob, Label[]> = { name: "label", module: import.meta.url, run: labelAll };
+export const LABEL_JOB: JobKind<LabelJob, Label[]> = { name: "label", module: import.meta.url, run };

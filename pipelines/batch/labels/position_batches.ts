@@ -7,7 +7,7 @@ import { finalState } from "../../../engine/notation/game.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import type { ListedPosition } from "../../archives/position_list.ts";
+import type { ListedPosition } from "../../archives/position_entry.ts";
 import type { Field } from "../../archives/position_table.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { TemporaryLines } from "../../system/files/temporary.ts";

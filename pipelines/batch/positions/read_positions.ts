@@ -6,7 +6,8 @@ import type { Line } from "../../../engine/notation/game.ts";
 import { lineOf, POSITION, type Position } from "../../../engine/notation/position.ts";
 import { STONES } from "../../../engine/rules/game_state.ts";
 import { parseRules, RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
-import { type ListedPosition, positionsInFile } from "../../archives/position_list.ts";
+import type { ListedPosition } from "../../archives/position_entry.ts";
+import { positionsInFile } from "../../archives/position_list.ts";
 import type { ParquetTimes } from "../../archives/position_parquet.ts";
 import { namesBoard } from "../../archives/position_table.ts";
 import { ENGINE_OPTIONS, TABLE, THREADS } from "../../host/open_engine.ts";
@@ -69,6 +70,11 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
     this.#given = given.map((position, index) => (
       { ...lineOf(position, settings.rules, settings.stones), place: `position ${index + 1}` }
     ));
+  }
+
+  /** Undefined for stdin, and with no file. */
+  get name(): string | undefined {
+    return this.file === undefined || this.file === "-" ? undefined : basename(this.file);
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<ListedPosition[]> {
