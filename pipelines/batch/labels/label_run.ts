@@ -8,10 +8,10 @@ import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
 import { fileSupplies } from "../../players/supplies.ts";
 import { shortHash } from "../../system/hashes.ts";
-import { PositionSource } from "../positions/read_positions.ts";
+import type { PositionSource } from "../positions/read_positions.ts";
 import { LABEL_JOB, type LabelJob } from "./label_job.ts";
 import type { LabelSettings } from "./label_options.ts";
-import { type PositionBatch, PositionBatches } from "./position_batches.ts";
+import type { PositionBatch, PositionBatches } from "./position_batches.ts";
 
 /** Megabytes for each thread. */
 const USUAL_HASH = 32;
