@@ -59,8 +59,8 @@ export interface BuiltRepertoire {
   game: Game;
   /** With `games`. */
   trial?: RepertoireTrial;
-  /** Against an archive. */
-  input?: InputCounts;
+  /** Against an archive. `kept` counts the games that it was built from. */
+  input?: InputCounts & { kept: number };
 }
 
 const REPERTOIRE_FILE: OutputKind = { name: "a repertoire", start: new RegExp(`^\\[Event "${REPERTOIRE_NAME}"\\]`) };

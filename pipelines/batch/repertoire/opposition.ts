@@ -57,7 +57,7 @@ function storedStatistics(
 export async function readOpposition(
   source: GameSource,
   settings: ArchiveSettings,
-): Promise<{ opponent: Opponent; input?: InputCounts }> {
+): Promise<{ opponent: Opponent; input?: InputCounts & { kept: number } }> {
   const { rules, stones, side, depth, player } = settings;
   const archive = new Archive(source, { ...settings, needsPlayer: true });
   const { paths } = archive, names = paths.map((path) => basename(path)).join(", ").slice(0, 200) || "the games";
@@ -68,9 +68,10 @@ export async function readOpposition(
   const chooser = player === undefined ? undefined : { player: await archive.nameFor(player), side: opponentOf(side) };
   const statistics = new OpeningStatistics(rules, depth, stones);
   for await (const { game, last } of archive) if (!chooser || seatOf(game, chooser)) statistics.add(game, last);
-  if (statistics.reached(statistics.start).games === 0) {
+  const kept = statistics.reached(statistics.start).games;
+  if (kept === 0) {
     const whose = chooser ? ` with ${chooser.player} as P${chooser.side}` : "";
     throw new InputError(`no game${whose} begins at the start, so there are no replies to prepare for`);
   }
-  return { opponent: archiveOpponent(chooser?.player ?? names, statistics), input: archive.counts };
+  return { opponent: archiveOpponent(chooser?.player ?? names, statistics), input: { ...archive.counts, kept } };
 }

@@ -18,7 +18,7 @@ async function run(
     for (const decision of built.decisions) printJson(withRules(options.rules, decision));
     summary.forEach(note);
   } else print(`${decisionsText(built)}\n\n${summary.join("\n")}`);
-  if (built.input) noteOnInput(built.input);
+  if (built.input) noteOnInput(built.input, built.input.kept);
 }
 
 export const repertoireCommand = defineCommand("repertoire", {
