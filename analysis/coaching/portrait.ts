@@ -1,13 +1,13 @@
 // All that a player's page says, gathered from the reviews of their games and of some of the others.
-import { InputError } from "../../engine/errors.ts";
 import { type Game, playerName } from "../../engine/notation/game.ts";
 import { dayOf } from "../../engine/notation/mpgn/tags.ts";
+import { pointsFor } from "../../engine/notation/results.ts";
 import { total } from "../../engine/numbers.ts";
 import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
 import { sidesOf } from "../names.ts";
 import { type OpeningHabit, PlayerOpenings } from "../openings/player_openings.ts";
 import { fitRatings } from "../ratings/fit.ts";
-import { firstMoverOf, ResultTable } from "../ratings/result_table.ts";
+import { firstMoverOf, OptionalResults } from "../ratings/result_table.ts";
 import { whyUnrated } from "../ratings/unrated.ts";
 import { type PlayerSummary, PlayerTally } from "../review/players.ts";
 import type { Review } from "../review/review.ts";
@@ -29,7 +29,7 @@ type Meeting = Omit<Outing, "rated"> & { result?: { points: number; opponent: st
 /** A game against oneself has two sides, and counts once. */
 function meetingOf({ game, winner, accuracy }: Review, sides: Side[]): Meeting {
   const [side] = sides, figures = sides.flatMap((side) => accuracy[side - 1] ?? []);
-  const points = winner === "draw" ? 0.5 : Number(winner === side);
+  const points = pointsFor(side, winner);
   const isFirst = side === firstMoverOf(game);
   const result = whyUnrated(game) ? undefined : { points, opponent: playerName(game, opponentOf(side)), isFirst };
   return {
@@ -46,7 +46,7 @@ export class PortraitTally {
   /** Both sides' play in the player's games, and in the others that were reviewed. */
   readonly #play = { own: new PlayerTally(""), others: new PlayerTally("") };
   readonly #games = { own: 0, others: 0, reviewed: 0 };
-  #results?: ResultTable = new ResultTable();
+  readonly #results = new OptionalResults();
 
   constructor(private readonly player: string) {
     this.#openings = ([1, 2] as const).map((side) => new PlayerOpenings({ player, side }));
@@ -55,7 +55,7 @@ export class PortraitTally {
   /** One of the player's games, with its number in the report. */
   add(review: Review, number: number): void {
     const { game, moves } = review;
-    this.#rate(game);
+    this.#results.addGame(game);
     this.#games.own += Number(moves.length > 0);
     for (const side of sidesOf(game)) this.#play.own.add(review, side);
     for (const openings of this.#openings) openings.add(game, (ply) => moves[ply].exact ? moves[ply] : undefined);
@@ -66,7 +66,7 @@ export class PortraitTally {
 
   /** Every game between other people counts for the ratings. */
   addOther(game: Game): void {
-    this.#rate(game);
+    this.#results.addGame(game);
     this.#games.others += Number(game.moves.length > 0);
   }
 
@@ -76,18 +76,8 @@ export class PortraitTally {
     for (const side of sidesOf(review.game)) this.#play.others.add(review, side);
   }
 
-  #rate(game: Game): void {
-    try {
-      this.#results?.addGame(game);
-    } catch (error) {
-      // With more players than can be rated, the page goes without.
-      if (!(error instanceof InputError)) throw error;
-      this.#results = undefined;
-    }
-  }
-
   #outings(): Outing[] {
-    const table = this.#results;
+    const { table } = this.#results;
     if (!table?.games) return this.#meetings;
     const { players, firstMoveElo } = fitRatings(table);
     const ratings = new Map(players.map(({ name, elo }) => [table.indexOf(name), elo]));

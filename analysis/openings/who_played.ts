@@ -1,8 +1,7 @@
 // Who made an opening move. A move that strong players like scores well, whatever it is worth.
 import * as v from "valibot";
-import { InputError } from "../../engine/errors.ts";
 import type { Game } from "../../engine/notation/game.ts";
-import { winnerOf } from "../../engine/notation/results.ts";
+import { pointsFor, winnerOf } from "../../engine/notation/results.ts";
 import { rounded } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
@@ -10,7 +9,7 @@ import { People } from "../names.ts";
 import { scoreOfElo } from "../ratings/elo.ts";
 import { fitRatings } from "../ratings/fit.ts";
 import { shareInterval } from "../ratings/intervals.ts";
-import { firstMoverOf, ResultTable } from "../ratings/result_table.ts";
+import { firstMoverOf, OptionalResults } from "../ratings/result_table.ts";
 import { isUnknownPlayer } from "../ratings/unrated.ts";
 
 /** A move's games as they are stored, besides its tally. */
@@ -69,12 +68,11 @@ export class WhoPlayed {
   /** By spelling, which is slow to level. */
   readonly #names = new Map<string, string | undefined>();
   readonly #appearances = new Map<string, Appearance>();
-  /** Undefined once there are more players than can be rated. */
-  #results?: ResultTable = new ResultTable();
+  readonly #results = new OptionalResults();
   #fitted?: { elo: Map<string, number>; firstMoveElo: number; people: number };
 
   get hasTooManyToRate(): boolean {
-    return this.#results === undefined;
+    return this.#results.table === undefined;
   }
 
   #nameIn({ tags }: Game, side: Side): string | undefined {
@@ -87,13 +85,7 @@ export class WhoPlayed {
   rate(game: Game, last: GameState): void {
     const [Player1, Player2] = [this.#nameIn(game, 1), this.#nameIn(game, 2)];
     this.#fitted = undefined;
-    if (!Player1 || !Player2) return;
-    try {
-      this.#results?.addGame({ ...game, tags: { ...game.tags, Player1, Player2 } }, last);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.#results = undefined;
-    }
+    if (Player1 && Player2) this.#results.addGame({ ...game, tags: { ...game.tags, Player1, Player2 } }, last);
   }
 
   appearanceOf(game: Game, last: GameState, side: Side): Appearance {
@@ -102,7 +94,7 @@ export class WhoPlayed {
       player: this.#nameIn(game, side),
       opponent: this.#nameIn(game, opponentOf(side)),
       movedFirst: side === firstMoverOf(game),
-      points: winner === null ? undefined : winner === "draw" ? 0.5 : Number(winner === side),
+      points: winner === null ? undefined : pointsFor(side, winner),
     };
     const key = JSON.stringify(appearance);
     if (!this.#appearances.has(key)) this.#appearances.set(key, appearance);
@@ -110,7 +102,8 @@ export class WhoPlayed {
   }
 
   #fit(): { elo: Map<string, number>; firstMoveElo: number; people: number } {
-    const { players = [], firstMoveElo = 0 } = this.#results?.games ? fitRatings(this.#results) : {};
+    const { table } = this.#results;
+    const { players = [], firstMoveElo = 0 } = table?.games ? fitRatings(table) : {};
     return {
       elo: new Map(players.map(({ name, elo }) => [name, elo])),
       firstMoveElo,

@@ -1,6 +1,6 @@
 // The statistics of a match that is played in pairs of games.
 import { finalState, type Game, playerName } from "../../engine/notation/game.ts";
-import { winnerOf } from "../../engine/notation/results.ts";
+import { pointsFor, winnerOf } from "../../engine/notation/results.ts";
 import { total } from "../../engine/numbers.ts";
 import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, t95 } from "./elo.ts";
 
@@ -75,14 +75,14 @@ export function pairedMatch(games: Game[]): (MatchStatistics & { names: string[]
   const tally = new MatchTally();
   const names = [playerName(games[0], 1), playerName(games[0], 2)];
   const seen = games.map((game, index): MatchGame | null => {
-    const side = index % 2 + 1;
+    const side = index % 2 === 0 ? 1 : 2;
     const last = finalState(game);
     const winner = winnerOf(game, last);
     const inPlace = game.tags.Round === `${Math.floor(index / 2) + 1}.${side}` &&
       names.every((name, i) => name === game.tags[`Player${i === 0 ? side : 3 - side}`]);
     if (!inPlace || winner === null) return null;
     const margin = last.gameOver ? last.score[side - 1] - last.score[2 - side] : null;
-    return { points: winner === "draw" ? 0.5 : Number(winner === side), margin, movedFirst: side === 1 };
+    return { points: pointsFor(side, winner), margin, movedFirst: side === 1 };
   });
   if (seen.includes(null)) return null;
   for (let first = 0; first < games.length; first += 2) tally.add(seen[first]!, seen[first + 1]!);

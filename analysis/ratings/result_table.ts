@@ -1,6 +1,6 @@
 import { InputError } from "../../engine/errors.ts";
 import { finalState, freshBoardSize, type Game, playerName } from "../../engine/notation/game.ts";
-import { winnerOf } from "../../engine/notation/results.ts";
+import { pointsFor, winnerOf } from "../../engine/notation/results.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
 import { isSameName, People } from "../names.ts";
@@ -59,7 +59,7 @@ export class ResultTable {
     const reason = whyUnrated(game, last);
     if (reason) return reason;
     const winner = winnerOf(game, last), first = firstMoverOf(game);
-    const points = winner === "draw" ? 0.5 : Number(winner === first);
+    const points = pointsFor(first, winner);
     this.add(playerName(game, first), playerName(game, opponentOf(first)), points);
   }
 
@@ -74,5 +74,19 @@ export class ResultTable {
       this.#meetings.get(key)?.counts
     );
     return home || away ? (home ? home[2] + home[1] / 2 : 0) + (away ? away[0] + away[1] / 2 : 0) : null;
+  }
+}
+
+/** For findings that can do without ratings. It has no table once there are more players than can be rated. */
+export class OptionalResults {
+  table?: ResultTable = new ResultTable();
+
+  addGame(game: Game, last?: GameState): void {
+    try {
+      this.table?.addGame(game, last);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.table = undefined;
+    }
   }
 }

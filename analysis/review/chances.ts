@@ -1,6 +1,7 @@
 // Winning chances: what a value is worth between players who still make mistakes.
 import shipped from "../../data/chances.json" with { type: "json" };
 import { NUMBER } from "../../engine/checks.ts";
+import { pointsOfMargin } from "../../engine/notation/results.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 
 /** A lead of `scale * stones ** power` multiplies the odds of winning by e. */
@@ -28,7 +29,7 @@ export function chancesIn({ lead, stonesInPlay }: GameState, value: number): num
 }
 
 function chancesOn({ scale, power }: ChanceCurve, value: number, stonesInPlay: number): number {
-  if (stonesInPlay === 0) return (Math.sign(value) + 1) / 2;
+  if (stonesInPlay === 0) return pointsOfMargin(value);
   return 1 / (1 + Math.exp(-value / (scale * stonesInPlay ** power)));
 }
 

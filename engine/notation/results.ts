@@ -6,6 +6,13 @@ import { finalState, freshBoardSize, type Game, type Tags } from "./game.ts";
 
 export type Winner = Side | "draw";
 
+/** 1 for a win, and a half for a draw. */
+export const pointsFor = (side: Side, winner: Winner | null): number =>
+  winner === "draw" ? 0.5 : Number(winner === side);
+
+/** The same for a final margin. */
+export const pointsOfMargin = (margin: number): number => (Math.sign(margin) + 1) / 2;
+
 /** Results that name the winner, as a score sheet would, instead of the treasuries. */
 export const VERDICTS = new Map<string, Winner>([["1-0", 1], ["0-1", 2], ["1/2-1/2", "draw"]]);
 

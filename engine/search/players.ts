@@ -39,6 +39,9 @@ const LEVELS: Record<Level, { defaults: Partial<Player>; settings: Setting[] }> 
 
 export const LEVEL_NAMES: readonly Level[] = Object.freeze(Object.keys(LEVELS) as Level[]);
 
+export const levelNamed = (name: string): Level | undefined =>
+  LEVEL_NAMES.find((level) => level === name.trim().toLowerCase());
+
 const MOST = { depth: MAX_DEPTH, nodes: 1e15, time: 86_400_000 };
 
 /** Whether the player uses the net and the tablebase. */
@@ -95,7 +98,7 @@ export function parsePlayer(text: string): Player {
 /** As `parsePlayer`, with the levels' own settings as they are given, or as they once were. */
 export function parsePlayerWith(text: string, defaultsOf: (level: Level) => Partial<Player>): Player {
   const [levelName, settingsText] = TEXT.read("a player", text).split(/:(.*)/s);
-  const level = LEVEL_NAMES.find((name) => name === levelName.trim().toLowerCase());
+  const level = levelNamed(levelName);
   if (!level) throw new InputError(`unknown player ${quote(levelName)}: choose ${oneOf(LEVEL_NAMES)}`);
   const player: Player = { name: text.trim(), level, quiescence: false, book: false, ...defaultsOf(level) };
   const settings = settingsText === undefined ? {} : parseSettings(level, settingsText, LEVELS[level].settings);

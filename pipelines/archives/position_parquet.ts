@@ -5,7 +5,7 @@ import { openParquet } from "../system/files/parquet.ts";
 import {
   type Field,
   type ListEntry,
-  namesBoard,
+  namesOnlyBoard,
   positionColumns,
   positionOnBoard,
   rulesColumn,
@@ -41,7 +41,7 @@ const cellText = (cell: unknown): string =>
 export async function* parquetEntries(path: string, times: ParquetTimes = "text"): AsyncGenerator<ListEntry[]> {
   const { columns, rowGroups } = await openParquet(path, TIMES[times]);
   const names = columns.map(({ name }) => name), rulesAt = rulesColumn(names);
-  const isBoard = namesBoard(names) && !names.includes("position");
+  const isBoard = namesOnlyBoard(names);
   const column = positionColumns(names).find((at) => columns[at].elements[0].type === "BYTE_ARRAY");
   if (column === undefined && !isBoard) throw new InputError(`${path} has no column of text that is named position`);
   let line = 0;

@@ -43,6 +43,8 @@ const BOARD = ["pit0 pit1 pit2 pit3 pit4 pit5", "treasury1", "pit7 pit8 pit9 pit
 /** A table with a corpus's columns for the board needs none for the position. */
 export const namesBoard = (names: string[]): boolean => BOARD.flat().every((name) => names.includes(name));
 
+export const namesOnlyBoard = (names: string[]): boolean => namesBoard(names) && !names.includes("position");
+
 export function positionOnBoard(fields: Field[]): string {
   const cells = new Map(fields);
   return BOARD.map((names) => names.map((name) => cells.get(name))).join("/");
@@ -83,7 +85,7 @@ function distinctNames(names: string[]): string[] {
 }
 
 function columnOfPositions(names: string[], rows: TableRow[], place: string): number | undefined {
-  if (namesBoard(names) && !names.includes("position")) return undefined;
+  if (namesOnlyBoard(names)) return undefined;
   // A column called Board or Position may only number the rows.
   const holdsNumbers = (at: number): boolean => rows.every(({ cells = [] }) => /^\d*$/.test(cells[at] ?? ""));
   const isUnquoted = rows.some(({ cells = [] }) => cells.length >= names.length + COMMAS);

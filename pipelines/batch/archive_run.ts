@@ -54,11 +54,9 @@ export async function* resultsByGame<Job, Result>(
   games: Iterable<SourcedGame>,
   jobFor: (sourced: SourcedGame) => Job,
 ): AsyncGenerator<SourcedGame & { number: number; result: Result; fresh: boolean }> {
-  const waiting: SourcedGame[] = [];
-  const jobs = Iterator.from(games).map((sourced) => (waiting.push(sourced), jobFor(sourced)));
   let number = 0;
-  for await (const { result, fresh } of run.results(jobs)) {
-    yield { ...waiting.shift()!, number: ++number, result, fresh };
+  for await (const { item, result, fresh } of run.resultsFor(games, jobFor)) {
+    yield { ...item, number: ++number, result, fresh };
   }
 }
 

@@ -2,6 +2,7 @@
 import { type ChanceCurve, fitChances, type Outcomes } from "../../analysis/review/chances.ts";
 import { checkOptions, type OptionsFor, whole } from "../../engine/checks.ts";
 import { statesOf, unusualStones } from "../../engine/notation/game.ts";
+import { pointsOfMargin } from "../../engine/notation/results.ts";
 import { total } from "../../engine/numbers.ts";
 import { SEED } from "../../engine/random.ts";
 import { GameState, marginFor, STONES } from "../../engine/rules/game_state.ts";
@@ -34,7 +35,7 @@ function addOutcomes(outcomes: Map<string, Outcomes>, start: GameState, { moves,
     const key = `${value} ${stonesInPlay}`;
     const cell = outcomes.get(key) ?? { value, stonesInPlay, positions: 0, points: 0 };
     cell.positions++;
-    cell.points += (Math.sign(marginFor(state, last, last.lead)) + 1) / 2;
+    cell.points += pointsOfMargin(marginFor(state, last, last.lead));
     outcomes.set(key, cell);
   });
 }

@@ -49,6 +49,16 @@ export class Dispatcher<Job, Result> implements AsyncDisposable {
     }
   }
 
+  /** The same with a job for each item, which comes back beside its result. */
+  async *resultsFor<Item>(
+    items: Iterable<Item>,
+    jobFor: (item: Item) => Job,
+  ): AsyncGenerator<Finished<Job, Result> & { item: Item }, void> {
+    const waiting: Item[] = [];
+    const jobs = Iterator.from(items).map((item) => (waiting.push(item), jobFor(item)));
+    for await (const finished of this.results(jobs)) yield { ...finished, item: waiting.shift()! };
+  }
+
   /** Gives up the threads and the guests, once all the results are in. */
   async closeRunner(): Promise<void> {
     const [opening, isOpen] = [this.#opening, this.#runner !== undefined];

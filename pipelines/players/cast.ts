@@ -3,7 +3,14 @@ import { InputError, oneOf, quote } from "../../engine/errors.ts";
 import { isUsualStart, type Line, unusualStones } from "../../engine/notation/game.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import type { Bot } from "../../engine/search/bot.ts";
-import { LEVEL_NAMES, parsePlayer, parseSettings, type Player, usesNet } from "../../engine/search/players.ts";
+import {
+  LEVEL_NAMES,
+  levelNamed,
+  parsePlayer,
+  parseSettings,
+  type Player,
+  usesNet,
+} from "../../engine/search/players.ts";
 import { PATH } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { ENGINES, type EngineSpec, parseEngineSpecs } from "./engine_spec.ts";
@@ -41,6 +48,11 @@ export class Cast implements Supplies {
 
   get hasOwnNet(): boolean {
     return this.own.filter(usesNet).every(({ netFile }) => netFile);
+  }
+
+  /** Of our levels, and of the engines that were defined. */
+  get knownNames(): string[] {
+    return [...LEVEL_NAMES, ...this.definedNames];
   }
 
   get definedNames(): string[] {
@@ -85,10 +97,9 @@ export class Cast implements Supplies {
       if (spec.clock && limits.time) throw new InputError(`${engine} has a tc=, so it cannot have a time too`);
       return { name: text.trim(), engine, ...limits, ...spec.clock && { clock: spec.clock } };
     }
-    if (!LEVEL_NAMES.some((level) => level === engine.trim().toLowerCase())) {
-      const names = [...LEVEL_NAMES, ...this.definedNames];
+    if (!levelNamed(engine)) {
       const hint = /\.[mc]?[jt]s$/.test(text) ? `, or define it with --engine name=NAME,module=${text}` : "";
-      throw new InputError(`unknown player ${quote(engine)}: choose ${oneOf(names)}${hint}`);
+      throw new InputError(`unknown player ${quote(engine)}: choose ${oneOf(this.knownNames)}${hint}`);
     }
     const player = parsePlayer(text);
     if (player.book && this.book !== undefined) player.bookFile ??= this.book;
@@ -102,7 +113,7 @@ export class Cast implements Supplies {
   #function(source: Exclude<PlayerSource, string>): GuestEntrant {
     const bot = typeof source === "function" ? source : source.play.bind(source);
     const wanted = source.name.trim() || "function";
-    const taken = [...LEVEL_NAMES, ...this.definedNames];
+    const taken = this.knownNames;
     let name = wanted;
     for (let number = 2; taken.includes(name) || (this.bots.get(name) ?? bot) !== bot; number++) {
       name = `${wanted}-${number}`;

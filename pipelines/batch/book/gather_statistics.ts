@@ -7,11 +7,11 @@ import {
   type Trap,
 } from "../../../analysis/openings/explorer.ts";
 import { type OpeningHabit, PlayerOpenings, type ProvenLoss } from "../../../analysis/openings/player_openings.ts";
-import { type Chooser, OpeningStatistics, STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
+import { type Chooser, OpeningStatistics } from "../../../analysis/openings/statistics.ts";
 import { MOST_PLAYERS } from "../../../analysis/ratings/result_table.ts";
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import { finalState, freshBoardSize, startSizeOf, unusualStones } from "../../../engine/notation/game.ts";
+import { finalState, freshBoardSize, startSizeOf } from "../../../engine/notation/game.ts";
 import { lineOf, type Position } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
@@ -19,13 +19,14 @@ import type { Side } from "../../../engine/rules/sowing.ts";
 import type { Book } from "../../../engine/search/book.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import type { ArchiveGame } from "../../archives/archive_game.ts";
-import { checkStones, readBook, readForRules, statisticsPath } from "../../host/shipped.ts";
+import { readBook } from "../../host/shipped.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { PATH, within } from "../../system/files/errors.ts";
-import { guardOutput, isSameFile, storedKind } from "../../system/files/output_guard.ts";
+import { PATH } from "../../system/files/errors.ts";
+import { guardOutput, isSameFile } from "../../system/files/output_guard.ts";
 import { count, plural } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { MOVE_TABLE, writeMoveTable } from "./move_table.ts";
+import { readStatistics, STATISTICS_FILE } from "./statistics_file.ts";
 
 export interface Openings {
   /** Where its lines begin. */
@@ -100,7 +101,7 @@ export async function gatherStatistics(
   const book = readBook(rules, settings.book);
   const inputs = [...archive.paths, settings.book, settings.aliases];
   if (out && csv && isSameFile(out, csv)) throw new InputError(`--out and --csv would both write to ${out}`);
-  if (out) guardOutput(out, storedKind(STATISTICS_FORMAT.format, "opening statistics"), inputs);
+  if (out) guardOutput(out, STATISTICS_FILE, inputs);
   if (csv) guardOutput(csv, MOVE_TABLE, inputs);
 
   const chooser = side ? { player: await archive.nameFor(player!), side: side as Side } : undefined;
@@ -141,10 +142,6 @@ export async function readOpenings(
   if (archive !== undefined && stats !== undefined) throw new InputError("give either an archive or stats, not both");
   if (archive !== undefined) return await gatherStatistics(archive, settings);
   const book = readBook(rules, settings.book);
-  // The shipped statistics are of the usual start.
-  const statistics = stats === undefined && unusualStones(stones)
-    ? undefined
-    : readForRules(rules, { own: stats, shipped: statisticsPath(rules) }, OpeningStatistics.parse);
-  if (stats !== undefined) within(stats, () => checkStones(statistics!.stones, stones));
+  const statistics = readStatistics(rules, stones, stats);
   return openingsOf(statistics?.start ?? GameState.start(rules, stones), book, statistics);
 }

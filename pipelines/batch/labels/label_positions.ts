@@ -27,7 +27,7 @@ import { LABEL_OPTIONS, type LabelOptions, type LabelSettings, USUAL_SHARD_ROWS 
 import { labelJobFor, openLabelRun } from "./label_run.ts";
 import { LabelShards } from "./label_shards.ts";
 import { LabelTable } from "./label_table.ts";
-import { type PositionBatch, PositionBatches } from "./position_batches.ts";
+import { PositionBatches } from "./position_batches.ts";
 
 export interface LabelledPositions {
   /** For `streamCorpus(folder, "positions")`. Undefined if it was stopped before it had written any. */
@@ -94,10 +94,9 @@ export async function labelPositions(
 
   using shards = new LabelShards(folder, { format, columns, shardRows });
   using progress = run.progress("Solving", batches.size, "positions");
-  const waiting: PositionBatch[] = [], done = { ...nothing };
-  const jobs = Iterator.from(batches).map((batch) => (waiting.push(batch), labelJobFor(batch, settings)));
-  for await (const { result, fresh } of run.results(jobs)) {
-    await shards.add(table.rowsOf(waiting.shift()!, result));
+  const done = { ...nothing };
+  for await (const { item, result, fresh } of run.resultsFor(batches, (batch) => labelJobFor(batch, settings))) {
+    await shards.add(table.rowsOf(item, result));
     done.positions += result.length;
     done.proven += result.filter(({ exact }) => exact).length;
     progress.advance(result.length, fresh);

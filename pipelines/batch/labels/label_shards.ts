@@ -1,6 +1,6 @@
 // The files of labelled positions. They stay drafts until the last is written, so a folder never mixes two tables.
 import { join } from "node:path";
-import { attempt, statOrNull } from "../../system/files/errors.ts";
+import { removeSeries } from "../../system/files/atomic.ts";
 import { type Column, openTableFile, type TableFile, type TableFormat } from "../../system/files/table_file.ts";
 import { type ShardFile, shardNumber, sizeAndSum } from "../corpus/corpus_manifest.ts";
 
@@ -30,10 +30,7 @@ export class LabelShards implements Disposable {
   /** Any later shards are of an earlier table, and would pass for more of this one, so they are removed. */
   commit(): ShardFile[] {
     for (const file of this.#files) file.commit();
-    for (let index = this.#files.length; statOrNull(join(this.folder, this.#name(index))); index++) {
-      const path = join(this.folder, this.#name(index));
-      attempt("remove", path, () => Deno.removeSync(path));
-    }
+    removeSeries((index) => join(this.folder, this.#name(index)), this.#files.length);
     return this.#files.map(({ path, rows }, index) => (
       { path: this.#name(index), table: "positions", rows, ...sizeAndSum(path) }
     ));

@@ -9,7 +9,7 @@ import { parseRules, RULES, type RulesName } from "../../../engine/rules/rule_se
 import type { ListedPosition } from "../../archives/position_entry.ts";
 import { positionsInFile } from "../../archives/position_list.ts";
 import type { ParquetTimes } from "../../archives/position_parquet.ts";
-import { namesBoard } from "../../archives/position_table.ts";
+import { namesOnlyBoard } from "../../archives/position_table.ts";
 import { ENGINE_OPTIONS, TABLE, THREADS } from "../../host/open_engine.ts";
 import { PATH, statOrNull } from "../../system/files/errors.ts";
 import { ENCODING, sourceName } from "../../system/files/text.ts";
@@ -46,7 +46,7 @@ function tablesAt(path: string, asked?: RulesName): { paths: string[]; rules?: R
 /** It may be a part of an older corpus, under any rules. */
 function isBareBoard({ row }: ListedPosition): boolean {
   const names = row?.fields.map(([name]) => name) ?? [];
-  return namesBoard(names) && !names.includes("position") && !names.includes("rules");
+  return namesOnlyBoard(names) && !names.includes("rules");
 }
 
 /** The positions that were given, and then the file's, in batches. With neither, it is the start. */

@@ -81,7 +81,7 @@ export async function buildRepertoire(against: Opposition, options: RepertoireOp
   const settings = { ...checked, side: (checked.side ?? refuse("side", "1 or 2", undefined)) as Side };
   const { rules, stones, side, games, book, out } = settings;
   const cast = new Cast(settings), perfect = cast.enter("perfect");
-  const player = asPlayer(against, cast.definedNames), rival = player && cast.enter(player);
+  const player = asPlayer(against, cast), rival = player && cast.enter(player);
   const filter = Object.keys(SELECTION_OPTIONS).find((name) => settings[name as "player"]);
   if (rival && filter) throw new InputError(`--${filter} chooses among games, but --against names a player`);
   if (!rival && games) throw new InputError("--games needs a player as --against, since an archive cannot play");
@@ -100,12 +100,13 @@ export async function buildRepertoire(against: Opposition, options: RepertoireOp
   if (decisions.length === 0) {
     throw new InputError(`P${side} has no move to choose in those lines: raise --depth, or lower --min-share`);
   }
-  if (out) writeAtomically(out, formatGame(game));
+  const mpgn = formatGame(game);
+  if (out) writeAtomically(out, mpgn);
   if (!rival || !games) return { opponent: opponent.name, decisions, game, input };
 
   // The threads take their files when they begin.
   await dispatcher.closeRunner();
-  cast.files.set(IN_MEMORY, new TextEncoder().encode(formatGame(game)));
+  cast.files.set(IN_MEMORY, new TextEncoder().encode(mpgn));
   const learner = { ...perfect as Player, repertoireFile: IN_MEMORY };
   const trial = await runTrial({ learner, perfect, opponent: rival }, { ...settings, games }, ask);
   return { opponent: opponent.name, decisions, game, trial };

@@ -2,6 +2,7 @@
 import type { Fork, Outlook } from "../../../analysis/openings/repertoire_tree.ts";
 import type { OpeningStatistics } from "../../../analysis/openings/statistics.ts";
 import { chancesIn } from "../../../analysis/review/chances.ts";
+import { pointsOfMargin } from "../../../engine/notation/results.ts";
 import { total } from "../../../engine/numbers.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
@@ -22,8 +23,6 @@ export interface Opponent {
   /** Where the lines end. An opponent whose shortlist is always one move needs none. */
   outlooks?(ends: Fork[]): Promise<Outlook[]>;
 }
-
-export const pointsOf = (margin: number): number => (Math.sign(margin) + 1) / 2;
 
 /** A match's seeds come from another series, so that it is no repeat of what the repertoire was fitted to. */
 export const seedsFor = (series: "building" | "match", seed: number, count: number): number[] =>
@@ -62,7 +61,7 @@ export function playerOpponent(opponent: Entrant, { side, perfect, samples, seed
         { ask: "games" as const, line, side, players, seeds: seedsAt(line), ifWon: Math.ceil(samples * reach) }
       ));
       return (await ask("Playing out", questions) as number[][]).map((margins) => (
-        { score: total(margins.map(pointsOf)) / margins.length, margin: total(margins) / margins.length }
+        { score: total(margins.map(pointsOfMargin)) / margins.length, margin: total(margins) / margins.length }
       ));
     },
   };

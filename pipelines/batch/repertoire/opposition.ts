@@ -1,52 +1,47 @@
 // What `--against` names, and the statistics of it if it is an archive.
 import { basename } from "node:path";
-import { OpeningStatistics, seatOf, STATISTICS_FORMAT } from "../../../analysis/openings/statistics.ts";
+import { OpeningStatistics, seatOf } from "../../../analysis/openings/statistics.ts";
 import type { Checked } from "../../../engine/checks.ts";
 import { InputError, oneOf, quote } from "../../../engine/errors.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { opponentOf, type Side, USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
-import { LEVEL_NAMES } from "../../../engine/search/players.ts";
+import { levelNamed } from "../../../engine/search/players.ts";
 import { Archive, type ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
-import { checkRules, checkStones } from "../../host/shipped.ts";
+import type { Cast } from "../../players/cast.ts";
 import type { PlayerSource } from "../../players/entrants.ts";
 import { statOrNull, within } from "../../system/files/errors.ts";
-import { startOf, storedKind } from "../../system/files/output_guard.ts";
-import { readStored } from "../../system/files/stored.ts";
+import { startOf } from "../../system/files/output_guard.ts";
+import { readStatistics, STATISTICS_FILE } from "../book/statistics_file.ts";
 import { archiveOpponent, type Opponent } from "./opponents.ts";
 
 export type Opposition = PlayerSource | GameSource;
 
 /** A level or a defined engine is never a path, so a folder that is called `easy` is given as `./easy`. */
-export function asPlayer(against: Opposition, definedNames: string[]): PlayerSource | undefined {
+export function asPlayer(against: Opposition, { knownNames }: Cast): PlayerSource | undefined {
   const given = Array.isArray(against) && against.length === 1 && typeof against[0] === "string" ? against[0] : against;
   if (typeof given === "function" || "play" in Object(given)) return given as PlayerSource;
   function isPlayer(text: unknown): boolean {
     const name = typeof text === "string" ? text.split(":")[0].trim() : "";
-    return definedNames.includes(name) || LEVEL_NAMES.some((level) => level === name.toLowerCase());
+    return knownNames.includes(levelNamed(name) ?? name);
   }
   if (Array.isArray(given) && given.some(isPlayer)) throw new InputError("--against takes one player, or else files");
   if (typeof given !== "string") return undefined;
   if (isPlayer(given)) return given;
   if (given === "-" || statOrNull(given)) return undefined;
   throw new InputError(
-    `--against ${quote(given)} is no file and no player: the players are ${
-      oneOf([...LEVEL_NAMES, ...definedNames])
-    }. ` +
+    `--against ${quote(given)} is no file and no player: the players are ${oneOf(knownNames)}. ` +
       "For someone in an archive, give the archive, and their name as --player",
   );
 }
 
 type ArchiveSettings = Checked<typeof ARCHIVE_OPTIONS> & { rules: RulesName; side: Side; depth: number; out?: string };
 
-const STATISTICS = storedKind(STATISTICS_FORMAT.format, "opening statistics");
-
 function storedStatistics(
   path: string,
   { rules, stones = USUAL_STONES_PER_PIT, side, player }: ArchiveSettings,
 ): OpeningStatistics {
-  const statistics = readStored(path, (text) => checkRules(OpeningStatistics.parse(text), rules));
+  const statistics = readStatistics(rules, stones, path)!;
   within(path, () => {
-    checkStones(statistics.stones, stones);
     if (player !== undefined) throw new InputError("--player needs the games, and these are only their statistics");
     if (statistics.chooser?.side === side) throw new InputError(`it has no opponent's moves, only those of P${side}`);
   });
@@ -61,7 +56,7 @@ export async function readOpposition(
   const { rules, stones, side, depth, player } = settings;
   const archive = new Archive(source, { ...settings, needsPlayer: true });
   const { paths } = archive, names = paths.map((path) => basename(path)).join(", ").slice(0, 200) || "the games";
-  if (paths.length === 1 && STATISTICS.start.test(startOf(paths[0]))) {
+  if (paths.length === 1 && STATISTICS_FILE.start.test(startOf(paths[0]))) {
     const statistics = storedStatistics(paths[0], settings);
     return { opponent: archiveOpponent(statistics.chooser?.player ?? names, statistics) };
   }

@@ -1,9 +1,10 @@
 // Whether a repertoire outscores `perfect`: both play the opponent, on the same side and the same fresh seeds.
 import { type Interval, meanInterval } from "../../../analysis/ratings/intervals.ts";
+import { pointsOfMargin } from "../../../engine/notation/results.ts";
 import { total } from "../../../engine/numbers.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
 import type { Entrant } from "../../players/entrants.ts";
-import { type AskAll, pointsOf, seedsFor } from "./opponents.ts";
+import { type AskAll, seedsFor } from "./opponents.ts";
 
 export interface Comparison {
   repertoire: number;
@@ -38,5 +39,9 @@ export async function runTrial(
   }
   const learnt = await marginsOf(learner, "Playing the repertoire"),
     plain = await marginsOf(perfect, "Playing perfect");
-  return { games, score: compare(learnt.map(pointsOf), plain.map(pointsOf)), margin: compare(learnt, plain) };
+  return {
+    games,
+    score: compare(learnt.map(pointsOfMargin), plain.map(pointsOfMargin)),
+    margin: compare(learnt, plain),
+  };
 }

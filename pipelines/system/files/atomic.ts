@@ -81,6 +81,13 @@ export function writeJson(path: string, value: unknown): void {
   writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
 }
 
+/** Removes a series of numbered files from `first` on, as a longer output left them. */
+export function removeSeries(pathOf: (number: number) => string, first: number): void {
+  for (let number = first; statOrNull(pathOf(number)); number++) {
+    attempt("remove", pathOf(number), () => Deno.removeSync(pathOf(number)));
+  }
+}
+
 /** Removes what killed processes left unfinished. Drafts changed more recently may still be in use. */
 export function removeDrafts(folder: string, olderThanMilliseconds = 0): void {
   for (const { name } of Deno.readDirSync(folder)) {

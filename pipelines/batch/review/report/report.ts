@@ -5,8 +5,7 @@ import type { PlayerSummary } from "../../../../analysis/review/players.ts";
 import type { Review } from "../../../../analysis/review/review.ts";
 import type { Language } from "../../../../analysis/review/words.ts";
 import { total } from "../../../../engine/numbers.ts";
-import { writeAtomically } from "../../../system/files/atomic.ts";
-import { attempt, statOrNull } from "../../../system/files/errors.ts";
+import { removeSeries, writeAtomically } from "../../../system/files/atomic.ts";
 import { type Content, type Html, htmlPage, markup, styleAt } from "../../pages/html.ts";
 import { gameSection, type SectionStyle } from "./game_section.ts";
 import { playerPage } from "./player_page.ts";
@@ -57,9 +56,7 @@ ${!portrait && markup`<h2>${words.players}</h2>`}${playerTables(players, words)}
 ${portrait && playerPage(name!, portrait, this.#style)}`;
     this.#write(0, top, this.#firstPage, name);
     // The archive may have been longer when it was last reviewed.
-    for (let page = Math.ceil(this.total / GAMES_PER_PAGE) || 1; statOrNull(this.#pathOf(page)); page++) {
-      attempt("remove", this.#pathOf(page), () => Deno.removeSync(this.#pathOf(page)));
-    }
+    removeSeries((page) => this.#pathOf(page), Math.ceil(this.total / GAMES_PER_PAGE) || 1);
   }
 
   #pathOf(page: number): string {
