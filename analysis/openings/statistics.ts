@@ -159,8 +159,8 @@ export class OpeningStatistics {
     if (this.chooser && !seat) return this;
     const line = asIfP1Began(game);
     const moves = replay({ start: game.start, moves: game.moves.slice(0, this.depth) });
-    const appearances = ([1, 2] as const).map((side) => this.#who.appearanceOf(game, last, side));
     const winner = winnerOf(game, last);
+    const appearances = ([1, 2] as const).map((side) => this.#who.appearanceOf(game, winner, side));
     const finished = Number(last.gameOver);
     const outcomes = [1, "draw", 2].map((outcome) => Number(winner === outcome));
     const forP1: Tally = [1, ...outcomes, finished, finished * marginFor({ player: 1 }, last, last.lead)];
@@ -211,6 +211,11 @@ export class OpeningStatistics {
     const background = { ...entry?.backgrounds?.[label], ...appearances && this.#who.backgroundOf(appearances) };
     // A chooser is meant to have made every move.
     return this.chooser ? { ...background, mostlyBy: undefined } : background;
+  }
+
+  /** As `context` has it, but with no ratings to fit. */
+  given(state: GameState, pit: number): number {
+    return this.#entryOf(state)?.backgrounds?.[labelOf(pit)]?.given ?? 0;
   }
 
   context(state: GameState, pit: number): MoveContext {

@@ -1,7 +1,7 @@
 // Who made an opening move. A move that strong players like scores well, whatever it is worth.
 import * as v from "valibot";
 import type { Game } from "../../engine/notation/game.ts";
-import { pointsFor, winnerOf } from "../../engine/notation/results.ts";
+import { pointsFor, type Winner } from "../../engine/notation/results.ts";
 import { rounded } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
@@ -88,8 +88,7 @@ export class WhoPlayed {
     if (Player1 && Player2) this.#results.addGame({ ...game, tags: { ...game.tags, Player1, Player2 } }, last);
   }
 
-  appearanceOf(game: Game, last: GameState, side: Side): Appearance {
-    const winner = winnerOf(game, last);
+  appearanceOf(game: Game, winner: Winner | null, side: Side): Appearance {
     const appearance = {
       player: this.#nameIn(game, side),
       opponent: this.#nameIn(game, opponentOf(side)),

@@ -14,7 +14,7 @@ export interface Label extends Value {
   moves?: PitValues;
 }
 
-export interface LabelLimits extends Pick<Limits, "time" | "stop"> {
+export interface LabelLimits extends Pick<Limits, "time"> {
   moves?: boolean;
 }
 

@@ -1,6 +1,6 @@
 // Moves that a player has learnt by heart, read from MPGN with variations.
 import { InputError } from "../errors.ts";
-import type { Variation } from "../notation/game.ts";
+import { statesOf, type Variation } from "../notation/game.ts";
 import { parseGames } from "../notation/mpgn/reader.ts";
 import { standingKey } from "../notation/position.ts";
 import type { GameState } from "../rules/game_state.ts";
@@ -18,7 +18,6 @@ export class Repertoire {
   static parse(text: string, rules: RulesName): Repertoire {
     const repertoire = new Repertoire();
     for (const game of parseGames(text, { rules })) {
-      if (game.start.rules !== rules) throw new InputError(`it has rules ${game.start.rules}, not ${rules}`);
       const side = game.tags[SIDE_TAG];
       if (side !== undefined && !/^P?[12]$/i.test(side)) throw new InputError(`its ${SIDE_TAG} tag must be P1 or P2`);
       repertoire.#learn(game.start, game, side === undefined ? undefined : Number(side.at(-1)) as Side);
@@ -28,13 +27,12 @@ export class Repertoire {
   }
 
   #learn(start: GameState, { moves, variations = {} }: Variation, side?: Side): void {
-    const states = [start];
-    for (const pit of moves) {
-      const state = states.at(-1)!, isOwn = state.player === (side ?? state.player);
+    const states = statesOf({ start, moves });
+    for (const [ply, pit] of moves.entries()) {
+      const state = states[ply], isOwn = state.player === (side ?? state.player);
       if (isOwn && !this.#offsets.has(standingKey(state))) {
         this.#offsets.set(standingKey(state), pit - firstPitOf(state.player));
       }
-      states.push(state.after(pit));
     }
     for (const [ply, lines] of Object.entries(variations)) {
       for (const line of lines) this.#learn(states[Number(ply) - 1], line, side);

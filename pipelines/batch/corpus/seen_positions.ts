@@ -19,7 +19,7 @@ function viewNumber(state: GameState): number {
 
 const FULLEST = 0.75;
 
-/** A Set stops at 16 million members, and takes five times the memory. */
+/** A Set stops at 16 million members. */
 export class SeenPositions {
   #slots = new Float64Array(1 << 10);
   #size = 0;

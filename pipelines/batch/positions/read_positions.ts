@@ -97,7 +97,7 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
   }
 }
 
-/** They take about 2 GB. */
+/** So that they fit in the heap. */
 const MOST_HELD = 5_000_000;
 
 /** Reads them all before any work starts. */

@@ -74,7 +74,7 @@ export function archiveOpponent(name: string, statistics: OpeningStatistics): Op
   /** Moves that were given tell nothing of a player, but they are better than no lines at all. */
   function repliesIn(state: GameState): Map<number, number> {
     const played = state.legal.map((pit) => [pit, statistics.played(state, pit).games] as const);
-    const chosen = played.map(([pit, games]) => [pit, games - statistics.context(state, pit).given] as const);
+    const chosen = played.map(([pit, games]) => [pit, games - statistics.given(state, pit)] as const);
     return new Map((chosen.some(([, games]) => games > 0) ? chosen : played).filter(([, games]) => games > 0));
   }
 

@@ -31,9 +31,10 @@ export async function runTrial(
   { side, games, seed }: { side: Side; games: number; seed: number },
   ask: AskAll,
 ): Promise<RepertoireTrial> {
+  const seeds = seedsFor("match", seed, games);
   async function marginsOf(own: Entrant, label: string): Promise<number[]> {
     const players: [Entrant, Entrant] = [own, opponent];
-    const seeds = seedsFor("match", seed, games);
+
     return (await ask(label, seeds.map((seed) => ({ ask: "games", line: [], side, players, seeds: [seed] }))))
       .flat() as number[];
   }

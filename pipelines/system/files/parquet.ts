@@ -1,5 +1,4 @@
 // Reads Parquet files, ours and other programs', a row group at a time.
-import { brotliDecompressSync, gunzipSync, zstdDecompressSync } from "node:zlib";
 import type { ParquetReadOptions, SchemaElement, SchemaTree } from "hyparquet";
 import { InputError } from "../../../engine/errors.ts";
 import { messageOf } from "../failure.ts";
@@ -17,10 +16,14 @@ export interface ParquetTable {
   rowGroups(names: string[]): AsyncGenerator<unknown[][]>;
 }
 
-const COMPRESSORS = { GZIP: gunzipSync, ZSTD: zstdDecompressSync, BROTLI: brotliDecompressSync };
-const compressors = Object.fromEntries(
-  Object.entries(COMPRESSORS).map(([codec, decompress]) => [codec, (bytes: Uint8Array) => decompress(bytes)]),
-);
+async function loadCompressors(): Promise<ParquetReadOptions["compressors"]> {
+  const { brotliDecompressSync, gunzipSync, zstdDecompressSync } = await import("node:zlib");
+  return {
+    GZIP: (bytes) => gunzipSync(bytes),
+    ZSTD: (bytes) => zstdDecompressSync(bytes),
+    BROTLI: (bytes) => brotliDecompressSync(bytes),
+  };
+}
 
 export const isParquet = (path: string): boolean => path !== "-" && startOf(path).startsWith("PAR1");
 
@@ -28,6 +31,7 @@ const elementsOf = ({ element, children }: SchemaTree): SchemaElement[] => [elem
 
 export async function openParquet(path: string, parsers?: ParquetReadOptions["parsers"]): Promise<ParquetTable> {
   const { asyncBufferFromFile, parquetMetadataAsync, parquetRead, parquetSchema } = await import("hyparquet");
+  const compressors = await loadCompressors();
   function refuse(error: unknown): never {
     throw new InputError(`cannot read ${path} as Parquet: ${messageOf(error)}`);
   }
