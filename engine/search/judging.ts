@@ -7,7 +7,7 @@ import { type GameState, marginFor } from "../rules/game_state.ts";
 import { Budget, type Limits, type Task } from "./budget.ts";
 import type { Prover } from "./prover.ts";
 import { Search } from "./search.ts";
-import { type BookExits, linesOf } from "./sequels.ts";
+import { type BookExits, linesOf, plainestBestMove } from "./sequels.ts";
 import { estimated, moveValue, UNBOUNDED, type Value } from "./value.ts";
 import { valueMove, valuePosition } from "./valuing.ts";
 
@@ -46,8 +46,8 @@ export interface Judgement extends Value {
 
 export interface JudgeOptions extends Pick<Limits, "slice" | "stop"> {
   effort: Allowance;
-  /** Called with the number of moves that have been judged. */
-  onMove?: (judged: number) => void;
+  /** Called for each move, from the last to the first, before any has its sequels. */
+  onMove?: (ply: number, judgement: Judgement) => void;
 }
 
 /** Compares all moves in one search. True losses come in twos, so an estimate below one stone is no loss. */
@@ -102,21 +102,36 @@ export function* judgeMoves(
     const pit = game.moves[ply];
     judgements[ply] = (yield* judgeByProof(prover, state, pit, judgements[ply + 1], budget)) ??
       (yield* judgeBySearch(prover.kernel, state, pit, { nodes: estimate, slice, stop }));
-    onMove?.(game.moves.length - ply);
+    onMove?.(ply, judgements[ply]);
     yield;
   }
 
   // Only now, so that these proofs take no nodes and no room in the hash from those above.
   const lossy = [...judgements.keys()].filter((ply) => judgements[ply].loss > 0);
+  const lineLimits = { nodes: proofs * LINE_SHARE, slice, stop };
+  for (const ply of lossy.filter((ply) => judgements[ply].exact)) {
+    // Which of equally good moves a proof meets first depends on the table and the hash.
+    const plainest = yield* plainestBestMove(
+      prover,
+      states[ply],
+      judgements[ply].value,
+      new Budget(prover.kernel, lineLimits),
+    );
+    judgements[ply].best = plainest ?? judgements[ply].best;
+  }
   const sequels = lossy.flatMap((ply) => {
     const { best, value, loss, exact } = judgements[ply];
-    const limits = { nodes: exact ? proofs * LINE_SHARE : estimate, slice, stop };
+    const limits = exact ? lineLimits : { nodes: estimate, slice, stop };
     return [[best, value], [game.moves[ply], value - loss]].map(([pit, worth]) => {
       const state = states[ply].after(pit);
       return { state, value: marginFor(state, states[ply], worth), exact, limits };
     });
   });
   const lines = yield* linesOf(prover, sequels, exits);
-  lossy.forEach((ply, index) => judgements[ply].sequels = { best: lines[2 * index], played: lines[2 * index + 1] });
+  lossy.forEach((ply, index) => {
+    const judgement = judgements[ply], [best, played] = lines.slice(2 * index);
+    judgement.sequels = { best, played };
+    if (judgement.line[0] !== judgement.best) judgement.line = [judgement.best, ...best].slice(0, LINE_LENGTH);
+  });
   return judgements;
 }

@@ -18,7 +18,13 @@ export type BookExits = Map<string, number[]>;
 /** Stones can go round a board for long without reaching a treasury. */
 const LONGEST = 200;
 
-function* plainestBestMove(prover: Prover, state: GameState, value: number, budget: Budget): Task<number | undefined> {
+/** Undefined if the budget ends first. */
+export function* plainestBestMove(
+  prover: Prover,
+  state: GameState,
+  value: number,
+  budget: Budget,
+): Task<number | undefined> {
   const choices = state.legal.map((pit) => state.play(pit)).map(({ pit, state: next }) => (
     { pit, lead: marginFor(state, next, next.lead) }
   )).sort((a, b) => b.lead - a.lead || b.pit - a.pit);

@@ -51,7 +51,7 @@ function* taskFor(id: number, position: string, question: Question): Task<unknow
   if (question.kind === "values") return yield* engine.valueMoves(position, { slice }, send);
   while (building) yield;
   const game = { start: position, moves: question.moves };
-  return yield* engine.judgeMoves(game, { effort: "modest", slice, onMove: send });
+  return yield* engine.judgeMoves(game, { effort: "modest", slice, onMove: (ply) => send(game.moves.length - ply) });
 }
 
 function schedule(): void {

@@ -100,3 +100,12 @@ Deno.test("the fit finds the curve that made its data", () => {
   assertNear(fitChances(outcomes).scale, 0.3, 0.002);
   assertNear(fitChances(outcomes).power, 0.8, 0.002);
 });
+
+Deno.test("a proven review names the same better moves and lines, whatever the table", async () => {
+  const { engine: smaller } = await freshEngine("mangala", 12, 1 << 18);
+  for (const { moves } of cases) {
+    const game = gameOf(GameState.start().after(...moves.slice(0, -24)), moves.slice(-24));
+    const told = ({ moves }) => moves.map(({ best, refutation, explanation }) => [best, refutation, explanation]);
+    assert.deepEqual(told(reviewOf(game, finish(smaller.judgeMoves(game, { effort: "exact" })))), told(review(game)));
+  }
+});
