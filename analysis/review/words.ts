@@ -27,6 +27,13 @@ const en = {
   proven: "proven",
   estimated: "estimated",
   turningPoint: "Turning point",
+  winsBy: {
+    time: (name: string) => `${name} wins on time`,
+    resignation: (name: string) => `${name} wins by resignation`,
+    forfeit: (name: string) => `${name} wins by forfeit`,
+    unstated: (name: string) => `${name} wins`,
+  },
+  drawnEarly: "A draw",
   /** `loss` is already text, with a tilde if it is an estimate. */
   lost: (pit: number, loss: string, better: number) => `Pit ${pit} lost ${loss} stones. Pit ${better} was better.`,
   afterPit: (pit: number, isBetter: boolean) => `After pit ${pit} (${isBetter ? "better" : "played"})`,
@@ -51,6 +58,13 @@ const tr: typeof en = {
   proven: "kanıtlı",
   estimated: "tahmini",
   turningPoint: "Dönüm noktası",
+  winsBy: {
+    time: (name) => `Süre bitti. Kazanan: ${name}`,
+    resignation: (name) => `Rakip çekildi. Kazanan: ${name}`,
+    forfeit: (name) => `Hükmen kazanan: ${name}`,
+    unstated: (name) => `Kazanan: ${name}`,
+  },
+  drawnEarly: "Berabere",
   lost: (pit, loss, better) => `${pit}. kuyu ${loss} taş kaybettirdi. ${better}. kuyu daha iyiydi.`,
   afterPit: (pit, isBetter) => `${pit}. kuyudan sonra (${isBetter ? "daha iyi" : "oynanan"})`,
 };

@@ -1,10 +1,11 @@
 // Reviews for the terminal.
 import { lossText } from "../../../analysis/figures.ts";
+import { endingText } from "../../../analysis/review/ending.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
 import { MOVE_CLASSES, type Review } from "../../../analysis/review/review.ts";
-import { lineTexts, tell } from "../../../analysis/review/telling.ts";
+import { lineTexts, sideNames, tell } from "../../../analysis/review/telling.ts";
 import { type Language, REVIEW_WORDS } from "../../../analysis/review/words.ts";
-import { playerName } from "../../../engine/notation/game.ts";
+import { finalState, playerName } from "../../../engine/notation/game.ts";
 import { plain } from "../../../engine/text.ts";
 import { count, table } from "../../system/terminal/format.ts";
 import { centistones } from "./review_tables.ts";
@@ -46,7 +47,8 @@ export function gameText(review: Review, heading: string, label: Label = bySlot)
   if (moves.length === 0) return plain(`${heading}: ${game.tags.Result ?? "*"}, with no moves recorded`);
   const proven = moves.filter(({ exact }) => exact).length;
   const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
-  const ending = `${score.join("-")}${finished ? "" : " (unfinished)"}`;
+  const decided = endingText(game, finalState(game), sideNames(game), "en") ?? "unfinished";
+  const ending = `${score.join("-")}${finished ? "" : ` (${decided})`}`;
   const given = moves.filter((move) => move.given).length;
   const opening = given > 0 ? `, the first ${given} given` : "";
   return [

@@ -1,9 +1,11 @@
 // A game in the report: its graph, its moves and its errors.
 import { drawValueGraph } from "../../../../analysis/charts/value_graph.ts";
+import { endingText } from "../../../../analysis/review/ending.ts";
 import { errorPlies, isError, type Review } from "../../../../analysis/review/review.ts";
 import { sideNames } from "../../../../analysis/review/telling.ts";
 import { turnsOf } from "../../../../analysis/review/turns.ts";
 import { GLYPHS } from "../../../../analysis/review/words.ts";
+import { finalState } from "../../../../engine/notation/game.ts";
 import { labelOf } from "../../../../engine/rules/sowing.ts";
 import { document } from "../../../system/document.ts";
 import { type Content, drawing, type Html, markup } from "../../pages/html.ts";
@@ -55,10 +57,11 @@ export function gameSection(review: Review, number: number, style: SectionStyle)
   const { game, moves, score, finished, accuracy } = review, { words } = style;
   const { Date: date, Event: event, Result: result = "*" } = game.tags;
   const [first, second] = sideNames(game), hasMoves = moves.length > 0;
+  const ending = endingText(game, finalState(game), [first, second], words.language) ?? words.unfinished;
   const figures = accuracy.map((value) => words.number(value, 1)).join(" – ");
   return markup`<details id="game-${number}"${style.isOpen && markup` open`}><summary>
 <span class="faint">${number}</span> <b><bdi>${first}</bdi> – <bdi>${second}</bdi></b>
-<span>${hasMoves ? `${score.join("–")}${finished ? "" : ` (${words.unfinished})`}` : result}</span>
+<span>${hasMoves ? `${score.join("–")}${finished ? "" : ` (${ending})`}` : result}</span>
 <span class="faint">${hasMoves && `${words.accuracy} ${figures}`}</span>
 <span class="faint">${[date, event].filter(Boolean).join(" · ")}</span></summary>
 ${hasMoves ? contentsOf(review, number, style) : markup`<p class="empty">${words.noMoves}`}</details>

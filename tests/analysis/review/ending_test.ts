@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { endingText } from "../../../analysis/review/ending.ts";
+import { GameState } from "../../../engine/mod.ts";
+import { mangala, tempFolder } from "../../helpers.ts";
+
+const start = GameState.start(), moves = [4, 11];
+const textFor = (tags, language = "en") =>
+  endingText({ tags, start, moves, comments: {} }, start.after(...moves), ["Red", "Blue"], language);
+
+Deno.test("a game that stopped early says who won and how, if its record does", () => {
+  assert.equal(textFor({ Termination: "P1 lost on time" }), "Blue wins on time");
+  assert.equal(textFor({ Termination: "Black resigned" }), "Red wins by resignation");
+  assert.equal(textFor({ Termination: "P2 forfeited: it gave no move in time" }), "Red wins by forfeit");
+  assert.equal(textFor({ Termination: "Beyaz çekildi" }, "tr"), "Rakip çekildi. Kazanan: Blue");
+  assert.equal(textFor({ Result: "0-1" }), "Blue wins");
+  assert.equal(textFor({ Result: "1/2-1/2" }), "A draw");
+  assert.deepEqual([textFor({}), textFor({ Result: "1-1" })], [undefined, undefined]);
+});
+
+Deno.test("a review and its report do not call a resigned game unfinished", async () => {
+  using folder = tempFolder();
+  folder.write("game.mpgn", `[Player1 "Red"]\n[Termination "P2 resigned"]\n[PitNumbers "index"]\n\n4 11 1-0\n`);
+  const { stdout } = await mangala("review game.mpgn --quick --table 10 --out review", { cwd: folder.root });
+  for (const text of [stdout, folder.read("review/report.html")]) assert.match(text, /\(Red wins by resignation\)/);
+});
