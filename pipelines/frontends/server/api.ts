@@ -38,18 +38,23 @@ async function search(body: Body, searches: Searches): Promise<object> {
   return { pit: best, score: value, depth, exact };
 }
 
-export function apiRoutes(searches: Searches): App {
+export function apiRoutes(searches: Searches, sharedHosts: string[]): App {
   const api: App = new Hono();
   const rooms = new Rooms();
   const post = (path: string, answer: (body: Body, address: string, now: number) => object): App =>
     api.post(path, async (c) => c.json(await answer(await readBody(c), c.env.remoteAddr.hostname, Date.now())));
 
   api.get("/new", (c) => c.json({ state: GameState.start() }));
+  api.get("/hosts", (c) => {
+    const caller = c.env.remoteAddr.hostname.replace(/^::ffff:/, "");
+    const isThisMachine = /^(127\.|::1$)/.test(caller) || sharedHosts.includes(caller);
+    return c.json({ hosts: isThisMachine ? sharedHosts : [] });
+  });
   post("/move", move);
   post("/ai", (body) => search(body, searches));
   post("/room/create", (body, address, now) => rooms.create(body, address, now));
   post("/room/join", (body, address, now) => rooms.join(body, address, now));
-  for (const action of ["move", "resign", "rematch"] as const) {
+  for (const action of ["move", "resign", "rematch", "leave"] as const) {
     post(`/room/${action}`, (body, address, now) => rooms.find(body.room, address, now)[action](body, now));
   }
   return api.get("/room/poll", (c) => {

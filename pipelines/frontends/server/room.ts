@@ -15,6 +15,7 @@ export class Room {
   #end: EarlyEnd | null = null;
   #clock: Clock | null = null;
   #rematch = new Set<number>();
+  readonly #left = new Set<number>();
 
   constructor(
     readonly code: string,
@@ -40,6 +41,7 @@ export class Room {
 
   join(now: number): object {
     if (this.#guestJoined) throw new InputError("the room is full");
+    if (this.#left.size > 0) throw new InputError("the host has left the room");
     this.#guestJoined = true;
     this.#runClock(now);
     return this.seat(1);
@@ -70,8 +72,16 @@ export class Room {
     return player;
   }
 
+  /** A request that was sent twice, or arrives late, must not act on a later position or game. */
+  #checkTimely({ round, seq }: Body): void {
+    if ((round ?? this.#round) !== this.#round || (seq ?? this.#moves.length) !== this.#moves.length) {
+      throw new InputError("the game has moved on");
+    }
+  }
+
   move(body: Body, now: number): object {
     const player = this.#actor(body, now), state = this.#state;
+    this.#checkTimely(body);
     if (this.#over) throw new InputError("the game is over");
     if (player + 1 !== state.player) throw new InputError("it is not your turn");
     const move = state.play(integerField(body, "pit"));
@@ -83,8 +93,18 @@ export class Room {
 
   resign(body: Body, now: number): object {
     const player = this.#actor(body, now);
+    this.#checkTimely(body);
     if (this.#over) throw new InputError("the game is over");
     this.#finish({ loser: player + 1 as Side, cause: "resignation" }, now);
+    return this.poll(this.#moves.length, body.token, now);
+  }
+
+  /** Whoever leaves a game in progress resigns it. */
+  leave(body: Body, now: number): object {
+    const player = this.#actor(body, now);
+    if (this.#guestJoined && !this.#over) this.#finish({ loser: player + 1 as Side, cause: "resignation" }, now);
+    this.#left.add(player);
+    this.#rematch.clear();
     return this.poll(this.#moves.length, body.token, now);
   }
 
@@ -92,6 +112,7 @@ export class Room {
   rematch(body: Body, now: number): object {
     const player = this.#actor(body, now);
     if (!this.#over) throw new InputError("the game is not over");
+    if (this.#left.size > 0) throw new InputError("a player has left the room");
     if (this.#rematch.add(player).size === 2) {
       [this.#moves, this.#end, this.#rematch] = [[], null, new Set()];
       this.#round++;
@@ -125,6 +146,7 @@ export class Room {
       clock: clock &&
         { left: timesLeft(clock, this.#state.player, now), increment: clock.increment, running: clock.since !== null },
       rematch: [...this.#rematch],
+      left: [...this.#left],
     };
   }
 }

@@ -35,11 +35,12 @@ export async function serveViewer(
   const host = asked === true ? "0.0.0.0" : asked ?? LOOPBACK;
   const hostNames = [...asked ? [host, Deno.hostname(), `${Deno.hostname()}.local`] : [], ...allowHost];
   const book = settings.book === undefined ? undefined : readStored(settings.book, Book.parse);
+  const sharedHosts = asked ? addressesToShare(host) : [];
   const { startServer } = await import("./server.ts");
-  const { port } = startServer(await cachedSite(book), { ...settings, book, host, hostNames });
+  const { port } = startServer(await cachedSite(book), { ...settings, book, host, hostNames, sharedHosts });
   const urlOf = (name: string): string => `http://${name.includes(":") ? `[${name}]` : name}:${port}/`;
   return {
     url: urlOf(meansEveryAddress(host) ? LOOPBACK : host),
-    share: asked ? addressesToShare(host).map(urlOf) : [],
+    share: sharedHosts.map(urlOf),
   };
 }

@@ -21,6 +21,8 @@ export interface ServerSettings {
   port: number;
   /** Names that requests may use for this server, besides localhost and any address. */
   hostNames: string[];
+  /** The addresses by which other machines can reach it. */
+  sharedHosts?: string[];
   threads: number;
   table: number;
   book?: Book;
@@ -68,7 +70,7 @@ function fileAnswerer(name: string, contents: Uint8Array): (c: Context) => Respo
   };
 }
 
-function appFor(site: Site, searches: Searches, hostNames: string[]): App {
+function appFor(site: Site, api: App, hostNames: string[]): App {
   const app: App = new Hono();
   const onMethodNotAllowed = (c: Context, [Allow]: string[]): Response =>
     answerFailure(new HttpError(405, `use ${Allow} here`, { Allow }), c);
@@ -82,13 +84,17 @@ function appFor(site: Site, searches: Searches, hostNames: string[]): App {
     app.on("GET", paths, etag(), fileAnswerer(name, contents));
   }
   app.notFound((c) => c.json({ error: `there is nothing at ${quote(c.req.path)}` }, 404));
-  return app.route("/api", apiRoutes(searches)).onError(answerFailure);
+  return app.route("/api", api).onError(answerFailure);
 }
 
 export function startServer(site: Site, settings: ServerSettings): { port: number } & AsyncDisposable {
-  const { host: hostname, port, hostNames } = settings;
+  const { host: hostname, port, hostNames, sharedHosts = [] } = settings;
   const searches = new Searches(settings.threads, settings.table, settings.book);
-  const app = appFor(site, searches, ["localhost", ...hostNames].map((name) => name.toLowerCase()));
+  const app = appFor(
+    site,
+    apiRoutes(searches, sharedHosts),
+    ["localhost", ...hostNames].map((name) => name.toLowerCase()),
+  );
   const stop = new AbortController();
   try {
     const server = Deno.serve({ hostname, port, signal: stop.signal, onListen() {} }, app.fetch);

@@ -157,6 +157,26 @@ Deno.test("a protected room needs each seat's token, keeps the clocks, and swaps
   assert.deepEqual([round, player, end, clock.left], [1, 0, null, [1000, 1000]]);
 });
 
+Deno.test("a room refuses a repeated move or a late resignation, and tells of a player who leaves", () => {
+  const rooms = new Rooms();
+  const { room: code } = rooms.create({}, "a", 0);
+  rooms.join({ room: code }, "b", 0);
+  const room = rooms.find(code, "a", 0);
+  room.move({ player: 0, pit: 3, round: 0, seq: 0 }, 0);
+  assert.throws(() => room.move({ player: 0, pit: 3, round: 0, seq: 0 }, 0), /has moved on/);
+  room.resign({ player: 0 }, 0);
+  for (const player of [0, 1]) room.rematch({ player }, 0);
+  assert.throws(() => room.resign({ player: 1, round: 0 }, 0), /has moved on/);
+  room.leave({ player: 1 }, 0);
+  const { end, left } = room.poll(0, undefined, 0);
+  assert.deepEqual([end, left], [{ loser: 1, cause: "resignation" }, [1]]);
+  assert.throws(() => room.rematch({ player: 0 }, 0), /has left/);
+
+  const { room: abandoned } = rooms.create({}, "a", 0);
+  assert.equal(rooms.find(abandoned, "a", 0).leave({ player: 0 }, 0).end, null);
+  assert.throws(() => rooms.join({ room: abandoned }, "b", 0), /the host has left/);
+});
+
 Deno.test("idle rooms expire, and limits spare a classroom but stop a guesser", () => {
   const rooms = new Rooms();
   const [{ room }] = Array.from({ length: 300 }, () => rooms.create({}, "school", 0));
