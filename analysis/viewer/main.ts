@@ -1,24 +1,24 @@
 // The page's frame, and which screen is in it. Routes are in the address's fragment, so any host and subpath will do.
 import { button, fill, h, type Screen } from "./dom.ts";
+import { hasUnstoredWork, storeEvents } from "./kept/saved.ts";
+import { settings } from "./kept/settings.ts";
 import { workOffline } from "./offline.ts";
+import { drawNotices, loadFailure, messages, showClosable } from "./parts/notices.ts";
 import { openSettings } from "./parts/settings_dialog.ts";
-import { toast, toasts } from "./parts/toast.ts";
-import { settings } from "./saved.ts";
-import { friends } from "./screens/friends/friends.ts";
-import { learn } from "./screens/learn.ts";
-import { play } from "./screens/play.ts";
-import { puzzles } from "./screens/puzzles.ts";
 import { study } from "./screens/study/study.ts";
 import { language, words } from "./words/words.ts";
 
-const SCREENS = { study, play, learn, puzzles, friends } satisfies Record<string, Screen>;
+/** Only the first is part of the page's first download. */
+const SCREENS = {
+  study: () => Promise.resolve(study),
+  play: async () => (await import("./screens/play.ts")).play,
+  learn: async () => (await import("./screens/learn.ts")).learn,
+  puzzles: async () => (await import("./screens/puzzles.ts")).puzzles,
+  friends: async () => (await import("./screens/friends/friends.ts")).friends,
+} satisfies Record<string, () => Promise<Screen>>;
 const NAMES = Object.keys(SCREENS) as (keyof typeof SCREENS)[];
 
 let open = new AbortController();
-
-function applyTheme(): void {
-  document.documentElement.dataset.theme = settings.value.theme;
-}
 
 async function draw(): Promise<void> {
   const [route, query] = location.hash.slice(1).split("?");
@@ -26,24 +26,39 @@ async function draw(): Promise<void> {
   const say = words();
   const root = h("main", { class: current }, h("h1", { class: "unseen" }, say.screens[current]));
   open.abort();
-  open = new AbortController();
+  const { signal } = open = new AbortController();
   document.documentElement.lang = language();
   document.title = `${say.screens[current]} · Mangala`;
   const links = NAMES.map((name) =>
     h("a", { href: `#${name}`, "aria-current": name === current && "page" }, say.screens[name])
   );
-  const cog = button("⚙", () => openSettings(applyTheme, draw), { "aria-label": say.settings, class: "cog" });
+  const cog = button("⚙", () => openSettings(applySettings), { "aria-label": say.settings, class: "cog" });
   const header = h("header", {}, h("span", { class: "brand" }, "Mangala"), h("nav", {}, links), cog);
-  fill(document.body, header, root, toasts);
+  fill(document.body, header, root, messages);
+  drawNotices();
   try {
-    await SCREENS[current](root, open.signal, new URLSearchParams(query));
+    const screen = await SCREENS[current]();
+    if (!signal.aborted) await screen(root, signal, new URLSearchParams(query));
   } catch (error) {
-    toast((error as Error).message);
+    root.append(loadFailure(error));
   }
 }
 
-applyTheme();
+function applySettings(): void {
+  document.documentElement.dataset.theme = settings.value.theme;
+  if (document.documentElement.lang !== language()) draw();
+}
+
+/** The rest of the site, so that it is there if the connection goes. */
+function fetchAhead(): void {
+  Promise.allSettled([workOffline(), ...Object.values(SCREENS).map((load) => load())]);
+}
+
 draw();
+applySettings();
+settings.follow(undefined, applySettings);
 addEventListener("hashchange", draw);
-// The first screen should not share the connection with files that only a later visit needs.
-setTimeout(() => workOffline().catch(() => {}), 1000);
+addEventListener("beforeunload", (event) => void (hasUnstoredWork() && event.preventDefault()));
+storeEvents.addEventListener("refused", () => showClosable("storage", () => words().notStored));
+// The first screen should not share the connection with files that are not needed yet.
+setTimeout(fetchAhead, 1000);

@@ -1,6 +1,6 @@
 import { isSingleFile } from "./assets.ts";
 import { button } from "./dom.ts";
-import { toasts } from "./parts/toast.ts";
+import { showNotice } from "./parts/notices.ts";
 import { words } from "./words/words.ts";
 
 /** A new release takes over at the next visit, or sooner if the person agrees. Plain HTTP allows no service worker. */
@@ -15,7 +15,7 @@ export async function workOffline(): Promise<void> {
   const watch = (incoming: ServiceWorker | null): void =>
     incoming?.addEventListener("statechange", () => {
       if (incoming.state === "installed" && workers.controller) {
-        toasts.append(button(words().update, takeOver, { class: "primary" }));
+        showNotice("update", () => button(words().update, takeOver, { class: "primary" }));
       }
     });
   if (registration.waiting && workers.controller) takeOver();

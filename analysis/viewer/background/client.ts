@@ -8,7 +8,7 @@ import type { MoveValues } from "../../../engine/search/move_values.ts";
 import type { Player } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
 import { asset, bookText, isSingleFile } from "../assets.ts";
-import { toast } from "../parts/toast.ts";
+import { toast } from "../parts/notices.ts";
 import { words } from "../words/words.ts";
 import type { Answer, Message, Question } from "./worker.ts";
 

@@ -14,7 +14,7 @@ import {
 import type { Value } from "../../../engine/search/value.ts";
 import { signed, valueText } from "../../figures.ts";
 import { button, h, onKeys, sleep } from "../dom.ts";
-import { settings } from "../saved.ts";
+import { settings } from "../kept/settings.ts";
 import { words } from "../words/words.ts";
 import { playSound } from "./sounds.ts";
 

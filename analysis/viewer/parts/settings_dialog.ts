@@ -1,9 +1,9 @@
 import { button, checkbox, h, select, stack } from "../dom.ts";
-import { settings } from "../saved.ts";
+import { settings } from "../kept/settings.ts";
 import { words } from "../words/words.ts";
 
-/** `onLook` is called when the theme changes, and `onLanguage` when the whole page must be drawn again. */
-export function openSettings(onLook: () => void, onLanguage: () => void): void {
+/** `onChange` is called when the theme or the language changes. */
+export function openSettings(onChange: () => void): void {
   const say = words();
   const { theme, language, speed, sound } = settings.value;
   const speeds = { normal: "1×", double: "2×", instant: say.instant };
@@ -12,12 +12,13 @@ export function openSettings(onLook: () => void, onLanguage: () => void): void {
     h("h2", {}, say.settings),
     select(say.theme, say.themes, theme, (theme) => {
       settings.save({ theme });
-      onLook();
+      onChange();
     }),
     select(say.language, { auto: say.followBrowser, en: "English", tr: "Türkçe" }, language, (language) => {
       settings.save({ language });
-      onLanguage();
-      openSettings(onLook, onLanguage);
+      dialog.close();
+      onChange();
+      openSettings(onChange);
     }),
     select(say.speed, speeds, speed, (speed) => settings.save({ speed })),
     checkbox(say.sound, sound, (sound) => settings.save({ sound })),

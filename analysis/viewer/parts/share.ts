@@ -3,7 +3,7 @@ import type { Game } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { button, h } from "../dom.ts";
 import { words } from "../words/words.ts";
-import { toast } from "./toast.ts";
+import { toast } from "./notices.ts";
 
 /** A page on plain HTTP has no clipboard API, but can still copy a selection. */
 function copySelection(text: string): boolean {

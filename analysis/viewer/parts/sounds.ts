@@ -1,5 +1,5 @@
 // Sounds are synthesised, so there is nothing to load.
-import { settings } from "../saved.ts";
+import { settings } from "../kept/settings.ts";
 
 /** Pitches in hertz, played one after another. */
 const TUNES = { stone: [900], capture: [392, 523, 784], extraTurn: [659, 880], end: [523, 659, 784, 1047] };

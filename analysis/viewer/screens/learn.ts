@@ -3,12 +3,12 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
 import { latestOnly } from "../background/client.ts";
 import { button, fill, h, row, type Screen } from "../dom.ts";
+import { Saved } from "../kept/saved.ts";
 import { LESSONS } from "../lessons.ts";
 import { Stage } from "../parts/stage.ts";
-import { saved } from "../saved.ts";
 import { words } from "../words/words.ts";
 
-const progress = saved("tutorial", { lesson: 0 });
+const progress = new Saved("tutorial", { lesson: 0, finished: {} as Record<string, true> }, { progress: "finished" });
 
 export const learn: Screen = (root, signal) => {
   const say = words();
@@ -16,20 +16,28 @@ export const learn: Screen = (root, signal) => {
   const card = h("aside", { class: "stack card", "aria-live": "polite" });
   const nextView = latestOnly(signal);
   const names = [say.you, say.opponent];
-  const current = () => LESSONS[progress.value.lesson] ?? LESSONS[0];
+  const tabs = h("div", { class: "tabs" });
+  let lesson = LESSONS[progress.value.lesson] ? progress.value.lesson : 0;
+  const current = () => LESSONS[lesson];
+
+  function drawTabs(): void {
+    const buttons = LESSONS.map(({ name }, i) => {
+      const tick = name in progress.value.finished ? " ✓" : "";
+      const props = { "aria-pressed": `${i === lesson}`, "aria-label": say.lessons[name].title + tick };
+      return button(`${i + 1}${tick}`, () => open(i), props);
+    });
+    fill(tabs, buttons);
+  }
 
   function explain(done: boolean): void {
-    const { lesson } = progress.value;
     const { title, task, outcome } = say.lessons[current().name];
     const onwards = lesson + 1 < LESSONS.length
       ? button(say.nextLesson, () => open(lesson + 1), { class: "primary" })
       : h("a", { href: "#play", class: "button primary" }, say.playEasy);
-    const tabs = LESSONS.map(({ name }, i) =>
-      button(i + 1, () => open(i), { "aria-pressed": `${i === lesson}`, "aria-label": say.lessons[name].title })
-    );
+    drawTabs();
     fill(
       card,
-      h("div", { class: "tabs" }, tabs),
+      tabs,
       h("h2", {}, title),
       h("p", {}, done ? outcome : task),
       done && row(onwards, button(say.again, () => open(lesson))),
@@ -37,8 +45,9 @@ export const learn: Screen = (root, signal) => {
     if (done) onwards.focus({ preventScroll: true });
   }
 
-  function open(lesson: number): void {
+  function open(chosen: number): void {
     nextView();
+    lesson = chosen;
     progress.save({ lesson });
     const state = parsePosition(current().position);
     stage.board.show(state, { playable: true, cues: [current().pit] });
@@ -55,6 +64,7 @@ export const learn: Screen = (root, signal) => {
     const before = parsePosition(current().position);
     const move = before.play(pit);
     const view = nextView();
+    progress.save({ finished: { ...progress.value.finished, [current().name]: true } });
     await stage.board.animate(before, move);
     if (view.aborted) return;
     stage.showPlayers(move.state, names);
@@ -63,5 +73,6 @@ export const learn: Screen = (root, signal) => {
   }
 
   root.append(stage.element, card);
-  open(progress.value.lesson);
+  progress.follow(signal, drawTabs);
+  open(lesson);
 };

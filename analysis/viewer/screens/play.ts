@@ -17,11 +17,12 @@ import {
 import { parsePlayer } from "../../../engine/search/players.ts";
 import { chooseMove, latestOnly, watchValues } from "../background/client.ts";
 import { button, checkbox, fill, h, onKeys, row, type Screen, select, sleep } from "../dom.ts";
+import { Saved } from "../kept/saved.ts";
+import { settings } from "../kept/settings.ts";
 import { moveList } from "../parts/move_list.ts";
 import { mpgnButtons } from "../parts/share.ts";
 import { playSound } from "../parts/sounds.ts";
 import { Stage } from "../parts/stage.ts";
-import { saved, settings } from "../saved.ts";
 import { words } from "../words/words.ts";
 import { reviewInStudy } from "./study/study_state.ts";
 
@@ -32,7 +33,7 @@ const HINTER = parsePlayer("expert:time=700");
 /** The engine often knows its move at once, and a person needs a moment to see whose turn it is. */
 const LEAST_THINKING_MILLISECONDS = 250;
 
-const game = saved("play", {
+const game = new Saved("play", {
   seats: ["person", "easy"] as Seat[],
   timeControl: "casual",
   moves: [] as number[],
@@ -119,7 +120,7 @@ export const play: Screen = (root, signal) => {
     stopClock();
     paused = !value.seats.includes("person");
     do value[to].push(value[from].pop()!); while (value[from].length > 0 && !paused && !personMoves());
-    game.save();
+    game.save({});
     takeTurn();
   }
 

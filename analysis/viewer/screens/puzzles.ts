@@ -8,17 +8,17 @@ import { studyRoute } from "../../study_route.ts";
 import { textAsset } from "../assets.ts";
 import { latestOnly } from "../background/client.ts";
 import { button, type Child, fill, h, row, type Screen, select } from "../dom.ts";
+import { Saved } from "../kept/saved.ts";
 import { Stage } from "../parts/stage.ts";
-import { saved } from "../saved.ts";
 import { words } from "../words/words.ts";
 
-const progress = saved("puzzles", {
+const progress = new Saved("puzzles", {
   /** By id: solved unaided, or only after a hint or a wrong move. */
   solved: {} as Record<string, "alone" | "helped">,
   current: "",
   theme: "all" as Theme | "all",
   difficulty: "all" as Difficulty | "all",
-});
+}, { progress: "solved" });
 
 export const puzzles: Screen = async (root, signal) => {
   const say = words();
@@ -90,6 +90,11 @@ export const puzzles: Screen = async (root, signal) => {
     const { pit: right, replies, refutations, values } = puzzle.steps[step];
     const view = nextView();
     let state = stateNow();
+    // All is settled before the animation, which the person need not sit through.
+    if (pit !== right) helped = true;
+    else if (step + 1 === puzzle.steps.length) {
+      progress.save({ solved: { [puzzle.id]: helped ? "helped" : "alone", ...progress.value.solved } });
+    }
     tell(pit === right ? say.right : say.watchWhy);
     for (const move of [pit, ...pit === right ? replies : refutations[pit]]) {
       await stage.board.animate(state, state.play(move));
@@ -97,7 +102,6 @@ export const puzzles: Screen = async (root, signal) => {
       state = state.after(move);
     }
     if (pit !== right) {
-      helped = true;
       const line = refutations[pit].map(labelOf).join(" ");
       return tell(
         say.refuted(labelOf(pit), signed(values[pit]), line),
@@ -108,7 +112,6 @@ export const puzzles: Screen = async (root, signal) => {
       step++;
       return pose(say.rightGoOn);
     }
-    progress.save({ solved: { [puzzle.id]: helped ? "helped" : "alone", ...progress.value.solved } });
     tell(
       say.solved(signed(values[pit])),
       h("a", { class: "button", href: `#${studyRoute(parsePosition(puzzle.position), [])}` }, say.screens.study),

@@ -1,5 +1,5 @@
 import type { Language } from "../../review/words.ts";
-import { settings } from "../saved.ts";
+import { settings } from "../kept/settings.ts";
 import { en } from "./en.ts";
 import { tr } from "./tr.ts";
 

@@ -1,8 +1,9 @@
 // A game over a WebRTC data channel. The players carry an invite and a reply to each other, by any means.
 import { button, type Child, fill, h, row, sleep, stack } from "../../dom.ts";
+import { Saved } from "../../kept/saved.ts";
+import { settings } from "../../kept/settings.ts";
+import { toast } from "../../parts/notices.ts";
 import { copyText } from "../../parts/share.ts";
-import { toast } from "../../parts/toast.ts";
-import { saved, settings } from "../../saved.ts";
 import { words } from "../../words/words.ts";
 import type { Link, OnGame } from "./link.ts";
 import { askRematch, firstGame, mergePeer, type PeerGame } from "./peer_game.ts";
@@ -10,7 +11,7 @@ import { askRematch, firstGame, mergePeer, type PeerGame } from "./peer_game.ts"
 const GATHERING_MILLISECONDS = 4000;
 
 /** The game outlives its connection, so a new invite and reply carry on from where it stopped. */
-export const peer = saved("peer", { active: false, id: "", game: firstGame(1) }, () => sessionStorage);
+export const peer = new Saved("peer", { active: false, id: "", game: firstGame(1) }, { perTab: true });
 
 /** The connection outlives a visit to another screen. */
 let connection: RTCPeerConnection | undefined;

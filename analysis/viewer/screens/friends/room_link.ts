@@ -2,16 +2,16 @@
 import type { Side } from "../../../../engine/rules/sowing.ts";
 import type { TimeControl } from "../../../../engine/search/clock.ts";
 import { button, h, row, sleep } from "../../dom.ts";
+import { Saved } from "../../kept/saved.ts";
+import { toast } from "../../parts/notices.ts";
 import { copyText, linkTo } from "../../parts/share.ts";
-import { toast } from "../../parts/toast.ts";
-import { saved } from "../../saved.ts";
 import { words } from "../../words/words.ts";
 import type { Link, OnGame, RemoteGame } from "./link.ts";
 
 const POLL_MILLISECONDS = 400;
 
 /** Each tab has its own seat. */
-export const seat = saved("seat", { room: "", token: "" }, () => sessionStorage);
+export const seat = new Saved("seat", { room: "", token: "" }, { perTab: true });
 
 class Refusal extends Error {}
 
@@ -27,7 +27,7 @@ async function call(route: string, body?: object): Promise<any> {
 }
 
 /** The browser keeps the latest one too, so that a closed tab can come back by the link. */
-const lastSeat = saved("last-seat", { room: "", token: "" });
+const lastSeat = new Saved("last-seat", { room: "", token: "" });
 
 function takeSeat({ room, token }: { room: string; token: string }): void {
   seat.save({ room, token });

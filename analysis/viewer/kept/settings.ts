@@ -1,0 +1,11 @@
+import { Saved } from "./saved.ts";
+
+export const settings = new Saved("settings", {
+  theme: "walnut" as "walnut" | "marble" | "obsidian" | "terracotta",
+  language: "auto" as "auto" | "en" | "tr",
+  speed: "normal" as "normal" | "double" | "instant",
+  sound: true,
+  barInPlay: true,
+  /** STUN servers, with spaces between. */
+  stun: "",
+});
