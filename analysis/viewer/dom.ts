@@ -21,15 +21,21 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Replaces an element's contents. If that removes the focused control, its successor of the same name takes the focus. */
+const nameOf = (control: Element): string | null => control.getAttribute("aria-label") ?? control.textContent;
+
+/** Replaces an element's contents. Lists keep their place, and the focused control's successor takes the focus. */
 export function fill(element: Element, ...children: Child[]): void {
-  const nameOf = (control: Element): string | null => control.getAttribute("aria-label") ?? control.textContent;
-  const focused = element.contains(document.activeElement) ? document.activeElement! : undefined;
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  const namesakes = (): HTMLElement[] =>
+    focused
+      ? [...element.querySelectorAll<HTMLElement>(focused.tagName)].filter((it) => nameOf(it) === nameOf(focused))
+      : [];
+  const scrollers = (): Element[] => [...element.querySelectorAll(".scroll")];
+  const place = namesakes().indexOf(focused as HTMLElement);
+  const offsets = new Map(scrollers().map((it) => [it.className, { left: it.scrollLeft, top: it.scrollTop }]));
   element.replaceChildren(...nodesOf(children));
-  if (focused) {
-    [...element.querySelectorAll<HTMLElement>(focused.tagName)].find((next) => nameOf(next) === nameOf(focused))
-      ?.focus();
-  }
+  for (const scroller of scrollers()) scroller.scrollTo(offsets.get(scroller.className));
+  namesakes()[place]?.focus({ preventScroll: true });
 }
 
 export function button(label: Child, onclick: () => unknown, props: Props = {}): HTMLButtonElement {
@@ -64,21 +70,25 @@ export function dataTable(heads: Child[], rows: Child[][]): HTMLElement {
   return h("div", { class: "scroll", tabindex: 0 }, h("table", {}, head, body));
 }
 
-/** Keys for as long as a screen is open, except while someone is typing. */
-export function onKeys(signal: AbortSignal, actions: Record<string, () => unknown>): void {
-  addEventListener("keydown", (event) => {
-    const name = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`;
-    const target = event.target as Element;
-    const ownsKey = target.matches("textarea, select, input:not([type=checkbox], [type=range], [type=file])") ||
-      (target.matches("[type=range]") && /^(arrow|home|end)/.test(name));
-    if (event.altKey || ownsKey || !Object.hasOwn(actions, name) || document.querySelector("dialog[open]")) return;
-    event.preventDefault();
-    actions[name]();
-  }, { signal });
-}
-
 export const sleep = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Hands out signals, each of which aborts when the next is taken, or when the screen closes. */
+export function latestOnly(screen: AbortSignal): () => AbortSignal {
+  let controller = new AbortController();
+  screen.addEventListener("abort", () => controller.abort());
+  return () => {
+    controller.abort();
+    controller = new AbortController();
+    return screen.aborted ? screen : controller.signal;
+  };
+}
+
+/** Goes to a screen, or draws it again if it is the one that is open. */
+export function showScreen(name: string): void {
+  if (location.hash === `#${name}`) dispatchEvent(new HashChangeEvent("hashchange"));
+  else location.hash = name;
+}
 
 /** A screen draws itself into `root`, and stops all that it started when `signal` aborts. */
 export type Screen = (root: HTMLElement, signal: AbortSignal, query: URLSearchParams) => void | Promise<void>;

@@ -1,5 +1,6 @@
 // The page's frame, and which screen is in it. Routes are in the address's fragment, so any host and subpath will do.
 import { button, fill, h, type Screen } from "./dom.ts";
+import { ignoreRepeatedInput } from "./input.ts";
 import { hasUnstoredWork, storeEvents } from "./kept/saved.ts";
 import { settings } from "./kept/settings.ts";
 import { workOffline } from "./offline.ts";
@@ -54,6 +55,7 @@ function fetchAhead(): void {
   Promise.allSettled([workOffline(), ...Object.values(SCREENS).map((load) => load())]);
 }
 
+ignoreRepeatedInput();
 draw();
 applySettings();
 settings.follow(undefined, applySettings);

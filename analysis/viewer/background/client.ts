@@ -84,14 +84,3 @@ export function watchValues(state: GameState, signal: AbortSignal, onValues: (va
 export function judge(game: Game, signal: AbortSignal, onMove: (judged: number) => void): Promise<Judgement[]> {
   return ask(game.start, { kind: "review", moves: game.moves }, signal, onMove);
 }
-
-/** Hands out signals, each of which aborts when the next is taken, or when the screen closes. */
-export function latestOnly(screen: AbortSignal): () => AbortSignal {
-  let controller = new AbortController();
-  screen.addEventListener("abort", () => controller.abort());
-  return () => {
-    controller.abort();
-    controller = new AbortController();
-    return screen.aborted ? screen : controller.signal;
-  };
-}

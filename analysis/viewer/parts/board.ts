@@ -13,7 +13,8 @@ import {
 } from "../../../engine/rules/sowing.ts";
 import type { Value } from "../../../engine/search/value.ts";
 import { signed, valueText } from "../../figures.ts";
-import { button, h, onKeys, sleep } from "../dom.ts";
+import { button, h, sleep } from "../dom.ts";
+import { onKeys } from "../input.ts";
 import { settings } from "../kept/settings.ts";
 import { words } from "../words/words.ts";
 import { playSound } from "./sounds.ts";
@@ -54,7 +55,7 @@ export class Board {
     const caption = h("span", { class: "caption" }, h("small", {}, labelOf(slot)), note);
     const element = isTreasury(slot)
       ? h("div", { class: "treasury", role: "img" }, hollow, count)
-      : button([hollow, count, caption], () => this.#sow(slot), { class: "pit" });
+      : button([hollow, count, caption], () => this.offer(slot), { class: "pit" });
     element.dataset.slot = `${slot}`;
     return { element, hollow, count, note };
   });
@@ -70,7 +71,7 @@ export class Board {
     const slots = this.#slots.map(({ element }) => element);
     const grid = h("div", { class: "board", role: "group", "aria-label": words().board }, slots, this.#banner);
     this.element = h("div", { class: "board-frame" }, grid, this.#spoken);
-    const digits = pitsOf(1).map((pit) => [labelOf(pit), () => this.#sow(firstPitOf(this.#state?.player ?? 1) + pit)]);
+    const digits = pitsOf(1).map((pit) => [labelOf(pit), () => this.offer(firstPitOf(this.#state?.player ?? 1) + pit)]);
     onKeys(signal, { ...Object.fromEntries(digits), f: () => this.flip() });
     signal.addEventListener("abort", () => this.#shown++);
     this.turnTo(1);
@@ -92,8 +93,11 @@ export class Board {
     this.turnTo(opponentOf(this.near));
   }
 
-  #sow(pit: number): void {
-    if (this.#playable && this.#state?.legal.includes(pit)) this.onSow(pit);
+  /** A person's every move comes this way. It takes a legal one, and then no other until it is next shown as playable. */
+  offer(pit: number): void {
+    if (!this.#playable || !this.#state?.legal.includes(pit)) return;
+    this.show(this.#state);
+    this.onSow(pit);
   }
 
   #setCount(slot: number, stones: number): void {
@@ -136,8 +140,20 @@ export class Board {
     });
   }
 
-  /** Plays a move out stone by stone, and ends on its new position, unless something else is shown first. */
-  async animate(before: GameState, move: Move): Promise<void> {
+  /** Plays moves out stone by stone, and ends on the new position. False if something else was shown first. */
+  async animate(start: GameState, moves: readonly number[]): Promise<boolean> {
+    let state = start;
+    for (const pit of moves) {
+      const move = state.play(pit);
+      const sowing = this.#playOut(state, move), mine = this.#shown;
+      await sowing;
+      if (mine !== this.#shown) return false;
+      this.show(state = move.state, { lastPit: pit });
+    }
+    return true;
+  }
+
+  async #playOut(before: GameState, move: Move): Promise<void> {
     this.show(before, { lastPit: move.pit });
     this.showValues({});
     const mine = this.#shown;
@@ -184,6 +200,5 @@ export class Board {
     if (!await pause(1)) return;
     const sowed = say.sowed(move.player, labelOf(move.pit));
     this.#spoken.textContent = [sowed, ...events, move.state.score.join("–")].join(". ");
-    this.show(move.state, { lastPit: move.pit });
   }
 }

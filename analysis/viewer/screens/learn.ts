@@ -1,7 +1,6 @@
 // Learn: five rules, each shown by one move.
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
-import { latestOnly } from "../background/client.ts";
 import { button, fill, h, row, type Screen } from "../dom.ts";
 import { Saved } from "../kept/saved.ts";
 import { LESSONS } from "../lessons.ts";
@@ -14,7 +13,7 @@ export const learn: Screen = (root, signal) => {
   const say = words();
   const stage = new Stage(signal, sow);
   const card = h("aside", { class: "stack card", "aria-live": "polite" });
-  const nextView = latestOnly(signal);
+
   const names = [say.you, say.opponent];
   const tabs = h("div", { class: "tabs" });
   let lesson = LESSONS[progress.value.lesson] ? progress.value.lesson : 0;
@@ -46,7 +45,6 @@ export const learn: Screen = (root, signal) => {
   }
 
   function open(chosen: number): void {
-    nextView();
     lesson = chosen;
     progress.save({ lesson });
     const state = parsePosition(current().position);
@@ -58,16 +56,15 @@ export const learn: Screen = (root, signal) => {
 
   async function sow(pit: number): Promise<void> {
     if (pit !== current().pit) {
+      open(lesson);
       stage.status.textContent = `${say.notThatOne} ${say.sowTheGlowing(labelOf(current().pit))}`;
       return;
     }
     const before = parsePosition(current().position);
-    const move = before.play(pit);
-    const view = nextView();
+
     progress.save({ finished: { ...progress.value.finished, [current().name]: true } });
-    await stage.board.animate(before, move);
-    if (view.aborted) return;
-    stage.showPlayers(move.state, names);
+    if (!await stage.board.animate(before, [pit])) return;
+    stage.showPlayers(before.after(pit), names);
     stage.status.textContent = say.wellDone;
     explain(true);
   }

@@ -15,8 +15,9 @@ import {
   withTime,
 } from "../../../engine/search/clock.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
-import { chooseMove, latestOnly, watchValues } from "../background/client.ts";
-import { button, checkbox, fill, h, onKeys, row, type Screen, select, sleep } from "../dom.ts";
+import { chooseMove, watchValues } from "../background/client.ts";
+import { button, checkbox, fill, h, latestOnly, row, type Screen, select, sleep } from "../dom.ts";
+import { onKeys } from "../input.ts";
 import { Saved } from "../kept/saved.ts";
 import { settings } from "../kept/settings.ts";
 import { moveList } from "../parts/move_list.ts";
@@ -109,7 +110,7 @@ export const play: Screen = (root, signal) => {
     const turn = nextTurn();
     nextQuestion();
     game.save({ moves: [...moves, pit], undone: [], clock: clock && afterMove(clock, before.player, Date.now()) });
-    await stage.board.animate(before, before.play(pit));
+    await stage.board.animate(before, [pit]);
     if (!turn.aborted) takeTurn();
   }
 

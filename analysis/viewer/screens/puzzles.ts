@@ -6,7 +6,6 @@ import { signed } from "../../figures.ts";
 import { type Difficulty, PUZZLES_FORMAT, type Theme } from "../../puzzles/puzzle.ts";
 import { studyRoute } from "../../study_route.ts";
 import { textAsset } from "../assets.ts";
-import { latestOnly } from "../background/client.ts";
 import { button, type Child, fill, h, row, type Screen, select } from "../dom.ts";
 import { Saved } from "../kept/saved.ts";
 import { Stage } from "../parts/stage.ts";
@@ -24,7 +23,7 @@ export const puzzles: Screen = async (root, signal) => {
   const say = words();
   const stage = new Stage(signal, sow);
   const card = h("aside", { class: "stack card" });
-  const nextView = latestOnly(signal);
+
   const all = PUZZLES_FORMAT.parse(await textAsset("puzzles.json")).puzzles;
   let puzzle = all.find(({ id }) => id === progress.value.current) ?? all[0];
   let step = 0;
@@ -57,7 +56,6 @@ export const puzzles: Screen = async (root, signal) => {
   }
 
   function pose(status: string, cues: number[] = []): void {
-    nextView();
     const state = stateNow();
     stage.board.show(state, { playable: true, cues });
     stage.showPlayers(state, state.player === 1 ? [say.you, say.opponent] : [say.opponent, say.you]);
@@ -88,19 +86,14 @@ export const puzzles: Screen = async (root, signal) => {
 
   async function sow(pit: number): Promise<void> {
     const { pit: right, replies, refutations, values } = puzzle.steps[step];
-    const view = nextView();
-    let state = stateNow();
+
     // All is settled before the animation, which the person need not sit through.
     if (pit !== right) helped = true;
     else if (step + 1 === puzzle.steps.length) {
       progress.save({ solved: { [puzzle.id]: helped ? "helped" : "alone", ...progress.value.solved } });
     }
     tell(pit === right ? say.right : say.watchWhy);
-    for (const move of [pit, ...pit === right ? replies : refutations[pit]]) {
-      await stage.board.animate(state, state.play(move));
-      if (view.aborted) return;
-      state = state.after(move);
-    }
+    if (!await stage.board.animate(stateNow(), [pit, ...pit === right ? replies : refutations[pit]])) return;
     if (pit !== right) {
       const line = refutations[pit].map(labelOf).join(" ");
       return tell(

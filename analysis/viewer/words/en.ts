@@ -18,8 +18,10 @@ export const en = {
   speed: "Sowing speed",
   instant: "Instant",
   sound: "Sound",
-  keysHelp: "Keys: 1-6 sow, F turns the board, the arrows step through a game, Ctrl+Z and Ctrl+Y undo and redo.",
+  keysHelp:
+    "Keys: 1-6 sow, F turns the board, the arrows step through a game, Ctrl+Z undoes, and Ctrl+Y or Ctrl+Shift+Z redoes.",
   close: "Close",
+  cancel: "Cancel",
   update: "A new version is ready: reload",
   engineFailed: (cause: string) => `The engine could not start: ${cause}`,
   notStored: "The browser could not store all of your work, so some of it will be gone when this page closes.",

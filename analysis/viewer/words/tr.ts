@@ -19,8 +19,10 @@ export const tr: typeof en = {
   speed: "Dağıtma hızı",
   instant: "Anında",
   sound: "Ses",
-  keysHelp: "Tuşlar: 1-6 oynar, F tahtayı çevirir, oklar oyunda ilerler, Ctrl+Z geri alır, Ctrl+Y yineler.",
+  keysHelp:
+    "Tuşlar: 1-6 oynar, F tahtayı çevirir, oklar oyunda ilerler, Ctrl+Z geri alır, Ctrl+Y ya da Ctrl+Shift+Z yineler.",
   close: "Kapat",
+  cancel: "Vazgeç",
   update: "Yeni sürüm hazır: yenile",
   engineFailed: (cause) => `Motor başlatılamadı: ${cause}`,
   notStored: "Tarayıcı çalışmanızın tümünü saklayamadı; bir bölümü bu sayfa kapanınca kaybolacak.",

@@ -3,8 +3,7 @@ import { replay } from "../../../../engine/notation/game.ts";
 import { recordOf } from "../../../../engine/notation/results.ts";
 import { GameState } from "../../../../engine/rules/game_state.ts";
 import { TIME_CONTROLS, timesLeft } from "../../../../engine/search/clock.ts";
-import { latestOnly } from "../../background/client.ts";
-import { button, fill, h, row, type Screen, select } from "../../dom.ts";
+import { button, fill, h, latestOnly, row, type Screen, select } from "../../dom.ts";
 import { moveList } from "../../parts/move_list.ts";
 import { toast } from "../../parts/notices.ts";
 import { mpgnButtons } from "../../parts/share.ts";
@@ -89,7 +88,7 @@ function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => voi
       const before = START.after(...shown.moves);
       const pit = latest.moves[shown.moves.length];
       shown = { ...shown, moves: [...shown.moves, pit] };
-      await stage.board.animate(before, before.play(pit));
+      await stage.board.animate(before, [pit]);
     }
     animating = false;
     if (shown?.side !== latest.side) stage.board.turnTo(latest.side);

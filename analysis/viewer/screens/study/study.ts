@@ -5,8 +5,9 @@ import { clamp } from "../../../../engine/numbers.ts";
 import { STONES } from "../../../../engine/rules/game_state.ts";
 import { parseRules } from "../../../../engine/rules/rule_sets.ts";
 import { studyRoute } from "../../../study_route.ts";
-import { bookArrival, latestOnly, watchValues } from "../../background/client.ts";
-import { button, type Child, fill, h, onKeys, row, type Screen } from "../../dom.ts";
+import { bookArrival, watchValues } from "../../background/client.ts";
+import { button, type Child, fill, h, latestOnly, row, type Screen } from "../../dom.ts";
+import { onKeys } from "../../input.ts";
 import { moveList } from "../../parts/move_list.ts";
 import { toast } from "../../parts/notices.ts";
 import { copyText, linkTo, mpgnButtons } from "../../parts/share.ts";
@@ -83,7 +84,7 @@ export const study: Screen = (root, signal, query) => {
   async function sow(pit: number): Promise<void> {
     const before = studied.state, waiting = nextValues();
     studied.sow(pit);
-    await stage.board.animate(before, before.play(pit));
+    await stage.board.animate(before, [pit]);
     if (!waiting.aborted) refresh();
   }
 
