@@ -65,3 +65,9 @@ export function similarNames(names: string[]): string[][] {
 export function sidesOf(game: { tags: Tags }, player?: string): Side[] {
   return ([1, 2] as const).filter((side) => player === undefined || isSameName(playerName(game, side), player));
 }
+
+/** Names that tell the sides apart, even where a player met itself. */
+export function sideNames(game: { tags: Tags }): string[] {
+  const names = [playerName(game, 1), playerName(game, 2)];
+  return isSameName(names[0], names[1]) ? names.map((name, seat) => `${name} (${seat + 1})`) : names;
+}

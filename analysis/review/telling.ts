@@ -1,7 +1,6 @@
 // An error as every surface tells it: what it was called, and the two lines with whose turn each is.
-import { type Game, playerName } from "../../engine/notation/game.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
-import { isSameName } from "../names.ts";
+import { sideNames } from "../names.ts";
 import { diagnose, type Diagnosis } from "./reasons.ts";
 import type { Review, ReviewedMove } from "./review.ts";
 import type { WholeTurn } from "./turns.ts";
@@ -20,12 +19,6 @@ export interface Told {
   /** Such as "Blunder: win to loss". */
   verdict: string;
   diagnosis: Diagnosis;
-}
-
-/** Names that tell the sides apart, even where a player met itself. */
-export function sideNames(game: Pick<Game, "tags">): string[] {
-  const names = [playerName(game, 1), playerName(game, 2)];
-  return isSameName(names[0], names[1]) ? names.map((name, seat) => `${name} (${seat + 1})`) : names;
 }
 
 export function tell({ game, moves }: Review, ply: number, language: Language): Told {

@@ -1,6 +1,6 @@
 // Moves that a player has learnt by heart, read from MPGN with variations.
 import { InputError } from "../errors.ts";
-import { statesOf, type Variation } from "../notation/game.ts";
+import { type Game, statesOf, type Variation } from "../notation/game.ts";
 import { parseGames } from "../notation/mpgn/reader.ts";
 import { standingKey } from "../notation/position.ts";
 import type { GameState } from "../rules/game_state.ts";
@@ -10,18 +10,24 @@ import { firstPitOf, type Side } from "../rules/sowing.ts";
 /** Names the side whose moves a game recommends. Without it, it recommends both sides'. */
 export const SIDE_TAG = "Repertoire";
 
+export function repertoireSide({ tags }: Game): Side | undefined {
+  const side = tags[SIDE_TAG];
+  if (side !== undefined && !/^P?[12]$/i.test(side)) throw new InputError(`its ${SIDE_TAG} tag must be P1 or P2`);
+  return side === undefined ? undefined : Number(side.at(-1)) as Side;
+}
+
 export class Repertoire {
   /** From the mover's first pit, so that it serves with the board turned round. */
   readonly #offsets = new Map<string, number>();
 
-  /** Where a position has several moves, the first counts, and a main line comes before its variations. */
   static parse(text: string, rules: RulesName): Repertoire {
+    return Repertoire.of(parseGames(text, { rules }));
+  }
+
+  /** Where a position has several moves, the first counts, and a main line comes before its variations. */
+  static of(games: Game[]): Repertoire {
     const repertoire = new Repertoire();
-    for (const game of parseGames(text, { rules })) {
-      const side = game.tags[SIDE_TAG];
-      if (side !== undefined && !/^P?[12]$/i.test(side)) throw new InputError(`its ${SIDE_TAG} tag must be P1 or P2`);
-      repertoire.#learn(game.start, game, side === undefined ? undefined : Number(side.at(-1)) as Side);
-    }
+    for (const game of games) repertoire.#learn(game.start, game, repertoireSide(game));
     if (repertoire.#offsets.size === 0) throw new InputError("it holds no moves");
     return repertoire;
   }

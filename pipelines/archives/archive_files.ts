@@ -1,6 +1,13 @@
 // Which files a list of paths stands for.
 import { dirname, join, sep } from "node:path";
-import { ARCHIVE_KINDS, isArchiveName, isOwnTable, isTableName } from "../../analysis/records/file_names.ts";
+import {
+  ANNOTATED_NAME,
+  ARCHIVE_KINDS,
+  inNaturalOrder,
+  isArchiveName,
+  isOwnTable,
+  isTableName,
+} from "../../analysis/records/file_names.ts";
 import { InputError } from "../../engine/errors.ts";
 import { commandOfRun } from "../jobs/journal/journal.ts";
 import { attempt, statOrNull } from "../system/files/errors.ts";
@@ -21,7 +28,6 @@ export interface ArchiveFiles {
 
 /** What our own commands leave beside their games. */
 const OWN_FILE = /\.(jsonl?|html|parquet|log)$|^README\.md$/;
-export const ANNOTATED_NAME = "annotated.mpgn";
 
 const realPath = (path: string): string => attempt("read", path, () => Deno.realPathSync(path));
 
@@ -42,7 +48,7 @@ export function findArchives(paths: string[], { out, aliases }: { out?: string; 
   function search(folder: string): void {
     if (output?.startsWith(join(realPath(folder), sep))) found.surroundsOutput = true;
     const names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
-    const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+
     for (const name of names.filter((name) => !name.startsWith(".")).sort(inNaturalOrder)) {
       const path = join(folder, name), info = statOrNull(path);
       if (info && (realPath(path) === output || (name === ANNOTATED_NAME && realPath(dirname(path)) === output))) {

@@ -1,13 +1,14 @@
 // Where a run goes, and what it may write over there.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { JOURNAL_NAME } from "../../analysis/records/file_names.ts";
 import { InputError } from "../../engine/errors.ts";
 import { writeAtomically } from "../system/files/atomic.ts";
 import { attempt, statOrNull } from "../system/files/errors.ts";
 import { refuseInputs } from "../system/files/output_guard.ts";
 import { shortHash } from "../system/hashes.ts";
 import { differenceOf, type RunIdentity } from "./journal/identity.ts";
-import { headerOfRun, JOURNAL_NAME } from "./journal/journal.ts";
+import { headerOfRun } from "./journal/journal.ts";
 
 const RUNS = "runs";
 

@@ -1,10 +1,10 @@
 // The run that holds a match or tournament: what tells it from another, and what it writes.
 import { basename, join } from "node:path";
+import { JOURNAL_NAME } from "../../../analysis/records/file_names.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { startSettings } from "../../archives/own_openings.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { needsOf } from "../../jobs/job.ts";
-import { JOURNAL_NAME } from "../../jobs/journal/journal.ts";
 import { playerTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Entrant } from "../../players/entrants.ts";

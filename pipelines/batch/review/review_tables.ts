@@ -1,12 +1,12 @@
 // A review's annotated games, and its CSV files: a row for each move, game and player.
 import { join } from "node:path";
 import { sidesOf } from "../../../analysis/names.ts";
+import { ANNOTATED_NAME } from "../../../analysis/records/file_names.ts";
 import { annotate } from "../../../analysis/review/annotate.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
 import { PHASES, type Review } from "../../../analysis/review/review.ts";
 import { playerName, statesOf } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
-import { ANNOTATED_NAME } from "../../archives/archive_files.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { type Cell, type CsvDialect, CsvFile } from "../../system/files/csv.ts";
 

@@ -1,9 +1,10 @@
 // Reviews for the terminal.
 import { lossText } from "../../../analysis/figures.ts";
+import { sideNames } from "../../../analysis/names.ts";
 import { endingText } from "../../../analysis/review/ending.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
 import { MOVE_CLASSES, type Review } from "../../../analysis/review/review.ts";
-import { lineTexts, sideNames, tell } from "../../../analysis/review/telling.ts";
+import { lineTexts, tell } from "../../../analysis/review/telling.ts";
 import { type Language, REVIEW_WORDS } from "../../../analysis/review/words.ts";
 import { finalState, playerName } from "../../../engine/notation/game.ts";
 import { plain } from "../../../engine/text.ts";

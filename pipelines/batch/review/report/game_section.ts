@@ -1,8 +1,8 @@
 // A game in the report: its graph, its moves and its errors.
 import { drawValueGraph } from "../../../../analysis/charts/value_graph.ts";
+import { sideNames } from "../../../../analysis/names.ts";
 import { endingText } from "../../../../analysis/review/ending.ts";
 import { errorPlies, isError, type Review } from "../../../../analysis/review/review.ts";
-import { sideNames } from "../../../../analysis/review/telling.ts";
 import { turnsOf } from "../../../../analysis/review/turns.ts";
 import { GLYPHS } from "../../../../analysis/review/words.ts";
 import { finalState } from "../../../../engine/notation/game.ts";
