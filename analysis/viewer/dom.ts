@@ -86,7 +86,7 @@ export function latestOnly(screen: AbortSignal): () => AbortSignal {
 
 /** Goes to a screen, or draws it again if it is the one that is open. */
 export function showScreen(name: string): void {
-  if (location.hash === `#${name}`) dispatchEvent(new HashChangeEvent("hashchange"));
+  if (document.querySelector(`main.${name}`)) dispatchEvent(new HashChangeEvent("hashchange"));
   else location.hash = name;
 }
 

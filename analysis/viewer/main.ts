@@ -1,7 +1,10 @@
 // The page's frame, and which screen is in it. Routes are in the address's fragment, so any host and subpath will do.
 import { button, fill, h, type Screen } from "./dom.ts";
 import { ignoreRepeatedInput } from "./input.ts";
+import { openFiles, openText } from "./intake/open_files.ts";
+import { pickedByDrop } from "./intake/sources.ts";
 import { hasUnstoredWork, storeEvents } from "./kept/saved.ts";
+import { seat } from "./kept/seats.ts";
 import { settings } from "./kept/settings.ts";
 import { workOffline } from "./offline.ts";
 import { drawNotices, loadFailure, messages, showClosable } from "./parts/notices.ts";
@@ -12,9 +15,10 @@ import { language, words } from "./words/words.ts";
 /** Only the first is part of the page's first download. */
 const SCREENS = {
   study: () => Promise.resolve(study),
-  play: async () => (await import("./screens/play.ts")).play,
+  play: async () => (await import("./screens/play/play.ts")).play,
   learn: async () => (await import("./screens/learn.ts")).learn,
   puzzles: async () => (await import("./screens/puzzles.ts")).puzzles,
+  drill: async () => (await import("./screens/drill/drill.ts")).drill,
   friends: async () => (await import("./screens/friends/friends.ts")).friends,
 } satisfies Record<string, () => Promise<Screen>>;
 const NAMES = Object.keys(SCREENS) as (keyof typeof SCREENS)[];
@@ -55,11 +59,24 @@ function fetchAhead(): void {
   Promise.allSettled([workOffline(), ...Object.values(SCREENS).map((load) => load())]);
 }
 
+/** On any screen, since a browser would otherwise leave the page to show the file. */
+async function onDrop(event: DragEvent): Promise<void> {
+  const files = [...event.dataTransfer!.items].filter(({ kind }) => kind === "file");
+  if (files.length === 0 && (event.target as Element).matches("input, textarea")) return;
+  event.preventDefault();
+  if (files.length > 0) openFiles(await pickedByDrop(files));
+  else if (document.querySelector("main.study")) openText(event.dataTransfer!.getData("text"));
+}
+
 ignoreRepeatedInput();
 draw();
 applySettings();
 settings.follow(undefined, applySettings);
+// A room's clock runs whichever screen is open.
+if (seat.value.room) import("./screens/friends/session.ts").then(({ currentLink }) => currentLink());
 addEventListener("hashchange", draw);
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", onDrop);
 addEventListener("beforeunload", (event) => void (hasUnstoredWork() && event.preventDefault()));
 storeEvents.addEventListener("refused", () => showClosable("storage", () => words().notStored));
 // The first screen should not share the connection with files that are not needed yet.

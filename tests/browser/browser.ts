@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { chromium } from "playwright-core";
 import which from "which";
+import { parseGames } from "../../engine/mod.ts";
 import { startServer } from "../../pipelines/frontends/server/server.ts";
 import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
 
@@ -24,13 +26,14 @@ const ARGS = [
   `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
 ];
 
-export async function serveViewer() {
+export async function serveViewer(settings) {
   const server = startServer(await cachedSite(), {
     host: "127.0.0.1",
     port: 0,
     hostNames: [PLAIN_HOST],
     threads: 1,
     table: 8,
+    ...settings,
   });
   return { ...server, url: `http://127.0.0.1:${server.port}/` };
 }
@@ -45,9 +48,9 @@ export function browserTest(name, test, { expectedErrors } = {}) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...options });
       const stored = JSON.stringify({ version: 1, value: settings });
       const page = await context.newPage();
-      await context.addInitScript((stored) => void (localStorage["mangala.settings"] ??= stored), stored);
-      page.on("pageerror", (error) => errors.push(error.stack));
-      page.on(
+      await page.addInitScript((stored) => void (localStorage["mangala.settings"] ??= stored), stored);
+      context.on("weberror", (failure) => errors.push(failure.error().stack));
+      context.on(
         "console",
         (message) => message.type() === "error" && !expectedErrors?.test(message.text()) && errors.push(message.text()),
       );
@@ -60,7 +63,40 @@ export function browserTest(name, test, { expectedErrors } = {}) {
   });
 }
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+/** Another tab of the same person's browser. */
+export async function secondTab(page, route) {
+  const tab = await page.context().newPage();
+  await tab.goto(new URL(route, page.url()).href);
+  return tab;
+}
+
+export const named = (page, name) => page.getByRole("button", { name, exact: true }).first();
+export const goTo = (page, screen) => page.getByRole("link", { name: screen, exact: true }).click();
+export const answer = (page, name) => press(page.getByRole("dialog"), name);
+export const openFiles = (page, files) => page.locator("[type=file]").first().setInputFiles(files);
+export const textFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+export async function download(page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download MPGN")]);
+  return parseGames(Deno.readTextFileSync(await file.path()))[0];
+}
+
+export function paste(page, text) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+export async function newGame(page, first, second, clock = "casual") {
+  await page.getByLabel("Player 1", { exact: true }).selectOption(first);
+  await page.getByLabel("Player 2", { exact: true }).selectOption(second);
+  await page.getByLabel("Clock").selectOption(clock);
+  await press(page, "New game");
+}
+
+export const press = (page, name) => named(page, name).click();
 export const see = (page, text) => page.getByText(text).first().waitFor();
 export const PLAYABLE = ".pit[aria-disabled=false]";
 export const counts = async (page) => (await page.locator(".board .count").allTextContents()).map(Number);
@@ -72,6 +108,8 @@ export async function seeBoard(page, state) {
   );
 }
 
-export async function sowPit(page, pit) {
-  await page.locator(`${PLAYABLE}[data-slot="${pit}"]`).click();
+export const playablePit = (page, pit) => page.locator(`${PLAYABLE}[data-slot="${pit}"]`);
+
+export async function sowPit(page, ...pits) {
+  for (const pit of pits) await playablePit(page, pit).click();
 }

@@ -1,7 +1,22 @@
 import assert from "node:assert/strict";
 import { GameState } from "../../engine/mod.ts";
 import { randomMoves } from "../helpers.ts";
-import { browserTest, PLAYABLE, press, see, seeBoard, sowPit } from "./browser.ts";
+import {
+  answer,
+  browserTest,
+  download,
+  goTo,
+  named,
+  PLAIN_HOST,
+  PLAYABLE,
+  playablePit,
+  press,
+  secondTab,
+  see,
+  seeBoard,
+  serveViewer,
+  sowPit,
+} from "./browser.ts";
 
 const START = GameState.start();
 const MOVES = randomMoves(START, 3);
@@ -12,12 +27,23 @@ async function playMoves(pages, from, to) {
   for (const page of pages) await seeBoard(page, START.after(...MOVES.slice(0, to)));
 }
 
+async function createRoom(host) {
+  await host.getByLabel("Clock").selectOption("rapid");
+  await press(host, "Create a room");
+  await see(host, "Waiting for your friend");
+  return await host.locator("b.code").textContent();
+}
+
 async function rematchAndResign([first, second]) {
   await press(first, "Rematch");
-  await press(second, "Accept the rematch");
+  await named(second, "Accept the rematch").dblclick();
   await sowPit(second, 4);
   await seeBoard(first, START.after(4));
   await press(first, "Resign");
+  await answer(first, "Cancel");
+  await sowPit(first, 11);
+  await press(first, "Resign");
+  await answer(first, "Resign");
   await see(second, "Player 1 (You) wins by resignation");
 }
 
@@ -25,10 +51,7 @@ browserTest(
   "a room carries a whole game through a reload and a dropped connection, and then a rematch",
   async ({ visit }) => {
     const host = await visit("#friends");
-    await host.getByLabel("Clock").selectOption("rapid");
-    await press(host, "Create a room");
-    await see(host, "Waiting for your friend");
-    const code = await host.locator("b.code").textContent();
+    const code = await createRoom(host);
     const guest = await visit(`#friends?room=${code.toLowerCase()}`);
     const pages = [host, guest];
     await playMoves(pages, 0, 5);
@@ -49,25 +72,131 @@ browserTest(
   { expectedErrors: /ERR_INTERNET_DISCONNECTED|status of 400/ },
 );
 
-async function shakeHands(inviter, invited) {
-  await press(inviter, "Make an invite");
-  for (const [from, label, to] of [[inviter, "Send this invite", invited], [invited, "Send this reply", inviter]]) {
-    await to.getByLabel("Paste your friend's").fill(await from.getByLabel(label).inputValue());
-    await press(to, "Connect");
-  }
+browserTest(
+  "a host keeps their seat, hears of the clock on another screen, and is told of a leaver",
+  async ({ visit }) => {
+    const host = await visit("#friends"), code = await createRoom(host);
+    await see(host, "Only this computer can open that link");
+    const ownLink = await secondTab(host, `#friends?room=${code}`);
+    await see(ownLink, "Waiting for your friend");
+    await ownLink.close();
+    await goTo(host, "Learn");
+    await host.reload();
+    const guest = await visit(`#friends?room=${code}`);
+    await see(host, "your clock is running");
+    await goTo(host, "Go to the game");
+
+    // Pit 4 earns an extra turn, so a second click that came through would be a legal move.
+    const { promise: held, resolve: release } = Promise.withResolvers();
+    await host.context().route("**/room/move", (route) => held.then(() => route.continue()));
+    await sowPit(host, 3);
+    await host.waitForTimeout(1000);
+    await host.keyboard.press("4");
+    assert.equal(await host.locator(PLAYABLE).count(), 0);
+    release();
+    await playablePit(host, 3).waitFor();
+    await press(guest, "Leave");
+    await answer(guest, "Leave");
+    await see(host, "Player 1 (You) wins by resignation. Your friend has left.");
+    assert.deepEqual((await download(host)).moves, [3]);
+  },
+);
+
+browserTest("a room's moves outlive its server, and an invite has the shared address", async ({ visit }) => {
+  const first = await serveViewer({ sharedHosts: [PLAIN_HOST] });
+  const host = await visit(`${first.url}#friends`), code = await createRoom(host);
+  const invite = `http://${PLAIN_HOST}:${first.port}/#friends?room=${code}`;
+  await see(host, invite);
+  const guest = await visit(invite);
+  await answer(guest, "Join as the friend");
+  await playMoves([host, guest], 0, 3);
+  await host.waitForFunction(() => navigator.serviceWorker.controller);
+  await first[Symbol.asyncDispose]();
+  await host.reload();
+  await see(host, "The connection was lost");
+  await seeBoard(host, START.after(...MOVES.slice(0, 3)));
+
+  await using _second = await serveViewer({ port: first.port });
+  await see(guest, "This room is gone");
+  assert.deepEqual((await download(guest)).moves, MOVES.slice(0, 3));
+  await see(host, "This room is gone");
+  await press(host, "Leave");
+  await see(host, "Create a room");
+}, { expectedErrors: /ERR_CONNECTION|ERR_EMPTY|status of 400/ });
+
+async function directly(visit) {
+  const page = await visit("#friends", { permissions: ["microphone"] });
+  await press(page, "Connect directly");
+  return page;
 }
 
-browserTest("two pages play a whole game with no server, and carry on after reconnecting", async ({ visit }) => {
-  const pages = [
-    await visit("#friends", { permissions: ["microphone"] }),
-    await visit("#friends", { permissions: ["microphone"] }),
-  ];
-  for (const page of pages) await press(page, "Connect directly");
-  await shakeHands(...pages);
-  await playMoves(pages, 0, 7);
-  await pages[1].reload();
-  await see(pages[0], "Not connected");
-  await shakeHands(pages[1], pages[0]);
-  await playMoves(pages, 7, MOVES.length);
-  await rematchAndResign(pages);
-});
+/** The code that a page shows once something has been done there. */
+async function newCode(page, act) {
+  const field = page.locator("textarea[readonly]"), [old] = await field.allTextContents();
+  await act();
+  await page.waitForFunction((old) => (document.querySelector("textarea[readonly]")?.value ?? old) !== old, old);
+  return await field.inputValue();
+}
+
+async function enter(page, code) {
+  await page.getByLabel("Paste your friend's").fill(code);
+  await press(page, "Connect");
+}
+
+const inviteOf = (page) => newCode(page, () => press(page, "Make an invite"));
+const replyOf = (page, invite) => newCode(page, () => enter(page, invite));
+const shakeHands = async (inviter, invited) => await enter(inviter, await replyOf(invited, await inviteOf(inviter)));
+
+browserTest(
+  "two pages play a whole game with no server, and carry on after a reload or a closed tab",
+  async ({ visit }) => {
+    const pages = [await directly(visit), await directly(visit)];
+    await shakeHands(...pages);
+    await playMoves(pages, 0, 7);
+    await pages[1].reload();
+    await see(pages[0], "Not connected");
+    await shakeHands(pages[1], pages[0]);
+    await playMoves(pages, 7, 10);
+
+    // Whoever has lost the game gets it back, whichever of the two invites.
+    await pages[0].close();
+    pages[0] = await directly(visit);
+    await shakeHands(pages[1], pages[0]);
+    await playMoves(pages, 10, 13);
+    await pages[1].close();
+    pages[1] = await directly(visit);
+    const invite = await inviteOf(pages[1]);
+    await enter(
+      pages[1],
+      await newCode(pages[0], () => enter(pages[0], invite).then(() => answer(pages[0], "Carry on with mine"))),
+    );
+    await playMoves(pages, 13, MOVES.length);
+    await rematchAndResign(pages);
+    await press(pages[0], "Leave");
+    await answer(pages[0], "Leave");
+    await see(pages[1], "Your friend has left");
+  },
+);
+
+browserTest(
+  "one's own, doubled, crossed and stale codes are each named, and a new invite still connects",
+  async ({ visit }) => {
+    const pages = [await directly(visit), await directly(visit)], [first, second] = pages;
+    const invites = [await inviteOf(first), await inviteOf(second)];
+    await enter(first, invites[0]);
+    await see(first, "That is your own code");
+    await enter(first, invites[1].slice(0, -40));
+    await see(first, "not a whole invite");
+    const replies = [await replyOf(first, invites[1]), await replyOf(second, invites[0])];
+    await enter(first, invites[1]);
+    await see(first, "answered this invite already");
+    await enter(first, replies[1]);
+    await see(first, "they crossed");
+    const stale = await replyOf(second, await inviteOf(first));
+    const invite = await inviteOf(first);
+    await enter(first, stale);
+    await see(first, "no longer open");
+    await enter(first, await replyOf(second, invite));
+    await first.locator(PLAYABLE).or(first.getByText("Player 1 (Friend) to move")).first().waitFor();
+  },
+);

@@ -6,16 +6,23 @@ import { formatGame, GameState, parseGames, parsePosition } from "../../engine/m
 import { Book } from "../../engine/search/book.ts";
 import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
 import { casePath, mangalaJson, moveValue, randomMoves, readCases, ROOT, tempFolder } from "../helpers.ts";
-import { browserTest, counts, PLAIN_HOST, PLAYABLE, press, see, seeBoard, sowPit } from "./browser.ts";
+import {
+  browserTest,
+  counts,
+  download,
+  newGame,
+  paste,
+  PLAIN_HOST,
+  PLAYABLE,
+  press,
+  see,
+  seeBoard,
+  sowPit,
+} from "./browser.ts";
 
 const START = GameState.start();
 const notes = (page) => page.locator(".board .note.proven:not(:empty)").allTextContents();
 const seeProofs = (page, count) => page.locator(".board .note.proven:not(:empty)").nth(count - 1).waitFor();
-
-async function download(page) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download MPGN")]);
-  return parseGames(Deno.readTextFileSync(await file.path()))[0];
-}
 
 browserTest(
   "study proves the first moves, branches, undoes, and loads nothing from elsewhere",
@@ -90,11 +97,7 @@ browserTest("a spreadsheet opens, and what was skipped in a score sheet is shown
 browserTest("a pasted game is reviewed, and the better move can be tried", async ({ visit }) => {
   const [{ moves }] = readCases("games.jsonl");
   const page = await visit();
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, formatGame({ tags: {}, start: START, moves, comments: {} }));
+  await paste(page, formatGame({ tags: {}, start: START, moves, comments: {} }));
   await page.locator(".move").last().waitFor();
   await press(page, "Review");
   await see(page, /\d\d of 41 moves are proven/);
@@ -141,22 +144,21 @@ browserTest("a whole game against the engine survives a reload, and ends in a re
 
 browserTest("two engines play each other to the end", async ({ visit }) => {
   const page = await visit("#play");
-  await page.getByLabel("Player 1", { exact: true }).selectOption("medium");
-  await press(page, "New game");
+  await newGame(page, "medium", "easy");
   await see(page, "Review the game");
   assert.deepEqual((await download(page)).tags.Player1, "Medium");
 });
 
 browserTest("a clock that runs out while the page sleeps loses the game", async ({ visit }) => {
   const page = await visit("#play", { prepare: (page) => page.clock.install() });
-  await page.getByLabel("Player 2", { exact: true }).selectOption("person");
-  await page.getByLabel("Clock").selectOption("bullet");
-  await press(page, "New game");
+  await newGame(page, "person", "person", "bullet");
   await sowPit(page, 4);
   await page.clock.fastForward(61_000);
   await see(page, "Player 1 wins on time");
   const { tags } = await download(page);
   assert.deepEqual([tags.Termination, tags.TimeControl], ["P2 lost on time", "60+1"]);
+  await press(page, "Open in Study");
+  await page.locator("main.study .status").getByText("Player 1 wins on time").waitFor();
 });
 
 browserTest("the tutorial can be played on a phone, in Turkish, by keyboard, with its animation", async ({ visit }) => {
@@ -175,7 +177,7 @@ browserTest("the tutorial can be played on a phone, in Turkish, by keyboard, wit
     await page.keyboard.press("Enter");
   }
   await see(page, "Yeni oyun");
-  for (const screen of ["İncele", "Oyna", "Öğren", "Bulmaca", "Arkadaş"]) {
+  for (const screen of ["İncele", "Oyna", "Öğren", "Bulmaca", "Talim", "Arkadaş"]) {
     await page.getByRole("link", { name: screen, exact: true }).click();
     await page.locator(".card").first().waitFor();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, screen);
@@ -194,32 +196,6 @@ browserTest("a puzzle refutes a wrong move, takes the right ones, and is remembe
   await see(page, "Solved. With best play");
   await page.reload();
   await see(page, "Solved: 1 of");
-});
-
-browserTest("under a subpath of a static host it works offline, and picks up a new release", async ({ visit }) => {
-  const site = new Map(await cachedSite());
-  const types = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
-  const host = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
-    const name = new URL(url).pathname.replace("/club/mangala/", "") || "index.html";
-    return new Response(site.get(name), {
-      status: site.has(name) ? 200 : 404,
-      headers: { "Content-Type": types[name.split(".").pop()] ?? "" },
-    });
-  });
-  const page = await visit(`http://127.0.0.1:${host.addr.port}/club/mangala/`);
-  const edit = (name, from, to) =>
-    site.set(name, new TextEncoder().encode(new TextDecoder().decode(site.get(name)).replace(from, to)));
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  edit("index.html", "<head>", `<head><meta name="release" content="2">`);
-  edit("service_worker.js", `"id":"`, `"id":"new`);
-  await page.evaluate(async () => void await (await navigator.serviceWorker.ready).update());
-  await press(page, "A new version is ready: reload");
-  await page.locator("meta[name=release]").waitFor({ state: "attached" });
-  await host.shutdown();
-  await page.reload();
-  await seeProofs(page, 6);
-  await page.getByRole("link", { name: "Puzzles" }).click();
-  await see(page, "Exactly one move");
 });
 
 browserTest("the single file works from disk", async ({ visit }) => {

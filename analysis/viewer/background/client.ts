@@ -1,73 +1,100 @@
-// Asks the engine's thread. A question whose signal aborts is cancelled, and its promise never settles.
-import type { Game } from "../../../engine/notation/game.ts";
+// Asks the engine's thread. A question whose signal aborts is cancelled, and its promise never settles. If the engine
+// cannot start, questions wait until it does.
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { nearestNamedRules } from "../../../engine/rules/nearest_rules.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import type { Judgement } from "../../../engine/search/judging.ts";
+import type { Allowance, Judgement } from "../../../engine/search/judging.ts";
 import type { MoveValues } from "../../../engine/search/move_values.ts";
 import type { Player } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
 import { asset, bookText, isSingleFile } from "../assets.ts";
-import { toast } from "../parts/notices.ts";
+import { button } from "../dom.ts";
+import type { CheckedGame } from "../kept/checked_game.ts";
+import { ownBook } from "../kept/own_files.ts";
+import { showNotice, withdrawNotice } from "../parts/notices.ts";
 import { words } from "../words/words.ts";
 import type { Answer, Message, Question } from "./worker.ts";
 
-const listeners = new Map<number, (answer: Extract<Answer, { id: number }>) => void>();
-let current: { rules: RulesName; worker: Promise<Worker> } | undefined;
+interface Thread {
+  rules: RulesName;
+  ownBook: string;
+  worker?: Worker;
+}
+
+const pending = new Map<number, { message: Message; listener: (answer: Extract<Answer, { id: number }>) => void }>();
+let current: Thread | undefined;
 let lastId = 0;
 
-/** Fires when the opening book has arrived, and what was estimated may now be known. */
-export const bookArrival = new EventTarget();
+/** Fires `failed`, and `book` when the opening book has arrived and what was estimated may now be known. */
+export const engineEvents = new EventTarget();
 
-function fail(cause: unknown): void {
+function offerRestart(rules: RulesName, what: "engineFailed" | "bookFailed"): void {
+  showNotice("engine", () => [words()[what], button(words().tryAgain, () => start(rules), { class: "primary" })]);
+}
+
+function fail(thread: Thread, cause: unknown): void {
+  if (thread !== current) return;
+  console.warn(cause);
+  thread.worker?.terminate();
   current = undefined;
-  toast(words().engineFailed(String(cause)));
+  offerRestart(thread.rules, "engineFailed");
+  engineEvents.dispatchEvent(new Event("failed"));
 }
 
-async function start(rules: RulesName): Promise<Worker> {
-  const script = isSingleFile()
-    ? URL.createObjectURL(new Blob([await asset("worker.js")], { type: "text/javascript" }))
-    : "worker.js";
-  const worker = new Worker(script);
-  const [wasm, net] = await Promise.all([asset("kernel.wasm"), asset(`${nearestNamedRules(rules)}.net`)]);
-  const send = (message: Message): void => worker.postMessage(message);
-  worker.onerror = ({ message }) => fail(message);
-  worker.onmessage = ({ data }: MessageEvent<Answer>) =>
-    "error" in data ? fail(data.error) : listeners.get(data.id)?.(data);
-  send({ open: rules, wasm, net });
-  // The book is the largest file, and the engine can do without it for a while.
-  bookText(rules).then((book) => {
-    if (!book) return;
-    send({ book });
-    bookArrival.dispatchEvent(new Event("arrived"));
-  }, () => {});
-  return worker;
+/** The book is the largest file, and the engine can do without it for a while. */
+async function sendBooks(thread: Thread): Promise<void> {
+  const texts = [await bookText(thread.rules), thread.ownBook];
+  thread.worker!.postMessage({ books: texts.filter((text) => text) as string[] } satisfies Message);
+  engineEvents.dispatchEvent(new Event("book"));
 }
 
+async function start(rules: RulesName): Promise<void> {
+  current?.worker?.terminate();
+  const thread: Thread = current = { rules, ownBook: ownBook.value.text };
+  try {
+    const [wasm, net] = await Promise.all([asset("kernel.wasm"), asset(`${nearestNamedRules(rules)}.net`)]);
+    const script = isSingleFile()
+      ? URL.createObjectURL(new Blob([await asset("worker.js")], { type: "text/javascript" }))
+      : "worker.js";
+    if (thread !== current) return;
+    const worker = thread.worker = new Worker(script);
+    worker.onerror = (error) => fail(thread, error);
+    worker.onmessage = ({ data }: MessageEvent<Answer>) => {
+      if ("error" in data) fail(thread, data.error);
+      else pending.get(data.id)?.listener(data);
+    };
+    worker.postMessage({ open: rules, wasm, net } satisfies Message);
+    for (const { message } of pending.values()) worker.postMessage(message);
+    withdrawNotice("engine");
+    sendBooks(thread).catch(() => thread === current && offerRestart(rules, "bookFailed"));
+  } catch (error) {
+    fail(thread, error);
+  }
+}
+
+/** All questions that are open at once must be under the same rules. */
 function ask<Result, Update>(
   state: GameState,
   question: Question,
   signal: AbortSignal,
   onUpdate?: (update: Update) => void,
 ): Promise<Result> {
-  if (current?.rules !== state.rules) {
-    current?.worker.then((worker) => worker.terminate());
-    current = { rules: state.rules, worker: start(state.rules) };
-  }
-  const id = ++lastId;
   return new Promise((resolve) => {
-    current!.worker.then((worker) => {
-      if (signal.aborted) return;
-      signal.addEventListener("abort", () => {
-        if (listeners.delete(id)) worker.postMessage({ cancel: id } satisfies Message);
-      });
-      listeners.set(id, ({ update, result, done }) => {
+    if (signal.aborted) return;
+    if (current?.rules !== state.rules || current.ownBook !== ownBook.value.text) start(state.rules);
+    const id = ++lastId, message = { id, position: `${state}`, question };
+    pending.set(id, {
+      message,
+      listener({ update, result, done }) {
         if (!done) return onUpdate?.(update as Update);
-        listeners.delete(id);
+        pending.delete(id);
         resolve(result as Result);
-      });
-      worker.postMessage({ id, position: `${state}`, question } satisfies Message);
-    }, fail);
+      },
+    });
+    signal.addEventListener("abort", () => {
+      if (pending.delete(id)) current?.worker?.postMessage({ cancel: id } satisfies Message);
+    });
+    current?.worker?.postMessage(message satisfies Message);
   });
 }
 
@@ -81,6 +108,12 @@ export function watchValues(state: GameState, signal: AbortSignal, onValues: (va
   ask(state, { kind: "values" }, signal, onValues);
 }
 
-export function judge(game: Game, signal: AbortSignal, onMove: (judged: number) => void): Promise<Judgement[]> {
-  return ask(game.start, { kind: "review", moves: game.moves }, signal, onMove);
+/** Calls back with each move's ply and judgement, from the last move to the first. */
+export function judge(
+  { start, moves }: CheckedGame,
+  effort: Allowance,
+  signal: AbortSignal,
+  onMove: (judged: [number, Judgement]) => void,
+): Promise<Judgement[]> {
+  return ask(start, { kind: "review", moves: [...moves], effort }, signal, onMove);
 }

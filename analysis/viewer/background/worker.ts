@@ -7,18 +7,25 @@ import { nearestNamedRules } from "../../../engine/rules/nearest_rules.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { Book } from "../../../engine/search/book.ts";
 import type { Task } from "../../../engine/search/budget.ts";
+import type { Allowance } from "../../../engine/search/judging.ts";
 import type { Player } from "../../../engine/search/players.ts";
 
-export type Question = { kind: "move"; player: Player; seed: number } | { kind: "values" } | {
-  kind: "review";
-  moves: number[];
-};
+export type Question =
+  | { kind: "move"; player: Player; seed: number }
+  | { kind: "values" }
+  | { kind: "review"; moves: number[]; effort: Allowance };
+
+interface Request {
+  id: number;
+  position: string;
+  question: Question;
+}
 
 export type Message =
   | { open: RulesName; wasm: Uint8Array<ArrayBuffer>; net: Uint8Array }
-  | { book: string }
+  | { books: string[] }
   | { cancel: number }
-  | { id: number; position: string; question: Question };
+  | Request;
 
 export type Answer = { id: number; update?: unknown; result?: unknown; done?: true } | { error: string };
 
@@ -27,11 +34,13 @@ const TABLE = 18;
 const SLICE_NODES = 8000;
 
 const post = (answer: Answer): void => (self as unknown as Worker).postMessage(answer);
-const waiting = new Map<number, Task<unknown>>();
+const waiting = new Map<number, Request>();
 const turn = new MessageChannel();
 let opening: Promise<Engine>;
 let engine: Engine;
 let building: Task<void> | undefined;
+let running: { request: Request; task: Task<unknown> } | undefined;
+let hasBooks = false;
 let scheduled = false;
 
 async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8Array): Promise<Engine> {
@@ -42,16 +51,22 @@ async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8A
   return engine = new Engine({ kernel, keepsProofs: true });
 }
 
-function* taskFor(id: number, position: string, question: Question): Task<unknown> {
+function* taskFor({ id, position, question }: Request): Task<unknown> {
   const slice = SLICE_NODES;
   const send = (update: unknown): void => post({ id, update });
   if (question.kind === "move") {
     return yield* engine.chooseMove(position, question.player, { seed: question.seed, slice });
   }
   if (question.kind === "values") return yield* engine.valueMoves(position, { slice }, send);
-  while (building) yield;
-  const game = { start: position, moves: question.moves };
-  return yield* engine.judgeMoves(game, { effort: "modest", slice, onMove: (ply) => send(game.moves.length - ply) });
+  const { moves, effort } = question;
+  return yield* engine.judgeMoves({ start: position, moves }, { effort, slice, onMove: (...judged) => send(judged) });
+}
+
+/** A review may be long, so it gives way to all else, and waits for the table and the book that shorten it. */
+function nextRequest(): Request | undefined {
+  const requests = [...waiting.values()];
+  return requests.find(({ question }) => question.kind !== "review") ??
+    (hasBooks && !building ? requests[0] : undefined);
 }
 
 function schedule(): void {
@@ -61,23 +76,32 @@ function schedule(): void {
 
 turn.port1.onmessage = () => {
   scheduled = false;
-  const [id, task] = waiting.entries().next().value ?? [];
-  const step = task?.next();
+  const request = nextRequest();
+  // The kernel holds one search, so a task that gave way begins again. Its proofs are still in the hash.
+  if (request !== running?.request) running = request && { request, task: taskFor(request) };
+  const step = running?.task.next();
   if (step?.done) {
-    waiting.delete(id!);
-    post({ id: id!, result: step.value, done: true });
+    waiting.delete(request!.id);
+    post({ id: request!.id, result: step.value, done: true });
   }
   // A larger table shortens every proof, so building takes turns with them.
   if (building?.next().done) building = undefined;
-  if (building || waiting.size > 0) schedule();
+  if (building || nextRequest()) schedule();
 };
+
+function useBooks(texts: string[]): void {
+  const [book, ...others] = texts.map(Book.parse).filter(({ rules }) => rules === engine.rules);
+  for (const other of others) book.addAll(other);
+  engine.useBook(book);
+  hasBooks = true;
+}
 
 self.onmessage = async ({ data }: MessageEvent<Message>) => {
   try {
     await (opening = "open" in data ? open(data.open, data.wasm, data.net) : opening);
-    if ("book" in data) engine.useBook(Book.parse(data.book));
+    if ("books" in data) useBooks(data.books);
     if ("cancel" in data) waiting.delete(data.cancel);
-    if ("id" in data) waiting.set(data.id, taskFor(data.id, data.position, data.question));
+    if ("id" in data) waiting.set(data.id, data);
     schedule();
   } catch (error) {
     post({ error: String(error) });

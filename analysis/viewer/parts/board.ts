@@ -89,6 +89,10 @@ export class Board {
     this.onFlip?.();
   }
 
+  get isPlayable(): boolean {
+    return this.#playable;
+  }
+
   flip(): void {
     this.turnTo(opponentOf(this.near));
   }
@@ -135,7 +139,9 @@ export class Board {
       const kind = worth?.exact ? "proven" : "estimated";
       note.className = `note ${kind}${worth?.value === most ? " top" : ""}`;
       const spoken = worth ? `, ${valueText(worth.value, worth.exact)} ${say[kind]}` : "";
-      const label = isTreasury(slot) ? say.treasuryLabel(side, stones) : say.pitLabel(side, labelOf(slot), stones);
+      const label = isTreasury(slot)
+        ? `${say.treasuryName(side)}: ${stones}`
+        : `${say.pitName(side, labelOf(slot))}: ${say.stoneCount(stones)}`;
       element.setAttribute("aria-label", label + spoken);
     });
   }

@@ -1,36 +1,55 @@
-import type { Move } from "../../../engine/rules/game_state.ts";
+import { replay } from "../../../engine/notation/game.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
 import type { MoveClass } from "../../review/review.ts";
 import { GLYPHS } from "../../review/words.ts";
 import { button, h } from "../dom.ts";
+import { beginsWith, type CheckedGame, type Path } from "../kept/checked_game.ts";
 import { words } from "../words/words.ts";
 
 export interface MoveListOptions {
-  /** How many moves have been played on the board. */
-  ply?: number;
+  /** The moves that have been played on the board. */
+  path?: Path;
+  /** For the game's own moves. */
   classes?: (MoveClass | undefined)[];
-  onPick?: (ply: number) => void;
+  /** Gets a line, and how many of its moves to play. */
+  onPick?: (line: Path, ply: number) => void;
 }
 
-export function moveList(moves: Move[], options: MoveListOptions = {}): HTMLElement {
-  const { ply = moves.length, classes = [], onPick } = options;
+/** Each turn begins with its move's number. A variation shows its own variations only while the board is in it. */
+export function moveList(game: CheckedGame, options: MoveListOptions = {}): HTMLElement {
+  const { path: onBoard = game.moves, classes = [], onPick } = options;
   const say = words();
-  const items = moves.map(({ player, pit, extraTurn, capture }, index) => {
-    const kind = classes[index];
-    const text = `${labelOf(pit)}${extraTurn ? "↺" : ""}${capture ? ` +${capture}` : ""}${kind ? GLYPHS[kind] : ""}`;
-    const spoken = [
-      `${index + 1}. ${say.sowed(player, labelOf(pit))}`,
-      extraTurn && say.extraTurn,
-      capture && say.captured(capture),
-      kind && say.classes[kind],
-    ];
-    const props = {
-      class: `move p${player} ${kind ?? ""}`,
-      "aria-current": index + 1 === ply && "step",
-      "aria-label": spoken.filter(Boolean).join(", "),
-    };
-    return onPick ? button(text, () => onPick(index + 1), props) : h("span", { role: "img", ...props }, text);
-  });
-  if (moves.length === 0) return h("p", { class: "faint" }, say.noMoves);
-  return h("ol", { class: "moves", "aria-label": say.moves }, items.map((item) => h("li", {}, item)));
+
+  function itemsOf(line: Path, from: number): HTMLElement[] {
+    const moves = replay({ start: game.stateAt(line.slice(0, from)), moves: line.slice(from) });
+    const isMain = line === game.moves;
+    const isOpen = isMain || beginsWith(onBoard, line.slice(0, from + 1));
+    let isNumbered = true;
+    return moves.flatMap(({ player, pit, extraTurn, capture }, index) => {
+      const ply = from + index + 1, path = line.slice(0, ply);
+      const kind = isMain ? classes[index] : undefined;
+      const glyphs = (kind && GLYPHS[kind]) || (game.noteAt(path).glyphs ?? "");
+      const text = `${labelOf(pit)}${extraTurn ? "↺" : ""}${capture ? ` +${capture}` : ""}${glyphs}`;
+      const spoken = [
+        `${ply}. ${say.sowed(player, labelOf(pit))}`,
+        extraTurn && say.extraTurn,
+        capture && say.captured(capture),
+        kind && say.classes[kind],
+      ];
+      const props = {
+        class: `move p${player} ${kind ?? ""}`,
+        "aria-current": `${path}` === `${onBoard}` && "step",
+        "aria-label": spoken.filter(Boolean).join(", "),
+      };
+      const move = onPick ? button(text, () => onPick(line, ply), props) : h("span", { role: "img", ...props }, text);
+      const item = h("li", { "data-number": isNumbered && ply }, move);
+      const others = isOpen && (isMain || index > 0) ? game.alternativesTo(path) : [];
+      isNumbered = !extraTurn || others.length > 0;
+      const variations = others.map((other) => h("ol", { class: "moves" }, itemsOf(other, ply - 1)));
+      return [item, ...variations.map((list) => h("li", { class: "variation" }, list))];
+    });
+  }
+
+  if (game.moves.length === 0) return h("p", { class: "faint" }, say.noMoves);
+  return h("ol", { class: "moves", "aria-label": say.moves }, itemsOf(game.moves, 0));
 }

@@ -4,7 +4,7 @@ import { labelOf } from "../../../engine/rules/sowing.ts";
 import { button, fill, h, row, type Screen } from "../dom.ts";
 import { Saved } from "../kept/saved.ts";
 import { LESSONS } from "../lessons.ts";
-import { Stage } from "../parts/stage.ts";
+import { Stage, youAndOpponent } from "../parts/stage.ts";
 import { words } from "../words/words.ts";
 
 const progress = new Saved("tutorial", { lesson: 0, finished: {} as Record<string, true> }, { progress: "finished" });
@@ -14,7 +14,7 @@ export const learn: Screen = (root, signal) => {
   const stage = new Stage(signal, sow);
   const card = h("aside", { class: "stack card", "aria-live": "polite" });
 
-  const names = [say.you, say.opponent];
+  const names = youAndOpponent(1);
   const tabs = h("div", { class: "tabs" });
   let lesson = LESSONS[progress.value.lesson] ? progress.value.lesson : 0;
   const current = () => LESSONS[lesson];
@@ -69,7 +69,7 @@ export const learn: Screen = (root, signal) => {
     explain(true);
   }
 
-  root.append(stage.element, card);
+  root.append(h("div", { class: "table" }, stage.element), card);
   progress.follow(signal, drawTabs);
   open(lesson);
 };

@@ -3,94 +3,104 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
 import { signed } from "../../figures.ts";
-import { type Difficulty, PUZZLES_FORMAT, type Theme } from "../../puzzles/puzzle.ts";
+import type { Difficulty, Puzzle, Theme } from "../../puzzles/puzzle.ts";
 import { studyRoute } from "../../study_route.ts";
 import { textAsset } from "../assets.ts";
-import { button, type Child, fill, h, row, type Screen, select } from "../dom.ts";
+import { button, type Child, fill, h, row, type Screen, select, showScreen } from "../dom.ts";
+import { ownFileRow } from "../intake/own_file_row.ts";
+import { parsePuzzleSet } from "../intake/puzzle_set.ts";
+import { ownPuzzles } from "../kept/own_files.ts";
 import { Saved } from "../kept/saved.ts";
-import { Stage } from "../parts/stage.ts";
+import { Stage, youAndOpponent } from "../parts/stage.ts";
 import { words } from "../words/words.ts";
 
 const progress = new Saved("puzzles", {
-  /** By id: solved unaided, or only after a hint or a wrong move. */
+  /** Solved unaided, or only after a hint or a wrong move. */
   solved: {} as Record<string, "alone" | "helped">,
   current: "",
   theme: "all" as Theme | "all",
   difficulty: "all" as Difficulty | "all",
 }, { progress: "solved" });
 
+function isChosen({ themes, difficulty }: Puzzle): boolean {
+  const { theme, difficulty: wanted } = progress.value;
+  return (theme === "all" || themes.includes(theme)) && ["all", difficulty].includes(wanted);
+}
+
 export const puzzles: Screen = async (root, signal) => {
   const say = words();
+  const { rules, puzzles: all } = parsePuzzleSet(ownPuzzles.value.text || await textAsset("puzzles.json"));
+  if (signal.aborted) return;
   const stage = new Stage(signal, sow);
-  const card = h("aside", { class: "stack card" });
-
-  const all = PUZZLES_FORMAT.parse(await textAsset("puzzles.json")).puzzles;
-  let puzzle = all.find(({ id }) => id === progress.value.current) ?? all[0];
+  const told = h("div", { class: "stack" }), filters = row(), count = h("p", { class: "faint" });
+  const keyOf = ({ id }: Puzzle): string => rules === "mangala" ? id : `${rules} ${id}`;
+  const isSolved = (puzzle: Puzzle): boolean => keyOf(puzzle) in progress.value.solved;
+  let puzzle = all.find(({ id }) => id === progress.value.current) ?? all.find(isChosen) ?? all[0];
   let step = 0;
   let hints = 0;
   let helped = false;
-  const stateNow = (): GameState => parsePosition(puzzle.steps[step].position);
-  const chosen = () =>
-    all.filter(({ themes, difficulty }) =>
-      (progress.value.theme === "all" || themes.includes(progress.value.theme)) &&
-      ["all", difficulty].includes(progress.value.difficulty)
+  const stateNow = (): GameState => parsePosition(puzzle.steps[step].position, rules);
+
+  function showProgress(): void {
+    const { theme, difficulty } = progress.value, chosen = all.filter(isChosen);
+    const choose = (changes: object): void => (progress.save(changes), next());
+    fill(
+      filters,
+      select(say.theme, { all: say.all, ...say.puzzleThemes }, theme, (theme) => choose({ theme })),
+      select(say.difficulty, { all: say.all, ...say.difficulties }, difficulty, (difficulty) => choose({ difficulty })),
     );
+    fill(count, chosen.length > 0 ? say.solvedCount(chosen.filter(isSolved).length, chosen.length) : say.noSuchPuzzles);
+  }
 
   function tell(status: string, ...actions: Child[]): void {
-    const { theme, difficulty, solved } = progress.value;
-    const choose = (changes: object): void => (progress.save(changes), next());
-    const title = `${say.puzzle} ${all.indexOf(puzzle) + 1} · ${say.difficulties[puzzle.difficulty]}`;
-    const difficulties = { all: say.all, ...say.difficulties };
+    const { difficulty, goal, player, opponent, date } = puzzle;
+    const title = `${say.puzzle} ${all.indexOf(puzzle) + 1} · ${say.difficulties[difficulty]}`;
     stage.status.textContent = status;
     fill(
-      card,
-      h("h2", {}, puzzle.id in solved ? `${title} ✓` : title),
-      h("p", {}, say.goals[puzzle.goal]),
+      told,
+      h("h2", {}, isSolved(puzzle) ? `${title} ✓` : title),
+      h("p", {}, say.goals[goal]),
+      player && opponent && h("p", { class: "faint" }, say.missedBy(player, opponent), date && ` · ${date}`),
       row(actions, button(say.nextPuzzle, next)),
-      row(
-        select(say.theme, { all: say.all, ...say.puzzleThemes }, theme, (theme) => choose({ theme })),
-        select(say.difficulty, difficulties, difficulty, (difficulty) => choose({ difficulty })),
-      ),
-      h("p", { class: "faint" }, say.solvedCount(chosen().filter(({ id }) => id in solved).length, chosen().length)),
     );
+    showProgress();
   }
 
   function pose(status: string, cues: number[] = []): void {
     const state = stateNow();
     stage.board.show(state, { playable: true, cues });
-    stage.showPlayers(state, state.player === 1 ? [say.you, say.opponent] : [say.opponent, say.you]);
+    stage.showPlayers(state, youAndOpponent(state.player));
     tell(status, button(say.hint, hint));
   }
 
   function open(): void {
     [step, hints, helped] = [0, 0, false];
-    progress.save({ current: puzzle.id });
     stage.board.turnTo(stateNow().player);
     pose(say.findIt);
   }
 
   /** The next unsolved one of those chosen, or simply the next. */
   function next(): void {
-    const later = chosen().filter((other) => all.indexOf(other) > all.indexOf(puzzle));
-    const inTurn = [...later, ...chosen()];
-    puzzle = inTurn.find(({ id }) => id !== puzzle.id && !(id in progress.value.solved)) ?? inTurn[0] ?? puzzle;
+    const inTurn = [...all.slice(all.indexOf(puzzle) + 1), ...all].filter(isChosen);
+    puzzle = inTurn.find((other) => other !== puzzle && !isSolved(other)) ?? inTurn[0] ?? puzzle;
+    progress.save({ current: puzzle.id });
     open();
   }
 
   function hint(): void {
-    const { pit } = puzzle.steps[step];
+    const { pit } = puzzle.steps[step], themes = puzzle.themes.map((theme) => say.puzzleThemes[theme]).join(", ");
     helped = true;
-    if (hints++ === 0) pose(say.thinkAbout(puzzle.themes.map((theme) => say.puzzleThemes[theme]).join(", ")));
+    if (hints++ === 0) pose(themes ? say.thinkAbout(themes) : say.thinkOfValue);
     else pose(say.hintIs(labelOf(pit)), [pit]);
   }
 
   async function sow(pit: number): Promise<void> {
     const { pit: right, replies, refutations, values } = puzzle.steps[step];
-
+    const isLast = step + 1 === puzzle.steps.length;
     // All is settled before the animation, which the person need not sit through.
     if (pit !== right) helped = true;
-    else if (step + 1 === puzzle.steps.length) {
-      progress.save({ solved: { [puzzle.id]: helped ? "helped" : "alone", ...progress.value.solved } });
+    else if (isLast) {
+      progress.save({ solved: { [keyOf(puzzle)]: helped ? "helped" : "alone", ...progress.value.solved } });
     }
     tell(pit === right ? say.right : say.watchWhy);
     if (!await stage.board.animate(stateNow(), [pit, ...pit === right ? replies : refutations[pit]])) return;
@@ -101,17 +111,22 @@ export const puzzles: Screen = async (root, signal) => {
         button(say.tryAgain, () => pose(say.findIt), { class: "primary" }),
       );
     }
-    if (step + 1 < puzzle.steps.length) {
+    if (!isLast) {
       step++;
       return pose(say.rightGoOn);
     }
+    const start = parsePosition(puzzle.position, rules);
     tell(
       say.solved(signed(values[pit])),
-      h("a", { class: "button", href: `#${studyRoute(parsePosition(puzzle.position), [])}` }, say.screens.study),
+      h("a", { class: "button", href: `#${studyRoute(start, [], start.player)}` }, say.screens.study),
     );
   }
 
-  if (signal.aborted) return;
-  root.append(stage.element, card);
+  const file = ownFileRow(ownPuzzles, say.ownPuzzles, say.openPuzzles, () => showScreen("puzzles"));
+  root.append(
+    h("div", { class: "table" }, stage.element),
+    h("aside", { class: "stack card" }, told, filters, count, file),
+  );
+  progress.follow(signal, showProgress);
   open();
 };

@@ -10,3 +10,8 @@ export function language(): Language {
 }
 
 export const words = (): typeof en => language() === "tr" ? tr : en;
+
+/** What the toolkit says of a fault, in the page's language and terms. The phrases are fetched when one first occurs. */
+export async function reworded(cause: string): Promise<string> {
+  return await import("./causes.ts").then(({ causeIn }) => causeIn(language(), cause), () => cause);
+}

@@ -1,127 +1,119 @@
 // Friends: a game with someone at another screen.
-import { replay } from "../../../../engine/notation/game.ts";
-import { recordOf } from "../../../../engine/notation/results.ts";
-import { GameState } from "../../../../engine/rules/game_state.ts";
-import { TIME_CONTROLS, timesLeft } from "../../../../engine/search/clock.ts";
-import { button, fill, h, latestOnly, row, type Screen, select } from "../../dom.ts";
+import { timesLeft } from "../../../../engine/search/clock.ts";
+import { button, fill, h, latestOnly, row, type Screen } from "../../dom.ts";
+import { showProblem } from "../../intake/open_files.ts";
+import { beginsWith } from "../../kept/checked_game.ts";
+import { openInStudy } from "../../kept/desk.ts";
+import type { RemoteGame } from "../../kept/seats.ts";
 import { moveList } from "../../parts/move_list.ts";
-import { toast } from "../../parts/notices.ts";
+import { withdrawNotice } from "../../parts/notices.ts";
+import { agrees } from "../../parts/question.ts";
 import { mpgnButtons } from "../../parts/share.ts";
 import { Stage } from "../../parts/stage.ts";
 import { words } from "../../words/words.ts";
-import { reviewInStudy } from "../study/study_state.ts";
-import type { Link, RemoteGame } from "./link.ts";
-import { peer, peerLink } from "./peer_link.ts";
-import { createRoom, joinRoom, roomLink, seat } from "./room_link.ts";
+import type { Link } from "./link.ts";
+import { enterRoom, lobby } from "./lobby.ts";
+import { currentLink, isSettled, leaveGame, recordOfRemote, sessionEvents } from "./session.ts";
 
-const START = GameState.start();
-
-/** `fetch` throws a TypeError when nothing answers. */
-const tellFailure = (error: Error): void => toast(error instanceof TypeError ? words().noServer : error.message);
-
-function lobby(onChoice: () => void): HTMLElement[] {
+function playRemotely(root: HTMLElement, signal: AbortSignal, link: Link, onLeave: () => void): void {
   const say = words();
-  const limits = { maxlength: 6, size: 6, autocapitalize: "characters" };
-  const code = h("input", { type: "text", class: "code", "aria-label": say.roomCode, ...limits });
-  const then = (work: Promise<void>): Promise<void> => work.then(onChoice, tellFailure);
-  const onsubmit = (event: Event): void => (event.preventDefault(), void then(joinRoom(code.value)));
-  let timeControl = "casual";
-  const create = row(
-    select(say.clock, say.clocks as Record<string, string>, timeControl, (choice) => timeControl = choice),
-    button(say.createRoom, () => then(createRoom(TIME_CONTROLS[timeControl])), { class: "primary" }),
-  );
-  const codeField = h("label", { class: "field" }, say.roomCode, code);
-  const join = h("form", { class: "row", onsubmit }, codeField, h("button", {}, say.join));
-  const connect = row(button(say.connectDirectly, () => (peer.save({ active: true }), onChoice())));
-  const section = (title: string, help: string, ...controls: HTMLElement[]): HTMLElement =>
-    h("section", { class: "stack card" }, h("h2", {}, title), h("p", {}, help), controls);
-  return [section(say.inARoom, say.roomHelp, create, join), section(say.directly, say.directHelp, connect)];
-}
+  const stage = new Stage(signal, (pit) => link.move(pit));
+  const controls = row(),
+    details = h("div"),
+    moves = h("div", { class: "stack" }),
+    unknown = h("p", { class: "status" });
+  let shown: RemoteGame | null = null;
+  let isAnimating = false;
 
-function playRemotely(root: HTMLElement, signal: AbortSignal, onLeave: () => void): void {
-  const say = words();
-  const stage = new Stage(signal, sow);
-  const controls = row();
-  const details = h("div");
-  const list = h("div");
-  let latest: RemoteGame | undefined;
-  let shown: Pick<RemoteGame, "round" | "side" | "moves"> | undefined;
-  let drawn = "";
-  let animating = false;
-  const link: Link = seat.value.room ? roomLink(signal, receive, onLeave) : peerLink(signal, receive);
-  const names = (): string[] =>
-    [1, 2].map((side) => `${say.player(side)} (${side === latest!.side ? say.you : say.friend})`);
-  const record = () => recordOf(START, latest?.moves ?? [], [say.player(1), say.player(2)], latest?.end);
-
-  function sow(pit: number): void {
-    stage.board.show(START.after(...latest!.moves));
-    drawn = "";
-    link.move(pit);
+  async function resign(): Promise<void> {
+    const { id } = link.remote!;
+    if (await agrees(say.confirmResign, say.resign) && link.remote!.id === id && !isSettled(link.remote!)) {
+      link.resign();
+    }
   }
 
-  function draw({ side, moves, end, rematch, waiting }: RemoteGame): void {
-    const state = START.after(...moves);
-    const over = state.gameOver || end !== null;
-    stage.board.show(state, { playable: !over && !waiting && state.player === side, lastPit: moves.at(-1) });
-    stage.showPlayers(state, names(), end);
-    if (waiting) stage.status.textContent = waiting;
-    fill(details, link.details());
-    fill(list, moveList(replay({ start: START, moves })));
-    const asked = rematch.includes(side);
+  async function leave(): Promise<void> {
+    const { remote, holdup } = link;
+    const isPlaying = remote && !isSettled(remote) && (!holdup || holdup === "sending");
+    const isEmpty = holdup === "roomGone" || holdup === "friendLeft";
+    if (!isEmpty && !await agrees(isPlaying ? say.confirmLeaveGame : say.confirmLeave, say.leave)) return;
+    leaveGame();
+    onLeave();
+  }
+
+  function gameButtons(remote: RemoteGame): (HTMLElement | false)[] {
+    const { side, rematch, game } = remote, { holdup } = link;
+    const isGone = holdup === "roomGone" || holdup === "friendLeft", asked = rematch.includes(side);
     const offer = asked ? say.rematchAsked : rematch.length > 0 ? say.acceptRematch : say.rematch;
-    fill(
-      controls,
-      over && button(offer, link.rematch, { class: "primary", disabled: asked }),
-      over
-        ? button(say.reviewGame, () => reviewInStudy(record()))
-        : button(say.resign, link.resign, { disabled: Boolean(waiting) }),
-      button(say.leave, () => (link.leave(), onLeave())),
-    );
+    if (!isSettled(remote) && !isGone) return [button(say.resign, resign, { disabled: Boolean(holdup) })];
+    return [
+      !isGone && button(offer, () => link.rematch(), { class: "primary", disabled: asked || Boolean(holdup) }),
+      game.moves.length > 0 && button(say.reviewGame, () => openInStudy(recordOfRemote(remote), "review")),
+    ];
+  }
+
+  function drawGame(remote: RemoteGame): void {
+    const { game, side } = remote, { holdup } = link, state = game.stateAt(), record = recordOfRemote(remote);
+    const names = [1, 2].map((seat) => `${say.player(seat)} (${seat === side ? say.you : say.friend})`);
+    if (shown?.side !== side) stage.board.turnTo(side);
+    stage.board.show(state, {
+      playable: !isSettled(remote) && !holdup && state.player === side,
+      lastPit: game.moves.at(-1),
+    });
+    stage.showPlayers(state, names, record);
+    const outcome = isSettled(remote) ? `${stage.status.textContent}. ` : "";
+    if (holdup && holdup !== "sending") stage.status.textContent = outcome + say[holdup];
+    fill(moves, moveList(game), row(mpgnButtons(() => record)));
   }
 
   /** Plays out the moves that are new, one after another, however fast they arrive. */
-  async function receive(game: RemoteGame): Promise<void> {
-    latest = game;
-    if (animating) return;
-    animating = true;
-    while (shown?.round === latest.round && shown.moves.length < latest.moves.length && !signal.aborted) {
-      const before = START.after(...shown.moves);
-      const pit = latest.moves[shown.moves.length];
-      shown = { ...shown, moves: [...shown.moves, pit] };
-      await stage.board.animate(before, [pit]);
+  async function catchUp(): Promise<void> {
+    if (isAnimating) return;
+    const { remote, holdup } = link, before = shown;
+    const added = remote && before?.id === remote.id && beginsWith(remote.game.moves, before.game.moves)
+      ? remote.game.moves.slice(before.game.moves.length)
+      : [];
+    if (added.length > 0) {
+      [shown, isAnimating] = [remote, true];
+      await stage.board.animate(before!.game.stateAt(), added);
+      isAnimating = false;
+      return signal.aborted ? undefined : catchUp();
     }
-    animating = false;
-    if (shown?.side !== latest.side) stage.board.turnTo(latest.side);
-    shown = latest;
-    const gist = JSON.stringify({ ...latest, clock: null });
-    if (gist !== drawn) draw(latest);
-    drawn = gist;
+    // With no news of the game, any board would be a false one.
+    stage.element.hidden = !remote;
+    fill(unknown, !remote && holdup && say[holdup]);
+    if (remote) drawGame(remote);
+    shown = remote;
+    fill(details, link.details());
+    fill(controls, remote && gameButtons(remote), button(say.leave, leave));
   }
 
   const timer = setInterval(() => {
-    if (latest?.clock) stage.showClocks(timesLeft(latest.clock, START.after(...latest.moves).player, Date.now()));
+    const { clock, game } = link.remote ?? {};
+    if (clock) stage.showClocks(timesLeft(clock, game!.stateAt().player, Date.now()));
   }, 100);
   signal.addEventListener("abort", () => clearInterval(timer));
-  stage.board.show(START);
+  sessionEvents.addEventListener("news", catchUp, { signal });
   root.append(
-    h("div", {}, stage.element, controls),
-    h("aside", { class: "stack card" }, details, list, row(mpgnButtons(record))),
+    h("div", { class: "table" }, stage.element, unknown, controls),
+    h("aside", { class: "stack card" }, details, moves),
   );
+  catchUp();
 }
 
 export const friends: Screen = async (root, signal, query) => {
   const nextView = latestOnly(signal);
   const heading = root.firstChild;
   function draw(): void {
-    const view = nextView();
-    const playing = Boolean(seat.value.room) || peer.value.active;
-    fill(root, heading, !playing && lobby(draw));
-    root.classList.toggle("lobby", !playing);
-    if (playing && !view.aborted) playRemotely(root, view, draw);
+    const view = nextView(), link = currentLink();
+    fill(root, heading, !link && lobby(() => (withdrawNotice("problem"), draw())));
+    root.classList.toggle("lobby", !link);
+    if (link && !view.aborted) playRemotely(root, view, link, draw);
   }
-  if (query.has("room")) {
-    await joinRoom(query.get("room")!).catch(tellFailure);
+  const room = query.get("room");
+  if (room !== null) {
     history.replaceState(null, "", "#friends");
+    await enterRoom(room).catch(({ message }) => showProblem({ file: words().badLink, cause: message }));
   }
   draw();
 };

@@ -1,30 +1,19 @@
-import type { EarlyEnd } from "../../../../engine/notation/results.ts";
-import type { Side } from "../../../../engine/rules/sowing.ts";
-import type { Clock } from "../../../../engine/search/clock.ts";
 import type { Child } from "../../dom.ts";
+import type { RemoteGame } from "../../kept/seats.ts";
 
-/** A game with someone elsewhere, as it stands. */
-export interface RemoteGame {
-  /** Rises with each rematch. */
-  round: number;
-  side: Side;
-  moves: number[];
-  end: EarlyEnd | null;
-  clock: Clock | null;
-  /** The sides that have asked for a rematch. */
-  rematch: Side[];
-  /** Why the game cannot go on just now, if it cannot. */
-  waiting?: string;
-}
+/** Why a game cannot go on. Each is a key of the page's words. */
+export type Holdup = "waitingForFriend" | "reconnecting" | "roomGone" | "friendLeft" | "notConnected" | "sending";
 
-/** The way to the other player: a room on a server, or a direct connection. */
+/** The way to the other player: a room on a server, or a direct connection. It lasts while other screens are open. */
 export interface Link {
+  /** Null until the first news of it. */
+  readonly remote: RemoteGame | null;
+  readonly holdup: Holdup | undefined;
   /** Codes and controls for inviting or reconnecting. */
   details(): Child;
   move(pit: number): void;
   resign(): void;
   rematch(): void;
+  /** Tells the other player, if it can, and ends the link. */
   leave(): void;
 }
-
-export type OnGame = (game: RemoteGame) => void;

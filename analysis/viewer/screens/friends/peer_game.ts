@@ -18,6 +18,18 @@ export const firstGame = (side: Side): PeerGame => ({ round: 0, side, moves: [],
 
 const nextGame = ({ round, side }: PeerGame): PeerGame => ({ ...firstGame(opponentOf(side)), round: round + 1 });
 
+/** The other player's view of the same game. It throws if that is no game at all. */
+export function turnedRound({ round, side, moves, resigned }: PeerGame): PeerGame {
+  if (!Number.isInteger(round) || ![1, 2].includes(side) || ![null, 1, 2].includes(resigned)) {
+    throw new InputError("no game");
+  }
+  GameState.start().after(...moves);
+  return { round, side: opponentOf(side), moves, resigned, rematch: [] };
+}
+
+export const isUnderWay = ({ moves, resigned }: PeerGame): boolean =>
+  moves.length > 0 && !resigned && !GameState.start().after(...moves).gameOver;
+
 export function askRematch(game: PeerGame, side: Side): PeerGame {
   const rematch = [...new Set([...game.rematch, side])];
   return rematch.length === 2 ? nextGame(game) : { ...game, rematch };

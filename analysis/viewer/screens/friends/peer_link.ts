@@ -1,123 +1,150 @@
-// A game over a WebRTC data channel. The players carry an invite and a reply to each other, by any means.
-import { button, type Child, fill, h, row, sleep, stack } from "../../dom.ts";
-import { Saved } from "../../kept/saved.ts";
-import { settings } from "../../kept/settings.ts";
-import { toast } from "../../parts/notices.ts";
-import { copyText } from "../../parts/share.ts";
+// A game over a direct connection. The players carry an invite and a reply to each other, by any means.
+import { type Child, sleep } from "../../dom.ts";
+import { CheckedGame } from "../../kept/checked_game.ts";
+import { newId, Saved } from "../../kept/saved.ts";
+import type { RemoteGame } from "../../kept/seats.ts";
+import { agrees } from "../../parts/question.ts";
 import { words } from "../../words/words.ts";
-import type { Link, OnGame } from "./link.ts";
-import { askRematch, firstGame, mergePeer, type PeerGame } from "./peer_game.ts";
+import { HandshakeForm, type PeerNews } from "./handshake_form.ts";
+import type { Holdup, Link } from "./link.ts";
+import { codeText, parseCode, type PeerCode } from "./peer_codes.ts";
+import { PeerConnection } from "./peer_connection.ts";
+import { askRematch, firstGame, isUnderWay, mergePeer, type PeerGame, turnedRound } from "./peer_game.ts";
 
-const GATHERING_MILLISECONDS = 4000;
+const CONNECTING_MILLISECONDS = 15_000;
 
-/** The game outlives its connection, so a new invite and reply carry on from where it stopped. */
-export const peer = new Saved("peer", { active: false, id: "", game: firstGame(1) }, { perTab: true });
+/** The game outlives its connection, so a new invite and reply carry on from where it stopped. `own` signs our codes. */
+export const peer = new Saved("peer", { active: false, id: "", own: newId(), game: firstGame(1) }, {
+  perTab: true,
+  revive: (stored: { active: boolean; id: string; own: string; game: PeerGame }) => (turnedRound(stored.game), stored),
+});
 
-/** The connection outlives a visit to another screen. */
-let connection: RTCPeerConnection | undefined;
-let channel: RTCDataChannel | undefined;
-let onChange = (): void => {};
+export class PeerLink implements Link {
+  readonly #form = new HandshakeForm(() => this.#invite(), (text) => this.#accept(text));
+  #connection?: PeerConnection;
+  /** The invite that the connection belongs to, and how far it has got. */
+  #handshake?: { invite?: string; stage: "invited" | "replied" | "answered" };
+  /** Invites of ours that were dropped for the friend's. */
+  readonly #crossed = new Set<string | undefined>();
+  #wasOpen = false;
+  #friendHasLeft = false;
 
-function update(game: PeerGame): void {
-  peer.save({ game });
-  if (channel?.readyState === "open") channel.send(JSON.stringify(game));
-  onChange();
-}
+  constructor(private readonly onNews: () => void) {}
 
-function connect(): RTCPeerConnection {
-  connection?.close();
-  const urls = settings.value.stun.split(/[\s,]+/).filter(Boolean).map((server) =>
-    server.replace(/^(?!stuns?:)/, "stun:")
-  );
-  connection = new RTCPeerConnection({ iceServers: urls.length > 0 ? [{ urls }] : [] });
-  connection.onconnectionstatechange = () => onChange();
-  channel = connection.createDataChannel("mangala", { negotiated: true, id: 0 });
-  channel.onopen = () => update(peer.value.game);
-  channel.onclose = () => onChange();
-  channel.onmessage = ({ data }) => {
-    try {
-      const game = mergePeer(peer.value.game, JSON.parse(data));
-      if (JSON.stringify(game) !== JSON.stringify(peer.value.game)) update(game);
-    } catch {
-      toast(words().peerBrokeRules);
-      connection?.close();
-      onChange();
-    }
-  };
-  return connection;
-}
-
-/** Our end of the connection as one line of text, once it knows its addresses. */
-async function describe(own: RTCPeerConnection): Promise<string> {
-  await own.setLocalDescription();
-  for (let waited = 0; own.iceGatheringState !== "complete" && waited < GATHERING_MILLISECONDS; waited += 50) {
-    await sleep(50);
-  }
-  return btoa(JSON.stringify({ version: 1, id: peer.value.id, description: own.localDescription }));
-}
-
-async function invite(): Promise<string> {
-  if (!peer.value.id) peer.save({ id: Math.random().toString(36).slice(2), game: firstGame(1) });
-  return await describe(connect());
-}
-
-/** Takes an invite and returns the reply, or takes a reply and returns nothing. */
-async function accept(code: string): Promise<string> {
-  const { id, description } = JSON.parse(atob(code.replace(/\s/g, "")));
-  if (description.type === "answer") return await connection!.setRemoteDescription(description).then(() => "");
-  const own = connect();
-  await own.setRemoteDescription(description);
-  if (id !== peer.value.id) peer.save({ id, game: firstGame(2) });
-  return await describe(own);
-}
-
-function handshake(): HTMLElement {
-  const say = words();
-  const outgoing = stack();
-  const incoming = h("textarea", { rows: 2, "aria-label": say.pasteCode, placeholder: say.pasteCode });
-  const offer = (label: string) => (code: string): void => {
-    const field = h("label", { class: "field" }, label, h("textarea", { rows: 2, readonly: true }, code));
-    fill(outgoing, code && [field, row(button(say.copy, () => copyText(code)))]);
-    incoming.value = "";
-    onChange();
-  };
-  const stun = h("input", {
-    type: "text",
-    value: settings.value.stun,
-    placeholder: "stun:host:3478",
-    onchange: () => settings.save({ stun: stun.value }),
-  });
-  return stack(
-    row(button(say.makeInvite, () => invite().then(offer(say.sendInvite), ({ message }) => toast(message)))),
-    outgoing,
-    incoming,
-    row(button(say.useCode, () => accept(incoming.value).then(offer(say.sendReply), () => toast(say.badCode)))),
-    h("details", {}, h("summary", {}, say.stunServers), h("label", { class: "field" }, say.stunHelp, stun)),
-  );
-}
-
-export function peerLink(signal: AbortSignal, onGame: OnGame): Link {
-  const say = words();
-  const isOpen = (): boolean => channel?.readyState === "open" && connection?.connectionState === "connected";
-  let form: Child = handshake();
-  onChange = () => {
-    const { round, side, moves, resigned, rematch } = peer.value.game;
-    if (isOpen()) form = null;
-    else form ??= handshake();
+  get remote(): RemoteGame {
+    const { id, game: { round, side, moves, resigned, rematch } } = peer.value;
     const end = resigned && { loser: resigned, cause: "resignation" as const };
-    if (!signal.aborted) {
-      onGame({ round, side, moves, rematch, end, clock: null, waiting: isOpen() ? undefined : say.notConnected });
+    return { id: `${id} ${round}`, side, game: CheckedGame.bare(moves), end, clock: null, rematch };
+  }
+
+  get holdup(): Holdup | undefined {
+    return this.#friendHasLeft ? "friendLeft" : this.#connection?.isOpen ? undefined : "notConnected";
+  }
+
+  #update(game: PeerGame): void {
+    peer.save({ game });
+    this.#connection?.send(JSON.stringify(game));
+    this.onNews();
+  }
+
+  #onChange(): void {
+    const { isOpen, isClosed } = this.#connection!;
+    if (isOpen) this.#form.clear();
+    else if (isClosed && !this.#wasOpen) this.#form.tell("noConnection");
+    this.#wasOpen ||= isOpen;
+    this.#update(peer.value.game);
+  }
+
+  #onMessage(text: string): void {
+    try {
+      const theirs = JSON.parse(text), game = mergePeer(peer.value.game, theirs);
+      this.#friendHasLeft = theirs.hasLeft === true;
+      if (JSON.stringify(game) !== JSON.stringify(peer.value.game)) this.#update(game);
+    } catch {
+      this.#form.tell("gamesDiffer");
+      this.#connection?.close();
     }
-  };
-  queueMicrotask(onChange);
-  return {
-    details: () => form,
-    move: (pit) => update({ ...peer.value.game, moves: [...peer.value.game.moves, pit] }),
-    resign: () => update({ ...peer.value.game, resigned: peer.value.game.side }),
-    rematch: () => update(askRematch(peer.value.game, peer.value.game.side)),
-    leave() {
-      connection?.close();
-      peer.save({ active: false, id: "", game: firstGame(1) });
-    },
-  };
+    this.onNews();
+  }
+
+  async #describe(invite: string | undefined, offer?: RTCSessionDescriptionInit): Promise<string> {
+    this.#connection?.close();
+    this.#connection = new PeerConnection(() => this.#onChange(), (text) => this.#onMessage(text));
+    this.#handshake = { invite, stage: offer ? "replied" : "invited" };
+    this.#wasOpen = false;
+    const description = await this.#connection.describe(offer), { id, own, game } = peer.value;
+    return codeText({ version: 1, id, description, game, sender: own, invite });
+  }
+
+  async #invite(): Promise<void> {
+    peer.save({ id: peer.value.id || newId() });
+    this.#form.showCode("sendInvite", await this.#describe(newId()));
+  }
+
+  /** Settles which game the two will play: ours, or else theirs. False if the person will not go on. */
+  async #agreeOnGame({ id, game }: PeerCode): Promise<boolean> {
+    const say = words();
+    if (id === peer.value.id) return true;
+    if (isUnderWay(peer.value.game)) {
+      const isBlank = game.round === 0 && game.moves.length === 0;
+      // A friend whose tab was closed has lost the game, and takes it from our reply.
+      if (!await agrees(say.otherGame, say.playTheirs, isBlank ? say.keepOurs : say.cancel)) return isBlank;
+    }
+    peer.save({ id, game: turnedRound(game) });
+    return true;
+  }
+
+  async #reply(code: PeerCode): Promise<PeerNews | undefined> {
+    const { invite, stage } = this.#handshake ?? {};
+    if (stage === "replied" && invite && invite === code.invite) return "alreadyReplied";
+    if (!await this.#agreeOnGame(code)) return;
+    if (stage === "invited") this.#crossed.add(invite);
+    this.#form.showCode("sendReply", await this.#describe(code.invite, code.description));
+    this.onNews();
+  }
+
+  async #takeReply(code: PeerCode): Promise<PeerNews> {
+    const connection = this.#connection, { invite, stage } = this.#handshake ?? {};
+    if (this.#crossed.has(code.invite)) return "crossedInvites";
+    if (!connection || stage === "replied" || (code.invite ?? invite) !== invite) return "staleReply";
+    if (stage === "answered") return "usedReply";
+    await connection.takeAnswer(code.description);
+    this.#handshake = { invite, stage: "answered" };
+    if (code.id !== peer.value.id) peer.save({ id: code.id, game: turnedRound(code.game) });
+    sleep(CONNECTING_MILLISECONDS).then(() =>
+      connection === this.#connection && !this.#wasOpen && this.#form.tell("noConnection")
+    );
+    return "connecting";
+  }
+
+  async #accept(text: string): Promise<PeerNews | undefined> {
+    const code = parseCode(text);
+    if (!code) return "badCode";
+    if (code.sender === peer.value.own) return "ownCode";
+    return await (code.description.type === "offer" ? this.#reply(code) : this.#takeReply(code));
+  }
+
+  details(): Child {
+    return this.holdup === "notConnected" && this.#form.draw();
+  }
+
+  move(pit: number): void {
+    const { game } = peer.value;
+    this.#update({ ...game, moves: [...this.remote.game.with([...game.moves, pit]).moves] });
+  }
+
+  resign(): void {
+    this.#update({ ...peer.value.game, resigned: peer.value.game.side });
+  }
+
+  rematch(): void {
+    this.#update(askRematch(peer.value.game, peer.value.game.side));
+  }
+
+  leave(): void {
+    const { game } = peer.value;
+    this.#connection?.send(JSON.stringify({ ...game, resigned: game.resigned ?? game.side, hasLeft: true }));
+    this.#connection?.close();
+    peer.save({ active: false, id: "", game: firstGame(1) });
+  }
 }

@@ -1,91 +1,122 @@
 // A game through a room on the server, which checks the moves and keeps the clocks.
 import type { Side } from "../../../../engine/rules/sowing.ts";
-import type { TimeControl } from "../../../../engine/search/clock.ts";
-import { button, h, row, sleep } from "../../dom.ts";
-import { Saved } from "../../kept/saved.ts";
-import { toast } from "../../parts/notices.ts";
-import { copyText, linkTo } from "../../parts/share.ts";
-import { words } from "../../words/words.ts";
-import type { Link, OnGame, RemoteGame } from "./link.ts";
+import { stopped, type TimeControl } from "../../../../engine/search/clock.ts";
+import { type Child, sleep } from "../../dom.ts";
+import { CheckedGame } from "../../kept/checked_game.ts";
+import { ownSeats, type RemoteGame, seat } from "../../kept/seats.ts";
+import { invitation } from "./invitation.ts";
+import type { Holdup, Link } from "./link.ts";
+import { askServer, Refusal } from "./room_server.ts";
 
 const POLL_MILLISECONDS = 400;
+const MOST_SEATS = 30;
 
-/** Each tab has its own seat. */
-export const seat = new Saved("seat", { room: "", token: "" }, { perTab: true });
+export const ownSeatIn = (room: string) => ownSeats.value.seats.find((own) => own.room === room);
 
-class Refusal extends Error {}
+const otherSeats = (room: string) => ownSeats.value.seats.filter((own) => own.room !== room);
 
-// deno-lint-ignore no-explicit-any -- each route has its own reply
-async function call(route: string, body?: object): Promise<any> {
-  const response = await fetch(`api/room/${route}`, {
-    ...body && { method: "POST", body: JSON.stringify(body) },
-    signal: AbortSignal.timeout(8000),
-  });
-  const reply = await response.json().catch(() => ({ error: words().noServer }));
-  if (!response.ok) throw response.status === 400 ? new Refusal(reply.error) : new Error(reply.error);
-  return reply;
+export function takeSeat({ room, token }: { room: string; token: string }): void {
+  seat.save({ room, token, last: null });
+  ownSeats.save({ seats: [{ room, token }, ...otherSeats(room)].slice(0, MOST_SEATS) });
 }
 
-/** The browser keeps the latest one too, so that a closed tab can come back by the link. */
-const lastSeat = new Saved("last-seat", { room: "", token: "" });
+export const createRoom = (clock: TimeControl | null) => askServer("room/create", { protected: true, clock });
 
-function takeSeat({ room, token }: { room: string; token: string }): void {
-  seat.save({ room, token });
-  lastSeat.save({ room, token });
-}
+export const joinRoom = (room: string) => askServer("room/join", { room });
 
-export const createRoom = async (clock: TimeControl | null): Promise<void> =>
-  takeSeat(await call("create", { protected: true, clock }));
+export class RoomLink implements Link {
+  readonly #seat = { room: seat.value.room, token: seat.value.token };
+  remote: RemoteGame | null = seat.value.last;
+  holdup: Holdup | undefined = "sending";
+  #round = 0;
+  #isOver = false;
+  #isActing = false;
+  /** Only the answer to the latest poll counts. */
+  #polls = 0;
 
-export async function joinRoom(code: string): Promise<void> {
-  const room = code.trim().toUpperCase();
-  if (seat.value.room === room) return;
-  // If the room is full, one of its seats may be this browser's own.
-  const returning = (error: Error) => lastSeat.value.room === room ? lastSeat.value : Promise.reject(error);
-  takeSeat(await call("join", { room }).catch(returning));
-}
+  constructor(private readonly onNews: () => void) {
+    this.#watch();
+  }
 
-export function roomLink(signal: AbortSignal, onGame: OnGame, onGone: () => void): Link {
-  const say = words(), { room, token } = seat.value;
-  let game: RemoteGame | undefined, asked = 0;
-
-  async function poll(): Promise<void> {
-    const mine = ++asked;
-    try {
-      const reply = await call(`poll?room=${room}&token=${token}`);
-      if (mine !== asked || signal.aborted) return;
-      game = {
-        round: reply.round,
-        side: reply.player + 1 as Side,
-        moves: reply.moves.map(({ pit }: { pit: number }) => pit),
-        end: reply.end && { loser: reply.end.loser + 1, cause: reply.end.cause },
-        clock: reply.clock &&
-          { left: reply.clock.left, increment: reply.clock.increment, since: reply.clock.running ? Date.now() : null },
-        rematch: reply.rematch.map((player: number) => player + 1),
-        waiting: reply.guest_joined ? undefined : say.waitingForFriend,
-      };
-      onGame(game);
-    } catch (error) {
-      if (!(error instanceof Refusal)) return game && onGame({ ...game, waiting: say.reconnecting });
-      toast(error.message);
-      seat.save({ room: "", token: "" });
-      onGone();
+  async #watch(): Promise<void> {
+    while (!this.#isOver) {
+      if (!this.#isActing) await this.#poll();
+      await sleep(POLL_MILLISECONDS);
     }
   }
 
-  const act = (route: string, more = {}): void =>
-    void call(route, { room, token, player: game!.side - 1, ...more }).catch(({ message }) => toast(message)).then(
-      poll,
-    );
-  const copyInvite = (): Promise<void> => copyText(linkTo(`friends?room=${room}`));
-  (async () => {
-    while (!signal.aborted) await poll().then(() => sleep(POLL_MILLISECONDS));
-  })();
-  return {
-    details: () => row(say.roomCode, h("b", { class: "code" }, room), button(say.copyInvite, copyInvite)),
-    move: (pit) => act("move", { pit }),
-    resign: () => act("resign"),
-    rematch: () => act("rematch"),
-    leave: () => seat.save({ room: "", token: "" }),
-  };
+  async #poll(): Promise<void> {
+    const mine = ++this.#polls, { room, token } = this.#seat;
+    const reply = await askServer(`room/poll?room=${room}&token=${token}`).catch((error: Error) => error);
+    if (mine !== this.#polls || this.#isOver) return;
+    if (reply instanceof Refusal || reply.left?.includes(reply.player)) this.#lose();
+    else if (reply instanceof Error) this.holdup = "reconnecting";
+    else this.#hear(reply);
+    this.onNews();
+  }
+
+  // deno-lint-ignore no-explicit-any -- the server's reply
+  #hear({ round, player, moves, end, clock, rematch, left = [], guest_joined: hasGuest }: any): void {
+    this.#round = round;
+    this.holdup = left.length > 0 ? "friendLeft" : hasGuest ? undefined : "waitingForFriend";
+    this.remote = {
+      id: `${this.#seat.token.slice(0, 8)} ${round}`,
+      side: player + 1 as Side,
+      game: CheckedGame.bare(moves.map(({ pit }: { pit: number }) => pit)),
+      end: end && { loser: end.loser + 1, cause: end.cause },
+      clock: clock && { left: clock.left, increment: clock.increment, since: clock.running ? Date.now() : null },
+      rematch: rematch.map((player: number) => player + 1),
+    };
+    seat.save({ last: this.remote });
+  }
+
+  #lose(): void {
+    const { remote } = this;
+    this.#isOver = true;
+    this.holdup = "roomGone";
+    if (remote?.clock) {
+      this.remote = { ...remote, clock: stopped(remote.clock, remote.game.stateAt().player, remote.clock.since ?? 0) };
+    }
+    ownSeats.save({ seats: otherSeats(this.#seat.room) });
+  }
+
+  #tell(action: string, more = {}): Promise<unknown> {
+    const body = { ...this.#seat, player: (this.remote?.side ?? 1) - 1, round: this.#round, ...more };
+    // The next poll shows what came of it.
+    return askServer(`room/${action}`, body).catch(() => {});
+  }
+
+  /** Nothing else can be done until the room has shown what this did. */
+  async #act(action: string, more = {}): Promise<void> {
+    if (this.#isActing) return;
+    this.#isActing = true;
+    this.#polls++;
+    this.holdup = "sending";
+    this.onNews();
+    await this.#tell(action, more);
+    await this.#poll();
+    this.#isActing = false;
+  }
+
+  details(): Child {
+    return this.holdup !== "roomGone" && invitation(this.#seat.room);
+  }
+
+  move(pit: number): void {
+    this.#act("move", { pit, seq: this.remote!.game.moves.length });
+  }
+
+  resign(): void {
+    this.#act("resign");
+  }
+
+  rematch(): void {
+    this.#act("rematch");
+  }
+
+  leave(): void {
+    if (!this.#isOver) this.#tell("leave");
+    this.#lose();
+    seat.save({ room: "", token: "", last: null });
+  }
 }

@@ -1,153 +1,121 @@
-// Opening, dropping and pasting games, and the list of them.
-import { InputError } from "../../../../engine/errors.ts";
-import { type Game, playerName } from "../../../../engine/notation/game.ts";
-import type { PitNumbers } from "../../../../engine/notation/mpgn/numberings.ts";
-import { decodeText } from "../../../decode_text.ts";
-import { nameKey } from "../../../names.ts";
-import { isArchiveName, isOwnTable, isTableName } from "../../../records/file_names.ts";
-import { textAsset } from "../../assets.ts";
-import { button, type Child, fill, h, row, select, sleep } from "../../dom.ts";
+// Opening games, and the list of them.
+import type { Game } from "../../../../engine/notation/game.ts";
+import { START_SIZES } from "../../../../engine/rules/sowing.ts";
+import { fold } from "../../../../engine/text.ts";
+import { asset } from "../../assets.ts";
+import { button, type Child, fill, h, row, select } from "../../dom.ts";
+import { openFiles, openText, problemText, readAgain, reading, showProblem } from "../../intake/open_files.ts";
+import { filePicker } from "../../intake/sources.ts";
+import { CheckedGame } from "../../kept/checked_game.ts";
+import { desk, studyView } from "../../kept/desk.ts";
+import { recent, type RecentGame } from "../../kept/recent.ts";
+import { detailsOf, gameButton, recentList } from "../../parts/game_list.ts";
+import { namesIn } from "../../parts/stage.ts";
 import { words } from "../../words/words.ts";
-import { studied, type Study } from "./study_state.ts";
+import type { Study } from "./panel.ts";
 
-const MOST_GAMES = 20_000;
-const MOST_LISTED = 200;
-const MOST_PROBLEMS = 50;
+const PAGE = 200;
 
-let pitNumbers: PitNumbers | "auto" = "auto";
-let lastFiles: File[] = [];
-let search = "";
+/** How a list is being looked through. */
+const browsing = new WeakMap<Game[], { search: string; listed: number; texts?: string[] }>();
 
-/** In small pieces with a pause after each, so that a large file never freezes the page. */
-async function* chunksOf(file: Blob): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-  for (let at = 0; at < file.size; at += 1 << 18) {
-    yield new Uint8Array(await file.slice(at, at + (1 << 18)).arrayBuffer());
-    await sleep(0);
-  }
+function searchable(game: Game): string {
+  const { Player1, Player2, Site } = game.tags;
+  return fold([Player1, Player2, Site, ...detailsOf(game.tags)].join("\n"));
 }
 
-/** A table that was only found in a folder may be any other table. */
-const foundInFolder = new WeakSet<File>();
-
-async function openFiles(files: File[], refresh: () => void): Promise<void> {
-  const games: Game[] = [];
-  const problems: string[] = files.length > 0 ? [] : [words().noArchives];
-  lastFiles = files;
-  for (const file of files) {
-    try {
-      const { NO_HEADER, readRecords } = await import("../../../records/read_records.ts");
-      const readings = readRecords(decodeText(chunksOf(file)), {
-        pitNumbers: pitNumbers === "auto" ? undefined : pitNumbers,
-        onRemark: ({ line, cause }) => problems.push(`${file.name}: line ${line}: ${cause}`),
-        onNoHeader() {
-          if (foundInFolder.has(file) && isTableName(file.name)) throw new InputError(NO_HEADER);
-        },
-      });
-      for await (const { game, line, number, cause } of readings) {
-        if (games.length === MOST_GAMES) throw new InputError(words().tooManyGames(MOST_GAMES));
-        if (game) games.push(game);
-        else problems.push(`${file.name}: line ${line}, game ${number}: ${cause}`);
-      }
-    } catch (error) {
-      problems.push(`${file.name}: ${(error as Error).message}`);
-    }
-  }
-  if (games.length > 0) {
-    studied.games = games;
-    studied.open(games[0]);
-  }
-  Object.assign(studied, { problems, panel: games.length === 1 && problems.length === 0 ? "moves" : "games" });
-  search = "";
-  refresh();
+/** A phrase that some games have finds only those, so that "round 2" does not also find the year. */
+function indicesFor(search: string, texts: string[]): number[] {
+  const having = (parts: string[]): number[] =>
+    [...texts.keys()].filter((index) => parts.every((part) => texts[index].includes(part)));
+  const phrase = fold(search), exact = having([phrase]);
+  return exact.length > 0 ? exact : having(phrase.split(" "));
 }
 
-const openText = (text: string, refresh: () => void): Promise<void> =>
-  openFiles([new File([text], words().pasted)], refresh);
+function gameList(pick: (id: string, game: () => CheckedGame) => void): Child {
+  const say = words();
+  const { list } = desk, { games } = list;
+  const view = browsing.get(games) ?? { search: "", listed: PAGE };
+  const found = h("div");
+  browsing.set(games, view);
 
-function archivesAmong(files: File[]): File[] {
-  const names = files.map(({ name }) => name);
-  const archives = files.filter(({ name }) => isArchiveName(name) && !isOwnTable(name, names));
-  for (const file of archives) foundInFolder.add(file);
-  return archives.sort((a, b) => a.name.localeCompare(b.name));
-}
-
-async function filesIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile) {
-    return [await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const nextBatch = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-  const files: File[] = [];
-  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
-    for (const inner of batch) files.push(...await filesIn(inner));
-  }
-  return archivesAmong(files);
-}
-
-/** Games can be dropped or pasted anywhere on the screen. */
-export function acceptGames(signal: AbortSignal, refresh: () => void): void {
-  addEventListener("dragover", (event) => event.preventDefault(), { signal });
-  addEventListener("drop", async (event) => {
-    event.preventDefault();
-    const items = [...event.dataTransfer!.items].filter(({ kind }) => kind === "file");
-    if (items.length === 0) return await openText(event.dataTransfer!.getData("text"), refresh);
-    const found = items.map((item) =>
-      item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()!) : [item.getAsFile()!]
+  function item(index: number): HTMLElement {
+    const game = games[index], id = list.idOf(index);
+    const title = `${index + 1}. ${namesIn(game).join(" – ")}`;
+    return gameButton(
+      title,
+      game.tags.Result,
+      detailsOf(game.tags),
+      () => pick(id, () => CheckedGame.of(game)),
+      id === desk.place.id,
     );
-    await openFiles((await Promise.all(found)).flat(), refresh);
-  }, { signal });
-  addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text");
-    if (text && !(event.target as Element).matches?.("input, textarea")) openText(text, refresh);
-  }, { signal });
-}
+  }
 
-function gameList(refresh: () => void): Child {
-  const say = words();
-  const title = (game: Game): string => `${playerName(game, 1)} – ${playerName(game, 2)}`;
-  const labelled = studied.games.map((game, index) => ({ game, label: `${index + 1}. ${title(game)}` }));
-  const matching = labelled.filter(({ label }) => nameKey(label).includes(nameKey(search)));
-  const items = matching.slice(0, MOST_LISTED).map(({ game, label }) =>
-    button([h("bdi", {}, label), h("span", { class: "faint" }, game.tags.Result)], () => {
-      studied.open(game);
-      studied.panel = "moves";
-      refresh();
-    }, { "aria-current": game === studied.game && "true" })
-  );
-  return [
-    h("p", { class: "faint" }, say.listed(items.length, studied.games.length)),
-    h("ul", { class: "games" }, items.map((item) => h("li", {}, item))),
-  ];
-}
+  function draw(): void {
+    const matching = view.search ? indicesFor(view.search, view.texts ??= games.map(searchable)) : [...games.keys()];
+    const unlisted = matching.length - view.listed;
+    const more = unlisted > 0 &&
+      h("li", {}, button(say.showMore(unlisted), () => (view.listed += PAGE, draw()), { class: "more" }));
+    fill(
+      found,
+      h("p", { class: "faint" }, say.listed(matching.length, games.length)),
+      h("ul", { class: "games scroll" }, matching.slice(0, view.listed).map(item), more),
+    );
+  }
 
-export function gamesPanel({ refresh }: Study): Child {
-  const say = words();
-  const { problems } = studied;
-  const listed = problems.slice(0, MOST_PROBLEMS).map((text) => h("p", {}, text));
-  const list = h("div", {}, gameList(refresh));
-  const picker = (label: string, folder: boolean): Child => {
-    const onchange = (): Promise<void> =>
-      openFiles(folder ? archivesAmong([...input.files!]) : [...input.files!], refresh);
-    const input = h("input", { type: "file", multiple: true, webkitdirectory: folder, hidden: true, onchange });
-    return [input, button(label, () => input.click(), { class: !folder && "primary" })];
+  const filter = h("input", { type: "search", value: view.search, "aria-label": say.search, placeholder: say.search });
+  filter.oninput = () => {
+    Object.assign(view, { search: filter.value, listed: PAGE });
+    draw();
   };
-  const pasted = h("textarea", { rows: 3, "aria-label": say.pasteHere, placeholder: say.pasteHere });
-  const filter = h("input", { type: "search", value: search, "aria-label": say.search, placeholder: say.search });
-  filter.oninput = () => (search = filter.value, fill(list, gameList(refresh)));
+  draw();
+  return [filter, found];
+}
+
+async function openSample(): Promise<void> {
+  const name = "sample.mpgn";
+  await asset(name).then(
+    (bytes) => openFiles([{ file: new File([bytes], name) }]),
+    () => showProblem({ file: name, cause: words().unreadable }),
+  );
+}
+
+export async function gamesPanel({ refresh, signal }: Study): Promise<Child> {
+  const say = words();
+  const { problems, problemCount, draft, pitNumbers, stones } = reading.value;
+  const listed = (await Promise.all(problems.map(problemText))).map((text) => h("p", {}, text));
+  const pasted = h("textarea", { rows: 3, "aria-label": say.pasteHere, placeholder: say.pasteHere }, draft);
+  const sizes = Object.fromEntries(START_SIZES.map((size) => [size, `${size}`]));
+  pasted.oninput = () => reading.save({ draft: pasted.value });
+
+  function pick(id: string, game: () => CheckedGame): void {
+    desk.pick(id, game);
+    studyView.save({ panel: "moves" });
+    refresh();
+  }
+
+  const pickRecent = ({ id, from, game }: RecentGame): void =>
+    pick(from === "study" ? id : `${id} ${game.moves}`, () => CheckedGame.fromJSON(game));
+  const earlier = h("div", { class: "stack" }, recentList(recent.value.games, pickRecent));
+  recent.follow(signal, () => fill(earlier, recentList(recent.value.games, pickRecent)));
   return [
     row(
-      picker(say.openFiles, false),
-      picker(say.openFolder, true),
-      button(say.sample, async () => await openText(await textAsset("sample.mpgn"), refresh)),
+      filePicker(say.openFiles, openFiles, { primary: true }),
+      filePicker(say.openFolder, openFiles, { folder: true }),
+      button(say.sample, openSample),
     ),
-    problems.length > 0 &&
-    h("div", { class: "problems", role: "alert" }, h("b", {}, say.problems(problems.length)), listed),
-    studied.games.length > 0 && [filter, list],
+    problemCount > 0 &&
+    h(
+      "div",
+      { class: "problems scroll", role: "alert", tabindex: 0 },
+      h("b", {}, say.problems(problemCount, listed.length)),
+      listed,
+    ),
+    desk.list.games.length > 0 && gameList(pick),
     pasted,
-    row(button(say.openPasted, () => openText(pasted.value, refresh))),
-    select(say.pitNumbers, say.numberings, pitNumbers, (choice) => {
-      pitNumbers = choice;
-      if (lastFiles.length > 0) openFiles(lastFiles, refresh);
-    }),
+    row(button(say.openPasted, () => openText(pasted.value))),
+    select(say.pitNumbers, say.numberings, pitNumbers, (pitNumbers) => (reading.save({ pitNumbers }), readAgain())),
+    select(say.untaggedStones, sizes, `${stones}`, (size) => (reading.save({ stones: Number(size) }), readAgain())),
+    earlier,
   ];
 }

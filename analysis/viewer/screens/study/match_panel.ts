@@ -3,8 +3,8 @@ import { fitRatings } from "../../../ratings/fit.ts";
 import { pairedMatch } from "../../../ratings/match.ts";
 import { ResultTable } from "../../../ratings/result_table.ts";
 import { type Child, dataTable, h } from "../../dom.ts";
+import { desk } from "../../kept/desk.ts";
 import { words } from "../../words/words.ts";
-import { studied } from "./study_state.ts";
 
 function intervalBar(low: number, high: number, least: number, most: number): HTMLElement {
   const bar = h("span");
@@ -15,7 +15,7 @@ function intervalBar(low: number, high: number, least: number, most: number): HT
 
 export function matchPanel(): Child {
   const say = words();
-  const match = pairedMatch(studied.games);
+  const match = pairedMatch(desk.list.games);
   const figure = (value: number | null, digits = 0): string => value === null ? "…" : signed(value, digits);
   if (match) {
     const { names, wins, draws, losses, pairs, elo, eloLow, eloHigh, los, margin } = match;
@@ -32,7 +32,7 @@ export function matchPanel(): Child {
     ];
   }
   const results = new ResultTable();
-  for (const game of studied.games) results.addGame(game);
+  for (const game of desk.list.games) results.addGame(game);
   const { players } = fitRatings(results);
   const ends = players.flatMap(({ elo, eloError }) => [elo - eloError!, elo + eloError!]);
   if (players.length === 0) return h("p", {}, say.noMatch);

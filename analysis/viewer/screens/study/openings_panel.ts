@@ -8,28 +8,58 @@ import { exploreOpening, type OpeningMove } from "../../../openings/explorer.ts"
 import { OpeningStatistics } from "../../../openings/statistics.ts";
 import { bookText, textAsset } from "../../assets.ts";
 import { button, type Child, dataTable, h, select } from "../../dom.ts";
+import { ownFileRow } from "../../intake/own_file_row.ts";
+import { desk } from "../../kept/desk.ts";
+import { ownBook, ownStatistics } from "../../kept/own_files.ts";
 import { words } from "../../words/words.ts";
-import { studied, type Study } from "./study_state.ts";
+import type { Study } from "./panel.ts";
 
 const DEPTH = 12;
-const ownStatistics = new WeakMap<Game[], OpeningStatistics>();
-const books = new Map<RulesName, Book | undefined>();
-let engineStatistics: OpeningStatistics | undefined;
-let source: "engine" | "own" = "engine";
+const tallies = new WeakMap<Game[], OpeningStatistics>();
+const books = new Map<string, Book>();
+const statisticsFiles = new Map<string, OpeningStatistics>();
+
+type Source = keyof ReturnType<typeof words>["sources"];
+
+/** It holds until another file of statistics is opened. */
+let chosen: { source: Source; file: string } | undefined;
 
 function statisticsOf(games: Game[], rules: RulesName, stones: number): OpeningStatistics {
-  const known = ownStatistics.get(games);
+  const known = tallies.get(games);
   if (known?.rules !== rules || known.stones !== stones) {
     const statistics = new OpeningStatistics(rules, DEPTH, stones);
     for (const game of games) if (game.start.rules === rules) statistics.add(game);
-    ownStatistics.set(games, statistics);
+    tallies.set(games, statistics);
   }
-  return ownStatistics.get(games)!;
+  return tallies.get(games)!;
 }
 
-async function bookFor(rules: RulesName): Promise<Book | undefined> {
-  if (!books.has(rules)) books.set(rules, await bookText(rules).then((text) => text ? Book.parse(text) : undefined));
-  return books.get(rules);
+/** Parses each text once. */
+function parsed<Contents>(known: Map<string, Contents>, parse: (text: string) => Contents, text: string): Contents {
+  if (!known.has(text)) known.set(text, parse(text));
+  return known.get(text)!;
+}
+
+async function bookFor(rules: RulesName): Promise<{ book?: Book; isOwn?: boolean }> {
+  const own = ownBook.value.text && parsed(books, Book.parse, ownBook.value.text);
+  if (own && own.rules === rules) return { book: own, isOwn: true };
+  const text = await bookText(rules);
+  return text ? { book: parsed(books, Book.parse, text) } : {};
+}
+
+/** Those that there are for this start, the likeliest to be wanted first. */
+function sourcesFor(
+  rules: RulesName,
+  stones: number,
+): Map<Source, () => OpeningStatistics | Promise<OpeningStatistics>> {
+  const read = (text: string): OpeningStatistics => parsed(statisticsFiles, OpeningStatistics.parse, text);
+  const file = ownStatistics.value.text ? read(ownStatistics.value.text) : undefined;
+  const sources: ReturnType<typeof sourcesFor> = new Map();
+  if (file?.rules === rules) sources.set("file", () => file);
+  if (rules === "mangala" && stones === USUAL_STONES_PER_PIT) {
+    sources.set("engine", async () => read(await textAsset("mangala-statistics.json")));
+  }
+  return sources.set("own", () => statisticsOf(desk.list.games, rules, stones));
 }
 
 function resultsBar({ wins = 0, draws = 0, losses = 0 }: OpeningMove): Child {
@@ -54,27 +84,27 @@ function resultCells(move: OpeningMove): Child[] {
 
 export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
   const say = words();
-  const { state } = studied;
-  const book = await bookFor(state.rules);
-  if (!book) return h("p", {}, say.noBook);
-  const stones = startSizeOf(studied.game.start) ?? USUAL_STONES_PER_PIT;
-  const hasEngineGames = state.rules === "mangala" && stones === USUAL_STONES_PER_PIT;
-  const isShipped = hasEngineGames && source === "engine";
-  const statistics = isShipped
-    ? engineStatistics ??= OpeningStatistics.parse(await textAsset("mangala-statistics.json"))
-    : statisticsOf(studied.games, state.rules, stones);
-  const sowings = startSizeOf(studied.game.start) ? studied.ply : undefined;
+  const { state, place: { game: { start }, ply } } = desk;
+  const { book, isOwn } = await bookFor(state.rules);
+  const sources = sourcesFor(state.rules, startSizeOf(start) ?? USUAL_STONES_PER_PIT);
+  const file = ownStatistics.value.text, names = [...sources.keys()];
+  const source = names.find((name) => name === chosen?.source && file === chosen.file) ?? names[0];
+  const statistics = await sources.get(source)!();
+  const sowings = startSizeOf(start) ? ply : undefined;
+
   const { moves, games, counted } = exploreOpening(state, { book, statistics }, sowings);
   const rated = moves.some(({ expected }) => expected !== null);
   const heads = [say.games, say.winsDrawsLosses, say.score];
   const notes = [
+    !book && say.noBook,
     counted ? say.openingsHelp(games!) : say.uncounted(statistics.depth, statistics.minGames),
     rated && say.expectedHelp,
     ...moves.map(({ pit, games, mostlyBy }) =>
       mostlyBy && say.mostlyBy(labelOf(pit), plain(mostlyBy.player), mostlyBy.games, games!)
     ),
-    isShipped && say.assignedFirstMoves,
+    source === "engine" && say.assignedFirstMoves,
   ];
+  const options = Object.fromEntries(names.map((name) => [name, say.sources[name]])) as Record<Source, string>;
   return [
     dataTable(
       [say.pit, say.value, ...counted ? heads : []],
@@ -87,6 +117,8 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
       ]),
     ),
     notes.filter(Boolean).map((note) => h("p", { class: "faint" }, note)),
-    hasEngineGames && select(say.statisticsFrom, say.sources, source, (choice) => (source = choice, refresh())),
+    names.length > 1 && select(say.statisticsFrom, options, source, (source) => (chosen = { source, file }, refresh())),
+    ownFileRow(ownBook, isOwn ? say.ownBook : say.ownBookUnused, say.openBook, refresh),
+    file && ownFileRow(ownStatistics, say.ownStatistics, undefined, refresh),
   ];
 }

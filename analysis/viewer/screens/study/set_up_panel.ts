@@ -12,35 +12,36 @@ import {
   USUAL_STONES_PER_PIT,
 } from "../../../../engine/rules/sowing.ts";
 import { button, type Child, h, row, select } from "../../dom.ts";
-import { words } from "../../words/words.ts";
+import { CheckedGame } from "../../kept/checked_game.ts";
+import { desk, studyView } from "../../kept/desk.ts";
+import { reworded, words } from "../../words/words.ts";
+import type { Study } from "./panel.ts";
 import { rulesPicker } from "./rules_picker.ts";
-import { blankGame, studied, type Study } from "./study_state.ts";
 
 /** As they lie on the board: P2's treasury and pits, then P1's pits and treasury. */
 const LAYOUT = [13, 12, 11, 10, 9, 8, 7, 0, 1, 2, 3, 4, 5, 6];
 
 export function setUpPanel({ refresh }: Study): Child {
   const say = words();
-  const { state } = studied;
+  const { state } = desk;
   const problem = h("p", { role: "alert", class: "problem" });
   let mover: Side = state.player;
   let { rules } = state;
-  let stonesPerPit = startSizeOf(studied.game.start) ?? USUAL_STONES_PER_PIT;
+  let stonesPerPit = startSizeOf(desk.place.game.start) ?? USUAL_STONES_PER_PIT;
   const counts = state.pits.map((stones, slot) => {
-    const label = isTreasury(slot)
-      ? say.treasuryLabel(ownerOf(slot), stones)
-      : say.pitLabel(ownerOf(slot), labelOf(slot), stones);
-    return h("input", { type: "number", min: 0, max: MAX_STONES, value: stones, "aria-label": label.split(":")[0] });
+    const label = isTreasury(slot) ? say.treasuryName(ownerOf(slot)) : say.pitName(ownerOf(slot), labelOf(slot));
+    return h("input", { type: "number", min: 0, max: MAX_STONES, value: stones, "aria-label": label });
   });
   const text = h("input", { type: "text", value: `${state}`, "aria-label": say.positionText, spellcheck: "false" });
-  const use = (make: () => GameState) => (): void => {
+  const use = (make: () => GameState) => async (): Promise<void> => {
     try {
-      studied.open(blankGame(make()));
-      studied.panel = "moves";
+      desk.open(CheckedGame.bare([], make()));
+      studyView.save({ panel: "moves" });
       refresh();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problem.textContent = error.message;
+      problem.textContent = await reworded(error.message);
+      problem.scrollIntoView({ block: "nearest" });
     }
   };
   const sides: Record<string, string> = { 1: say.player(1), 2: say.player(2) };

@@ -1,113 +1,121 @@
 // Study: a game or position on the board, with live values, beside one of several panels.
-import { playerName, replay } from "../../../../engine/notation/game.ts";
 import { parsePosition } from "../../../../engine/notation/position.ts";
-import { clamp } from "../../../../engine/numbers.ts";
 import { STONES } from "../../../../engine/rules/game_state.ts";
 import { parseRules } from "../../../../engine/rules/rule_sets.ts";
-import { studyRoute } from "../../../study_route.ts";
-import { bookArrival, watchValues } from "../../background/client.ts";
+import { engineEvents, watchValues } from "../../background/client.ts";
 import { button, type Child, fill, h, latestOnly, row, type Screen } from "../../dom.ts";
-import { onKeys } from "../../input.ts";
-import { moveList } from "../../parts/move_list.ts";
-import { toast } from "../../parts/notices.ts";
-import { copyText, linkTo, mpgnButtons } from "../../parts/share.ts";
-import { Stage } from "../../parts/stage.ts";
+import { onKeys, onUndoKeys, REPEATS } from "../../input.ts";
+import { openText, showProblem } from "../../intake/open_files.ts";
+import { CheckedGame, type Path } from "../../kept/checked_game.ts";
+import { desk, type PanelName, studyView } from "../../kept/desk.ts";
+import { loadFailure } from "../../parts/notices.ts";
+import { namesIn, Stage } from "../../parts/stage.ts";
 import { words } from "../../words/words.ts";
-import { acceptGames, gamesPanel } from "./games_panel.ts";
-import { openingsPanel } from "./openings_panel.ts";
+import { gamesPanel } from "./games_panel.ts";
+import { movesPanel } from "./moves_panel.ts";
+import type { Study } from "./panel.ts";
+import { Reviewer } from "./reviewer.ts";
 import { setUpPanel } from "./set_up_panel.ts";
-import { blankGame, type PanelName, studied, type Study } from "./study_state.ts";
 
-function movesPanel({ refresh }: Study): Child {
-  const say = words();
-  const { game, line, ply } = studied;
-  const comment = ply <= studied.shared && game.comments[ply];
-  const onPick = (picked: number): void => (studied.ply = picked, refresh());
-  const backToGame = (): void => (studied.goTo(game.moves, studied.shared), refresh());
-  const classes = studied.review?.moves.slice(0, studied.shared).map((move) => move.given ? undefined : move.class);
-  return [
-    line.length === 0
-      ? h("p", {}, say.studyHelp)
-      : moveList(replay({ start: game.start, moves: line }), { ply, classes, onPick }),
-    comment && h("blockquote", {}, comment),
-    studied.branched && row(h("span", { class: "faint" }, say.branch), button(say.backToGame, backToGame)),
-    row(
-      mpgnButtons(() => studied.record),
-      button(say.copyLink, () => copyText(linkTo(studyRoute(game.start, line.slice(0, ply))))),
-    ),
-  ];
-}
-
-/** The review and the match need the chart and matrix libraries, which load only when asked for. */
+/** Those that need charts, matrices or statistics load only when asked for. */
 const PANELS: Record<PanelName, (study: Study) => Child | Promise<Child>> = {
   moves: movesPanel,
   games: gamesPanel,
   review: async (study) => (await import("./review_panel.ts")).reviewPanel(study),
-  openings: openingsPanel,
+  openings: async (study) => (await import("./openings_panel.ts")).openingsPanel(study),
   match: async () => (await import("./match_panel.ts")).matchPanel(),
   setUp: setUpPanel,
 };
 
 function openLink(query: URLSearchParams): void {
+  // Otherwise Back, a reload or a change of language would open it again, over whatever has been done since.
+  history.replaceState(null, "", "#study");
   try {
     const rules = parseRules(query.get("rules") ?? "mangala");
     const stones = query.has("stones") ? STONES.read("stones", query.get("stones")) : undefined;
     const start = parsePosition(query.get("position") ?? "start", rules, stones);
-    const game = blankGame(start, query.get("moves")?.split(",").map(Number) ?? []);
-    studied.open(game, replay(game).length);
+    const moves = query.get("moves")?.split(",").filter(Boolean).map(Number) ?? [];
+    desk.open(CheckedGame.bare(moves, start), moves);
+    studyView.save({ near: query.get("side") === "2" ? 2 : 1 });
   } catch (error) {
-    toast((error as Error).message);
+    showProblem({ file: words().badLink, cause: (error as Error).message });
   }
 }
 
 export const study: Screen = (root, signal, query) => {
   const say = words();
   const stage = new Stage(signal, sow);
+  const reviewer = new Reviewer(signal, drawPanel);
   const nextValues = latestOnly(signal);
   const nextPanel = latestOnly(signal);
   const tabs = h("div", { class: "tabs" });
   const panel = h("div", { class: "stack panel" });
-  const controls = row();
-  const otherRules = h("p", { class: "faint rules" });
+  const controls = row(), wayBack = h("div", { class: "row way-back" });
+  const aside = h("aside", { class: "card" }, tabs, wayBack, panel);
   const scrubber = h("input", {
     type: "range",
     min: 0,
     "aria-label": say.move,
     oninput: () => step(scrubber.valueAsNumber),
   });
+  let isSowing = false;
 
   function step(ply: number): void {
-    studied.ply = clamp(ply, 0, studied.line.length);
+    desk.step(ply);
     refresh();
+  }
+
+  function travel(direction: "undo" | "redo"): void {
+    desk.travel(direction);
+    refresh();
+  }
+
+  /** Plays out the move that has just been added to the desk's path. False if it was interrupted. */
+  function animate(): Promise<boolean> {
+    const { path, place: { game } } = desk;
+    nextValues();
+    drawControls();
+    isSowing = true;
+    return stage.board.animate(game.stateAt(path.slice(0, -1)), path.slice(-1));
   }
 
   async function sow(pit: number): Promise<void> {
-    const before = studied.state, waiting = nextValues();
-    studied.sow(pit);
-    await stage.board.animate(before, [pit]);
-    if (!waiting.aborted) refresh();
+    desk.sow(pit);
+    if (await animate()) refresh();
   }
 
-  function travel(action: "undo" | "redo"): void {
-    studied.travel(action);
+  async function playOut(line: Path, from: number): Promise<void> {
+    desk.visit(line, from);
+    for (let ply = from + 1; ply <= line.length; ply++) {
+      stage.showPlayers(desk.state, namesIn(desk.place.game));
+      desk.step(ply);
+      if (!await animate()) return;
+    }
     refresh();
   }
 
+  async function choosePanel(panel: PanelName): Promise<void> {
+    studyView.save({ panel });
+    await drawPanel();
+    stage.reveal(aside);
+  }
+
   async function drawPanel(): Promise<void> {
-    const signal = nextPanel();
+    const signal = nextPanel(), chosen = studyView.value.panel, seen = `${desk.state}`;
     const tab = (name: PanelName): HTMLElement =>
-      button(say.panels[name], () => (studied.panel = name, refresh()), {
-        "aria-pressed": `${name === studied.panel}`,
-      });
+      button(say.panels[name], () => choosePanel(name), { "aria-pressed": `${name === chosen}` });
+    const sow = (pit: number): void => void (seen === `${desk.state}` && stage.board.offer(pit));
     fill(tabs, (Object.keys(PANELS) as PanelName[]).map(tab));
-    const contents = await Promise.resolve(PANELS[studied.panel]({ signal, refresh, sow })).catch((error) =>
-      h("p", { role: "alert" }, error.message)
+    reviewer.attend(chosen === "review" ? desk.place.game : undefined);
+    const contents = await Promise.resolve(PANELS[chosen]({ signal, reviewer, refresh, sow, playOut })).catch(
+      loadFailure,
     );
     if (!signal.aborted) fill(panel, contents);
   }
 
   function evaluate(): void {
-    const { state } = studied;
+    const { state } = desk;
+    if (isSowing) return;
     stage.showEvaluation(state);
     watchValues(state, nextValues(), (values) => {
       stage.showEvaluation(state, values);
@@ -115,14 +123,10 @@ export const study: Screen = (root, signal, query) => {
     });
   }
 
-  function refresh(): void {
-    const { state, line, ply, game } = studied;
-    const named = (side: 1 | 2): string => game.tags[`Player${side}`] ? playerName(game, side) : say.player(side);
+  function drawControls(): void {
+    const { line, ply } = desk.place;
     const arrow = (text: string, label: string, to: number): HTMLElement =>
-      button(text, () => step(to), { "aria-label": label });
-    stage.board.show(state, { playable: true, lastPit: line[ply - 1] });
-    stage.showPlayers(state, [named(1), named(2)]);
-    fill(otherRules, state.rules !== "mangala" && `${say.rules}: ${state.rules.replaceAll(",", ", ")}`);
+      button(text, () => step(to), { "aria-label": label, ...REPEATS });
     Object.assign(scrubber, { max: line.length, value: ply });
     fill(
       controls,
@@ -130,26 +134,45 @@ export const study: Screen = (root, signal, query) => {
       arrow("‹", say.previous, ply - 1),
       arrow("›", say.next, ply + 1),
       arrow("»", say.last, line.length),
-      (["undo", "redo"] as const).map((to) => button(say[to], () => travel(to), { disabled: !studied.can(to) })),
-      button(say.flip, () => stage.board.flip()),
+      (["undo", "redo"] as const).map((to) =>
+        button(say[to], () => travel(to), { disabled: !desk.can(to), ...REPEATS })
+      ),
+      button(say.flip, () => stage.board.flip(), REPEATS),
     );
+    fill(
+      wayBack,
+      desk.hasReplacedWork && [h("span", { class: "faint" }, say.replaced), button(say.goBack, () => travel("undo"))],
+    );
+  }
+
+  function refresh(): Promise<void> {
+    const { state, path, place: { game } } = desk;
+    isSowing = false;
+    stage.board.show(state, { playable: true, lastPit: path.at(-1) });
+    stage.showPlayers(state, namesIn(game), `${path}` === `${game.moves}` ? game.toGame() : undefined);
+    drawControls();
+    // The panel goes first, since it may end a review under other rules.
+    const drawing = drawPanel();
     evaluate();
-    drawPanel();
+    return drawing;
   }
 
   if (query.size > 0) openLink(query);
-  if (query.get("side") === "2") stage.board.turnTo(2);
+  stage.board.turnTo(studyView.value.near);
+  stage.onFlip = () => studyView.save({ near: stage.board.near });
   stage.barShown = true;
-  root.append(h("div", {}, stage.element, scrubber, controls, otherRules), h("aside", { class: "card" }, tabs, panel));
+  root.append(h("div", { class: "table" }, stage.element, scrubber, controls), aside);
   onKeys(signal, {
-    "arrowleft": () => step(studied.ply - 1),
-    "arrowright": () => step(studied.ply + 1),
+    "arrowleft": () => step(desk.place.ply - 1),
+    "arrowright": () => step(desk.place.ply + 1),
     "home": () => step(0),
     "end": () => step(Infinity),
-    "ctrl+z": () => travel("undo"),
-    "ctrl+y": () => travel("redo"),
   });
-  acceptGames(signal, refresh);
-  bookArrival.addEventListener("arrived", evaluate, { signal });
-  refresh();
+  onUndoKeys(signal, travel);
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text");
+    if (text && !(event.target as Element).matches?.("input, textarea")) openText(text);
+  }, { signal });
+  engineEvents.addEventListener("book", evaluate, { signal });
+  refresh().then(() => studyView.value.panel !== "moves" && stage.reveal(aside));
 };

@@ -1,0 +1,129 @@
+// Opens whatever is picked, dropped or pasted. One thing is read at a time, and a later one cancels it.
+import type { PitNumbers } from "../../../engine/notation/mpgn/numberings.ts";
+import { USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
+import { button, h, showScreen } from "../dom.ts";
+import { desk, GameList, studyView } from "../kept/desk.ts";
+import { workedOn } from "../kept/recent.ts";
+import { Saved } from "../kept/saved.ts";
+import { loadFailure, showClosable, showNotice, withdrawNotice } from "../parts/notices.ts";
+import { reworded, words } from "../words/words.ts";
+import type { GamesRead, Problem } from "./read_games.ts";
+import { drillGames } from "./repertoire_file.ts";
+import type { Picked } from "./sources.ts";
+
+const MOST_PROBLEMS = 200;
+/** A file that is read sooner than this needs no progress bar. */
+const QUIET_MILLISECONDS = 300;
+
+export const reading = new Saved("reading", {
+  pitNumbers: "auto" as PitNumbers | "auto",
+  stones: USUAL_STONES_PER_PIT,
+  /** What is in the box for pasting. It stays until it has been read without a fault. */
+  draft: "",
+  problems: [] as Problem[],
+  problemCount: 0,
+}, { perTab: true, mostCharacters: 500_000 });
+
+let current = new AbortController();
+let latest: Picked[] = [];
+
+export async function problemText({ file, line, game, cause }: Problem): Promise<string> {
+  return [file, line && words().place(line, game), await reworded(cause)].filter(Boolean).join(": ");
+}
+
+export async function showProblem(problem: Problem): Promise<void> {
+  const text = await problemText(problem);
+  showClosable("problem", () => h("span", { class: "problem", role: "alert" }, text));
+}
+
+function cancel(): void {
+  current.abort();
+  for (const name of ["reading", "problem"]) withdrawNotice(name);
+}
+
+/** Undefined if it was cancelled. */
+async function readGamesIn(picked: Picked[]): Promise<GamesRead | undefined> {
+  const { signal } = current = new AbortController();
+  const { pitNumbers, stones } = reading.value;
+  const options = { pitNumbers: pitNumbers === "auto" ? undefined : pitNumbers, stones };
+  const progress = h("progress", { "aria-label": words().opening });
+  const notice = () => [words().opening, progress, button(words().cancel, cancel)];
+  const timer = setTimeout(() => signal.aborted || showNotice("reading", notice), QUIET_MILLISECONDS);
+  try {
+    const { readPicked } = await import("./read_games.ts");
+    const read = await readPicked(picked, options, signal, (share) => progress.value = share);
+    return signal.aborted ? undefined : read;
+  } catch (error) {
+    showClosable("problem", () => loadFailure(error));
+  } finally {
+    clearTimeout(timer);
+    if (!signal.aborted) withdrawNotice("reading");
+  }
+}
+
+/** `choose` gives the game to put on the board, if any. */
+async function openGames(picked: Picked[], choose: (list: GameList) => number | undefined): Promise<void> {
+  const { hash } = location, { game } = desk.place;
+  const read = await readGamesIn(picked);
+  if (!read) return;
+  const { games, problems } = read;
+  function show(): void {
+    const list = new GameList(games), isDraft = picked[0].file.name === words().pasted;
+    withdrawNotice("reading");
+    latest = picked;
+    if (games.length > 0) desk.openList(list, choose(list));
+    reading.save({ problems: problems.slice(0, MOST_PROBLEMS), problemCount: problems.length });
+    if (isDraft && problems.length === 0) reading.save({ draft: "" });
+    studyView.save({ panel: games.length === 1 && problems.length === 0 ? "moves" : "games" });
+    showScreen("study");
+  }
+  // Someone who has gone on to other things meanwhile is asked first.
+  if (location.hash === hash && desk.place.game === game) show();
+  else {showClosable(
+      "reading",
+      () => [words().haveBeenRead(games.length), button(words().open, show, { class: "primary" })],
+    );}
+}
+
+async function openRepertoire(picked: Picked[]): Promise<void> {
+  const { games = [], problems = [] } = await readGamesIn(picked) ?? {};
+  if (problems.length > 0) showProblem(problems[0]);
+  if (games.length > 0) drillGames(picked.map(({ file }) => file.name).join(", "), games);
+}
+
+async function formatOf(file: File): Promise<string | undefined> {
+  const head = await file.slice(0, 200).text().catch(() => "");
+  return /^\s*\{\s*"format"\s*:\s*"([\w-]+)"/.exec(head)?.[1] ??
+    (/\.json$/i.test(file.name) ? "mangala-puzzles" : undefined);
+}
+
+export async function openFiles(picked: Picked[]): Promise<void> {
+  cancel();
+  if (picked.length === 0) return showProblem({ file: "", cause: words().noArchives });
+  const archives: Picked[] = [];
+  for (const { file, isInFolder } of picked) {
+    const format = await formatOf(file);
+    if (!format) archives.push({ file, isInFolder });
+    else {
+      await import("./products.ts").then(({ openProduct }) => openProduct(file, format))
+        .catch(({ message }) => showProblem({ file: file.name, cause: message }));
+    }
+  }
+  if (archives.length === 0) return;
+  await (location.hash === "#drill" ? openRepertoire(archives) : openGames(archives, () => 0));
+}
+
+export function openText(draft: string): Promise<void> {
+  reading.save({ draft });
+  return openFiles([{ file: new File([draft], words().pasted) }]);
+}
+
+/** After a change to how games are read. The board keeps any work that is on it. */
+export function readAgain(): void {
+  if (latest.length === 0) return;
+  const { list, place: { id, game } } = desk;
+  const index = list.games.findIndex((_, index) => list.idOf(index) === id);
+  const holdsWork = index >= 0 ? workedOn(id) : game.moves.length > 0;
+  cancel();
+  openGames(latest, ({ games }) => holdsWork ? undefined : games[index] ? index : 0);
+}

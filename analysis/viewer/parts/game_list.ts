@@ -1,0 +1,38 @@
+import type { Tags } from "../../../engine/notation/game.ts";
+import { button, type Child, h } from "../dom.ts";
+import type { RecentGame } from "../kept/recent.ts";
+import { language, words } from "../words/words.ts";
+import { namesIn } from "./stage.ts";
+
+/** The date, event and round, where they are known. */
+export function detailsOf({ Date: date, Event: event, Round: round }: Tags): string[] {
+  const isKnown = (text = ""): boolean => /[^?.\s-]/.test(text);
+  return [date, event, isKnown(round) ? words().round(round) : ""].filter((text) => isKnown(text));
+}
+
+/** A line of a list of games: who played, the result, and smaller details under them. */
+export function gameButton(
+  title: string,
+  result: string | undefined,
+  details: string[],
+  onPick: () => void,
+  isCurrent = false,
+): HTMLElement {
+  const parts = [
+    h("bdi", {}, title),
+    h("span", { class: "faint" }, result),
+    h("small", { class: "faint" }, details.map((detail, at) => [at > 0 && " · ", h("bdi", {}, detail)])),
+  ];
+  return h("li", {}, button(parts, onPick, { "aria-current": isCurrent && "true" }));
+}
+
+export function recentList(games: RecentGame[], onPick: (picked: RecentGame) => void): Child {
+  const say = words();
+  const dates = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
+  const items = games.map((kept) => {
+    const { game, from, time } = kept;
+    const details = [say.screens[from], dates.format(time), say.moveCount(game.moves.length)];
+    return gameButton(namesIn(game).join(" – "), game.tags.Result, details, () => onPick(kept));
+  });
+  return games.length > 0 && [h("h2", {}, say.recentGames), h("ul", { class: "games recent scroll" }, items)];
+}

@@ -1,0 +1,56 @@
+// Choosing how to play a friend.
+import { TIME_CONTROLS } from "../../../../engine/search/clock.ts";
+import { button, h, row, select } from "../../dom.ts";
+import { seat } from "../../kept/seats.ts";
+import { toast } from "../../parts/notices.ts";
+import { agrees } from "../../parts/question.ts";
+import { reworded, words } from "../../words/words.ts";
+import { sharedHosts } from "./invitation.ts";
+import { peer } from "./peer_link.ts";
+import { createRoom, joinRoom, ownSeatIn, takeSeat } from "./room_link.ts";
+import { currentLink, isSettled, leaveGame } from "./session.ts";
+
+/** Takes the guest's seat, or goes back to this browser's own. */
+export async function enterRoom(code: string): Promise<void> {
+  const say = words(), room = code.trim().toUpperCase(), own = ownSeatIn(room), link = currentLink();
+  if (room && seat.value.room === room) return;
+  // At the shared address, a browser does not know of the seat that it took at its own.
+  const mayBeHost = !own && (await sharedHosts()).includes(location.hostname);
+  if (mayBeHost && !await agrees(say.ownMachine, say.joinAsFriend)) return;
+  const isPlaying = link?.remote && !isSettled(link.remote) && link.holdup !== "roomGone";
+  if (isPlaying && !await agrees(say.leaveForRoom(room), say.leave)) return;
+  const taken = own ?? await joinRoom(room);
+  leaveGame();
+  takeSeat(taken);
+  if (own) toast(say.ownSeat);
+}
+
+export function lobby(onChoice: () => void): HTMLElement[] {
+  const say = words();
+  const limits = { maxlength: 6, size: 6, autocapitalize: "characters", required: true };
+  const code = h("input", { type: "text", class: "code", "aria-label": say.roomCode, ...limits });
+  const problem = h("p", { class: "problem", role: "alert" });
+  let timeControl = "casual";
+  let isWaiting = false;
+
+  async function attempt(work: () => Promise<void>): Promise<void> {
+    if (isWaiting) return;
+    isWaiting = true;
+    await work().then(onChoice, async ({ message }) => problem.textContent = await reworded(message));
+    isWaiting = false;
+  }
+
+  const onsubmit = (event: Event): void => (event.preventDefault(), void attempt(() => enterRoom(code.value)));
+  const create = row(
+    select(say.clock, say.clocks as Record<string, string>, timeControl, (choice) => timeControl = choice),
+    button(say.createRoom, () => attempt(() => createRoom(TIME_CONTROLS[timeControl]).then(takeSeat)), {
+      class: "primary",
+    }),
+  );
+  const codeField = h("label", { class: "field" }, say.roomCode, code);
+  const join = h("form", { class: "row", onsubmit }, codeField, h("button", {}, say.join));
+  const connect = row(button(say.connectDirectly, () => (peer.save({ active: true }), onChoice())));
+  const section = (title: string, help: string, ...controls: HTMLElement[]): HTMLElement =>
+    h("section", { class: "stack card" }, h("h2", {}, title), h("p", {}, help), controls);
+  return [section(say.inARoom, say.roomHelp, create, join, problem), section(say.directly, say.directHelp, connect)];
+}

@@ -1,0 +1,15 @@
+// Requests to the server that this page came from.
+import { words } from "../../words/words.ts";
+
+/** The server has understood, and says no. */
+export class Refusal extends Error {}
+
+// deno-lint-ignore no-explicit-any -- each route has its own reply
+export async function askServer(route: string, body?: object): Promise<any> {
+  const request = { ...body && { method: "POST", body: JSON.stringify(body) }, signal: AbortSignal.timeout(8000) };
+  const response = await fetch(`api/${route}`, request).catch(() => undefined);
+  const reply = await response?.json().catch(() => undefined);
+  if (!response || !reply || response.status === 404) throw new Error(words().noServer);
+  if (response.ok) return reply;
+  throw response.status === 400 ? new Refusal(reply.error) : new Error(reply.error);
+}

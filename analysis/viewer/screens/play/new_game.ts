@@ -1,0 +1,54 @@
+// Starting a game in place of the one in play, which is put aside and can be taken up again.
+import { button, fill, h, row, select, stack } from "../../dom.ts";
+import { keepRecent, recent, type RecentGame } from "../../kept/recent.ts";
+import { recentList } from "../../parts/game_list.ts";
+import { words } from "../../words/words.ts";
+import {
+  inPlay,
+  newSitting,
+  recordOfSitting,
+  restoredSitting,
+  type Sitting,
+  type StoredSitting,
+  withClockStopped,
+} from "./sitting.ts";
+
+/** Returns the form, the way back to the last game, and the list of earlier ones. */
+export function gameChoosers(
+  signal: AbortSignal,
+  onStart: () => void,
+): Record<"form" | "wayBack" | "earlier", HTMLElement> {
+  const say = words(), seats = [...inPlay.value.seats];
+  const wayBack = h("div", { class: "row way-back" });
+  const earlier = stack();
+  let { timeControl } = inPlay.value;
+
+  function replaceWith(next: Sitting): void {
+    const last = withClockStopped(inPlay.value, Date.now());
+    const isWorthKeeping = last.game.moves.length > 0 && last.id !== next.id;
+    if (isWorthKeeping) keepRecent(last.id, "play", recordOfSitting(last), last);
+    if (last.id !== next.id) inPlay.save(next);
+    onStart();
+    drawEarlier();
+    if (isWorthKeeping) {
+      fill(
+        wayBack,
+        h("span", { class: "faint" }, say.putAside),
+        button(say.goBack, () => replaceWith(last)),
+      );
+    }
+  }
+
+  function drawEarlier(): void {
+    const games = recent.value.games.filter(({ id, sitting }) => sitting && id !== inPlay.value.id);
+    const takeUp = ({ sitting }: RecentGame): void => replaceWith(restoredSitting(sitting as StoredSitting));
+    fill(earlier, recentList(games, takeUp));
+  }
+
+  const players = seats.map((seat, i) => select(say.player(i + 1), say.seats, seat, (choice) => seats[i] = choice));
+  const clocks = select(say.clock, say.clocks as Record<string, string>, timeControl, (choice) => timeControl = choice);
+  const start = button(say.newGame, () => replaceWith(newSitting([...seats], timeControl)), { class: "primary" });
+  drawEarlier();
+  for (const part of [recent, inPlay]) part.follow(signal, drawEarlier);
+  return { form: h("div", { class: "stack card" }, row(players), row(clocks, start)), wayBack, earlier };
+}
