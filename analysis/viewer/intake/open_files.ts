@@ -91,10 +91,10 @@ async function openRepertoire(picked: Picked[]): Promise<void> {
   if (games.length > 0) drillGames(picked.map(({ file }) => file.name).join(", "), games);
 }
 
-async function formatOf(file: File): Promise<string | undefined> {
-  const head = await file.slice(0, 200).text().catch(() => "");
-  return /^\s*\{\s*"format"\s*:\s*"([\w-]+)"/.exec(head)?.[1] ??
-    (/\.json$/i.test(file.name) ? "mangala-puzzles" : undefined);
+/** A book may have been given any name, but no file of games begins as JSON does. */
+async function isProduct(file: File): Promise<boolean> {
+  const head = await file.slice(0, 100).text().catch(() => "");
+  return /\.(json|book)(\.gz)?$/i.test(file.name) || /^\s*\{\s*"format"/.test(head);
 }
 
 export async function openFiles(picked: Picked[]): Promise<void> {
@@ -102,10 +102,9 @@ export async function openFiles(picked: Picked[]): Promise<void> {
   if (picked.length === 0) return showProblem({ file: "", cause: words().noArchives });
   const archives: Picked[] = [];
   for (const { file, isInFolder } of picked) {
-    const format = await formatOf(file);
-    if (!format) archives.push({ file, isInFolder });
+    if (!await isProduct(file)) archives.push({ file, isInFolder });
     else {
-      await import("./products.ts").then(({ openProduct }) => openProduct(file, format))
+      await import("./products.ts").then(({ openProduct }) => openProduct(file))
         .catch(({ message }) => showProblem({ file: file.name, cause: message }));
     }
   }

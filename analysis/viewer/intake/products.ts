@@ -1,7 +1,8 @@
-// The toolkit's files other than games. Each says in its first line what it is.
+// The toolkit's files other than games. Each says what it is.
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { Book } from "../../../engine/search/book.ts";
+import { decodeText } from "../../decode_text.ts";
 import { OpeningStatistics } from "../../openings/statistics.ts";
 import { showScreen } from "../dom.ts";
 import { CheckedGame } from "../kept/checked_game.ts";
@@ -9,6 +10,7 @@ import { desk, studyView } from "../kept/desk.ts";
 import { ownBook, ownPuzzles, ownStatistics } from "../kept/own_files.ts";
 import { words } from "../words/words.ts";
 import { parsePuzzleSet } from "./puzzle_set.ts";
+import { chunksOf } from "./read_games.ts";
 
 const MOST_MEGABYTES = 50;
 
@@ -19,9 +21,11 @@ function showOpenings(rules: RulesName, start: GameState): void {
 }
 
 /** Checks a file, keeps it in place of the site's own, and goes to where it is used. */
-export async function openProduct(file: File, format: string): Promise<void> {
+export async function openProduct(file: File): Promise<void> {
   if (file.size > MOST_MEGABYTES * 1e6) throw new Error(words().tooLarge(MOST_MEGABYTES));
-  const own = { name: file.name, text: await file.text() };
+  const pieces = await Array.fromAsync(decodeText(chunksOf(file)));
+  const own = { name: file.name, text: pieces.join("") };
+  const format = /"format"\s*:\s*"([\w-]+)"/.exec(own.text)?.[1];
   if (format === "mangala-puzzles") {
     parsePuzzleSet(own.text);
     ownPuzzles.save(own);
@@ -34,5 +38,5 @@ export async function openProduct(file: File, format: string): Promise<void> {
     const { rules, start } = OpeningStatistics.parse(own.text);
     ownStatistics.save(own);
     showOpenings(rules, start);
-  } else throw new Error(words().otherFormat(format));
+  } else throw new Error(words().otherFormat);
 }

@@ -27,6 +27,16 @@ export interface GamesRead {
   problems: Problem[];
 }
 
+export async function* chunksOf(file: Blob, onChunk?: (bytes: number) => void): AsyncGenerator<Uint8Array> {
+  for (let at = 0; at < file.size; at += CHUNK_BYTES) {
+    const chunk = new Uint8Array(await file.slice(at, at + CHUNK_BYTES).arrayBuffer());
+    onChunk?.(chunk.length);
+    yield chunk;
+    // A hidden page's timers are slow, and it has nothing to draw.
+    if (!document.hidden) await sleep(0);
+  }
+}
+
 /** `onProgress` gets the share that has been read. */
 export async function readPicked(
   picked: Picked[],
@@ -38,19 +48,15 @@ export async function readPicked(
   const allBytes = total(picked.map(({ file }) => file.size));
   let bytesRead = 0;
 
-  async function* chunksOf(file: Blob): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-    for (let at = 0; at < file.size && !signal.aborted; at += CHUNK_BYTES) {
-      const chunk = new Uint8Array(await file.slice(at, at + CHUNK_BYTES).arrayBuffer());
-      yield chunk;
-      onProgress((bytesRead += chunk.length) / allBytes);
-      if (!document.hidden) await sleep(0);
-    }
+  function onChunk(bytes: number): void {
+    signal.throwIfAborted();
+    onProgress((bytesRead += bytes) / allBytes);
   }
 
   for (const { file, isInFolder } of picked) {
     const { name } = file;
     try {
-      const readings = readRecords(decodeText(chunksOf(file)), {
+      const readings = readRecords(decodeText(chunksOf(file, onChunk)), {
         ...options,
         onRemark: (remark) => problems.push({ file: name, ...remark }),
         onNoHeader() {

@@ -156,7 +156,7 @@ const PHRASES: [RegExp, Wording, Wording?][] = [
   [/it is empty/, "boş"],
   [/it is a binary file, not text/, "metin dosyası değil"],
   [/the gzip data is damaged or cut short/, "gzip verisi bozuk ya da eksik"],
-  [/it is not JSON: .*/, "JSON değil ya da eksik"],
+  [/it is not JSON: .*/s, "JSON değil ya da eksik"],
   [/it is not (?:a (\S+) file|an opening book)/, "beklenen türde bir dosya değil"],
   [/it has version (\S+?),.*/, "dosyanın sürümü $1; bu sayfa onu okuyamıyor"],
   [/it is damaged: (\S+) is .*/, "bozuk: $1 eksik ya da yanlış"],

@@ -85,7 +85,7 @@ export const en = {
   place: (line: number, game?: number) => `line ${line}${game ? `, game ${game}` : ""}`,
   unreadable: "it could not be read. Has it been moved or changed, or is the connection gone?",
   tooLarge: (megabytes: number) => `it is over ${megabytes} MB, which is more than the viewer opens`,
-  otherFormat: (format: string) => `the viewer opens games, puzzles, books and opening statistics, but not ${format}`,
+  otherFormat: "it holds no games, puzzles, book or opening statistics",
   closeFile: "Close this file",
   showMore: (games: number) => `Show more (${games} left)`,
   untaggedStones: "Stones a pit in untagged games",

@@ -93,7 +93,7 @@ export const tr: typeof en = {
   place: (line, game) => `satır ${line}${game ? `, oyun ${game}` : ""}`,
   unreadable: "okunamadı. Taşınmış, değişmiş ya da bağlantı kopmuş olabilir",
   tooLarge: (megabytes) => `${megabytes} MB'tan büyük dosyalar bu sayfada açılmaz`,
-  otherFormat: (format) => `bu sayfa oyun, bulmaca, kitap ve açılış istatistiği açar; ${format} açmaz`,
+  otherFormat: "içinde oyun, bulmaca, kitap ya da açılış istatistiği yok",
   closeFile: "Bu dosyayı kapat",
   showMore: (games) => `Daha fazla göster (${games} kaldı)`,
   untaggedStones: "Etiketsiz oyunlarda kuyu başına taş",
