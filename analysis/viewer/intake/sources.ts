@@ -11,7 +11,7 @@ export interface Picked {
 const PRODUCT_NAME = /\.book$|-statistics\.json$|^puzzles\.json$/;
 
 /** The archives that a command would read in a folder, or with none, a run's other products. Keys are paths. */
-export function pickedInFolder(files: Map<string, File>): Picked[] {
+function pickedInFolder(files: Map<string, File>): Picked[] {
   const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
   const paths = [...files.keys()].filter((path) => !path.includes("/.")).sort(inNaturalOrder);
   const folders = Map.groupBy(paths, folderOf);

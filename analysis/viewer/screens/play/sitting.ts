@@ -14,7 +14,7 @@ import { CheckedGame, type Path, type StoredGame } from "../../kept/checked_game
 import { newId, Saved } from "../../kept/saved.ts";
 import { words } from "../../words/words.ts";
 
-export type Chair = keyof ReturnType<typeof words>["seats"];
+type Chair = keyof ReturnType<typeof words>["seats"];
 
 export interface Sitting {
   id: string;
