@@ -105,7 +105,7 @@ export class Stage {
   }
 
   /** With no value, the bar stays where it is, and the figures go until they are known. */
-  showEvaluation(state: GameState, worth?: Value): void {
+  showEvaluation(state: GameState, worth?: Value, firstName = words().player(1)): void {
     const say = words();
     if (!worth) return fill(this.#reading, "…");
     const value = marginFor({ player: 1 }, state, worth.value);
@@ -113,6 +113,6 @@ export class Stage {
     this.#fill.style.width = `${100 * chances}%`;
     const kind = worth.exact ? "proven" : "estimated";
     const note = h("span", { class: `note ${kind}` }, valueText(value, worth.exact));
-    fill(this.#reading, note, ` ${say.reading(say[kind], Math.round(100 * chances))}`);
+    fill(this.#reading, note, ` ${say.reading(firstName, say[kind], Math.round(100 * chances))}`);
   }
 }

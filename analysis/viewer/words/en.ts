@@ -52,7 +52,7 @@ export const en = {
   wins: (name: string, score: string) => `${name} wins, ${score}`,
   drawn: (score: string) => `A draw, ${score}`,
 
-  reading: (kind: string, chances: number) => `stones for Player 1 (${kind}) · ${chances}% chances`,
+  reading: (name: string, kind: string, chances: number) => `stones for ${name} (${kind}) · ${chances}% chances`,
   moves: "Moves",
   moveCount: (moves: number) => `${moves} ${moves === 1 ? "move" : "moves"}`,
   recentGames: "Recent games",

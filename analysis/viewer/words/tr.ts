@@ -53,7 +53,7 @@ export const tr: typeof en = {
   wins: (name, score) => `Kazanan: ${name}, ${score}`,
   drawn: (score) => `Berabere, ${score}`,
 
-  reading: (kind, chances) => `taş, 1. oyuncu için (${kind}) · kazanma şansı %${chances}`,
+  reading: (name, kind, chances) => `taş, ${name} için (${kind}) · kazanma şansı %${chances}`,
   moves: "Hamleler",
   moveCount: (moves) => `${moves} hamle`,
   recentGames: "Son oyunlar",

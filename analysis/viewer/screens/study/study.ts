@@ -118,7 +118,7 @@ export const study: Screen = (root, signal, query) => {
     if (isSowing) return;
     stage.showEvaluation(state);
     watchValues(state, nextValues(), (values) => {
-      stage.showEvaluation(state, values);
+      stage.showEvaluation(state, values, namesIn(desk.place.game)[0]);
       stage.board.showValues(values.moves);
     });
   }
