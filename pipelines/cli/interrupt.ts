@@ -39,5 +39,11 @@ export function exitWithLauncher(): void {
   if (!launcher) return;
   // Our own children, one of which may be another mangala, have no launcher.
   Deno.env.delete("MANGALA_LAUNCHER");
-  Deno.unrefTimer(setInterval(() => Deno.ppid !== launcher && Deno.exit(137), 100));
+  // Windows ends Node's children with it. There `ppid` never changes, and reading it lists every process.
+  if (Deno.build.os === "windows") return;
+  Deno.unrefTimer(setInterval(() => {
+    if (Deno.ppid === launcher) return;
+    note("error: stopped, since the mangala command that started this has gone");
+    Deno.exit(137);
+  }, 100));
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The installed `mangala` command. Node runs this, and this runs Deno with the permissions and flags of the command's task.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 
 const pathOf = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 
-/** The binary itself: the `deno` package's own wrapper passes no signal on, and writes into its folder. */
+/** The binary itself: a wrapper, such as the `deno` package's, passes no signal on and would be Deno's parent. */
 function findDeno() {
   const { platform, arch } = process;
   try {
@@ -18,7 +18,9 @@ function findDeno() {
       `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}/deno${platform === "win32" ? ".exe" : ""}`,
     );
   } catch {
-    return "deno";
+    // Windows starts npm's `deno.cmd` only through a shell.
+    const asking = spawnSync(`deno eval --no-config "console.log(Deno.execPath())"`, { shell: true, encoding: "utf8" });
+    return asking.stdout?.trim() || "deno";
   }
 }
 
