@@ -8,12 +8,10 @@ export const VERSION: string = manifest.version;
 
 export const projectPath = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-/** Starts one of Deno's own commands, with our settings. */
-export const denoCommand = (name: string): string[] => [Deno.execPath(), name, "-q", "-c", projectPath("deno.json")];
-
 /** Starts `mangala` again, as a child, in the way of the `solve` task. */
 export const OWN_COMMAND: string[] = [
-  ...denoCommand("run"),
+  Deno.execPath(),
+  ...["run", "-q", "-c", projectPath("deno.json")],
   "-P=cli",
   "--v8-flags=--no-wasm-bounds-checks",
   projectPath("pipelines/cli/main.ts"),

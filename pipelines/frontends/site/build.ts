@@ -1,13 +1,12 @@
 // Builds the viewer: scripts bundled for the browser, beside the kernel and the data that they load.
-import { readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { ALL_RULES, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
 import { type Book, bookFileName } from "../../../engine/search/book.ts";
 import { bookPath, netPath, statisticsPath } from "../../host/shipped.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
-import { denoCommand, projectPath } from "../../system/project.ts";
-import { runProgram, scratchFolder } from "../../system/run_program.ts";
+import { projectPath } from "../../system/project.ts";
+import { bundle } from "./bundle.ts";
 
 /** File names and their contents. */
 export type Site = Map<string, Uint8Array>;
@@ -29,16 +28,6 @@ export const siteDataPaths = (): string[] => [
   projectPath("data/sample.mpgn"),
 ];
 
-/** `deno bundle` follows neither Worker URLs nor data files, so each script is bundled by itself. */
-async function bundle(entry: string, flags: string[]): Promise<Site> {
-  using folder = scratchFolder();
-  const args = ["--frozen", "--platform", "browser", "--minify", ...flags, "--outdir", folder.path, viewer(entry)];
-  const run = (): Promise<unknown> => runProgram([...denoCommand("bundle"), ...args], { name: "building the viewer" });
-  // Deno fetches its bundler on first use, and two processes that both do so can trip over each other once.
-  await run().catch(run);
-  return named(readdirSync(folder.path).sort().map((name) => join(folder.path, name)));
-}
-
 const styles = (): string =>
   ["themes", "page", "parts", "board"].map((name) => text(readBytes(viewer(`styles/${name}.css`)))).join("");
 
@@ -47,10 +36,11 @@ export async function buildSite(): Promise<Site> {
   return new Map([
     ...named(["index.html", "icon.svg", "manifest.webmanifest"].map(viewer)),
     ["style.css", bytesOf(styles())],
-    ...await bundle("main.ts", ["--code-splitting"]),
-    ...await bundle("background/worker.ts", ["--format", "iife"]),
+    ...await bundle(viewer("main.ts"), { format: "esm", splitting: true }),
+    // A Worker's URL is not followed, so each script is bundled by itself.
+    ...await bundle(viewer("background/worker.ts"), { format: "iife" }),
     ...named(siteDataPaths()),
-    ...await bundle("service_worker.ts", ["--format", "iife"]),
+    ...await bundle(viewer("service_worker.ts"), { format: "iife" }),
   ]);
 }
 
@@ -72,7 +62,7 @@ export function finishSite(built: Site, book?: Book): Site {
 
 /** One page that embeds all that the site's page fetches, and works when opened from disk. */
 export async function buildSingleFile(site: Site): Promise<string> {
-  const [script] = (await bundle("main.ts", [])).values();
+  const [script] = (await bundle(viewer("main.ts"), { format: "esm" })).values();
   const books = [...site.keys()].filter((name) => name.endsWith(".book"));
   const data = new Set(["worker.js", "books.json", ...siteDataPaths().map((path) => basename(path)), ...books]);
   const embedded = [...data].map((name) =>
