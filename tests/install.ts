@@ -2,10 +2,11 @@
 // It needs npm, git and the network, and the git URL installs HEAD, so it has a task of its own: `deno task test:install`.
 import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
+import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import which from "which";
-import { background, jsonLines, linesIn, outcome, PIPES, ROOT, tempFolder, until } from "./helpers.ts";
+import { background, freePort, jsonLines, linesIn, outcome, PIPES, ROOT, tempFolder, until } from "./helpers.ts";
 
 async function succeed(program, args, options) {
   const result = await outcome(new Deno.Command(program, { args, ...options, ...PIPES }).spawn());
@@ -16,33 +17,56 @@ async function succeed(program, args, options) {
 const fingerprint = (folder) =>
   readdirSync(folder, { recursive: true }).map((name) => `${name} ${statSync(join(folder, name)).mtimeMs}`);
 
+/** Each gives the words that start it. */
+const NPMS = {
+  "this machine's npm": () => ["npm"],
+  "npm 12": async (folder) => {
+    await succeed("npm", ["install", "--silent", "--no-audit", "--prefix", folder.path("npm"), "npm@12.2.3"]);
+    return ["node", folder.path("npm/node_modules/npm/bin/npm-cli.js")];
+  },
+};
+
+function installGlobally([npm, ...first], folder, flags, source) {
+  const args = [...first, "install", "--prefix", folder.path("a prefix"), "--no-audit", "--no-fund", ...flags, source];
+  return succeed(npm, args, { cwd: folder.root });
+}
+
+const README_FLAGS = /^npm install (.*) GIT_URL/m.exec(Deno.readTextFileSync(`${ROOT}README.md`))[1].split(" ");
+
+/** A proxy that hangs up on everyone, which leaves Deno with no network. */
+function deadProxy() {
+  const port = freePort();
+  const server = createServer((socket) => socket.destroy()).listen(port, "127.0.0.1");
+  const names = ["http_proxy", "https_proxy", "all_proxy"].flatMap((name) => [name, name.toUpperCase()]);
+  const proxies = Object.fromEntries(names.map((name) => [name, `http://127.0.0.1:${port}`]));
+  return { env: { ...proxies, no_proxy: "", NO_PROXY: "" }, [Symbol.dispose]: () => server.close() };
+}
+
 const SOURCES = {
-  "a tarball": async (folder) =>
-    folder.path((await succeed("npm", ["pack", "--silent", ROOT], { cwd: folder.root })).stdout.trim()),
+  "a tarball": async ([npm, ...first], folder) =>
+    folder.path((await succeed(npm, [...first, "pack", "--silent", ROOT], { cwd: folder.root })).stdout.trim()),
   "a git URL": () => `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`,
 };
 
-for (const [kind, sourceIn] of Object.entries(SOURCES)) {
-  Deno.test(`installed from ${kind}, mangala works from any folder with only Node`, async () => {
+for (const [npmName, kind] of Object.keys(NPMS).flatMap((npm) => Object.keys(SOURCES).map((kind) => [npm, kind]))) {
+  Deno.test(`installed by ${npmName} from ${kind}, mangala works from any folder, offline, with only Node`, async () => {
     using folder = tempFolder();
-    await succeed("npm", [
-      "install",
-      "--global",
-      "--prefix",
-      folder.path("a prefix"),
-      "--no-audit",
-      "--no-fund",
-      await sourceIn(folder),
-    ], { cwd: folder.root });
+    using proxy = deadProxy();
+    const npm = await NPMS[npmName](folder);
+    await installGlobally(npm, folder, README_FLAGS, await SOURCES[kind](npm, folder));
     const installed = folder.path("a prefix/lib/node_modules/mangala");
     const before = fingerprint(installed);
     const cwd = dirname(folder.write("my work/note.txt", ""));
     Deno.mkdirSync(folder.path("bin"));
     Deno.symlinkSync(which.sync("node"), folder.path("bin/node"));
     const program = folder.path("a prefix/bin/mangala");
-    const options = { cwd, env: { PATH: folder.path("bin"), INIT_CWD: "/nowhere", DENO_DIR: folder.path("deno") } };
+    const env = { PATH: folder.path("bin"), INIT_CWD: "/nowhere", DENO_DIR: folder.path("deno") };
+    const options = { cwd, env: { ...env, ...proxy.env, MANGALA_CACHE: folder.path("cache") } };
     const start = (words) => new Deno.Command(program, { args: words.split(" "), ...options, ...PIPES }).spawn();
     const json = async (words) => (await succeed(program, [...words.split(" "), "--json"], options)).json;
+
+    assert.equal((await outcome(start("--version"))).code, 1, "the proxy cuts the network");
+    assert.equal((await succeed(program, ["--version"], { env })).stderr, "");
 
     assert.equal((await json("selfplay --games 4 --p1 medium --p2 easy --out match"))[0].games, 4);
     assert.equal((await json("review match --quick --table 14")).length, 4);
@@ -79,6 +103,26 @@ for (const [kind, sourceIn] of Object.entries(SOURCES)) {
     assert.deepEqual(fingerprint(installed), before);
   });
 }
+
+Deno.test("a clone works offline after `deno install`, behind the wrapper that npm 12 leaves", async () => {
+  using folder = tempFolder();
+  using proxy = deadProxy();
+  await installGlobally(await NPMS["npm 12"](folder), folder, ["-g"], `deno@${Deno.version.deno}`);
+  const wrapper = folder.path("a prefix/bin/deno"), cwd = folder.path("clone");
+  assert.match(Deno.realPathSync(wrapper), /bin\.cjs$/);
+  await succeed("git", ["clone", "--quiet", ROOT, cwd]);
+  const env = { PATH: `${dirname(wrapper)}:${Deno.env.get("PATH")}`, DENO_DIR: folder.path("deno") };
+  assert.doesNotMatch((await succeed(wrapper, ["install"], { cwd, env })).stderr, /warning/i);
+
+  const offline = { cwd, env: { ...env, ...proxy.env, MANGALA_CACHE: folder.path("cache") } };
+  await succeed(wrapper, ["task", "site"], offline);
+  const args = ["pipelines/cli/launcher.js", ..."serve --port 0 --no-browser --json".split(" ")];
+  await using server = background(new Deno.Command("node", { args, ...offline, ...PIPES }).spawn());
+  await until(() => server.stdout.text.endsWith("\n") || server.stderr.text.includes("error"), "the server");
+  assert.equal((await fetch(jsonLines(server.stdout.text)[0].url, { method: "HEAD" })).status, 200);
+  await server.stop("SIGTERM");
+  assert.equal((await server.child.status).code, 143);
+});
 
 Deno.test("a script in another Deno project runs as docs/api.md shows", async () => {
   using folder = tempFolder();
