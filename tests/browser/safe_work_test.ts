@@ -100,15 +100,22 @@ browserTest(
     await see(page, "2 of 2 moves are proven");
     await sowPit(page, 5);
     await see(page, "3 of 3 moves are proven");
-    await press(page, "Moves");
     await press(page, "Previous move");
     await sowPit(page, 0);
-    await press(page, "Make this line the game");
+    await press(page, "Try the better move");
+    await press(page, "Moves");
     await page.reload();
     const { moves, variations } = await download(page);
     assert.deepEqual([moves, variations[3][0].moves], [[4, 11, 0], [5]]);
+    await press(page, "First position");
+    await sowPit(page, 3);
+    await press(page, "Review");
+    await see(page, "3 of 3 moves are proven");
+    await press(page, "Make this line the game");
+    await see(page, "1 of 1 moves are proven");
+    await press(page, "Moves");
     await press(page, "Delete from this move");
-    assert.deepEqual((await download(page)).moves, [4, 11]);
+    assert.deepEqual((await download(page)).moves, [4, 11, 0]);
   },
 );
 

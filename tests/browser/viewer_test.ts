@@ -37,7 +37,7 @@ browserTest(
     await seeBoard(page, START.after(4, 11, 5));
     for (const key of ["ArrowLeft", "ArrowLeft", "1"]) await page.keyboard.press(key);
     await see(page, "You have left the game's moves");
-    assert.deepEqual((await download(page)).moves, [4, 7]);
+    assert.deepEqual((await download(page)).variations[2][0].moves, [7]);
     await press(page, "Undo");
     await page.keyboard.press("End");
     await seeBoard(page, START.after(4, 11, 5));

@@ -129,8 +129,12 @@ class Desk {
     place.save({ ply: clamp(ply, 0, this.place.line.length) });
   }
 
+  /** In a game that is being entered by hand, a correction becomes the game once it has caught up with the slip. */
   sow(pit: number): void {
-    const path = [...this.path, pit], game = this.place.game.with(path);
+    const path = [...this.path, pit], before = this.place.game;
+    const isBeingEntered = Object.keys(before.tags).length === 0 && !before.stateAt().gameOver;
+    const isCorrection = isBeingEntered && path.length >= before.moves.length && !before.lineThrough(path);
+    const game = isCorrection ? before.promoted(path) : before.with(path);
     this.#change({ game, line: game.lineThrough(path)!, ply: path.length });
   }
 

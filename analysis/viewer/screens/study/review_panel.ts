@@ -9,6 +9,7 @@ import { button, type Child, dataTable, h, row } from "../../dom.ts";
 import { desk } from "../../kept/desk.ts";
 import { namesIn } from "../../parts/stage.ts";
 import { language, words } from "../../words/words.ts";
+import { branchNote } from "./moves_panel.ts";
 import type { Study } from "./panel.ts";
 import { judgedSoFar } from "./reviewer.ts";
 
@@ -49,7 +50,7 @@ function errorItem(review: Review, ply: number, { refresh, playOut }: Study): HT
 
 export function reviewPanel(study: Study): Child {
   const say = words();
-  const { game } = desk.place, judged = judgedSoFar(game), { progress } = study.reviewer;
+  const { game, line } = desk.place, judged = judgedSoFar(game), { progress } = study.reviewer;
   progress.ariaLabel = say.reviewing;
   if (game.moves.length === 0) return h("p", {}, say.nothingToReview);
   if (!judged) return [h("p", {}, say.reviewing), progress];
@@ -68,6 +69,8 @@ export function reviewPanel(study: Study): Child {
       say[isFinal ? "provenMoves" : "provisional"](proven, game.moves.length),
     ),
     !isFinal && progress,
+    // A line that an error's buttons only show is no part of the game.
+    game.lineThrough(line) && branchNote(study.refresh),
     h("div", { class: "chart" }, graph),
     dataTable(["", ...names.map((name) => h("bdi", {}, name))], [
       [say.accuracy, ...sides.map(({ accuracy }) => h("b", {}, accuracy === null ? "–" : figure(accuracy.toFixed(1))))],
