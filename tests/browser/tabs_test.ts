@@ -84,3 +84,28 @@ browserTest("state that is damaged, or of a later release, is set aside and not 
     Object.values(stored),
   );
 });
+
+browserTest("a game that another tab has carried on is not written over, in Study or in Play", async ({ visit }) => {
+  const first = await visit(), second = await secondTab(first, "#study");
+  const kept = (page) => page.locator(".recent button", { hasText: "3 moves" });
+  await sowPit(first, 4);
+  await press(second, "Games");
+  await second.locator(".recent button").click();
+  await second.keyboard.press("End");
+  await sowPit(second, 11, 5);
+  await sowPit(first, 7);
+  await press(first, "Games");
+  await first.getByText("2 moves").waitFor();
+  assert.equal(await kept(first).count(), 1);
+
+  for (const tab of [first, second]) await goTo(tab, "Play");
+  await newGame(first, "person", "person");
+  await sowPit(first, 4);
+  await press(first, "New game");
+  await second.locator(".recent button").click();
+  await sowPit(second, 11, 5);
+  await press(second, "New game");
+  await kept(first).waitFor();
+  await press(first, "Go back to it");
+  await seeBoard(first, START.after(4, 11, 5));
+});

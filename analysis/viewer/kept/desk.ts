@@ -5,7 +5,7 @@ import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
 import { showScreen } from "../dom.ts";
 import { CheckedGame, type Path, restoredGame, type StoredGame, storedGame } from "./checked_game.ts";
-import { keepRecent, workedOn } from "./recent.ts";
+import { keepRecent, recent, workedOn } from "./recent.ts";
 import { newId, Saved } from "./saved.ts";
 
 export type PanelName = "moves" | "games" | "review" | "openings" | "match" | "setUp";
@@ -36,6 +36,19 @@ const MOST_UNDOS = 500;
 
 function placeIn(game: CheckedGame, id = newId()): Place {
   return { id, game, line: game.moves, ply: 0 };
+}
+
+/** Whether another tab has kept moves under this game's id, which an edit here must not write over. */
+function hasGrownElsewhere({ id, game }: Place): boolean {
+  const kept = workedOn(id);
+  return kept !== undefined && CheckedGame.fromJSON(kept).lines.some((line) => !game.lineThrough(line));
+}
+
+/** A game that was pasted or came by a link may have no other copy. */
+function keepUnlessKept({ game }: Place): void {
+  const { start, moves } = game.toJSON();
+  const isKept = recent.value.games.some((kept) => kept.game.start === start && `${kept.game.moves}` === `${moves}`);
+  if (moves.length > 0 && !isKept) keepRecent(newId(), "study", game.toGame());
 }
 
 const place = new Saved("study", placeIn(CheckedGame.bare()), {
@@ -80,10 +93,11 @@ class Desk {
   }
 
   #put(next: Place, list: GameList): void {
-    const { id, game } = next, isEdit = id === this.place.id && game !== this.place.game;
+    const { game } = next, isEdit = next.id === this.place.id && game !== this.place.game;
+    const id = isEdit && hasGrownElsewhere(this.place) ? newId() : next.id;
     if (isEdit && game.moves.length > 0) keepRecent(id, "study", game.toGame());
     if (list !== this.list) opened.save({ list });
-    place.save(next);
+    place.save({ ...next, id });
     this.hasReplacedWork = false;
   }
 
@@ -96,6 +110,7 @@ class Desk {
 
   #replace(next: Place, list = this.list): void {
     const hadWork = this.place.game.moves.length > 0 || (list !== this.list && this.list.games.length > 0);
+    if (next !== this.place) keepUnlessKept(this.place);
     this.#change(next, list);
     this.hasReplacedWork = hadWork;
   }

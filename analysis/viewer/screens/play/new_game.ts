@@ -1,6 +1,6 @@
 // Starting a game in place of the one in play, which is put aside and can be taken up again.
 import { button, fill, h, row, select, stack } from "../../dom.ts";
-import { keepRecent, recent, type RecentGame } from "../../kept/recent.ts";
+import { keepRecent, recent } from "../../kept/recent.ts";
 import { recentList } from "../../parts/game_list.ts";
 import { words } from "../../words/words.ts";
 import {
@@ -30,19 +30,19 @@ export function gameChoosers(
     if (last.id !== next.id) inPlay.save(next);
     onStart();
     drawEarlier();
-    if (isWorthKeeping) {
-      fill(
-        wayBack,
-        h("span", { class: "faint" }, say.putAside),
-        button(say.goBack, () => replaceWith(last)),
-      );
-    }
+    const goBack = button(say.goBack, () => takeUp(last.id));
+    fill(wayBack, isWorthKeeping && [h("span", { class: "faint" }, say.putAside), goBack]);
+  }
+
+  /** As it is kept now, since another tab may have carried it on. */
+  function takeUp(id: string): void {
+    const kept = recent.value.games.find((game) => game.id === id);
+    if (kept) replaceWith(restoredSitting(kept.sitting as StoredSitting));
   }
 
   function drawEarlier(): void {
     const games = recent.value.games.filter(({ id, sitting }) => sitting && id !== inPlay.value.id);
-    const takeUp = ({ sitting }: RecentGame): void => replaceWith(restoredSitting(sitting as StoredSitting));
-    fill(earlier, recentList(games, takeUp));
+    fill(earlier, recentList(games, ({ id }) => takeUp(id)));
   }
 
   const players = seats.map((seat, i) => select(say.player(i + 1), say.seats, seat, (choice) => seats[i] = choice));

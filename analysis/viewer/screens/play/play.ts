@@ -83,8 +83,8 @@ export const play: Screen = (root, signal) => {
     tick();
     // Time, or another tab, may have got there first.
     if (meant !== turnKey(inPlay.value)) return takeTurn();
+    if (isPersonsTurn(shown)) fill(wayBack);
     change((sitting, now) => withMovePlayed(sitting, pit, now));
-    fill(wayBack);
     if (await animate()) takeTurn();
   }
 
