@@ -156,3 +156,28 @@ browserTest("a link opens once, and a paste, a file or a change of pit numbers c
   await page.keyboard.press("End");
   await seeBoard(page, START.after(4, 11));
 });
+
+browserTest("Pit numbers rereads the list that is open, and a replaced paste outlives a reload", async ({ visit }) => {
+  const page = await visit();
+  await openFiles(page, `${ROOT}data/sample.mpgn`);
+  await see(page, "24 of 24 games");
+  await paste(page, "4 11 *");
+  await see(page, "This took the place of");
+  await page.locator(".move").nth(2).waitFor({ state: "detached" });
+  await press(page, "Go back to it");
+  await press(page, "Games");
+  await page.getByLabel("Pit numbers").selectOption("index");
+  await see(page, "This took the place of");
+  await see(page, "24 of 24 games");
+
+  await paste(page, "4 11 5 *");
+  await page.locator(".move").nth(2).waitFor();
+  await page.goto(`${page.url().split("#")[0]}#study?moves=0`);
+  await seeBoard(page, START.after(0));
+  await page.reload();
+  await press(page, "Games");
+  await page.getByLabel("Pit numbers").selectOption("label");
+  await see(page, "open them again");
+  await page.locator(".recent button").first().click();
+  assert.deepEqual((await download(page)).moves, [4, 11, 5]);
+});

@@ -25,7 +25,8 @@ export const reading = new Saved("reading", {
 }, { perTab: true, mostCharacters: 500_000 });
 
 let current = new AbortController();
-let latest: Picked[] = [];
+/** What was last read while each list was open. It may have been refused, and so not be the list's own. */
+const lastRead = new WeakMap<GameList, Picked[]>();
 
 export async function problemText({ file, line, game, cause }: Problem): Promise<string> {
   return [file, line && words().place(line, game), await reworded(cause)].filter(Boolean).join(": ");
@@ -68,21 +69,18 @@ async function openGames(picked: Picked[], choose: (list: GameList) => number | 
   if (!read) return;
   const { games, problems } = read;
   function show(): void {
-    const list = new GameList(games), isDraft = picked[0].file.name === words().pasted;
+    const list = new GameList(games);
     withdrawNotice("reading");
-    latest = picked;
     if (games.length > 0) desk.openList(list, choose(list));
+    lastRead.set(desk.list, picked);
     reading.save({ problems: problems.slice(0, MOST_PROBLEMS), problemCount: problems.length });
-    if (isDraft && problems.length === 0) reading.save({ draft: "" });
+    if (picked[0].isDraft && problems.length === 0) reading.save({ draft: "" });
     studyView.save({ panel: games.length === 1 && problems.length === 0 ? "moves" : "games" });
     showScreen("study");
   }
   // Someone who has gone on to other things meanwhile is asked first.
-  if (location.hash === hash && desk.place.game === game) show();
-  else {showClosable(
-      "reading",
-      () => [words().haveBeenRead(games.length), button(words().open, show, { class: "primary" })],
-    );}
+  if (location.hash === hash && desk.place.game === game) return show();
+  showClosable("reading", () => [words().haveBeenRead(games.length), button(words().open, show, { class: "primary" })]);
 }
 
 async function openRepertoire(picked: Picked[]): Promise<void> {
@@ -101,8 +99,9 @@ export async function openFiles(picked: Picked[]): Promise<void> {
   cancel();
   if (picked.length === 0) return showProblem({ file: "", cause: words().noArchives });
   const archives: Picked[] = [];
-  for (const { file, isInFolder } of picked) {
-    if (!await isProduct(file)) archives.push({ file, isInFolder });
+  for (const one of picked) {
+    const { file } = one;
+    if (!await isProduct(file)) archives.push(one);
     else {
       await import("./products.ts").then(({ openProduct }) => openProduct(file))
         .catch(({ message }) => showProblem({ file: file.name, cause: message }));
@@ -114,15 +113,18 @@ export async function openFiles(picked: Picked[]): Promise<void> {
 
 export function openText(draft: string): Promise<void> {
   reading.save({ draft });
-  return openFiles([{ file: new File([draft], words().pasted) }]);
+  return openFiles([{ file: new File([draft], words().pasted), isDraft: true }]);
 }
 
 /** After a change to how games are read. The board keeps any work that is on it. */
 export function readAgain(): void {
-  if (latest.length === 0) return;
-  const { list, place: { id, game } } = desk;
+  const { list, place: { id, game } } = desk, picked = lastRead.get(list);
+  if (!picked) {
+    if (list.games.length + reading.value.problemCount > 0) showClosable("problem", () => words().openAgain);
+    return;
+  }
   const index = list.games.findIndex((_, index) => list.idOf(index) === id);
   const holdsWork = index >= 0 ? workedOn(id) : game.moves.length > 0;
   cancel();
-  openGames(latest, ({ games }) => holdsWork ? undefined : games[index] ? index : 0);
+  openGames(picked, ({ games }) => holdsWork ? undefined : games[index] ? index : 0);
 }

@@ -6,6 +6,8 @@ export interface Picked {
   file: File;
   /** A text or a table that was only found in a folder may be any other. */
   isInFolder?: boolean;
+  /** Whether it is the text in the box for pasting. */
+  isDraft?: boolean;
 }
 
 const PRODUCT_NAME = /\.book$|-statistics\.json$|^puzzles\.json$/;

@@ -101,6 +101,7 @@ export const en = {
     `Could not be read, or may be misread (${listed < count ? `the first ${listed} of ` : ""}${count}):`,
   noArchives: "That folder holds no MPGN files, score sheets or spreadsheets.",
   tooManyGames: (most: number) => `only the first ${most} games were opened`,
+  openAgain: "To read your games that way, open them again.",
   pitNumbers: "Pit numbers in untagged games",
   numberings: {
     "auto": "Work it out",

@@ -109,6 +109,7 @@ export const tr: typeof en = {
     `Okunamayanlar ve yanlış okunmuş olabilecekler (${count}${listed < count ? `; ilk ${listed} tanesi` : ""}):`,
   noArchives: "Bu klasörde MPGN dosyası, hamle kâğıdı ya da tablo yok.",
   tooManyGames: (most) => `yalnızca ilk ${most} oyun açıldı`,
+  openAgain: "Oyunlarınızı bu biçimde okumak için yeniden açın.",
   pitNumbers: "Etiketsiz oyunlarda kuyu numaraları",
   numberings: {
     "auto": "Kendiliğinden bul",
