@@ -31,6 +31,8 @@ async function draw(): Promise<void> {
   const say = words();
   const root = h("main", { class: current }, h("h1", { class: "unseen" }, say.screens[current]));
   open.abort();
+  // Whoever asked is still waiting for an answer.
+  document.querySelector<HTMLDialogElement>("dialog.question")?.close();
   const { signal } = open = new AbortController();
   document.documentElement.lang = language();
   document.title = `${say.screens[current]} · Mangala`;

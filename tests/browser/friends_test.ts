@@ -102,6 +102,26 @@ browserTest(
   },
 );
 
+browserTest(
+  "a closed tab's seat can be taken again, and a Leave with no connection is told later",
+  async ({ visit }) => {
+    const host = await visit("#friends"), code = await createRoom(host);
+    const closed = await visit(`#friends?room=${code}`);
+    await playMoves([host, closed], 0, 2);
+    const guest = await secondTab(closed, "#friends");
+    await closed.close();
+    await press(guest, `Back to room ${code}`);
+    await seeBoard(guest, START.after(...MOVES.slice(0, 2)));
+    await guest.context().setOffline(true);
+    await press(guest, "Leave");
+    await answer(guest, "Leave");
+    await see(guest, "Create a room");
+    await guest.context().setOffline(false);
+    await see(host, "wins by resignation. Your friend has left.");
+  },
+  { expectedErrors: /ERR_INTERNET_DISCONNECTED/ },
+);
+
 browserTest("a room's moves outlive its server, and an invite has the shared address", async ({ visit }) => {
   const first = await serveViewer({ sharedHosts: [PLAIN_HOST] });
   const host = await visit(`${first.url}#friends`), code = await createRoom(host);
@@ -200,3 +220,25 @@ browserTest(
     await first.locator(PLAYABLE).or(first.getByText("Player 1 (Friend) to move")).first().waitFor();
   },
 );
+
+browserTest("a dropped direct game is told on any screen, and Back declines a question", async ({ visit }) => {
+  const [own, friend] = [await directly(visit), await directly(visit)];
+  await shakeHands(own, friend);
+  await playMoves([own, friend], 0, 2);
+  await goTo(own, "Learn");
+  await friend.reload();
+  await see(own, "Not connected");
+  await goTo(own, "Go to the game");
+
+  await enter(own, await inviteOf(await directly(visit)));
+  await see(own, "This invite is for another game");
+  await own.goBack();
+  await own.goForward();
+  await shakeHands(own, friend);
+  await playMoves([own, friend], 2, 4);
+  await press(friend, "Leave");
+  await answer(friend, "Leave");
+  await see(own, "Your friend has left");
+  await own.reload();
+  await see(own, "Your friend has left");
+});

@@ -7,7 +7,7 @@ export function agrees(question: string, yes: string, no: string = words().cance
     button(yes, () => dialog.close("yes"), { class: "primary" }),
     button(no, () => dialog.close(), { autofocus: true }),
   );
-  const dialog = h("dialog", { "aria-label": question }, stack(h("p", {}, question), answers));
+  const dialog = h("dialog", { "aria-label": question, class: "question" }, stack(h("p", {}, question), answers));
   document.body.appendChild(dialog).showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {

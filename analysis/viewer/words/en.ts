@@ -286,6 +286,7 @@ export const en = {
   onlyThisMachine:
     "Only this computer can open that link. To invite another, start the server with “mangala serve --host”.",
   severalAddresses: "This computer has several addresses. Send the one on your friend's network.",
+  backToRoom: (room: string) => `Back to room ${room}`,
   ownSeat: "You already had a seat in this room, and are back in it.",
   ownMachine:
     "The room's server runs on this computer. If you made the room, go back to its tab: joining here takes your friend's seat.",

@@ -294,6 +294,7 @@ export const tr: typeof en = {
   onlyThisMachine:
     "Bu bağlantıyı yalnızca bu bilgisayar açabilir. Başkasını çağırmak için sunucuyu “mangala serve --host” ile başlatın.",
   severalAddresses: "Bu bilgisayarın birkaç adresi var. Arkadaşınızın ağındakini gönderin.",
+  backToRoom: (room) => `${room} odasına dön`,
   ownSeat: "Bu odada zaten yeriniz vardı; oraya döndünüz.",
   ownMachine:
     "Odanın sunucusu bu bilgisayarda çalışıyor. Odayı siz açtıysanız onun sekmesine dönün: buradan katılırsanız arkadaşınızın yerini alırsınız.",

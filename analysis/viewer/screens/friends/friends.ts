@@ -11,7 +11,7 @@ import { agrees } from "../../parts/question.ts";
 import { mpgnButtons } from "../../parts/share.ts";
 import { Stage } from "../../parts/stage.ts";
 import { words } from "../../words/words.ts";
-import type { Link } from "./link.ts";
+import { isForGood, type Link } from "./link.ts";
 import { enterRoom, lobby } from "./lobby.ts";
 import { currentLink, isSettled, leaveGame, recordOfRemote, sessionEvents } from "./session.ts";
 
@@ -35,15 +35,14 @@ function playRemotely(root: HTMLElement, signal: AbortSignal, link: Link, onLeav
   async function leave(): Promise<void> {
     const { remote, holdup } = link;
     const isPlaying = remote && !isSettled(remote) && (!holdup || holdup === "sending");
-    const isEmpty = holdup === "roomGone" || holdup === "friendLeft";
-    if (!isEmpty && !await agrees(isPlaying ? say.confirmLeaveGame : say.confirmLeave, say.leave)) return;
+    if (!isForGood(holdup) && !await agrees(isPlaying ? say.confirmLeaveGame : say.confirmLeave, say.leave)) return;
     leaveGame();
     onLeave();
   }
 
   function gameButtons(remote: RemoteGame): (HTMLElement | false)[] {
     const { side, rematch, game } = remote, { holdup } = link;
-    const isGone = holdup === "roomGone" || holdup === "friendLeft", asked = rematch.includes(side);
+    const isGone = isForGood(holdup), asked = rematch.includes(side);
     const offer = asked ? say.rematchAsked : rematch.length > 0 ? say.acceptRematch : say.rematch;
     if (!isSettled(remote) && !isGone) return [button(say.resign, resign, { disabled: Boolean(holdup) })];
     return [

@@ -1,7 +1,7 @@
 // Choosing how to play a friend.
 import { TIME_CONTROLS } from "../../../../engine/search/clock.ts";
 import { button, h, row, select } from "../../dom.ts";
-import { seat } from "../../kept/seats.ts";
+import { ownSeats, seat } from "../../kept/seats.ts";
 import { toast } from "../../parts/notices.ts";
 import { agrees } from "../../parts/question.ts";
 import { reworded, words } from "../../words/words.ts";
@@ -49,8 +49,13 @@ export function lobby(onChoice: () => void): HTMLElement[] {
   );
   const codeField = h("label", { class: "field" }, say.roomCode, code);
   const join = h("form", { class: "row", onsubmit }, codeField, h("button", {}, say.join));
+  const [own] = ownSeats.value.seats;
+  const back = row(own && button(say.backToRoom(own.room), () => attempt(() => enterRoom(own.room))));
   const connect = row(button(say.connectDirectly, () => (peer.save({ active: true }), onChoice())));
   const section = (title: string, help: string, ...controls: HTMLElement[]): HTMLElement =>
     h("section", { class: "stack card" }, h("h2", {}, title), h("p", {}, help), controls);
-  return [section(say.inARoom, say.roomHelp, create, join, problem), section(say.directly, say.directHelp, connect)];
+  return [
+    section(say.inARoom, say.roomHelp, create, join, back, problem),
+    section(say.directly, say.directHelp, connect),
+  ];
 }

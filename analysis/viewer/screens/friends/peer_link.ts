@@ -13,11 +13,23 @@ import { askRematch, firstGame, isUnderWay, mergePeer, type PeerGame, turnedRoun
 
 const CONNECTING_MILLISECONDS = 15_000;
 
+interface StoredPeer {
+  active: boolean;
+  id: string;
+  own: string;
+  game: PeerGame;
+  friendHasLeft: boolean;
+}
+
 /** The game outlives its connection, so a new invite and reply carry on from where it stopped. `own` signs our codes. */
-export const peer = new Saved("peer", { active: false, id: "", own: newId(), game: firstGame(1) }, {
-  perTab: true,
-  revive: (stored: { active: boolean; id: string; own: string; game: PeerGame }) => (turnedRound(stored.game), stored),
-});
+export const peer = new Saved(
+  "peer",
+  { active: false, id: "", own: newId(), game: firstGame(1), friendHasLeft: false },
+  {
+    perTab: true,
+    revive: (stored: StoredPeer) => (turnedRound(stored.game), stored),
+  },
+);
 
 export class PeerLink implements Link {
   readonly #form = new HandshakeForm(() => this.#invite(), (text) => this.#accept(text));
@@ -27,7 +39,6 @@ export class PeerLink implements Link {
   /** Invites of ours that were dropped for the friend's. */
   readonly #crossed = new Set<string | undefined>();
   #wasOpen = false;
-  #friendHasLeft = false;
 
   constructor(private readonly onNews: () => void) {}
 
@@ -38,7 +49,7 @@ export class PeerLink implements Link {
   }
 
   get holdup(): Holdup | undefined {
-    return this.#friendHasLeft ? "friendLeft" : this.#connection?.isOpen ? undefined : "notConnected";
+    return peer.value.friendHasLeft ? "friendLeft" : this.#connection?.isOpen ? undefined : "notConnected";
   }
 
   #update(game: PeerGame): void {
@@ -58,7 +69,7 @@ export class PeerLink implements Link {
   #onMessage(text: string): void {
     try {
       const theirs = JSON.parse(text), game = mergePeer(peer.value.game, theirs);
-      this.#friendHasLeft = theirs.hasLeft === true;
+      peer.save({ friendHasLeft: theirs.hasLeft === true });
       if (JSON.stringify(game) !== JSON.stringify(peer.value.game)) this.#update(game);
     } catch {
       this.#form.tell("gamesDiffer");
@@ -145,6 +156,6 @@ export class PeerLink implements Link {
     const { game } = peer.value;
     this.#connection?.send(JSON.stringify({ ...game, resigned: game.resigned ?? game.side, hasLeft: true }));
     this.#connection?.close();
-    peer.save({ active: false, id: "", game: firstGame(1) });
+    peer.save({ active: false, id: "", game: firstGame(1), friendHasLeft: false });
   }
 }

@@ -15,6 +15,8 @@ export const ownSeatIn = (room: string) => ownSeats.value.seats.find((own) => ow
 
 const otherSeats = (room: string) => ownSeats.value.seats.filter((own) => own.room !== room);
 
+const forgetSeat = (room: string): void => ownSeats.save({ seats: otherSeats(room) });
+
 export function takeSeat({ room, token }: { room: string; token: string }): void {
   seat.save({ room, token, last: null });
   ownSeats.save({ seats: [{ room, token }, ...otherSeats(room)].slice(0, MOST_SEATS) });
@@ -77,13 +79,13 @@ export class RoomLink implements Link {
     if (remote?.clock) {
       this.remote = { ...remote, clock: stopped(remote.clock, remote.game.stateAt().player, remote.clock.since ?? 0) };
     }
-    ownSeats.save({ seats: otherSeats(this.#seat.room) });
+    forgetSeat(this.#seat.room);
   }
 
-  #tell(action: string, more = {}): Promise<unknown> {
+  /** False if the server did not hear. The next poll shows what came of it. */
+  #tell(action: string, more = {}): Promise<boolean> {
     const body = { ...this.#seat, player: (this.remote?.side ?? 1) - 1, round: this.#round, ...more };
-    // The next poll shows what came of it.
-    return askServer(`room/${action}`, body).catch(() => {});
+    return askServer(`room/${action}`, body).then(() => true, (error) => error instanceof Refusal);
   }
 
   /** Nothing else can be done until the room has shown what this did. */
@@ -114,9 +116,15 @@ export class RoomLink implements Link {
     this.#act("rematch");
   }
 
-  leave(): void {
-    if (!this.#isOver) this.#tell("leave");
-    this.#lose();
+  /** The seat stays ours until the server has heard, or the friend would wait for someone who cannot come back. */
+  async leave(): Promise<void> {
+    const { room } = this.#seat, wasOver = this.#isOver;
+    this.#isOver = true;
     seat.save({ room: "", token: "", last: null });
+    while (!wasOver && !await this.#tell("leave")) {
+      await sleep(POLL_MILLISECONDS);
+      if (seat.value.room === room) return;
+    }
+    forgetSeat(room);
   }
 }

@@ -7,7 +7,7 @@ import { type RemoteGame, seat } from "../../kept/seats.ts";
 import { showNotice, withdrawNotice } from "../../parts/notices.ts";
 import { playSound } from "../../parts/sounds.ts";
 import { words } from "../../words/words.ts";
-import type { Link } from "./link.ts";
+import { type Holdup, isForGood, type Link } from "./link.ts";
 import { peer, PeerLink } from "./peer_link.ts";
 import { RoomLink } from "./room_link.ts";
 
@@ -26,16 +26,10 @@ export function recordOfRemote({ game, end }: RemoteGame): Game {
 }
 
 /** What someone on another screen needs to know, as a key of the page's words. */
-function reminder():
-  | "friendLeft"
-  | "roomGone"
-  | "reconnecting"
-  | "friendGameOver"
-  | "yourTurn"
-  | "yourClockRuns"
-  | undefined {
+function reminder(): Holdup | "friendGameOver" | "yourTurn" | "yourClockRuns" | undefined {
   const { remote, holdup } = link ?? {};
-  if (holdup === "friendLeft" || holdup === "roomGone" || holdup === "reconnecting") return holdup;
+  const isCutOff = holdup === "reconnecting" || (holdup === "notConnected" && remote!.game.moves.length > 0);
+  if (isForGood(holdup) || isCutOff) return holdup;
   if (!remote || holdup) return undefined;
   if (isSettled(remote)) return "friendGameOver";
   if (remote.game.stateAt().player === remote.side) return remote.clock ? "yourClockRuns" : "yourTurn";
