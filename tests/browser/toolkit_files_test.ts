@@ -189,6 +189,7 @@ browserTest("on a phone either way up, the board stays in view through New game 
     await press(page, "Review");
     await see(page, "moves are proven");
     assert(await isInView(page.getByText("moves are proven")));
+    assert((await page.locator(".chart").boundingBox()).y < viewport.height - 100);
     const last = page.locator(".errors li").last();
     await named(last, "See what follows").scrollIntoViewIfNeeded();
     const place = await last.boundingBox();

@@ -89,7 +89,10 @@ export class Stage {
   /** Scrolls a panel to the top of the room that the stage leaves, which on a narrow screen is under it. */
   reveal(panel: HTMLElement): void {
     const own = this.element.getBoundingClientRect(), { top, left } = panel.getBoundingClientRect();
-    if (left < own.right) scrollBy(0, top - own.height);
+    const isUnder = left < own.right;
+    // A panel that is still short would leave the page nowhere to scroll to.
+    panel.style.minHeight = isUnder ? `${innerHeight - own.height}px` : "";
+    if (isUnder) scrollBy(0, top - own.height);
     else if (top < 0 || top > innerHeight / 4) scrollBy(0, top);
   }
 
