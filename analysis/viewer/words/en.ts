@@ -75,6 +75,7 @@ export const en = {
   backToGame: "Back to the game",
   promote: "Make this line the game",
   cut: "Delete from this move",
+  replaceRepertoire: (name: string) => `Drill these lines in place of ${name}?`,
   drillIt: "Drill these lines",
   replaced: "This took the place of what you had open.",
   badLink: "That link could not be opened",

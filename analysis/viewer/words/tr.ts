@@ -83,6 +83,7 @@ export const tr: typeof en = {
   backToGame: "Oyuna dön",
   promote: "Bunu ana yol yap",
   cut: "Bu hamleden itibaren sil",
+  replaceRepertoire: (name) => `${name} yerine bu yollar mı talim edilsin?`,
   drillIt: "Bu yolları talim et",
   replaced: "Bu, açık olan çalışmanızın yerini aldı.",
   badLink: "Bu bağlantı açılamadı",

@@ -4,8 +4,10 @@ import { button, type Child, h, row } from "../../dom.ts";
 import { drillGames } from "../../intake/repertoire_file.ts";
 import type { Path } from "../../kept/checked_game.ts";
 import { desk } from "../../kept/desk.ts";
+import { ownRepertoire } from "../../kept/own_files.ts";
 import { detailsOf } from "../../parts/game_list.ts";
 import { moveList } from "../../parts/move_list.ts";
+import { agrees } from "../../parts/question.ts";
 import { copyText, linkTo, mpgnButtons } from "../../parts/share.ts";
 import { words } from "../../words/words.ts";
 import type { Study } from "./panel.ts";
@@ -23,6 +25,13 @@ export function branchNote(refresh: Study["refresh"]): Child {
       button(say.promote, () => (desk.promoteLine(), refresh())),
     ),
   ];
+}
+
+async function drillLines(): Promise<void> {
+  const say = words(), { name, text } = ownRepertoire.value;
+  const replacesFile = text && name !== say.screens.study;
+  if (replacesFile && !await agrees(say.replaceRepertoire(name), say.drillIt)) return;
+  drillGames(say.screens.study, [desk.place.game.toGame()]);
 }
 
 export function movesPanel({ refresh }: Study): Child {
@@ -44,7 +53,7 @@ export function movesPanel({ refresh }: Study): Child {
       button(say.copyLink, () => copyText(linkTo(studyRoute(game.start, [...path])))),
       path.length > 0 && game.lineThrough(path) && button(say.cut, () => (desk.cut(), refresh())),
       (game.lines.length > 1 || SIDE_TAG in game.tags) &&
-        button(say.drillIt, () => drillGames(say.screens.study, [game.toGame()])),
+        button(say.drillIt, drillLines),
     ),
   ];
 }
