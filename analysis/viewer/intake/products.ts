@@ -1,6 +1,6 @@
 // The toolkit's files other than games. Each says what it is.
-import { GameState } from "../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { GameState, stonesInGame } from "../../../engine/rules/game_state.ts";
+import { START_SIZES } from "../../../engine/rules/sowing.ts";
 import { Book } from "../../../engine/search/book.ts";
 import { decodeText } from "../../decode_text.ts";
 import { OpeningStatistics } from "../../openings/statistics.ts";
@@ -14,8 +14,16 @@ import { chunksOf } from "./read_games.ts";
 
 const MOST_MEGABYTES = 50;
 
-function showOpenings(rules: RulesName, start: GameState): void {
-  if (desk.state.rules !== rules) desk.open(CheckedGame.bare([], start));
+function startOf(book: Book): GameState {
+  const starts = START_SIZES.map((stones) => GameState.start(book.rules, stones));
+  return starts.findLast((start) => book.lookUp(start)) ?? GameState.start(book.rules);
+}
+
+function showOpenings(start: GameState): void {
+  const { state } = desk;
+  if (state.rules !== start.rules || stonesInGame(state) !== stonesInGame(start)) {
+    desk.open(CheckedGame.bare([], start));
+  }
   studyView.save({ panel: "openings" });
   showScreen("study");
 }
@@ -31,12 +39,12 @@ export async function openProduct(file: File): Promise<void> {
     ownPuzzles.save(own);
     showScreen("puzzles");
   } else if (format === "mangala-book") {
-    const { rules } = Book.parse(own.text);
+    const start = startOf(Book.parse(own.text));
     ownBook.save(own);
-    showOpenings(rules, GameState.start(rules));
+    showOpenings(start);
   } else if (format === "mangala-opening-statistics") {
-    const { rules, start } = OpeningStatistics.parse(own.text);
+    const { start } = OpeningStatistics.parse(own.text);
     ownStatistics.save(own);
-    showOpenings(rules, start);
+    showOpenings(start);
   } else throw new Error(words().otherFormat);
 }

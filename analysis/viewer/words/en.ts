@@ -142,7 +142,7 @@ export const en = {
   sources: { engine: "Engine games", own: "The games I opened", file: "The statistics I opened" },
   openBook: "Open a book",
   ownBook: (name: string) => `The values are from your book, ${name}.`,
-  ownBookUnused: (name: string) => `Your book, ${name}, is for other rules.`,
+  ownBookUnused: (name: string) => `Your book, ${name}, has nothing for this position.`,
   ownStatistics: (name: string) => `Your statistics: ${name}`,
   noMatch: "Open a match's folder, or any games with results, to see ratings.",
   name: "Player",

@@ -150,7 +150,7 @@ export const tr: typeof en = {
   sources: { engine: "Motor oyunları", own: "Açtığım oyunlar", file: "Açtığım istatistikler" },
   openBook: "Kitap aç",
   ownBook: (name) => `Değerler sizin kitabınızdan: ${name}`,
-  ownBookUnused: (name) => `Kitabınız (${name}) başka kurallar için.`,
+  ownBookUnused: (name) => `Kitabınızda (${name}) bu konum yok.`,
   ownStatistics: (name) => `İstatistikleriniz: ${name}`,
   noMatch: "Puanları görmek için bir maç klasörü ya da sonucu belli oyunlar açın.",
   name: "Oyuncu",

@@ -1,4 +1,5 @@
 import { type Game, startSizeOf } from "../../../../engine/notation/game.ts";
+import type { GameState } from "../../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../../engine/rules/rule_sets.ts";
 import { labelOf, USUAL_STONES_PER_PIT } from "../../../../engine/rules/sowing.ts";
 import { Book } from "../../../../engine/search/book.ts";
@@ -40,9 +41,13 @@ function parsed<Contents>(known: Map<string, Contents>, parse: (text: string) =>
   return known.get(text)!;
 }
 
-async function bookFor(rules: RulesName): Promise<{ book?: Book; isOwn?: boolean }> {
+/** The person's own, where it knows a move. */
+async function bookFor(state: GameState): Promise<{ book?: Book; isOwn?: boolean }> {
+  const { rules, legal } = state;
   const own = ownBook.value.text && parsed(books, Book.parse, ownBook.value.text);
-  if (own && own.rules === rules) return { book: own, isOwn: true };
+  if (own && own.rules === rules && legal.some((pit) => own.lookUp(state.after(pit)))) {
+    return { book: own, isOwn: true };
+  }
   const text = await bookText(rules);
   return text ? { book: parsed(books, Book.parse, text) } : {};
 }
@@ -55,7 +60,7 @@ function sourcesFor(
   const read = (text: string): OpeningStatistics => parsed(statisticsFiles, OpeningStatistics.parse, text);
   const file = ownStatistics.value.text ? read(ownStatistics.value.text) : undefined;
   const sources: ReturnType<typeof sourcesFor> = new Map();
-  if (file?.rules === rules) sources.set("file", () => file);
+  if (file?.rules === rules && file.stones === stones) sources.set("file", () => file);
   if (rules === "mangala" && stones === USUAL_STONES_PER_PIT) {
     sources.set("engine", async () => read(await textAsset("mangala-statistics.json")));
   }
@@ -85,7 +90,7 @@ function resultCells(move: OpeningMove): Child[] {
 export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
   const say = words();
   const { state, place: { game: { start }, ply } } = desk;
-  const { book, isOwn } = await bookFor(state.rules);
+  const { book, isOwn } = await bookFor(state);
   const sources = sourcesFor(state.rules, startSizeOf(start) ?? USUAL_STONES_PER_PIT);
   const file = ownStatistics.value.text, names = [...sources.keys()];
   const source = names.find((name) => name === chosen?.source && file === chosen.file) ?? names[0];
