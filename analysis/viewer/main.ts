@@ -7,7 +7,7 @@ import { hasUnstoredWork, storeEvents } from "./kept/saved.ts";
 import { seat } from "./kept/seats.ts";
 import { settings } from "./kept/settings.ts";
 import { workOffline } from "./offline.ts";
-import { drawNotices, loadFailure, messages, showClosable } from "./parts/notices.ts";
+import { drawNotices, loadFailure, messages, showClosable, withdrawNotice } from "./parts/notices.ts";
 import { openSettings } from "./parts/settings_dialog.ts";
 import { study } from "./screens/study/study.ts";
 import { language, words } from "./words/words.ts";
@@ -80,6 +80,9 @@ addEventListener("hashchange", draw);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", onDrop);
 addEventListener("beforeunload", (event) => void (hasUnstoredWork() && event.preventDefault()));
-storeEvents.addEventListener("refused", () => showClosable("storage", () => words().notStored));
+storeEvents.addEventListener("change", () => {
+  if (hasUnstoredWork()) showClosable("storage", () => words().notStored);
+  else withdrawNotice("storage");
+});
 // The first screen should not share the connection with files that are not needed yet.
 setTimeout(fetchAhead, 1000);

@@ -19,7 +19,7 @@ const unstored = new Set<object>();
 /** Whether something would be lost with the page, since the browser did not store it. */
 export const hasUnstoredWork = (): boolean => unstored.size > 0;
 
-/** Fires `refused` when a part first fails to be stored. */
+/** Fires `change` when a part first fails to be stored, and when it is stored again. */
 export const storeEvents = new EventTarget();
 
 export class Saved<Value extends object> {
@@ -90,12 +90,12 @@ export class Saved<Value extends object> {
     const isAllowed = !this.#isOfLaterRelease && text.length <= mostCharacters;
     if (isAllowed && this.#withStorage((storage) => (storage.setItem(this.#key, text), true))) {
       this.#text = text;
-      unstored.delete(this);
+      if (unstored.delete(this)) storeEvents.dispatchEvent(new Event("change"));
     } else if (!unstored.has(this)) {
       // After a reload, a tab should not seem to be where it was some time ago.
       if (perTab && !this.#isOfLaterRelease) this.#withStorage((storage) => storage.removeItem(this.#key));
       unstored.add(this);
-      storeEvents.dispatchEvent(new Event("refused"));
+      storeEvents.dispatchEvent(new Event("change"));
     }
   }
 

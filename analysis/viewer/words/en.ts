@@ -179,6 +179,7 @@ export const en = {
   newGame: "New game",
   showBar: "Show the evaluation bar",
   reviewGame: "Review the game",
+  clockRuns: "You left Play with your clock running.",
   putAside: "Your last game is kept under Recent games.",
   goBack: "Go back to it",
   openInStudy: "Open in Study",

@@ -187,6 +187,7 @@ export const tr: typeof en = {
   newGame: "Yeni oyun",
   showBar: "Değerlendirme çubuğunu göster",
   reviewGame: "Oyunu incele",
+  clockRuns: "Oyundan, süreniz işlerken ayrıldınız.",
   putAside: "Önceki oyununuz Son oyunlar listesinde duruyor.",
   goBack: "Ona dön",
   openInStudy: "İncele'de aç",

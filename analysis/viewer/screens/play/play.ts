@@ -9,6 +9,7 @@ import { beginsWith } from "../../kept/checked_game.ts";
 import { openInStudy } from "../../kept/desk.ts";
 import { settings } from "../../kept/settings.ts";
 import { moveList } from "../../parts/move_list.ts";
+import { showClosable, withdrawNotice } from "../../parts/notices.ts";
 import { mpgnButtons } from "../../parts/share.ts";
 import { playSound } from "../../parts/sounds.ts";
 import { Stage } from "../../parts/stage.ts";
@@ -212,6 +213,11 @@ export const play: Screen = (root, signal) => {
   onUndoKeys(signal, travel);
   inPlay.follow(signal, follow);
   const timer = setInterval(tick, 100);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  withdrawNotice("clock");
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    if (!inPlay.value.clock?.since || hasEnded(inPlay.value)) return;
+    showClosable("clock", () => [words().clockRuns, h("a", { class: "button", href: "#play" }, words().goToGame)]);
+  });
   begin();
 };
