@@ -20,8 +20,10 @@ const PAGE = 200;
 const browsing = new WeakMap<Game[], { search: string; listed: number; texts?: string[] }>();
 
 function searchable(game: Game): string {
-  const { Player1, Player2, Site } = game.tags;
-  return fold([Player1, Player2, Site, ...detailsOf(game.tags)].join("\n"));
+  const { Player1, Player2, Site, Date: date = "" } = game.tags;
+  const yearFirst = date.split(/[-.]/);
+  const dates = [yearFirst, yearFirst.toReversed()].flatMap((parts) => [...".-/"].map((mark) => parts.join(mark)));
+  return fold([Player1, Player2, Site, ...dates, ...detailsOf(game.tags)].join("\n"));
 }
 
 /** A phrase that some games have finds only those, so that "round 2" does not also find the year. */
