@@ -21,10 +21,9 @@ export function parseStored<Contents>(format: string, schema: v.GenericSchema<Co
   const [issue] = v.safeParse(schema, contents, { abortEarly: true }).issues ?? [];
   if (!issue) return contents as Contents;
   const field = v.getDotPath(issue)!;
+  if (issue.input === undefined) throw new InputError(`it is damaged: ${field} is missing`);
   if (/version$/i.test(field)) throw new InputError(`it has version ${issue.received}, not ${issue.expected}`);
-  throw new InputError(
-    `it is damaged: ${field} is ${issue.input === undefined ? "missing" : `wrong (${issue.message})`}`,
-  );
+  throw new InputError(`it is damaged: ${field} is wrong (${issue.message})`);
 }
 
 /** A format of version 1. The last of its fields is the list. */

@@ -47,6 +47,7 @@ export class Book {
       found = JSON.parse(header);
     } catch { /* reported below */ }
     if (found?.format !== FORMAT) throw new InputError("it is not an opening book");
+    if (found.version === undefined) throw new InputError("it is damaged: version is missing");
     if (found.version !== 1 && found.version !== VERSION) {
       throw new InputError(`it has version ${found.version}, and this program reads up to ${VERSION}`);
     }
