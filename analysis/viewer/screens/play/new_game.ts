@@ -26,7 +26,7 @@ export function gameChoosers(
   function replaceWith(next: Sitting): void {
     const last = withClockStopped(inPlay.value, Date.now());
     const isWorthKeeping = last.game.moves.length > 0 && last.id !== next.id;
-    if (isWorthKeeping) keepRecent(last.id, "play", recordOfSitting(last), last);
+    if (isWorthKeeping) keepRecent(last.id, "play", recordOfSitting(last), { ...last, game: last.game.toJSON() });
     if (last.id !== next.id) inPlay.save(next);
     onStart();
     drawEarlier();
