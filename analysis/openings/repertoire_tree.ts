@@ -1,9 +1,8 @@
 // A repertoire as a tree: one move at each of its side's turns, and the opponent's likely replies at the others.
-import type { Game, Variation } from "../../engine/notation/game.ts";
+import { type Game, SIDE_TAG, type Variation } from "../../engine/notation/game.ts";
 import { rounded, total } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
-import { SIDE_TAG } from "../../engine/search/repertoire.ts";
 import { signed } from "../figures.ts";
 
 /** What the repertoire's side can expect: a score from 0 to 1, and to part equal scores, a margin in stones. */

@@ -16,6 +16,9 @@ export interface Variation {
 
 export type Tags = Record<string, string>;
 
+/** Names the side whose moves a repertoire's game recommends. Without it, it recommends both sides'. */
+export const SIDE_TAG = "Repertoire";
+
 /** A recorded game, finished or not. */
 export interface Game extends Variation {
   /** As in MPGN: `Event`, `Player1`, `Result` and so on. The rules and first position are those of `start`. */

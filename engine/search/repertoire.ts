@@ -1,14 +1,11 @@
 // Moves that a player has learnt by heart, read from MPGN with variations.
 import { InputError } from "../errors.ts";
-import { type Game, statesOf, type Variation } from "../notation/game.ts";
+import { type Game, SIDE_TAG, statesOf, type Variation } from "../notation/game.ts";
 import { parseGames } from "../notation/mpgn/reader.ts";
 import { standingKey } from "../notation/position.ts";
 import type { GameState } from "../rules/game_state.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
 import { firstPitOf, type Side } from "../rules/sowing.ts";
-
-/** Names the side whose moves a game recommends. Without it, it recommends both sides'. */
-export const SIDE_TAG = "Repertoire";
 
 export function repertoireSide({ tags }: Game): Side | undefined {
   const side = tags[SIDE_TAG];

@@ -1,8 +1,8 @@
 // Drill: the page plays the opponent's moves in a repertoire, and the learner answers from memory.
 import { InputError } from "../../../../engine/errors.ts";
+import { SIDE_TAG } from "../../../../engine/notation/game.ts";
 import { parseGames } from "../../../../engine/notation/mpgn/reader.ts";
 import { labelOf, type Side } from "../../../../engine/rules/sowing.ts";
-import { SIDE_TAG } from "../../../../engine/search/repertoire.ts";
 import { button, type Child, fill, h, row, type Screen, select, showScreen } from "../../dom.ts";
 import { ownFileRow } from "../../intake/own_file_row.ts";
 import type { Path } from "../../kept/checked_game.ts";

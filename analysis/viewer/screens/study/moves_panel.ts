@@ -1,4 +1,4 @@
-import { SIDE_TAG } from "../../../../engine/search/repertoire.ts";
+import { SIDE_TAG } from "../../../../engine/notation/game.ts";
 import { studyRoute } from "../../../study_route.ts";
 import { button, type Child, h, row } from "../../dom.ts";
 import { drillGames } from "../../intake/repertoire_file.ts";
