@@ -234,6 +234,7 @@ browserTest("a dropped direct game is told on any screen, and Back declines a qu
   await see(own, "This invite is for another game");
   await own.goBack();
   await own.goForward();
+  await see(own, "Send this reply back");
   await shakeHands(own, friend);
   await playMoves([own, friend], 2, 4);
   await press(friend, "Leave");

@@ -159,6 +159,7 @@ browserTest("a link opens once, and a paste, a file or a change of pit numbers c
 
 browserTest("Pit numbers rereads the list that is open, and a replaced paste outlives a reload", async ({ visit }) => {
   const page = await visit();
+  await press(page, "Games");
   await openFiles(page, `${ROOT}data/sample.mpgn`);
   await see(page, "24 of 24 games");
   await paste(page, "4 11 *");

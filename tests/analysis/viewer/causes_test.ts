@@ -29,9 +29,9 @@ Deno.test("whatever the reader says of damaged files is put into Turkish, and na
   const random = new Random(1), kinds = new Set();
   const slips = ["", "0", "5", "9", "12", " ", "\n", "\n\n", "(", "{", '"', ",", "1-0", "x", "P2 "];
   for (const folder of ["mpgn", "untidy"]) {
-    for (const name of readdirSync(casePath(folder)).filter((name) => /(mpgn|txt|csv)$/.test(name))) {
+    for (const name of readdirSync(casePath(folder)).filter((name) => /(mpgn|txt|csv)$/.test(name)).sort()) {
       const text = Deno.readTextFileSync(casePath(`${folder}/${name}`)).replaceAll("\r", "").slice(0, 1500);
-      for (let trial = 0; trial < 40; trial++) {
+      for (let trial = 0; trial < 60; trial++) {
         const at = random.below(text.length);
         for (const cause of await causesIn(text.slice(0, at) + random.pick(slips) + text.slice(at + random.below(4)))) {
           assertReworded(cause);
