@@ -61,11 +61,34 @@ Deno.test("every go ends in a bestmove", async () => {
   assert.equal(await say("position fen 0,0,0,0,0,0/24/0,0,0,0,0,0/24/1\ngo\n"), "bestmove none\n");
 });
 
-Deno.test("mistakes are named, and change nothing", async () => {
+Deno.test("after a rejected position, nothing is answered for the one before it", async () => {
+  const output = await say(
+    "position startpos moves 4\nposition startpos moves 4 4\ngo\neval\nmuinewgame\ngo depth 1\n",
+  );
+  const none = "info string there is no position, since the last one was rejected";
+  assert.deepEqual(output.split("\n").slice(0, 4), [
+    "info string illegal move 4 at move 2",
+    none,
+    "bestmove none",
+    none,
+  ]);
+  assert.match(output, /bestmove 4\n$/);
+});
+
+Deno.test("a new game forgets the last one's proofs", async () => {
+  // The first search waits for the tablebase, so that the others all have the same.
+  const go = "position fen 2,2,3,2,2,2/11/2,2,2,3,2,2/11/1\ngo movetime 60000\n";
+  const output = await say(`go depth 1\nmuinewgame\n${go}${go}muinewgame\n${go}`);
+  const [, first, again, afresh] = [...output.matchAll(/nodes (\d+).*\nbestmove/g)].map((found) => Number(found[1]));
+  assert(again < first / 2, output);
+  assert.equal(afresh, first);
+});
+
+Deno.test("other mistakes are named, and change nothing", async () => {
   const lines = [
-    "position fen 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1",
     "position startpos moves 4 4",
     "position fen 9",
+    "position fen 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1",
     "dance",
     "setoption name Hash value 0",
     "setoption name Mood value x",

@@ -57,6 +57,10 @@ export class OwnEngine implements MuiPlayer {
     return this.#opening ??= openGrowingEngine(options);
   }
 
+  async forgetGame(): Promise<void> {
+    (await this.#opening)?.engine.forget();
+  }
+
   introduce(): string[] {
     const { rules, hash, table } = this.settings;
     // The sooner it starts, the less of the first move's time it takes. Any error is reported when it is next needed.

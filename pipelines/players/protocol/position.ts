@@ -21,6 +21,6 @@ export function parsePositionCommand([kind, ...words]: string[], start: GameStat
   }
   return words.slice(split + 1).reduce((state, word, index) => {
     if (/^\d+$/.test(word) && state.legal.includes(Number(word))) return state.after(Number(word));
-    throw new InputError(`illegal move ${word.slice(0, 20)} at move ${index + 1}; the position is unchanged`);
+    throw new InputError(`illegal move ${word.slice(0, 20)} at move ${index + 1}`);
   }, kind === "fen" ? parsePosition(text, start.rules, startSizeOf(start)) : start);
 }

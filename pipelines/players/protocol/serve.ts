@@ -18,6 +18,7 @@ export interface MuiPlayer {
   /** Its `id` and `option` lines. */
   introduce(): string[];
   ready?(): Promise<unknown>;
+  forgetGame?(): Promise<void>;
   setOption(name: string, value: string): void | Promise<void>;
   /** In stones, for the mover. */
   evaluate(state: GameState): Promise<number>;
@@ -34,7 +35,8 @@ export const whenStopped = (stop: AbortSignal): Promise<unknown> =>
   new Promise((resolve) => stop.aborted ? resolve(null) : stop.addEventListener("abort", resolve));
 
 class Session {
-  #state: GameState;
+  /** None after a rejected `position`, so that no answer is for the one before it. */
+  #state?: GameState;
 
   constructor(private readonly player: MuiPlayer) {
     this.#state = player.start;
@@ -45,18 +47,33 @@ class Session {
     const { player } = this;
     try {
       if (command === "mui" || command === "uci") print([...player.introduce(), `${command}ok`].join("\n"));
-      else if (command === "muinewgame" || command === "ucinewgame") this.#state = player.start;
+      else if (command === "muinewgame" || command === "ucinewgame") await this.#newGame();
       else if (command === "isready") await Promise.resolve(player.ready?.()).finally(() => print("readyok"));
       else if (command === "setoption") await this.#setOption(words);
-      else if (command === "position") this.#state = parsePositionCommand(words, player.start);
+      else if (command === "position") this.#setPosition(words);
       else if (command === "eval") await this.#evaluate();
       else if (command === "go") await this.#go(words, stop);
       else throw new InputError(`unknown command ${quote(command)}`);
     } catch (error) {
       if (!(error instanceof InputError || error instanceof Failure)) throw error;
       complain(error);
-      if (command === "go") print(`bestmove ${this.#state.legal[0] ?? "none"}`);
+      if (command === "go") print(`bestmove ${this.#state?.legal[0] ?? "none"}`);
     }
+  }
+
+  get #position(): GameState {
+    if (this.#state) return this.#state;
+    throw new InputError("there is no position, since the last one was rejected");
+  }
+
+  #setPosition(words: string[]): void {
+    this.#state = undefined;
+    this.#state = parsePositionCommand(words, this.player.start);
+  }
+
+  async #newGame(): Promise<void> {
+    this.#state = this.player.start;
+    await this.player.forgetGame?.();
   }
 
   async #setOption(words: string[]): Promise<void> {
@@ -68,13 +85,13 @@ class Session {
   }
 
   async #evaluate(): Promise<void> {
-    print(`eval ${signed(await this.player.evaluate(this.#state), 2).replace(/^0/, "+0")}`);
+    print(`eval ${signed(await this.player.evaluate(this.#position), 2).replace(/^0/, "+0")}`);
   }
 
   async #go(words: string[], stop: AbortSignal): Promise<void> {
     const limits = parseGo(words, complain);
-    if (this.#state.gameOver) return print("bestmove none");
-    const best = await this.player.search(this.#state, limits, stop);
+    if (this.#position.gameOver) return print("bestmove none");
+    const best = await this.player.search(this.#position, limits, stop);
     if (limits.infinite) await whenStopped(stop);
     print(`bestmove ${best ?? "none"}`);
   }
