@@ -22,11 +22,14 @@ export class Searches implements AsyncDisposable {
     if (book?.rules === "mangala") this.#files.set(OWN_BOOK, new TextEncoder().encode(`${book}`));
   }
 
-  async choose(state: GameState, milliseconds: number): Promise<Analysis> {
+  /** The search ends early when `signal` says that its client has left. */
+  async choose(state: GameState, milliseconds: number, signal: AbortSignal): Promise<Analysis> {
     if (this.#unfinished >= WAITING_PER_THREAD * this.threads) {
       const seconds = Math.ceil(milliseconds / 1000);
       throw new HttpError(503, "the engine is busy: try again shortly", { "Retry-After": `${seconds}` });
     }
+    const abandoned = new Int32Array(new SharedArrayBuffer(4)).fill(Number(signal.aborted));
+    signal.addEventListener("abort", () => Atomics.store(abandoned, 0, 1));
     this.#unfinished++;
     try {
       const { threads, table } = this;
@@ -34,7 +37,7 @@ export class Searches implements AsyncDisposable {
       this.#runner ??= openLocalRunner(ANALYSIS_JOB, { rules: "mangala", table, hash: 16 }, { threads, supplies });
       const player = parsePlayer(`expert:time=${Math.round(milliseconds)}`);
       if (this.#files.has(OWN_BOOK)) player.bookFile = OWN_BOOK;
-      const [analysis] = await (await this.#runner).run({ positions: [`${state}`], player });
+      const [analysis] = await (await this.#runner).run({ positions: [`${state}`], player, abandoned });
       return analysis;
     } finally {
       this.#unfinished--;
