@@ -194,7 +194,7 @@ const PHRASES: [RegExp, Wording, Wording?][] = [
   ],
 
   // Rooms
-  [/there is no such room/, "Bu kodla bir oda yok.", "There is no room with that code."],
+  [/room not found|a room's code is required .*/, "Bu kodla bir oda yok.", "There is no room with that code."],
   [/the room is full/, "Oda dolu.", "Sorry, the room is full."],
   [/the host has left the room|a player has left the room/, tr.friendLeft, en.friendLeft],
   [/too many .*: try again in (\d+) s/, "Çok fazla deneme oldu: $1 saniye sonra yeniden deneyin."],

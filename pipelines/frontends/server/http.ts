@@ -3,7 +3,8 @@ import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { timeout } from "hono/timeout";
-import { InputError, quote } from "../../../engine/errors.ts";
+import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import type { GameState, Move } from "../../../engine/rules/game_state.ts";
 
 /** A refusal with a status of its own. A plain `InputError` is a 400. */
 export class HttpError extends HTTPException {
@@ -14,11 +15,14 @@ export class HttpError extends HTTPException {
 
 export type Body = Record<string, unknown>;
 
+export const isObject = (json: unknown): json is Body =>
+  typeof json === "object" && json !== null && !Array.isArray(json);
+
 const MOST_BODY_BYTES = 4096;
 const inTime = timeout(10_000, new HttpError(408, "the body did not arrive whole"));
 const withinLimit = bodyLimit({
   maxSize: MOST_BODY_BYTES,
-  onError: () => Promise.reject(new HttpError(400, `the body is over ${MOST_BODY_BYTES} bytes`)),
+  onError: () => Promise.reject(new HttpError(400, `the body is too large: it is over ${MOST_BODY_BYTES} bytes`)),
 });
 
 /**
@@ -39,20 +43,37 @@ export function checkCaller(request: Request, hostNames: string[]): void {
   }
 }
 
-/** A JSON object, whatever the Content-Type. No body at all is an empty one. */
-export async function readBody(context: Context): Promise<Body> {
-  let body: unknown;
-  const read = async (): Promise<void> => void (body = JSON.parse((await context.req.text()).trim() || "{}"));
+/** A JSON object, whatever the Content-Type. With no body at all, it is `otherwise`, if the route has that. */
+export async function readBody(context: Context, otherwise?: Body): Promise<Body> {
+  let body: unknown = otherwise;
+  async function read(): Promise<void> {
+    const text = (await context.req.text()).trim();
+    if (text) body = JSON.parse(text);
+  }
   // Only the reading is timed, since a search may take longer.
   await inTime(context, async () => void await withinLimit(context, read)).catch((error) => {
     if (error instanceof HttpError) throw error;
-    throw new InputError(error instanceof SyntaxError ? "the body is not JSON" : "the body did not arrive whole");
+    throw new InputError(error instanceof SyntaxError ? "the body is not valid JSON" : "the body did not arrive whole");
   });
-  if (typeof body === "object" && body !== null && !Array.isArray(body)) return body as Body;
-  throw new InputError("the body must be a JSON object");
+  if (isObject(body)) return body;
+  throw new InputError(
+    body === undefined ? "request body required: send a JSON object" : "the body must be a JSON object",
+  );
+}
+
+export function field(body: Body, name: string): unknown {
+  if (body[name] === undefined) throw new InputError(`missing field "${name}"`);
+  return body[name];
 }
 
 export function integerField(body: Body, name: string): number {
-  if (!Number.isInteger(body[name])) throw new InputError(`"${name}" must be a whole number`);
+  if (!Number.isInteger(field(body, name))) throw new InputError(`"${name}" must be an integer`);
   return body[name] as number;
+}
+
+export function playPit(state: GameState, body: Body): Move {
+  const pit = integerField(body, "pit");
+  if (state.legal.includes(pit)) return state.play(pit);
+  const choices = state.gameOver ? "the game is over" : `the mover may sow ${oneOf(state.legal)}`;
+  throw new InputError(`pit ${pit} is not legal: ${choices}`);
 }

@@ -4,7 +4,7 @@ import type { EarlyEnd } from "../../../engine/notation/results.ts";
 import { eventsOf, GameState, type Move } from "../../../engine/rules/game_state.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
 import { afterMove, type Clock, newClock, stopped, type TimeControl, timesLeft } from "../../../engine/search/clock.ts";
-import { type Body, HttpError, integerField } from "./http.ts";
+import { type Body, HttpError, integerField, playPit } from "./http.ts";
 
 export class Room {
   /** By seat. Without them, anyone may act for either side. */
@@ -84,7 +84,7 @@ export class Room {
     this.#checkTimely(body);
     if (this.#over) throw new InputError("the game is over");
     if (player + 1 !== state.player) throw new InputError("it is not your turn");
-    const move = state.play(integerField(body, "pit"));
+    const move = playPit(state, body);
     const seq = this.#moves.push(move) - 1;
     this.#clock &&= afterMove(this.#clock, state.player, now);
     this.#runClock(now);

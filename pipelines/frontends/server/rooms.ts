@@ -43,11 +43,11 @@ export class Rooms {
   }
 
   find(code: unknown, address: string, now: number): Room {
-    if (typeof code !== "string") throw new InputError(`"room" must be a room's code`);
+    if (typeof code !== "string" || !code.trim()) throw new InputError(`a room's code is required in "room"`);
     const room = this.#rooms.get(code.trim().toUpperCase());
     if (!room || now - room.lastUsed > IDLE_MILLISECONDS) {
       this.#misses.spend(address, now);
-      throw new InputError("there is no such room");
+      throw new InputError("room not found");
     }
     room.lastUsed = now;
     return room;

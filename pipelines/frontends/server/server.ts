@@ -6,7 +6,7 @@ import { etag } from "hono/etag";
 import { methodNotAllowed } from "hono/method-not-allowed";
 import { secureHeaders } from "hono/secure-headers";
 import { getMimeType } from "hono/utils/mime";
-import { InputError, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
 import type { Book } from "../../../engine/search/book.ts";
 import { causeOf } from "../../system/files/errors.ts";
 import { shortHash } from "../../system/hashes.ts";
@@ -83,7 +83,7 @@ function appFor(site: Site, api: App, hostNames: string[]): App {
     const paths = name === "index.html" ? ["/", `/${name}`] : [`/${name}`];
     app.on("GET", paths, etag(), fileAnswerer(name, contents));
   }
-  app.notFound((c) => c.json({ error: `there is nothing at ${quote(c.req.path)}` }, 404));
+  app.notFound((c) => c.json({ error: "not found" }, 404));
   return app.route("/api", api).onError(answerFailure);
 }
 

@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { get } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { GameState } from "../../../engine/mod.ts";
 import { playInRooms } from "../../../pipelines/dev/benchmarks/rooms.ts";
+import { apiRoutes } from "../../../pipelines/frontends/server/api.ts";
 import { IDLE_MILLISECONDS, Rooms } from "../../../pipelines/frontends/server/rooms.ts";
+import { Searches } from "../../../pipelines/frontends/server/searches.ts";
 import { startServer } from "../../../pipelines/frontends/server/server.ts";
-import "../../own_cache.ts";
+import { until } from "../../helpers.ts";
 
 const START = GameState.start().toJSON();
 
@@ -126,6 +129,50 @@ Deno.test("every malformed request gets a 4xx and a cause", async () => {
   assert.equal(await server.raw(endless), 400);
 });
 
+Deno.test("errors have the words that mangala-game's clients look for", async () => {
+  await using server = serve();
+  const { room } = (await server.call("/api/room/create", {})).body;
+  const requests = [
+    [/^not found$/, "/api/nothing"],
+    [/^invalid state: the count in slot 0/, "/api/move", { state: { ...START, pits: START.pits.with(0, -1) }, pit: 1 }],
+    [/^invalid state: it must be an object/, "/api/move", { state: "start", pit: 1 }],
+    [/^invalid state: missing field "current_player"/, "/api/ai", { state: { pits: START.pits } }],
+    [/^missing field "state"/, "/api/move", {}],
+    [/^request body required/, "/api/move", ""],
+    [/too large/, "/api/move", "x".repeat(5000)],
+    [/valid JSON/, "/api/move", "{"],
+    [/not legal/, "/api/room/move", { room, player: 0, pit: 99 }],
+    [/required/, "/api/room/join", { room: "" }],
+    [/required/, "/api/room/poll"],
+    [/not found/, "/api/room/join", { room: "0000" }],
+    [/integer/, "/api/room/poll?room=0000&since=then"],
+  ];
+  for (const [words, ...request] of requests) assert.match((await server.call(...request)).body.error, words);
+});
+
+Deno.test("a search ends when its client leaves, and one that was waiting never begins", async () => {
+  await using searches = new Searches(1, 8);
+  const hard = GameState.from([9, 1, 7, 2, 5, 0, 0, 3, 8, 1, 6, 2, 4, 0], 1), client = new AbortController();
+  await searches.choose(GameState.start(), 50, client.signal);
+  const left = [1, 2].map(() => searches.choose(hard, 3_600_000, client.signal));
+  setTimeout(() => client.abort(), 100);
+  const [begun, waiting] = await Promise.all(left);
+  assert(!begun.exact && waiting.nodes < 1000, `${waiting.nodes}`);
+});
+
+Deno.test("a search is told when its client hangs up", async () => {
+  const client = new AbortController();
+  let told;
+  const choose = (_state, _time, signal) => (told = signal, once(signal, "abort").then(() => ({})));
+  await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, apiRoutes({ choose }, []).fetch);
+  const request = { method: "POST", body: JSON.stringify({ state: START }), signal: client.signal };
+  fetch(`http://127.0.0.1:${server.addr.port}/ai`, request).catch(() => {});
+  await until(() => told);
+  assert(!told.aborted);
+  client.abort();
+  await until(() => told.aborted);
+});
+
 Deno.test("past its bound the engine answers 503, and other requests never wait for it", async () => {
   await using server = serve();
   const state = { pits: [9, 1, 7, 2, 5, 0, 0, 3, 8, 1, 6, 2, 4, 0], current_player: 0 };
@@ -183,11 +230,11 @@ Deno.test("idle rooms expire, and limits spare a classroom but stop a guesser", 
   assert.throws(() => rooms.create({}, "school", 0), /too many new rooms/);
   rooms.create({}, "school", 4000);
   for (let guess = 0; guess < 200; guess++) {
-    assert.throws(() => rooms.join({ room: "0000" }, "guesser", 0), /no such room/);
+    assert.throws(() => rooms.join({ room: "0000" }, "guesser", 0), /room not found/);
   }
   assert.throws(() => rooms.join({ room }, "guesser", 0), /too many wrong room codes/);
   assert.equal(rooms.join({ room }, "friend", IDLE_MILLISECONDS).player, 1);
-  assert.throws(() => rooms.find(room, "friend", 2 * IDLE_MILLISECONDS + 1), /no such room/);
+  assert.throws(() => rooms.find(room, "friend", 2 * IDLE_MILLISECONDS + 1), /room not found/);
 });
 
 Deno.test("rooms that play at once lose no move", async () => {
