@@ -235,3 +235,11 @@ export function freePort() {
   using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   return listener.addr.port;
 }
+
+export function processField(name, pid) {
+  const { stdout } = new Deno.Command("ps", { args: ["-o", `${name}=`, "-p", `${pid}`] }).outputSync();
+  return new TextDecoder().decode(stdout).trim();
+}
+
+/** A process that was killed, but that nobody has collected yet, does not count. */
+export const isRunning = (pid) => /^[^Z]/.test(processField("stat", pid));

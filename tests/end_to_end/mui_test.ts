@@ -6,6 +6,7 @@ import {
   assertRefused,
   background,
   commandLine,
+  isRunning,
   mangala,
   mangalaJson,
   mockCommand,
@@ -17,12 +18,6 @@ import {
 const say = async (input, args = "mui --table 12") => (await mangala(args, { input })).stdout;
 const mock = (habit, pids, more = "") => ["--engine", `name=bot,cmd=${quoted(mockCommand(habit, pids.root))}${more}`];
 const pidsIn = (folder) => [...Deno.readDirSync(folder.root)].map(({ name }) => Number(name));
-
-/** A process that was killed, but that nobody has collected yet, does not count. */
-function isRunning(pid) {
-  const { stdout } = new Deno.Command("ps", { args: ["-o", "stat=", "-p", `${pid}`] }).outputSync();
-  return /^\s*[^Z\s]/.test(new TextDecoder().decode(stdout));
-}
 
 async function assertAllEnded(pids) {
   if (Deno.build.os !== "windows") await until(() => !pidsIn(pids).some(isRunning), "the engines to end");

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { Failure } from "../../system/failure.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { jupyter, NOTEBOOKS } from "./jupyter.ts";
+import { nbconvert, NOTEBOOKS } from "./jupyter.ts";
 
 interface Output {
   output_type: string;
@@ -30,9 +30,7 @@ export function faultsIn({ cells }: Notebook): string[] {
 /** Runs a notebook on the real kernel, and returns it with its new outputs. */
 async function executeNotebook(path: string): Promise<Notebook> {
   const flags = `--to notebook --execute --allow-errors --stdout --ExecutePreprocessor.timeout=${CELL_SECONDS}`;
-  const options = { cwd: dirname(path), stdin: "null", stdout: "piped", stderr: "piped" } as const;
-  const child = await jupyter("nbconvert", [...flags.split(" "), basename(path)], options);
-  const { success, stdout, stderr } = await child.output();
+  const { success, stdout, stderr } = await nbconvert([...flags.split(" "), basename(path)], dirname(path));
   if (!success) {
     throw new Failure(`${basename(path)} did not run: ${new TextDecoder().decode(stderr).trim().split("\n").at(-1)}`);
   }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { JSDOM } from "jsdom";
+import which from "which";
 import { faultsIn } from "../../../pipelines/dev/jupyter/execute.ts";
-import { mangala, ROOT, tempFolder } from "../../helpers.ts";
+import { background, isRunning, linesIn, mangala, processField, ROOT, tempFolder, until } from "../../helpers.ts";
 
 const code = (source, ...outputs) => ({ cell_type: "code", source, outputs });
 const shown = { output_type: "display_data", data: { "text/plain": "1" } };
@@ -39,4 +40,20 @@ Deno.test("with no Jupyter, notebook names the command that installs it", async 
   using folder = tempFolder();
   const { code, stderr } = await mangala("notebook", { env: { PATH: folder.root } });
   assert.deepEqual([code, /pip install jupyterlab\n$/.test(stderr)], [1, true]);
+});
+
+const ignore = Deno.build.os === "windows" || !which.sync("jupyter-nbconvert", { nothrow: true });
+
+Deno.test("a busy kernel, and Jupyter, end when the command is killed", { ignore }, async () => {
+  using folder = tempFolder();
+  const source = `Deno.writeTextFileSync("pid", Deno.pid + "\\n"); for (;;);`;
+  const cells = [{ ...code(source), execution_count: null, metadata: {} }];
+  const metadata = { kernelspec: { name: "deno", display_name: "Deno" } };
+  const path = folder.write("endless.ipynb", JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 4 }));
+  await using command = background(["notebook", "--update", path]);
+  await until(() => linesIn(folder.path("pid")) === 1, "the cell to begin");
+  const kernel = folder.read("pid").trim(), jupyter = processField("ppid", processField("ppid", kernel));
+  assert.match(processField("args", jupyter), /nbconvert/);
+  await command.stop();
+  await until(() => !isRunning(kernel) && !isRunning(jupyter), "the kernel and Jupyter to end");
 });
