@@ -17,7 +17,7 @@ function configure(command: Command): Command {
 }
 
 function exitCodeFor(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? Deno.exitCode : 2;
   if (error instanceof SuppressedError) return exitCodeFor(error.suppressed);
   if (!(error instanceof InputError || error instanceof Failure)) throw error;
   note(`error: ${error.message}`);

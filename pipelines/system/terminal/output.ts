@@ -1,21 +1,32 @@
 // Results go to stdout, and everything else to stderr.
 import { plain } from "../../../engine/text.ts";
 import { writeAll } from "../files/atomic.ts";
+import { causeOf } from "../files/errors.ts";
 
 let statusShown = false;
 let endsWithReader = false;
+let hasStdout = true;
 
 /** For a command whose only result is what it prints. Any other outlives `| head`, since it has files to finish. */
 export function endWithReader(): void {
   endsWithReader = true;
 }
 
+function loseStdout(error: unknown): void {
+  hasStdout = false;
+  if (!(error instanceof Deno.errors.BrokenPipe)) {
+    note(`error: cannot write to stdout: ${causeOf(error)}`);
+    Deno.exitCode ||= 1;
+  }
+  if (endsWithReader) Deno.exit();
+}
+
 function write(stream: typeof Deno.stdout, text: string): void {
   try {
     writeAll(stream, text);
   } catch (error) {
-    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
-    if (endsWithReader && stream === Deno.stdout) Deno.exit();
+    // With no stderr, there is nowhere to say so.
+    if (stream === Deno.stdout) loseStdout(error);
   }
 }
 
@@ -28,7 +39,7 @@ export function showStatus(text: string): void {
 
 export function printRaw(text: string): void {
   showStatus("");
-  write(Deno.stdout, text);
+  if (hasStdout) write(Deno.stdout, text);
 }
 
 export const print = (text = ""): void => printRaw(`${text}\n`);
