@@ -7,6 +7,7 @@ import { JOURNAL_NAME } from "../../../analysis/records/file_names.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { removeDrafts, writeAll } from "../../system/files/atomic.ts";
 import { attempt, statOrNull } from "../../system/files/errors.ts";
+import { lockFolder } from "../../system/files/folder_lock.ts";
 import { completeLines, readAt } from "../../system/files/lines.ts";
 import { shortHash } from "../../system/hashes.ts";
 import { plural } from "../../system/terminal/format.ts";
@@ -70,6 +71,7 @@ export class Journal implements Disposable {
   readonly path: string;
   header: Header;
   readonly #file: Deno.FsFile;
+  readonly #held: DisposableStack;
   /** Where each job's line lies in the file, by the job's number. */
   readonly #starts: number[] = [];
   readonly #ends: number[] = [];
@@ -81,18 +83,16 @@ export class Journal implements Disposable {
   /** An empty journal is begun as the run of `identity`. Call `load` next. */
   constructor(folder: string, identity: RunIdentity) {
     this.path = join(folder, JOURNAL_NAME);
-    this.#file = attempt("write to", folder, () => {
-      Deno.mkdirSync(folder, { recursive: true });
-      return Deno.openSync(this.path, { read: true, write: true, create: true });
-    });
-    try {
-      if (!this.#file.tryLockSync(true)) throw new InputError(`another run is using ${folder} right now`);
-      this.header = this.#begin(identity);
-      attempt("write to", folder, () => removeDrafts(folder));
-    } catch (error) {
-      this.#file.close();
-      throw error;
-    }
+    const inUse = new InputError(`another run is using ${folder} right now`);
+    using untilOpen = new DisposableStack();
+    if (!untilOpen.use(lockFolder(folder))) throw inUse;
+    const access = { read: true, write: true, create: true };
+    this.#file = untilOpen.use(attempt("write to", folder, () => Deno.openSync(this.path, access)));
+    // The first release locks the journal itself. On Windows even a shared lock would keep us from writing.
+    if (Deno.build.os !== "windows" && !this.#file.tryLockSync(false)) throw inUse;
+    this.header = this.#begin(identity);
+    attempt("write to", folder, () => removeDrafts(folder));
+    this.#held = untilOpen.move();
   }
 
   #begin(identity: RunIdentity): Header {
@@ -215,6 +215,6 @@ export class Journal implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    this.#file.close();
+    this.#held.dispose();
   }
 }
