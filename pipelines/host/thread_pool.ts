@@ -1,14 +1,13 @@
 import { Worker } from "node:worker_threads";
 import type { SharedKernel } from "../../engine/kernel/kernel.ts";
 import { children, killChild } from "../system/children.ts";
-import { Failure } from "../system/failure.ts";
+import { Failure, messageOf } from "../system/failure.ts";
 import type { InputOf, OutputOf, Reply, WorkName } from "./thread.ts";
 
 interface Thread {
   worker: Worker;
   /** A worker answers in the order it was asked. */
   waiting: PromiseWithResolvers<unknown>[];
-  crash?: Error;
 }
 
 /**
@@ -16,6 +15,8 @@ interface Thread {
  * Web Worker keeps its program from ending.
  */
 export class ThreadPool implements Disposable {
+  /** Told the index of a thread that has crashed. The next call starts a new one, which knows nothing of the last. */
+  onCrash?: (index: number) => void;
   readonly #threads = new Map<number, Thread>();
   readonly #children = new Set<number>();
   #closed = false;
@@ -35,14 +36,18 @@ export class ThreadPool implements Disposable {
         else this.#children.delete(data.child);
         return children.note(data.child, data.alive);
       }
-      const call = thread.waiting.shift()!;
-      if ("error" in data) call.reject(new Failure(data.error));
-      else call.resolve(data.result);
+      const call = thread.waiting.shift();
+      if ("error" in data) call?.reject(new Failure(data.error));
+      else call?.resolve(data.result);
     });
-    worker.on("error", (error: Error) => {
-      thread.crash = new Failure(`a worker thread crashed: ${error.message}`);
-      for (const call of thread.waiting.splice(0)) call.reject(thread.crash);
-    });
+    const crash = (cause: string): void => {
+      if (this.#closed || this.#threads.get(index) !== thread) return;
+      this.#threads.delete(index);
+      this.onCrash?.(index);
+      worker.terminate();
+      for (const call of thread.waiting.splice(0)) call.reject(new Failure(`a worker thread crashed: ${cause}`));
+    };
+    worker.on("error", (error: Error) => crash(messageOf(error))).on("exit", (code) => crash(`exit code ${code}`));
     worker.postMessage({ shared: this.shared, thread: index });
     this.#threads.set(index, thread);
     return thread;
@@ -51,7 +56,6 @@ export class ThreadPool implements Disposable {
   call<Name extends WorkName>(index: number, name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
     if (this.#closed) return Promise.reject(new Failure("the workers have been stopped"));
     const thread = this.#threads.get(index) ?? this.#start(index);
-    if (thread.crash) return Promise.reject(thread.crash);
     const call = Promise.withResolvers<unknown>();
     thread.waiting.push(call);
     thread.worker.ref();

@@ -46,7 +46,9 @@ class LocalRunner<Job, Result> implements Runner<Job, Result> {
     private readonly lanes: Lane[],
     private readonly shift: Shift,
     private readonly keepsWarm: boolean,
-  ) {}
+  ) {
+    workshop.pool.onCrash = (thread) => lanes[thread].begun = undefined;
+  }
 
   get capacity(): number {
     const { length } = this.lanes;

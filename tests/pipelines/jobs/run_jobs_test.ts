@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { Journal } from "../../../pipelines/jobs/journal/journal.ts";
+import { openLocalRunner } from "../../../pipelines/jobs/local_runner.ts";
 import { runJobs } from "../../../pipelines/jobs/run_jobs.ts";
 import { tempFolder } from "../../helpers.ts";
+import { CRASHING_JOB } from "./crashing_job.ts";
 
 const identity = { command: "squares", settings: { seed: 1 }, needs: { rules: "mangala", table: 0, hash: 1 } };
 const numbers = (count) => Array.from({ length: count }, (_, i) => i);
@@ -111,4 +113,23 @@ Deno.test("a signal is heard while stored results are replayed", async () => {
   })();
   for await (const _ of runJobs(jobs, { store: { take: () => 0 }, signal: stop.signal })) replayed++;
   assert(replayed < 5e6);
+});
+
+Deno.test("a thread that crashes is replaced, and its job is done", async () => {
+  await using runner = await openLocalRunner(CRASHING_JOB, identity.needs, { threads: 2 });
+  const jobs = ["throw", "exit", "throw"].map((how) => ({ how, tries: new Int32Array(new SharedArrayBuffer(4)) }));
+  const finished = await Array.fromAsync(runJobs(jobs, { runner: () => Promise.resolve(runner) }));
+  assert.deepEqual(finished.map(({ result }) => result), ["throw", "exit", "throw"]);
+});
+
+Deno.test("a live run leaves its journal free to be read, and no lock behind", () => {
+  using folder = tempFolder();
+  const journal = new Journal(folder.root, identity);
+  const isFree = (name, alone) => {
+    using file = Deno.openSync(folder.path(name));
+    return file.tryLockSync(alone);
+  };
+  assert.deepEqual([isFree("journal.jsonl", false), isFree(".lock", false)], [true, false]);
+  journal[Symbol.dispose]();
+  assert.deepEqual([...Deno.readDirSync(folder.root)].map(({ name }) => name), ["journal.jsonl"]);
 });
