@@ -108,11 +108,16 @@ function memoryBytes(plan: MemoryPlan): number {
 
 export const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(bytes < 1e10 ? 2 : 0)} GB`;
 
-/** Refuses a plan that needs more than WebAssembly can address, or than the machine has. */
-export function checkFit(plan: MemoryPlan, machineBytes = Infinity): void {
-  const needed = memoryBytes(plan);
-  if (needed <= Math.min(MOST_BYTES, machineBytes)) return;
-  const limit = needed > MOST_BYTES
+/** Whether WebAssembly can address it, and the machine has room for it and for `otherBytes` too. */
+export function fits(plan: MemoryPlan, machineBytes: number, otherBytes: number): boolean {
+  return memoryBytes(plan) <= Math.min(MOST_BYTES, machineBytes - otherBytes);
+}
+
+export function checkFit(plan: MemoryPlan, machineBytes = Infinity, otherBytes = 0): void {
+  if (fits(plan, machineBytes, otherBytes)) return;
+  const isAddressable = fits(plan, Infinity, 0);
+  const needed = memoryBytes(plan) + (isAddressable ? otherBytes : 0);
+  const limit = !isAddressable
     ? `the kernel can address ${gigabytes(MOST_BYTES)} (tables go up to ${MAX_TABLE_STONES} stones)`
     : `this machine has ${gigabytes(machineBytes)}`;
   const hashes = plan.sharedHash || plan.threads === 1 ? "" : ` for each of ${plan.threads} threads`;

@@ -1,8 +1,8 @@
 // A command's flags are its function's options. Their limits, choices and defaults come from that function's checks.
 import { Command, Option } from "commander";
 import type { Checked, Checks } from "../../engine/checks.ts";
-import { TABLE, THREADS } from "../host/open_engine.ts";
-import { DEFAULT_TABLE } from "../host/tablebase.ts";
+import { TABLE, TABLE_FOR_PLAY, THREADS } from "../host/open_engine.ts";
+import { DEFAULT_TABLE, MODEST_TABLE } from "../host/tablebase.ts";
 import { RULES_HELP, SHARED_FLAGS } from "./shared_flags.ts";
 
 /** What a command gets from commander. */
@@ -33,6 +33,7 @@ function applyCheck(option: Option, check: Checks[string]): void {
   else if (!option.variadic) option.argParser((text) => check.read(option.long!, text));
   if (check.fallback !== undefined) option.default(check.fallback, check === THREADS ? "every core" : undefined);
   else if (check === TABLE) option.description += ` (default: at most ${DEFAULT_TABLE})`;
+  else if (check === TABLE_FOR_PLAY) option.description += ` (default: at most ${MODEST_TABLE})`;
 }
 
 export function defineCommand(name: string, plan: CommandPlan): Command {

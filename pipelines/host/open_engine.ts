@@ -2,7 +2,7 @@
 import { type Check, type Checked, checkOptions, type OptionsFor, whole } from "../../engine/checks.ts";
 import { Engine, type EngineParts } from "../../engine/engine.ts";
 import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
-import { checkFit, MAX_TABLE_STONES, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
+import { MAX_TABLE_STONES, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
 import { importNet } from "../../engine/kernel/net_file.ts";
 import { Team } from "../../engine/kernel/team.ts";
 import { STONES } from "../../engine/rules/game_state.ts";
@@ -12,25 +12,25 @@ import { messageOf } from "../system/failure.ts";
 import { PATH, within } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
+import { fitted, hashSize, tableSize } from "./memory.ts";
 import { OwnFiles } from "./own_files.ts";
 import { netPath, noteBorrowedNet, readBook } from "./shipped.ts";
-import { DEFAULT_TABLE, type FillOptions, fillTable } from "./tablebase.ts";
+import { type FillOptions, fillTable } from "./tablebase.ts";
 import { ThreadPool } from "./thread_pool.ts";
 
 export const TABLE: Check<number> = whole(0, MAX_TABLE_STONES);
+/** The same, where the default is `MODEST_TABLE`. */
+export const TABLE_FOR_PLAY: Check<number> = whole(0, MAX_TABLE_STONES);
 export const HASH: Check<number> = whole(1, 65536);
-/** By default every core, as far as the kernel's memory has room for their hashes. */
-export const THREADS: Check<number, number> = whole(1, 256).or(Math.min(navigator.hardwareConcurrency, 32));
+/** By default every core, up to 64. Fewer are used if the memory has no room for them. */
+export const THREADS: Check<number, number> = whole(1, 256).or(Math.min(navigator.hardwareConcurrency, 64));
 
 /** Up to this size, a table is ready sooner than workers are. */
 const SMALL_TABLE = 17;
 
-export const checkMemory = (plan: MemoryPlan): void => checkFit(plan, Deno.systemMemoryInfo().total);
-
-/** A kernel in a new memory, with no net or table yet. */
+/** A kernel in a new memory, with no net or table yet. Its plan may have fewer threads. */
 export async function bareKernel(plan: MemoryPlan): Promise<Kernel> {
-  checkMemory(plan);
-  return new Kernel(await shareKernel(plan));
+  return new Kernel(await shareKernel(fitted(plan)));
 }
 
 /** The user's own must be for the kernel's rules. Without it, the nearest shipped one is loaded. */
@@ -53,10 +53,10 @@ export const ENGINE_OPTIONS = {
   rules: RULES.or("mangala"),
   /** In each pit of `start`, from which lists of pits are played too: 1 to 6, and 4 by default. */
   stones: STONES,
-  /** Stones in the tablebase: 0 to 26, and 23 by default. It is built on first use, and cached. */
-  table: TABLE.or(DEFAULT_TABLE),
+  /** Stones in the tablebase: 0 to 26, and by default 23 if there is room. It is built on first use, and cached. */
+  table: TABLE,
   /** Megabytes for remembering proofs. The default is 64. */
-  hash: HASH.or(64),
+  hash: HASH,
   /** Threads on each proof. The default is 1; with more, call `close()` so that the program can end. */
   threads: THREADS.or(1),
   /** The path of a net to use in place of the shipped one. */
@@ -70,7 +70,7 @@ type EngineSettings = Checked<typeof ENGINE_OPTIONS>;
 
 /** All but the tablebase. */
 async function firstParts(settings: EngineSettings, threads: number, growsInUse = false): Promise<EngineParts> {
-  const { rules, stones, table, hash, net } = settings;
+  const { rules, stones, hash = hashSize(64), net } = settings, table = tableSize(settings);
   const book = settings.book === false ? undefined : readBook(rules, settings.book);
   const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
   loadNet(kernel, net);
@@ -105,10 +105,10 @@ export async function openParts(
   { empty = false } = {},
 ): Promise<EngineParts> {
   const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
-  const { threads } = settings;
-  builders ??= options?.threads ? threads : THREADS.fallback!;
-  const parts = await firstParts(settings, Math.max(threads, builders), empty);
+  builders ??= options?.threads ? settings.threads : THREADS.fallback!;
+  const parts = await firstParts(settings, Math.max(settings.threads, builders), empty);
   const { kernel } = parts;
+  const threads = Math.min(settings.threads, kernel.shared.plan.threads);
   if (!empty) await loadTable(kernel);
 
   const team = threads > 1 ? new Team(kernel) : undefined;

@@ -1,6 +1,7 @@
+import type { MemoryPlan } from "../../engine/kernel/memory_map.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { usesNet } from "../../engine/search/players.ts";
-import { DEFAULT_TABLE } from "../host/tablebase.ts";
+import { fitted, tableSize } from "../host/memory.ts";
 import { type Entrant, isGuest } from "../players/entrants.ts";
 import type { JobContext } from "./job_context.ts";
 
@@ -20,14 +21,25 @@ export interface EngineNeeds {
   table: number;
   /** Megabytes of proof hash for each job. */
   hash: number;
+  /** What will do instead, so that more threads fit. Only where the size decides no result. */
+  leastHash?: number;
   /** Whether it has the first release's net in place of today's. */
   firstNet?: boolean;
 }
 
+/** The memory that this machine can give to such jobs. It refuses if there is no room for one thread. */
+export function planFor({ rules, table, hash, leastHash }: EngineNeeds, threads: number): MemoryPlan {
+  return fitted({ rules, table, hash, threads, sharedHash: false }, leastHash);
+}
+
 /** Only players that use the net need a table. */
-export function needsOf(players: Entrant[], rules: RulesName, table = DEFAULT_TABLE): EngineNeeds {
+export function needsOf(
+  players: Entrant[],
+  settings: { rules: RulesName; table?: number; queue?: string },
+): EngineNeeds {
+  const { rules } = settings;
   return players.some((player) => !isGuest(player) && usesNet(player))
-    ? { rules, table, hash: 16 }
+    ? { rules, table: tableSize(settings), hash: 16 }
     : { rules, table: 0, hash: 1 };
 }
 

@@ -1,9 +1,9 @@
 // Finds or makes the folder of the run that a plan describes.
 import { InputError } from "../../engine/errors.ts";
 import { switchesOf } from "../../engine/rules/rule_sets.ts";
-import { checkMemory } from "../host/open_engine.ts";
 import { engineFiles } from "../host/shipped.ts";
 import { note } from "../system/terminal/output.ts";
+import { planFor } from "./job.ts";
 import { differenceOf, type RunIdentity } from "./journal/identity.ts";
 import { Journal } from "./journal/journal.ts";
 import { changesIn, type Traits, traitsWithFirstNet } from "./journal/traits.ts";
@@ -79,7 +79,7 @@ export async function openRun<Job, Result>(
   }
 
   // A run that cannot begin leaves no folder.
-  if (!queue) checkMemory({ ...needs, threads, sharedHash: false });
+  if (!queue) planFor(needs, threads);
   await plan.beforeWork?.();
   return await openIn(out ?? newFolder(today, plan.title), { ...request, plan: { ...plan, beforeWork: undefined } });
 }

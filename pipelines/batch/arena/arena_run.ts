@@ -39,7 +39,7 @@ export async function openArenaRun(
   settings: ArenaSettings,
 ): Promise<Dispatcher<PairJob, PlayedPair>> {
   const { supplies: cast, lines, rules, stones, seed, table, clock, movetime, log, out } = settings;
-  const needs = needsOf(cast.own, rules, table);
+  const needs = needsOf(cast.own, settings);
   if (typeof log === "string") guardLog(log, out);
   if (!settings.hasFolder) {
     await cast.check(settings);

@@ -8,9 +8,9 @@ import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { Book, bookFileName } from "../../../engine/search/book.ts";
 import { moveValue, type Value } from "../../../engine/search/value.ts";
 import { OWN_OPENINGS_OPTIONS, readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
+import { tableSize } from "../../host/memory.ts";
 import { HASH } from "../../host/open_engine.ts";
 import { readBook } from "../../host/shipped.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
@@ -22,7 +22,7 @@ import { readOwnOutput } from "../../system/files/stored.ts";
 import { shortHash } from "../../system/hashes.ts";
 import { BOOK_JOB, type BookJob } from "./book_job.ts";
 
-const DEFAULT_HASH = 128;
+const DEFAULT_HASH = 128, LEAST_HASH = 32;
 
 export const BOOK_OPTIONS = {
   ...RUN_OPTIONS,
@@ -92,7 +92,12 @@ async function openBookRun(
       ...lines > depth && { depth, slack },
       ...startSettings(roots, stones),
     },
-    needs: { rules, table: table ?? DEFAULT_TABLE, hash: hash ?? DEFAULT_HASH },
+    needs: {
+      rules,
+      table: tableSize(settings),
+      hash: hash ?? DEFAULT_HASH,
+      ...hash === undefined && nodes === null && { leastHash: LEAST_HASH },
+    },
     ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules, supplies) },
     outputs: new RegExp(`^${RegExp.escape(bookFileName(rules))}$`),
     question: ({ positions }) => positions,

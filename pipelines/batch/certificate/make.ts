@@ -8,8 +8,8 @@ import { type Position, stateOf } from "../../../engine/notation/position.ts";
 import { type GameState, STONES } from "../../../engine/rules/game_state.ts";
 import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Strategies } from "../../../engine/search/strategies.ts";
+import { hashSize, tableSize } from "../../host/memory.ts";
 import { HASH, loadTable, openParts, TABLE, THREADS } from "../../host/open_engine.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { Failure } from "../../system/failure.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH } from "../../system/files/errors.ts";
@@ -22,7 +22,7 @@ export const CERTIFICATE_OPTIONS = {
   stones: STONES,
   /** Endings with up to this many stones are left to the checker. By default, more for a harder position. */
   table: TABLE,
-  hash: HASH.or(256),
+  hash: HASH,
   /** For building the tablebase. */
   threads: THREADS,
   net: PATH,
@@ -74,8 +74,8 @@ function strategiesFor(engine: Engine, state: GameState, value: number): Strateg
 /** Grows the tablebase, and so the checker's share of the work, until the proof is small beside it. */
 async function prove(state: GameState, settings: Checked<typeof CERTIFICATE_OPTIONS>): Promise<[Claim, Strategies]> {
   const { rules } = state;
-  const { table, hash, net, threads } = settings;
-  const most = Math.min(table ?? DEFAULT_TABLE, state.stonesInPlay);
+  const { table, hash = hashSize(256), net, threads } = settings;
+  const most = Math.min(tableSize(settings), state.stonesInPlay);
   const parts = await openParts({ rules, table: most, hash, net, book: false }, threads, { empty: true });
   using engine = new Engine(parts);
   for (let endings = table === undefined ? 0 : most; endings <= most; endings++) {

@@ -14,8 +14,9 @@ export interface CorpusSource extends CorpusRecipe {
   lines?: Line[];
 }
 
-export function corpusNeeds({ players, labeller, moves, rules, table }: CorpusSource): EngineNeeds {
-  return needsOf([...players, labeller, ...moves ? [parsePlayer("perfect")] : []], rules, table);
+export function corpusNeeds(source: CorpusSource): EngineNeeds {
+  const { players, labeller, moves } = source;
+  return needsOf([...players, labeller, ...moves ? [parsePlayer("perfect")] : []], source);
 }
 
 /** The games in order, with a progress bar. `size` is the games in each job. */

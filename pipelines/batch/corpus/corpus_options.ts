@@ -7,7 +7,7 @@ import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { type Cast, CAST_OPTIONS } from "../../players/cast.ts";
 import { type Entrant, PLAYER } from "../../players/entrants.ts";
 import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
-import { commandText } from "./command_text.ts";
+import { commandText } from "../../system/terminal/command_text.ts";
 import type { Schema } from "./schema.ts";
 import type { SeenPositions } from "./seen_positions.ts";
 

@@ -7,10 +7,10 @@ import { writeJson } from "../../system/files/atomic.ts";
 import { isParquet, openParquet, type ParquetColumn } from "../../system/files/parquet.ts";
 import type { Column, TableFormat } from "../../system/files/table_file.ts";
 import { VERSION } from "../../system/project.ts";
+import { commandText } from "../../system/terminal/command_text.ts";
 import { note } from "../../system/terminal/output.ts";
 import { forEachUntil } from "../../system/waiting.ts";
 import { writeCard } from "../corpus/card.ts";
-import { commandText } from "../corpus/command_text.ts";
 import {
   CORPUS_FORMAT,
   type CorpusManifest,

@@ -2,6 +2,7 @@
 import { relative } from "node:path";
 import { InputError } from "../../../engine/errors.ts";
 import type { Label } from "../../../engine/search/labelling.ts";
+import { tableSize } from "../../host/memory.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import type { RunIdentity } from "../../jobs/journal/identity.ts";
 import { openRun } from "../../jobs/open_run.ts";
@@ -27,7 +28,7 @@ export async function openLabelRun(
   settings: LabelSettings,
 ): Promise<Run<LabelJob, Label[]>> {
   const { out, moves = false, time, book, net, hash = USUAL_HASH } = settings;
-  const { table = Math.min(batches.mostStones, DEFAULT_TABLE) } = settings, rules = batches.rules!;
+  const table = tableSize(settings, Math.min(batches.mostStones, DEFAULT_TABLE)), rules = batches.rules!;
   // Files of one name may lie in many folders. The same place or the same positions show which one this is.
   const input = { sources: name && shortHash(relative(out ?? ".", file!)), inputs: batches.digest() };
   const isSameInput = ({ settings: { sources, inputs } }: RunIdentity): boolean =>

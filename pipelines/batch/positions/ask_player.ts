@@ -9,6 +9,7 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { type Player, usesNet } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
+import { tableSize } from "../../host/memory.ts";
 import { type EngineOptions, openParts } from "../../host/open_engine.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
@@ -38,7 +39,7 @@ function sizeFor(player: Player, states: GameState[], settings: AskingSettings):
   if (!usesNet(player)) return { table: 0, hash: 1 };
   // A result that must repeat cannot depend on which other positions were asked about.
   const repeats = player.nodes !== undefined || player.depth !== undefined;
-  const table = settings.table ?? (repeats ? Math.min(DEFAULT_TABLE, mostStones(states)) : tableFor(states));
+  const table = tableSize(settings, repeats ? Math.min(DEFAULT_TABLE, mostStones(states)) : tableFor(states));
   const threads = !repeats && mostStones(states) - table > 16 ? settings.threads : 1;
   return { table, hash: Math.min(hashFor(states, table), 64), threads };
 }
@@ -65,7 +66,7 @@ export async function* askPlayer(
   if (!isGuest(guest)) return yield* askOwn(guest, lines, settings);
 
   await cast.check({ lines });
-  await using dispatcher = new Dispatcher(GUEST_JOB, needsOf([], rules), { ...settings, supplies: cast });
+  await using dispatcher = new Dispatcher(GUEST_JOB, needsOf([], { rules }), { ...settings, supplies: cast });
   using progress = dispatcher.progress("Asking", lines.length, "positions");
   const jobs = lines.map(({ start, moves }) => ({ start: `${start}`, moves, guest, seed: settings.seed }));
   for await (const { result } of dispatcher.results(jobs)) {

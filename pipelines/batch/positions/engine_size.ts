@@ -1,5 +1,6 @@
 // How large an engine some positions call for.
 import type { GameState } from "../../../engine/rules/game_state.ts";
+import { hashSize } from "../../host/memory.ts";
 import { DEFAULT_TABLE, INSTANT_TABLE } from "../../host/tablebase.ts";
 
 export const mostStones = (states: GameState[]): number =>
@@ -19,5 +20,5 @@ export function tableFor(states: GameState[]): number {
 /** Megabytes of hash. Each costs page faults, and a race keeps only its larger proofs there, so few will do. */
 export function hashFor(states: GameState[], table: number): number {
   const height = mostStones(states) - table + Math.log2(states.length);
-  return height <= 18 ? 8 : height <= 36 ? 32 : height <= 45 ? 64 : 256;
+  return hashSize(height <= 18 ? 8 : height <= 36 ? 32 : height <= 45 ? 64 : 256);
 }

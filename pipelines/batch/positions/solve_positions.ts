@@ -6,6 +6,7 @@ import { finalState } from "../../../engine/notation/game.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Solution, SolveOptions } from "../../../engine/search/solving.ts";
 import { boundsByStones } from "../../../engine/search/value.ts";
+import { tableSize } from "../../host/memory.ts";
 import { HASH, openParts } from "../../host/open_engine.ts";
 import { TableGrowth } from "../../host/table_growth.ts";
 import { DEFAULT_TABLE, INSTANT_TABLE } from "../../host/tablebase.ts";
@@ -38,8 +39,9 @@ function statusFor(state: GameState): SolveOptions {
 /** The positions share their rules. */
 async function* solveAll(states: GameState[], settings: Checked<typeof SOLUTION_OPTIONS>): AsyncGenerator<Solution> {
   const { moves, time = Infinity, net, book } = settings;
+  const table = tableSize(settings, Math.min(mostStones(states), DEFAULT_TABLE));
   const least = settings.table ?? INSTANT_TABLE;
-  const { table = Math.min(mostStones(states), DEFAULT_TABLE), hash = hashFor(states, least) } = settings;
+  const { hash = hashFor(states, least) } = settings;
   const threads = mostStones(states) - least > 12 ? settings.threads : 1;
   const options = { rules: states[0].rules, net, book, table, hash, threads };
   const parts = await openParts(options, settings.threads, { empty: least < table });

@@ -9,7 +9,7 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { opponentOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
+import { tableSize } from "../../host/memory.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { fileSupplies } from "../../players/supplies.ts";
@@ -98,7 +98,7 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
     command: "puzzles",
     title: missed ? `missed ${player ?? ""}` : "",
     ...archivePlan(archive, spool, jobFor, { missed, ownNet: net }),
-    needs: { rules, table: table ?? DEFAULT_TABLE, hash: 4 },
+    needs: { rules, table: tableSize(settings), hash: 4 },
     sizes: { table },
     outputs: /^(puzzles\.json|worksheet\.html)$/,
     question: ({ start, moves }) => [start, moves],

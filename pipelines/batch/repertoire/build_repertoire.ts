@@ -89,7 +89,7 @@ export async function buildRepertoire(against: Opposition, options: RepertoireOp
   if (out) guardOutput(out, REPERTOIRE_FILE, [...rival ? cast.files.keys() : paths, settings.aliases]);
   await cast.check({ stones });
 
-  const needs = needsOf([perfect], rules, settings.table);
+  const needs = needsOf([perfect], settings);
   await using dispatcher = new Dispatcher(REPERTOIRE_JOB, needs, { ...settings, supplies: cast, keepsWarm: true });
   const ask = askerOn(dispatcher, { stones, book });
   const { opponent, input } = rival

@@ -3,7 +3,7 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { type Allowance, type Effort, type Judgement, NODES } from "../../../engine/search/judging.ts";
 import type { Archive } from "../../archives/archive.ts";
 import type { SourcedGame, Spool } from "../../archives/spool.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
+import { tableSize } from "../../host/memory.ts";
 import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
@@ -45,7 +45,7 @@ export async function openReviewRun(archive: Archive, spool: Spool, settings: Re
     command: "review",
     title: player ?? "",
     ...archivePlan(archive, spool, jobsWith(effort), chosen),
-    needs: { rules, table: table ?? DEFAULT_TABLE, hash: HASH_MEGABYTES[effort] },
+    needs: { rules, table: tableSize(settings), hash: HASH_MEGABYTES[effort] },
     ...effort !== "exact" && {
       sizes: { table },
       traits: {

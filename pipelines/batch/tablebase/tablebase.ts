@@ -5,20 +5,21 @@ import type { Kernel } from "../../../engine/kernel/kernel.ts";
 import { tableBytes } from "../../../engine/kernel/memory_map.ts";
 import { SEED } from "../../../engine/random.ts";
 import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import { tableSize } from "../../host/memory.ts";
 import { bareKernel, loadTable, TABLE, THREADS } from "../../host/open_engine.ts";
 import { slicePath } from "../../host/table_cache.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { Failure } from "../../system/failure.ts";
 import { count } from "../../system/terminal/format.ts";
 import { type SliceCheck, type SliceSums, sliceSums, verifySlice } from "./checks.ts";
 
-export const TABLE_OPTIONS = { rules: RULES.or("mangala"), table: TABLE.or(DEFAULT_TABLE), threads: THREADS };
+export const TABLE_OPTIONS = { rules: RULES.or("mangala"), table: TABLE, threads: THREADS };
 export const VERIFY_OPTIONS = { ...TABLE_OPTIONS, samples: whole(1, 2e9).or(20_000), seed: SEED };
 
 type TableOptions = OptionsFor<typeof TABLE_OPTIONS>;
 
-async function openTable({ rules, table, threads }: Checked<typeof TABLE_OPTIONS>, mustCache = false): Promise<Kernel> {
-  const kernel = await bareKernel({ rules, table, threads, hash: 1, sharedHash: true });
+async function openTable(settings: Checked<typeof TABLE_OPTIONS>, mustCache = false): Promise<Kernel> {
+  const { rules, threads } = settings;
+  const kernel = await bareKernel({ rules, table: tableSize(settings), threads, hash: 1, sharedHash: true });
   await loadTable(kernel, { mustCache });
   return kernel;
 }
@@ -31,8 +32,8 @@ export async function buildTable(
 ): Promise<{ rules: RulesName; stones: number; positions: number; seconds: number; folder: string }> {
   const began = performance.now();
   const settings = checkOptions("buildTable", TABLE_OPTIONS, options);
-  const { rules, table: stones } = settings;
-  await openTable(settings, true);
+  const { rules } = settings;
+  const { tableStones: stones } = await openTable(settings, true);
   const seconds = (performance.now() - began) / 1000;
   return { rules, stones, positions: tableBytes(stones), seconds, folder: folderOf(rules) };
 }

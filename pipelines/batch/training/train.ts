@@ -5,8 +5,8 @@ import { trainingRounds } from "../../../engine/kernel/training.ts";
 import { deriveSeed, SEED } from "../../../engine/random.ts";
 import { GameState, STONES } from "../../../engine/rules/game_state.ts";
 import { fileStemOf, RULES } from "../../../engine/rules/rule_sets.ts";
+import { tableSize } from "../../host/memory.ts";
 import { bareKernel, loadNet, loadTable, TABLE, THREADS } from "../../host/open_engine.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
@@ -18,7 +18,7 @@ export const TRAINING_OPTIONS = {
   rules: RULES.or("mangala"),
   /** Learns from games of this many stones a pit alone, and is measured on them. By default it learns from all. */
   stones: STONES,
-  table: TABLE.or(DEFAULT_TABLE),
+  table: TABLE,
   threads: THREADS,
   seed: SEED,
   positions: whole(1, 1e11).or(100_000_000),
@@ -31,10 +31,10 @@ export const TRAINING_OPTIONS = {
 /** Trains and writes a net, and returns its error against exact values. */
 export async function trainNet(options: OptionsFor<typeof TRAINING_OPTIONS>): Promise<NetError[]> {
   const settings = checkOptions("trainNet", TRAINING_OPTIONS, options);
-  const { rules, stones, table, threads, seed, positions, tests, measure } = settings;
+  const { rules, stones, threads, seed, positions, tests, measure } = settings;
   const { out = `runs/${fileStemOf(rules)}.net` } = settings;
   if (measure && settings.out) throw new InputError("--measure cannot be used with --out");
-  const kernel = await bareKernel({ rules, table, threads, hash: 32, sharedHash: true });
+  const kernel = await bareKernel({ rules, table: tableSize(settings), threads, hash: 32, sharedHash: true });
   if (measure) loadNet(kernel, measure === true ? undefined : measure);
   else guardOutput(out, storedKind(NET_FORMAT, "a net"));
   await loadTable(kernel);

@@ -9,7 +9,9 @@ import { ALL_RULES, parseRules, RULES } from "../../../engine/rules/rule_sets.ts
 import { MAX_STONES, USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
 import { parsePlayer, usesNet } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
-import { type GrowingEngine, HASH, openGrowingEngine, TABLE } from "../../host/open_engine.ts";
+import { tableSize } from "../../host/memory.ts";
+import { type GrowingEngine, HASH, openGrowingEngine, TABLE_FOR_PLAY } from "../../host/open_engine.ts";
+import { MODEST_TABLE } from "../../host/tablebase.ts";
 import { type GoLimits, limitsFor } from "../../players/protocol/go.ts";
 import { infoLine } from "../../players/protocol/info.ts";
 import { comboLine } from "../../players/protocol/options.ts";
@@ -22,7 +24,7 @@ import { print } from "../../system/terminal/output.ts";
 export const OWN_ENGINE_OPTIONS = {
   rules: RULES.or("mangala"),
   stones: STONES,
-  table: TABLE.or(20),
+  table: TABLE_FOR_PLAY,
   hash: HASH.or(16),
   net: PATH,
   book: PATH,
@@ -45,6 +47,7 @@ export class OwnEngine implements MuiPlayer {
   #stones: number;
 
   constructor(private settings: MuiSettings) {
+    this.settings = { ...settings, table: tableSize(settings, MODEST_TABLE) };
     this.#stones = settings.stones ?? USUAL_STONES_PER_PIT;
   }
 
@@ -88,7 +91,7 @@ export class OwnEngine implements MuiPlayer {
       }
       this.#usesBook = value === "true" || value === "on";
     } else if (name === "hash") await this.#reopen({ hash: wholeNumber("Hash", value, 1, MOST_HASH) });
-    else if (name === "table") await this.#reopen({ table: TABLE.read("Table", value) });
+    else if (name === "table") await this.#reopen({ table: TABLE_FOR_PLAY.read("Table", value) });
     else if (name === "rules") await this.#reopen({ rules: parseRules(value) });
     else if (name === "stones") this.#stones = STONES.read("Stones", value);
     else throw new InputError(`unknown option ${quote(givenName)}`);

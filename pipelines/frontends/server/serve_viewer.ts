@@ -1,6 +1,8 @@
 import { checkOptions, listOf, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
 import { Book } from "../../../engine/search/book.ts";
-import { TABLE, THREADS } from "../../host/open_engine.ts";
+import { tableSize } from "../../host/memory.ts";
+import { TABLE_FOR_PLAY, THREADS } from "../../host/open_engine.ts";
+import { MODEST_TABLE } from "../../host/tablebase.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readStored } from "../../system/files/stored.ts";
 import { cachedSite } from "../site/cached_site.ts";
@@ -11,7 +13,7 @@ export const SERVE_OPTIONS = {
   host: TEXT.orSwitch(true),
   allowHost: listOf(TEXT),
   threads: THREADS,
-  table: TABLE.or(20),
+  table: TABLE_FOR_PLAY,
   /** It is used under the rules that it names. */
   book: PATH,
 };
@@ -37,7 +39,8 @@ export async function serveViewer(
   const book = settings.book === undefined ? undefined : readStored(settings.book, Book.parse);
   const sharedHosts = asked ? addressesToShare(host) : [];
   const { startServer } = await import("./server.ts");
-  const { port } = startServer(await cachedSite(book), { ...settings, book, host, hostNames, sharedHosts });
+  const table = tableSize(settings, MODEST_TABLE);
+  const { port } = startServer(await cachedSite(book), { ...settings, table, book, host, hostNames, sharedHosts });
   const urlOf = (name: string): string => `http://${name.includes(":") ? `[${name}]` : name}:${port}/`;
   return {
     url: urlOf(meansEveryAddress(host) ? LOOPBACK : host),

@@ -7,7 +7,9 @@ import { Engine } from "../../../engine/engine.ts";
 import { parseLine } from "../../../engine/notation/position.ts";
 import { STONES } from "../../../engine/rules/game_state.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
-import { openParts, TABLE, THREADS } from "../../host/open_engine.ts";
+import { tableSize } from "../../host/memory.ts";
+import { openParts, TABLE_FOR_PLAY, THREADS } from "../../host/open_engine.ts";
+import { MODEST_TABLE } from "../../host/tablebase.ts";
 import { SIGNAL } from "../../jobs/run_options.ts";
 import { Cast, CAST_OPTIONS } from "../../players/cast.ts";
 import { Guests } from "../../players/guests.ts";
@@ -24,7 +26,7 @@ export const PLAY_OPTIONS = {
   seed: whole(0, Number.MAX_SAFE_INTEGER),
   rules: RULES.or("mangala"),
   stones: STONES,
-  table: TABLE.or(20),
+  table: TABLE_FOR_PLAY,
   threads: THREADS,
   lang: LANGUAGE,
   signal: SIGNAL,
@@ -66,13 +68,14 @@ async function chooseSeats(ask: Ask, guests: string[]): Promise<string[]> {
 
 export async function playInTerminal(options: OptionsFor<typeof PLAY_OPTIONS>): Promise<void> {
   const settings = checkOptions("playInTerminal", PLAY_OPTIONS, options);
-  const { p1, p2, position, rules, stones, table, threads, book, delay, signal, seed = Date.now() } = settings;
+  const { p1, p2, position, rules, stones, threads, book, delay, signal, seed = Date.now() } = settings;
   const opening = parseLine(position, rules, stones);
   const cast = new Cast(settings);
   const ask = askOnStdin();
   const names = p1 ?? p2 ? [p1, p2] : await chooseSeats(ask, cast.definedNames);
   const entrants = names.map((name = PERSON) => /^(person|human)$/i.test(name) ? null : cast.enter(name));
   await cast.check({ lines: [opening] });
+  const table = tableSize(settings, MODEST_TABLE);
   using engine = new Engine({ ...await openParts({ rules, table, book, hash: 32 }, threads), keepsProofs: true });
   await using guests = new Guests(rules, cast);
   const stop = (): boolean => signal?.aborted ?? false;

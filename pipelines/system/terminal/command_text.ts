@@ -1,4 +1,4 @@
-// The command that makes a dataset again, as a shell takes it.
+// One of our commands, as a shell takes it.
 const shellWord = (word: string): string => /^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** A flag that is true has no value, and a list is several. */

@@ -1,0 +1,63 @@
+// Machines with many cores, little memory or a full disk.
+import assert from "node:assert/strict";
+import { planFor } from "../../pipelines/jobs/job.ts";
+import { commandLine, mangalaJson, outcome, PIPES, tempFolder } from "../helpers.ts";
+
+/** Runs a command as in a container with this limit. */
+function withMegabytes(megabytes, words, cwd) {
+  const [program, run, ...rest] = commandLine(words.split(" ")[0]);
+  const limit = `import process from "node:process"; process.constrainedMemory = () => ${megabytes}e6;`;
+  const args = [run, "--preload", `data:text/javascript,${encodeURIComponent(limit)}`, ...rest, ...words.split(" ")];
+  return outcome(new Deno.Command(program, { args, cwd, env: { INIT_CWD: "" }, ...PIPES }).spawn());
+}
+
+Deno.test("hashes shrink where they may, and otherwise threads give way, until the kernel can address them", () => {
+  const needs = { rules: "mangala", table: 8, hash: 1000 };
+  function fit(needs) {
+    const { hash, threads } = planFor(needs, 6);
+    return [hash, threads];
+  }
+  assert.deepEqual(fit({ ...needs, leastHash: 32 }), [676, 6]);
+  assert.deepEqual(fit(needs), [1000, 4]);
+  assert.throws(() => fit({ ...needs, hash: 5000 }), /the kernel can address/);
+});
+
+Deno.test("book solve takes 64 threads with its own defaults", async () => {
+  using folder = tempFolder();
+  const solve = async (more) => {
+    const [{ out }] = await mangalaJson(`book solve --stones 2 --depth 1 --table 12 ${more}`, { cwd: folder.root });
+    return folder.read(out);
+  };
+  assert.equal(await solve("--threads 64 --out many"), await solve("--threads 1 --out one"));
+});
+
+Deno.test("a small container gets a smaller table and fewer threads, and is refused a table that it names", async () => {
+  using folder = tempFolder();
+  const match = "selfplay --games 2 --p1 expert:nodes=100 --p2 easy --threads 8 --json";
+  const small = await withMegabytes(300, match, folder.root);
+  assert.match(
+    small.stderr,
+    /With 0.30 GB of memory, the tablebase has at most 16 stones, not 23.\n.* 1 of the 8 threads/,
+  );
+  assert.equal(small.json[0].games, 2);
+  const refused = await withMegabytes(300, `${match} --table 23`, folder.root);
+  assert.deepEqual([refused.code, /needs 1.\d\d GB of memory, but this machine has 0.30 GB\n$/.test(refused.stderr)], [
+    2,
+    true,
+  ]);
+});
+
+Deno.test("a full disk under stdout gets one line, and a run still writes its files", {
+  ignore: Deno.build.os !== "linux",
+}, async () => {
+  using folder = tempFolder();
+  for (
+    const words of ["--help", "perft 3", "solve 4 --table 8", "selfplay --games 2 --p1 easy --p2 greedy --out match"]
+  ) {
+    const args = ["-c", '"$@" > /dev/full', "sh", ...commandLine(words.split(" ")[0]), ...words.split(" ")];
+    const options = { args, cwd: folder.root, env: { INIT_CWD: "" }, ...PIPES };
+    const { code, stderr } = await outcome(new Deno.Command("sh", options).spawn());
+    assert.deepEqual([code, stderr], [1, "error: cannot write to stdout: no space left on device\n"], words);
+  }
+  assert.equal(JSON.parse(folder.read("match/summary.json")).games, 2);
+});
