@@ -23,5 +23,5 @@ export async function workFor(url: string, options: OptionsFor<typeof WORKER_OPT
   const engines = parseEngineSpecs(engine);
   for (const spec of engines) await tryEngine(spec, "mangala");
   const { serveQueue } = await import("../jobs/queue/queue_worker.ts");
-  await serveQueue({ queue, threads, kinds: QUEUED_KINDS, engines, signal });
+  await serveQueue(queue, { threads, kinds: QUEUED_KINDS, engines }, signal);
 }

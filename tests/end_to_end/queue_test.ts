@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import which from "which";
 import { QUEUED_KINDS } from "../../pipelines/batch/worker.ts";
 import { workFingerprint } from "../../pipelines/jobs/queue/registry.ts";
-import { refusalOf } from "../../pipelines/jobs/queue/queue_worker.ts";
+import { refusalOf } from "../../pipelines/jobs/queue/service.ts";
 import {
   background,
   freePort,
@@ -10,28 +9,13 @@ import {
   mangala,
   mangalaJson,
   mockCommand,
-  PIPES,
   quoted,
   ROOT,
   tempFolder,
   until,
   untimed,
 } from "../helpers.ts";
-
-const server = ["redis-server", "valkey-server"].map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-const PASSWORD = "hush-hush";
-if (!server) console.warn("Skipped the queue tests: redis-server is not installed.");
-const test = (name, fn) => Deno.test(name, { ignore: !server }, fn);
-const urlOf = (port) => `redis://:${PASSWORD}@127.0.0.1:${port}`;
-
-async function startRedis(port) {
-  const args = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", "", "--requirepass", PASSWORD];
-  const redis = background(
-    new Deno.Command(server, { args, ...PIPES }).spawn(),
-  );
-  await until(() => redis.stdout.text.includes("Ready to accept"), "Redis");
-  return redis;
-}
+import { PASSWORD, startRedis, test, urlOf } from "./redis.ts";
 
 test("a killed worker, a Redis that forgets and a killed coordinator change no game", async () => {
   using folder = tempFolder();

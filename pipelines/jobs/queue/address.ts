@@ -1,16 +1,42 @@
 import { Check, TEXT } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 
+/** A % that begins no escape, as in 50%off, can only be meant as it is typed. */
+function escaped(part: string): string {
+  return part.replace(/(%[\da-f]{2})+|%/gi, (found) => {
+    try {
+      decodeURIComponent(found);
+      return found;
+    } catch {
+      return encodeURIComponent(found);
+    }
+  });
+}
+
+/** Gives the URL in its standard form: ioredis uses TLS only for `rediss:` in small letters. */
 export const QUEUE: Check<string> = new Check((name, given) => {
   const url = URL.parse(TEXT.read(name, given));
-  if (url?.hostname && ["redis:", "rediss:"].includes(url.protocol) && /^(\/\d*)?$/.test(url.pathname)) {
-    return given as string;
+  // An @ after the host shows that a sign in the password was taken for the host's end.
+  const isWhole = url?.hostname && /^(\/\d*)?$/.test(url.pathname) && !(url.search + url.hash).includes("@");
+  if (!isWhole || !["redis:", "rediss:"].includes(url.protocol)) {
+    throw new InputError(
+      `${name} takes a URL such as redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT/DATABASE. ` +
+        "In a password, write / as %2F, ? as %3F and # as %23",
+    );
   }
-  throw new InputError(`${name} takes a URL such as redis://HOST:PORT or redis://:PASSWORD@HOST:PORT/DATABASE`);
+  url.username = escaped(url.username);
+  url.password = escaped(url.password);
+  return url.href;
 });
 
-/** Only this may be shown or stored: the URL can hold a password. */
 export function addressOf(queue: string): string {
   const { hostname, port } = new URL(queue);
   return `${hostname}:${port || 6379}`;
+}
+
+export function withoutPassword(queue: string): string {
+  const url = new URL(queue);
+  url.password &&= "PASSWORD";
+  if (url.searchParams.has("password")) url.searchParams.set("password", "PASSWORD");
+  return url.href;
 }

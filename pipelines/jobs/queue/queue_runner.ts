@@ -1,20 +1,16 @@
 // Runs jobs through BullMQ. The journal is the only record of what is done: Redis may forget everything, since
 // unfinished jobs are offered again and again, under ids that make a second offer harmless.
 import { setTimeout as sleep } from "node:timers/promises";
-import { Queue } from "bullmq";
+import { type Job as QueuedJob, Queue } from "bullmq";
 import { NO_SUPPLIES } from "../../players/supplies.ts";
-import { Failure, messageOf } from "../../system/failure.ts";
+import { Failure } from "../../system/failure.ts";
 import { sha256 } from "../../system/hashes.ts";
-import { note, warn } from "../../system/terminal/output.ts";
+import { commandText } from "../../system/terminal/command_text.ts";
+import { note } from "../../system/terminal/output.ts";
+import { settlesWithin } from "../../system/waiting.ts";
 import type { Runner } from "../job.ts";
-import {
-  PREFIX,
-  Registry,
-  RENEW_MILLISECONDS,
-  type RunNotice,
-  type WorkerNotice,
-  workFingerprint,
-} from "./registry.ts";
+import { withoutPassword } from "./address.ts";
+import { Registry, RENEW_MILLISECONDS, type RunNotice, type WorkerNotice, workFingerprint } from "./registry.ts";
 import { noticeOf } from "./supplies.ts";
 
 const POLL_MILLISECONDS = 15;
@@ -23,30 +19,37 @@ const OFFER_AGAIN_MILLISECONDS = 2000;
 const JOBS_PER_THREAD = 4;
 const FIRST_REMINDER_MILLISECONDS = 3000;
 const REMINDER_MILLISECONDS = 60_000;
+const TIDY_MILLISECONDS = 2000;
+
+interface Unfinished<Job, Result> extends PromiseWithResolvers<Result> {
+  job: Job;
+  offered: number;
+  /** The names of the workers. */
+  failedOn: Set<string>;
+}
 
 class QueueRunner<Job, Result> implements Runner<Job, Result> {
   capacity = JOBS_PER_THREAD;
   readonly #queue: Queue;
-  readonly #unfinished = new Map<string, PromiseWithResolvers<Result> & { job: Job; offered: number }>();
-  readonly #said = new Set<string>();
+  readonly #unfinished = new Map<string, Unfinished<Job, Result>>();
   readonly #loop: Promise<void>;
   #remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS;
+  #serving: WorkerNotice[] = [];
   #closed = false;
 
-  constructor(private readonly registry: Registry, private readonly notice: RunNotice) {
-    this.#queue = new Queue(notice.queue, { connection: registry.redis, prefix: PREFIX }).on("error", () => {});
+  constructor(
+    private readonly registry: Registry,
+    private readonly notice: RunNotice,
+    private readonly workerCommand: string,
+  ) {
+    this.#queue = new Queue(notice.queue, registry.options).on("error", registry.report);
     this.#loop = this.#poll();
   }
 
   run(job: Job): Promise<Result> {
     const id = `job-${sha256(JSON.stringify(job)).slice(0, 32)}`;
-    if (!this.#unfinished.has(id)) this.#unfinished.set(id, { ...Promise.withResolvers(), job, offered: -Infinity });
-    return this.#unfinished.get(id)!.promise;
-  }
-
-  #warnOnce(text: string): void {
-    if (!this.#said.has(text)) warn(text);
-    this.#said.add(text);
+    const entry = { ...Promise.withResolvers<Result>(), job, offered: -Infinity, failedOn: new Set<string>() };
+    return this.#unfinished.getOrInsert(id, entry).promise;
   }
 
   async #poll(): Promise<void> {
@@ -55,13 +58,13 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
         if (performance.now() - renewed > RENEW_MILLISECONDS) {
           renewed = performance.now();
           await this.#meetWorkers();
+          // A clean-up pauses the queue first, and may have been cut short.
+          if (await this.#queue.isPaused()) await this.#queue.resume();
         }
         await this.#offer();
         await this.#collect();
       } catch (error) {
-        if (!this.#closed) {
-          this.#warnOnce(`Redis at ${this.registry.address} failed, and will be tried again: ${messageOf(error)}`);
-        }
+        if (!this.#closed) this.registry.report(error);
       }
     }
   }
@@ -70,13 +73,14 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
     await this.registry.post("runs", this.notice.queue, this.notice);
     const workers = await this.registry.read<WorkerNotice>(this.notice.queue);
     for (const { worker, refusal } of workers) {
-      if (refusal) this.#warnOnce(`worker ${worker} was turned away: ${refusal}`);
+      if (refusal) this.registry.warnOnce(`worker ${worker} was turned away: ${refusal}`);
     }
-    const threads = workers.reduce((sum, { threads, refusal }) => sum + (refusal ? 0 : threads), 0);
+    this.#serving = workers.filter(({ refusal }) => !refusal);
+    const threads = this.#serving.reduce((sum, { threads }) => sum + threads, 0);
     this.capacity = JOBS_PER_THREAD * (threads + 1);
     if (threads > 0) this.#remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS;
     if (performance.now() < this.#remindAt) return;
-    note(`No worker is serving this run. Start one with: mangala worker --queue redis://${this.registry.address}`);
+    note(`No worker is serving this run. Start one with: ${this.workerCommand}`);
     this.#remindAt = performance.now() + REMINDER_MILLISECONDS;
   }
 
@@ -93,12 +97,22 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
     const stored = await this.#queue.getJobs(["completed", "failed"]);
     const ended = stored.filter((job) => job && this.#unfinished.has(job.id!));
     await Promise.all(ended.map(async (job) => {
-      const entry = this.#unfinished.get(job.id!)!;
       await job.remove();
-      this.#unfinished.delete(job.id!);
-      if (job.returnvalue === null) entry.reject(new Failure(job.failedReason));
-      else entry.resolve(job.returnvalue);
+      this.#settle(job);
     }));
+  }
+
+  /** A job has failed only when no worker is left that might do it, since the fault may be one machine's. */
+  #settle({ id, returnvalue, failedReason, processedBy: worker = "" }: QueuedJob): void {
+    const entry = this.#unfinished.get(id!)!;
+    if (returnvalue === null) entry.failedOn.add(worker);
+    if (returnvalue === null && worker && this.#serving.some((other) => !entry.failedOn.has(other.worker))) {
+      entry.offered = -Infinity;
+      return this.registry.warnOnce(`a job failed on worker ${worker}, and goes to another: ${failedReason}`);
+    }
+    this.#unfinished.delete(id!);
+    if (returnvalue === null) entry.reject(new Failure(`${failedReason} (on worker ${worker})`));
+    else entry.resolve(returnvalue);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -108,7 +122,7 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
       await this.registry.remove("runs", this.notice.queue);
       await this.#queue.obliterate({ force: true });
     };
-    if (this.registry.connected) await Promise.race([tidy().catch(() => {}), sleep(2000, undefined, { ref: false })]);
+    if (this.registry.connected) await settlesWithin(tidy().catch(this.registry.report), TIDY_MILLISECONDS);
     this.registry.redis.disconnect();
   }
 }
@@ -119,5 +133,5 @@ export async function openQueueRunner<Job, Result>(
   supplies = NO_SUPPLIES,
 ): Promise<Runner<Job, Result>> {
   const notice = { ...run, ...noticeOf(supplies), fingerprint: await workFingerprint(run.needs.rules) };
-  return new QueueRunner(await Registry.connect(url), notice);
+  return new QueueRunner(await Registry.connect(url), notice, commandText("worker", { queue: withoutPassword(url) }));
 }

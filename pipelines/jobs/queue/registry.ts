@@ -29,39 +29,64 @@ export interface WorkerNotice {
   refusal?: string;
 }
 
-export const PREFIX = "mangala";
+const PREFIX = "mangala";
 export const RENEW_MILLISECONDS = 250;
 const LAPSE_MILLISECONDS = 10_000;
 const CONNECT_MILLISECONDS = 5000;
 
+/** A shared Redis may forbid INFO, which both of these would send. */
+const CLIENT_OPTIONS = { enableReadyCheck: false, maxRetriesPerRequest: null, retryStrategy: () => 500 };
+const BULLMQ_OPTIONS = { skipVersionCheck: true, prefix: PREFIX };
+
+function connectionProblem(error: unknown): string {
+  const cause = messageOf(error) || "the connection was refused";
+  return /certificate|issuer/i.test(cause) ? `${cause}. To trust a private CA, set DENO_CERT to its PEM file` : cause;
+}
+
 export class Registry {
-  private constructor(readonly redis: Redis, readonly address: string) {}
+  readonly #told = new Set<string>();
+
+  private constructor(readonly redis: Redis, readonly address: string) {
+    redis.on("error", this.report).on("reconnecting", () => {
+      this.warnOnce(`lost Redis at ${address}; waiting for it to come back`);
+    }).on("ready", () => {
+      note(`Redis at ${address} is back.`);
+      this.#told.clear();
+    });
+  }
 
   /** Fails if Redis is not there now. After that, it waits for Redis to come back, and says so. */
   static async connect(url: string): Promise<Registry> {
     const address = addressOf(url);
-    const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500 });
-    let timer, connected = true;
+    const redis = new Redis(url, CLIENT_OPTIONS);
+    let timer;
     try {
       await new Promise((resolve, reject) => {
         timer = setTimeout(() => reject(new Error("it does not answer")), CONNECT_MILLISECONDS);
-        redis.once("ready", resolve).on("error", reject);
+        redis.on("error", reject).exists(`${PREFIX}:board:runs`).then(resolve, reject);
       });
     } catch (error) {
       redis.disconnect();
-      throw new Failure(`cannot use Redis at ${address}: ${messageOf(error) || "the connection was refused"}`);
+      throw new Failure(`cannot use Redis at ${address}: ${connectionProblem(error)}`);
     } finally {
       clearTimeout(timer);
     }
-    redis.on("reconnecting", () => {
-      if (connected) warn(`lost Redis at ${address}; waiting for it to come back`);
-      connected = false;
-    }).on("ready", () => {
-      note(`Redis at ${address} is back.`);
-      connected = true;
-    });
     return new Registry(redis, address);
   }
+
+  /** For a BullMQ queue or worker, whose errors must go to `report`. */
+  get options(): { connection: Redis } & typeof BULLMQ_OPTIONS {
+    return { connection: this.redis, ...BULLMQ_OPTIONS };
+  }
+
+  /** Once until Redis next comes back, however many jobs it is true of. */
+  warnOnce(text: string): void {
+    const kind = text.replace(/job-[\da-f]+/g, "");
+    if (!this.#told.has(kind)) warn(text);
+    this.#told.add(kind);
+  }
+
+  readonly report = (error: unknown): void => this.warnOnce(`Redis at ${this.address}: ${connectionProblem(error)}`);
 
   get connected(): boolean {
     return this.redis.status === "ready";
@@ -70,8 +95,11 @@ export class Registry {
   /** `topic` is "runs", or a run's queue for the notices of its workers. */
   async post(topic: string, id: string, notice: RunNotice | WorkerNotice): Promise<void> {
     const key = `${PREFIX}:board:${topic}`;
-    await this.redis.multi().set(`${key}:${id}`, JSON.stringify(notice), "PX", LAPSE_MILLISECONDS).sadd(key, id)
-      .pexpire(key, LAPSE_MILLISECONDS).exec();
+    await Promise.all([
+      this.redis.set(`${key}:${id}`, JSON.stringify(notice), "PX", LAPSE_MILLISECONDS),
+      this.redis.sadd(key, id),
+      this.redis.pexpire(key, LAPSE_MILLISECONDS),
+    ]);
   }
 
   async remove(topic: string, id: string): Promise<void> {

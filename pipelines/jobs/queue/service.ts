@@ -1,0 +1,119 @@
+// A worker's part in one run. It takes no job until it has shown that it can do them.
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "bullmq";
+import type { LimitFunction } from "p-limit";
+import { parseRules } from "../../../engine/rules/rule_sets.ts";
+import { HASH, TABLE } from "../../host/open_engine.ts";
+import type { EngineSpec } from "../../players/engine_spec.ts";
+import { tryEngine } from "../../players/try_engine.ts";
+import { messageOf } from "../../system/failure.ts";
+import { note } from "../../system/terminal/output.ts";
+import { type JobKind, planFor, type Runner } from "../job.ts";
+import { openLocalRunner } from "../local_runner.ts";
+import { type Registry, type RunNotice, type WorkerNotice, workFingerprint } from "./registry.ts";
+import { suppliesFor } from "./supplies.ts";
+
+export interface Abilities {
+  threads: number;
+  /** The only kinds of job that it will do. */
+  kinds: JobKind<never, unknown>[];
+  /** The only external engines that it will start. */
+  engines: EngineSpec[];
+}
+
+interface Workplace extends Abilities {
+  name: string;
+  registry: Registry;
+  /** One limit for all runs, so that two together do not crowd the cores. */
+  inTurn: LimitFunction;
+}
+
+/** A dead worker's jobs go back on the queue within about the sum of these. */
+const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 100 };
+/** After a failure. Otherwise a worker that fails at once would take every job, or ask Redis without a break. */
+const REST_MILLISECONDS = 1000;
+
+/** Why this machine would not give the run's own results, if it would not. */
+export async function refusalOf(run: RunNotice, own: Abilities): Promise<string | undefined> {
+  const { kind, needs, fingerprint } = run;
+  try {
+    const rules = parseRules(needs.rules);
+    const ours = await workFingerprint(rules);
+    const differs = Object.keys(ours).find((part) => ours[part] !== fingerprint[part]);
+    if (differs) return `it has another ${differs} (${ours[differs]}, not ${fingerprint[differs]})`;
+    if (!own.kinds.some(({ name }) => name === kind)) return `it cannot do jobs of the kind ${kind}`;
+    planFor({ ...needs, table: TABLE.read("table", needs.table), hash: HASH.read("hash", needs.hash) }, own.threads);
+    // An engine that cannot start here would forfeit its games.
+    for (const spec of suppliesFor(run, own.engines).engines) await tryEngine(spec, rules);
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+export class Service {
+  /** What the run is told. */
+  readonly notice: WorkerNotice;
+  readonly #ended = Promise.withResolvers<never>();
+  #hasEnded = false;
+  #runner?: Runner<never, unknown>;
+  #worker?: Worker<never>;
+
+  constructor(private readonly run: RunNotice, private readonly own: Workplace) {
+    this.notice = { worker: own.name, threads: 0 };
+    this.#ended.promise.catch(() => {});
+    this.#begin().catch((error) => this.#refuse(`it cannot open its engine: ${messageOf(error)}`));
+  }
+
+  #refuse(refusal: string): void {
+    this.notice.refusal = refusal;
+    note(`Turned away from run ${this.run.queue}: ${refusal}`);
+  }
+
+  async #begin(): Promise<void> {
+    const { run, own } = this;
+    const refusal = await refusalOf(run, own);
+    if (refusal) return this.#refuse(refusal);
+    note(`Serving run ${run.queue}`);
+    const kind = own.kinds.find(({ name }) => name === run.kind)!;
+    const { threads } = planFor(run.needs, own.threads);
+    this.notice.threads = threads;
+    this.#runner = await openLocalRunner(kind, run.needs, { threads, supplies: suppliesFor(run, own.engines) });
+    if (this.#hasEnded) return await this.#runner[Symbol.asyncDispose]();
+    const options = { ...own.registry.options, ...RECOVERY, name: own.name, concurrency: threads };
+    this.#worker = new Worker<never>(run.queue, ({ data }) => this.#work(data), options);
+    this.#worker.on("error", (error) => this.#onError(error));
+  }
+
+  async #work(job: never): Promise<unknown> {
+    try {
+      return await this.own.inTurn(() => Promise.race([this.#ended.promise, this.#runner!.run(job)]));
+    } catch (error) {
+      if (!this.#hasEnded) this.own.registry.warnOnce(`a job of run ${this.run.queue} failed: ${messageOf(error)}`);
+      await sleep(REST_MILLISECONDS, undefined, { ref: false });
+      throw error;
+    }
+  }
+
+  /** BullMQ repeats a command that Redis refuses, such as one that this user may not send, as fast as it can. */
+  async #onError(error: Error): Promise<void> {
+    const worker = this.#worker!;
+    if (this.#hasEnded) return;
+    this.own.registry.report(error);
+    if (error.name !== "ReplyError" || this.notice.refusal) return;
+    this.notice.refusal = `Redis says: ${error.message}`;
+    await worker.pause(true);
+    await sleep(REST_MILLISECONDS, undefined, { ref: false });
+    this.notice.refusal = undefined;
+    if (!this.#hasEnded) worker.resume();
+  }
+
+  /** Engines get their moment to quit, but a tablebase that is being built is not waited for. */
+  async end(): Promise<void> {
+    this.#hasEnded = true;
+    // Closed first, so that abandoned jobs are not reported as failed, and go to another worker if they still matter.
+    this.#worker?.close(true).catch(this.own.registry.report).finally(() =>
+      this.#ended.reject(new Error("the run has ended"))
+    );
+    await this.#runner?.[Symbol.asyncDispose]();
+  }
+}
