@@ -4,14 +4,16 @@ import { checkFit, fits, gigabytes, type MemoryPlan, MIB, tableBytes } from "../
 import { note } from "../system/terminal/output.ts";
 import { DEFAULT_TABLE } from "./tablebase.ts";
 
-/** What Deno takes beside the kernel's memory, and what each worker adds. */
-const PROGRAM_BYTES = 200e6;
-const WORKER_BYTES = 25e6;
+/** What Deno takes beside the kernel's memory: at the least, while it makes charts, and for each worker. */
+const DENO_BYTES = { least: 120e6, busy: 300e6, worker: 50e6 };
+/** It takes 10 MB, so a smaller one would save nothing. */
+const SMALLEST_TABLE = 14;
 
 /** In a container, the system still reports all of the host's. */
 const machineBytes = (): number => Math.min(Deno.systemMemoryInfo().total, process.constrainedMemory() || Infinity);
 
-const besides = ({ threads }: MemoryPlan): number => PROGRAM_BYTES + threads * WORKER_BYTES;
+/** An earlier kernel's memory is given back only when it is collected. */
+const takenBytes = (): number => Math.max(Deno.memoryUsage().rss, DENO_BYTES.busy);
 
 const noted = new Set<string>();
 
@@ -20,28 +22,41 @@ function noteOnce(text: string): void {
   noted.add(text);
 }
 
-/** The size that was asked for, or else `most`, as far as it leaves half of the memory free. A queue's workers have their own. */
-export function tableSize({ table, queue }: { table?: number; queue?: string }, most = DEFAULT_TABLE): number {
+interface TableChoice {
+  table?: number;
+  /** Its workers have memory of their own. */
+  queue?: string;
+}
+
+function tableBeside(otherBytes: number, { table, queue }: TableChoice, most: number): number {
   if (table !== undefined || queue) return table ?? most;
-  const room = (machineBytes() - PROGRAM_BYTES) / 2;
+  const room = (machineBytes() - otherBytes) / 2;
   let stones = most;
-  while (stones > 0 && tableBytes(stones) > room) stones--;
+  while (stones > SMALLEST_TABLE && tableBytes(stones) > room) stones--;
   if (stones < most) {
     noteOnce(`With ${gigabytes(machineBytes())} of memory, the tablebase has at most ${stones} stones, not ${most}.`);
   }
   return stones;
 }
 
+/** The size that was asked for, or else `most`, as far as it leaves half of the memory free. One machine always gets the same. */
+export const tableSize = (choice: TableChoice, most = DEFAULT_TABLE): number =>
+  tableBeside(DENO_BYTES.busy, choice, most);
+
+/** For proofs that follow other work, whose table may still be there. */
+export const secondTableSize = (choice: TableChoice, most = DEFAULT_TABLE): number =>
+  tableBeside(takenBytes(), choice, most);
+
 /** A default number of megabytes, but no more than an eighth of the memory. */
 export const hashSize = (usual: number): number => Math.min(usual, Math.ceil(machineBytes() / 8 / MIB));
 
 /** The plan with hashes down to `leastHash`, and then with as many threads, as there is room for. It may refuse. */
 export function fitted(wanted: MemoryPlan, leastHash = wanted.hash): MemoryPlan {
-  const machine = machineBytes(), plan = { ...wanted };
-  const isTooLarge = (): boolean => !fits(plan, machine, besides(plan));
+  const machine = machineBytes(), taken = takenBytes(), plan = { ...wanted };
+  const isTooLarge = (): boolean => !fits(plan, machine, taken + plan.threads * DENO_BYTES.worker);
   while (plan.hash > leastHash && isTooLarge()) plan.hash--;
   while (plan.threads > 1 && isTooLarge()) plan.threads--;
-  checkFit(plan, machine, besides(plan));
+  checkFit(plan, machine, DENO_BYTES.least);
   if (plan.threads < wanted.threads) noteOnce(`There is memory for ${plan.threads} of the ${wanted.threads} threads.`);
   return plan;
 }

@@ -37,11 +37,11 @@ Deno.test("a small container gets a smaller table and fewer threads, and is refu
   const small = await withMegabytes(300, match, folder.root);
   assert.match(
     small.stderr,
-    /With 0.30 GB of memory, the tablebase has at most 16 stones, not 23.\n.* 1 of the 8 threads/,
+    /With 0.30 GB of memory, the tablebase has at most 14 stones, not 23.\n.* 1 of the 8 threads/,
   );
   assert.equal(small.json[0].games, 2);
   const refused = await withMegabytes(300, `${match} --table 23`, folder.root);
-  assert.deepEqual([refused.code, /needs 1.\d\d GB of memory, but this machine has 0.30 GB\n$/.test(refused.stderr)], [
+  assert.deepEqual([refused.code, /needs [\d.]+ GB of memory, but this machine has 0.30 GB\n$/.test(refused.stderr)], [
     2,
     true,
   ]);
