@@ -75,7 +75,7 @@ for (const [npmName, kind] of Object.keys(NPMS).flatMap((npm) => Object.keys(SOU
     const askBot = async () => (await json("analyze --engine name=mine,module=bot.ts --player mine"))[0].best;
     folder.write(
       "my work/bot.ts",
-      `import { parsePosition } from "@mangala/engine"; export default () => parsePosition("start").legal[2];`,
+      `import "@mangala/analysis"; import { parsePosition } from "@mangala/engine"; export default () => parsePosition("start").legal[2];`,
     );
     assert.equal(await askBot(), 2);
     folder.write("my work/bot.ts", "export default (): number => 3;");

@@ -4,8 +4,7 @@ import { children, killChild, OWN_GROUP } from "../system/children.ts";
 import { causeOf, statOrNull } from "../system/files/errors.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { crashReason } from "./crash_reason.ts";
-import { type DialogueLog, EngineFault } from "./guest.ts";
-import { FAULT_PREFIX } from "./module_command.ts";
+import { type DialogueLog, EngineFault, FAULT_PREFIX } from "./guest.ts";
 import { declaredIn, type DeclaredOptions } from "./protocol/options.ts";
 
 /** Between one command and the next. */

@@ -8,6 +8,9 @@ import type { SearchInfo } from "./protocol/info.ts";
 /** What a guest did wrong, as a phrase that follows its name. */
 export class EngineFault extends Error {}
 
+/** Begins the line in which a module's host says what the module did wrong. */
+export const FAULT_PREFIX = "info string fault: ";
+
 /** Gets each line that is sent to an engine (>), and that it writes to stdout (<) or stderr (!). */
 export type DialogueLog = (direction: ">" | "<" | "!", line: string) => void;
 

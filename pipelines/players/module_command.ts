@@ -2,8 +2,11 @@
 import { dirname, join, resolve, sep } from "node:path";
 import { DEFAULT_SEED } from "../../engine/random.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { cacheFolder } from "../system/cache_folder.ts";
 import { children, OWN_GROUP } from "../system/children.ts";
+import { writeAtomically } from "../system/files/atomic.ts";
 import { statOrNull } from "../system/files/errors.ts";
+import { shortHash } from "../system/hashes.ts";
 import { projectPath } from "../system/project.ts";
 import type { EngineSpec } from "./engine_spec.ts";
 
@@ -16,9 +19,6 @@ export interface HostSettings extends Pick<EngineSpec, "name" | "options"> {
   seed: number;
 }
 
-/** Begins the line in which the host says what its module did wrong. */
-export const FAULT_PREFIX = "info string fault: ";
-
 /** The nearest above the module, or else ours, under which `@mangala/engine` can be imported from anywhere. */
 function configFor(path: string): string {
   const folder = dirname(path);
@@ -26,8 +26,22 @@ function configFor(path: string): string {
   return ["deno.json", "deno.jsonc"].map((name) => join(folder, name)).find(statOrNull) ?? configFor(folder);
 }
 
-/** A module's packages must not get into our lock file. */
-const denoFlags = (module: string): string[] => ["-q", "--no-lock", "--config", configFor(resolve(module))];
+/** With a lock file, Deno finds installed packages offline. It gets a copy, since it adds a module's own to it. */
+function lockFlag(config: string): string {
+  try {
+    const locked = Deno.readFileSync(join(dirname(config), "deno.lock"));
+    const copy = join(cacheFolder(), "modules", `${shortHash(locked)}.lock`);
+    if (!statOrNull(copy)) writeAtomically(copy, locked);
+    return `--lock=${resolve(copy)}`;
+  } catch {
+    return "--no-lock";
+  }
+}
+
+function denoFlags(module: string): string[] {
+  const config = configFor(resolve(module));
+  return ["-q", lockFlag(config), "--config", config];
+}
 
 type GameSettings = Pick<HostSettings, "rules" | "stones"> & { seed?: number };
 
