@@ -7,7 +7,7 @@ import { PASSWORD, startRedis, test, urlOf } from "./redis.ts";
 
 const MATCH = "selfplay --games 12 --p1 easy --p2 greedy --json";
 const hears = (command, text) => until(() => command.stderr.text.includes(text), text);
-const user = (name, rights) => ["--user", name, "on", ">50%off", "~*", ...rights.split(" ")];
+const user = (name, rights) => ["--user", name, "on", ">50%off", "~mangala:*", ...rights.split(" ")];
 
 async function assertFinishes(run) {
   assert.equal((await run.child.status).code, 0, run.stderr.text);
