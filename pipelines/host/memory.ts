@@ -1,19 +1,19 @@
 // How much of the machine a kernel may take.
 import process from "node:process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { checkFit, fits, gigabytes, type MemoryPlan, MIB, tableBytes } from "../../engine/kernel/memory_map.ts";
 import { note } from "../system/terminal/output.ts";
 import { DEFAULT_TABLE } from "./tablebase.ts";
 
 /** What Deno takes beside the kernel's memory: at the least, while it makes charts, and for each worker. */
-const DENO_BYTES = { least: 120e6, busy: 300e6, worker: 50e6 };
+const DENO_BYTES = { least: 160e6, busy: 300e6, worker: 50e6 };
 /** It takes 10 MB, so a smaller one would save nothing. */
 const SMALLEST_TABLE = 14;
 
 /** In a container, the system still reports all of the host's. */
 const machineBytes = (): number => Math.min(Deno.systemMemoryInfo().total, process.constrainedMemory() || Infinity);
-
-/** An earlier kernel's memory is given back only when it is collected. */
-const takenBytes = (): number => Math.max(Deno.memoryUsage().rss, DENO_BYTES.busy);
 
 const noted = new Set<string>();
 
@@ -22,41 +22,39 @@ function noteOnce(text: string): void {
   noted.add(text);
 }
 
-interface TableChoice {
-  table?: number;
-  /** Its workers have memory of their own. */
-  queue?: string;
-}
-
-function tableBeside(otherBytes: number, { table, queue }: TableChoice, most: number): number {
+/** The size that was asked for, or else `most`, as far as it leaves half of the memory free. A queue's workers have their own. */
+export function tableSize({ table, queue }: { table?: number; queue?: string }, most = DEFAULT_TABLE): number {
   if (table !== undefined || queue) return table ?? most;
-  const room = (machineBytes() - otherBytes) / 2;
+  const room = (machineBytes() - DENO_BYTES.busy) / 2;
   let stones = most;
   while (stones > SMALLEST_TABLE && tableBytes(stones) > room) stones--;
   if (stones < most) {
-    noteOnce(`With ${gigabytes(machineBytes())} of memory, the tablebase has at most ${stones} stones, not ${most}.`);
+    noteOnce(`With ${gigabytes(machineBytes())} of memory, the default tablebase has ${stones} stones, not ${most}.`);
   }
   return stones;
 }
-
-/** The size that was asked for, or else `most`, as far as it leaves half of the memory free. One machine always gets the same. */
-export const tableSize = (choice: TableChoice, most = DEFAULT_TABLE): number =>
-  tableBeside(DENO_BYTES.busy, choice, most);
-
-/** For proofs that follow other work, whose table may still be there. */
-export const secondTableSize = (choice: TableChoice, most = DEFAULT_TABLE): number =>
-  tableBeside(takenBytes(), choice, most);
 
 /** A default number of megabytes, but no more than an eighth of the memory. */
 export const hashSize = (usual: number): number => Math.min(usual, Math.ceil(machineBytes() / 8 / MIB));
 
 /** The plan with hashes down to `leastHash`, and then with as many threads, as there is room for. It may refuse. */
 export function fitted(wanted: MemoryPlan, leastHash = wanted.hash): MemoryPlan {
-  const machine = machineBytes(), taken = takenBytes(), plan = { ...wanted };
+  const machine = machineBytes(), plan = { ...wanted };
+  const taken = Math.max(Deno.memoryUsage().rss, DENO_BYTES.busy);
   const isTooLarge = (): boolean => !fits(plan, machine, taken + plan.threads * DENO_BYTES.worker);
   while (plan.hash > leastHash && isTooLarge()) plan.hash--;
   while (plan.threads > 1 && isTooLarge()) plan.threads--;
   checkFit(plan, machine, DENO_BYTES.least);
   if (plan.threads < wanted.threads) noteOnce(`There is memory for ${plan.threads} of the ${wanted.threads} threads.`);
   return plan;
+}
+
+/** Where memory is short, frees the kernels that are no longer used. V8 does not count their memory, and so never hurries. */
+export async function reclaimKernels(): Promise<void> {
+  if (Deno.memoryUsage().rss < machineBytes() / 4) return;
+  setFlagsFromString("--expose-gc");
+  // Their threads take a moment to end, and the system another to take the pages back.
+  await sleep(100);
+  runInNewContext("gc")();
+  await sleep(100);
 }

@@ -12,7 +12,7 @@ import { messageOf } from "../system/failure.ts";
 import { PATH, within } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
-import { fitted, hashSize, tableSize } from "./memory.ts";
+import { fitted, hashSize, reclaimKernels, tableSize } from "./memory.ts";
 import { OwnFiles } from "./own_files.ts";
 import { netPath, noteBorrowedNet, readBook } from "./shipped.ts";
 import { type FillOptions, fillTable } from "./tablebase.ts";
@@ -28,9 +28,10 @@ export const THREADS: Check<number, number> = whole(1, 256).or(Math.min(navigato
 /** Up to this size, a table is ready sooner than workers are. */
 const SMALL_TABLE = 17;
 
-/** A kernel in a new memory, with no net or table yet. Its plan may have fewer threads. */
-export async function bareKernel(plan: MemoryPlan): Promise<Kernel> {
-  return new Kernel(await shareKernel(fitted(plan)));
+/** A kernel in a new memory, with no net or table yet. Its plan may have fewer threads, and hashes down to `leastHash`. */
+export async function bareKernel(plan: MemoryPlan, leastHash?: number): Promise<Kernel> {
+  await reclaimKernels();
+  return new Kernel(await shareKernel(fitted(plan, leastHash)));
 }
 
 /** The user's own must be for the kernel's rules. Without it, the nearest shipped one is loaded. */

@@ -62,7 +62,7 @@ export class Dispatcher<Job, Result> implements AsyncDisposable {
   /** Gives up the threads and the guests, once all the results are in. */
   async closeRunner(): Promise<void> {
     const [opening, isOpen] = [this.#opening, this.#runner !== undefined];
-    this.#opening = undefined;
+    this.#opening = this.#runner = undefined;
     // A runner that is still building its tablebase is closed when it is ready, and not waited for.
     const closing = opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
     if (isOpen) await closing;

@@ -1,4 +1,3 @@
-import type { MemoryPlan } from "../../engine/kernel/memory_map.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { usesNet } from "../../engine/search/players.ts";
 import { fitted, tableSize } from "../host/memory.ts";
@@ -27,9 +26,9 @@ export interface EngineNeeds {
   firstNet?: boolean;
 }
 
-/** The memory that this machine can give to such jobs. It refuses if there is no room for one thread. */
-export function planFor({ rules, table, hash, leastHash }: EngineNeeds, threads: number): MemoryPlan {
-  return fitted({ rules, table, hash, threads, sharedHash: false }, leastHash);
+/** Refuses jobs for which this machine has no room, even on one thread. */
+export function checkRoom({ rules, table, hash, leastHash }: EngineNeeds): void {
+  fitted({ rules, table, hash, threads: 1, sharedHash: false }, leastHash);
 }
 
 /** Only players that use the net need a table. */

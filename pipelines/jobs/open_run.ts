@@ -3,7 +3,7 @@ import { InputError } from "../../engine/errors.ts";
 import { switchesOf } from "../../engine/rules/rule_sets.ts";
 import { engineFiles } from "../host/shipped.ts";
 import { note } from "../system/terminal/output.ts";
-import { planFor } from "./job.ts";
+import { checkRoom } from "./job.ts";
 import { differenceOf, type RunIdentity } from "./journal/identity.ts";
 import { Journal } from "./journal/journal.ts";
 import { changesIn, type Traits, traitsWithFirstNet } from "./journal/traits.ts";
@@ -67,7 +67,7 @@ export async function openRun<Job, Result>(
   options: RunSettings,
 ): Promise<Run<Job, Result>> {
   const { command, settings, needs, traits = {} } = plan;
-  const { out, queue, threads } = options;
+  const { out, queue } = options;
   const { rules } = needs;
   const today = { command, settings, needs, switches: switchesOf(rules), traits, files: engineFiles(rules) };
   const request = { plan, today, options };
@@ -79,7 +79,7 @@ export async function openRun<Job, Result>(
   }
 
   // A run that cannot begin leaves no folder.
-  if (!queue) planFor(needs, threads);
+  if (!queue) checkRoom(needs);
   await plan.beforeWork?.();
   return await openIn(out ?? newFolder(today, plan.title), { ...request, plan: { ...plan, beforeWork: undefined } });
 }

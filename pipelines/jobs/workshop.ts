@@ -4,7 +4,7 @@ import { bareKernel, loadNet } from "../host/open_engine.ts";
 import { firstNetPath } from "../host/shipped.ts";
 import { fillTable } from "../host/tablebase.ts";
 import { ThreadPool } from "../host/thread_pool.ts";
-import { type EngineNeeds, planFor } from "./job.ts";
+import type { EngineNeeds } from "./job.ts";
 
 export interface WorkshopPlan extends EngineNeeds {
   threads: number;
@@ -30,7 +30,7 @@ export class Workshop implements Disposable {
     const key = [rules, table, hash, threads, inPlace, firstNet].join();
     const found = [...kept].find((workshop) => workshop.key === key);
     if (found) return found.#take();
-    const kernel = await bareKernel(planFor(plan, threads));
+    const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: false }, plan.leastHash);
     loadNet(kernel, firstNet ? firstNetPath(rules) : undefined);
     using untilFilled = new DisposableStack();
     const pool = untilFilled.use(new ThreadPool(kernel.shared));

@@ -1,20 +1,21 @@
 // Machines with many cores, little memory or a full disk.
 import assert from "node:assert/strict";
-import { planFor } from "../../pipelines/jobs/job.ts";
+import { fitted } from "../../pipelines/host/memory.ts";
 import { commandLine, mangalaJson, outcome, PIPES, tempFolder } from "../helpers.ts";
 
 /** Runs a command as in a container with this limit. */
 function withMegabytes(megabytes, words, cwd) {
   const [program, run, ...rest] = commandLine(words.split(" ")[0]);
-  const limit = `import process from "node:process"; process.constrainedMemory = () => ${megabytes}e6;`;
+  const limit = `import process from "node:process"; process.constrainedMemory = () => ${megabytes}e6;
+    addEventListener("unload", () => Deno.writeTextFileSync("peak", String(process.resourceUsage().maxRSS * 1024)));`;
   const args = [run, "--preload", `data:text/javascript,${encodeURIComponent(limit)}`, ...rest, ...words.split(" ")];
   return outcome(new Deno.Command(program, { args, cwd, env: { INIT_CWD: "" }, ...PIPES }).spawn());
 }
 
 Deno.test("hashes shrink where they may, and otherwise threads give way, until the kernel can address them", () => {
   const needs = { rules: "mangala", table: 8, hash: 1000 };
-  function fit(needs) {
-    const { hash, threads } = planFor(needs, 6);
+  function fit({ leastHash, ...needs }) {
+    const { hash, threads } = fitted({ ...needs, threads: 6, sharedHash: false }, leastHash);
     return [hash, threads];
   }
   assert.deepEqual(fit({ ...needs, leastHash: 32 }), [676, 6]);
@@ -37,7 +38,7 @@ Deno.test("a small container gets a smaller table and fewer threads, and is refu
   const small = await withMegabytes(300, match, folder.root);
   assert.match(
     small.stderr,
-    /With 0.30 GB of memory, the tablebase has at most 14 stones, not 23.\n.* 1 of the 8 threads/,
+    /With 0.30 GB of memory, the default tablebase has 14 stones, not 23.\n.* 1 of the 8 threads/,
   );
   assert.equal(small.json[0].games, 2);
   const refused = await withMegabytes(300, `${match} --table 23`, folder.root);
@@ -46,6 +47,18 @@ Deno.test("a small container gets a smaller table and fewer threads, and is refu
     true,
   ]);
 });
+
+Deno.test(
+  "a match's tablebase is given back before its grading takes another",
+  { ignore: Deno.build.os !== "linux" },
+  async () => {
+    using folder = tempFolder();
+    const match = "selfplay --stones 2 --games 2 --p1 expert:nodes=100 --p2 easy --table 20 --grade";
+    const { code, stderr } = await withMegabytes(512, match, folder.root);
+    assert.equal(code, 0, stderr);
+    assert(Number(folder.read("peak")) < 512e6, folder.read("peak"));
+  },
+);
 
 Deno.test("a full disk under stdout gets one line, and a run still writes its files", {
   ignore: Deno.build.os !== "linux",

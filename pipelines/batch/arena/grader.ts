@@ -4,7 +4,7 @@ import { type Grade, type GradedMove, GradeTally } from "../../../analysis/revie
 import { isUsualStart, statesOf } from "../../../engine/notation/game.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
-import { secondTableSize } from "../../host/memory.ts";
+import { tableSize } from "../../host/memory.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Entrant } from "../../players/entrants.ts";
@@ -60,7 +60,7 @@ export class Grader {
   /** The proofs have a journal of their own, so a finished match can be graded, and a graded one can grow. */
   async #open(folder?: string): Promise<Dispatcher<ReviewJob, Judgement[]>> {
     const { rules, book } = this.settings;
-    const needs = { rules, table: secondTableSize(this.settings), hash: HASH_MEGABYTES.exact };
+    const needs = { rules, table: tableSize(this.settings), hash: HASH_MEGABYTES.exact };
     const options = { ...this.settings, supplies: await fileSupplies(rules, { book }) };
     if (folder === undefined) return new Dispatcher(REVIEW_JOB, needs, { ...options, keepsWarm: true });
     const question = ({ start, moves }: ReviewJob): unknown => [start, moves];

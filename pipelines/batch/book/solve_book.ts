@@ -8,7 +8,7 @@ import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { Book, bookFileName } from "../../../engine/search/book.ts";
 import { moveValue, type Value } from "../../../engine/search/value.ts";
 import { OWN_OPENINGS_OPTIONS, readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
-import { tableSize } from "../../host/memory.ts";
+import { hashSize, tableSize } from "../../host/memory.ts";
 import { HASH } from "../../host/open_engine.ts";
 import { readBook } from "../../host/shipped.ts";
 import { estimateTraits } from "../../jobs/journal/traits.ts";
@@ -95,7 +95,7 @@ async function openBookRun(
     needs: {
       rules,
       table: tableSize(settings),
-      hash: hash ?? DEFAULT_HASH,
+      hash: hash ?? (settings.queue ? DEFAULT_HASH : hashSize(DEFAULT_HASH)),
       ...hash === undefined && nodes === null && { leastHash: LEAST_HASH },
     },
     ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules, supplies) },

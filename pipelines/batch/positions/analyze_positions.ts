@@ -6,7 +6,7 @@ import type { Position } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
-import { secondTableSize } from "../../host/memory.ts";
+import { tableSize } from "../../host/memory.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { type Forfeits, Misconduct, type Overruns } from "../../players/misconduct.ts";
 import { fileSupplies } from "../../players/supplies.ts";
@@ -53,7 +53,7 @@ async function* judgeAll(
   settings: AskingSettings,
 ): AsyncGenerator<Judgement | undefined> {
   const states = answered.map(([state]) => state);
-  const { net } = settings, table = secondTableSize(settings, tableFor(states));
+  const { net } = settings, table = tableSize(settings, tableFor(states));
   const book = settings.book || undefined;
   const needs = { rules, table, hash: Math.min(hashFor(states, table), MOST_HASH) };
   const options = { ...settings, supplies: await fileSupplies(rules, { book, net }), keepsWarm: true };

@@ -8,7 +8,7 @@ import type { EngineSpec } from "../../players/engine_spec.ts";
 import { tryEngine } from "../../players/try_engine.ts";
 import { messageOf } from "../../system/failure.ts";
 import { note } from "../../system/terminal/output.ts";
-import { type JobKind, planFor, type Runner } from "../job.ts";
+import { checkRoom, type JobKind, type Runner } from "../job.ts";
 import { openLocalRunner } from "../local_runner.ts";
 import { type Registry, type RunNotice, type WorkerNotice, workFingerprint } from "./registry.ts";
 import { suppliesFor } from "./supplies.ts";
@@ -42,7 +42,7 @@ export async function refusalOf(run: RunNotice, own: Abilities): Promise<string 
     const differs = Object.keys(ours).find((part) => ours[part] !== fingerprint[part]);
     if (differs) return `it has another ${differs} (${ours[differs]}, not ${fingerprint[differs]})`;
     if (!own.kinds.some(({ name }) => name === kind)) return `it cannot do jobs of the kind ${kind}`;
-    planFor({ ...needs, table: TABLE.read("table", needs.table), hash: HASH.read("hash", needs.hash) }, own.threads);
+    checkRoom({ ...needs, table: TABLE.read("table", needs.table), hash: HASH.read("hash", needs.hash) });
     // An engine that cannot start here would forfeit its games.
     for (const spec of suppliesFor(run, own.engines).engines) await tryEngine(spec, rules);
   } catch (error) {
@@ -59,7 +59,7 @@ export class Service {
   #worker?: Worker<never>;
 
   constructor(private readonly run: RunNotice, private readonly own: Workplace) {
-    this.notice = { worker: own.name, threads: 0 };
+    this.notice = { worker: own.name, threads: own.threads };
     this.#ended.promise.catch(() => {});
     this.#begin().catch((error) => this.#refuse(`it cannot open its engine: ${messageOf(error)}`));
   }
@@ -75,9 +75,10 @@ export class Service {
     if (refusal) return this.#refuse(refusal);
     note(`Serving run ${run.queue}`);
     const kind = own.kinds.find(({ name }) => name === run.kind)!;
-    const { threads } = planFor(run.needs, own.threads);
-    this.notice.threads = threads;
-    this.#runner = await openLocalRunner(kind, run.needs, { threads, supplies: suppliesFor(run, own.engines) });
+    const supplies = suppliesFor(run, own.engines);
+    this.#runner = await openLocalRunner(kind, run.needs, { threads: own.threads, supplies });
+    // The memory may have had room for fewer.
+    const threads = this.notice.threads = this.#runner.capacity;
     if (this.#hasEnded) return await this.#runner[Symbol.asyncDispose]();
     const options = { ...own.registry.options, ...RECOVERY, name: own.name, concurrency: threads };
     this.#worker = new Worker<never>(run.queue, ({ data }) => this.#work(data), options);
