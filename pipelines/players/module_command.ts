@@ -6,7 +6,6 @@ import { cacheFolder } from "../system/cache_folder.ts";
 import { children, OWN_GROUP } from "../system/children.ts";
 import { writeAtomically } from "../system/files/atomic.ts";
 import { statOrNull } from "../system/files/errors.ts";
-import { shortHash } from "../system/hashes.ts";
 import { projectPath } from "../system/project.ts";
 import type { EngineSpec } from "./engine_spec.ts";
 
@@ -26,13 +25,12 @@ function configFor(path: string): string {
   return ["deno.json", "deno.jsonc"].map((name) => join(folder, name)).find(statOrNull) ?? configFor(folder);
 }
 
-/** With a lock file, Deno finds installed packages offline. It gets a copy, since it adds a module's own to it. */
-function lockFlag(config: string): string {
+/** By our lock file, Deno finds the installed packages offline. It gets a fresh copy, since it adds a module's own. */
+function ourLockFlag(): string {
   try {
-    const locked = Deno.readFileSync(join(dirname(config), "deno.lock"));
-    const copy = join(cacheFolder(), "modules", `${shortHash(locked)}.lock`);
-    if (!statOrNull(copy)) writeAtomically(copy, locked);
-    return `--lock=${resolve(copy)}`;
+    const copy = resolve(cacheFolder(), "module.lock");
+    writeAtomically(copy, Deno.readFileSync(projectPath("deno.lock")));
+    return `--lock=${copy}`;
   } catch {
     return "--no-lock";
   }
@@ -40,7 +38,7 @@ function lockFlag(config: string): string {
 
 function denoFlags(module: string): string[] {
   const config = configFor(resolve(module));
-  return ["-q", lockFlag(config), "--config", config];
+  return ["-q", config === projectPath("deno.json") ? ourLockFlag() : "--no-lock", "--config", config];
 }
 
 type GameSettings = Pick<HostSettings, "rules" | "stones"> & { seed?: number };
