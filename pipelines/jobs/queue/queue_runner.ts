@@ -43,6 +43,7 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
     private readonly workerCommand: string,
   ) {
     this.#queue = new Queue(notice.queue, registry.options).on("error", registry.report);
+    registry.redis.on("ready", () => this.#remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS);
     this.#loop = this.#poll();
   }
 
@@ -111,8 +112,9 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
       return this.registry.warnOnce(`a job failed on worker ${worker}, and goes to another: ${failedReason}`);
     }
     this.#unfinished.delete(id!);
-    if (returnvalue === null) entry.reject(new Failure(`${failedReason} (on worker ${worker})`));
-    else entry.resolve(returnvalue);
+    if (returnvalue === null) {
+      entry.reject(new Failure(worker ? `${failedReason} (on worker ${worker})` : failedReason));
+    } else entry.resolve(returnvalue);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -39,7 +39,8 @@ const CLIENT_OPTIONS = { enableReadyCheck: false, maxRetriesPerRequest: null, re
 const BULLMQ_OPTIONS = { skipVersionCheck: true, prefix: PREFIX };
 
 function connectionProblem(error: unknown): string {
-  const cause = messageOf(error) || "the connection was refused";
+  const cause = messageOf(error).replace(/\.$/, "") || "the connection was refused";
+  if (cause.startsWith("NOAUTH")) return "it needs a password, as in redis://USER:PASSWORD@HOST:PORT";
   return /certificate|issuer/i.test(cause) ? `${cause}. To trust a private CA, set DENO_CERT to its PEM file` : cause;
 }
 
@@ -47,9 +48,7 @@ export class Registry {
   readonly #told = new Set<string>();
 
   private constructor(readonly redis: Redis, readonly address: string) {
-    redis.on("error", this.report).on("reconnecting", () => {
-      this.warnOnce(`lost Redis at ${address}; waiting for it to come back`);
-    }).on("ready", () => {
+    redis.on("error", this.report).on("reconnecting", () => this.warnOnce(this.#lost)).on("ready", () => {
       note(`Redis at ${address} is back.`);
       this.#told.clear();
     });
@@ -79,14 +78,21 @@ export class Registry {
     return { connection: this.redis, ...BULLMQ_OPTIONS };
   }
 
-  /** Once until Redis next comes back, however many jobs it is true of. */
+  /** Once until Redis next comes back, however many jobs or scripts it is true of. */
   warnOnce(text: string): void {
-    const kind = text.replace(/job-[\da-f]+/g, "");
+    const kind = text.replace(/[\da-f]{32,}/g, "");
     if (!this.#told.has(kind)) warn(text);
     this.#told.add(kind);
   }
 
-  readonly report = (error: unknown): void => this.warnOnce(`Redis at ${this.address}: ${connectionProblem(error)}`);
+  readonly report = (error: unknown): void => {
+    const isLost = /\b(ECONNREFUSED|ECONNRESET|EPIPE)\b/.test(messageOf(error));
+    this.warnOnce(isLost ? this.#lost : `Redis at ${this.address}: ${connectionProblem(error)}`);
+  };
+
+  get #lost(): string {
+    return `lost Redis at ${this.address}; waiting for it to come back`;
+  }
 
   get connected(): boolean {
     return this.redis.status === "ready";

@@ -98,14 +98,18 @@ export class Service {
   /** BullMQ repeats a command that Redis refuses, such as one that this user may not send, as fast as it can. */
   async #onError(error: Error): Promise<void> {
     const worker = this.#worker!;
+    const rests = error.name === "ReplyError" && !this.notice.refusal;
+    if (rests) {
+      this.notice.refusal = `Redis says: ${error.message}`;
+      await worker.pause(true);
+    }
+    // A run that ends takes its jobs out of Redis before we hear of it, and to miss them then is no fault.
+    await sleep(REST_MILLISECONDS, undefined, { ref: false });
     if (this.#hasEnded) return;
     this.own.registry.report(error);
-    if (error.name !== "ReplyError" || this.notice.refusal) return;
-    this.notice.refusal = `Redis says: ${error.message}`;
-    await worker.pause(true);
-    await sleep(REST_MILLISECONDS, undefined, { ref: false });
+    if (!rests) return;
     this.notice.refusal = undefined;
-    if (!this.#hasEnded) worker.resume();
+    worker.resume();
   }
 
   /** Engines get their moment to quit, but a tablebase that is being built is not waited for. */
