@@ -7,7 +7,7 @@ import { attempt, statOrNull } from "./errors.ts";
  * since on Windows nobody else can read a file that is locked.
  */
 export function lockFolder(folder: string): Disposable | undefined {
-  const path = join(folder, ".lock");
+  const path = join(folder, ".mangala.lock");
   using untilLocked = new DisposableStack();
   const file = untilLocked.use(attempt("write to", folder, () => {
     Deno.mkdirSync(folder, { recursive: true });

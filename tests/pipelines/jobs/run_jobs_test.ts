@@ -129,7 +129,7 @@ Deno.test("a live run leaves its journal free to be read, and no lock behind", (
     using file = Deno.openSync(folder.path(name));
     return file.tryLockSync(alone);
   };
-  assert.deepEqual([isFree("journal.jsonl", false), isFree(".lock", false)], [true, false]);
+  assert.deepEqual([isFree("journal.jsonl", false), isFree(".mangala.lock", false)], [true, false]);
   journal[Symbol.dispose]();
   assert.deepEqual([...Deno.readDirSync(folder.root)].map(({ name }) => name), ["journal.jsonl"]);
 });
