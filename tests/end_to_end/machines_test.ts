@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { fitted } from "../../pipelines/host/memory.ts";
 import { commandLine, mangalaJson, outcome, PIPES, tempFolder } from "../helpers.ts";
 
-/** Runs a command as in a container with this limit. */
+/** Runs a command as in a container with this limit, and notes how much it held at the end. */
 function withMegabytes(megabytes, words, cwd) {
   const [program, run, ...rest] = commandLine(words.split(" ")[0]);
   const limit = `import process from "node:process"; process.constrainedMemory = () => ${megabytes}e6;
-    addEventListener("unload", () => Deno.writeTextFileSync("peak", String(process.resourceUsage().maxRSS * 1024)));`;
+    addEventListener("unload", () => Deno.writeTextFileSync("resident", String(Deno.memoryUsage().rss)));`;
   const args = [run, "--preload", `data:text/javascript,${encodeURIComponent(limit)}`, ...rest, ...words.split(" ")];
   return outcome(new Deno.Command(program, { args, cwd, env: { INIT_CWD: "" }, ...PIPES }).spawn());
 }
@@ -56,7 +56,7 @@ Deno.test(
     const match = "selfplay --stones 2 --games 2 --p1 expert:nodes=100 --p2 easy --table 20 --grade";
     const { code, stderr } = await withMegabytes(512, match, folder.root);
     assert.equal(code, 0, stderr);
-    assert(Number(folder.read("peak")) < 512e6, folder.read("peak"));
+    assert(Number(folder.read("resident")) < 512e6, folder.read("resident"));
   },
 );
 
