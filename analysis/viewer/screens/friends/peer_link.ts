@@ -119,9 +119,10 @@ export class PeerLink implements Link {
     if (this.#crossed.has(code.invite)) return "crossedInvites";
     if (!connection || stage === "replied" || (code.invite ?? invite) !== invite) return "staleReply";
     if (stage === "answered") return "usedReply";
+    // The channel can open before the answer's promise settles, and the two games are compared at once.
+    if (code.id !== peer.value.id) peer.save({ id: code.id, game: turnedRound(code.game) });
     await connection.takeAnswer(code.description);
     this.#handshake = { invite, stage: "answered" };
-    if (code.id !== peer.value.id) peer.save({ id: code.id, game: turnedRound(code.game) });
     sleep(CONNECTING_MILLISECONDS).then(() =>
       connection === this.#connection && !this.#wasOpen && this.#form.tell("noConnection")
     );
