@@ -1,10 +1,11 @@
 // mangala-game's routes, and our additions to its rooms. Errors have the words that its clients look for.
 import { Hono } from "hono";
+import { wholeNumber } from "../../../engine/checks.ts";
 import { InputError, withPlace } from "../../../engine/errors.ts";
 import { clamp } from "../../../engine/numbers.ts";
 import { eventsOf, GameState, stonesInGame } from "../../../engine/rules/game_state.ts";
 import { USUAL_STONES } from "../../../engine/rules/sowing.ts";
-import { type Body, field, integerField, isObject, playPit, readBody } from "./http.ts";
+import { type Body, field, isObject, playPit, readBody } from "./http.ts";
 import { Rooms } from "./rooms.ts";
 import type { Searches } from "./searches.ts";
 
@@ -63,7 +64,7 @@ export function apiRoutes(searches: Searches, sharedHosts: string[]): App {
   }
   return api.get("/room/poll", (c) => {
     const { room: code, since, token } = c.req.query();
-    const first = Math.max(integerField({ since: Number(since ?? 0) }, "since"), 0);
+    const first = Math.max(wholeNumber(`the integer "since"`, since || 0, -1e9, 1e9), 0);
     const room = rooms.find(code, c.env.remoteAddr.hostname, Date.now());
     return c.json(room.poll(first, token, Date.now()));
   });

@@ -145,6 +145,7 @@ Deno.test("errors have the words that mangala-game's clients look for", async ()
     [/required/, "/api/room/join", { room: "" }],
     [/required/, "/api/room/poll"],
     [/not found/, "/api/room/join", { room: "0000" }],
+    ...["then", "0x10", "1e3", "2000000000"].map((since) => [/integer/, `/api/room/poll?room=${room}&since=${since}`]),
     [/integer/, "/api/room/poll?room=0000&since=then"],
   ];
   for (const [words, ...request] of requests) assert.match((await server.call(...request)).body.error, words);
