@@ -106,15 +106,17 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
   /** A job has failed only when no worker is left that might do it, since the fault may be one machine's. */
   #settle({ id, returnvalue, failedReason, processedBy: worker = "" }: QueuedJob): void {
     const entry = this.#unfinished.get(id!)!;
-    if (returnvalue === null) entry.failedOn.add(worker);
-    if (returnvalue === null && worker && this.#serving.some((other) => !entry.failedOn.has(other.worker))) {
+    if (returnvalue !== null) {
+      this.#unfinished.delete(id!);
+      return entry.resolve(returnvalue);
+    }
+    entry.failedOn.add(worker);
+    if (worker && this.#serving.some((other) => !entry.failedOn.has(other.worker))) {
       entry.offered = -Infinity;
       return this.registry.warnOnce(`a job failed on worker ${worker}, and goes to another: ${failedReason}`);
     }
     this.#unfinished.delete(id!);
-    if (returnvalue === null) {
-      entry.reject(new Failure(worker ? `${failedReason} (on worker ${worker})` : failedReason));
-    } else entry.resolve(returnvalue);
+    entry.reject(new Failure(worker ? `${failedReason} (on worker ${worker})` : failedReason));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

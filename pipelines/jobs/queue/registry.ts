@@ -38,6 +38,8 @@ const CONNECT_MILLISECONDS = 5000;
 const CLIENT_OPTIONS = { enableReadyCheck: false, maxRetriesPerRequest: null, retryStrategy: () => 500 };
 const BULLMQ_OPTIONS = { skipVersionCheck: true, prefix: PREFIX };
 
+const keyOf = (topic: string): string => `${PREFIX}:board:${topic}`;
+
 function connectionProblem(error: unknown): string {
   const cause = messageOf(error).replace(/\.$/, "") || "the connection was refused";
   if (cause.startsWith("NOAUTH")) return "it needs a password, as in redis://USER:PASSWORD@HOST:PORT";
@@ -62,7 +64,7 @@ export class Registry {
     try {
       await new Promise((resolve, reject) => {
         timer = setTimeout(() => reject(new Error("it does not answer")), CONNECT_MILLISECONDS);
-        redis.on("error", reject).exists(`${PREFIX}:board:runs`).then(resolve, reject);
+        redis.on("error", reject).exists(keyOf("runs")).then(resolve, reject);
       });
     } catch (error) {
       redis.disconnect();
@@ -100,7 +102,7 @@ export class Registry {
 
   /** `topic` is "runs", or a run's queue for the notices of its workers. */
   async post(topic: string, id: string, notice: RunNotice | WorkerNotice): Promise<void> {
-    const key = `${PREFIX}:board:${topic}`;
+    const key = keyOf(topic);
     await Promise.all([
       this.redis.set(`${key}:${id}`, JSON.stringify(notice), "PX", LAPSE_MILLISECONDS),
       this.redis.sadd(key, id),
@@ -109,11 +111,11 @@ export class Registry {
   }
 
   async remove(topic: string, id: string): Promise<void> {
-    await this.redis.del(`${PREFIX}:board:${topic}:${id}`);
+    await this.redis.del(`${keyOf(topic)}:${id}`);
   }
 
   async read<Notice>(topic: string): Promise<Notice[]> {
-    const key = `${PREFIX}:board:${topic}`;
+    const key = keyOf(topic);
     const ids = await this.redis.smembers(key);
     const texts = ids.length > 0 ? await this.redis.mget(ids.map((id) => `${key}:${id}`)) : [];
     const lapsed = ids.filter((_, i) => texts[i] === null);

@@ -6,7 +6,7 @@ import { parseRules } from "../../../engine/rules/rule_sets.ts";
 import { HASH, TABLE } from "../../host/open_engine.ts";
 import type { EngineSpec } from "../../players/engine_spec.ts";
 import { tryEngine } from "../../players/try_engine.ts";
-import { messageOf } from "../../system/failure.ts";
+import { Failure, messageOf } from "../../system/failure.ts";
 import { note } from "../../system/terminal/output.ts";
 import { checkRoom, type JobKind, type Runner } from "../job.ts";
 import { openLocalRunner } from "../local_runner.ts";
@@ -33,7 +33,7 @@ const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 1
 /** After a failure. Otherwise a worker that fails at once would take every job, or ask Redis without a break. */
 const REST_MILLISECONDS = 1000;
 
-/** Why this machine would not give the run's own results, if it would not. */
+/** Why this program and machine would not give the run's own results, if they would not. */
 export async function refusalOf(run: RunNotice, own: Abilities): Promise<string | undefined> {
   const { kind, needs, fingerprint } = run;
   try {
@@ -43,8 +43,6 @@ export async function refusalOf(run: RunNotice, own: Abilities): Promise<string 
     if (differs) return `it has another ${differs} (${ours[differs]}, not ${fingerprint[differs]})`;
     if (!own.kinds.some(({ name }) => name === kind)) return `it cannot do jobs of the kind ${kind}`;
     checkRoom({ ...needs, table: TABLE.read("table", needs.table), hash: HASH.read("hash", needs.hash) });
-    // An engine that cannot start here would forfeit its games.
-    for (const spec of suppliesFor(run, own.engines).engines) await tryEngine(spec, rules);
   } catch (error) {
     return messageOf(error);
   }
@@ -61,7 +59,7 @@ export class Service {
   constructor(private readonly run: RunNotice, private readonly own: Workplace) {
     this.notice = { worker: own.name, threads: own.threads };
     this.#ended.promise.catch(() => {});
-    this.#begin().catch((error) => this.#refuse(`it cannot open its engine: ${messageOf(error)}`));
+    this.#begin().catch((error) => this.#refuse(messageOf(error)));
   }
 
   #refuse(refusal: string): void {
@@ -73,10 +71,14 @@ export class Service {
     const { run, own } = this;
     const refusal = await refusalOf(run, own);
     if (refusal) return this.#refuse(refusal);
+    const supplies = suppliesFor(run, own.engines);
+    // An engine that cannot start here would forfeit its games.
+    for (const spec of supplies.engines) await tryEngine(spec, parseRules(run.needs.rules));
     note(`Serving run ${run.queue}`);
     const kind = own.kinds.find(({ name }) => name === run.kind)!;
-    const supplies = suppliesFor(run, own.engines);
-    this.#runner = await openLocalRunner(kind, run.needs, { threads: own.threads, supplies });
+    this.#runner = await openLocalRunner(kind, run.needs, { threads: own.threads, supplies }).catch((error) => {
+      throw new Failure(`it cannot open its engine: ${messageOf(error)}`);
+    });
     // The memory may have had room for fewer.
     const threads = this.notice.threads = this.#runner.capacity;
     if (this.#hasEnded) return await this.#runner[Symbol.asyncDispose]();
