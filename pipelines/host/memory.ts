@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { checkFit, fits, gigabytes, type MemoryPlan, MIB, tableBytes } from "../../engine/kernel/memory_map.ts";
-import { note } from "../system/terminal/output.ts";
+import { noteOnce } from "../system/terminal/output.ts";
 import { DEFAULT_TABLE } from "./tablebase.ts";
 
 /** What Deno takes beside the kernel's memory: at the least, while it makes charts, and for each worker. */
@@ -14,13 +14,6 @@ const SMALLEST_TABLE = 14;
 
 /** In a container, the system still reports all of the host's. */
 const machineBytes = (): number => Math.min(Deno.systemMemoryInfo().total, process.constrainedMemory() || Infinity);
-
-const noted = new Set<string>();
-
-function noteOnce(text: string): void {
-  if (!noted.has(text)) note(text);
-  noted.add(text);
-}
 
 /** The size that was asked for, or else `most`, as far as it leaves half of the memory free. A queue's workers have their own. */
 export function tableSize({ table, queue }: { table?: number; queue?: string }, most = DEFAULT_TABLE): number {
@@ -34,8 +27,11 @@ export function tableSize({ table, queue }: { table?: number; queue?: string }, 
   return stones;
 }
 
-/** A default number of megabytes, but no more than an eighth of the memory. */
-export const hashSize = (usual: number): number => Math.min(usual, Math.ceil(machineBytes() / 8 / MIB));
+/** The same for the megabytes of a hash, which by default takes no more than an eighth of the memory. */
+export function hashSize({ hash, queue }: { hash?: number; queue?: string }, most: number): number {
+  if (hash !== undefined || queue) return hash ?? most;
+  return Math.min(most, Math.ceil(machineBytes() / 8 / MIB));
+}
 
 /** The plan with hashes down to `leastHash`, and then with as many threads, as there is room for. It may refuse. */
 export function fitted(wanted: MemoryPlan, leastHash = wanted.hash): MemoryPlan {

@@ -71,7 +71,8 @@ type EngineSettings = Checked<typeof ENGINE_OPTIONS>;
 
 /** All but the tablebase. */
 async function firstParts(settings: EngineSettings, threads: number, growsInUse = false): Promise<EngineParts> {
-  const { rules, stones, hash = hashSize(64), net } = settings, table = tableSize(settings);
+  const { rules, stones, net } = settings;
+  const table = tableSize(settings), hash = hashSize(settings, 64);
   const book = settings.book === false ? undefined : readBook(rules, settings.book);
   const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
   loadNet(kernel, net);

@@ -7,7 +7,7 @@ import { statOrNull } from "../system/files/errors.ts";
 import { readBytes, readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";
 import { projectPath } from "../system/project.ts";
-import { note } from "../system/terminal/output.ts";
+import { noteOnce } from "../system/terminal/output.ts";
 
 export const netPath = (rules: RulesName): string => projectPath(`data/nets/${nearestNamedRules(rules)}.net`);
 export const bookPath = (rules: RulesName): string => projectPath(`data/${bookFileName(rules)}`);
@@ -19,18 +19,15 @@ export function firstNetPath(rules: RulesName): string | undefined {
   return Object.hasOwn(RELEASED_SWITCHES, rules) ? projectPath(`data/nets/b555162/${rules}.net`) : undefined;
 }
 
-const toldOfNet = new Set<RulesName>();
-
 /** Says, once, that these rules borrow a net, if they do. */
 export function noteBorrowedNet(rules: RulesName): void {
   const lender = nearestNamedRules(rules);
-  if (lender === rules || toldOfNet.has(rules)) return;
-  toldOfNet.add(rules);
-  note(
+  if (lender === rules) return;
+  noteOnce(
     `No net is shipped for ${rules}, so it uses ${lender}'s. Its proofs are exact, but a net of its own can make ` +
       "them many times faster. Make one in a minute or two, and give it as --net own.net or a player's net=own.net:",
   );
-  note(`  mangala train --rules ${rules} --positions 10000000 --tests 10 --out own.net`);
+  noteOnce(`  mangala train --rules ${rules} --positions 10000000 --tests 10 --out own.net`);
 }
 
 export function checkRules<T extends { rules: string }>(contents: T, rules: RulesName): T {

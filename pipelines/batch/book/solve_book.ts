@@ -95,7 +95,7 @@ async function openBookRun(
     needs: {
       rules,
       table: tableSize(settings),
-      hash: hash ?? (settings.queue ? DEFAULT_HASH : hashSize(DEFAULT_HASH)),
+      hash: hashSize(settings, DEFAULT_HASH),
       ...hash === undefined && nodes === null && { leastHash: LEAST_HASH },
     },
     ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules, supplies) },

@@ -74,7 +74,7 @@ function strategiesFor(engine: Engine, state: GameState, value: number): Strateg
 /** Grows the tablebase, and so the checker's share of the work, until the proof is small beside it. */
 async function prove(state: GameState, settings: Checked<typeof CERTIFICATE_OPTIONS>): Promise<[Claim, Strategies]> {
   const { rules } = state;
-  const { table, hash = hashSize(256), net, threads } = settings;
+  const { table, net, threads } = settings, hash = hashSize(settings, 256);
   const most = Math.min(tableSize(settings), state.stonesInPlay);
   const parts = await openParts({ rules, table: most, hash, net, book: false }, threads, { empty: true });
   using engine = new Engine(parts);

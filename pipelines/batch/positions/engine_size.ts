@@ -20,5 +20,5 @@ export function tableFor(states: GameState[]): number {
 /** Megabytes of hash. Each costs page faults, and a race keeps only its larger proofs there, so few will do. */
 export function hashFor(states: GameState[], table: number): number {
   const height = mostStones(states) - table + Math.log2(states.length);
-  return hashSize(height <= 18 ? 8 : height <= 36 ? 32 : height <= 45 ? 64 : 256);
+  return hashSize({}, height <= 18 ? 8 : height <= 36 ? 32 : height <= 45 ? 64 : 256);
 }

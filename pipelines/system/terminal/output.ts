@@ -65,4 +65,11 @@ export function note(text: string): void {
   write(Deno.stderr, `${plain(text)}\n`);
 }
 
+const noted = new Set<string>();
+
+export function noteOnce(text: string): void {
+  if (!noted.has(text)) note(text);
+  noted.add(text);
+}
+
 export const warn = (text: string): void => note(`warning: ${text}`);
