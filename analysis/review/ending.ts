@@ -1,8 +1,9 @@
 // How a game was decided, where its board does not show it.
 import type { Game } from "../../engine/notation/game.ts";
-import { winnerOf } from "../../engine/notation/results.ts";
+import { scoreOf, winnerOf } from "../../engine/notation/results.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { fold } from "../../engine/text.ts";
+import { sideNames } from "../names.ts";
 import { type Language, REVIEW_WORDS } from "./words.ts";
 
 /** In a `Termination` tag, in English or Turkish. */
@@ -21,4 +22,10 @@ export function endingText(game: Game, last: GameState, names: string[], languag
   if (winner === "draw") return words.drawnEarly;
   const [cause] = CAUSES.find(([, wording]) => wording.test(fold(Termination))) ?? ["unstated" as const];
   return words.winsBy[cause](names[winner - 1]);
+}
+
+/** The treasuries, and how the game ended if it was not played out: "4-2 (Red wins on time)". */
+export function scoreText(game: Game, last: GameState): string {
+  const score = scoreOf(game, last).join("-");
+  return last.gameOver ? score : `${score} (${endingText(game, last, sideNames(game), "en") ?? "unfinished"})`;
 }

@@ -1,7 +1,6 @@
 // Reviews for the terminal.
 import { lossText } from "../../../analysis/figures.ts";
-import { sideNames } from "../../../analysis/names.ts";
-import { endingText } from "../../../analysis/review/ending.ts";
+import { scoreText } from "../../../analysis/review/ending.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
 import { MOVE_CLASSES, type Review } from "../../../analysis/review/review.ts";
 import { lineTexts, tell } from "../../../analysis/review/telling.ts";
@@ -44,12 +43,11 @@ export function errorText(review: Review, ply: number, language: Language, label
 }
 
 export function gameText(review: Review, heading: string, label: Label = bySlot): string {
-  const { game, moves, score, finished, turningPoint } = review;
+  const { game, moves, turningPoint } = review;
   if (moves.length === 0) return plain(`${heading}: ${game.tags.Result ?? "*"}, with no moves recorded`);
   const proven = moves.filter(({ exact }) => exact).length;
   const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
-  const decided = endingText(game, finalState(game), sideNames(game), "en") ?? "unfinished";
-  const ending = `${score.join("-")}${finished ? "" : ` (${decided})`}`;
+  const ending = scoreText(game, finalState(game));
   const given = moves.filter((move) => move.given).length;
   const opening = given > 0 ? `, the first ${given} given` : "";
   return [

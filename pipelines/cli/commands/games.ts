@@ -1,3 +1,4 @@
+import { scoreText } from "../../../analysis/review/ending.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { playerName } from "../../../engine/notation/game.ts";
 import { type Repair, repairsFor } from "../../../engine/notation/mpgn/repair.ts";
@@ -20,10 +21,10 @@ const REPAIRS_SHOWN = 10;
 
 function listing({ game, last, file, line }: ArchiveGame): string {
   const { tags, moves } = game, players = `${playerName(game, 1)} vs ${playerName(game, 2)}`;
-  const played = `${last.score.join("-")}${last.gameOver ? "" : " (unfinished)"}, ${plural(moves.length, "move")}`;
-  return `${file}:${line}  ${tags.Date ?? "no date"}  ${players}  ${
-    moves.length > 0 ? played : `${tags.Result}, no moves`
-  }`;
+  const played = moves.length > 0
+    ? `${scoreText(game, last)}, ${plural(moves.length, "move")}`
+    : `${tags.Result}, no moves`;
+  return `${file}:${line}  ${tags.Date ?? "no date"}  ${players}  ${played}`;
 }
 
 function repairLines({ file, line, number }: RejectedGame, repairs: Repair[]): string[] {

@@ -23,3 +23,15 @@ Deno.test("a review and its report do not call a resigned game unfinished", asyn
   const { stdout } = await mangala("review game.mpgn --quick --table 10 --out review", { cwd: folder.root });
   for (const text of [stdout, folder.read("review/report.html")]) assert.match(text, /\(Red wins by resignation\)/);
 });
+
+Deno.test("games lists a resigned game with its winner, and only one with no result as unfinished", async () => {
+  using folder = tempFolder();
+  const record = (tag, result) => `[Player1 "Red"]\n[PitNumbers "index"]\n${tag}\n\n4 11 ${result}\n\n`;
+  folder.write("games.mpgn", record(`[Termination "P2 resigned"]`, "1-0") + record("", "0-1") + record("", "*"));
+  const { stdout } = await mangala("games games.mpgn", { cwd: folder.root });
+  assert.deepEqual(stdout.match(/1-1 .*/g), [
+    "1-1 (Red wins by resignation), 2 moves",
+    "1-1 (P2 wins), 2 moves",
+    "1-1 (unfinished), 2 moves",
+  ]);
+});
