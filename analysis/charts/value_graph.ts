@@ -16,6 +16,9 @@ export interface GraphOptions {
   width?: number;
 }
 
+/** Pixels above and below the values, so that no line or dot runs through a name. */
+const NAME_BAND = 24;
+
 const GRAPH_OPTIONS = { language: LANGUAGE, title: TEXT, width: NUMBER.or(680) };
 
 /** P1's value after each move: solid where it is proven, dashed where it is not, with a dot on each error. */
@@ -34,18 +37,20 @@ export function drawValueGraph(document: Document, review: Review, options: Grap
     points.flatMap(({ ply, before, after, move }) =>
       move.exact === exact ? [[ply - 1, before], [ply, after]] : [[ply, undefined]]
     );
-  const reach = 4 + Math.max(4, ...points.flatMap(({ before, after }) => [Math.abs(before), Math.abs(after)]));
+  const reach = Math.max(8, ...points.flatMap(({ before, after }) => [Math.abs(before), Math.abs(after)]));
   const kinds = ["inaccuracy", "mistake", "blunder"] as const;
-  const corner = { dx: 6, fill: "#666" };
+  // Its width is in ems, of 12 pixels each.
+  const corner = { dx: 6, fill: "#666", lineWidth: (width - 100) / 12, textOverflow: "ellipsis" } as const;
   return drawChart(document, {
     title,
     width,
-    height: 220,
+    height: 240,
     marginLeft: 40,
     x: { label: words.move, domain: [0, Math.max(moves.length, 5)], ticks: width / 90, tickFormat: "d" },
     y: {
       label: words.stonesAhead,
       domain: [-reach, reach],
+      inset: NAME_BAND,
       ticks: 5,
       grid: true,
       tickFormat: (value) => signed(value),
@@ -63,7 +68,7 @@ export function drawValueGraph(document: Document, review: Review, options: Grap
       }),
       Plot.ruleY([0], { strokeOpacity: 0.5 }),
       Plot.text([`▲ ${playerName(game, 1)}`], { frameAnchor: "top-left", ...corner }),
-      Plot.text([`▼ ${playerName(game, 2)}`], { frameAnchor: "bottom-left", dy: -4, ...corner }),
+      Plot.text([`▼ ${playerName(game, 2)}`], { frameAnchor: "bottom-left", dy: -2, ...corner }),
       Plot.line(steps(false), { stroke: COLOURS.grey, strokeWidth: 2, strokeDasharray: "4 4" }),
       Plot.line(steps(true), { stroke: COLOURS.black, strokeWidth: 2 }),
       Plot.dot(points.filter(({ move }) => isError(move)), {

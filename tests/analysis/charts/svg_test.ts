@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as Plot from "@observablehq/plot";
 import { JSDOM } from "jsdom";
-import { drawBoard, drawChart } from "../../../analysis/mod.ts";
+import { drawBoard, drawChart, drawValueGraph } from "../../../analysis/mod.ts";
 import { GameState } from "../../../engine/mod.ts";
 
 Deno.test("a drawing is a well-formed SVG file however it is saved, and names in it stay text", () => {
@@ -26,4 +26,18 @@ Deno.test("a board has the near side's row at the bottom, from its left, and its
     return counts.map(({ textContent }) => textContent).join(" ");
   }
   assert.deepEqual([rows(1), rows(2)], ["3 0 2 0 1 0 20 0 1 2 3 4 5 6", "6 5 4 3 2 1 0 20 0 1 0 2 0 3"]);
+});
+
+Deno.test("a value graph keeps its line and dots clear of the names, and cuts a long name short", () => {
+  const { document } = new JSDOM("").window;
+  const blunder = (player) => ({ player, value: 48, loss: 96, exact: true, class: "blunder" });
+  const game = { tags: { Player1: "Red", Player2: "Blue ".repeat(40) } };
+  const graph = drawValueGraph(document, { game, moves: [blunder(1), blunder(2)], accuracy: [] });
+  const [top, bottom] = graph.querySelectorAll("[aria-label=text] text");
+  const shiftOf = (element) => Number(/,(.*)\)/.exec(element.getAttribute("transform"))[1]);
+  const [topY, bottomY] = [top, bottom].map((name) => shiftOf(name) + shiftOf(name.parentNode));
+  const [lowest, highest] = [...graph.querySelectorAll("circle")].map((dot) => Number(dot.getAttribute("cy")));
+  const letterHeight = 12, dotRadius = 5;
+  assert(topY + letterHeight < highest - dotRadius && lowest + dotRadius < bottomY - letterHeight);
+  assert.match(bottom.firstChild.textContent, /^▼ Blue .*…$/);
 });
