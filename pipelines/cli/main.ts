@@ -1,6 +1,6 @@
 // The `mangala` command. `deno task NAME` runs the same thing.
 import { Command, CommanderError } from "commander";
-import * as commands from "./commands/mod.ts";
+import { commandsFor } from "./commands/mod.ts";
 import { InputError } from "../../engine/errors.ts";
 import { Failure } from "../system/failure.ts";
 import { projectPath, VERSION } from "../system/project.ts";
@@ -30,13 +30,13 @@ function returnToUsersFolder(): void {
   if (folder && Deno.realPathSync(".") === Deno.realPathSync(projectPath("."))) Deno.chdir(folder);
 }
 
-const program = new Command("mangala").description("A research toolkit for Turkish Mangala.").version(VERSION);
-for (const command of Object.values(commands)) program.addCommand(command);
-
 const args = Deno.args.map((arg) => arg === "/dev/stdin" ? "-" : arg);
 
 // mangala-game's clients start the engine with a flag.
 if (args[0] === "--mui" || args[0] === "--uci") args[0] = "mui";
+
+const program = new Command("mangala").description("A research toolkit for Turkish Mangala.").version(VERSION);
+for (const command of await commandsFor(args[0])) program.addCommand(command);
 
 // A bare `mangala` lists the commands, and in a terminal opens the viewer too.
 if (args.length === 0) {

@@ -1,24 +1,36 @@
-export { analyzeCommand } from "./analyze.ts";
-export { benchCommand } from "./bench.ts";
-export { bookCommand } from "./book.ts";
-export { certificateCommand } from "./certificate.ts";
-export { chancesCommand } from "./chances.ts";
-export { corpusCommand } from "./corpus.ts";
-export { dataCommand } from "./data.ts";
-export { eloCommand } from "./elo.ts";
-export { fixturesCommand } from "./fixtures.ts";
-export { gamesCommand } from "./games.ts";
-export { muiCommand } from "./mui.ts";
-export { notebookCommand } from "./notebook.ts";
-export { perftCommand } from "./perft.ts";
-export { playCommand } from "./play.ts";
-export { puzzlesCommand } from "./puzzles.ts";
-export { reviewCommand } from "./review.ts";
-export { selfplayCommand } from "./selfplay.ts";
-export { serveCommand } from "./serve.ts";
-export { siteCommand } from "./site.ts";
-export { solveCommand } from "./solve.ts";
-export { tablebaseCommand } from "./tablebase.ts";
-export { tournamentCommand } from "./tournament.ts";
-export { trainCommand } from "./train.ts";
-export { workerCommand } from "./worker.ts";
+// Loading every command takes longer than many of them run, so a call loads only its own.
+import type { Command } from "commander";
+
+/** The paths are written out, so that Deno fetches the packages of all commands on first use, and then works offline. */
+const LOADERS: Record<string, () => Promise<Command>> = {
+  analyze: async () => (await import("./analyze.ts")).analyzeCommand,
+  bench: async () => (await import("./bench.ts")).benchCommand,
+  book: async () => (await import("./book.ts")).bookCommand,
+  certificate: async () => (await import("./certificate.ts")).certificateCommand,
+  chances: async () => (await import("./chances.ts")).chancesCommand,
+  corpus: async () => (await import("./corpus.ts")).corpusCommand,
+  data: async () => (await import("./data.ts")).dataCommand,
+  elo: async () => (await import("./elo.ts")).eloCommand,
+  fixtures: async () => (await import("./fixtures.ts")).fixturesCommand,
+  games: async () => (await import("./games.ts")).gamesCommand,
+  mui: async () => (await import("./mui.ts")).muiCommand,
+  notebook: async () => (await import("./notebook.ts")).notebookCommand,
+  perft: async () => (await import("./perft.ts")).perftCommand,
+  play: async () => (await import("./play.ts")).playCommand,
+  puzzles: async () => (await import("./puzzles.ts")).puzzlesCommand,
+  review: async () => (await import("./review.ts")).reviewCommand,
+  selfplay: async () => (await import("./selfplay.ts")).selfplayCommand,
+  serve: async () => (await import("./serve.ts")).serveCommand,
+  site: async () => (await import("./site.ts")).siteCommand,
+  solve: async () => (await import("./solve.ts")).solveCommand,
+  tablebase: async () => (await import("./tablebase.ts")).tablebaseCommand,
+  tournament: async () => (await import("./tournament.ts")).tournamentCommand,
+  train: async () => (await import("./train.ts")).trainCommand,
+  worker: async () => (await import("./worker.ts")).workerCommand,
+};
+
+/** The command with this name. If there is none, all of them, for the help to list or an error to suggest. */
+export function commandsFor(name = ""): Promise<Command[]> {
+  const loaders = Object.hasOwn(LOADERS, name) ? [LOADERS[name]] : Object.values(LOADERS);
+  return Promise.all(loaders.map((load) => load()));
+}
