@@ -2,20 +2,23 @@
 import shipped from "../../data/chances.json" with { type: "json" };
 import { NUMBER } from "../../engine/checks.ts";
 import { pointsOfMargin } from "../../engine/notation/results.ts";
+import { clamp, rounded } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 
-/** A lead of `scale * stones ** power` multiplies the odds of winning by e. */
 export interface ChanceCurve {
+  /** A lead of `scale * stones ** power` multiplies the odds of winning by e. */
   scale: number;
   power: number;
+  /** What being on move takes from the log of the odds. A value assumes the best move, and the mover may miss it. */
+  toll: number;
 }
 
 /**
- * The expected score, 0 to 1, of a player whose final margin under perfect play is `value`.
+ * The expected score, 0 to 1, of the player to move, whose final margin under perfect play is `value`.
  *
  * ```ts
  * import assert from "node:assert/strict";
- * assert.equal(winningChances(0, 48), 0.5);
+ * assert(winningChances(0, 30) < 0.5); // the mover is the next to risk an error
  * assert(winningChances(2, 6) > winningChances(2, 40));
  * ```
  */
@@ -28,9 +31,9 @@ export function chancesIn({ lead, stonesInPlay }: GameState, value: number): num
   return winningChances(value, Math.abs(lead) > stonesInPlay ? 0 : stonesInPlay);
 }
 
-function chancesOn({ scale, power }: ChanceCurve, value: number, stonesInPlay: number): number {
+function chancesOn({ scale, power, toll }: ChanceCurve, value: number, stonesInPlay: number): number {
   if (stonesInPlay === 0) return pointsOfMargin(value);
-  return 1 / (1 + Math.exp(-value / (scale * stonesInPlay ** power)));
+  return 1 / (1 + Math.exp(toll - value / (scale * stonesInPlay ** power)));
 }
 
 /** Positions that had the same value and stones in play, and the points that their movers went on to score. */
@@ -55,10 +58,16 @@ function minimise(cost: (x: number) => number, low: number, high: number): numbe
 export function fitChances(outcomes: Outcomes[]): ChanceCurve {
   const surprise = (curve: ChanceCurve): number =>
     outcomes.reduce((sum, { value, stonesInPlay, positions, points }) => {
-      const [win, loss] = [value, -value].map((margin) => chancesOn(curve, margin, stonesInPlay) + 1e-12);
-      return sum - points * Math.log(win) - (positions - points) * Math.log(loss);
+      const chances = clamp(chancesOn(curve, value, stonesInPlay), 1e-12, 1 - 1e-12);
+      return sum - points * Math.log(chances) - (positions - points) * Math.log(1 - chances);
     }, 0);
-  const scaleFor = (power: number): number => minimise((scale) => surprise({ scale, power }), 0.005, 10);
-  const power = minimise((power) => surprise({ scale: scaleFor(power), power }), 0, 2);
-  return { scale: Number(scaleFor(power).toFixed(3)), power: Number(power.toFixed(3)) };
+  let scale = 1, power = 1, toll = 0;
+  const scaleFor = (power: number): number => minimise((scale) => surprise({ scale, power, toll }), 0.005, 10);
+  // The toll hardly bears on the other two, so fitting them in turn soon settles.
+  for (let round = 0; round < 3; round++) {
+    power = minimise((power) => surprise({ scale: scaleFor(power), power, toll }), 0, 2);
+    scale = scaleFor(power);
+    toll = minimise((toll) => surprise({ scale, power, toll }), -2, 2);
+  }
+  return { scale: rounded(scale, 3), power: rounded(power, 3), toll: rounded(toll, 3) };
 }

@@ -21,7 +21,8 @@ const FORMAT = "mangala-chances";
 /** They stand in for club players: they see a few moves ahead, and now and then overlook something. */
 const RECIPE = {
   players: [parsePlayer("medium")],
-  opening: 2,
+  // With fewer, the games repeat some lines, and the curve learns how those end.
+  opening: 4,
   slips: 0.05,
   labeller: parsePlayer("hard:depth=4,book=off"),
 };
@@ -30,6 +31,7 @@ function addOutcomes(outcomes: Map<string, Outcomes>, start: GameState, { moves,
   const states = statesOf({ start, moves });
   const last = states.pop()!;
   states.forEach((state, ply) => {
+    if (ply < RECIPE.opening) return;
     const value = Math.round(values[ply] / 100);
     const { stonesInPlay } = state;
     const key = `${value} ${stonesInPlay}`;

@@ -135,9 +135,9 @@ Deno.test("mined puzzles have exactly one move that keeps their goal, at every s
 });
 
 Deno.test("chances fitted to other games come near the shipped curve", async () => {
-  const [{ scale, power }] = await mangalaJson("chances --games 600 --table 14 --seed 5");
-  const chances = (value, stones) => 1 / (1 + Math.exp(-value / (scale * stones ** power)));
-  for (const [value, stones] of [[2, 10], [4, 24], [8, 44]]) {
+  const [{ scale, power, toll }] = await mangalaJson("chances --games 600 --table 14 --seed 5");
+  const chances = (value, stones) => 1 / (1 + Math.exp(toll - value / (scale * stones ** power)));
+  for (const [value, stones] of [[0, 30], [2, 10], [4, 24], [8, 44]]) {
     assertNear(chances(value, stones), winningChances(value, stones), 0.05);
   }
 });

@@ -10,7 +10,7 @@ const commandFor = (out) => RUNS.find(({ command }) => command.endsWith(` --out 
 const journalsIn = ({ root }) => Object.entries(checksumsIn(root)).filter(([name]) => name.endsWith("journal.jsonl"));
 
 /** Every run prints what it did, plays nothing, and keeps its tables. */
-async function assertShownAgain(runs, product) {
+async function assertShownAgain(runs, product, except = []) {
   using folder = releasedFolder();
   const kept = () =>
     Object.entries(checksumsIn(folder.root)).filter(([name]) => /\.(jsonl|book|parquet|log)$/.test(name));
@@ -19,15 +19,30 @@ async function assertShownAgain(runs, product) {
   const tableBefore = table();
   for (const { command, prints } of runs) {
     const lines = await mangalaJson(command, { cwd: folder.root, product });
-    assertSameValues(lines, prints, command, ["seconds", "resumedGames", "version", "Rules"]);
+    assertSameValues(lines, prints, command, ["seconds", "resumedGames", "version", "Rules", ...except]);
   }
   assert.deepEqual([kept(), table()], [before, tableBefore]);
 }
 
-Deno.test("each of the release's runs shows again", () => assertShownAgain(RUNS));
+/** A review keeps values and losses, and is judged anew by the curve of winning chances each time that it is shown. */
+function withReleasedChances() {
+  const product = productCopy();
+  product.write("data/chances.json", JSON.stringify({ scale: 0.17, power: 0.895, toll: 0 }));
+  return product;
+}
+
+Deno.test("each of the release's runs shows again", async () => {
+  using product = withReleasedChances();
+  await assertShownAgain(RUNS, product);
+});
+
+Deno.test("today's winning chances change nothing in its reviews but what follows from them", async () => {
+  const judged = ["chances", "drop", "class", "classes", "accuracy", "accuracyByPhase", "miss", "misses"];
+  await assertShownAgain(RUNS.filter(({ command }) => command.startsWith("review")), undefined, judged);
+});
 
 Deno.test("they show again after a change to the kernel, net, book, levels, openings and default sizes", async () => {
-  using product = productCopy(), folder = releasedFolder();
+  using product = withReleasedChances(), folder = releasedFolder();
   product.padKernel();
   product.write("data/nets/mangala.net", Deno.readFileSync(folder.path("own.net")));
   product.write("data/mangala.book", folder.read("book/mangala.book"));

@@ -6,7 +6,7 @@ import { reviewOf } from "../../../analysis/review/review.ts";
 import { formatGame, GameState, parseGames, parsePosition } from "../../../engine/mod.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { freshEngine } from "../../engine/engines.ts";
-import { assertNear, readCases } from "../../helpers.ts";
+import { readCases } from "../../helpers.ts";
 
 const { engine } = await freshEngine("mangala", 17, 16 << 20);
 const cases = readCases("games.jsonl");
@@ -94,11 +94,10 @@ Deno.test("the fit finds the curve that made its data", () => {
       value,
       stonesInPlay,
       positions: 100,
-      points: 100 / (1 + Math.exp(-value / (0.3 * stonesInPlay ** 0.8))),
+      points: 100 / (1 + Math.exp(0.25 - value / (0.3 * stonesInPlay ** 0.8))),
     }))
   );
-  assertNear(fitChances(outcomes).scale, 0.3, 0.002);
-  assertNear(fitChances(outcomes).power, 0.8, 0.002);
+  assert.deepEqual(fitChances(outcomes), { scale: 0.3, power: 0.8, toll: 0.25 });
 });
 
 Deno.test("a proven review names the same better moves and lines, whatever the table", async () => {
