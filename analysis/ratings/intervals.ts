@@ -1,5 +1,7 @@
 // 95% intervals for shares, means and differences.
 import { mean, sampleVariance } from "simple-statistics";
+import { listOf, NUMBER } from "../../engine/checks.ts";
+import { total } from "../../engine/numbers.ts";
 import { FEWEST_RESULTS, t95, Z_95 } from "./elo.ts";
 
 export interface Interval {
@@ -30,3 +32,23 @@ export const meanInterval = (sample: number[]): Interval | undefined =>
 
 export const riseInterval = (before: number[], after: number[]): Interval | undefined =>
   before.length > 0 && after.length > 0 ? around(mean(after) - mean(before), before, after) : undefined;
+
+/**
+ * The mean of all the numbers, with a 95% interval that takes only the samples to be independent: games, say, and not
+ * their moves. There are no bounds with fewer than five samples, or if all have the same mean.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * const { mean, low, high } = estimateMean([[0, 2, 0], [4], [0, 0], [2, 2], [0, 0]]);
+ * assert(mean === 1 && low < 1 && high > 1);
+ * ```
+ */
+export function estimateMean(samples: number[][]): { mean: number; low: number | null; high: number | null } {
+  const checked = listOf(listOf(NUMBER)).read("the samples", samples);
+  const count = total(checked.map(({ length }) => length));
+  const overall = total(checked.map(total)) / count;
+  // What each sample pulls the mean by. A long one pulls harder.
+  const pulls = checked.map((sample) => (total(sample) - overall * sample.length) * checked.length / count);
+  const spread = pulls.some((pull) => Math.abs(pull) > 1e-9) ? around(overall, pulls) : undefined;
+  return { mean: overall, low: spread?.low ?? null, high: spread?.high ?? null };
+}

@@ -80,6 +80,7 @@ Deno.test("the analysis's functions refuse wrong arguments", async () => {
     summarizePlayers: [[[review]]],
     valueText: [[2, true]],
     winningChances: [[2, 20]],
+    estimateMean: [[[[1, 2], [3]]]],
   });
 });
 
