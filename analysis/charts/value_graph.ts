@@ -39,8 +39,8 @@ export function drawValueGraph(document: Document, review: Review, options: Grap
     );
   const reach = Math.max(8, ...points.flatMap(({ before, after }) => [Math.abs(before), Math.abs(after)]));
   const kinds = ["inaccuracy", "mistake", "blunder"] as const;
-  // Its width is in ems, of 12 pixels each.
-  const corner = { dx: 6, fill: "#666", lineWidth: Math.max(width - 100, 0) / 12, textOverflow: "ellipsis" } as const;
+  // A name is cut short at so many ems, which fit on a phone.
+  const corner = { dx: 6, fill: "#666", lineWidth: 20, textOverflow: "ellipsis" } as const;
   return drawChart(document, {
     title,
     width,
