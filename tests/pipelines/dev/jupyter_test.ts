@@ -22,7 +22,7 @@ Deno.test("an error and a lost output are faults", () => {
 
 Deno.test("the committed notebooks have their outputs, well-formed images, and no local path", () => {
   const names = [...Deno.readDirSync(`${ROOT}notebooks`)].map(({ name }) => name).filter((name) => /^\d-/.test(name));
-  assert.equal(names.length, 6);
+  assert.equal(names.length, 8);
   for (const name of names) {
     const text = Deno.readTextFileSync(`${ROOT}notebooks/${name}`);
     const { cells } = JSON.parse(text);
