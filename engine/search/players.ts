@@ -105,3 +105,6 @@ export function parsePlayerWith(text: string, defaultsOf: (level: Level) => Part
   if (LIMITS.some((limit) => limit in settings)) LIMITS.forEach((limit) => delete player[limit]);
   return { ...player, ...settings };
 }
+
+/** Gives a person their hints: strong, and quick enough to wait for. */
+export const HINTER: Player = parsePlayer("expert:time=700");

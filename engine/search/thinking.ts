@@ -35,7 +35,7 @@ export interface ThinkOptions extends Pick<Limits, "stop" | "slice"> {
 const SEARCH_SHARE = 0.35;
 const WATCHED_DEPTH = 8;
 /** For turning a time limit into nodes, on the low side. */
-const NODES_PER_MILLISECOND = 1000;
+export const NODES_PER_MILLISECOND = 1000;
 
 /** A small proof's nodes, at this many stones above the tablebase. Most take up to a hundred times more. */
 const smallProofNodes = (height: number): number => 1.4 ** height;

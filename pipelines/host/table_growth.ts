@@ -3,6 +3,7 @@ import type { EngineParts } from "../../engine/engine.ts";
 import { sliceRegion } from "../../engine/kernel/memory_map.ts";
 import { total } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
+import { NODES_PER_MILLISECOND } from "../../engine/search/thinking.ts";
 import { loadTable } from "./open_engine.ts";
 import { isCached } from "./table_cache.ts";
 import { INSTANT_TABLE } from "./tablebase.ts";
@@ -11,7 +12,6 @@ import { INSTANT_TABLE } from "./tablebase.ts";
 const BYTES_PER_NODE = { built: 60, loaded: 300 };
 /** With one stone less of table, a proof takes this many times the nodes. */
 const NODES_PER_STONE = 1.65;
-const NODES_PER_MILLISECOND = 1000;
 
 export class TableGrowth {
   #done = 0;

@@ -9,7 +9,7 @@ import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
 import { ARENA_OPTIONS, arenaSettings } from "./arena_options.ts";
 import type { PlayedPair } from "./pair_job.ts";
 
-export const MATCH_OPTIONS = {
+const MATCH_OPTIONS = {
   ...ARENA_OPTIONS,
   sprt: SPRT_BOUNDS,
   /** Called after each pair of games. */

@@ -13,7 +13,7 @@ import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState, Move } from "../../../engine/rules/game_state.ts";
 import { firstPitOf, isTreasury, labelOf, type Side } from "../../../engine/rules/sowing.ts";
 import { finish } from "../../../engine/search/budget.ts";
-import { parsePlayer } from "../../../engine/search/players.ts";
+import { HINTER } from "../../../engine/search/players.ts";
 import { plain } from "../../../engine/text.ts";
 import { errorText, gameText } from "../../batch/review/review_text.ts";
 import { EngineFault } from "../../players/guest.ts";
@@ -41,7 +41,6 @@ export interface TerminalSettings {
   stop: () => boolean;
 }
 
-const HINTER = parsePlayer("expert:time=700");
 const HELP = "Type a pit from 1 to 6, or: h (hint), u (undo), s [FILE] (save), q (quit).";
 
 function paint(style: Parameters<typeof styleText>[0], text: string): string {

@@ -37,7 +37,7 @@ export const nameTraits = (players: Player[]): Traits =>
 /** The key under which an external engine's program is stored. */
 export const engineTrait = (name: string): string => `the engine ${name}`;
 
-export const fileTraits = (files: Supplies["files"]): Traits =>
+const fileTraits = (files: Supplies["files"]): Traits =>
   Object.fromEntries([...files].map(([path, contents]) => [`the file ${path}`, shortHash(contents)]));
 
 /** `timed` is for a match with a clock, or a time for each move. `more` is what else the run leans on. */

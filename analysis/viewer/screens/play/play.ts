@@ -1,7 +1,7 @@
 // Play: against the engine, two people at one screen, or the engine against itself.
 import { labelOf } from "../../../../engine/rules/sowing.ts";
 import { allotTime, timesLeft, withTime } from "../../../../engine/search/clock.ts";
-import { parsePlayer } from "../../../../engine/search/players.ts";
+import { HINTER, parsePlayer } from "../../../../engine/search/players.ts";
 import { chooseMove, engineEvents, watchValues } from "../../background/client.ts";
 import { button, checkbox, fill, h, latestOnly, row, type Screen, sleep } from "../../dom.ts";
 import { onUndoKeys, REPEATS } from "../../input.ts";
@@ -31,7 +31,6 @@ import {
   withMovePlayed,
 } from "./sitting.ts";
 
-const HINTER = parsePlayer("expert:time=700");
 /** The engine often knows its move at once, and a person needs a moment to see whose turn it is. */
 const LEAST_THINKING_MILLISECONDS = 250;
 /** A tab that only follows a game leaves the engine's move to the other tab for this long. */
