@@ -5,155 +5,17 @@
  * cell again carries on from there.
  * @module
  */
-import * as Plot from "@observablehq/plot";
-import { JSDOM } from "jsdom";
 import * as analysis from "../analysis/mod.ts";
 import * as core from "../engine/mod.ts";
 import * as pipelines from "../pipelines/mod.ts";
+import { board, type Bundle, bundleOf, document, drawn, image, type Row, tableBundle } from "./helper/showing.ts";
 
-export { Plot };
+export * as Plot from "@observablehq/plot";
 export { estimateElo, estimateMean, summarizePlayers, winningChances } from "../analysis/mod.ts";
 export { formatGame, GameState, randomPositions, replay } from "../engine/mod.ts";
 export * from "../pipelines/mod.ts";
-
-// Showing
-
-type Row = Record<string, unknown>;
-type Bundle = Record<string, string>;
-
-const DISPLAY = Symbol.for("Jupyter.display");
-const { window } = new JSDOM("");
-const document: Document = window.document;
-
-/** Makes a value draw itself, without changing its fields. */
-function drawn<T extends object>(value: T, bundle: (self: T) => Bundle): T {
-  return Object.defineProperty(value, DISPLAY, {
-    configurable: true,
-    value(this: T) {
-      return bundle(this);
-    },
-  });
-}
-
-/** An image, unlike HTML, also shows on GitHub. */
-const image = (svg: Element): Bundle => ({
-  "image/svg+xml": new window.XMLSerializer().serializeToString(svg).replace(/(?!\n)\p{Cc}/gu, "\ufffd"),
-  "text/plain": svg.getAttribute("aria-label") ?? "",
-});
-
-function cellText(cell: unknown): string {
-  if (typeof cell === "number") return String(Number(cell.toFixed(Math.abs(cell) < 1 ? 3 : 2)));
-  return Array.isArray(cell) ? cell.map(cellText).join(" ") : String(cell ?? "–");
-}
-
-function tableBundle(rows: Row[], columns = Object.keys(rows[0] ?? {}), most = 25): Bundle {
-  const lines = [columns, ...rows.slice(0, most).map((row) => columns.map((name) => cellText(row[name])))];
-  const element = document.createElement("table");
-  lines.forEach((cells, index) => {
-    const line = (index === 0 ? element.createTHead() : element.tBodies[0] ?? element.createTBody()).insertRow();
-    for (const text of cells) line.appendChild(document.createElement(index === 0 ? "th" : "td")).textContent = text;
-  });
-  if (rows.length > most) element.createCaption().textContent = `The first ${most} of ${rows.length} rows`;
-  return { "text/html": element.outerHTML, "text/plain": lines.map((cells) => cells.join("\t")).join("\n") };
-}
-
-function bundleOf(value: unknown): Bundle {
-  if (typeof value !== "object" || value === null) return { "text/plain": String(value) };
-  if (DISPLAY in value) return (value[DISPLAY] as () => Bundle)();
-  return Array.isArray(value) && typeof value[0] !== "object"
-    ? { "text/plain": cellText(value) }
-    : tableBundle([value].flat() as Row[]);
-}
-
-/** Shows boards, charts, rows or text. The kernel can drop a cell's last output unless it is given a moment. */
-export async function show(...values: unknown[]): Promise<void> {
-  for (const value of values) await Deno.jupyter.display(bundleOf(await value), { raw: true });
-  await new Promise((resolve) => setTimeout(resolve, 50));
-}
-
-/** Some columns of some rows. */
-export function table(rows: object[], columns?: string[], mostRows?: number): object {
-  return drawn({}, () => tableBundle(rows as Row[], columns, mostRows));
-}
-
-/** Takes Observable Plot's options. The title and the colour legend become part of the image. */
-export function chart(options: analysis.ChartOptions): object {
-  return drawn({}, () => image(analysis.drawChart(document, options)));
-}
-
-/** A position with marks or notes on its pits. */
-export function board(state: core.GameState, options?: analysis.BoardOptions): object {
-  return drawn({}, () => image(analysis.drawBoard(document, state, options)));
-}
-
-drawn(core.GameState.prototype, (state) => image(analysis.drawBoard(document, state)));
-
-// Figures
-
-type Measure<T> = (row: T) => number | boolean;
-
-/** A row for each group, in order of appearance: the columns that its rows share, their `count`, and its figures. */
-function summarize<T>(rows: T[], by: (keyof T)[], figuresOf: (group: T[]) => Row): Row[] {
-  const groups = Map.groupBy(rows, (row) => JSON.stringify(by.map((key) => row[key])));
-  return [...groups.values()].map((group) => ({
-    ...Object.fromEntries(by.map((key) => [key, group[0][key]])),
-    count: group.length,
-    ...figuresOf(group),
-  }));
-}
-
-/** Groups rows by some of their columns, with `count` and the mean of each measure. */
-export function means<T>(rows: T[], by: (keyof T)[], measures: Record<string, Measure<T>>): Row[] {
-  return summarize(rows, by, (group) => {
-    const meanOf = (measure: Measure<T>) => group.reduce((sum, row) => sum + Number(measure(row)), 0) / group.length;
-    return Object.fromEntries(Object.entries(measures).map(([name, measure]) => [name, meanOf(measure)]));
-  });
-}
-
-/**
- * As `means`, for one measure: its `mean`, and a 95% interval from `low` to `high`. Rows that agree in the column
- * `sample`, such as the moves of a `game`, are not taken to be independent.
- */
-export function intervals<T>(rows: T[], by: (keyof T)[], measure: Measure<T>, sample?: keyof T): Row[] {
-  return summarize(rows, by, (group) => {
-    const samples = Map.groupBy(group, (row, index) => sample === undefined ? index : row[sample]);
-    return analysis.estimateMean([...samples.values()].map((rows) => rows.map((row) => Number(measure(row)))));
-  });
-}
-
-export interface IntervalChartOptions {
-  title: string;
-  /** Of the axis. */
-  label: string;
-  /** The column that names each line, and one that splits a line into colours. */
-  by: string;
-  series?: string;
-  percent?: boolean;
-  /** Where to draw a line to compare with. */
-  reference?: number;
-}
-
-/** Draws rows that have a `mean`, a `low` and a `high`, in their order. */
-export function intervalChart(rows: Row[], options: IntervalChartOptions): object {
-  const { title, label, by, series, percent, reference } = options;
-  const nameOf = (row: Row): string => String(row[by]), seriesOf = (row: Row): string => String(row[series ?? ""]);
-  const names = [...new Set(rows.map(nameOf))], colours = [...new Set(rows.map(seriesOf))];
-  const place = { fy: nameOf, y: seriesOf, stroke: seriesOf };
-  return chart({
-    title,
-    height: 76 + names.length * (16 + 12 * colours.length),
-    marginLeft: 20 + 7 * Math.max(...names.map(({ length }) => length)),
-    x: { label, percent, grid: true, nice: true },
-    fy: { label: null, domain: names, axis: "left" },
-    y: { axis: null, domain: colours },
-    color: { domain: colours, legend: series !== undefined },
-    marks: [
-      Plot.ruleX(reference === undefined ? [] : [reference]),
-      Plot.ruleY(rows, { ...place, x1: "low", x2: "high", strokeWidth: 2 }),
-      Plot.dot(rows, { ...place, x: "mean", fill: seriesOf, r: 3.5 }),
-    ],
-  });
-}
+export * from "./helper/figures.ts";
+export { board, chart, show, table } from "./helper/showing.ts";
 
 // Positions and the engine
 

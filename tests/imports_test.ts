@@ -100,3 +100,16 @@ Deno.test("no two exports share a name, and no two folders", () => {
   // A pipeline may be named after the part of the analysis that it runs.
   assert.deepEqual(repeated(names).sort(), ["puzzles", "review"]);
 });
+
+Deno.test("the notebooks import only their helper, and it only the public API", () => {
+  const names = readdirSync(`${ROOT}notebooks`);
+  const helper = ["mangala.ts", ...readdirSync(`${ROOT}notebooks/helper`).map((name) => `helper/${name}`)];
+  for (const target of helper.flatMap((name) => sourceAt(`notebooks/${name}`).imports)) {
+    assert.match(target, /^(a package|notebooks\/helper\/\w+\.ts|\w+\/mod\.ts)$/);
+  }
+  for (const name of names.filter((name) => /^\d-.*\.ipynb$/.test(name))) {
+    const { cells } = JSON.parse(Deno.readTextFileSync(`${ROOT}notebooks/${name}`));
+    const code = cells.filter(({ cell_type }) => cell_type === "code").flatMap(({ source }) => source).join("");
+    assert.deepEqual(code.match(/(?<=\bfrom |\bimport\()"[^"]+"/g), [`"./mangala.ts"`], name);
+  }
+});
