@@ -1,5 +1,5 @@
 import type { Tags } from "../game.ts";
-import { dateIn, isHeading, roundIn } from "./prose.ts";
+import { dateIn, isHeading, playersIn, roundIn } from "./prose.ts";
 import { pickTags, SHARED_TAGS } from "./tags.ts";
 import { blankPage, type Scanned } from "./written.ts";
 
@@ -9,10 +9,12 @@ export class Headings {
   /** Of the first one that is for a single game. */
   #line?: number;
 
-  /** Takes the round from any line, but a date only from one that is plainly a heading. */
-  read(text: string): void {
+  /** Takes the round and a pairing from any line, but a date only from one that is plainly a heading. */
+  read(text: string, line: number): Scanned[] {
+    const closed = Object.entries(playersIn(text)).flatMap(([name, player]) => this.set(name, player, line));
     const round = roundIn(text), date = isHeading(text) && dateIn(text);
     Object.assign(this.#tags, round && { Round: round }, date && { Date: date });
+    return closed;
   }
 
   /** A second name or result shows that the first had no moves to go with. */

@@ -1,6 +1,7 @@
 // Tells moves from the other text that people write around them.
 import { quote } from "../../errors.ts";
 import { fold } from "../../text.ts";
+import type { Tags } from "../game.ts";
 import { MONTH_STARTS, parseDate } from "./tags.ts";
 import type { Aside, Remark } from "./written.ts";
 
@@ -62,6 +63,16 @@ export function isHeading(text: string): boolean {
 export function roundIn(text: string): string | undefined {
   const found = ROUND.exec(text);
   return found?.[1] ?? found?.[2];
+}
+
+/** One word, or a few with capitals, so that a sentence is no name. */
+const PLAYER = String.raw`(\p{L}[\p{L}\d'’_-]{0,39}|\p{Lu}[\p{L}'’.-]{0,39}(?: \p{Lu}[\p{L}'’.-]{0,39}){1,3})`;
+const PAIRING = new RegExp(String.raw`^${PLAYER} (?:[vV][sS]?\.?|versus) ${PLAYER} ?:?$`, "u");
+
+/** From `Red vs Blue` or `Round 3: Red vs Blue`. A dash would be ambiguous: `Spring Cup - Ankara`. */
+export function playersIn(text: string): Tags {
+  const found = PAIRING.exec(text.replace(HEADING, "").replace(/^[\s:.,)–—-]+/, "").replace(/\s+/g, " ").trim());
+  return found ? { Player1: found[1], Player2: found[2] } : {};
 }
 
 /** Numbers that are plainly something else: dates with any time, seasons, headings and ordinals. */

@@ -232,3 +232,18 @@ Deno.test("mangled text never crashes the reader, and what it keeps is legal", (
     1000,
   );
 });
+
+Deno.test("a heading with vs names the next game's players, and other prose names nobody", () => {
+  const namesIn = (text) => parseGames(text).map(({ tags }) => [tags.Player1, tags.Player2].join("|"));
+  const moves = "4 11 4 7 5 9 1 12 0 9 1 7 3 *";
+  for (const heading of ["Red vs Blue", "Round 1: Red VS. Blue", "2. Tur - Red  v Blue", "Red versus Blue:"]) {
+    assert.deepEqual(namesIn(`${heading}\n${moves}\n\n${moves}`), ["Red|Blue", "|"], heading);
+  }
+  assert.deepEqual(namesIn(`Kırmızı Takım vs easy: ${moves}`), ["Kırmızı Takım|easy"]);
+  for (const heading of ["Spring Cup - Ankara", "We tried attack vs defence today", "% Red vs Blue"]) {
+    assert.deepEqual(namesIn(`${heading}\n${moves}`), ["|"], heading);
+  }
+  assert.deepEqual(namesIn(`Ankara vs Izmir\nPlayer 1: Red\nPlayer 2: Blue\n${moves}`), ["Red|Blue"]);
+  assert.deepEqual(namesIn(`Ankara vs Izmir\n\n[Player1 "Red"]\n\n${moves}`), ["Red|"]);
+  assert.deepEqual(namesIn(`Red vs Blue\nResult: 28-20\nGreen vs Red\nResult: 24-24\n`), ["Red|Blue", "Green|Red"]);
+});
