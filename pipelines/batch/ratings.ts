@@ -40,14 +40,16 @@ const leftOutText = (reason: Unrated, games: number): string => ({
 export async function rateGames(source: GameSource, options: RatingOptions = {}): Promise<RatedGames> {
   const settings = checkOptions("rateGames", RATING_OPTIONS, options);
   const archive = new Archive(source, settings);
-  const results = new ResultTable();
+  const results = new ResultTable(), unnamed = new Places();
   const duplicates = new Duplicates(), repeats = new Places(), leftOut = new Map<Unrated, Places>();
   for await (const found of archive) {
     const reason = results.addGame(found.game, found.last);
     if (reason) leftOut.getOrInsertComputed(reason, () => new Places()).add(found);
     else if (!settings.unique && duplicates.isRepeat(found)) repeats.add(found);
+    if (!reason && found.game.tags.Player1 === undefined) unnamed.add(found);
   }
   for (const [reason, places] of leftOut) note(`${leftOutText(reason, places.size)} left out: ${places}`);
+  if (unnamed.size > 0) warn(`${plural(unnamed.size, "game")} with no names rated as P1 against P2: ${unnamed}`);
   if (repeats.size > 0) {
     warn(`${plural(repeats.size, "duplicate")} counted again, which --unique would drop: ${repeats}`);
   }

@@ -121,6 +121,11 @@ Deno.test("elo rates results, and neither byes, unplayed games nor unknown playe
   for (const [name, games] of Object.entries(rated)) assert.equal((await rateGames(ratings(name))).games, games, name);
 });
 
+Deno.test("elo warns that it rates games with no names by their seats", async () => {
+  const { stderr } = await mangala("elo -", { input: "4 11 4 7 1-0\n\nRed vs Blue\n4 11 4 8 0-1\n" });
+  assert.match(stderr, /1 game with no names rated as P1 against P2: \S+:1\n/);
+});
+
 Deno.test("a game that P2 began counts for ratings and openings as if the seats were turned round", async () => {
   const turned = GameState.from(START.pits, 2), seeds = [1, 2, 3, 4, 5];
   const usual = parseGames(seeds.map((seed) => record(seed, { Player1: "Ege", Player2: "Can" })).join(""));
