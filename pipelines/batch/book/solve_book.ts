@@ -20,6 +20,7 @@ import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
 import { shortHash } from "../../system/hashes.ts";
+import { note } from "../../system/terminal/output.ts";
 import { BOOK_JOB, type BookJob } from "./book_job.ts";
 
 const DEFAULT_HASH = 128, LEAST_HASH = 32;
@@ -147,6 +148,9 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
   for (let sowings = 1; sowings <= Math.max(depth, lines) && !run.interrupted; sowings++) {
     if (sowings > 1) level = nextLevel(level, book).filter(({ lost }) => sowings <= depth || lost <= slack);
     await add(level.map(({ state }) => childrenOf(state)), sowings);
+  }
+  if (from && asked.size === 0) {
+    note("The book to grow from has proven all these positions already, so none was added.");
   }
   const proven = [...whole.entries()].filter(([, { exact }]) => exact).length;
   return { rules, positions: whole.size, proven, out: path };

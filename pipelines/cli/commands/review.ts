@@ -13,6 +13,9 @@ import { noteOnInput } from "../text/input.ts";
 type ReviewFlags = Flags<typeof REVIEW_OPTIONS> & { quick?: boolean; exact?: boolean; long?: boolean };
 
 const MOST_GAMES_LISTED = 25;
+const KEY =
+  "Loss is the mean in stones, over moves that were not forced or given. Centistones are hundredths of a stone.\n" +
+  "Pits are slots here: 0-5 for P1, and 7-12 for P2. The report numbers each side's 1-6.";
 
 const headingOf = ({ number, source }: ReviewPlace): string => `Game ${number} (${source})`;
 
@@ -33,7 +36,7 @@ async function run(paths: string[], { json, quick, exact, long, ...options }: Re
       for (const { review, ply, place } of worst) {
         print(`${plain(headingOf(place))}\n${errorText(review, ply, options.lang)}\n`);
       }
-      print(`${playersText(players)}\n\nLoss is the mean in stones, over moves that were not forced or given.`);
+      print(`${playersText(players)}\n\n${KEY}`);
       if (!isListed(games)) print("For a summary of each game, add --long.");
     }
     if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been reviewed in this folder.`);

@@ -58,7 +58,7 @@ function uncountedText({ games }: OpeningView, { depth, minGames = 1 }: Counting
   const counted = `the depth that was counted, ${plural(depth!, "sowing")}`;
   if (games! > 0) return `Reached in ${plural(games!, "game")}. Its moves are past ${counted}.`;
   const rare = minGames > 1 ? `, or for positions that fewer than ${minGames} games reached` : "";
-  return `It was not counted: there are no statistics past ${counted}${rare}.`;
+  return `The position was not counted: there are no statistics past ${counted}${rare}.`;
 }
 
 type Counting = Pick<Openings, "depth" | "minGames">;
@@ -66,7 +66,9 @@ type Counting = Pick<Openings, "depth" | "minGames">;
 export function openingText(state: GameState, view: OpeningView, counting: Counting): string {
   const { games, moves, exact, counted } = view;
   const worth = `Value ${theoryText(view)} for P${state.player} (${exact ? "proven" : "an estimate"}).`;
-  const head = `${state}\n\n${boardText(state)}\n\n${view.value === null ? "Not in the book." : worth}`;
+  const head = `${state}\n\n${boardText(state)}\n\n${
+    view.value === null ? "Not in the book, but `solve --moves` proves it." : worth
+  }`;
   if (counted) return `${head} Reached in ${plural(games!, "game")}.\n\n${practiceText(view)}`;
   const values = table([["Pit", "Value"], ...moves.map((move) => [move.pit, theoryText(move)])], "r");
   return `${head}${games === undefined ? "" : ` ${uncountedText(view, counting)}`}\n\n${values}`;

@@ -28,7 +28,8 @@ function sprtText({ elo0, elo1, model, llr, llrBound, decision }: SprtState): st
   const verdict = decision
     ? `${decision} accepted: the results favour ${decision === "H1" ? elo1 : elo0}`
     : "undecided";
-  return `${verdict} (LLR ${signed(llr, 2)}, bounds ±${llrBound.toFixed(2)}; ${elo0} against ${elo1} ${model} Elo)`;
+  const scale = model === "normalized" ? "normalised" : model;
+  return `${verdict} (LLR ${signed(llr, 2)}, bounds ±${llrBound.toFixed(2)}; ${elo0} against ${elo1} ${scale} Elo)`;
 }
 
 /** Rows of a label and its text. */

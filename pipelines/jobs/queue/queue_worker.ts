@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
+import { plural } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { Registry, RENEW_MILLISECONDS, type RunNotice } from "./registry.ts";
 import { type Abilities, Service } from "./service.ts";
@@ -26,7 +27,7 @@ export async function serveQueue(queue: string, abilities: Abilities, signal: Ab
     }
   }
 
-  note(`Worker ${name} is waiting for runs at ${registry.address}, with ${abilities.threads} threads.`);
+  note(`Worker ${name} is waiting for runs at ${registry.address}, with ${plural(abilities.threads, "thread")}.`);
   const stopped = once(signal, "abort");
   for (; !signal.aborted; await sleep(RENEW_MILLISECONDS)) {
     await Promise.race([visitRegistry().catch((error) => signal.aborted || registry.report(error)), stopped]);
