@@ -9,11 +9,16 @@ export class Headings {
   /** Of the first one that is for a single game. */
   #line?: number;
 
-  /** Takes the round and a pairing from any line, but a date only from one that is plainly a heading. */
-  read(text: string, line: number): Scanned[] {
-    const closed = Object.entries(playersIn(text)).flatMap(([name, player]) => this.set(name, player, line));
+  /** Takes the round from any line, but a date only from one that is plainly a heading. */
+  read(text: string): void {
     const round = roundIn(text), date = isHeading(text) && dateIn(text);
     Object.assign(this.#tags, round && { Round: round }, date && { Date: date });
+  }
+
+  /** As `read`, where the line may also name the next game's players. */
+  readWithPlayers(text: string, line: number): Scanned[] {
+    const closed = Object.entries(playersIn(text)).flatMap(([name, player]) => this.set(name, player, line));
+    this.read(text);
     return closed;
   }
 

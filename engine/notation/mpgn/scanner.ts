@@ -199,7 +199,7 @@ export class Scanner {
     const rest = text.slice(found[0].length).trim(), words = found.groups!.words;
     if (rest === "" ? !isTagged || this.#hasMoves : !looksLikeMoves(rest)) return false;
     if (this.#hasMoves) this.#endGame();
-    this.#found.push(...this.#headings.read(found[0], cursor.line));
+    this.#found.push(...this.#headings.readWithPlayers(found[0], cursor.line));
     const game = this.#beginMoves();
     game.isDeclared = true;
     if (/set/i.test(found[0]) && !words && !isTagged && !game.tags.Player1 && this.#players) {
@@ -241,7 +241,7 @@ export class Scanner {
     const tagAt = restOfLine.search(KNOWN_TAG_START), text = tagAt > 0 ? restOfLine.slice(0, tagAt) : restOfLine;
     cursor.skip(text.length);
     if (this.#state === "after a game") this.#endGame();
-    if (this.#state !== "in a game") this.#found.push(...this.#headings.read(text, line));
+    if (this.#state !== "in a game") this.#found.push(...this.#headings.readWithPlayers(text, line));
     const below = cursor.peek(/\n([^\n]{1,200})/y)?.[1] ?? "";
     const mayBeFirstMoves = this.#state !== "in a game" && !"%;".includes(text[0]) && endsInPit(text);
     if (mayBeFirstMoves && !text.startsWith("# ") && looksLikeMoves(below)) this.#open().asides.push({ line, text });
