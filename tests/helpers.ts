@@ -68,8 +68,8 @@ export const casePath = (name) => `${ROOT}tests/cases/${name}`;
 export const jsonLines = (text) => text.trim().split("\n").filter(Boolean).map((line) => JSON.parse(line));
 export const readCases = (name) => jsonLines(Deno.readTextFileSync(casePath(name)));
 
-/** MPGN without the time that each move took, which is all that may differ between two runs. */
-export const untimed = (text) => text.replace(/\d+\.\d{3}s\}/g, "}");
+/** MPGN without its days and the time that each move took, which is all that may differ between two runs. */
+export const untimed = (text) => text.replace(/\d+\.\d{3}s\}/g, "}").replace(/^\[Date "\d{4}-\d\d-\d\d"\]/gm, "[Date]");
 
 export function assertNear(actual, expected, tolerance, what = "") {
   assert(
