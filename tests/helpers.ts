@@ -6,6 +6,8 @@ import * as fc from "fast-check";
 import { ALL_RULES, formatGame, GameState, RULES_NAMES } from "../engine/mod.ts";
 import { Random } from "../engine/random.ts";
 import { marginFor } from "../engine/rules/game_state.ts";
+import { RULE_SETS } from "../engine/rules/rule_sets.ts";
+import { opponentOf, pitsOf, sow, treasuryOf } from "../engine/rules/sowing.ts";
 import { sha256 } from "../pipelines/system/hashes.ts";
 import "./own_cache.ts";
 
@@ -47,14 +49,30 @@ export function randomMoves(start, seed, most = Infinity) {
   return moves;
 }
 
-const solved = new Map();
+const knownGains = new Map();
+
+/** What the mover adds to their lead with best play. `board` has empty treasuries, since no rule looks at them. */
+function bestGain(board, player, rules, known) {
+  const key = String.fromCharCode(player, ...board);
+  let best = known.get(key);
+  if (best !== undefined) return best;
+  for (const pit of pitsOf(player).filter((pit) => board[pit] > 0)) {
+    const next = [...board], { extraTurn, gameOver } = sow(next, pit, rules);
+    let gain = next[treasuryOf(player)] - next[treasuryOf(opponentOf(player))];
+    next[6] = next[13] = 0;
+    if (extraTurn) gain += bestGain(next, player, rules, known);
+    else if (!gameOver) gain -= bestGain(next, opponentOf(player), rules, known);
+    best = Math.max(best ?? gain, gain);
+  }
+  known.set(key, best);
+  return best;
+}
 
 /** The exact value by plain minimax over the readable rules, remembering positions that it has seen. */
-export function minimax(state) {
-  const key = `${state.rules} ${state}`;
-  if (state.gameOver) return state.lead;
-  if (!solved.has(key)) solved.set(key, Math.max(...state.legal.map((pit) => moveValue(state, pit))));
-  return solved.get(key);
+export function minimax({ pits, player, rules, lead, gameOver }) {
+  if (gameOver) return lead;
+  const known = knownGains.getOrInsert(rules, new Map());
+  return lead + bestGain(pits.with(6, 0).with(13, 0), player, RULE_SETS[rules], known);
 }
 
 export function moveValue(state, pit) {
