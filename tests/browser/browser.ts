@@ -6,7 +6,9 @@ import { parseGames } from "../../engine/mod.ts";
 import { startServer } from "../../pipelines/frontends/server/server.ts";
 import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
 
+// The headless shell comes first, since a whole Chromium builds a window, with its address bar, for every visitor.
 const NAMES = [
+  "chromium-headless-shell",
   "chromium",
   "chromium-browser",
   "google-chrome",
