@@ -26,7 +26,7 @@ export const HASH: Check<number> = whole(1, 65536);
 export const THREADS: Check<number, number> = whole(1, 256).or(Math.min(navigator.hardwareConcurrency, 64));
 
 /** Up to this size, a table is ready sooner than workers are. */
-const SMALL_TABLE = 17;
+export const SMALL_TABLE = 17;
 
 /** A kernel in a new memory, with no net or table yet. Its plan may have fewer threads, and hashes down to `leastHash`. */
 export async function bareKernel(plan: MemoryPlan, leastHash?: number): Promise<Kernel> {

@@ -1,6 +1,6 @@
 // Where a local runner's jobs are done: a kernel with its net and tablebase, and its threads.
 import type { Kernel } from "../../engine/kernel/kernel.ts";
-import { bareKernel, loadNet } from "../host/open_engine.ts";
+import { bareKernel, loadNet, SMALL_TABLE } from "../host/open_engine.ts";
 import { firstNetPath } from "../host/shipped.ts";
 import { fillTable } from "../host/tablebase.ts";
 import { ThreadPool } from "../host/thread_pool.ts";
@@ -34,7 +34,8 @@ export class Workshop implements Disposable {
     loadNet(kernel, firstNet ? firstNetPath(rules) : undefined);
     using untilFilled = new DisposableStack();
     const pool = untilFilled.use(new ThreadPool(kernel.shared));
-    await fillTable(kernel, { pool });
+    // A run of few jobs then starts no more workers than it has jobs.
+    await fillTable(kernel, { pool: table > SMALL_TABLE ? pool : undefined });
     if (!inPlace) untilFilled.move();
     return new Workshop(key, kernel, pool);
   }
