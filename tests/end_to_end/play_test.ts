@@ -20,7 +20,7 @@ Deno.test("the terminal game asks again, hints, undoes, saves, and ends cleanly 
 });
 
 Deno.test("two engines show their analysis, and the game ends in a review", async () => {
-  const { stdout } = await mangala("play --p1 expert:nodes=2000 --p2 easy --table 16 --seed 1 --lang tr");
+  const { stdout } = await mangala("play --p1 expert:nodes=2000 --p2 easy --table 20 --seed 1 --lang tr");
   assert.match(
     stdout,
     /chooses pit 5, worth 0 \(proven\); line 5[^]*P1 \(expert:nodes=2000\) wins, \d+-\d+[^]*Review: .* moves proven[^]*Turning point/,

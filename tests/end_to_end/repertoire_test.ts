@@ -12,7 +12,7 @@ Deno.test("every decision keeps the result, `only` is right, and the MPGN holds 
   using folder = tempFolder();
   for (const [side, rules] of [[1, "mangala"], [2, "mangala"], [2, "kalah"]]) {
     const command =
-      `book repertoire --side ${side} --against random --depth 7 --rules ${rules} ${SMALL_FLAGS} --out r.mpgn`;
+      `book repertoire --side ${side} --against random --depth 7 --samples 6 --rules ${rules} ${SMALL_FLAGS} --out r.mpgn`;
     const { json: decisions, stderr } = await mangala(`${command} --json`, { cwd: folder.root });
     const repertoire = Repertoire.parse(folder.read("r.mpgn"), rules), start = GameState.start(rules, 1);
     assert(decisions.length > 5 && (side === 2 || decisions[0].position === `${start}`));

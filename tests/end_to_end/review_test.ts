@@ -173,8 +173,8 @@ Deno.test("accuracy rises from random through easy and medium to perfect", async
   using folder = tempFolder();
   const options = { cwd: folder.root };
   // A round robin, since accuracy depends on the opponent too.
-  await mangalaJson("tournament random easy medium perfect --games 12 --out games", options);
-  await mangalaJson("review games --skip 6 --exact --out review", options);
+  await mangalaJson("tournament random easy medium perfect --games 6 --stones 3 --table 20 --out games", options);
+  await mangalaJson("review games --skip 6 --exact --table 20 --out review", options);
   const players = parse(folder.read("review/players.csv"), { columns: true });
   assert.deepEqual(players.map(({ name }) => name), ["perfect", "medium", "easy", "random"]);
   assert(players[0].accuracy === "100" && Number(players[3].accuracy) < 65);

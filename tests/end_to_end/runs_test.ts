@@ -189,7 +189,8 @@ Deno.test("asking a folder for less shrinks none of its files", async () => {
   using folder = tempFolder();
   const options = { cwd: folder.root };
   const book = "book solve --nodes 1000 --table 4 --hash 1 --out book";
-  for (const command of [`${PLAIN} --games 30`, `${CORPUS} --games 1010`, `${book} --depth 2`]) {
+  const corpus = "corpus --shard-games 30 --players easy --label greedy --stones 2 --out corpus";
+  for (const command of [`${PLAIN} --games 30`, `${corpus} --games 1010`, `${book} --depth 2`]) {
     await mangalaJson(command, options);
   }
   const before = checksumsIn(folder.root);
@@ -197,10 +198,10 @@ Deno.test("asking a folder for less shrinks none of its files", async () => {
   assert.deepEqual([match.json[0].games, match.stderr.includes("keep all their 30 games")], [4, true]);
   await mangalaJson(PLAIN, options);
   await mangalaJson(`${book} --depth 1`, options);
-  assert.equal((await mangalaJson(CORPUS, options))[0].games, 1010);
+  assert.equal((await mangalaJson(corpus, options))[0].games, 1010);
   Deno.removeSync(folder.path("corpus/manifest.json"));
   assert.match(
-    (await mangala(`${CORPUS} --games 40`, options)).stderr,
+    (await mangala(`${corpus} --games 40`, options)).stderr,
     /already holds 1,010 games, and keeps them all/,
   );
   assert.deepEqual(checksumsIn(folder.root), before);

@@ -145,7 +145,7 @@ Deno.test("puzzles --missed are a player's own proven errors, and the worksheet 
   );
   const options = { cwd: folder.root, input: mpgnOf(games) };
   const puzzles = await mangalaJson(
-    ["puzzles", "-", "--player", PUPIL, ..."--missed --table 16 --out out".split(" ")],
+    ["puzzles", "-", "--player", PUPIL, ..."--missed --table 20 --out out".split(" ")],
     options,
   );
   assert(puzzles.length > 3);
