@@ -31,3 +31,4 @@ jobs:
         with:
           deno-version: 2.9.6
       - run: deno task test
+      - run: deno task test:slow
