@@ -20,10 +20,16 @@ Deno.test("a folder's spreadsheets are read by every command, and its other tabl
   assert.match(listed.stderr, /fees.csv: skipped: it has no header row/);
 
   const sheet = "club/kasım.csv";
-  assert.equal((await mangalaJson(`review ${sheet} --quick --table 12 --out club/review`, options)).length, 3);
+  assert.equal(
+    (await mangalaJson(`review ${sheet} --quick --table 12 --threads 1 --out club/review`, options)).length,
+    3,
+  );
   assert.equal((await mangalaJson(`elo ${sheet}`, options)).length, 4);
   assert.equal((await mangalaJson(`book stats ${sheet}`, options))[0].games, 3);
-  assert.match((await mangala(`puzzles ${sheet} --table 12 --out puzzles`, options)).stderr, /3 games read, 3 kept/);
+  assert.match(
+    (await mangala(`puzzles ${sheet} --table 12 --threads 1 --out puzzles`, options)).stderr,
+    /3 games read, 3 kept/,
+  );
   assert.equal(
     (await mangalaJson(`selfplay --p1 easy --p2 easy --games 2 --openings ${sheet} --no-out`, options)).length,
     1,
@@ -35,7 +41,7 @@ Deno.test("a folder's spreadsheets are read by every command, and its other tabl
 Deno.test("our own games.csv holds the games of the MPGN beside it", async () => {
   using folder = tempFolder();
   const runs = {
-    "selfplay --p1 easy --p2 greedy --games 4 --stones 3": "games",
+    "selfplay --p1 easy --p2 greedy --games 4 --stones 3 --threads 1": "games",
     "corpus --games 4 --players easy --label greedy --format csv": "games-00000",
   };
   for (const [command, name] of Object.entries(runs)) {
@@ -58,8 +64,8 @@ Deno.test("variations and glyphs survive games --out and a review, with --skip t
   const expected = notesIn(await Array.fromAsync(readGames(inputs)));
   assert(expected[0].variations[2][0].moves[0] === 7 && expected[2].glyphs[3] === "!?");
   await mangalaJson(["games", ...inputs, "--out", "clean.mpgn"], options);
-  await mangalaJson("review clean.mpgn --quick --table 12 --out all", options);
-  await mangalaJson("review clean.mpgn --quick --table 12 --skip 2 --out late", options);
+  await mangalaJson("review clean.mpgn --quick --table 12 --threads 1 --out all", options);
+  await mangalaJson("review clean.mpgn --quick --table 12 --threads 1 --skip 2 --out late", options);
   assert.deepEqual(notesIn(parseGames(folder.read("all/annotated.mpgn"))), expected);
   const late = parseGames(folder.read("late/annotated.mpgn"));
   assert.deepEqual([late[0].variations, late[2].glyphs[1]], [{ 5: expected[0].variations[7] }, "!?"]);
@@ -154,7 +160,7 @@ Deno.test("names that may be one player get a hint, which is an alias file that 
   const call = [
     "review",
     ratings("names"),
-    ..."--aliases aliases.txt --quick --table 12 --out one --player".split(" "),
+    ..."--aliases aliases.txt --quick --table 12 --threads 1 --out one --player".split(" "),
   ];
   assert.equal((await mangalaJson([...call, "Çelik, Işık"], options)).length, 4);
   assert.match(folder.read("one/players.csv"), /\nIşık Çelik,4,/);

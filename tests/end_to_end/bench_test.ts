@@ -33,6 +33,8 @@ Deno.test("--release times the commit that git has, and fails where its value is
     const commit = new TextDecoder().decode(git("rev-parse", "HEAD")).trim();
     product.edit("pipelines/dev/benchmarks/programs.ts", /RELEASE = "\w+"/, `RELEASE = "${commit}"`);
   }
+  // The book gives the same value at once.
+  product.edit("pipelines/dev/benchmarks/solving.ts", `ours("solve start --no-book"`, `ours("solve start"`);
   const bench = () => mangala("bench --release solve-start", { product });
   Deno.mkdirSync(product.path("tests"));
   git("init");

@@ -12,7 +12,7 @@ const QUICK = { label: "greedy", players: ["easy", "greedy"], opening: 2, thread
 Deno.test("--moves proves every move by the mover's pits, and changes no game", async () => {
   using folder = tempFolder();
   const make = (words) =>
-    mangalaJson(`corpus --games 12 --stones 1 --opening 3 --table 6 ${words}`, { cwd: folder.root });
+    mangalaJson(`corpus --games 12 --stones 1 --opening 3 --table 6 --threads 1 ${words}`, { cwd: folder.root });
   const [{ command }] = await make("--moves --out a");
   await make("--out b");
   assert.match(command, /--label perfect .*--moves$/);

@@ -13,7 +13,7 @@ const stateOf = (row) => GameState.from(Object.values(row).slice(2, 16), row.sid
 
 Deno.test("a corpus's tables, MPGN and manifest agree, and its split shares no position", async () => {
   using folder = tempFolder();
-  const [manifest] = await mangalaJson(`${CORPUS} --out a`, { cwd: folder.root });
+  const [manifest] = await mangalaJson(`${CORPUS} --out a --threads 1`, { cwd: folder.root });
   const at = folder.path("a");
   for (const file of manifest.files) assert.equal(sha256(Deno.readFileSync(`${at}/${file.path}`)), file.sha256);
   const games = [0, 1, 2].flatMap((shard) => parseGames(folder.read(`a/games-0000${shard}.mpgn`)));
@@ -43,11 +43,11 @@ Deno.test("the manifest's command makes the same files, and every format holds t
   using folder = tempFolder();
   const make = async (words) => (await mangalaJson(words, { cwd: folder.root }))[0];
   const first = await make(`${CORPUS} --out a --threads 1`);
-  await make(`${CORPUS} --out b --games 40`);
+  await make(`${CORPUS} --out b --games 40 --threads 1`);
   assert.deepEqual(await make(`${first.command.replace("mangala ", "")} --out b --threads 3`), first);
   assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 3);
   for (const format of ["csv", "jsonl"]) {
-    await make(`${CORPUS} --out ${format} --format ${format}`);
+    await make(`${CORPUS} --out ${format} --format ${format} --threads 1`);
     assert.deepEqual(
       await readCorpus(folder.path(format), "positions"),
       await readCorpus(folder.path("a"), "positions"),
@@ -76,7 +76,9 @@ Deno.test("where its nodes run out, book solve marks an estimate, which never pa
   using folder = tempFolder();
   const options = { cwd: folder.root };
   assert.equal(
-    (await mangalaJson("book solve --depth 1 --lines 3 --nodes 2000 --table 10 --hash 1 --out b", options))[0].proven,
+    (await mangalaJson("book solve --depth 1 --lines 3 --nodes 2000 --table 10 --hash 1 --threads 1 --out b", options))[
+      0
+    ].proven,
     0,
   );
   assert.match((await mangala("book show --book b/mangala.book", options)).stdout, /Value ~.*an estimate/);

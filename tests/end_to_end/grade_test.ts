@@ -33,7 +33,7 @@ Deno.test("analyze --grade agrees with plain minimax, and its output can be read
 
 Deno.test("a match is graded afterwards, grows, and writes worst positions that other commands take", async () => {
   using folder = folderWithEndings(20);
-  const match = "selfplay --p1 random --p2 perfect --openings ends.txt --table 4 --out run";
+  const match = "selfplay --p1 random --p2 perfect --openings ends.txt --table 4 --threads 1 --out run";
   await mangalaJson(`${match} --games 20`, folder.options);
   await mangalaJson(`${match} --games 20 --grade`, folder.options);
   const { json: [{ grades: [random, perfect] }], stderr } = await mangala(
@@ -75,7 +75,7 @@ Deno.test("a match is graded afterwards, grows, and writes worst positions that 
 Deno.test("a player against itself is graded twice, and not on its given moves", async () => {
   using folder = tempFolder();
   folder.write("line.txt", "3 4 9 0 12 0 8 4 12 9 3\n");
-  const call = "selfplay --p1 easy --p2 easy --openings line.txt --games 2 --table 16 --grade --out run";
+  const call = "selfplay --p1 easy --p2 easy --openings line.txt --games 2 --table 20 --grade --out run";
   const [{ grades }] = await mangalaJson(call, { cwd: folder.root });
   assert.notEqual(grades[0].worstFile, grades[1].worstFile);
   for (const { ply, line, position } of grades.flatMap(({ worstFile }) => jsonLines(folder.read(worstFile)))) {

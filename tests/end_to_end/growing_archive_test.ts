@@ -14,7 +14,7 @@ const GAMES = readCases("games.jsonl").map(({ moves }) => ({
 const outputsOf = (folder, out) =>
   Object.entries(checksumsIn(folder.path(out))).filter(([name]) => name !== "journal.jsonl");
 
-for (const command of ["review club.mpgn --quick --table 12", "puzzles club.mpgn --table 12"]) {
+for (const command of ["review club.mpgn --quick --table 12 --skip 20", "puzzles club.mpgn --table 12 --threads 1"]) {
   Deno.test(`${command.split(" ")[0]} does only new and changed games, and writes what a new folder gets`, async () => {
     using folder = tempFolder();
     const options = { cwd: folder.root };
@@ -39,7 +39,7 @@ for (const command of ["review club.mpgn --quick --table 12", "puzzles club.mpgn
 
 Deno.test("with no --out, the same paths go on in their folder, and other paths or filters get their own", async () => {
   using folder = tempFolder();
-  const review = (paths) => mangala(`review ${paths} --quick --table 8`, { cwd: folder.root });
+  const review = (paths) => mangala(`review ${paths} --quick --table 8 --skip 20 --threads 1`, { cwd: folder.root });
   const runs = () => readdirSync(folder.path("runs")).filter((name) => name.startsWith("review")).length;
   folder.write("b.mpgn", mpgnOf(GAMES.slice(0, 1)));
   await review("b.mpgn");
@@ -57,8 +57,8 @@ Deno.test("the release's folders grow too, and their results never go to another
   const options = { cwd: folder.root };
   const [first, second] = parseGames(folder.read("club.mpgn"));
   const commands = [
-    "review club.mpgn --quick --table 14 --out quick-review",
-    "puzzles club.mpgn --table 16 --out puzzles",
+    "review club.mpgn --quick --table 14 --threads 1 --out quick-review",
+    "puzzles club.mpgn --table 16 --threads 1 --out puzzles",
   ];
   folder.write("club.mpgn", mpgnOf([first, second, GAMES[0]]));
   for (const command of commands) assert.match((await mangala(command, options)).stderr, /^2 games had already been/m);

@@ -22,7 +22,9 @@ Deno.test("a table's positions get the baseline's value for every move, in order
   using folder = tempFolder();
   folder.write("in.csv", `id,position\n${CASES.map(({ position }, id) => `${id},"${position}"\n`).join("")}`);
   for (const format of ["parquet", "csv", "jsonl"]) {
-    await mangalaJson(`solve --file in.csv --moves --table 14 --out out --format ${format}`, { cwd: folder.root });
+    await mangalaJson(`solve --file in.csv --moves --table 14 --threads 1 --out out --format ${format}`, {
+      cwd: folder.root,
+    });
     const rows = await rowsIn(folder);
     assert.equal(rows.length, CASES.length);
     CASES.forEach(({ position, value, moves }, id) => {
@@ -100,7 +102,8 @@ Deno.test("a CSV's numbers get the type that holds them all", async () => {
 Deno.test("a run resumes, redoes only the job of a mended row, and leaves no shard of a longer table", async () => {
   using folder = tempFolder();
   const lines = [...randomPositions(9).take(24_000)].map(String);
-  const solve = () => mangala("solve --file in.txt --out out --shard-rows 10000 --format csv", { cwd: folder.root });
+  const solve = () =>
+    mangala("solve --file in.txt --out out --shard-rows 10000 --format csv --threads 1", { cwd: folder.root });
   const jobs = () => linesIn(folder.path("out/journal.jsonl")) - 1;
   const positions = () => Array.fromAsync(streamCorpus(folder.path("out"), "positions", { columns: "position" }));
 

@@ -39,7 +39,7 @@ Deno.test("two spellings of a combination share one name and one tablebase, and 
 Deno.test("a net that is trained for a combination serves every command that proves, with no more advice", async () => {
   using folder = tempFolder();
   const options = { cwd: folder.root };
-  const game = `--rules ${RULES} --stones 2 --table 12`;
+  const game = `--rules ${RULES} --stones 2 --table 12 --threads 1`;
   await mangalaJson(`train ${game} --positions 1 --tests 1`, options);
   const net = `runs/${STEM}.net`;
   const commands = [
@@ -84,7 +84,7 @@ Deno.test("--stones sets the start of positions", async () => {
 Deno.test("a match's games record their rules and start, and a run is not mixed with another start's", async () => {
   using folder = tempFolder();
   const options = { cwd: folder.root };
-  const match = `selfplay --p1 easy --p2 greedy --games 6 --out match --rules ${RULES}`;
+  const match = `selfplay --p1 easy --p2 greedy --games 6 --threads 1 --out match --rules ${RULES}`;
   await mangalaJson(`${match} --stones 6`, options);
   const games = parseGames(folder.read("match/games.mpgn"));
   for (const { start, moves, tags } of games) {
@@ -138,7 +138,7 @@ Deno.test("a corpus, its statistics, a book and openings keep their start", asyn
   using folder = tempFolder();
   const options = { cwd: folder.root };
   const game = `--rules ${RULES} --stones 2`;
-  const [manifest] = await mangalaJson(`corpus ${game} --games 20 --table 8 --out corpus`, options);
+  const [manifest] = await mangalaJson(`corpus ${game} --games 20 --table 8 --threads 1 --out corpus`, options);
   assert.match(manifest.command, new RegExp(`--rules ${RULES} .*--stones 2`));
   assert((await readCorpus(folder.path("corpus"), "games")).every(({ start }) => start === startOf(2)));
 

@@ -50,7 +50,7 @@ Deno.test("it finds an opponent's weakness among drawing moves, and outscores pe
 
   // A player follows it with no proofs, and only on its own side.
   await mangalaJson(
-    `selfplay --p1 easy:repertoire=r.mpgn --p2 ${opponent} --position start --games 2 --out m`,
+    `selfplay --p1 easy:repertoire=r.mpgn --p2 ${opponent} --position start --games 2 --table 12 --out m`,
     options,
   );
   const [{ moves }] = parseGames(folder.read("m/games.mpgn"));

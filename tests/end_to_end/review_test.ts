@@ -75,7 +75,9 @@ Deno.test("a closed pipe ends quietly", async () => {
 Deno.test("a command with files to write finishes them after its pipe is closed, and leaves no draft", async () => {
   using folder = tempFolder();
   folder.write("in.mpgn", cases.slice(0, 3).map((game) => mpgnOf(game)).join(""));
-  for (const command of ["review in.mpgn --quick --table 12 --out .", "games in.mpgn --json --out clean.mpgn"]) {
+  for (
+    const command of ["review in.mpgn --quick --table 12 --threads 1 --out .", "games in.mpgn --json --out clean.mpgn"]
+  ) {
     const child = spawn(command, { cwd: folder.root });
     await Promise.all([child.stdin.close(), child.stdout.cancel(), child.stderr.cancel()]);
     assert.equal((await child.status).code, 0);
@@ -125,7 +127,7 @@ Deno.test("names stay text in the terminal, CSV and HTML, and one player's repor
     mpgnOf(cases[0], { Player1: hostile, Player2: "Işık Takımı", Event: "<script>" }).replace("\ufffd", "\x1b") +
       mpgnOf(cases[1]),
   );
-  const { stdout, code } = await mangala("review in.mpgn --quick --table 14 --out all", options);
+  const { stdout, code } = await mangala("review in.mpgn --quick --table 14 --threads 1 --out all", options);
   assert(
     code === 0 && stdout.includes("=1+1 <img") && !stdout.includes("\x1b") && stdout.includes("Turning point: move"),
   );
@@ -161,11 +163,14 @@ Deno.test("names stay text in the terminal, CSV and HTML, and one player's repor
 Deno.test("a report of many games is split into linked pages", async () => {
   using folder = tempFolder();
   const input = `[Position "1,0,0,1,0,1/22/1,0,0,1,1,0/20/1"]\n[PitNumbers "index"]\n5 0 *\n`.repeat(505);
-  await mangalaJson("review - --table 6 --out many", { cwd: folder.root, input });
+  await mangalaJson("review - --table 6 --threads 1 --out many", { cwd: folder.root, input });
   const pages = ["report.html", "report-2.html", "report-3.html"].map((name) => folder.read(`many/${name}`));
   assert.deepEqual(pages.map((page) => page.match(/<details/g).length), [250, 250, 5]);
   assert.match(pages[0], /href="report-3.html">501–505/);
-  await mangalaJson("review - --table 6 --out many", { cwd: folder.root, input: input.slice(0, input.length / 5) });
+  await mangalaJson("review - --table 6 --threads 1 --out many", {
+    cwd: folder.root,
+    input: input.slice(0, input.length / 5),
+  });
   assert.deepEqual(readdirSync(folder.path("many")).filter((name) => name.endsWith(".html")), ["report.html"]);
 });
 

@@ -4,8 +4,8 @@ import { statSync } from "node:fs";
 import { readCorpus } from "../../pipelines/mod.ts";
 import { background, checksumsIn, freePort, mangala, mangalaJson, tempFolder, until } from "../helpers.ts";
 
-const PLAIN = "selfplay --p1 medium --p2 easy --out plain";
-const CORPUS = "corpus --shard-games 30 --table 8 --out corpus";
+const PLAIN = "selfplay --p1 medium --p2 easy --threads 1 --out plain";
+const CORPUS = "corpus --shard-games 30 --table 8 --threads 1 --out corpus";
 
 Deno.test("an edited journal line does not get into a book", async () => {
   using folder = tempFolder();
@@ -21,8 +21,8 @@ Deno.test("an edited journal line does not get into a book", async () => {
 Deno.test("asking a folder for less shrinks none of its files", async () => {
   using folder = tempFolder();
   const options = { cwd: folder.root };
-  const book = "book solve --nodes 1000 --table 4 --hash 1 --out book";
-  const corpus = "corpus --shard-games 30 --players easy --label greedy --stones 2 --out corpus";
+  const book = "book solve --nodes 1000 --table 4 --hash 1 --threads 1 --out book";
+  const corpus = "corpus --shard-games 30 --players easy --label greedy --stones 2 --threads 1 --out corpus";
   for (const command of [`${PLAIN} --games 30`, `${corpus} --games 1010`, `${book} --depth 2`]) {
     await mangalaJson(command, options);
   }
@@ -44,7 +44,7 @@ Deno.test("with no folder named, a smaller corpus gets one of its own", async ()
   using folder = tempFolder();
   const sizes = [];
   for (const games of [60, 5, 60, 5]) {
-    sizes.push((await mangalaJson(`corpus --games ${games} --table 4`, { cwd: folder.root }))[0].games);
+    sizes.push((await mangalaJson(`corpus --games ${games} --table 4 --threads 1`, { cwd: folder.root }))[0].games);
   }
   const folders = [...Deno.readDirSync(folder.path("runs"))].filter(({ isDirectory }) => isDirectory);
   assert.deepEqual([sizes, folders.length], [[60, 5, 60, 5], 2]);

@@ -28,7 +28,7 @@ const CLUB = [0, 0, 0, 1, 2, 3, 4].map((index, at) => {
   const names = at < 4 ? [PUPIL, "Sarı"] : at === 4 ? ["Sarı", PUPIL] : ["Sarı", "Yeşil"];
   return gameOf(cases[index].moves, ...names, { Date: `0${at + 1}.03.2026` });
 });
-const QUICK = ["--quick", "--table", "16"];
+const QUICK = ["--quick", "--table", "16", "--threads", "1"];
 
 Deno.test("an error is explained alike in the JSON, the table, the MPGN and its card, in the language asked for", async () => {
   using folder = tempFolder();
@@ -98,7 +98,10 @@ Deno.test("a player's page has their repeated errors, their openings, and the wh
 Deno.test("a player with only results gets a page all the same", async () => {
   using folder = tempFolder();
   const input = mpgnOf(["28-20", "1-0", "0-1"].map((Result) => gameOf([], "Mavi", "Sarı", { Result })));
-  const { code, stdout } = await mangala("review - --table 4 --player mavi --out out", { cwd: folder.root, input });
+  const { code, stdout } = await mangala("review - --table 4 --threads 1 --player mavi --out out", {
+    cwd: folder.root,
+    input,
+  });
   assert(code === 0 && stdout.includes("28-20, with no moves recorded"));
   assert.doesNotMatch(pageOf(folder.read("out/report.html")).body.textContent, /NaN|undefined|Infinity|unfinished/);
 });
@@ -107,7 +110,7 @@ Deno.test("a large archive prints its worst moments and players, and each game o
   using folder = tempFolder();
   const blunder = `[Position "1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"]\n[PitNumbers "index"]\n0 *\n`;
   const review = (flags) =>
-    mangala(`review - --table 8 --out out ${flags}`, { cwd: folder.root, input: blunder.repeat(26) });
+    mangala(`review - --table 8 --threads 1 --out out ${flags}`, { cwd: folder.root, input: blunder.repeat(26) });
   const { stdout } = await review("");
   assert.match(
     stdout,
