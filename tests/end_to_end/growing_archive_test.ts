@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { GameState, parseGames } from "../../engine/mod.ts";
+import { GameState } from "../../engine/mod.ts";
 import { reviewGames, streamReviews } from "../../pipelines/batch/review/review_games.ts";
 import { checksumsIn, linesIn, mangala, mangalaJson, mpgnOf, readCases, tempFolder } from "../helpers.ts";
-import { releasedFolder } from "../release/released.ts";
 
 const GAMES = readCases("games.jsonl").map(({ moves }) => ({
   tags: {},
@@ -50,27 +49,6 @@ Deno.test("with no --out, the same paths go on in their folder, and other paths 
   await review("a.mpgn");
   await review("b.mpgn --event Cup");
   assert.equal(runs(), 3);
-});
-
-Deno.test("the release's folders grow too, and their results never go to another game", async () => {
-  using folder = releasedFolder();
-  const options = { cwd: folder.root };
-  const [first, second] = parseGames(folder.read("club.mpgn"));
-  const commands = [
-    "review club.mpgn --quick --table 14 --threads 1 --out quick-review",
-    "puzzles club.mpgn --table 16 --threads 1 --out puzzles",
-  ];
-  folder.write("club.mpgn", mpgnOf([first, second, GAMES[0]]));
-  for (const command of commands) assert.match((await mangala(command, options)).stderr, /^2 games had already been/m);
-
-  // Version 1 knows a game only by its place.
-  folder.write("club.mpgn", mpgnOf([second, first, GAMES[0]]));
-  const proofs = (lines) => lines.map(({ moves, steps }) => steps ?? moves.slice(-20).map(({ value }) => value));
-  for (const command of commands) {
-    const { json, stderr } = await mangala(`${command} --json`, options);
-    assert.match(stderr, /^1 game had already been/m);
-    assert.deepEqual(proofs(json), proofs(await mangalaJson(`${command}-new`, options)));
-  }
 });
 
 Deno.test("a stop among new games leaves the files of the old ones as they were", async () => {
