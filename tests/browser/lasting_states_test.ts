@@ -98,7 +98,13 @@ browserTest("under a subpath it works offline, and an update leaves a second tab
   const site = new Map(await cachedSite()), host = staticHost(site);
   const page = await visit(`http://127.0.0.1:${host.addr.port}/club/mangala/`);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  // A tab begins to watch for releases a moment after it opens, and hears of none that takes over before then.
+  await page.context().addInitScript(() => {
+    const workers = navigator.serviceWorker, register = workers?.register.bind(workers);
+    if (workers) workers.register = (script) => register(script).finally(() => globalThis.isWatching = true);
+  });
   const second = await secondTab(page, "#study?moves=4");
+  await second.waitForFunction(() => globalThis.isWatching);
   // The new release's scripts have other names, as a real one's would.
   for (const [name, bytes] of [...site].filter(([name]) => /\.(js|html)$/.test(name))) {
     const renamed = (text) => text.replaceAll("review_panel-", "review_panel-new");
