@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { winningChances } from "../../analysis/mod.ts";
 import { studyRoute } from "../../analysis/study_route.ts";
 import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
 import { Book } from "../../engine/search/book.ts";
@@ -50,6 +51,13 @@ browserTest(
     assert.deepEqual(await notes(page), ["-8", "+2", "+2", "-2", "-4"]);
   },
 );
+
+browserTest("the evaluation bar gives P1's chances, and the toll to whoever is on move", async ({ visit }) => {
+  const percent = Math.round(100 * winningChances(0, 48));
+  assert(percent < 50);
+  await see(await visit("#study"), `(proven) · ${percent}% chances`);
+  await see(await visit("#study?moves=4"), `(proven) · ${100 - percent}% chances`);
+});
 
 Deno.test("the first screen needs under 300 KB compressed", async () => {
   const site = await cachedSite();
