@@ -1,5 +1,5 @@
-// Importing this loads jsdom, which takes about a second.
-import { JSDOM } from "jsdom";
+// jsdom would do too, but loading it takes longer than a small review does. This is linkedom's build in one file.
+import { DOMParser } from "linkedom/worker";
 
-/** A document for drawing charts and boards outside a browser. */
-export const document: Document = new JSDOM("").window.document;
+/** For drawing outside a browser. It is XML, since linkedom's HTML leaves `&` unescaped in attributes. */
+export const document = new DOMParser().parseFromString("<svg/>", "image/svg+xml") as unknown as Document;
