@@ -60,8 +60,10 @@ export function isHeading(text: string): boolean {
   return (HEADING.test(text) || (/^\d/.test(text) && parseDate(text) !== undefined)) && !mayHoldPlay(text);
 }
 
+const tidied = (text: string): string => text.normalize().replace(/\s+/g, " ").trim();
+
 export function roundIn(text: string): string | undefined {
-  const found = ROUND.exec(text);
+  const found = ROUND.exec(tidied(text));
   return found?.[1] ?? found?.[2];
 }
 
@@ -71,7 +73,7 @@ const PAIRING = new RegExp(String.raw`^${PLAYER} (?:[vV][sS]?\.?|versus) ${PLAYE
 
 /** From `Red vs Blue` or `Round 3: Red vs Blue`. A dash would be ambiguous: `Spring Cup - Ankara`. */
 export function playersIn(text: string): Tags {
-  const found = PAIRING.exec(text.replace(HEADING, "").replace(/^[\s:.,)–—-]+/, "").replace(/\s+/g, " ").trim());
+  const found = PAIRING.exec(tidied(text).replace(HEADING, "").replace(/^[ :.,)–—-]+/, ""));
   return found ? { Player1: found[1], Player2: found[2] } : {};
 }
 

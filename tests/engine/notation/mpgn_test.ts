@@ -240,6 +240,8 @@ Deno.test("a heading with vs names the next game's players, and other prose name
     assert.deepEqual(namesIn(`${heading}\n${moves}\n\n${moves}`), ["Red|Blue", "|"], heading);
   }
   assert.deepEqual(namesIn(`Kırmızı Takım vs easy: ${moves}`), ["Kırmızı Takım|easy"]);
+  const [pasted] = parseGames(`Round\u00a02:\u00a0Gök\u00a0vs\u00a0Çay\n${moves}`.normalize("NFD"));
+  assert.deepEqual([pasted.tags.Round, pasted.tags.Player1, pasted.tags.Player2], ["2", "Gök", "Çay"]);
   for (const heading of ["Spring Cup - Ankara", "We tried attack vs defence today", "% Red vs Blue"]) {
     assert.deepEqual(namesIn(`${heading}\n${moves}`), ["|"], heading);
   }
