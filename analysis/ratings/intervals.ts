@@ -2,7 +2,7 @@
 import { mean, sampleVariance } from "simple-statistics";
 import { listOf, NUMBER } from "../../engine/checks.ts";
 import { total } from "../../engine/numbers.ts";
-import { FEWEST_RESULTS, t95, Z_95 } from "./elo.ts";
+import { FEWEST_RESULTS, finiteOrNull, t95, Z_95 } from "./elo.ts";
 
 export interface Interval {
   estimate: number;
@@ -33,6 +33,23 @@ export const meanInterval = (sample: number[]): Interval | undefined =>
 export const riseInterval = (before: number[], after: number[]): Interval | undefined =>
   before.length > 0 && after.length > 0 ? around(mean(after) - mean(before), before, after) : undefined;
 
+/** Some numbers that go together, as the moves of a game do. */
+export interface Sample {
+  count: number;
+  sum: number;
+}
+
+/** `error` is half the width of the 95% interval, or NaN where the samples are too few or all alike. */
+export function pooledMean(samples: Sample[]): { mean: number; error: number } {
+  const count = total(samples.map((sample) => sample.count));
+  const mean = total(samples.map((sample) => sample.sum)) / count;
+  // The standard error of a ratio, by how far each sample lies from what its count would sum to.
+  const gaps = samples.map((sample) => sample.sum - mean * sample.count);
+  const hasInterval = samples.length >= FEWEST_RESULTS && gaps.some((gap) => Math.abs(gap) > 1e-9);
+  const standardError = Math.sqrt(total(gaps.map((gap) => gap ** 2)) * samples.length / (samples.length - 1)) / count;
+  return { mean, error: hasInterval ? t95(samples.length - 1) * standardError : NaN };
+}
+
 /**
  * The mean of all the numbers, with a 95% interval that takes only the samples to be independent: games, say, and not
  * their moves. There are no bounds with fewer than five samples, or if all have the same mean.
@@ -45,10 +62,6 @@ export const riseInterval = (before: number[], after: number[]): Interval | unde
  */
 export function estimateMean(samples: number[][]): { mean: number; low: number | null; high: number | null } {
   const checked = listOf(listOf(NUMBER)).read("the samples", samples);
-  const count = total(checked.map(({ length }) => length));
-  const overall = total(checked.map(total)) / count;
-  // What each sample pulls the mean by. A long one pulls harder.
-  const pulls = checked.map((sample) => (total(sample) - overall * sample.length) * checked.length / count);
-  const spread = pulls.some((pull) => Math.abs(pull) > 1e-9) ? around(overall, pulls) : undefined;
-  return { mean: overall, low: spread?.low ?? null, high: spread?.high ?? null };
+  const { mean, error } = pooledMean(checked.map((sample) => ({ count: sample.length, sum: total(sample) })));
+  return { mean, low: finiteOrNull(mean - error), high: finiteOrNull(mean + error) };
 }

@@ -1,6 +1,7 @@
 // How a player's moves compare with perfect play.
 import { total } from "../../engine/numbers.ts";
-import { FEWEST_RESULTS, finiteOrNull, t95 } from "../ratings/elo.ts";
+import { finiteOrNull } from "../ratings/elo.ts";
+import { pooledMean, type Sample } from "../ratings/intervals.ts";
 import { Ranking } from "./ranking.ts";
 
 export interface GradedMove {
@@ -28,33 +29,28 @@ const MOST_WORST = 100;
 
 /** Moves come in samples, such as a pair of games, and only the samples are taken to be independent. */
 export class GradeTally<Move extends GradedMove> {
-  readonly #samples: { moves: number; loss: number }[] = [];
+  readonly #samples: Sample[] = [];
   readonly #worst = new Ranking<Move>(MOST_WORST, ({ loss }) => loss, ({ position }) => position);
-  #open = { moves: 0, loss: 0 };
+  #open = { count: 0, sum: 0 };
   #bestMoves = 0;
 
   add(move: Move): void {
-    this.#open.moves++;
-    this.#open.loss += move.loss;
+    this.#open.count++;
+    this.#open.sum += move.loss;
     if (move.loss === 0) this.#bestMoves++;
     else this.#worst.add(move);
   }
 
   endSample(): void {
-    if (this.#open.moves > 0) this.#samples.push(this.#open);
-    this.#open = { moves: 0, loss: 0 };
+    if (this.#open.count > 0) this.#samples.push(this.#open);
+    this.#open = { count: 0, sum: 0 };
   }
 
   grade(): Grade<Move> {
-    const samples = this.#samples;
-    const moves = total(samples.map((sample) => sample.moves));
-    const mean = total(samples.map((sample) => sample.loss)) / moves;
-    // The standard error of a ratio, by how far each sample lies from what its number of moves would lose.
-    const squares = total(samples.map((sample) => (sample.loss - mean * sample.moves) ** 2));
-    const error = Math.sqrt(squares * samples.length / (samples.length - 1)) / moves;
+    const moves = total(this.#samples.map(({ count }) => count));
+    const { mean, error } = pooledMean(this.#samples);
     // Losses are never negative, and a few large ones carry the mean, so the interval is symmetric in its logarithm.
-    const hasInterval = samples.length >= FEWEST_RESULTS && squares > 1e-9;
-    const factor = hasInterval ? Math.exp(t95(samples.length - 1) * error / mean) : NaN;
+    const factor = Math.exp(error / mean);
     return {
       moves,
       bestShare: finiteOrNull(this.#bestMoves / moves),

@@ -19,8 +19,8 @@ Deno.test("a mean has no bounds from too few samples, or from samples that are a
 
 Deno.test("a mean's interval holds the truth 95 times in 100, though samples differ in size and in level", () => {
   const random = new Random(1);
-  const uniform = () => random.below(1001) / 1000;
-  const sample = (level = uniform()) => Array.from({ length: 1 + random.below(12) }, () => level + uniform());
+  const sample = (level = random.fraction()) =>
+    Array.from({ length: 1 + random.below(12) }, () => level + random.fraction());
   const trials = Array.from({ length: 1000 }, () => estimateMean(Array.from({ length: 40 }, () => sample())));
   assertNear(trials.filter(({ low, high }) => low < 1 && 1 < high).length / 1000, 0.95, 0.02);
 });
