@@ -4,6 +4,7 @@ import { NUMBER } from "../../engine/checks.ts";
 import { pointsOfMargin } from "../../engine/notation/results.ts";
 import { clamp, rounded } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
+import type { Side } from "../../engine/rules/sowing.ts";
 
 export interface ChanceCurve {
   /** A lead of `scale * stones ** power` multiplies the odds of winning by e. */
@@ -26,8 +27,10 @@ export function winningChances(value: number, stonesInPlay: number): number {
   return chancesOn(shipped, NUMBER.read("a value", value), NUMBER.read("the stones in play", stonesInPlay));
 }
 
-/** As `winningChances`, but certain once a side has more than half the stones. */
-export function chancesIn({ lead, stonesInPlay }: GameState, value: number): number {
+/** As `winningChances`, but for either player and their `value`, and certain once a side has over half the stones. */
+export function chancesIn(state: GameState, value: number, player: Side = state.player): number {
+  if (player !== state.player) return 1 - chancesIn(state, -value);
+  const { lead, stonesInPlay } = state;
   return winningChances(value, Math.abs(lead) > stonesInPlay ? 0 : stonesInPlay);
 }
 

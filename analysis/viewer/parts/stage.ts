@@ -112,8 +112,7 @@ export class Stage {
     const say = words();
     if (!worth) return fill(this.#reading, "…");
     const value = marginFor({ player: 1 }, state, worth.value);
-    const moversChances = chancesIn(state, worth.value);
-    const chances = state.player === 1 ? moversChances : 1 - moversChances;
+    const chances = chancesIn(state, value, 1);
     this.#fill.style.width = `${100 * chances}%`;
     const kind = worth.exact ? "proven" : "estimated";
     const note = h("span", { class: `note ${kind}` }, valueText(value, worth.exact));

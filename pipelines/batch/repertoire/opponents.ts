@@ -5,7 +5,7 @@ import { chancesIn } from "../../../analysis/review/chances.ts";
 import { pointsOfMargin } from "../../../engine/notation/results.ts";
 import { total } from "../../../engine/numbers.ts";
 import { deriveSeed } from "../../../engine/random.ts";
-import { type GameState, marginFor } from "../../../engine/rules/game_state.ts";
+import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
 import type { PitValues } from "../../../engine/search/labelling.ts";
 import type { Entrant } from "../../players/entrants.ts";
@@ -80,9 +80,9 @@ export function archiveOpponent(name: string, statistics: OpeningStatistics): Op
 
   function scoreOf({ state, values }: Fork, pit: number): number {
     const next = state.after(pit), { wins, draws, losses } = statistics.reached(next);
-    const chances = chancesIn(next, marginFor(next, state, values!.get(pit)!));
-    const score = (wins + draws / 2 + PRIOR_GAMES * chances) / (wins + draws + losses + PRIOR_GAMES);
-    return next.player === state.player ? score : 1 - score;
+    const points = (next.player === state.player ? wins : losses) + draws / 2;
+    const chances = chancesIn(next, values!.get(pit)!, state.player);
+    return (points + PRIOR_GAMES * chances) / (wins + draws + losses + PRIOR_GAMES);
   }
 
   return {
