@@ -2,19 +2,25 @@
 import assert from "node:assert/strict";
 import { sha256 } from "../../pipelines/system/hashes.ts";
 import { background, checksumsIn, jsonLines, mangala, mangalaJson, outcome, PIPES, ROOT, until } from "../helpers.ts";
-import { assertSameShape, frozen, RELEASE, releasedFolder } from "./released.ts";
+import { assertSameShape, frozen, releasedFolder, releasePath } from "./released.ts";
 
-Deno.test("the release's files are as it made them", () => {
-  assert.equal(
-    sha256(JSON.stringify(checksumsIn(RELEASE))),
-    "80428a932017462ff9b9cea00ee1619ff2605b011b44dd53804ff102f7eab9dd",
-    "Nothing under tests/release/b555162 may change. Mend the product, or give it a migration.",
-  );
+Deno.test("each release's files are as it made them", () => {
+  const checksums = {
+    "b555162": "80428a932017462ff9b9cea00ee1619ff2605b011b44dd53804ff102f7eab9dd",
+    "79b1c06": "8d3d987ab6e5b2564a0e6bba88ea3919b1e6efc2743ddce7e23b1fb9a434a9dc",
+  };
+  for (const [release, checksum] of Object.entries(checksums)) {
+    assert.equal(
+      sha256(JSON.stringify(checksumsIn(releasePath(release)))),
+      checksum,
+      `Nothing under tests/release/${release} may change. Mend the product, or give it a migration.`,
+    );
+  }
 });
 
 Deno.test("a program against the released API runs", async () => {
   using folder = releasedFolder();
-  const args = ["run", "-q", "-A", "--config", `${ROOT}deno.json`, `${RELEASE}/program.js`];
+  const args = ["run", "-q", "-A", "--config", `${ROOT}deno.json`, `${releasePath()}/program.js`];
   const { stdout, stderr } = await outcome(
     new Deno.Command(Deno.execPath(), { args, cwd: folder.root, ...PIPES }).spawn(),
   );

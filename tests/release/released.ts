@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { sep } from "node:path";
 import { ROOT, tempFolder } from "../helpers.ts";
 
-export const RELEASE = `${ROOT}tests/release/b555162`;
+export const releasePath = (release = "b555162") => `${ROOT}tests/release/${release}`;
 
-export const frozen = (name) => JSON.parse(Deno.readTextFileSync(`${RELEASE}/${name}`));
+export const frozen = (name, release) => JSON.parse(Deno.readTextFileSync(`${releasePath(release)}/${name}`));
 
 /** A user's folder, as the release left it. */
-export function releasedFolder() {
+export function releasedFolder(release) {
   const folder = tempFolder();
-  cpSync(`${RELEASE}/files`, folder.root, { recursive: true });
+  cpSync(`${releasePath(release)}/files`, folder.root, { recursive: true });
   // Under its real name, git would ignore it.
-  Deno.renameSync(folder.path("default-runs"), folder.path("runs"));
+  if (existsSync(folder.path("default-runs"))) Deno.renameSync(folder.path("default-runs"), folder.path("runs"));
   return folder;
 }
 
