@@ -14,6 +14,9 @@ export const valueText = (value: number, exact: boolean): string =>
 export const lossText = ({ loss, exact }: { loss: number; exact: boolean }): string =>
   exact ? `${loss}` : `~${loss.toFixed(1)}`;
 
+/** A figure that rests on any estimate has a tilde too. One that does not exist is a dash, and needs none. */
+export const marked = (figure: string, exact: boolean): string => exact || !/\d/.test(figure) ? figure : `~${figure}`;
+
 export const rangeText = ({ low, high }: Bounds): string => `from ${signed(low)} to ${signed(high)}`;
 
 let wholeNumbers: Intl.NumberFormat | undefined;

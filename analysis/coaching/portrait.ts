@@ -16,6 +16,8 @@ import { type Course, courseOf, type Outing } from "./progress.ts";
 
 export interface Portrait {
   course: Course;
+  /** Whether the player's moves are all proven, and whether all are that the average comes from. */
+  exact: { own: boolean; average: boolean };
   relapses: Relapse[];
   reasons: ReasonRate[];
   /** How many games the archive's average comes from, and how many with moves it has. */
@@ -96,6 +98,7 @@ export class PortraitTally {
     ];
     return {
       course: courseOf(this.#outings()),
+      exact: { own: summary.exact, average: archive.every(({ play }) => play.exact) },
       relapses: this.#relapses.list(),
       reasons: summary.moves > 0 ? reasonRates(summary, archive) : [],
       averaged: { games: own + reviewed, of: own + others },

@@ -28,7 +28,7 @@ export interface MoveContext {
   given: number;
   /** The score that the players' ratings predict. */
   expected: number | null;
-  /** What it scored beyond that, in the same games, with its 95% interval. */
+  /** What it scored beyond that, in the same games, with its 95% interval unless the move is `mostlyBy` one player. */
   excess: number | null;
   excessLow: number | null;
   excessHigh: number | null;
@@ -49,7 +49,9 @@ export function contextOf({ given = 0, rated, mostlyBy }: Background = {}): Move
   const [games, points, predicted] = rated, expected = predicted / games;
   const { estimate, low, high } = shareInterval(points / games, games);
   const [excess, excessLow, excessHigh] = [estimate, low, high].map((score) => rounded(score - expected, 4));
-  return { ...unrated, expected: rounded(expected, 4), excess, excessLow, excessHigh };
+  // One player's favourite move passes into their rating, so no interval about its excess would hold.
+  const interval = mostlyBy ? {} : { excessLow, excessHigh };
+  return { ...unrated, expected: rounded(expected, 4), excess, ...interval };
 }
 
 /** One side of a game. The names are undefined where they are unknown, and so are the points. */

@@ -32,7 +32,7 @@ export interface EloEstimate {
 }
 
 export const Z_95 = 1.959963984540054;
-/** With fewer results, a normal interval means nothing. */
+/** With fewer independent results there is no interval, likelihood or verdict. */
 export const FEWEST_RESULTS = 5;
 
 export const finiteOrNull = (x: number): number | null => Number.isFinite(x) ? unsignedZero(x) : null;
@@ -45,8 +45,11 @@ export const scoresOf = (counts: ResultCounts): number[] => counts.map((_, i) =>
 /** Normalised Elo for each standard deviation of one result. */
 export const normalisedScale = (counts: ResultCounts): number => 800 / Math.LN10 / Math.sqrt((counts.length - 1) / 2);
 
-export function meanAndDeviation(weights: ResultCounts): { mean: number; deviation: number } {
-  const scores = scoresOf(weights), sum = total(weights);
+export function meanAndDeviation(
+  weights: ResultCounts,
+  scores = scoresOf(weights),
+): { mean: number; deviation: number } {
+  const sum = total(weights);
   const mean = total(weights.map((weight, i) => weight * scores[i])) / sum;
   return { mean, deviation: Math.sqrt(total(weights.map((weight, i) => weight * (scores[i] - mean) ** 2)) / sum) };
 }
@@ -56,9 +59,8 @@ export function meanAndDeviation(weights: ResultCounts): { mean: number; deviati
  * chance below 1 - 0.05^(1/n), and the interval allows that chance to the best or worst one.
  */
 function scoreInterval(results: number, mean: number, standardError: number): [number, number] {
-  if (standardError > 0) {
-    return results < FEWEST_RESULTS ? [NaN, NaN] : [mean - Z_95 * standardError, mean + Z_95 * standardError];
-  }
+  if (results < FEWEST_RESULTS) return [NaN, NaN];
+  if (standardError > 0) return [mean - Z_95 * standardError, mean + Z_95 * standardError];
   const unseen = 1 - 0.05 ** (1 / results);
   return [mean * (1 - unseen), mean + (1 - mean) * unseen];
 }
@@ -72,9 +74,15 @@ function scoreInterval(results: number, mean: number, standardError: number): [n
  */
 export function estimateElo(counts: ResultCounts): EloEstimate {
   counts = COUNTS.read("the counts of results", counts);
+  return estimateFromScores(counts, scoresOf(counts), normalisedScale(counts));
+}
+
+/** From independent samples, of which `counts[i]` had the score `scores[i]`. `scale` is their `normalisedScale`. */
+export function estimateFromScores(counts: ResultCounts, scores: number[], scale: number): EloEstimate {
   const results = total(counts);
-  const { mean, deviation } = meanAndDeviation(counts);
-  const standardError = deviation / Math.sqrt(results);
+  const { mean, deviation } = meanAndDeviation(counts, scores);
+  // Rounding can leave a trace of spread where every score is the same.
+  const standardError = deviation > 1e-9 ? deviation / Math.sqrt(results) : 0;
   const [low, high] = scoreInterval(results, mean, standardError).map(eloOfScore);
   const ifMeasured = (x: number): number | null =>
     standardError > 0 && results >= FEWEST_RESULTS ? finiteOrNull(x) : null;
@@ -84,8 +92,8 @@ export function estimateElo(counts: ResultCounts): EloEstimate {
     eloError: ifMeasured((high - low) / 2),
     eloLow: finiteOrNull(low),
     eloHigh: finiteOrNull(high),
-    nElo: ifMeasured((mean - 0.5) / deviation * normalisedScale(counts)),
-    nEloError: ifMeasured(Z_95 / Math.sqrt(results) * normalisedScale(counts)),
+    nElo: ifMeasured((mean - 0.5) / deviation * scale),
+    nEloError: ifMeasured(Z_95 / Math.sqrt(results) * scale),
     los: ifMeasured(clamp((1 + errorFunction((mean - 0.5) / standardError / Math.SQRT2)) / 2, 0, 1)),
   };
 }

@@ -1,10 +1,11 @@
 // Ratings for many players at once: the Bradley-Terry model with a first-move advantage, fitted by Newton's method.
 // A draw counts as half a win, and the intervals use the results' own spread (the sandwich estimator), so they need
-// no model of draws.
+// no model of draws. All the games from one given opening are one sample.
 import { InputError, quote } from "../../engine/errors.ts";
-import { Z_95 } from "./elo.ts";
+import { total } from "../../engine/numbers.ts";
+import { FEWEST_RESULTS, t95, Z_95 } from "./elo.ts";
 import { inverseOf, solveSparse } from "./linear.ts";
-import type { Meeting, ResultTable } from "./result_table.ts";
+import { allCounts, type Meeting, type ResultTable } from "./result_table.ts";
 
 export interface Anchor {
   name: string;
@@ -14,7 +15,10 @@ export interface Anchor {
 export interface Rating {
   name: string;
   elo: number;
-  /** Half the width of the 95% interval, against the anchor or the group's mean. Null for the anchor itself. */
+  /**
+   * Half the width of the 95% interval, against the anchor or the group's mean. It is null for the anchor itself,
+   * and where the games came from fewer than five given openings.
+   */
   eloError: number | null;
   games: number;
   score: number;
@@ -22,13 +26,14 @@ export interface Rating {
   group: number;
   /** A perfect score has no finite rating, so one drawn game was added. The true gap may be far wider. */
   unbounded: boolean;
+  isAnchor: boolean;
 }
 
 export interface Ratings {
   /** By group, and the strongest first. */
   players: Rating[];
   firstMoveElo: number;
-  firstMoveError: number;
+  firstMoveError: number | null;
 }
 
 const ELO = 400 / Math.LN10;
@@ -62,17 +67,29 @@ function edgesOf(players: number, meetings: Meeting[], scoredOnly: boolean): num
   return edges;
 }
 
-/** What the estimates make of one meeting: its share of the likelihood's slope and curvature, and of the spread. */
-interface Term {
-  first: number;
-  second: number;
+const meanScore = ([losses, draws, wins]: number[]): number => (wins + draws / 2) / (losses + draws + wins);
+
+/** A meeting as the fit weighs it: the games from one given opening count as one, with their mean score. */
+interface WeightedMeeting extends Meeting {
+  weight: number;
+  points: number;
+}
+
+function weighted(meeting: Meeting): WeightedMeeting {
+  const { counts, openings } = meeting;
+  const points = counts[2] + counts[1] / 2 + total([...openings.values()].map(meanScore));
+  return { ...meeting, weight: total(counts) + openings.size, points };
+}
+
+/** What the estimates make of one meeting: the first player's expected score, and the likelihood's slope and curvature. */
+interface Term extends Meeting {
+  expected: number;
   slope: number;
   curvature: number;
-  spread: number;
 }
 
 /** The first player's edge in a meeting. The last parameter is the first move's worth. */
-const edgeOf = (parameters: Float64Array, { first, second }: Meeting | Term): number =>
+const edgeOf = (parameters: Float64Array, { first, second }: Meeting): number =>
   parameters[first] - parameters[second] + parameters[parameters.length - 1];
 
 function addAlongEdge(to: Float64Array, { first, second }: Term, amount: number): void {
@@ -81,14 +98,10 @@ function addAlongEdge(to: Float64Array, { first, second }: Term, amount: number)
   to[to.length - 1] += amount;
 }
 
-function termOf(meeting: Meeting, estimates: Float64Array): Term {
-  const { first, second, counts: [losses, draws, wins] } = meeting;
-  const expected = 1 / (1 + Math.exp(-edgeOf(estimates, meeting))), variance = expected * (1 - expected);
-  const surprise = (power: number): number =>
-    losses * (-expected) ** power + draws * (0.5 - expected) ** power + wins * (1 - expected) ** power;
-  // Half a game more of spread keeps the interval honest where there are few games, or only draws.
-  const spread = surprise(2) + variance / 2;
-  return { first, second, slope: surprise(1), curvature: (losses + draws + wins) * variance, spread };
+function termOf(meeting: WeightedMeeting, estimates: Float64Array): Term {
+  const { weight, points } = meeting;
+  const expected = 1 / (1 + Math.exp(-edgeOf(estimates, meeting)));
+  return { ...meeting, expected, slope: points - weight * expected, curvature: weight * expected * (1 - expected) };
 }
 
 /** The curvature's matrix times a vector. It also holds each group's ratings to a sum of zero. */
@@ -103,7 +116,11 @@ function bend(terms: Term[], groups: number[][], vector: Float64Array): Float64A
   return bent;
 }
 
-function mostLikely(meetings: Meeting[], groups: number[][], size: number): { estimates: Float64Array; terms: Term[] } {
+function mostLikely(
+  meetings: WeightedMeeting[],
+  groups: number[][],
+  size: number,
+): { estimates: Float64Array; terms: Term[] } {
   let estimates = new Float64Array(size + 1);
   for (let round = 0;; round++) {
     const terms = meetings.map((meeting) => termOf(meeting, estimates));
@@ -120,8 +137,33 @@ function mostLikely(meetings: Meeting[], groups: number[][], size: number): { es
   }
 }
 
-/** Gives the variance of a parameter, or of its difference from another. */
-function variancesFor(terms: Term[], groups: number[][], size: number): (i: number, less?: number) => number {
+/** The squared surprises of a meeting's games that had no given opening. */
+function spreadOf({ counts: [losses, draws, wins], expected }: Term): number {
+  const surprises = losses * expected ** 2 + draws * (0.5 - expected) ** 2 + wins * (1 - expected) ** 2;
+  // Half a game more of spread keeps the interval honest where there are few games, or only draws.
+  return surprises + expected * (1 - expected) / 2;
+}
+
+/** How far the given openings move an estimate. Within one, the surprises add up before they are squared. */
+function varianceByOpening(terms: Term[], influence: Float64Array): number {
+  const shifts = new Map<string, number>();
+  for (const term of terms) {
+    for (const [opening, counts] of term.openings) {
+      const shift = (meanScore(counts) - term.expected) * edgeOf(influence, term);
+      shifts.set(opening, (shifts.get(opening) ?? 0) + shift);
+    }
+  }
+  return total([...shifts.values()].map((shift) => shift ** 2));
+}
+
+/** The number of given openings in some meetings, and of their other games. */
+function samplesIn(meetings: Meeting[]): { openings: number; others: number } {
+  const openings = new Set(meetings.flatMap((meeting) => [...meeting.openings.keys()])).size;
+  return { openings, others: total(meetings.map(({ counts }) => total(counts))) };
+}
+
+/** Gives half the 95% interval of a parameter, or of its difference from another, in Elo. */
+function errorsFor(terms: Term[], groups: number[][], size: number): (i: number, less?: number) => number | null {
   const curvature = Array.from({ length: size + 1 }, () => new Float64Array(size + 1));
   for (const term of terms) {
     addAlongEdge(curvature[term.first], term, term.curvature);
@@ -131,15 +173,27 @@ function variancesFor(terms: Term[], groups: number[][], size: number): (i: numb
   for (const group of groups) for (const i of group) for (const j of group) curvature[i][j]++;
   curvature[size][size] += FIRST_MOVE_PRIOR ** -2;
   const inverse = inverseOf(curvature);
+  const spreads = terms.map(spreadOf), withOpenings = terms.filter(({ openings }) => openings.size > 0);
+  // The first move's worth shows in every meeting.
+  const samplesOf = (i: number) => samplesIn(terms.filter(({ first, second }) => [first, second, size].includes(i)));
+
   return (i, less) => {
     const influence = less === undefined ? inverse[i] : inverse[i].map((own, j) => own - inverse[less][j]);
     const ofPrior = (influence[size] / FIRST_MOVE_PRIOR) ** 2;
-    return terms.reduce((sum, term) => sum + term.spread * edgeOf(influence, term) ** 2, ofPrior);
+    const ofGames = terms.reduce((sum, term, at) => sum + spreads[at] * edgeOf(influence, term) ** 2, ofPrior);
+    if (withOpenings.length === 0) return Z_95 * ELO * Math.sqrt(ofGames);
+    const sizes = [i, less ?? i].map(samplesOf).filter(({ openings }) => openings > 0);
+    const samples = Math.min(...sizes.map(({ openings, others }) => openings + others));
+    if (samples < FEWEST_RESULTS) return null;
+    // A few openings show less than their true spread, which Student's t allows for.
+    const ofOpenings = t95(samples - 1) ** 2 / (1 - 1 / samples) * varianceByOpening(withOpenings, influence);
+    return ELO * Math.sqrt(Z_95 ** 2 * ofGames + ofOpenings);
   };
 }
 
 export function fitRatings(table: ResultTable, anchor?: Anchor): Ratings {
-  const { names, meetings } = table;
+  const { names } = table;
+  const meetings = table.meetings.map((meeting) => ({ ...meeting, counts: allCounts(meeting) }));
   const size = names.length;
   const fixed = anchor && table.indexOf(anchor.name);
   if (anchor && fixed === undefined) throw new InputError(`the anchor ${quote(anchor.name)} has no rated game`);
@@ -149,14 +203,13 @@ export function fitRatings(table: ResultTable, anchor?: Anchor): Ratings {
   // Two players' difference is finite only if points flow both ways between them, directly or through others.
   const conceded = edgesOf(size, meetings.map((m) => ({ ...m, counts: m.counts.toReversed() })), true);
   const circles = partition(size, (player) => reachable(player, scored).intersection(reachable(player, conceded)));
-  const softened = meetings.map((meeting) =>
+  const softened = table.meetings.map((meeting) =>
     circles.of[meeting.first] === circles.of[meeting.second]
       ? meeting
       : { ...meeting, counts: meeting.counts.with(1, 0.5) }
   );
-  const { estimates, terms } = mostLikely(softened, groups.members, size);
-  const varianceOf = variancesFor(terms, groups.members, size);
-  const errorOf = (i: number, less?: number): number => Z_95 * ELO * Math.sqrt(varianceOf(i, less));
+  const { estimates, terms } = mostLikely(softened.map(weighted), groups.members, size);
+  const errorOf = errorsFor(terms, groups.members, size);
 
   const cores = groups.members.map((group) =>
     group.map((player) => circles.members[circles.of[player]]).reduce((a, b) => b.length > a.length ? b : a)
@@ -179,6 +232,7 @@ export function fitRatings(table: ResultTable, anchor?: Anchor): Ratings {
       score: points / games,
       group: group + 1,
       unbounded: cores[group].length === 1 || !cores[group].includes(i),
+      isAnchor: i === zero,
     };
   });
   players.sort((a, b) => a.group - b.group || b.elo - a.elo);

@@ -1,8 +1,11 @@
-// The statistics of a match that is played in pairs of games.
+// The statistics of a match that is played in pairs of games. Each distinct opening is one sample, however often it
+// was played, since most players answer the same position in the same way.
 import { finalState, type Game, playerName } from "../../engine/notation/game.ts";
 import { pointsFor, winnerOf } from "../../engine/notation/results.ts";
 import { total } from "../../engine/numbers.ts";
-import { type EloEstimate, estimateElo, FEWEST_RESULTS, finiteOrNull, t95 } from "./elo.ts";
+import { type EloEstimate, estimateFromScores, finiteOrNull, normalisedScale } from "./elo.ts";
+import { pooledMean } from "./intervals.ts";
+import { givenOpeningOf } from "./openings.ts";
 
 /** One game, from the side of the player who is being rated. */
 export interface MatchGame {
@@ -20,6 +23,8 @@ export interface MatchStatistics extends EloEstimate {
   losses: number;
   /** How many pairs gave 0, ½, 1, 1½ and 2 points. */
   pairs: number[];
+  /** How many distinct openings were played. Each has the same weight in the score, the Elo and the margin. */
+  openings: number;
   /** Stones ahead in a game, averaged over both sides of each opening, and half the width of its 95% interval. */
   margin: number | null;
   marginError: number | null;
@@ -27,44 +32,60 @@ export interface MatchStatistics extends EloEstimate {
   firstPlayerScore: number | null;
 }
 
-/** Running totals, which take the same memory however long the match is. */
+/** The pairs that were played from one opening. `scores` and `margins` are sums of each pair's mean. */
+interface OpeningTally {
+  pairs: number;
+  scores: number;
+  pairsPlayedOut: number;
+  margins: number;
+}
+
 export class MatchTally {
   readonly pairs: number[] = [0, 0, 0, 0, 0];
+  /** As `pairs`, for only the first pair of each opening. An SPRT needs independent results, and takes these. */
+  readonly firstPairs: number[] = [0, 0, 0, 0, 0];
+  readonly #openings = new Map<string, OpeningTally>();
   readonly #results = [0, 0, 0];
   #firstPlayerPoints = 0;
-  #pairsPlayedOut = 0;
-  #margins = 0;
-  #squaredMargins = 0;
 
-  add(first: MatchGame, second: MatchGame): void {
+  /** `opening` is from `openingKey`. */
+  add(opening: string, first: MatchGame, second: MatchGame): void {
     for (const { points, movedFirst } of [first, second]) {
       this.#results[points * 2]++;
       this.#firstPlayerPoints += movedFirst ? points : 1 - points;
     }
-    this.pairs[(first.points + second.points) * 2]++;
+    const points = first.points + second.points;
+    const tally = this.#openings.get(opening) ?? { pairs: 0, scores: 0, pairsPlayedOut: 0, margins: 0 };
+    this.#openings.set(opening, tally);
+    this.pairs[points * 2]++;
+    if (tally.pairs === 0) this.firstPairs[points * 2]++;
+    tally.pairs++;
+    tally.scores += points / 2;
     if (first.margin === null || second.margin === null) return;
-    this.#pairsPlayedOut++;
-    const margin = (first.margin + second.margin) / 2;
-    this.#margins += margin;
-    this.#squaredMargins += margin ** 2;
+    tally.pairsPlayedOut++;
+    tally.margins += (first.margin + second.margin) / 2;
   }
 
   statistics(): MatchStatistics {
-    const pairs = total(this.pairs);
+    const games = 2 * total(this.pairs);
     const [losses, draws, wins] = this.#results;
-    const n = this.#pairsPlayedOut;
-    const margin = this.#margins / n;
-    const variance = (this.#squaredMargins - n * margin ** 2) / (n - 1);
+    const openings = [...this.#openings.values()];
+    const byScore = Map.groupBy(openings, ({ scores, pairs }) => scores / pairs);
+    const scores = [...byScore.keys()].sort((a, b) => a - b);
+    const counts = scores.map((score) => byScore.get(score)!.length);
+    const playedOut = openings.filter(({ pairsPlayedOut }) => pairsPlayedOut > 0);
+    const margin = pooledMean(playedOut.map((tally) => ({ count: 1, sum: tally.margins / tally.pairsPlayedOut })));
     return {
-      games: 2 * pairs,
+      games,
       wins,
       draws,
       losses,
       pairs: [...this.pairs],
-      ...estimateElo(this.pairs),
-      margin: finiteOrNull(margin),
-      marginError: n >= FEWEST_RESULTS && variance > 1e-9 ? t95(n - 1) * Math.sqrt(variance / n) : null,
-      firstPlayerScore: finiteOrNull(this.#firstPlayerPoints / (2 * pairs)),
+      openings: openings.length,
+      ...estimateFromScores(counts, scores, normalisedScale(this.pairs)),
+      margin: finiteOrNull(margin.mean),
+      marginError: finiteOrNull(margin.error),
+      firstPlayerScore: finiteOrNull(this.#firstPlayerPoints / games),
     };
   }
 }
@@ -85,6 +106,8 @@ export function pairedMatch(games: Game[]): (MatchStatistics & { names: string[]
     return { points: pointsFor(side, winner), margin, movedFirst: side === 1 };
   });
   if (seen.includes(null)) return null;
-  for (let first = 0; first < games.length; first += 2) tally.add(seen[first]!, seen[first + 1]!);
+  for (let first = 0; first < games.length; first += 2) {
+    tally.add(givenOpeningOf(games[first]) ?? `pair ${first}`, seen[first]!, seen[first + 1]!);
+  }
   return { names, ...tally.statistics() };
 }

@@ -1,17 +1,26 @@
 import { InputError } from "../../engine/errors.ts";
 import { finalState, freshBoardSize, type Game, playerName } from "../../engine/notation/game.ts";
 import { pointsFor, winnerOf } from "../../engine/notation/results.ts";
+import { total } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
 import { isSameName, People } from "../names.ts";
+import { givenOpeningOf } from "./openings.ts";
 import { type Unrated, whyUnrated } from "./unrated.ts";
 
 /** The games in which one player moved first against another. */
 export interface Meeting {
   first: number;
   second: number;
-  /** The first player's losses, draws and wins. */
+  /** The first player's losses, draws and wins, in the games that had no given opening. */
   counts: number[];
+  /** The same for each given opening. */
+  openings: Map<string, number[]>;
+}
+
+/** The first player's losses, draws and wins in all of a meeting's games. */
+export function allCounts({ counts, openings }: Meeting): number[] {
+  return counts.map((own, result) => own + total([...openings.values()].map((given) => given[result])));
 }
 
 /** The fit's time grows with the cube of this. */
@@ -20,7 +29,7 @@ export const MOST_PLAYERS = 1000;
 /** Whose the first move's worth was. Where P2 began on a fresh board, it was theirs. */
 export const firstMoverOf = ({ start }: Game): Side => freshBoardSize(start) ? start.player : 1;
 
-/** Who scored what against whom. Its size depends on the players, and not on the number of games. */
+/** Who scored what against whom. Its size depends on the players and given openings, and not on the number of games. */
 export class ResultTable {
   /** In the spelling in which each was first seen. */
   readonly names: string[] = [];
@@ -28,6 +37,9 @@ export class ResultTable {
   readonly #indices = new Map<string, number>();
   readonly #meetings = new Map<number, Meeting>();
   games = 0;
+
+  /** Ratings that need no interval can do without `byOpening`, and then every game has the same weight. */
+  constructor(private readonly byOpening = true) {}
 
   indexOf(name: string): number | undefined {
     return this.#indices.get(this.#people.find(name) ?? name);
@@ -44,13 +56,16 @@ export class ResultTable {
   }
 
   /** `points` are the first player's: 1, 0.5 or 0. A game against oneself says nothing, and is not counted. */
-  add(firstName: string, secondName: string, points: number): void {
+  add(firstName: string, secondName: string, points: number, opening?: string): void {
     if (isSameName(firstName, secondName)) return;
     const first = this.#enter(firstName);
     const second = this.#enter(secondName);
     const key = first * MOST_PLAYERS + second;
-    if (!this.#meetings.has(key)) this.#meetings.set(key, { first, second, counts: [0, 0, 0] });
-    this.#meetings.get(key)!.counts[2 * points]++;
+    if (!this.#meetings.has(key)) this.#meetings.set(key, { first, second, counts: [0, 0, 0], openings: new Map() });
+    const { counts, openings } = this.#meetings.get(key)!;
+    if (opening !== undefined && !openings.has(opening)) openings.set(opening, [0, 0, 0]);
+    const tally = opening === undefined ? counts : openings.get(opening)!;
+    tally[2 * points]++;
     this.games++;
   }
 
@@ -60,7 +75,12 @@ export class ResultTable {
     if (reason) return reason;
     const winner = winnerOf(game, last), first = firstMoverOf(game);
     const points = pointsFor(first, winner);
-    this.add(playerName(game, first), playerName(game, opponentOf(first)), points);
+    this.add(
+      playerName(game, first),
+      playerName(game, opponentOf(first)),
+      points,
+      this.byOpening ? givenOpeningOf(game) : undefined,
+    );
   }
 
   get meetings(): Meeting[] {
@@ -71,7 +91,7 @@ export class ResultTable {
   points(name: string, against: string): number | null {
     const [own, other] = [name, against].map((player) => this.indexOf(player)!);
     const [home, away] = [own * MOST_PLAYERS + other, other * MOST_PLAYERS + own].map((key) =>
-      this.#meetings.get(key)?.counts
+      this.#meetings.has(key) ? allCounts(this.#meetings.get(key)!) : undefined
     );
     return home || away ? (home ? home[2] + home[1] / 2 : 0) + (away ? away[0] + away[1] / 2 : 0) : null;
   }
@@ -79,7 +99,7 @@ export class ResultTable {
 
 /** For findings that can do without ratings. It has no table once there are more players than can be rated. */
 export class OptionalResults {
-  table?: ResultTable = new ResultTable();
+  table?: ResultTable = new ResultTable(false);
 
   addGame(game: Game, last?: GameState): void {
     try {

@@ -3,7 +3,15 @@
 import { Check, checkThat, choice, NUMBER } from "../../engine/checks.ts";
 import { InputError } from "../../engine/errors.ts";
 import { total } from "../../engine/numbers.ts";
-import { COUNTS, meanAndDeviation, normalisedScale, type ResultCounts, scoreOfElo, scoresOf } from "./elo.ts";
+import {
+  COUNTS,
+  FEWEST_RESULTS,
+  meanAndDeviation,
+  normalisedScale,
+  type ResultCounts,
+  scoreOfElo,
+  scoresOf,
+} from "./elo.ts";
 
 export type SprtModel = "normalized" | "logistic";
 
@@ -74,5 +82,6 @@ export function sprt(counts: ResultCounts, given: Omit<SprtBounds, "model"> & Pa
   const observed = weights.map((x) => x / total(weights));
   const [under0, under1] = [bounds.elo0, bounds.elo1].map((elo) => fit(observed, elo, bounds.model));
   const llr = total(counts) === 0 ? 0 : total(weights.map((weight, i) => weight * Math.log(under1[i] / under0[i])));
-  return { ...bounds, llr, llrBound: LLR_BOUND, decision: llr >= LLR_BOUND ? "H1" : llr <= -LLR_BOUND ? "H0" : null };
+  const isDecided = Math.abs(llr) >= LLR_BOUND && total(counts) >= FEWEST_RESULTS;
+  return { ...bounds, llr, llrBound: LLR_BOUND, decision: isDecided ? (llr > 0 ? "H1" : "H0") : null };
 }

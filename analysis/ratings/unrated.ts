@@ -31,8 +31,7 @@ export function whyUnrated(game: Game, last?: GameState): Unrated | undefined {
     );
     if (UNPLAYED.test(said) || AWARDED.test(said)) return "unplayed";
   }
-  // A game with no names at all is one between the seats, P1 and P2.
-  if ((Player1 ?? Player2) !== undefined && names.some((name) => UNKNOWN.test(name))) return "unknown player";
+  if (names.some((name) => UNKNOWN.test(name))) return "unknown player";
   if (isSameName(playerName(game, 1), playerName(game, 2))) return "same player";
   if (winnerOf(game, last) === null) return "no winner";
 }

@@ -14,6 +14,8 @@ import { Spreadsheet } from "./spreadsheet.ts";
 export interface RecordOptions extends ReaderOptions {
   /** What to do with a file that has no spreadsheet's header: by default, read it as MPGN. */
   onNoHeader?: () => void;
+  /** The rules of one of our own tables, if it has no column for them. */
+  tableRules?: string;
 }
 
 export const NO_HEADER = "it has no header row that names Moves, or Player1 and Player2";
@@ -39,11 +41,11 @@ async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string[]>
 async function* readTable(
   pieces: AsyncIterable<string>,
   header: TableHeader,
-  options: ReaderOptions,
+  options: RecordOptions,
 ): AsyncGenerator<Reading> {
   const { TableRows } = await import("./table_rows.ts");
   const rows = new TableRows(header.delimiter, header.index + 1);
-  const sheet = new Spreadsheet(), reader = new GameReader(options);
+  const sheet = new Spreadsheet(options.tableRules), reader = new GameReader(options);
   let titles = 0;
   for await (const lines of linesOf(pieces)) {
     for (const text of lines.splice(0, header.index - titles)) {

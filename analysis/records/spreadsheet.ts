@@ -7,6 +7,7 @@ import { Scanner } from "../../engine/notation/mpgn/scanner.ts";
 import { TAG_NAME, usualSpelling } from "../../engine/notation/mpgn/tags.ts";
 import { usualResult } from "../../engine/notation/mpgn/tokens.ts";
 import { blankPage, LIMITS, type Remark, type Scanned, spoil } from "../../engine/notation/mpgn/written.ts";
+import { GameState } from "../../engine/rules/game_state.ts";
 import { fold } from "../../engine/text.ts";
 import { gameColumn, namesGames } from "./columns.ts";
 import { RESULT_COLUMNS, resultsIn } from "./row_results.ts";
@@ -26,6 +27,9 @@ export class Spreadsheet {
   readonly #headings = new Headings();
   /** Columns that have been remarked on. */
   readonly #doubted = new Set<number>();
+
+  /** `rules` are for one of our own tables that has no column for them. */
+  constructor(private readonly rules?: string) {}
 
   /** A title above the header, or a heading between the rows. */
   heading(text: string, line: number): Remark[] {
@@ -88,10 +92,9 @@ export class Spreadsheet {
       moves = cellsOf("moves").filter((cell) => !/^([-–?]|yok|none)$/i.test(cell)).join(" ");
     if (start?.includes("/") && start.includes(",")) tags.Position = start;
     else if (start) tags.Starter ??= start;
-    // Only our own tables have these three, and they number pits by their slots.
+    // Only our own tables have these three.
     const isOurs = ["plies", "score1", "winner"].every((name) => this.#names.includes(name));
-    if (isOurs) tags.PitNumbers ??= "index";
-    if (isOurs && opening && moves.startsWith(opening)) tags.GivenMoves ??= `${opening.split(" ").length}`;
+    if (isOurs) this.#completeOwn(tags, opening);
     else if (opening) tags.Opening = opening;
 
     const results = resultsIn(cellsOf, tags);
@@ -106,6 +109,15 @@ export class Spreadsheet {
     if (results.length > 2) spoil(game, line, `the result is all of ${results.join(", ")}`);
     [game.tags.Result = "*", game.ending = "*"] = results;
     return [...found.filter((item) => "cause" in item), ...this.#doubts(cells, columns, line), game];
+  }
+
+  /** Adds what goes without saying in our own tables: pits are slots, and a match's games have a given opening. */
+  #completeOwn(tags: Tags, opening = ""): void {
+    tags.PitNumbers ??= "index";
+    tags.Position ??= `${GameState.start()}`;
+    if (this.rules) tags.Rules ??= this.rules;
+    if (this.#names.includes("opening")) tags.GivenMoves ??= `${opening.split(" ").filter(Boolean).length}`;
+    else if (tags.GivenMoves === "0") delete tags.GivenMoves;
   }
 
   /** Every column that has a name, so that nothing is lost when the games are written as MPGN. */

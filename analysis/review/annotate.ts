@@ -1,7 +1,8 @@
 import { type Game, statesOf } from "../../engine/notation/game.ts";
 import { LIMITS } from "../../engine/notation/mpgn/written.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
-import { lossText, valueText } from "../figures.ts";
+import { lossText, marked, valueText } from "../figures.ts";
+import { sideSummary } from "./players.ts";
 import { diagnose } from "./reasons.ts";
 import type { Review, ReviewedMove } from "./review.ts";
 import { pitsSown } from "./turns.ts";
@@ -26,7 +27,8 @@ function noteOn(move: ReviewedMove, before: GameState, isTurningPoint: boolean):
 }
 
 /** The game with a note after each move, behind any comment that was there. */
-export function annotate({ game, moves, accuracy, turningPoint }: Review): Game {
+export function annotate(review: Review): Game {
+  const { game, moves, turningPoint } = review;
   const comments = { ...game.comments };
   const tags = { ...game.tags };
   const states = statesOf(game);
@@ -35,6 +37,9 @@ export function annotate({ game, moves, accuracy, turningPoint }: Review): Game 
     const note = noteOn(move, states[ply], ply === turningPoint);
     comments[ply + 1] = own.length + note.length >= LIMITS.commentLength ? own : own ? `${own} ${note}` : note;
   });
-  accuracy.forEach((value, seat) => tags[`Accuracy${seat + 1}`] = value?.toFixed(1) ?? "-");
+  for (const side of [1, 2] as const) {
+    const { accuracy, exact } = sideSummary(review, side);
+    tags[`Accuracy${side}`] = marked(accuracy?.toFixed(1) ?? "-", exact);
+  }
   return { ...game, tags, comments };
 }

@@ -25,7 +25,8 @@ export function endingText(game: Game, last: GameState, names: string[], languag
 }
 
 /** The treasuries, and how the game ended if it was not played out: "4-2 (Red wins on time)". */
-export function scoreText(game: Game, last: GameState): string {
+export function scoreText(game: Game, last: GameState, language: Language = "en"): string {
   const score = scoreOf(game, last).join("-");
-  return last.gameOver ? score : `${score} (${endingText(game, last, sideNames(game), "en") ?? "unfinished"})`;
+  if (last.gameOver) return score;
+  return `${score} (${endingText(game, last, sideNames(game), language) ?? REVIEW_WORDS[language].unfinished})`;
 }

@@ -27,28 +27,23 @@ export interface Grade<Move = GradedMove> {
 
 const MOST_WORST = 100;
 
-/** Moves come in samples, such as a pair of games, and only the samples are taken to be independent. */
+/** Moves come in samples, such as the games from one opening, and only the samples are taken to be independent. */
 export class GradeTally<Move extends GradedMove> {
-  readonly #samples: Sample[] = [];
+  readonly #samples = new Map<string, Sample>();
   readonly #worst = new Ranking<Move>(MOST_WORST, ({ loss }) => loss, ({ position }) => position);
-  #open = { count: 0, sum: 0 };
   #bestMoves = 0;
 
-  add(move: Move): void {
-    this.#open.count++;
-    this.#open.sum += move.loss;
+  add(move: Move, sample: string): void {
+    const { count, sum } = this.#samples.get(sample) ?? { count: 0, sum: 0 };
+    this.#samples.set(sample, { count: count + 1, sum: sum + move.loss });
     if (move.loss === 0) this.#bestMoves++;
     else this.#worst.add(move);
   }
 
-  endSample(): void {
-    if (this.#open.count > 0) this.#samples.push(this.#open);
-    this.#open = { count: 0, sum: 0 };
-  }
-
   grade(): Grade<Move> {
-    const moves = total(this.#samples.map(({ count }) => count));
-    const { mean, error } = pooledMean(this.#samples);
+    const samples = [...this.#samples.values()];
+    const moves = total(samples.map(({ count }) => count));
+    const { mean, error } = pooledMean(samples);
     // Losses are never negative, and a few large ones carry the mean, so the interval is symmetric in its logarithm.
     const factor = Math.exp(error / mean);
     return {

@@ -27,6 +27,8 @@ export interface PlayerSummary {
   /** Moves at which there was a choice, and how many of those are proven. */
   moves: number;
   provenMoves: number;
+  /** False if any of those moves has only an estimate, as all the figures below then are. */
+  exact: boolean;
   /** The mean of the games' accuracies. */
   accuracy: number | null;
   /** Stones given up for each move. */
@@ -86,6 +88,7 @@ export class PlayerTally {
     return {
       name: this.name,
       ...this.#counts,
+      exact: this.#counts.provenMoves === this.#counts.moves,
       accuracy: this.#gamesWithAccuracy ? Math.round(10 * this.#accuracies / this.#gamesWithAccuracy) / 10 : null,
       meanLoss: this.#counts.moves ? this.#loss / this.#counts.moves : null,
       classes: { ...this.#classes },

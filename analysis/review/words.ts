@@ -34,6 +34,7 @@ const en = {
     unstated: (name: string) => `${name} wins`,
   },
   drawnEarly: "A draw",
+  unfinished: "unfinished",
   /** `loss` is already text, with a tilde if it is an estimate. */
   lost: (pit: number, loss: string, better: number) => `Pit ${pit} lost ${loss} stones. Pit ${better} was better.`,
   afterPit: (pit: number, isBetter: boolean) => `After pit ${pit} (${isBetter ? "better" : "played"})`,
@@ -65,6 +66,7 @@ const tr: typeof en = {
     unstated: (name) => `Kazanan: ${name}`,
   },
   drawnEarly: "Berabere",
+  unfinished: "bitmemiş",
   lost: (pit, loss, better) => `${pit}. kuyu ${loss} taş kaybettirdi. ${better}. kuyu daha iyiydi.`,
   afterPit: (pit, isBetter) => `${pit}. kuyudan sonra (${isBetter ? "daha iyi" : "oynanan"})`,
 };

@@ -98,6 +98,9 @@ export const isUsualStart = (state: GameState): boolean => startSizeOf(state) ==
 export const unusualStones = (stones?: number): number | undefined =>
   stones === USUAL_STONES_PER_PIT ? undefined : stones;
 
+/** Whether the tags are as we write them. Such a game has a `Position` tag unless it begins at the usual start. */
+export const isOwnRecord = ({ PitNumbers, Rules }: Tags): boolean => Boolean(PitNumbers && Rules);
+
 /** How many of the first moves were an opening that the players were given, and so are not their own. */
 export const givenMoves = ({ tags }: Pick<Game, "tags">): number => Number(tags?.GivenMoves) || 0;
 

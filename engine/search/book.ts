@@ -4,7 +4,7 @@
 // tilde if that is an estimate. Lines are sorted, so that the same book is always the same file.
 import { checksumOf } from "../checksum.ts";
 import { InputError, quote } from "../errors.ts";
-import { COUNT_DIGITS, positionKey } from "../notation/position.ts";
+import { COUNT_DIGITS, positionKey, positionOfKey } from "../notation/position.ts";
 import { GameState } from "../rules/game_state.ts";
 import {
   fileStemOf,
@@ -124,6 +124,14 @@ export class Book {
   /** Adds a value. An estimate never replaces a proof. */
   set(state: GameState, { value, exact }: Value): void {
     if (exact || !this.lookUp(state)?.exact) this.#gains.set(positionKey(state), { value: value - state.lead, exact });
+  }
+
+  /** A position that both books claim to have proven, with different values. */
+  disputedBy(other: Book): GameState | undefined {
+    for (const [key, gain] of other.#gains) {
+      const own = this.#gains.get(key);
+      if (gain.exact && own?.exact && own.value !== gain.value) return positionOfKey(key, this.rules);
+    }
   }
 
   /** Takes another book's proofs, and its estimates where this has nothing. Returns whether anything changed. */

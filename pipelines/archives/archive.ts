@@ -3,7 +3,7 @@
 import type { GameFilter } from "../../analysis/game_filter.ts";
 import { ARCHIVE_KINDS, isTableName } from "../../analysis/records/file_names.ts";
 import { NO_HEADER, readRecords } from "../../analysis/records/read_records.ts";
-import { checkOptions, listOf, type OptionsFor, refuse } from "../../engine/checks.ts";
+import { checkOptions, listOf, type OptionsFor, refuse, SWITCH } from "../../engine/checks.ts";
 import { InputError } from "../../engine/errors.ts";
 import { checkGame, finalState, type Game } from "../../engine/notation/game.ts";
 import { READ_OPTIONS, type TaggedAccount } from "../../engine/notation/mpgn/account.ts";
@@ -14,14 +14,20 @@ import { ENCODING, sourceName, textPieces } from "../system/files/text.ts";
 import { plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
 import { Progress } from "../system/terminal/progress.ts";
-import { type ArchiveFile, type ArchiveFiles, findArchives } from "./archive_files.ts";
+import { type ArchiveFile, type ArchiveFiles, findArchives, rulesBeside } from "./archive_files.ts";
 import type { ArchiveGame } from "./archive_game.ts";
 import { Selection, SELECTION_OPTIONS } from "./selection.ts";
 
 /** A path, several paths, or games. */
 export type GameSource = string | string[] | Iterable<Game> | AsyncIterable<Game>;
 
-export const ARCHIVE_OPTIONS = { ...READ_OPTIONS, encoding: ENCODING, ...SELECTION_OPTIONS };
+export const ARCHIVE_OPTIONS = {
+  ...READ_OPTIONS,
+  encoding: ENCODING,
+  ...SELECTION_OPTIONS,
+  /** Counts every record of a game, where only the first would count. */
+  keepDuplicates: SWITCH,
+};
 
 export type RejectedGame = Omit<ArchiveGame, "game" | "last"> & { cause: string; account?: TaggedAccount };
 
@@ -31,6 +37,8 @@ interface ArchiveSettings extends OptionsFor<typeof ARCHIVE_OPTIONS>, Pick<GameF
   /** Whether it is a wrong call to name a player who is in no game. */
   needsPlayer?: boolean;
   showsProgress?: boolean;
+  /** Whether the caller only passes games on, and so keeps duplicates unless `unique` is given. */
+  isListing?: boolean;
   onRejected?: (rejected: RejectedGame) => void;
   /** Gets each game that is left out only because `player` is not in it. */
   onPeers?: (found: ArchiveGame) => void;
@@ -56,6 +64,7 @@ export class Archive implements AsyncIterable<ArchiveGame> {
 
   /** A path that does not exist is refused here, before any reading. */
   constructor(private readonly source: GameSource, readonly options: ArchiveSettings) {
+    if (options.unique && options.keepDuplicates) throw new InputError("give either --unique or --keep-duplicates");
     if (isPaths(source)) {
       this.paths = listOf(PATH).read("the paths", source);
       this.#found = findArchives(this.paths, options);
@@ -64,25 +73,21 @@ export class Archive implements AsyncIterable<ArchiveGame> {
     }
   }
 
-  /** Every game that can be read, and whether the filters keep it. */
-  async *all(): AsyncGenerator<[ArchiveGame, boolean]> {
+  /** The games that can be read, and that the filters keep. */
+  async *[Symbol.asyncIterator](): AsyncGenerator<ArchiveGame> {
     using progress = this.options.showsProgress === false ? undefined : new Progress("Reading", Infinity, "games");
     const selection = await this.#open();
     for await (const read of this.#found ? this.#readFiles(this.#found) : this.#checkGames(this.source as Game[])) {
       progress?.advance(1);
       const found = selection.renamed(read);
-      const isKept = selection.keeps(found), { onPeers } = this.options;
-      if (!isKept && onPeers && selection.keepsButForPlayer(found)) onPeers(found);
-      yield [found, isKept];
+      const { onPeers } = this.options;
+      if (selection.keeps(found)) yield found;
+      else if (onPeers && selection.keepsButForPlayer(found)) onPeers(found);
     }
     const { missingPlayer } = selection;
     if (missingPlayer && this.options.needsPlayer) throw new InputError(missingPlayer);
     if (missingPlayer) note(missingPlayer);
     selection.report();
-  }
-
-  async *[Symbol.asyncIterator](): AsyncGenerator<ArchiveGame> {
-    for await (const [found, isKept] of this.all()) if (isKept) yield found;
   }
 
   async *#checkGames(games: Iterable<Game>): AsyncGenerator<ArchiveGame> {
@@ -123,7 +128,8 @@ export class Archive implements AsyncIterable<ArchiveGame> {
       if (optional) throw new NoGamesError(NO_HEADER);
       note(`${file}: ${NO_HEADER}, so it is read as a score sheet`);
     }
-    for await (const reading of readRecords(textPieces(path, encoding), { ...this.options, onRemark, onNoHeader })) {
+    const options = { ...this.options, onRemark, onNoHeader, tableRules: rulesBeside(path) };
+    for await (const reading of readRecords(textPieces(path, encoding), options)) {
       const { line, number } = reading;
       this.counts[reading.game ? "games" : "rejected"]++;
       if (reading.game) yield { game: reading.game, last: reading.last, file, number, line };
@@ -135,17 +141,13 @@ export class Archive implements AsyncIterable<ArchiveGame> {
   }
 
   #open(): Promise<Selection> {
-    return this.#selection ??= Selection.open(this.options);
+    const { keepDuplicates, isListing, unique = !keepDuplicates && !isListing } = this.options;
+    return this.#selection ??= Selection.open({ ...this.options, unique });
   }
 
   /** The name that the aliases give a spelling. */
   async nameFor(spelling: string): Promise<string> {
     return (await this.#open()).aliases?.nameFor(spelling) ?? spelling;
-  }
-
-  /** Whether `out` exists in one of the folders, and so is left unread. */
-  get surroundsOutput(): boolean {
-    return this.#found?.surroundsOutput ?? false;
   }
 }
 
@@ -156,6 +158,10 @@ export async function* readGames(
 ): AsyncGenerator<Game> {
   const settings = checkOptions("readGames", ARCHIVE_OPTIONS, options);
   if (Array.isArray(paths) && paths.length === 0) refuse("the paths", "one or more", undefined);
-  const archive = new Archive(listOf(PATH).read("the paths", paths), { ...settings, showsProgress: false });
+  const archive = new Archive(listOf(PATH).read("the paths", paths), {
+    ...settings,
+    showsProgress: false,
+    isListing: true,
+  });
   for await (const { game } of archive) yield game;
 }

@@ -1,5 +1,5 @@
 // Which files a list of paths stands for.
-import { dirname, join, sep } from "node:path";
+import { dirname, join } from "node:path";
 import {
   ANNOTATED_NAME,
   ARCHIVE_KINDS,
@@ -10,7 +10,9 @@ import {
 } from "../../analysis/records/file_names.ts";
 import { InputError } from "../../engine/errors.ts";
 import { commandOfRun } from "../jobs/journal/journal.ts";
+import { isBackupName } from "../system/backups.ts";
 import { attempt, statOrNull } from "../system/files/errors.ts";
+import { startOf } from "../system/files/output_guard.ts";
 
 export interface ArchiveFile {
   path: string;
@@ -22,8 +24,6 @@ export interface ArchiveFiles {
   files: ArchiveFile[];
   /** Files in folders whose names do not end like an archive's. */
   skipped: string[];
-  /** Whether the path `out` exists in one of the folders. */
-  surroundsOutput: boolean;
 }
 
 /** What our own commands leave beside their games. */
@@ -31,9 +31,15 @@ const OWN_FILE = /\.(jsonl?|html|parquet|log)$|^README\.md$/;
 
 const realPath = (path: string): string => attempt("read", path, () => Deno.realPathSync(path));
 
+/** A table of games from an earlier release names no rules, but the MPGN that was written beside it does. */
+export function rulesBeside(path: string): string | undefined {
+  if (!path.endsWith(".csv")) return undefined;
+  return /^\[Rules "(.+)"\]/m.exec(startOf(path.replace(/csv$/, "mpgn")))?.[1];
+}
+
 /** Folders are searched to any depth, in name order. Reviews' output, and the call's other files, are never found in them. */
 export function findArchives(paths: string[], { out, aliases }: { out?: string; aliases?: string }): ArchiveFiles {
-  const found: ArchiveFiles = { files: [], skipped: [], surroundsOutput: false };
+  const found: ArchiveFiles = { files: [], skipped: [] };
   const output = out !== undefined && statOrNull(out) ? realPath(out) : undefined;
   const seen = new Set<string>(aliases !== undefined && statOrNull(aliases) ? [realPath(aliases)] : []);
 
@@ -46,13 +52,11 @@ export function findArchives(paths: string[], { out, aliases }: { out?: string; 
   }
 
   function search(folder: string): void {
-    if (output?.startsWith(join(realPath(folder), sep))) found.surroundsOutput = true;
     const names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
 
-    for (const name of names.filter((name) => !name.startsWith(".")).sort(inNaturalOrder)) {
+    for (const name of names.filter((name) => !name.startsWith(".") && !isBackupName(name)).sort(inNaturalOrder)) {
       const path = join(folder, name), info = statOrNull(path);
       if (info && (realPath(path) === output || (name === ANNOTATED_NAME && realPath(dirname(path)) === output))) {
-        found.surroundsOutput = true;
         continue;
       }
       if (info?.isDirectory) {

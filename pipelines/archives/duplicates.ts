@@ -1,7 +1,7 @@
 // Tells a second record of a game from another game that went the same way.
 import { gameIdentity } from "../../analysis/game_filter.ts";
 import { nameKey, People } from "../../analysis/names.ts";
-import { type Game, playerName } from "../../engine/notation/game.ts";
+import { type Game, isOwnRecord, playerName } from "../../engine/notation/game.ts";
 import { stonesOf } from "../../engine/notation/results.ts";
 import { fold } from "../../engine/text.ts";
 import { sha256 } from "../system/hashes.ts";
@@ -9,31 +9,64 @@ import type { ArchiveGame } from "./archive_game.ts";
 
 /** They tell when a game was played. One that is missing agrees with any. */
 const OCCASION = ["Date", "Round", "Event", "Set", "Game", "Oyun"];
+/** A game's identity covers these, and a copy may spell them otherwise. */
+const IN_IDENTITY = /^(Player.|Result|PitNumbers|Rules|Position)$/;
 /** A Map holds little more. */
 const MOST_GAMES = 16e6;
 
 const keyOf = (text: string): bigint => BigInt(`0x${sha256(text).slice(0, 24)}`);
-const tagOf = ({ tags }: Game, name: string): string => /^[\s?.-]*$/.test(tags[name] ?? "") ? "" : fold(tags[name]);
+
+/** A spreadsheet's column, such as our own `game`, makes a tag in whatever letter case it has. */
+function tagOf({ tags }: Game, name: string): string {
+  const value = tags[name] ?? tags[name.toLowerCase()] ?? tags[name.toUpperCase()] ?? "";
+  return /^[\s?.-]*$/.test(value) ? "" : fold(value);
+}
+
+/** Counts equal records within a group, and forgets them when another group begins. */
+class RecordCounter {
+  #group = "";
+  readonly #counts = new Map<string, number>();
+
+  /** Returns how many came before this one. */
+  count(group: string, record: string): number {
+    if (group !== this.#group) this.#counts.clear();
+    this.#group = group;
+    const earlier = this.#counts.get(record) ?? 0;
+    this.#counts.set(record, earlier + 1);
+    return earlier;
+  }
+}
 
 export class Duplicates {
   readonly #people = new People();
   /** The occasion of the first game with each identity, and the identities with occasions of any later ones. */
   readonly #seen = new Map<bigint, string>();
-  /** The latest results with no moves, while they are of one pair in one file, and how often each has come. */
-  #match = { key: "", results: new Map<string, number>() };
+  /** Results with no moves: in the latest run of one pair's rows, and in the latest file. */
+  readonly #match = new RecordCounter();
+  readonly #inFile = new RecordCounter();
+  /** How often each result with no date or round has come in files that we wrote, and in others. */
+  readonly #undated = new Map<bigint, { ours: number; others: number }>();
 
-  /** The same two can have the same result many times, so it takes every tag, and some sign of when, to be a repeat. */
+  /** Nothing in such a record tells one game from another. But one that we wrote is a copy of someone else's. */
+  #isUndatedCopy({ tags }: Game, record: string): boolean {
+    const counts = this.#undated.getOrInsert(keyOf(record), { ours: 0, others: 0 });
+    const before = Math.max(counts.ours, counts.others);
+    counts[isOwnRecord(tags) ? "ours" : "others"]++;
+    return Math.max(counts.ours, counts.others) === before;
+  }
+
+  /** The same two can have the same result many times, so the nth such record repeats only another nth. */
   #isRepeatedResult({ game, file }: ArchiveGame, identity: string, [date, round]: string[]): boolean {
-    const others = Object.entries(game.tags).filter(([name]) => !/^(Player.|PitNumbers|Rules|Position)$/.test(name));
+    const others = Object.entries(game.tags).filter(([name]) => !IN_IDENTITY.test(name));
     const record = identity + JSON.stringify(others.sort());
-    const players = [playerName(game, 1), playerName(game, 2)].map(nameKey).sort(),
-      key = `${[file, date, round, players]}`;
-    if (key !== this.#match.key) this.#match = { key, results: new Map() };
+    const players = [playerName(game, 1), playerName(game, 2)].map(nameKey).sort();
     // Rows that follow each other are a match's sets, unless a round such as 2.3 numbers the games.
-    const { results } = this.#match, set = round.includes(".") ? 0 : results.get(record) ?? 0;
-    results.set(record, set + 1);
-    const canTell = round !== "" || (date !== "" && stonesOf(game.tags.Result) !== undefined);
-    return canTell && this.#remember(`${record} ${set}`) !== undefined;
+    const inMatch = this.#match.count(`${[file, date, round, players]}`, record);
+    if (date === "" && round === "") return this.#isUndatedCopy(game, record);
+    // Two people can finish 1-0 many times in a day, anywhere in its file.
+    const isVague = round === "" && stonesOf(game.tags.Result) === undefined;
+    const nth = isVague ? this.#inFile.count(file, record) : round.includes(".") ? 0 : inMatch;
+    return this.#remember(`${record} ${nth}`) !== undefined;
   }
 
   isRepeat(found: ArchiveGame): boolean {

@@ -1,7 +1,7 @@
 // The user's own openings: `--openings FILE`, `--position P`, or a list in memory.
 import { findHeader, gameColumn, namesGames } from "../../analysis/records/columns.ts";
 import { readRecords } from "../../analysis/records/read_records.ts";
-import { Check, type Checked, checkThat, listOf, warnSparingly, whole } from "../../engine/checks.ts";
+import { Check, type Checked, checkThat, listOf, whole } from "../../engine/checks.ts";
 import { InputError, withPlace } from "../../engine/errors.ts";
 import { finalState, type Game, givenMoves, type Line, unusualStones } from "../../engine/notation/game.ts";
 import { READ_OPTIONS, type ReadOptions } from "../../engine/notation/mpgn/account.ts";
@@ -34,6 +34,9 @@ const OPENING = checkThat<Opening>(
   "a position, a list of pits or a game",
   (given) => typeof given === "string" || given instanceof GameState || Array.isArray(given) || isLine(given),
 );
+
+/** The option `opening`: how many sowings are made at random, after the given opening or the start. */
+export const RANDOM_SOWINGS: Check<number> = whole(0, 20);
 
 export const OWN_OPENINGS_OPTIONS = {
   /** The path of a file of them, or a list of positions, lines of pits or games. */
@@ -145,14 +148,4 @@ export async function readOwnOpenings(settings: OpeningSettings): Promise<Line[]
 export function startSettings(lines?: Line[], stones?: number): { openings?: string; stones?: number } {
   if (!lines) return { stones: unusualStones(stones) };
   return { openings: shortHash(lines.map(({ start, moves }) => `${start} ${moves}`).join("\n")) };
-}
-
-/** `games` is Infinity for a test with no set length. */
-export function warnOfFewOpenings({ length }: Line[], gamesEach: number, games: number): void {
-  warnSparingly(
-    `too few openings for ${games < Infinity ? plural(games, "game") : "this test"}: with ${
-      plural(length, "opening")
-    }, ` +
-      `they come round again after ${plural(gamesEach * length, "game")}, and games may repeat`,
-  );
 }

@@ -17,7 +17,7 @@ import {
   type OnBadLine,
   readsAsPosition,
 } from "./position_entry.ts";
-import { parquetEntries, type ParquetTimes } from "./position_parquet.ts";
+import { type ParquetCells, parquetEntries } from "./position_parquet.ts";
 import { entryReader, type ListEntry } from "./position_table.ts";
 
 export const OPENINGS_FORMAT = listFormat("mangala-openings", {
@@ -111,11 +111,11 @@ async function* positionsInText(
 /** A file of any size, in batches. */
 export function positionsInFile(
   path: string,
-  asked: ListSettings & { encoding?: string; times?: ParquetTimes },
+  asked: ListSettings & { encoding?: string; cells?: ParquetCells },
   onBadLine?: OnBadLine,
 ): AsyncGenerator<ListedPosition[]> {
   return isParquet(path)
-    ? listedAll(parquetEntries(path, asked.times), path, asked, onBadLine)
+    ? listedAll(parquetEntries(path, asked.cells), path, asked, onBadLine)
     : positionsInText(fileLineBatches(path, asked.encoding), sourceName(path), asked, onBadLine);
 }
 

@@ -1,7 +1,6 @@
 // The positions in a Parquet file, each with the rest of its row.
-import type { ParquetReadOptions } from "hyparquet";
 import { InputError } from "../../engine/errors.ts";
-import { openParquet } from "../system/files/parquet.ts";
+import { openParquet, type ParquetParsers } from "../system/files/parquet.ts";
 import {
   type Field,
   type ListEntry,
@@ -15,15 +14,20 @@ const BATCH_ROWS = 10_000;
 
 const instantText = (nanoseconds: bigint): string => `${Temporal.Instant.fromEpochNanoseconds(nanoseconds)}`;
 
-/** A `Date` would drop all below a millisecond. So times go back into Parquet as they were stored, or else as text. */
-const TIMES: Record<"stored" | "text", ParquetReadOptions["parsers"]> = {
+const textOf = (bytes: Uint8Array): string => bytes && new TextDecoder().decode(bytes);
+
+/** JavaScript's own types would round times, decimals and JSON. They go back into Parquet as stored, or else as text. */
+const PARSERS: Record<"stored" | "text", ParquetParsers> = {
   stored: {
+    decimal: (unscaled) => unscaled,
+    jsonFromBytes: textOf,
     timestampFromMilliseconds: BigInt,
     timestampFromMicroseconds: BigInt,
     timestampFromNanoseconds: BigInt,
     dateFromDays: Number,
   },
   text: {
+    jsonFromBytes: textOf,
     timestampFromMilliseconds: (time) => instantText(time * 1_000_000n),
     timestampFromMicroseconds: (time) => instantText(time * 1000n),
     timestampFromNanoseconds: instantText,
@@ -31,15 +35,14 @@ const TIMES: Record<"stored" | "text", ParquetReadOptions["parsers"]> = {
   },
 };
 
-export type ParquetTimes = keyof typeof TIMES;
+export type ParquetCells = keyof typeof PARSERS;
 
 /** Some programs store text as plain bytes. */
-const cellText = (cell: unknown): string =>
-  cell instanceof Uint8Array ? new TextDecoder().decode(cell) : [cell].flat().join(" ").trim();
+const cellText = (cell: unknown): string => cell instanceof Uint8Array ? textOf(cell) : [cell].flat().join(" ").trim();
 
 /** An entry's `line` is its row's number, from 1. */
-export async function* parquetEntries(path: string, times: ParquetTimes = "text"): AsyncGenerator<ListEntry[]> {
-  const { columns, rowGroups } = await openParquet(path, TIMES[times]);
+export async function* parquetEntries(path: string, cells: ParquetCells = "text"): AsyncGenerator<ListEntry[]> {
+  const { columns, rowGroups } = await openParquet(path, PARSERS[cells]);
   const names = columns.map(({ name }) => name), rulesAt = rulesColumn(names);
   const isBoard = namesOnlyBoard(names);
   const column = positionColumns(names).find((at) => columns[at].elements[0].type === "BYTE_ARRAY");

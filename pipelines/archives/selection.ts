@@ -26,7 +26,7 @@ export const SELECTION_OPTIONS = {
   event: TEXT,
   /** `3` takes in `3.1`. */
   round: new Check((name, given) => typeof given === "number" ? `${given}` : TEXT.read(name, given)),
-  /** Drops a second record of a game. */
+  /** Drops a second record of a game. Whatever counts or judges games does so by default. */
   unique: SWITCH,
   /** The path of a file that gives each player's other spellings. */
   aliases: PATH,
@@ -92,7 +92,7 @@ export class Selection {
   report(): void {
     const undated = this.#undated, dropped = this.#dropped;
     if (undated.size > 0) note(`${plural(undated.size, "game")} left out, with no date that can be read: ${undated}`);
-    if (dropped.size > 0) note(`${plural(dropped.size, "duplicate")} dropped: ${dropped}`);
+    if (dropped.size > 0) note(`${plural(dropped.size, "duplicate")} left out: ${dropped}`);
     for (const tag of ["event", "round"] as const) {
       const examples = [...this.#examples[tag]].map(quote).join(", ");
       if (this.#kept > 0 || this.filter[tag] === undefined) continue;

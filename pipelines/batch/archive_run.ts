@@ -7,8 +7,6 @@ import type { SourcedGame, Spool } from "../archives/spool.ts";
 import type { RunIdentity } from "../jobs/journal/identity.ts";
 import type { Run, RunPlan } from "../jobs/run.ts";
 import { shortHash } from "../system/hashes.ts";
-import { plural } from "../system/terminal/format.ts";
-import { note } from "../system/terminal/output.ts";
 
 type PlanPart<Job> = Required<Pick<RunPlan<Job, never>, "settings" | "inputs" | "roll" | "fitsIn">>;
 
@@ -58,13 +56,4 @@ export async function* resultsByGame<Job, Result>(
   for await (const { item, result, fresh } of run.resultsFor(games, jobFor)) {
     yield { ...item, number: ++number, result, fresh };
   }
-}
-
-/** Someone who gives only this week's file may expect it to be added to the rest. */
-export function noteOnAbsentGames<Job, Result>({ folder, stored, jobs, interrupted }: Run<Job, Result>): void {
-  if (interrupted || jobs.reused >= stored / 2) return;
-  note(
-    `The files in ${folder} now tell only of this call's games. ` +
-      `It keeps its results for ${plural(stored - jobs.reused, "other game")}, for whenever they are given again.`,
-  );
 }

@@ -10,7 +10,7 @@ import { RULES } from "../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../engine/search/players.ts";
 import { TABLE, THREADS } from "../host/open_engine.ts";
 import { Dispatcher } from "../jobs/dispatcher.ts";
-import { writeJson } from "../system/files/atomic.ts";
+import { writeWithBackup } from "../system/backups.ts";
 import { PATH } from "../system/files/errors.ts";
 import { guardOutput, storedKind } from "../system/files/output_guard.ts";
 import { corpusGames, corpusNeeds } from "./corpus/corpus_games.ts";
@@ -75,6 +75,6 @@ export async function measureChances(
     positions,
     ...fitChances(cells),
   };
-  if (out) writeJson(out, fit);
+  if (out) writeWithBackup(out, `${JSON.stringify(fit, null, 2)}\n`);
   return fit;
 }

@@ -4,10 +4,9 @@ import type { Unrated } from "../../analysis/ratings/unrated.ts";
 import { checkOptions, type OptionsFor, TEXT } from "../../engine/checks.ts";
 import { RULES } from "../../engine/rules/rule_sets.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../archives/archive.ts";
-import { Duplicates } from "../archives/duplicates.ts";
 import { Places } from "../archives/places.ts";
 import { plural } from "../system/terminal/format.ts";
-import { note, warn } from "../system/terminal/output.ts";
+import { note } from "../system/terminal/output.ts";
 
 /** A player's name, and their rating after an @ unless it is 0. */
 export function parseAnchor(text?: string): Anchor | undefined {
@@ -40,19 +39,12 @@ const leftOutText = (reason: Unrated, games: number): string => ({
 export async function rateGames(source: GameSource, options: RatingOptions = {}): Promise<RatedGames> {
   const settings = checkOptions("rateGames", RATING_OPTIONS, options);
   const archive = new Archive(source, settings);
-  const results = new ResultTable(), unnamed = new Places();
-  const duplicates = new Duplicates(), repeats = new Places(), leftOut = new Map<Unrated, Places>();
+  const results = new ResultTable(), leftOut = new Map<Unrated, Places>();
   for await (const found of archive) {
     const reason = results.addGame(found.game, found.last);
     if (reason) leftOut.getOrInsertComputed(reason, () => new Places()).add(found);
-    else if (!settings.unique && duplicates.isRepeat(found)) repeats.add(found);
-    if (!reason && found.game.tags.Player1 === undefined) unnamed.add(found);
   }
   for (const [reason, places] of leftOut) note(`${leftOutText(reason, places.size)} left out: ${places}`);
-  if (unnamed.size > 0) warn(`${plural(unnamed.size, "game")} with no names rated as P1 against P2: ${unnamed}`);
-  if (repeats.size > 0) {
-    warn(`${plural(repeats.size, "duplicate")} counted again, which --unique would drop: ${repeats}`);
-  }
   const anchor = parseAnchor(settings.anchor);
   const ratings = fitRatings(results, anchor && { ...anchor, name: await archive.nameFor(anchor.name) });
   return { ...ratings, games: results.games, undecided: leftOut.get("no winner")?.size ?? 0, input: archive.counts };

@@ -28,12 +28,11 @@ export async function selectGames(
   if ((result === "win" || result === "loss") && !player) {
     throw new InputError(`--result ${result} needs --player; for a side, use 1-0 or 0-1`);
   }
-  const archive = new Archive(source, { ...settings, position: state });
-  using output = out ? await ArchiveOutput.open(out, archive) : undefined;
+  const archive = new Archive(source, { ...settings, position: state, isListing: true });
+  using output = out ? new ArchiveOutput(out, archive) : undefined;
   let kept = 0;
-  for await (const [found, isKept] of archive.all()) {
-    output?.add(found, isKept);
-    if (!isKept) continue;
+  for await (const found of archive) {
+    output?.add(found.game);
     kept++;
     onGame?.(found);
   }

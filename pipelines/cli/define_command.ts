@@ -1,6 +1,7 @@
 // A command's flags are its function's options. Their limits, choices and defaults come from that function's checks.
 import { Command, Option } from "commander";
 import type { Checked, Checks } from "../../engine/checks.ts";
+import { InputError, quote } from "../../engine/errors.ts";
 import { TABLE, TABLE_FOR_PLAY, THREADS } from "../host/open_engine.ts";
 import { DEFAULT_TABLE, MODEST_TABLE } from "../host/tablebase.ts";
 import { RULES_HELP, SHARED_FLAGS } from "./shared_flags.ts";
@@ -36,6 +37,20 @@ function applyCheck(option: Option, check: Checks[string]): void {
   else if (check === TABLE_FOR_PLAY) option.description += ` (default: at most ${MODEST_TABLE})`;
 }
 
+/** Commander would keep the last of two values, and drop the first in silence. A flag that takes a list gathers both. */
+function refuseRepeats(command: Command): void {
+  const given = new Map<string, string>();
+  for (
+    const option of command.options.filter(({ variadic, defaultValue }) => !variadic && !Array.isArray(defaultValue))
+  ) {
+    command.on(`option:${option.name()}`, (value?: string | null) => {
+      const text = typeof value === "string" ? `${option.long} ${quote(value)}` : option.long!;
+      const first = given.getOrInsert(option.attributeName(), text);
+      if (first !== text) throw new InputError(`${first} and ${text} cannot both be given: keep one`);
+    });
+  }
+}
+
 export function defineCommand(name: string, plan: CommandPlan): Command {
   const { summary, examples, notes, checks = {}, flags = {}, options = [], subcommands, json = !subcommands } = plan;
   const command = new Command(name).description(summary);
@@ -48,6 +63,7 @@ export function defineCommand(name: string, plan: CommandPlan): Command {
     command.addOption(option);
   }
   if (json) command.option("--json", "print JSON Lines");
+  refuseRepeats(command);
   for (const subcommand of subcommands ?? []) command.addCommand(subcommand);
   return command.addHelpText("after", () => {
     const path = command.parent?.parent ? `${command.parent.name()} ${name}` : name;

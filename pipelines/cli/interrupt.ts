@@ -24,9 +24,9 @@ export function interruptSignal(message?: string): AbortSignal {
   return controller.signal;
 }
 
-/** For a run with a folder. */
-export const stopSignal = (): AbortSignal =>
-  interruptSignal("Stopped. Finished work is kept, and the same command resumes.");
+/** For a run, whose `out` is false if it has no folder. */
+export const stopSignal = (out?: string | false): AbortSignal =>
+  interruptSignal(out === false ? "Stopped." : "Stopped. Finished work is kept, and the same command resumes.");
 
 /** Makes Ctrl-C an ordinary exit, which ends our child processes too. */
 export function exitOnInterrupt(): void {

@@ -17,7 +17,8 @@ export const POSITIONS_HELP = `A position is "start", pits played from it such a
 export const ARCHIVES_HELP = `Files are MPGN, score sheets, or spreadsheets saved as CSV or TSV, gzipped or not.
 A folder is searched for ${ARCHIVE_KINDS}, and - is stdin.`;
 
-export const QUEUE_HELP = "share the jobs with `mangala worker` processes, through redis://HOST:PORT";
+export const QUEUE_HELP = "share the jobs with `mangala worker` processes, through redis://[USER@]HOST:PORT. " +
+  "A password goes in the environment variable MANGALA_QUEUE_PASSWORD";
 
 /** What `--help` adds for a command that takes `--rules`. */
 export const RULES_HELP = `Switches change any rule set, as in --rules mangala:even-capture=off,sweep=owner:
@@ -27,6 +28,7 @@ export const SHARED_FLAGS = {
   "--file <file>": "positions: one a line, as text or JSON, or CSV or Parquet with a `position` column; - is stdin",
   "--openings <file>": "begin from these: lines of positions or moves, MPGN, or the JSON of `book openings`",
   "--position <position>": "begin from this one position",
+  "--opening <sowings>": "add so many random sowings to --position or --openings, or else to the start",
   "--sowings <n>": "keep only so many of each opening's first moves (default: all, or 6 of a finished game)",
   "--grade": "prove the stones that each player loses a move, and write their worst positions",
   "--anchor <name[@elo]>": "fix this player's rating, at 0 or as given (default: the mean is 0)",
@@ -43,7 +45,7 @@ export const SHARED_FLAGS = {
   "--table <stones>": `size of the tablebase, up to ${MAX_TABLE_STONES}`,
   "--hash <MB>": "memory for remembering proofs",
   "--net <file>": "a net to use in place of the shipped one",
-  "--book <file>": "an opening book to use in place of the shipped one",
+  "--book <file>": "an opening book to add to the shipped one",
   "--threads <n>": "threads to use",
   "--seed <n>": "decides all that is random",
 };
@@ -58,7 +60,9 @@ export const FOLDER_FLAGS = {
 export const POSITION_RULES = { "--rules <name>": `${oneOf(RULES_NAMES)} (default: mangala)` };
 
 /** For archives, where a game's own `Position` tag holds. */
-export const ARCHIVE_STONES = { "--stones <n>": "in each pit at the start of games with no Position tag (default: 4)" };
+export const ARCHIVE_STONES = {
+  "--stones <n>": "in each pit at the start of games whose tags do not give it (default: 4)",
+};
 
 /** Which of an archive's games to take. A flag such as `--from` means something else where there is no archive. */
 export const ARCHIVE_FLAGS = {
@@ -67,7 +71,8 @@ export const ARCHIVE_FLAGS = {
   "--to <date>": "only games on or before this day",
   "--event <name>": "only games of this event",
   "--round <round>": "only games of this round: 3 takes in 3.1",
-  "--unique": "drop a second record of a game: the same players, moves and result, and no other date, round or event",
+  "--unique": "drop a second record of a game, as all commands but `games` do by default",
+  "--keep-duplicates": "count every record of a game, though it has the same players, moves, result and occasion",
   "--aliases <file>": "merge players: on each line, a name = another spelling = another",
   "--keep-legal": "keep a game up to its first illegal move, with its recorded winner, instead of rejecting it",
 };

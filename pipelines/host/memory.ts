@@ -3,6 +3,7 @@ import process from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { InputError } from "../../engine/errors.ts";
 import { checkFit, fits, gigabytes, type MemoryPlan, MIB, tableBytes } from "../../engine/kernel/memory_map.ts";
 import { noteOnce } from "../system/terminal/output.ts";
 import { DEFAULT_TABLE } from "./tablebase.ts";
@@ -15,16 +16,37 @@ const SMALLEST_TABLE = 14;
 /** In a container, the system still reports all of the host's. */
 const machineBytes = (): number => Math.min(Deno.systemMemoryInfo().total, process.constrainedMemory() || Infinity);
 
-/** The size that was asked for, or else `most`, as far as it leaves half of the memory free. A queue's workers have their own. */
-export function tableSize({ table, queue }: { table?: number; queue?: string }, most = DEFAULT_TABLE): number {
-  if (table !== undefined || queue) return table ?? most;
+interface TableChoice {
+  table?: number;
+  /** A queue's workers have their own memory. */
+  queue?: string;
+}
+
+/** The largest table up to `most` that leaves half of the memory free. */
+function tableThatFits(most: number): number {
   const room = (machineBytes() - DENO_BYTES.busy) / 2;
   let stones = most;
   while (stones > SMALLEST_TABLE && tableBytes(stones) > room) stones--;
+  return stones;
+}
+
+/** The size that was asked for, or else as much of `most` as fits. Only for work whose results do not depend on it. */
+export function tableSize({ table, queue }: TableChoice, most = DEFAULT_TABLE): number {
+  if (table !== undefined || queue) return table ?? most;
+  const stones = tableThatFits(most);
   if (stones < most) {
     noteOnce(`With ${gigabytes(machineBytes())} of memory, the default tablebase has ${stones} stones, not ${most}.`);
   }
   return stones;
+}
+
+/** Where the table decides results, its default of `stones` never shrinks: a small machine must be given a size. */
+export function checkDefaultTable({ table, queue }: TableChoice, stones: number): void {
+  if (table !== undefined || queue || tableThatFits(stones) === stones) return;
+  throw new InputError(
+    `the tablebase's size decides these results, and ${gigabytes(machineBytes())} of memory is too little for the ` +
+      `default of ${stones} stones: give --table ${tableThatFits(stones)}`,
+  );
 }
 
 /** The same for the megabytes of a hash, which by default takes no more than an eighth of the memory. */

@@ -62,7 +62,7 @@ export const ENGINE_OPTIONS = {
   threads: THREADS.or(1),
   /** The path of a net to use in place of the shipped one. */
   net: PATH,
-  /** The path of an opening book to use in place of the shipped one, or false for none. */
+  /** The path of an opening book to add to the shipped one, or false for none. */
   book: PATH.orSwitch(false),
 };
 

@@ -8,7 +8,7 @@ import { Book } from "../../engine/search/book.ts";
 import { Repertoire } from "../../engine/search/repertoire.ts";
 import { within } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
-import { checkRules } from "./shipped.ts";
+import { checkRules, withShippedBook } from "./shipped.ts";
 
 /** Each file is read and checked once. */
 export class OwnFiles implements PlayerFiles {
@@ -38,6 +38,11 @@ export class OwnFiles implements PlayerFiles {
   book(path: string, rules: RulesName): Book {
     const parse = (file: Uint8Array): Book => checkRules(Book.parse(new TextDecoder().decode(file)), rules);
     return this.#books.getOrInsertComputed(path, () => this.#parse(path, parse));
+  }
+
+  withShippedBook(path: string, rules: RulesName): Book {
+    const own = this.book(path, rules);
+    return within(path, () => withShippedBook(own));
   }
 
   repertoire(path: string, rules: RulesName): Repertoire {

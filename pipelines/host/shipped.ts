@@ -3,7 +3,7 @@ import { InputError } from "../../engine/errors.ts";
 import { nearestNamedRules } from "../../engine/rules/nearest_rules.ts";
 import { fileStemOf, RELEASED_SWITCHES, type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
 import { Book, bookFileName } from "../../engine/search/book.ts";
-import { statOrNull } from "../system/files/errors.ts";
+import { statOrNull, within } from "../system/files/errors.ts";
 import { readBytes, readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";
 import { projectPath } from "../system/project.ts";
@@ -53,8 +53,24 @@ export function readForRules<T extends { rules: string }>(
   return readStored(own ?? shipped, (text) => checkRules(parse(text), rules));
 }
 
-export const readBook = (rules: RulesName, own?: string): Book | undefined =>
+/** The user's `own` book alone, or else the shipped one. */
+export const readBookFile = (rules: RulesName, own?: string): Book | undefined =>
   readForRules(rules, { own, shipped: bookPath(rules) }, Book.parse);
+
+/** A user's book, together with any that ships for its rules. */
+export function withShippedBook(own: Book): Book {
+  const book = readBookFile(own.rules) ?? new Book(own.rules);
+  const disputed = book.disputedBy(own);
+  if (disputed) throw new InputError(`its value of ${disputed} contradicts the shipped book's proof`);
+  book.addAll(own);
+  return book;
+}
+
+/** The shipped book, with the user's `own` added. */
+export function readBook(rules: RulesName, own?: string): Book | undefined {
+  const book = readBookFile(rules, own);
+  return own === undefined ? book : within(own, () => withShippedBook(book!));
+}
 
 /** Hashes of the engine's files, byte for byte. */
 export function engineFiles(rules: RulesName): { kernel: string; net: string; book: string } {

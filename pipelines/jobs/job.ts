@@ -1,6 +1,7 @@
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { usesNet } from "../../engine/search/players.ts";
-import { fitted, tableSize } from "../host/memory.ts";
+import { fitted } from "../host/memory.ts";
+import { DEFAULT_TABLE } from "../host/tablebase.ts";
 import { type Entrant, isGuest } from "../players/entrants.ts";
 import type { JobContext } from "./job_context.ts";
 
@@ -31,15 +32,13 @@ export function checkRoom({ rules, table, hash, leastHash }: EngineNeeds): void 
   fitted({ rules, table, hash, threads: 1, sharedHash: false }, leastHash);
 }
 
-/** Only players that use the net need a table. */
+/** Only players that use the net need a table. It decides their play, so see `checkDefaultTable`. */
 export function needsOf(
   players: Entrant[],
-  settings: { rules: RulesName; table?: number; queue?: string },
+  { rules, table = DEFAULT_TABLE }: { rules: RulesName; table?: number },
 ): EngineNeeds {
-  const { rules } = settings;
-  return players.some((player) => !isGuest(player) && usesNet(player))
-    ? { rules, table: tableSize(settings), hash: 16 }
-    : { rules, table: 0, hash: 1 };
+  const needsTable = players.some((player) => !isGuest(player) && usesNet(player));
+  return needsTable ? { rules, table, hash: 16 } : { rules, table: 0, hash: 1 };
 }
 
 /** Somewhere to run jobs of one kind. */

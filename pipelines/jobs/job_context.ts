@@ -19,9 +19,14 @@ export class JobContext implements AsyncDisposable {
   readonly #guests: Guests;
   readonly #files: OwnFiles;
   #engines: Engine[] = [];
+  #widerBook?: Book;
 
   /** `hasEnded` turns true when the run wants no more results. */
-  constructor(private readonly kernel: Kernel, supplies: Supplies, private readonly hasEnded: () => boolean) {
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly supplies: Supplies,
+    private readonly hasEnded: () => boolean,
+  ) {
     const { rules, table } = kernel.shared.plan;
     kernel.tableStones = table;
     this.rules = rules;
@@ -29,16 +34,18 @@ export class JobContext implements AsyncDisposable {
     this.#files = OwnFiles.holding(supplies.files);
   }
 
-  #book(wanted: boolean | string): Book | undefined {
-    if (typeof wanted === "string") return this.#files.book(wanted, this.rules);
-    return wanted ? shippedBooks.getOrInsertComputed(this.rules, (rules) => readBook(rules)) : undefined;
+  /** The shipped book, with the run's own added. */
+  get #book(): Book | undefined {
+    const { book } = this.supplies;
+    if (book !== undefined) return this.#widerBook ??= this.#files.withShippedBook(book, this.rules);
+    return shippedBooks.getOrInsertComputed(this.rules, (rules) => readBook(rules));
   }
 
   /**
-   * Engines that share the thread's hash out, so that neither side of a game learns from the other's proofs. `book` is
-   * true for the shipped one, or the path of one of the run's files, as `net` is.
+   * Engines that share the thread's hash out, so that neither side of a game learns from the other's proofs. `net` is
+   * the path of one of the run's files.
    */
-  freshEngines(count: number, book: boolean | string, net?: string): Engine[] {
+  freshEngines(count: number, usesBook: boolean, net?: string): Engine[] {
     const { kernel } = this;
     kernel.useNet(net === undefined ? undefined : this.#files.weights(net, kernel));
     if (this.#engines.length !== count) {
@@ -49,7 +56,7 @@ export class JobContext implements AsyncDisposable {
     }
     for (const engine of this.#engines) {
       engine.forget();
-      engine.useBook(this.#book(book));
+      engine.useBook(usesBook ? this.#book : undefined);
     }
     return this.#engines;
   }
@@ -59,8 +66,8 @@ export class JobContext implements AsyncDisposable {
     const own = entrants.flatMap((entrant) => isGuest(entrant) ? [] : [entrant]);
     const engines = this.freshEngines(entrants.length, own.some(({ book, bookFile }) => book && !bookFile));
     // Reading a file must not come out of a move's time.
-    for (const { bookFile = false, repertoireFile } of own) {
-      this.#book(bookFile);
+    for (const { bookFile, repertoireFile } of own) {
+      if (bookFile) this.#files.book(bookFile, this.rules);
       if (repertoireFile) this.#files.repertoire(repertoireFile, this.rules);
     }
     return entrants.map((entrant, index) => {

@@ -90,11 +90,11 @@ class LocalRunner<Job, Result> implements Runner<Job, Result> {
 export async function openLocalRunner<Job, Result>(
   { name, module }: JobKind<Job, Result>,
   needs: EngineNeeds,
-  { threads, supplies: { engines, bots, files } = NO_SUPPLIES, keepsWarm = false }: LocalSettings,
+  { threads, supplies: { engines, bots, files, book } = NO_SUPPLIES, keepsWarm = false }: LocalSettings,
 ): Promise<Runner<Job, Result>> {
   const inPlace = bots.size > 0;
   const workshop = await Workshop.open({ ...needs, threads, inPlace });
   const ended = new Int32Array(new SharedArrayBuffer(4));
-  const shift = { kind: { name, module }, supplies: { engines, bots, files }, ended };
+  const shift = { kind: { name, module }, supplies: { engines, bots, files, book }, ended };
   return new LocalRunner(workshop, lanesOf(workshop, inPlace), shift, keepsWarm);
 }

@@ -1,10 +1,11 @@
 // Finds or makes the folder of the run that a plan describes.
 import { InputError } from "../../engine/errors.ts";
 import { switchesOf } from "../../engine/rules/rule_sets.ts";
+import { checkDefaultTable } from "../host/memory.ts";
 import { engineFiles } from "../host/shipped.ts";
 import { note } from "../system/terminal/output.ts";
 import { checkRoom } from "./job.ts";
-import { differenceOf, type RunIdentity } from "./journal/identity.ts";
+import { differenceOf, redactIdentity, type RunIdentity } from "./journal/identity.ts";
 import { Journal } from "./journal/journal.ts";
 import { changesIn, type Traits, traitsWithFirstNet } from "./journal/traits.ts";
 import { Run, type RunPlan } from "./run.ts";
@@ -32,7 +33,7 @@ async function openIn<Job, Result>(folder: string, request: Request<Job, Result>
   guardFolder(folder, plan.outputs, plan.inputs);
   using untilOpen = new DisposableStack();
   const journal = untilOpen.use(new Journal(folder, today));
-  const why = differenceOf(journal.header.identity, plan);
+  const why = differenceOf(journal.header.identity, { ...today, sizes: plan.sizes });
   if (why) throw new InputError(`${folder} holds a different run (${why}): choose another --out, or remove it`);
   await journal.load(options.signal);
   const identity = await asItBegan(journal.header.identity.traits, request);
@@ -69,7 +70,14 @@ export async function openRun<Job, Result>(
   const { command, settings, needs, traits = {} } = plan;
   const { out, queue } = options;
   const { rules } = needs;
-  const today = { command, settings, needs, switches: switchesOf(rules), traits, files: engineFiles(rules) };
+  const today = redactIdentity({
+    command,
+    settings,
+    needs,
+    switches: switchesOf(rules),
+    traits,
+    files: engineFiles(rules),
+  });
   const request = { plan, today, options };
   if (out === undefined) {
     const earlier = await openEarlier(request);
@@ -79,6 +87,7 @@ export async function openRun<Job, Result>(
   }
 
   // A run that cannot begin leaves no folder.
+  if (plan.sizes) checkDefaultTable({ table: plan.sizes.table, queue }, needs.table);
   if (!queue) checkRoom(needs);
   await plan.beforeWork?.();
   return await openIn(out ?? newFolder(today, plan.title), { ...request, plan: { ...plan, beforeWork: undefined } });

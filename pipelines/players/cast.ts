@@ -13,6 +13,7 @@ import {
 } from "../../engine/search/players.ts";
 import { PATH } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
+import { redactPlayer } from "../system/redaction.ts";
 import { ENGINES, type EngineSpec, parseEngineSpecs } from "./engine_spec.ts";
 import { type Entrant, type GuestEntrant, isGuest, PLAYER, type PlayerSource } from "./entrants.ts";
 import { checkFiles, type Supplies } from "./supplies.ts";
@@ -22,7 +23,7 @@ import { tryEngine } from "./try_engine.ts";
 export const CAST_OPTIONS = {
   /** Definitions of MUI engines and modules, such as `name=mine,cmd=./bot` or `name=mine,module=./bot.ts`. */
   engine: ENGINES,
-  /** The path of an opening book to use in place of the shipped one. */
+  /** The path of an opening book to add to the shipped one. */
   book: PATH,
 };
 
@@ -31,9 +32,9 @@ export class Cast implements Supplies {
   readonly bots = new Map<string, Bot>();
   readonly files = new Map<string, Uint8Array>();
   readonly rules: RulesName;
-  /** It stands in for the shipped book. */
   readonly book?: string;
   readonly #defined: EngineSpec[];
+  readonly #typedNames = new Map<string, string>();
 
   constructor({ rules, engine = [], book }: { rules: RulesName; engine?: string[]; book?: string }) {
     this.rules = rules;
@@ -74,6 +75,11 @@ export class Cast implements Supplies {
     };
   }
 
+  /** A player's name with any full paths that were typed in it. */
+  typedName({ name }: Entrant): string {
+    return this.#typedNames.get(name) ?? name;
+  }
+
   #entriesOf(engine: string): Entrant[] {
     return this.entrants.filter((entrant) => isGuest(entrant) && entrant.engine === engine);
   }
@@ -101,8 +107,8 @@ export class Cast implements Supplies {
       const hint = /\.[mc]?[jt]s$/.test(text) ? `, or define it with --engine name=NAME,module=${text}` : "";
       throw new InputError(`unknown player ${quote(engine)}: choose ${oneOf(this.knownNames)}${hint}`);
     }
-    const player = parsePlayer(text);
-    if (player.book && this.book !== undefined) player.bookFile ??= this.book;
+    const player = { ...parsePlayer(text), name: redactPlayer(text.trim()) };
+    this.#typedNames.set(player.name, text.trim());
     this.#read(player.netFile);
     this.#read(player.bookFile);
     this.#read(player.repertoireFile);
@@ -122,17 +128,20 @@ export class Cast implements Supplies {
     return { name, engine: name };
   }
 
+  /** For games that begin where a repertoire would not be reached. `why` says so, and what to do. */
+  refuseRepertoire(why: string): void {
+    const player = this.own.find(({ repertoireFile }) => repertoireFile);
+    if (player) throw new InputError(`${player.name} would not play its repertoire, since ${why}`);
+  }
+
   /** Refuses, before any game, what would go wrong in all of them. On a queue, the workers try the engines. */
   async check({ queue, lines, stones }: { queue?: string; lines?: Line[]; stones?: number }): Promise<void> {
     if (queue && this.bots.size > 0) throw new InputError("a function cannot go through a queue: make it a module");
     const { own, book } = this;
-    const books = [book, ...own.map(({ bookFile }) => bookFile)];
+    const books = own.map(({ bookFile }) => bookFile);
     const nets = own.map(({ netFile }) => netFile), repertoires = own.map(({ repertoireFile }) => repertoireFile);
-    await checkFiles(this.rules, this.files, { books, nets, repertoires });
+    await checkFiles(this.rules, this.files, { book, books, nets, repertoires });
     const setsPositions = lines?.some(({ start }) => !isUsualStart(start)) ?? Boolean(unusualStones(stones));
-    for (const spec of queue ? [] : this.engines) {
-      const limitsNodes = this.#entriesOf(spec.name).some(({ nodes }) => nodes);
-      await tryEngine(spec, this.rules, { limitsNodes, setsPositions });
-    }
+    for (const spec of queue ? [] : this.engines) await tryEngine(spec, this.rules, { setsPositions });
   }
 }

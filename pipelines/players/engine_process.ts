@@ -1,6 +1,6 @@
 // A conversation with another engine, which may crash, hang or never stop talking.
 import { stripVTControlCharacters } from "node:util";
-import { children, killChild, OWN_GROUP } from "../system/children.ts";
+import { CHILD_ENVIRONMENT, children, killChild, OWN_GROUP } from "../system/children.ts";
 import { causeOf, statOrNull } from "../system/files/errors.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { crashReason } from "./crash_reason.ts";
@@ -36,7 +36,8 @@ export class EngineProcess implements AsyncDisposable {
     if (cwd && !statOrNull(cwd)?.isDirectory) throw new EngineFault(`could not be started: ${cwd} is not a folder`);
     try {
       const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
-      this.#child = new Deno.Command(program, { args, cwd, ...pipes, detached: OWN_GROUP }).spawn();
+      this.#child = new Deno.Command(program, { args, cwd, env: CHILD_ENVIRONMENT, ...pipes, detached: OWN_GROUP })
+        .spawn();
     } catch (error) {
       throw new EngineFault(`could not be started: ${causeOf(error)}`);
     }
@@ -135,7 +136,7 @@ export class EngineProcess implements AsyncDisposable {
     await this.ask("isready", "readyok", START_MILLISECONDS);
   }
 
-  /** MUI 1.0 has the one option Level. An engine that lists more is taken to know clocks and `go nodes` too. */
+  /** MUI 1.0 has the one option Level. An engine that lists more is taken to know clocks too. */
   get extended(): boolean {
     return this.options.keys().some((name) => name !== "level");
   }

@@ -1,11 +1,12 @@
 // `--engine name=mine,cmd=./bot,option.Hash=64`: a program that speaks MUI, or with `module=`, a module.
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import splitCommand from "string-argv";
 import { type Check, listOf, TEXT, wholeNumber } from "../../engine/checks.ts";
 import { InputError, quote } from "../../engine/errors.ts";
 import { DAY_MILLISECONDS, parseTimeControl, type TimeControl } from "../../engine/search/clock.ts";
 import { LEVEL_NAMES } from "../../engine/search/players.ts";
 import { statOrNull } from "../system/files/errors.ts";
+import { REDACTED, redactPath, redactValue } from "../system/redaction.ts";
 import { DEFAULT_TIMEOUT } from "./guest.ts";
 
 export interface EngineSpec {
@@ -25,11 +26,15 @@ export interface EngineSpec {
 const KEYS = "name, cmd, module, arg, args, dir, tc, timeout and option.NAME";
 const LONE_QUOTES: Record<string, string> = { "'": `"'"`, '"': `'"'` };
 
+function splitWords(text: string): string[] {
+  // A quote with no partner is a letter, as in Ali'nin, where string-argv would quote all the rest.
+  return splitCommand(text.replace(/"[^"]*"|'[^']*'|["']/g, (found) => LONE_QUOTES[found] ?? found));
+}
+
 /** Splits at spaces, keeping quoted parts whole. A path that exists is one word, spaces and all. */
 export function commandWords(text: string, dir = "."): string[] {
   if (statOrNull(resolve(dir, text))?.isFile) return [/[\\/]/.test(text) ? resolve(dir, text) : text];
-  // A quote with no partner is a letter, as in Ali'nin, where string-argv would quote all the rest.
-  return splitCommand(text.replace(/"[^"]*"|'[^']*'|["']/g, (found) => LONE_QUOTES[found] ?? found));
+  return splitWords(text);
 }
 
 /** With `dir=`, the program is looked for there, and then where the user stands. */
@@ -39,13 +44,23 @@ function commandIn(dir: string, text: string): string[] {
   return [places.map((place) => resolve(place, program)).find((path) => statOrNull(path)?.isFile) ?? program, ...args];
 }
 
+function keysAndValues(definition: string): [string, string][] {
+  return definition.split(/,\s*(?=[\w. ]+=|option\.[^,=]+=)/).map((part) => {
+    const [key, value = ""] = part.split(/=(.*)/);
+    return [key, value];
+  });
+}
+
 function parseEngineSpec(text: string): EngineSpec {
   const spec: EngineSpec = { name: "", command: [], options: {}, timeout: DEFAULT_TIMEOUT };
   const args: string[] = [];
+  const keys = new Set<string>();
   let cmd = "";
   if (/\p{Cc}/u.test(text)) throw new InputError("--engine cannot hold line breaks or control characters");
-  for (const part of text.split(/,\s*(?=[\w. ]+=|option\.[^,=]+=)/)) {
-    const [key, value = ""] = part.split(/=(.*)/);
+  if (REDACTED.test(text)) throw new InputError(`--engine needs the real value in place of ${REDACTED.exec(text)}`);
+  for (const [key, value] of keysAndValues(text)) {
+    if (keys.has(key)) throw new InputError(`--engine has ${quote(key)} set twice`);
+    if (key !== "arg" && key !== "args") keys.add(key);
     if (key === "name" || key === "module" || key === "dir") spec[key] = value;
     else if (key === "cmd") cmd = value.trim();
     else if (key === "arg") args.push(value);
@@ -68,6 +83,37 @@ function parseEngineSpec(text: string): EngineSpec {
   if (module && args.length > 0) throw new InputError(`the module ${name} takes option.NAME, and no arg or args`);
   if (module) return { ...spec, module: resolve(dir ?? ".", module) };
   return { ...spec, command: [...dir ? commandIn(dir, cmd) : commandWords(cmd), ...args] };
+}
+
+const FLAG = /^(--[a-z][a-z-]*|-[a-z])(?:=(.*))?$/i;
+
+/** Those of a program's arguments that are neither flags nor files, each with the flag that it follows. */
+export function argumentValues({ command: [, ...args], dir = "." }: EngineSpec): [flag: string, value: string][] {
+  return args.flatMap((word, at): [string, string][] => {
+    const match = FLAG.exec(word);
+    const [flag, value = ""] = match ? match.slice(1) : [args[at - 1] ?? "", word];
+    return value === "" || statOrNull(resolve(dir, value)) ? [] : [[flag, value]];
+  });
+}
+
+/** A definition that may be shown to other people. */
+export function redactDefinition(definition: string): string {
+  const spec = parseEngineSpec(definition);
+  const flagsByValue = new Map(argumentValues(spec).map(([flag, value]) => [value, flag]));
+  function redactWord(word: string): string {
+    const [, flag, value] = FLAG.exec(word) ?? [];
+    if (value !== undefined) return `${flag}=${redactWord(value)}`;
+    return flagsByValue.has(word) ? redactValue(flagsByValue.get(word)!, word) : redactPath(word);
+  }
+  function redactPart(key: string, value: string): string {
+    if (key.startsWith("option.")) return redactValue(key, value);
+    // A folder's own name may be the user's.
+    if (key === "dir") return isAbsolute(value) ? redactValue(key, value) : value;
+    if (key === "arg") return redactWord(value);
+    if ((key !== "cmd" && key !== "args") || statOrNull(resolve(spec.dir ?? ".", value))) return redactPath(value);
+    return splitWords(value).map(redactWord).map((word) => /\s/.test(word) ? `"${word}"` : word).join(" ");
+  }
+  return keysAndValues(definition).map(([key, value]) => `${key}=${redactPart(key, value)}`).join(",");
 }
 
 /** Definitions, as `--engine` takes them. */

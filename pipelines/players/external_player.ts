@@ -1,9 +1,10 @@
 // A MUI engine or a module as a player. It is started when first needed, and again after any fault.
 import { quote } from "../../engine/errors.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
+import { textRedactor } from "../system/redaction.ts";
 import { note } from "../system/terminal/output.ts";
 import { EngineProcess } from "./engine_process.ts";
-import type { EngineSpec } from "./engine_spec.ts";
+import { argumentValues, type EngineSpec } from "./engine_spec.ts";
 import { type DialogueLog, EngineFault, type Guest, type GuestMove, type MoveRequest, patienceFor } from "./guest.ts";
 import { moduleCommand } from "./module_command.ts";
 import { limitsFor } from "./protocol/go.ts";
@@ -34,8 +35,14 @@ function rulesOption(rules: RulesName, spec: EngineSpec, declared: DeclaredOptio
 
 export class ExternalPlayer implements Guest {
   #process?: EngineProcess;
+  #redactor?: (text: string) => string;
 
   constructor(private readonly spec: EngineSpec, private readonly rules: RulesName) {}
+
+  redact(text: string): string {
+    this.#redactor ??= textRedactor([...Object.entries(this.spec.options), ...argumentValues(this.spec)]);
+    return this.#redactor(text);
+  }
 
   /** It is there from `newGame` until `dismiss`. */
   get process(): EngineProcess {

@@ -21,9 +21,11 @@ function moduleFingerprint({ module, options, dir }: EngineSpec): string {
   return shortHash(files.flatMap((file) => JSON.stringify(markOfFile(file, dir)) ?? []).sort().join());
 }
 
-/** Changes when the command, or a file that it names, does. */
+/** Changes when the command does, or a file that it or an option names. */
 export function programFingerprint(spec: EngineSpec): string {
-  const { command, dir, module } = spec;
+  const { command, dir, module, options } = spec;
   if (module) return moduleFingerprint(spec);
-  return shortHash(JSON.stringify([...command.map((word) => markOfFile(word, dir) ?? word), ...dir ? [dir] : []]));
+  const words = command.map((word) => markOfFile(word, dir) ?? word);
+  const files = Object.values(options).map((value) => markOfFile(value, dir)).filter(Boolean);
+  return shortHash(JSON.stringify([...words, ...dir ? [dir] : [], ...files]));
 }

@@ -32,6 +32,8 @@ export interface Guest {
   /** A legal move, or else an `EngineFault`. */
   move(request: MoveRequest): Promise<GuestMove>;
   /** The next game starts it afresh. */
+  /** Takes its secrets and full paths out of what it was told or has said. */
+  redact?(text: string): string;
   dismiss(): Promise<void>;
 }
 

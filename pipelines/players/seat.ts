@@ -59,7 +59,8 @@ export class Seat {
   /** This and `choose` throw an `EngineFault` if the player forfeits. */
   async begin(log?: DialogueLog): Promise<void> {
     this.#refuseIfStopped();
-    await this.parts.guest?.newGame(log).catch((error) => this.#forfeit(error));
+    const redactingLog: DialogueLog | undefined = log && ((direction, line) => log(direction, this.#redact(line)));
+    await this.parts.guest?.newGame(redactingLog).catch((error) => this.#forfeit(error));
   }
 
   async choose(turn: Turn): Promise<Choice> {
@@ -82,7 +83,12 @@ export class Seat {
 
   async #forfeit(fault: unknown): Promise<never> {
     await this.parts.guest?.dismiss();
-    throw fault;
+    throw fault instanceof EngineFault ? new EngineFault(this.#redact(fault.message)) : fault;
+  }
+
+  /** A dialogue and the cause of a forfeit are stored with the game. */
+  #redact(text: string): string {
+    return this.parts.guest?.redact?.(text) ?? text;
   }
 
   #search({ state, seed, withLine, skipsForced }: Turn): Omit<Choice, "seconds"> {

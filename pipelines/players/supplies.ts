@@ -13,6 +13,8 @@ export interface Supplies {
   bots: Map<string, Bot>;
   /** The contents of nets, books and repertoires, by path. */
   files: Map<string, Uint8Array>;
+  /** The path, among `files`, of a book to add to the shipped one. */
+  book?: string;
   /** Whether the shipped net is not needed. */
   hasOwnNet?: boolean;
 }
@@ -25,9 +27,10 @@ type Paths = (string | undefined)[];
 export async function checkFiles(
   rules: RulesName,
   contents: Supplies["files"],
-  { books, nets, repertoires = [] }: { books: Paths; nets: Paths; repertoires?: Paths },
+  { book, books = [], nets, repertoires = [] }: { book?: string; books?: Paths; nets: Paths; repertoires?: Paths },
 ): Promise<void> {
   const files = OwnFiles.holding(contents);
+  if (book) files.withShippedBook(book, rules);
   for (const path of books) if (path) files.book(path, rules);
   for (const path of repertoires) if (path) files.repertoire(path, rules);
   if (!nets.some(Boolean)) return;
@@ -35,13 +38,13 @@ export async function checkFiles(
   for (const path of nets) if (path) files.weights(path, kernel);
 }
 
-/** For jobs that have no players, and may name a book or a net in place of the shipped one. */
+/** For jobs that have no players, and may add a book or replace the net. */
 export async function fileSupplies(
   rules: RulesName,
   { book, net }: { book?: string; net?: string },
 ): Promise<Supplies> {
   const paths = [book, net].filter((path) => path !== undefined);
   const files = new Map(paths.map((path) => [path, readBytes(path)]));
-  await checkFiles(rules, files, { books: [book], nets: [net] });
-  return { ...NO_SUPPLIES, files, hasOwnNet: net !== undefined };
+  await checkFiles(rules, files, { book, nets: [net] });
+  return { ...NO_SUPPLIES, files, book, hasOwnNet: net !== undefined };
 }

@@ -11,7 +11,6 @@ import { EngineFault } from "./guest.ts";
 import { unmetBy } from "./protocol/options.ts";
 
 export interface Demands {
-  limitsNodes?: boolean;
   /** Whether some game begins from a position, and not with moves from the start. */
   setsPositions?: boolean;
 }
@@ -49,9 +48,6 @@ export async function tryEngine(spec: EngineSpec, rules: RulesName, demands: Dem
     await player.newGame(() => {});
     if (module) return;
     warnOfOptions(spec, player.process);
-    if (demands.limitsNodes && !player.process.extended) {
-      warn(`${name} seems to know only MUI 1.0, which has no node limit`);
-    }
     if (demands.setsPositions) await probePositions(player, rules);
   } catch (error) {
     if (!(error instanceof EngineFault)) throw error;

@@ -3,6 +3,12 @@
 
 export const OWN_GROUP = Deno.build.os !== "windows";
 
+/** The variable that holds Redis's password. On a command line, `deno task` would print it and other users could see it. */
+export const QUEUE_PASSWORD = "MANGALA_QUEUE_PASSWORD";
+
+/** An engine has no use for that password. */
+export const CHILD_ENVIRONMENT = { [QUEUE_PASSWORD]: "" };
+
 export function killChild(pid: number): void {
   try {
     Deno.kill(OWN_GROUP ? -pid : pid, "SIGKILL");

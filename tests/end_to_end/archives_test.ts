@@ -92,7 +92,7 @@ Deno.test("games --repair lists edits and applies none, and --keep-legal keeps t
   ]);
 });
 
-Deno.test("only true duplicates are dropped, and elo warns of them", async () => {
+Deno.test("only true duplicates are dropped, and whatever counts games drops them by default", async () => {
   using folder = tempFolder();
   const kept = async (...paths) => (await mangalaJson(["games", ...paths, "--unique"])).length;
   assert.deepEqual([await kept(ratings("unique-results"), ratings("unique-results")), await kept(ratings("dups"))], [
@@ -109,11 +109,38 @@ Deno.test("only true duplicates are dropped, and elo warns of them", async () =>
   assert.equal(await kept(folder.write("sets.csv", `White,Black,Result\n${"Ege,Can,1-0\n".repeat(3)}`)), 3);
   assert.match(
     (await mangala(["elo", ratings("dups")])).stderr,
-    /4 duplicates counted again, .*--unique.*dups.mpgn:29/,
+    /4 duplicates left out: .*dups.mpgn:29/,
   );
   const match = folder.write("match.csv", `Tur;Beyaz;Siyah;Sonuç\n${"1;Ege;Can;1-0\n1;Can;Ege;1-0\n".repeat(2)}`);
   assert.equal(await kept(match, folder.write("copy.csv", folder.read("match.csv"))), 4);
-  assert.equal((await rateGames(ratings("dups"), { unique: true })).games, 4);
+  for (const count of [rateGames, gatherStatistics]) {
+    const games = async (options) => (await count(ratings("dups"), options)).games;
+    assert.deepEqual([await games({}), await games({ keepDuplicates: true })], [4, 8]);
+  }
+  assert.equal((await Array.fromAsync(readGames(ratings("dups")))).length, 8);
+});
+
+Deno.test("a clean copy in a club's own folder changes no rating, even of results with no date or round", async () => {
+  using folder = tempFolder();
+  folder.write("club/games.mpgn", record(1, { Player1: "A", Player2: "C" }));
+  folder.write("club/week-1.csv", "White,Black,Result\nA,B,1-0\nB,A,1/2\nA,B,1-0\n");
+  folder.write("club/week-2.csv", "White,Black,Result\nA,B,1-0\n");
+  folder.write("club/cup.csv", "Date,White,Black,Result\n14.03.2026,A,C,0-1\n14.03.2026,B,C,0-1\n14.03.2026,A,C,0-1\n");
+  const rated = async () => gamesOf(await rateGames(folder.path("club")));
+  assert.deepEqual(await rated(), { A: 7, B: 5, C: 4 });
+  await mangalaJson("games club --out club/clean.mpgn", { cwd: folder.root });
+  folder.write("club/cup (1).csv", folder.read("club/cup.csv"));
+  assert.deepEqual(await rated(), { A: 7, B: 5, C: 4 });
+});
+
+Deno.test("--stones is for other people's games, and never changes ours", () => {
+  const ours = record(1, {}), theirs = ours.replace(/\[Rules.*\n/, "").replace(/\[Result.*\n[^]*/, "\n4 *");
+  assert.deepEqual(
+    [ours, theirs].map((text) => parseGames(text, { stones: 6, pitNumbers: "index" })[0].start.stonesInPlay),
+    [48, 72],
+  );
+  const untagged = record(1, {}, GameState.start("mangala", 6)).replace(/\[Position.*\n/, "");
+  assert.throws(() => parseGames(untagged, { stones: 6 }), /say so with the tag \[Position "6,6,6/);
 });
 
 Deno.test("elo rates results, and neither byes, unplayed games nor unknown players", async () => {
@@ -127,9 +154,10 @@ Deno.test("elo rates results, and neither byes, unplayed games nor unknown playe
   for (const [name, games] of Object.entries(rated)) assert.equal((await rateGames(ratings(name))).games, games, name);
 });
 
-Deno.test("elo warns that it rates games with no names by their seats", async () => {
-  const { stderr } = await mangala("elo -", { input: "4 11 4 7 1-0\n\nRed vs Blue\n4 11 4 8 0-1\n" });
-  assert.match(stderr, /1 game with no names rated as P1 against P2: \S+:1\n/);
+Deno.test("elo leaves out games with no names", async () => {
+  const { json, stderr } = await mangala("elo - --json", { input: "4 11 4 7 1-0\n\nRed vs Blue\n4 11 4 8 0-1\n" });
+  assert.deepEqual(json.map(({ name }) => name), ["Blue", "Red"]);
+  assert.match(stderr, /1 game with an unknown player left out: \S+:1\n/);
 });
 
 Deno.test("a game that P2 began counts for ratings and openings as if the seats were turned round", async () => {

@@ -5,7 +5,7 @@ import { positionKey } from "../../engine/notation/position.ts";
 import { fromMoverPits } from "../../engine/rules/game_state.ts";
 import { SeenPositions } from "../../pipelines/batch/corpus/seen_positions.ts";
 import { readCorpus, runCorpus, streamCorpus } from "../../pipelines/mod.ts";
-import { assertRefused, checksumsIn, mangala, mangalaJson, moveValue, tempFolder } from "../helpers.ts";
+import { assertRefused, mangala, mangalaJson, moveValue, tempFolder } from "../helpers.ts";
 
 const QUICK = { label: "greedy", players: ["easy", "greedy"], opening: 2, threads: 1 };
 
@@ -82,13 +82,29 @@ Deno.test("a card follows its corpus, and never replaces someone's own text", as
   await make(5);
   await make(9);
   const card = folder.read("README.md");
-  assert.match(card, /^---\n[^]*split: test\n +path: "positions-test-\*.parquet"[^]*engine-labelled[^]*9 engine games/);
+  assert.match(
+    card,
+    /^---\n[^]*split: test\n +path:\n +- positions-test-00000.parquet[^]*engine-labelled[^]*9 engine games/,
+  );
   assert.match(card, /mangala corpus --games 9 [^]*`final_margin`[^]*```python[^]*by position still shares games/);
   assert.doesNotMatch((await mangala("games .", { cwd: folder.root })).stderr, /Skipped/);
 
   folder.write("README.md", card.replace("---\n", "---\nlicense: mit\n"));
-  const edited = checksumsIn(folder.root)["README.md"];
+  const edited = folder.read("README.md");
   const { code, stderr } = await make(12);
-  assert.deepEqual([code, checksumsIn(folder.root)["README.md"]], [0, edited]);
+  // Hugging Face gives the rows that it has cached for as long as this hash stays the same.
+  const hash = /(?<=description: manifest )\w+/g, grown = folder.read("README.md");
+  assert.deepEqual([code, grown.replace(hash, "")], [0, edited.replace(hash, "")]);
+  assert(grown.match(hash).length === 2 && grown.match(hash).every((now) => !edited.includes(now)));
   assert.match(stderr, /README.md has text of your own/);
+});
+
+Deno.test("a card lists no empty shard, and has a CSV's text read as text", async () => {
+  using folder = tempFolder();
+  const recipe = "--games 4 --shard-games 1 --players medium:depth=3 --label greedy --opening 0 --unique --format csv";
+  const [{ files }] = await mangalaJson(`corpus ${recipe} --test-share 0.03 --out .`, { cwd: folder.root });
+  const tables = files.filter(({ table }) => table !== "mpgn"), card = folder.read("README.md");
+  assert(tables.some(({ rows }) => rows === 0));
+  for (const { path, rows } of tables) assert.equal(card.includes(`- ${path}\n`), rows > 0, path);
+  assert.match(card, /name: "player1", dtype: string[^]*read_csv\(path, dtype=.*keep_default_na=False/);
 });

@@ -43,7 +43,7 @@ Deno.test("the manifest's command makes the same files, and every format holds t
   using folder = tempFolder();
   const make = async (words) => (await mangalaJson(words, { cwd: folder.root }))[0];
   const first = await make(`${CORPUS} --out a --threads 1`);
-  await make(`${CORPUS} --out b --games 40 --threads 1`);
+  await make(`${CORPUS.replace("70", "40")} --out b --threads 1`);
   assert.deepEqual(await make(`${first.command.replace("mangala ", "")} --out b --threads 3`), first);
   assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 3);
   for (const format of ["csv", "jsonl"]) {
@@ -76,13 +76,19 @@ Deno.test("where its nodes run out, book solve marks an estimate, which never pa
   using folder = tempFolder();
   const options = { cwd: folder.root };
   assert.equal(
-    (await mangalaJson("book solve --depth 1 --lines 3 --nodes 2000 --table 10 --hash 1 --threads 1 --out b", options))[
+    (await mangalaJson(
+      "book solve --rules kalah --depth 1 --lines 3 --nodes 2000 --table 10 --hash 1 --out b",
+      options,
+    ))[
       0
     ].proven,
     0,
   );
-  assert.match((await mangala("book show --book b/mangala.book", options)).stdout, /Value ~.*an estimate/);
-  assert.equal((await mangalaJson("solve --book b/mangala.book --table 10 --time 10", options))[0].exact, false);
+  assert.match((await mangala("book show --rules kalah --book b/kalah.book", options)).stdout, /Value ~.*an estimate/);
+  assert.equal(
+    (await mangalaJson("solve --rules kalah --book b/kalah.book --table 10 --time 10", options))[0].exact,
+    false,
+  );
 });
 
 Deno.test("book stats saves what book show prints, and both write CSV", async () => {
@@ -102,11 +108,15 @@ Deno.test("book show says what ratings predict, who played, and what was not cou
   using folder = tempFolder();
   const game = (first, second, moves) => `[Player1 "${first}"]\n[Player2 "${second}"]\n\n${moves}\n\n`;
   const options = { cwd: folder.root, input: game("A", "B", "4 11 5 1-0").repeat(6) + game("B", "A", "3 5 9 1-0") };
-  await mangalaJson("book stats - --depth 2 --out s.json", options);
+  await mangalaJson("book stats - --keep-duplicates --depth 2 --out s.json", options);
   const show = (position) => mangala(["book", "show", position, "--stats", "s.json"], options);
-  const { stdout, stderr } = await show("start");
+  const { stdout } = await show("start");
   assert.match(stdout, /Score \(95%\) +Expected +Beyond/);
-  assert.match(stderr, /^warning: A played 6 of the 6 games with pit 4,/);
+  // Beyond has no interval where one player supplied the move.
+  assert.match(stdout, /^ +4 .*% +[-+]?\d+ +- +6 +A \(100%\)$/m);
+  assert.match(stdout, /^ +3 .* \([-+]?\d+ to [-+]?\d+\)/m);
+  const [{ moves }] = await mangalaJson("book show --stats s.json", options);
+  assert.deepEqual([moves[3], moves[4]].map(({ excessLow }) => excessLow === null), [false, true]);
   assert.match((await show("4 11")).stdout, /Reached in 6 games. Its moves are past the depth that was counted, 2/);
   assert.match((await show("0")).stdout, /Reached in 0 games/);
   const past = (await show("4 11 5")).stdout;

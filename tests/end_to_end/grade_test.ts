@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { parseGames, parsePosition, randomPositions, replay } from "../../engine/mod.ts";
+import { analyzePositions } from "../../pipelines/mod.ts";
 import { assertNear, jsonLines, mangala, mangalaJson, minimax, moveValue, tempFolder } from "../helpers.ts";
 
 const lossOf = (state, pit) => minimax(state) - moveValue(state, pit);
@@ -81,4 +82,23 @@ Deno.test("a player against itself is graded twice, and not on its given moves",
   for (const { ply, line, position } of grades.flatMap(({ worstFile }) => jsonLines(folder.read(worstFile)))) {
     assert.deepEqual([ply > 11, line.length, `${parsePosition(line.join(" "))}`], [true, ply - 1, position]);
   }
+});
+
+Deno.test("a file's own moves are graded unless a player is named, and the grade says whose they were", async () => {
+  using folder = tempFolder();
+  const ending = "1,2,0,1,2,0/20/0,1,2,0,1,1/17/";
+  const rows = (...moves) => `position,move\n${moves.map((move, i) => `"${ending}${1 + i % 2}",${move}\n`).join("")}`;
+  const grade = (text, more) => analyzePositions([], { file: folder.write("answers.csv", text), grade: true, ...more });
+  const losses = [[1, 0], [2, 8]].map(([side, pit]) => {
+    const state = parsePosition(ending + side);
+    return minimax(state) - moveValue(state, pit);
+  });
+  assert(losses[0] > 0);
+  const own = await grade(rows(0, 8, 5, ""));
+  assert.deepEqual([own.analyses.map(({ loss }) => loss), own.badLines], [losses, 2]);
+  assert.equal(own.grade.player, folder.path("answers.csv"));
+  const { player, bestShare } = (await grade(rows(0, 8), { player: "perfect" })).grade;
+  assert.deepEqual([player, bestShare], ["perfect", 1]);
+  await assert.rejects(grade(rows(1, 2)), /--pit-numbers label/);
+  assert.deepEqual((await grade(rows(1, 2), { pitNumbers: "label" })).analyses.map(({ loss }) => loss), losses);
 });

@@ -11,7 +11,7 @@ const GAMES = readCases("games.jsonl").map(({ moves }) => ({
   comments: {},
 }));
 const outputsOf = (folder, out) =>
-  Object.entries(checksumsIn(folder.path(out))).filter(([name]) => name !== "journal.jsonl");
+  Object.entries(checksumsIn(folder.path(out))).filter(([name]) => name !== "journal.jsonl" && !name.endsWith(".bak"));
 
 for (const command of ["review club.mpgn --quick --table 12 --skip 20", "puzzles club.mpgn --table 12 --threads 1"]) {
   Deno.test(`${command.split(" ")[0]} does only new and changed games, and writes what a new folder gets`, async () => {
@@ -23,16 +23,13 @@ for (const command of ["review club.mpgn --quick --table 12 --skip 20", "puzzles
     const renamed = { ...a, tags: { Player1: "Mavi" } }, corrected = { ...c, moves: c.moves.slice(0, -1) };
     folder.write("club.mpgn", mpgnOf([e, d, renamed, corrected]));
     const grown = await mangala(`${command} --out kept --json`, options);
-    assert.match(grown.stderr, /^2 games had already been/);
+    assert.match(grown.stderr, /^2 games had already been/m);
     assert.equal(linesIn(folder.path("kept/journal.jsonl")), 1 + 4 + 2);
     assert.deepEqual(grown.json, await mangalaJson(`${command} --out new`, options));
     assert.deepEqual(outputsOf(folder, "kept"), outputsOf(folder, "new"));
 
     folder.write("club.mpgn", mpgnOf([b]));
-    assert.match(
-      (await mangala(`${command} --out kept`, options)).stderr,
-      /results for 5 other games.*\n1 game had/,
-    );
+    assert.match((await mangala(`${command} --out kept`, options)).stderr, /kept as kept.*\.2\.bak.*\n1 game had/);
   });
 }
 

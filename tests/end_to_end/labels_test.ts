@@ -37,7 +37,10 @@ Deno.test("a table's positions get the baseline's value for every move, in order
       );
     });
   }
-  assert.match(folder.read("out/README.md"), /^---\n[^]*"positions-\*\.jsonl"[^]*engine-labelled[^]*`in\.csv`[^]*`id`/);
+  assert.match(
+    folder.read("out/README.md"),
+    /^---\n[^]*- positions-00000\.jsonl[^]*engine-labelled[^]*`in\.csv`[^]*`id`/,
+  );
 });
 
 Deno.test("other columns keep their text, their types and their digits, and give way to ours by name", async () => {
@@ -121,7 +124,9 @@ Deno.test("a run resumes, redoes only the job of a mended row, and leaves no sha
   assert.deepEqual([jobs(), await positions()], [before + 1, lines.map((position) => ({ position }))]);
   folder.write("in.txt", lines.slice(0, 5).join("\n"));
   await solve();
-  assert.deepEqual(Object.keys(checksumsIn(folder.path("out"))).filter((name) => /^pos/.test(name)).length, 1);
+  const shards = Object.keys(checksumsIn(folder.path("out"))).filter((name) => /^pos/.test(name));
+  assert.equal(shards.filter((name) => !name.endsWith(".bak")).length, 1);
+  assert(shards.some((name) => /00001.*bak$/.test(name)));
 });
 
 Deno.test("a dataset has one rule set, which its rows name, and its folder has one table", async () => {
@@ -186,4 +191,31 @@ Deno.test("where the time runs out, a row is not exact and has no move values", 
   const [start, small, last] = await rowsIn(folder);
   assert.deepEqual(pick(start, "exact best value5"), [false, null, null]);
   assert.deepEqual([small.exact, ...pick(last, "exact value best")], [true, true, 12, null]);
+});
+
+Deno.test("Parquet's decimals keep every digit, in every format", async () => {
+  using folder = tempFolder();
+  const decimal = (name, physical, precision, scale) => (
+    { name, ...physical, repetition_type: "OPTIONAL", converted_type: "DECIMAL", precision, scale }
+  );
+  const schema = [
+    { name: "root", num_children: 3 },
+    { name: "position", type: "BYTE_ARRAY", converted_type: "UTF8", repetition_type: "REQUIRED" },
+    decimal("id", { type: "FIXED_LEN_BYTE_ARRAY", type_length: 9 }, 20, 0),
+    decimal("price", { type: "INT32" }, 5, 2),
+  ];
+  const columnData = [
+    { name: "position", data: Array(3).fill("1,2,0,1,2,0/20/0,1,2,0,1,1/17/1") },
+    { name: "id", data: [12345678901234567891n, -98765432109876543211n, null] },
+    { name: "price", data: [110n, -5n, 0n] },
+  ];
+  const file = folder.write("in.parquet", new Uint8Array(parquetWriteBuffer({ columnData, schema })));
+  for (const format of ["parquet", "csv", "jsonl"]) {
+    await labelPositions([], { file, format, out: folder.path(format) });
+    assert.deepEqual((await readCorpus(folder.path(format), "positions")).map(({ id, price }) => [id, price]), [
+      ["12345678901234567891", "1.10"],
+      ["-98765432109876543211", "-0.05"],
+      [null, "0.00"],
+    ], format);
+  }
 });

@@ -1,7 +1,7 @@
 // Machines with many cores, little memory or a full disk.
 import assert from "node:assert/strict";
 import { fitted } from "../../pipelines/host/memory.ts";
-import { commandLine, mangalaJson, outcome, PIPES, tempFolder } from "../helpers.ts";
+import { commandLine, mangalaJson, outcome, PIPES, ROOT, tempFolder } from "../helpers.ts";
 
 /** Runs a command as in a container with this limit, and notes how much it held at the end. */
 function withMegabytes(megabytes, words, cwd) {
@@ -32,14 +32,31 @@ Deno.test("book solve takes 64 threads with its own defaults", async () => {
   assert.equal(await solve("--threads 64 --out many"), await solve("--threads 1 --out one"));
 });
 
-Deno.test("a small container gets a smaller table and fewer threads, and is refused a table that it names", async () => {
+Deno.test("a small container gets a smaller table only where that decides no result", async () => {
+  using folder = tempFolder();
+  const solved = await withMegabytes(300, "solve 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1 --json", folder.root);
+  assert.match(solved.stderr, /With 0.30 GB of memory, the default tablebase has 14 stones, not 18/);
+  assert.equal(solved.json[0].value, 2);
+  const sample = `${ROOT}data/sample.mpgn`;
+  const deciding = [
+    "corpus",
+    "selfplay --no-out",
+    `review ${sample}`,
+    "analyze --player hard:depth=2",
+    "book solve --nodes 1000",
+  ];
+  for (const command of deciding) {
+    const { code, stderr } = await withMegabytes(1500, command, folder.root);
+    assert.deepEqual([code, /decides these results.*give --table 22\n$/.test(stderr)], [2, true], command);
+  }
+  assert.deepEqual([...Deno.readDirSync(folder.root)].map(({ name }) => name), ["resident"]);
+});
+
+Deno.test("a small container gets fewer threads, and is refused a table that cannot fit", async () => {
   using folder = tempFolder();
   const match = "selfplay --games 2 --p1 expert:nodes=100 --p2 easy --threads 8 --json";
-  const small = await withMegabytes(300, match, folder.root);
-  assert.match(
-    small.stderr,
-    /With 0.30 GB of memory, the default tablebase has 14 stones, not 23.\n.* 1 of the 8 threads/,
-  );
+  const small = await withMegabytes(300, `${match} --table 14`, folder.root);
+  assert.match(small.stderr, /1 of the 8 threads/);
   assert.equal(small.json[0].games, 2);
   const refused = await withMegabytes(300, `${match} --table 23`, folder.root);
   assert.deepEqual([refused.code, /needs [\d.]+ GB of memory, but this machine has 0.30 GB\n$/.test(refused.stderr)], [

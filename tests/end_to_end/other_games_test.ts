@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { GameState, parseGames, parsePosition } from "../../engine/mod.ts";
-import { openings } from "../../pipelines/batch/arena/openings.ts";
+import { repeatingOpenings } from "../../pipelines/batch/arena/openings.ts";
 import { openEngine, readCorpus, reviewGames, runMatch } from "../../pipelines/mod.ts";
 import { assertRefused, casePath, mangala, mangalaJson, minimax, readCases, tempFolder } from "../helpers.ts";
 
@@ -91,7 +91,8 @@ Deno.test("a match's games record their rules and start, and a run is not mixed 
     assert.deepEqual([`${start}`, tags.Rules], [startOf(6), RULES]);
     assert.equal(start.after(...moves).score.reduce((a, b) => a + b), 72);
   }
-  assert.equal((await mangalaJson(`${match} --stones 6 --games 8 --rules ${RESPELLED}`, options))[0].resumedGames, 6);
+  const longer = match.replace("--games 6", "--games 8").replace(RULES, RESPELLED);
+  assert.equal((await mangalaJson(`${longer} --stones 6`, options))[0].resumedGames, 6);
   await assertRefused(match, /it starts with 6 stones a pit, not 4/, options);
   await mangalaJson("selfplay --p1 easy --p2 greedy --games 2 --out usual", options);
   const [again] = await mangalaJson("selfplay --p1 easy --p2 greedy --games 2 --out usual --stones 4", options);
@@ -100,7 +101,7 @@ Deno.test("a match's games record their rules and start, and a run is not mixed 
 
 Deno.test("a game too small for endless openings gives them again, in the same order", async () => {
   const lines = new Set();
-  for await (const line of openings({ rules: "kalah-empty-capture", stones: 1, seed: 1, pairs: Infinity })) {
+  for await (const line of repeatingOpenings({ rules: "kalah-empty-capture", stones: 1, seed: 1 })) {
     if (lines.has(line)) return assert(line === [...lines][0] && lines.size > 100, `${lines.size}`);
     assert(lines.add(line).size < 50_000);
   }
@@ -127,7 +128,7 @@ Deno.test("untagged games of another size are read with --stones, which their re
   using folder = tempFolder();
   const options = { cwd: folder.root };
   await mangalaJson("selfplay --p1 easy --p2 greedy --games 2 --stones 5 --out match", options);
-  folder.write("club.mpgn", folder.read("match/games.mpgn").replace(/\[Position.*\n/g, ""));
+  folder.write("club.mpgn", folder.read("match/games.mpgn").replace(/\[(Position|Rules).*\n/g, ""));
   const { code, stderr } = await mangala("games club.mpgn", options);
   assert(code === 1 && /counts 60 stones: if it began with 5 a pit, say so with --stones/.test(stderr), stderr);
   await mangalaJson("games club.mpgn --stones 5 --out clean.mpgn", options);

@@ -1,6 +1,7 @@
 // No command loses a file.
 import assert from "node:assert/strict";
 import { parseGames } from "../../engine/mod.ts";
+import { gatherStatistics, reviewGames, runMatch } from "../../pipelines/mod.ts";
 import {
   assertRefused,
   background,
@@ -92,7 +93,7 @@ Deno.test("nothing replaces a file when there is nothing to write", async () => 
   assert.equal(folder.read("keep.log"), "# Round 1.1: bot vs easy\n");
 });
 
-Deno.test("inside an input folder, a file is replaced only if none of its games would be lost", async () => {
+Deno.test("an archive that would lose a game or a note is kept beside the new one", async () => {
   using folder = tempFolder();
   const merge = "games club --unique --out club/all.mpgn";
   const written = async (command) => {
@@ -100,22 +101,25 @@ Deno.test("inside an input folder, a file is replaced only if none of its games 
     return parseGames(folder.read("club/all.mpgn")).length;
   };
   folder.write("club/march.mpgn", GAMES.slice(0, 3).join(""));
-  for (
-    const [held, loss] of [
-      [SAMPLE, /would lose 21 games .* at line \d+/],
-      [GAMES[0] + GAMES[0].replace("Engine game", "Cup final"), /would lose 1 game /],
-      [GAMES[0].replace(/(pit \d+)/, "$1 {well played}"), /would lose 1 game /],
-      [GAMES[0] + GAMES[1].replace(/pit \d+/, "pit 6"), /would lose 1 game /],
-    ]
-  ) {
+  const losses = [
+    [SAMPLE, "21 games"],
+    [GAMES[0] + GAMES[0].replace("Engine game", "Cup final"), "1 game"],
+    [GAMES[0].replace(/(pit \d+)/, "$1 {well played}"), "1 game"],
+    [GAMES[0] + GAMES[1].replace(/pit \d+/, "pit 6"), "1 game"],
+    [`${GAMES[0]}% Ask about this one`, "1 game"],
+  ];
+  for (const [index, [held, lost]] of losses.entries()) {
     folder.write("club/all.mpgn", held);
-    await assertHarmless(folder, [[merge, loss]]);
+    const { stderr } = await mangala(merge, { cwd: folder.root });
+    assert(stderr.includes(`all.mpgn.${index + 1}.bak, since the new one lacks or changes ${lost} of it`), stderr);
+    assert.equal(folder.read(`club/all.mpgn.${index + 1}.bak`), held);
   }
 
   folder.write("club/all.mpgn", GAMES[1]);
   assert.deepEqual([await written(merge), await written(merge)], [3, 3]);
   folder.write("club/april.mpgn", GAMES[3]);
   assert.equal(await written(merge), 4);
+  assert.equal(Object.keys(checksumsIn(folder.root)).filter((name) => name.endsWith(".bak")).length, losses.length);
   folder.write("club/april.mpgn", GAMES[3].replace("[Site", `[Date "2026-04-01"]\n[Site`));
   assert.equal(await written(merge), 4);
   // The games that a filter leaves out are still in the other files.
@@ -150,4 +154,43 @@ Deno.test("Ctrl-C while games is writing leaves the old file, and no draft", { i
   await until(() => games.stdout.text !== "");
   games.child.kill("SIGINT");
   assert.deepEqual([(await games.child.status).code, checksumsIn(folder.root)], [130, before]);
+});
+
+Deno.test("a review keeps another archive's report, and any notes, but leaves no backup when it only grows", async () => {
+  using folder = tempFolder();
+  const backups = () => Object.keys(checksumsIn(folder.path("out"))).filter((name) => name.endsWith(".bak"));
+  function review(games, more = {}) {
+    const options = { effort: "quick", table: 8, skip: 20, threads: 1, out: folder.path("out"), ...more };
+    return reviewGames(parseGames(games.join("")), options);
+  }
+  await review([GAMES[1]]);
+  await review([GAMES[0], GAMES[1]], { lang: "tr" });
+  assert.deepEqual(backups(), []);
+
+  const noted = `${folder.read("out/annotated.mpgn")}% Show this in class\n`;
+  folder.write("out/annotated.mpgn", noted);
+  await review([GAMES[0], GAMES[1]]);
+  assert.deepEqual([backups(), folder.read("out/annotated.mpgn.1.bak")], [["annotated.mpgn.1.bak"], noted]);
+
+  const season = folder.read("out/report.html");
+  await review([GAMES[2]]);
+  assert.deepEqual([backups().length, folder.read("out/report.html.1.bak")], [6, season]);
+});
+
+Deno.test("notes in a match's games, and earlier statistics, are kept too", async () => {
+  using folder = tempFolder();
+  const play = (games) => runMatch("easy", "greedy", { games, threads: 1, out: folder.path("match") });
+  await play(2);
+  await play(4);
+  const noted = folder.read("match/games.mpgn").replace("[Site", `[Note "odd"]\n[Site`);
+  folder.write("match/games.mpgn", noted);
+  await play(6);
+  const gather = (games) => gatherStatistics(parseGames(games), { out: folder.path("club.json") });
+  await gather(SAMPLE);
+  await gather(SAMPLE);
+  const statistics = folder.read("club.json");
+  await gather(GAMES[0]);
+  const backups = Object.keys(checksumsIn(folder.root)).filter((name) => name.endsWith(".bak"));
+  assert.deepEqual(backups, ["club.json.1.bak", "match/games.mpgn.1.bak"]);
+  assert.deepEqual(backups.map(folder.read), [statistics, noted]);
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { GameState, parseGames, parsePosition } from "../../engine/mod.ts";
 import { positionOfKey } from "../../engine/notation/position.ts";
 import { Book } from "../../engine/search/book.ts";
-import { openEngine } from "../../pipelines/mod.ts";
+import { openEngine, readOpenings, runMatch } from "../../pipelines/mod.ts";
 import {
   assertRefused,
   background,
@@ -110,23 +110,58 @@ Deno.test("--book and book= reach every command that plays or judges, under othe
   );
 });
 
-Deno.test("serve --book answers from it, and gives it to the viewer", async () => {
+/** Far past the shipped book. */
+const LATE = parsePosition("0 7 1 8 2 9 3 10 4 11");
+
+function lateBook() {
+  const book = new Book("mangala");
+  book.set(LATE, { value: 30, exact: true });
+  const next = LATE.after(LATE.legal[0]);
+  book.set(next, { value: next.player === LATE.player ? 30 : -30, exact: true });
+  return `${book}`;
+}
+
+Deno.test("--book adds to the shipped book, and may not contradict it", async () => {
   using folder = tempFolder();
-  const text = markedBook("mangala");
+  const book = folder.write("own.book", lateBook());
+  const [shipped, added] = [await readOpenings(), await readOpenings(undefined, { book })];
+  assert(shipped.traps().length > 0);
+  assert.deepEqual([added.traps(), added.explore(LATE).value], [shipped.traps(), 30]);
+
+  const proven = [];
+  const onGame = ({ comments }) => proven.push(comments[1].split("/")[0]);
+  await runMatch("hard:depth=1", "hard:depth=1", {
+    book,
+    openings: ["start", `${LATE}`],
+    games: 4,
+    table: 6,
+    out: false,
+    onGame,
+  });
+  assert.deepEqual(proven.sort(), ["+30", "+30", "0", "0"]);
+
+  const wrong = folder.write("wrong.book", markedBook("mangala"));
+  await assert.rejects(
+    openEngine({ book: wrong, table: 0 }),
+    /wrong\.book: its value of 4,4,4.* contradicts the shipped/,
+  );
+});
+
+Deno.test("serve --book answers from it, and gives it to the viewer with the shipped one", async () => {
+  using folder = tempFolder();
   await using server = background([
     "serve",
     "--book",
-    folder.write("own.book", text),
+    folder.write("own.book", lateBook()),
     ..."--port 0 --no-browser --table 6 --json".split(" "),
   ]);
   await until(() => server.stdout.text.endsWith("\n"), "the server");
   const [{ url }] = jsonLines(server.stdout.text);
-  const reply = await fetch(`${url}api/ai`, {
-    method: "POST",
-    body: JSON.stringify({ state: GameState.start(), time_limit: 5 }),
-  });
+  const reply = await fetch(`${url}api/ai`, { method: "POST", body: JSON.stringify({ state: LATE, time_limit: 5 }) });
   const { pit, score } = await reply.json();
-  assert.deepEqual([pit, score, await (await fetch(`${url}mangala.book`)).text()], [0, 30, text]);
+  const served = Book.parse(await (await fetch(`${url}mangala.book`)).text());
+  assert.deepEqual([pit, score], [LATE.legal[0], 30]);
+  assert.deepEqual([LATE, GameState.start()].map((state) => served.provenValue(state)), [30, 0]);
 });
 
 Deno.test("a book grows from the user's roots, with its depth counted from them", async () => {

@@ -23,7 +23,7 @@ Deno.test("two engines show their analysis, and the game ends in a review", asyn
   const { stdout } = await mangala("play --p1 expert:nodes=2000 --p2 easy --table 20 --seed 1 --lang tr");
   assert.match(
     stdout,
-    /chooses pit 5, worth 0 \(proven\); line 5[^]*P1 \(expert:nodes=2000\) wins, \d+-\d+[^]*Review: .* moves proven[^]*Turning point/,
+    /chooses pit 5, worth 0 \(proven\); line 5[^]*P1 \(expert:nodes=2000\) wins, \d+-\d+[^]*İnceleme: .* kanıtlı[^]*Dönüm noktası/,
   );
   assert.match(stdout, /\nHamle \d+, easy\. .*kuyu daha iyiydi\.\n.*taş.*\n.*\(oynanan\) – easy: [1-6]/);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { GameState, parseGames, parsePosition } from "../../engine/mod.ts";
 import { Repertoire } from "../../engine/search/repertoire.ts";
-import { buildRepertoire } from "../../pipelines/mod.ts";
+import { buildRepertoire, runCorpus, runMatch } from "../../pipelines/mod.ts";
 import { assertNear, assertRefused, mangala, mangalaJson, moveValue, mpgnOf, tempFolder } from "../helpers.ts";
 
 /** Small enough for plain minimax. */
@@ -63,7 +63,9 @@ Deno.test("against an archive, it takes the keeper that scored best against that
   using folder = tempFolder();
   const start = GameState.start(), options = { cwd: folder.root };
   const games = (count, Player1, moves, Result) =>
-    Array(count).fill({ start, moves, tags: { Player1, Player2: "Club", Result }, comments: {} });
+    Array.from({ length: count }, (_, round) => (
+      { start, moves, tags: { Round: `${round + 1}`, Player1, Player2: "Club", Result }, comments: {} }
+    ));
   // After pit 1, P2 wins by 8 with pit 10 and by 2 with pit 11, and loses with pit 9.
   folder.write(
     "club.mpgn",
@@ -123,4 +125,15 @@ Deno.test("a repertoire of one's own is played as written, and its moves never p
     /cannot use kalah.mpgn: .*kalah/,
     options,
   );
+});
+
+Deno.test("a player with a repertoire is refused where the default openings would skip it", async () => {
+  using folder = tempFolder();
+  const player = `easy:repertoire=${folder.write("own.mpgn", `[PitNumbers "index"]\n\n1 *`)}`;
+  const firstMoves = [];
+  const options = { games: 2, out: false, onGame: ({ moves }) => firstMoves.push(moves[0]) };
+  await assert.rejects(runMatch(player, "easy", options), /would not play its repertoire.*--position start/);
+  await assert.rejects(runCorpus({ players: [player], out: folder.path("corpus") }), /repertoire.*--opening 0/);
+  await runMatch(player, "easy", { ...options, position: "start" });
+  assert.equal(firstMoves[0], 1);
 });

@@ -129,7 +129,7 @@ Deno.test("names stay text in the terminal, CSV and HTML, and one player's repor
   );
   const { stdout, code } = await mangala("review in.mpgn --quick --table 14 --threads 1 --out all", options);
   assert(
-    code === 0 && stdout.includes("=1+1 <img") && !stdout.includes("\x1b") && stdout.includes("Turning point: move"),
+    code === 0 && stdout.includes("=1+1 <img") && !stdout.includes("\x1b") && stdout.includes("Turning point: Move"),
   );
   const moves = parse(folder.read("all/moves.csv"), { columns: true });
   const cleaned = await mangala("games in.mpgn --out -", options);
@@ -163,11 +163,12 @@ Deno.test("names stay text in the terminal, CSV and HTML, and one player's repor
 Deno.test("a report of many games is split into linked pages", async () => {
   using folder = tempFolder();
   const input = `[Position "1,0,0,1,0,1/22/1,0,0,1,1,0/20/1"]\n[PitNumbers "index"]\n5 0 *\n`.repeat(505);
-  await mangalaJson("review - --table 6 --threads 1 --out many", { cwd: folder.root, input });
+  const command = "review - --keep-duplicates --table 6 --threads 1 --out many";
+  await mangalaJson(command, { cwd: folder.root, input });
   const pages = ["report.html", "report-2.html", "report-3.html"].map((name) => folder.read(`many/${name}`));
   assert.deepEqual(pages.map((page) => page.match(/<details/g).length), [250, 250, 5]);
   assert.match(pages[0], /href="report-3.html">501–505/);
-  await mangalaJson("review - --table 6 --threads 1 --out many", {
+  await mangalaJson(command, {
     cwd: folder.root,
     input: input.slice(0, input.length / 5),
   });
@@ -183,4 +184,32 @@ Deno.test("accuracy rises from random through easy and medium to perfect", async
   const players = parse(folder.read("review/players.csv"), { columns: true });
   assert.deepEqual(players.map(({ name }) => name), ["perfect", "medium", "easy", "random"]);
   assert(players[0].accuracy === "100" && Number(players[3].accuracy) < 65);
+});
+
+Deno.test("the terminal names a score sheet's pits as the sheet does, in one language", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root, input: "Red vs Blue\n2 6 6 5 3 6 6 4 4 6 1 6 4 4 3 3 6 1 5 6 2 6 6 5  33-15" };
+  const printed = async (lang) =>
+    (await mangala(`review - --quick --table 14 --out out --lang ${lang}`, options)).stdout;
+  const [english, turkish] = [await printed("en"), await printed("tr")];
+  assert.match(english, /Move 1, Red\. .* Pit 2 lost 8 stones\. Pit 5 was better/);
+  assert.doesNotMatch(english, /[Pp]it (0|[7-9]|1\d)|(Red|Blue): ([1-6], )*(0|[7-9]|1\d)|Centistones/);
+  assert.doesNotMatch(turkish, /\b(the|pit|game|move|loss|player|accuracy|proven)\b/i);
+});
+
+Deno.test("a player's figures are marked in every table if any of their moves is an estimate", async () => {
+  using folder = tempFolder();
+  const input = "Red vs Blue\n2 6 6 5 3 6 6 4 4 6 1 6 4 4 3 3 6 1 5 6 2 6 6 5  33-15";
+  for (const [flags, exact] of [["--table 4", false], ["--table 14 --skip 16", true]]) {
+    const { stdout } = await mangala(`review - --quick ${flags} --player Red --out ${exact}`, {
+      cwd: folder.root,
+      input,
+    });
+    const read = (name) => folder.read(`${exact}/${name}`), tables = read("report.html").match(/<table>.*?<\/table>/gs);
+    const texts = [...stdout.match(/^Red .*/gm), ...tables.slice(0, 2), read("annotated.mpgn").match(/Accuracy1.*/)[0]];
+    assert.deepEqual(texts.map((text) => !/~\d/.test(text)), Array(5).fill(exact));
+    for (const name of ["players.csv", "games.csv"]) {
+      assert.equal(parse(read(name), { columns: true })[0].exact, `${exact}`);
+    }
+  }
 });

@@ -64,7 +64,7 @@ Deno.test("a growing corpus writes only the shards that change, and mends a dama
     "games-00002.parquet",
     "positions-00002.parquet",
   ]);
-  assert.deepEqual(await mangalaJson(`${CORPUS} --games 130 --out fresh`, options), [grown]);
+  assert.deepEqual(await mangalaJson(`${CORPUS.replace("--out corpus", "--out fresh")} --games 130`, options), [grown]);
 
   // It fails at its first new job, after the journal's spare games have gone into the last shard.
   const failed = await mangala(`${CORPUS} --games 400 --queue redis://127.0.0.1:${freePort()}`, options);
@@ -83,7 +83,7 @@ Deno.test(
     );
     const commands = {
       match: "selfplay --p1 random --p2 greedy --games 12000 --out match",
-      review: "review many.mpgn --table 6 --out review",
+      review: "review many.mpgn --keep-duplicates --table 6 --out review",
     };
     for (const [out, command] of Object.entries(commands)) {
       await mangalaJson(command, options);

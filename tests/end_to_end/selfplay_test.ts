@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
-import { parsePosition } from "../../engine/mod.ts";
+import { pairedMatch } from "../../analysis/ratings/match.ts";
+import { parseGames, parsePosition } from "../../engine/mod.ts";
 import { positionKey } from "../../engine/notation/position.ts";
+import { rateGames, readGames, runCorpus, runMatch, runTournament } from "../../pipelines/mod.ts";
 import {
   assertRefused,
+  background,
   commandLine,
   linesIn,
   mangala,
@@ -100,12 +103,79 @@ Deno.test("an SPRT stops when it decides, and a perfect score prints a bound", a
   assert.doesNotMatch(stdout, /NaN|Infinity|± 0\.0+ /);
 });
 
-Deno.test("repeated games get a warning", async () => {
+Deno.test("one opening gives no interval or verdict, in a match, a tournament or its games", async () => {
   using folder = tempFolder();
-  const { stderr } = await mangala("selfplay --p1 hard:depth=3 --p2 hard:depth=3 --table 0 --games 40", {
+  const players = ["medium:depth=2", "medium:depth=4"], options = { position: "0 7", threads: 1, out: false };
+  const test = await runMatch(...players, { ...options, sprt: { elo0: 0, elo1: 5 } });
+  assert.deepEqual([test.games, test.sprt.decision], [2, null]);
+  const match = await runMatch(...players, { ...options, games: 40, out: folder.path("match") });
+  const figures = ["games", "openings", "eloError", "eloLow", "eloHigh", "los", "marginError"].map((name) =>
+    match[name]
+  );
+  assert.deepEqual(figures, [40, 1, null, null, null, null, null]);
+  const games = parseGames(folder.read("match/games.mpgn"));
+  assert.deepEqual([pairedMatch(games).openings, pairedMatch(games).los], [1, null]);
+  const ratings = [
+    await runTournament(players, { ...options, games: 40 }),
+    await rateGames(games),
+    await rateGames(folder.path("match/games.csv")),
+  ];
+  for (const { players } of ratings) {
+    assert.deepEqual(players.map((one) => [one.games, one.eloError]), [[40, null], [40, null]]);
+  }
+});
+
+Deno.test("--opening gives distinct openings after the position, and an SPRT ends when they run out", async () => {
+  const begun = [], onGame = ({ moves, tags }) => begun.push(moves.slice(0, tags.GivenMoves).join(" "));
+  const options = { position: "0 7", threads: 1, out: false };
+  const match = await runMatch("easy", "greedy", { ...options, opening: 3, games: 60, onGame });
+  assert(match.openings === 30 && match.eloError > 0 && new Set(begun).size === 30);
+  assert(begun.every((line) => /^0 7( \d+){3}$/.test(line)));
+  const { stdout } = await mangala(["selfplay", ..."--p1 easy --p2 greedy --opening 1 --sprt=0,5 --no-out".split(" ")]);
+  assert.match(stdout, /12 games.* from 6 openings[^]*undecided[^]*openings ran out/);
+});
+
+Deno.test("a match that is shown again keeps its time, and a longer one adds to it", async () => {
+  using folder = tempFolder();
+  const play = async (games) => (await runMatch("easy", "greedy", { games, threads: 1, out: folder.root })).seconds;
+  const first = await play(20);
+  assert.deepEqual([await play(20), JSON.parse(folder.read("summary.json")).seconds], [first, first]);
+  assert.equal(await play(10), null);
+  assert(await play(22) > first);
+});
+
+Deno.test("a match's and a corpus's tables of games read back under their own rules and start", async () => {
+  using folder = tempFolder();
+  const rules = "mangala-last-mover", options = { rules, games: 6, threads: 1 };
+  await runMatch("easy", "greedy", { ...options, out: folder.path("match") });
+  await runCorpus({ ...options, label: "greedy", format: "csv", out: folder.path("corpus") });
+  for (const table of ["match/games.csv", "corpus/games-00000.csv"]) {
+    const games = await Array.fromAsync(readGames(folder.write("copy.csv", folder.read(table)), { stones: 6 }));
+    assert.deepEqual(games.map(({ start }) => [start.rules, start.stonesInPlay]), Array(6).fill([rules, 48]));
+  }
+});
+
+Deno.test("a flag or a key that is given twice is refused, unless it takes a list", async () => {
+  await assertRefused("elo - --anchor a --anchor b", /--anchor "a" and --anchor "b" cannot both be given/);
+  await assertRefused("book stats - --player a --player b", /--player "a" and --player "b"/);
+  await assertRefused("solve --book own.book --no-book", /--book "own.book" and --no-book/);
+  await assertRefused("selfplay --engine name=a,cmd=x,option.K=1,option.K=2", /"option.K" set twice/);
+  using folder = tempFolder();
+  const [{ settings }] = await mangalaJson("corpus --games 1 --label greedy --players easy --players random", {
     cwd: folder.root,
   });
-  assert.match(stderr, /only \d+ of 40 games are distinct/);
+  assert.deepEqual(settings.players, ["easy", "random"]);
+});
+
+Deno.test("with no folder, Ctrl-C promises no resuming", { ignore: Deno.build.os === "windows" }, async () => {
+  using folder = tempFolder();
+  folder.write("bot.js", `export default (state) => (console.log("moved"), state.legal[0]);`);
+  await using match = background("selfplay --engine name=a,module=bot.js --p1 a --p2 easy --games 100000 --no-out", {
+    cwd: folder.root,
+  });
+  await until(() => match.stderr.text.includes("moved"));
+  await match.stop("SIGINT");
+  assert.match(match.stderr.text, /^Stopped\.$/m);
 });
 
 Deno.test("a wrong call gets one line and exit code 2, before any work", async () => {

@@ -83,10 +83,11 @@ Deno.test("a player's page has their repeated errors, their openings, and the wh
   assert.equal(tableUnder(page, "second player").length, 1);
 
   const all = await mangala(["review", "-", ...QUICK, "--out", "out", "--json"], options);
-  assert.match(all.stderr, /^7 games had already been reviewed/);
+  assert.match(all.stderr, /^7 games had already been reviewed/m);
   const deepRate = (moves) => {
     const chosen = moves.filter(({ forced }) => !forced);
-    return (100 * chosen.filter(({ reason }) => reason === "deep").length / chosen.length).toFixed(1);
+    const rate = 100 * chosen.filter(({ reason }) => reason === "deep").length / chosen.length;
+    return `${chosen.every(({ exact }) => exact) ? "" : "~"}${rate.toFixed(1)}`;
   };
   const theirs = own.flatMap(({ tags, moves }) => moves.filter(({ player }) => tags[`Player${player}`] === PUPIL));
   assert.deepEqual(tableUnder(page, "Why moves").at(-1).slice(2, 4), [
@@ -102,7 +103,7 @@ Deno.test("a player with only results gets a page all the same", async () => {
     cwd: folder.root,
     input,
   });
-  assert(code === 0 && stdout.includes("28-20, with no moves recorded"));
+  assert(code === 0 && stdout.includes("28-20. No moves were recorded"));
   assert.doesNotMatch(pageOf(folder.read("out/report.html")).body.textContent, /NaN|undefined|Infinity|unfinished/);
 });
 
@@ -110,11 +111,14 @@ Deno.test("a large archive prints its worst moments and players, and each game o
   using folder = tempFolder();
   const blunder = `[Position "1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"]\n[PitNumbers "index"]\n0 *\n`;
   const review = (flags) =>
-    mangala(`review - --table 8 --threads 1 --out out ${flags}`, { cwd: folder.root, input: blunder.repeat(26) });
+    mangala(`review - --keep-duplicates --table 8 --threads 1 --out out ${flags}`, {
+      cwd: folder.root,
+      input: blunder.repeat(26),
+    });
   const { stdout } = await review("");
   assert.match(
     stdout,
-    /^The worst moments:\n\nGame 1 .*\nMove 1, P1. Blunder: win to loss.*\n.*\n.*P1: 0 → P2: .*\n.*\n\nPlayer /,
+    /^The worst moments:\n\nGame 1 .*\nMove 1, P1. Blunder: win to loss.*\n.*\n.*P1: 1 → P2: .*\n.*\n\nPlayer /,
   );
   assert.equal((await review("--long")).stdout.match(/^Turning point/gm).length, 26);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
 import { readOwnOpenings } from "../../pipelines/archives/own_openings.ts";
 import { readCorpus, reviewGames, runCorpus, runMatch } from "../../pipelines/mod.ts";
-import { assertRefused, mangala, mangalaJson, randomMoves, tempFolder } from "../helpers.ts";
+import { assertRefused, mangalaJson, randomMoves, tempFolder } from "../helpers.ts";
 
 const START = GameState.start();
 const ENDING = "1,6,1,1,2,0/13/0,1,2,2,1,1/17/2";
@@ -66,18 +66,19 @@ Deno.test("a bad opening is refused, with its place", async () => {
   await assert.rejects(read(["4"], { position: "4" }), /either/);
 });
 
-Deno.test("a match plays each opening from both sides, and says when there are too few", async () => {
+Deno.test("a match plays each opening from both sides, and they come round again", async () => {
   using folder = tempFolder();
   const options = { cwd: folder.root };
   folder.write("lines.txt", `4 11\n${ENDING}\n`);
   const match = "selfplay --p1 easy --p2 greedy --openings lines.txt --out run";
-  assert.doesNotMatch((await mangala(`${match} --games 4`, options)).stderr, /too few/);
+  await mangalaJson(`${match} --games 4`, options);
   const begun = parseGames(folder.read("run/games.mpgn")).map(({ tags, start, moves }) =>
     `${tags.Player1} ${start.after(...moves.slice(0, tags.GivenMoves))}`
   );
   const expected = ["easy", "greedy"].flatMap((name) => [`${name} ${ENDING}`, `${name} ${parsePosition("4 11")}`]);
   assert.deepEqual(begun.sort(), expected);
-  assert.match((await mangala(`${match} --games 6`, options)).stderr, /too few openings for 6 games.*Resumed after 4/s);
+  const [longer] = await mangalaJson(`${match} --games 6`, options);
+  assert.deepEqual([longer.games, longer.resumedGames, longer.openings], [6, 4, 2]);
   folder.write("lines.txt", "4 11\n3\n");
   await assertRefused(match, /its openings are others/, options);
   const [{ games }] = await mangalaJson(

@@ -91,7 +91,7 @@ test("only a worker whose own command line allows an engine starts it, by its ow
   assert.deepEqual([theirs, ours].map(({ root }) => [...Deno.readDirSync(root)].length > 0), [false, true]);
 });
 
-test("a worker loads only a module that its own command line names, and needs the run's own files", async () => {
+test("a worker loads only the modules and files that its own command line names", async () => {
   using folder = tempFolder(), other = tempFolder();
   const port = freePort();
   const source = (pit) => `Deno.writeTextFileSync("loaded", ""); export default (state) => state.legal.at(${pit});`;
@@ -111,9 +111,11 @@ test("a worker loads only a module that its own command line names, and needs th
   other.write("bot.ts", source(-1));
   await expectRefusal(flags, other.root, "its engine bot is not the same module");
   other.write("bot.ts", source(0));
-  await expectRefusal(flags, other.root, "it has no own.net that is the same as the run's");
+  // The file is there, but a run cannot make a worker read it.
   other.write("own.net", Deno.readFileSync(folder.path("own.net")));
-  await using _worker = background(`worker --threads 1 ${flags}`, { cwd: other.root });
+  await expectRefusal(flags, other.root, "no --allow-file on its command line is the same as own.net");
+  Deno.renameSync(other.path("own.net"), other.path("copy.net"));
+  await using _worker = background(`worker --threads 1 ${flags} --allow-file copy.net`, { cwd: other.root });
   assert.equal((await run.child.status).code, 0, run.stderr.text);
   await mangalaJson(`${match} --engine name=bot,module=bot.ts --out near`, { cwd: folder.root });
   for (const file of ["games.mpgn", "worst-bot.jsonl"]) {

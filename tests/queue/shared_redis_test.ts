@@ -20,11 +20,13 @@ Deno.test("a queue's URL is put into its standard form, or refused without being
   for (const password of ["a@b%", "şifre%", "100%de"]) {
     assert.equal(decodeURIComponent(new URL(read(read(`redis://:${password}@host`))).password), password);
   }
-  for (const sign of "/?#") assert.throws(() => read(`redis://me:12${sign}hush@host`), /^(?!.*hush).*write \/ as %2F/);
+  for (const sign of "/?#") {
+    assert.throws(() => read(`redis://me:12${sign}hush@host`), /^(?!.*hush).*MANGALA_QUEUE_PASSWORD/);
+  }
   assert.equal(withoutPassword("rediss://me:hush@host:1/2?password=hush").includes("hush"), false);
 });
 
-test("a user with no INFO can work over TLS with a private CA, and the hint keeps all but the password", async () => {
+test("a user with no INFO can work over TLS with a private CA, with a password from the environment", async () => {
   using folder = tempFolder();
   const [port, cert, key] = [freePort(), folder.path("cert.pem"), folder.path("key.pem")];
   const subject = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
@@ -32,12 +34,12 @@ test("a user with no INFO can work over TLS with a private CA, and the hint keep
   assert(new Deno.Command("openssl", { args }).outputSync().success);
   const tls = ["--tls-port", `${port}`, "--tls-cert-file", cert, "--tls-key-file", key, "--tls-auth-clients", "no"];
   await using _redis = await startRedis(0, ...tls, ...user("club", "+@all -@dangerous"));
-  const flag = `--queue REDISS://club:50%off@127.0.0.1:${port}/3`;
+  const flag = `--queue REDISS://club@127.0.0.1:${port}/3`;
   assert.match((await mangala(`worker ${flag}`)).stderr, /^error: cannot use Redis .* set DENO_CERT.*\n$/);
 
-  const options = { cwd: folder.root, env: { DENO_CERT: cert } };
+  const options = { cwd: folder.root, env: { DENO_CERT: cert, MANGALA_QUEUE_PASSWORD: "50%off" } };
   await using run = background(`${MATCH} ${flag}`, options);
-  await hears(run, `mangala worker --queue rediss://club:PASSWORD@127.0.0.1:${port}/3\n`);
+  await hears(run, `mangala worker --queue rediss://club@127.0.0.1:${port}/3\n`);
   await using worker = background(`worker --threads 1 ${flag}`, options);
   await assertFinishes(run);
   await worker.stop("SIGTERM");

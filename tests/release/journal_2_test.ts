@@ -1,9 +1,10 @@
 // What users stored with 79b1c06 opens whole.
 import assert from "node:assert/strict";
 import { GameState } from "../../engine/mod.ts";
+import { readGames } from "../../pipelines/mod.ts";
 import { browserTest, goTo, press, seeBoard } from "../browser/browser.ts";
-import { checksumsIn, mangalaJson } from "../helpers.ts";
-import { assertSameValues, frozen, releasedFolder } from "./released.ts";
+import { assertRefused, checksumsIn, mangalaJson } from "../helpers.ts";
+import { assertSameValues, frozen, INTERVALS, releasedFolder } from "./released.ts";
 
 const RELEASE = "79b1c06";
 
@@ -14,7 +15,8 @@ Deno.test("each run of 79b1c06 shows again, and does no job", async () => {
   const before = stored();
   for (const { command, prints } of frozen("runs.json", RELEASE)) {
     const lines = await mangalaJson(command, { cwd: folder.root });
-    assertSameValues(lines, prints, command, ["seconds", "resumedGames", "version"]);
+    const hasInterval = lines[0].openings >= 5;
+    assertSameValues(lines, prints, command, ["resumedGames", "version", ...hasInterval ? [] : INTERVALS]);
   }
   assert.deepEqual(stored(), before);
 });
@@ -25,6 +27,25 @@ Deno.test("its games, book, statistics, certificate, nets and repertoire read as
     const [first] = await mangalaJson(command, { cwd: folder.root });
     assertSameValues(first, prints[0], command, ["seconds"]);
   }
+});
+
+Deno.test("its tables of games name no rules, and are read under those of their run", async () => {
+  using folder = releasedFolder(RELEASE);
+  for (const table of ["last-mover-match/games.csv", "corpus/games-00000.csv"]) {
+    const games = await Array.fromAsync(readGames(folder.path(table), { stones: 6 }));
+    assert(games.length >= 3);
+    for (const { start } of games) assert.deepEqual([start.rules, start.stonesInPlay], ["mangala-last-mover", 48]);
+  }
+});
+
+Deno.test("its matches grow, unless --book then stood in for the shipped book, and their summaries lose any secret", async () => {
+  using folder = releasedFolder(RELEASE);
+  const options = { cwd: folder.root };
+  const longer = (out) =>
+    frozen("runs.json", RELEASE).find(({ command }) => command.endsWith(out)).command.replace("--games 2", "--games 4");
+  assert.equal((await mangalaJson(longer("engine-match"), options))[0].resumedGames, 2);
+  assert.doesNotMatch(folder.read("engine-match/summary.json"), /not-a-real-key/);
+  await assertRefused(longer("own-files-match"), /cannot go on, since this has changed: the book\./, options);
 });
 
 browserTest("the viewer carries on from the stored state of 79b1c06", async ({ visit }) => {
@@ -44,4 +65,5 @@ browserTest("the viewer carries on from the stored state of 79b1c06", async ({ v
   await seeBoard(page, start.after(2, 7));
   const keys = await page.evaluate(() => Object.keys({ ...localStorage, ...sessionStorage }));
   assert.deepEqual(keys.filter((key) => key.endsWith(".damaged")), []);
-});
+  // The server that had the stored seat's room is gone.
+}, { expectedErrors: /400/ });

@@ -26,10 +26,13 @@ export function assertSameShape(now, released, place) {
   for (const field of fields) assertSameShape(now[field], released[field], `${place}.${field}`);
 }
 
+/** Earlier releases gave these from fewer than five openings too. */
+export const INTERVALS = ["eloError", "eloLow", "eloHigh", "los", "nElo", "nEloError", "marginError"];
+
 /** Every released field still has its value, except those that are named. */
 export function assertSameValues(now, released, place, except = []) {
   // A fit's last digits depend on the order of its sums.
-  const isFitted = /\.(elo|eloError|firstMoveElo|firstMoveError)$/.test(place);
+  const isFitted = /\.(elo|eloError|firstMoveElo|firstMoveError|marginError)$/.test(place);
   if (isFitted && typeof now === "number" && typeof released === "number" && Math.abs(now - released) < 1e-9) return;
   if (typeof released !== "object" || released === null) {
     const portable = typeof now === "string" ? now.replaceAll(sep, "/") : now;

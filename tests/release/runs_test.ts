@@ -3,10 +3,19 @@ import assert from "node:assert/strict";
 import { parseGames } from "../../engine/mod.ts";
 import { readCorpus } from "../../pipelines/mod.ts";
 import { assertRefused, checksumsIn, keepJobs, mangala, mangalaJson, productCopy } from "../helpers.ts";
-import { assertSameValues, frozen, releasedFolder } from "./released.ts";
+import { assertSameValues, frozen, INTERVALS, releasedFolder } from "./released.ts";
 
 const RUNS = frozen("runs.json");
-const commandFor = (out) => RUNS.find(({ command }) => command.endsWith(` --out ${out}`)).command;
+
+/** The command that made a run, with any of its flags changed or added. */
+function commandFor(out, flags = {}) {
+  let { command } = RUNS.find(({ command }) => command.endsWith(` --out ${out}`));
+  for (const [flag, value] of Object.entries(flags)) {
+    command = `${command.replace(new RegExp(` --${flag} \\S+`), "")} --${flag} ${value}`;
+  }
+  return command;
+}
+
 const journalsIn = ({ root }) => Object.entries(checksumsIn(root)).filter(([name]) => name.endsWith("journal.jsonl"));
 
 /** Every run prints what it did, plays nothing, and keeps its tables. */
@@ -19,7 +28,7 @@ async function assertShownAgain(runs, product, except = []) {
   const tableBefore = table();
   for (const { command, prints } of runs) {
     const lines = await mangalaJson(command, { cwd: folder.root, product });
-    assertSameValues(lines, prints, command, ["seconds", "resumedGames", "version", "Rules", ...except]);
+    assertSameValues(lines, prints, command, ["seconds", "resumedGames", "version", "Rules", ...INTERVALS, ...except]);
   }
   assert.deepEqual([kept(), table()], [before, tableBefore]);
 }
@@ -58,17 +67,16 @@ Deno.test("they grow into what a new run would be with the release's net", async
   const asReleased = { ...options, product };
   product.write("data/nets/mangala.net", Deno.readFileSync(product.path("data/nets/b555162/mangala.net")));
   for (const [out, games, resumed] of [["match", 10, 6], ["net-match", 6, 4], ["tournament", 4, undefined]]) {
-    const command = `${commandFor(out)} --games ${games}`;
-    assert.equal((await mangalaJson(command, options))[0].resumedGames, resumed);
-    await mangalaJson(`${command} --out new-${out}`, asReleased);
+    assert.equal((await mangalaJson(commandFor(out, { games }), options))[0].resumedGames, resumed);
+    await mangalaJson(commandFor(out, { games, out: `new-${out}` }), asReleased);
     const [grown, fresh] = [out, `new-${out}`].map((name) => parseGames(folder.read(`${name}/games.mpgn`)));
     assert.deepEqual(grown.map(({ moves }) => moves), fresh.map(({ moves }) => moves));
   }
-  assert.equal((await mangalaJson(`${commandFor("timed-match")} --games 4`, options))[0].resumedGames, 2);
+  assert.equal((await mangalaJson(commandFor("timed-match", { games: 4 }), options))[0].resumedGames, 2);
   assert.equal((await mangalaJson("selfplay --p1 easy --p2 greedy --games 6", options))[0].resumedGames, 4);
 
-  await mangalaJson(`${commandFor("corpus")} --games 60`, options);
-  await mangalaJson(`${commandFor("corpus")} --games 60 --out new-corpus`, asReleased);
+  await mangalaJson(commandFor("corpus", { games: 60 }), options);
+  await mangalaJson(commandFor("corpus", { games: 60, out: "new-corpus" }), asReleased);
   const [grown, fresh] = await Promise.all(
     ["corpus", "new-corpus"].map((out) => readCorpus(folder.path(out), "positions")),
   );
@@ -76,7 +84,7 @@ Deno.test("they grow into what a new run would be with the release's net", async
   Deno.removeSync(folder.path("corpus/manifest.json"));
   await mangalaJson(commandFor("corpus"), options);
   assert.deepEqual(await readCorpus(folder.path("corpus"), "positions"), fresh);
-  assert((await mangalaJson(`${commandFor("estimated-book")} --depth 3`, options))[0].positions > 200);
+  assert((await mangalaJson(commandFor("estimated-book", { depth: 3 }), options))[0].positions > 200);
 });
 
 Deno.test("an unfinished review of the release's resumes", async () => {
@@ -93,8 +101,8 @@ Deno.test("where a player has changed, they say so and stay whole", async () => 
   const options = { cwd: folder.root, product };
   const before = checksumsIn(folder.root);
   product.edit("engine/search/players.ts", "depth: 5, quiescence", "depth: 3, quiescence");
-  await assertRefused(`${commandFor("match")} --games 8`, /medium \(was depth=5,.* is depth=3,/, options);
-  await assertRefused(`${commandFor("engine-match")} --games 4`, /has changed: the engine bot\./, options);
+  await assertRefused(commandFor("match", { games: 8 }), /medium \(was depth=5,.* is depth=3,/, options);
+  await assertRefused(commandFor("engine-match", { games: 4 }), /has changed: the engine bot\./, options);
   assert.deepEqual(checksumsIn(folder.root), before);
 });
 

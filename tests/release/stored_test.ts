@@ -13,7 +13,9 @@ Deno.test("the release's games, book and statistics read as they did", async () 
   assert.equal(calls.length, 3);
   for (const { command, prints } of calls) {
     const [first] = await mangalaJson(command, { cwd: folder.root });
-    assertSameValues(first, prints[0], command);
+    // The shipped book now fills in the values that a user's own lacks.
+    assertSameValues(first, prints[0], command, ["value", "exact"]);
+    assert.equal(first.value, prints[0].value);
   }
 });
 

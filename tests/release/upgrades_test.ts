@@ -133,7 +133,10 @@ Deno.test("proofs never go stale, and estimates are never mixed", async () => {
     assert.match((await mangala(command, place.options)).stderr, /^1 game had already been reviewed/);
     assert.match((await mangala(command, place.options)).stderr, /^2 games had already been reviewed/);
   }
-  assert.match((await mangala(`${runs.exact} --table 10`, place.options)).stderr, /^2 games had already/);
+  assert.match(
+    (await mangala(runs.exact.replace("--table 12", "--table 10"), place.options)).stderr,
+    /^2 games had already/,
+  );
   assert.match(
     (await mangala(`${estimates} --lang tr`, place.options)).stderr,
     /stored results.*\n2 games had already/,
@@ -145,8 +148,8 @@ Deno.test("proofs never go stale, and estimates are never mixed", async () => {
 Deno.test("a review that began with the former default effort ends with it", async () => {
   using place = workplace();
   const { folder, product, options } = place;
-  const smallBook = `${ROOT}tests/release/b555162/files/book/mangala.book`;
-  const review = (out) => mangala(`review ${CLUB} --table 8 --book ${smallBook} --json --out ${out}`, options);
+  product.write("data/mangala.book", Deno.readFileSync(`${ROOT}tests/release/b555162/files/book/mangala.book`));
+  const review = (out) => mangala(`review ${CLUB} --table 8 --json --out ${out}`, options);
   const isProven = ({ moves }) => moves.every(({ exact }) => exact);
   product.edit("engine/search/judging.ts", /default: \{.*\}/, "default: { proofs: 1_800_000, estimate: 40_000 }");
   const former = await review("review");

@@ -5,7 +5,7 @@ import { GameState, STONES } from "../../rules/game_state.ts";
 import { parseRules, RULES, type RulesName } from "../../rules/rule_sets.ts";
 import type { Side } from "../../rules/sowing.ts";
 import { fold } from "../../text.ts";
-import type { Tags } from "../game.ts";
+import { isOwnRecord, type Tags } from "../game.ts";
 import { parsePosition } from "../position.ts";
 import { VERDICTS } from "../results.ts";
 import {
@@ -26,7 +26,7 @@ export interface ReadOptions {
   pitNumbers?: PitNumbers;
   /** For games that have no `Rules` tag. A game whose tag says otherwise is rejected. */
   rules?: RulesName;
-  /** In each pit at the start, for games that have no `Position` tag. The default is 4. */
+  /** In each pit at the start, for games that have no `Position` tag and that we did not write. The default is 4. */
   stones?: number;
   /** Cuts a game short where its moves stop being legal, instead of rejecting it. */
   keepLegal?: boolean;
@@ -70,8 +70,9 @@ function startOf(tags: Tags, options: ReadOptions): GameState {
     throw new InputError(`the game's rules are ${rules}, not ${options.rules}: use --rules ${rules}`);
   }
   if (tags.Position) return parsePosition(tags.Position, rules, options.stones);
-  const key = `${rules} ${options.stones}`;
-  if (!starts.has(key)) starts.set(key, GameState.start(rules, options.stones));
+  const stones = isOwnRecord(tags) ? undefined : options.stones;
+  const key = `${rules} ${stones}`;
+  if (!starts.has(key)) starts.set(key, GameState.start(rules, stones));
   return tags.Starter && sideNamed(tags.Starter, tags) === 2 ? withMover(starts.get(key)!, 2) : starts.get(key)!;
 }
 

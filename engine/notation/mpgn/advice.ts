@@ -3,9 +3,12 @@ import { total } from "../../numbers.ts";
 import { GameState, stonesInGame } from "../../rules/game_state.ts";
 import { ALL_RULES } from "../../rules/rule_sets.ts";
 import { MAX_STONES, START_SIZES } from "../../rules/sowing.ts";
+import { isOwnRecord } from "../game.ts";
 import { stonesOf } from "../results.ts";
 import { type TaggedAccount, trialsOf } from "./account.ts";
 import { NUMBERINGS, withMover } from "./numberings.ts";
+
+const positionTag = (stones: number): string => `[Position "${GameState.start("mangala", stones)}"]`;
 
 /** Each other way to read the game, with what the user would say to get it. The likeliest come first. */
 function otherReadings({ start, tags, numberings, eitherMayBegin }: TaggedAccount): [string, Partial<TaggedAccount>][] {
@@ -21,7 +24,9 @@ function otherReadings({ start, tags, numberings, eitherMayBegin }: TaggedAccoun
     ) => [`--rules ${rules}${inPlaceOf("Rules")}`, { start: GameState.from(start.pits, start.player, rules) }]),
     ...START_SIZES.filter((stones) => !tags.Position && stones !== size).map((
       stones,
-    ) => [`--stones ${stones}`, { start: withMover(GameState.start(start.rules, stones), start.player) }]),
+    ) => [isOwnRecord(tags) ? `the tag ${positionTag(stones)}` : `--stones ${stones}`, {
+      start: withMover(GameState.start(start.rules, stones), start.player),
+    }]),
   ] as [string, Partial<TaggedAccount>][];
 }
 
@@ -30,7 +35,8 @@ function otherStart({ start, results, tags }: TaggedAccount): string | undefined
   const sums = results.map((result) => total(stonesOf(result) ?? []));
   const stones = sums.find((sum) => sum % 12 === 0 && sum > 0 && sum <= MAX_STONES && sum !== stonesInGame(start));
   if (!stones || tags.Position) return undefined;
-  return `Its result counts ${stones} stones: if it began with ${stones / 12} a pit, say so with --stones`;
+  const how = isOwnRecord(tags) ? `the tag ${positionTag(stones / 12)}` : "--stones";
+  return `Its result counts ${stones} stones: if it began with ${stones / 12} a pit, say so with ${how}`;
 }
 
 /** What to add to the cause of a rejection, and whether a slip of the pen may be to blame. */

@@ -17,7 +17,11 @@ export type PitNumbers = "index" | "index+1" | "label" | "mirrored" | "1-12";
 export const USUAL_NUMBERINGS: readonly PitNumbers[] = ["index", "index+1", "label"];
 export const NUMBERINGS: readonly PitNumbers[] = [...USUAL_NUMBERINGS, "mirrored", "1-12"];
 
-export function pitOf({ number, isLabel }: WrittenMove, numbering: PitNumbers, player: Side): number {
+export function pitOf(
+  { number, isLabel }: Pick<WrittenMove, "number" | "isLabel">,
+  numbering: PitNumbers,
+  player: Side,
+): number {
   if (numbering === "mirrored" && player === 2) return 13 - number;
   if (isLabel || numbering === "label" || numbering === "mirrored") return firstPitOf(player) + number - 1;
   return numbering === "index" || (numbering === "1-12" && number > 6) ? number : number - 1;

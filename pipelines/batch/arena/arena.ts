@@ -1,5 +1,6 @@
 // What matches and tournaments share: a run in which every pairing plays the same openings.
 import type { MatchGame } from "../../../analysis/ratings/match.ts";
+import { openingKey } from "../../../analysis/ratings/openings.ts";
 import { warnSparingly } from "../../../engine/checks.ts";
 import { isUsualStart, replay } from "../../../engine/notation/game.ts";
 import { stateOf } from "../../../engine/notation/position.ts";
@@ -9,6 +10,7 @@ import { USUAL_LENGTH } from "../../archives/own_openings.ts";
 import { Run } from "../../jobs/run.ts";
 import { type Entrant, isGuest, ownClockOf } from "../../players/entrants.ts";
 import { type Forfeits, forfeitText, Misconduct, type Overruns } from "../../players/misconduct.ts";
+import { commitWithBackup } from "../../system/backups.ts";
 import { count } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { type ArenaGame, arenaRecord, winningSeat } from "./arena_game.ts";
@@ -16,7 +18,7 @@ import type { ArenaSettings } from "./arena_options.ts";
 import { type Lineup, openArenaRun, OPENINGS_TRAIT } from "./arena_run.ts";
 import { DialogueFile, GameFiles, LOG_NAME } from "./game_files.ts";
 import { Grader, type PlayerGrade, writeWorst } from "./grader.ts";
-import { openings } from "./openings.ts";
+import { distinctOpenings, repeatingOpenings } from "./openings.ts";
 import type { PairJob, PlayedGame, PlayedPair } from "./pair_job.ts";
 import { SummaryFile } from "./summary_file.ts";
 
@@ -26,8 +28,8 @@ export interface ArenaResult {
   overruns: Overruns[];
   /** With `grade`, for each player in the order that they were entered. */
   grades?: PlayerGrade[];
-  /** Of this command's play alone, so without the time of grading, or of games that were resumed. */
-  seconds: number;
+  /** Spent on playing, by earlier commands too, and not on grading. Null if no time is recorded for these games. */
+  seconds: number | null;
   /** Games that an earlier command had already played. */
   resumedGames: number;
   interrupted: boolean;
@@ -36,8 +38,10 @@ export interface ArenaResult {
 }
 
 export interface Contest<Summary> extends Lineup {
-  /** Takes a pairing's two games. It may return words for the progress bar, and whether to stop. */
-  add(players: [Entrant, Entrant], games: PlayedPair): { detail?: string; enough?: boolean } | void;
+  /** Whether it ends when each opening has been played once. */
+  endsWithOpenings?: boolean;
+  /** Takes a pairing's two games, with their opening's key. It may return words for the progress bar, and whether to stop. */
+  add(players: [Entrant, Entrant], games: PlayedPair, opening: string): { detail?: string; enough?: boolean } | void;
   summary(): Summary;
 }
 
@@ -51,11 +55,15 @@ export function seenFrom(seat: number, game: PlayedGame): MatchGame {
   };
 }
 
-async function* pairJobs(pairings: [Entrant, Entrant][], settings: ArenaSettings): AsyncGenerator<PairJob> {
+async function* pairJobs(
+  { pairings, endsWithOpenings }: Contest<unknown>,
+  settings: ArenaSettings,
+): AsyncGenerator<PairJob> {
   const { pairs, seed, clock, movetime, log } = settings;
   const takesTime = (entrant: Entrant): boolean => isGuest(entrant) ? !entrant.clock : entrant.level !== "perfect";
   const timed = (entrant: Entrant): Entrant =>
     movetime && takesTime(entrant) ? { ...entrant, time: movetime } : entrant;
+  const openings = endsWithOpenings ? distinctOpenings : repeatingOpenings;
   let round = 0;
   for await (const { start: state, moves: opening } of openings(settings)) {
     const start = isUsualStart(state) ? undefined : `${state}`;
@@ -113,7 +121,7 @@ export async function playContest<Summary extends { games: number }>(
   const misconduct = new Misconduct();
   let pair = 0;
 
-  for await (const { job, result, fresh } of dispatcher.results(pairJobs(pairings, settings))) {
+  for await (const { job, result, fresh } of dispatcher.results(pairJobs(contest, settings))) {
     const games = gamesOf(job, result, ++pair, settings);
     if (`${games[0].moves.slice(0, games[0].given)}` !== `${job.opening}`) run?.noteChange(OPENINGS_TRAIT);
     for (const game of games) {
@@ -126,17 +134,19 @@ export async function playContest<Summary extends { games: number }>(
       onGame?.(record);
     }
     grader?.add(pairings[(pair - 1) % pairings.length], games);
-    const { detail, enough } = contest.add(job.players, result) ?? {};
+    const { detail, enough } = contest.add(job.players, result, openingKey(games[0], games[0].given)) ?? {};
     progress.advance(2, fresh, detail);
     if (enough) break;
   }
 
+  const summary = run && new SummaryFile(run, pairs);
+  const statistics = contest.summary(), seconds = (performance.now() - began) / 1000;
   const result: Summary & ArenaResult = {
-    ...contest.summary(),
+    ...statistics,
     distinctGames: distinct.size,
     forfeits: misconduct.forfeits,
     overruns: misconduct.overruns,
-    seconds: (performance.now() - began) / 1000,
+    seconds: summary ? summary.totalSeconds(statistics.games, seconds) : seconds,
     resumedGames: 2 * dispatcher.jobs.reused,
     interrupted: dispatcher.interrupted,
     out: run?.folder ?? "",
@@ -145,11 +155,11 @@ export async function playContest<Summary extends { games: number }>(
   for (const kind of result.forfeits) {
     if (settings.supplies.bots.has(kind.player)) warnSparingly(plain(forfeitText(kind)));
   }
-  const summary = run && new SummaryFile(run, pairs);
   const wouldShrink = summary !== undefined && result.games < summary.games;
   if (wouldShrink) note(`The files in ${result.out} keep all their ${count(summary.games)} games.`);
   else {
-    for (const file of [files, dialogue]) file?.commit();
+    files?.commit();
+    if (dialogue) commitWithBackup(dialogue);
     summary?.write(result);
   }
   await dispatcher.closeRunner();

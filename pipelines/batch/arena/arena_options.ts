@@ -1,10 +1,11 @@
 // What matches and tournaments both take.
-import { callback, type Checked, SWITCH, TEXT, warnSparingly, whole } from "../../../engine/checks.ts";
+import { callback, type Checked, SWITCH, TEXT, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Game, Line } from "../../../engine/notation/game.ts";
 import { SEED } from "../../../engine/random.ts";
+import { GameState } from "../../../engine/rules/game_state.ts";
 import { DAY_MILLISECONDS, parseTimeControl, type TimeControl } from "../../../engine/search/clock.ts";
-import { OWN_OPENINGS_OPTIONS, readOwnOpenings } from "../../archives/own_openings.ts";
+import { OWN_OPENINGS_OPTIONS, RANDOM_SOWINGS, readOwnOpenings } from "../../archives/own_openings.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { type Cast, CAST_OPTIONS } from "../../players/cast.ts";
 import { PATH } from "../../system/files/errors.ts";
@@ -19,6 +20,8 @@ export const ARENA_OPTIONS = {
   out: PATH.orSwitch(false),
   /** For each pairing, rounded up to whole pairs. The default is 20, or with `sprt` as many as it takes. */
   games: whole(1, 10_000_000),
+  /** Sowings made at random after the given position or openings, or else after the start. */
+  opening: RANDOM_SOWINGS,
   seed: SEED,
   /** A clock for each side in seconds, such as `10+0.1`. */
   tc: TEXT,
@@ -39,7 +42,7 @@ export interface ArenaSettings extends Omit<Checked<typeof ARENA_OPTIONS>, "out"
   pairs: number;
   clock?: TimeControl;
   supplies: Cast;
-  /** The user's own openings. */
+  /** The user's own openings, or with `opening` and none of those, the start. */
   lines?: Line[];
 }
 
@@ -49,15 +52,13 @@ export async function arenaSettings(
   cast: Cast,
   usualGames = DEFAULT_GAMES,
 ): Promise<ArenaSettings> {
-  const { games = usualGames, tc, movetime, out, log } = options;
+  const { games = usualGames, tc, movetime, out, log, opening, rules, stones } = options;
   const clock = tc === undefined ? undefined : parseTimeControl("--tc", tc);
   const hasFolder = out === undefined ? cast.bots.size === 0 : out !== false;
   if (clock && movetime) throw new InputError("--tc cannot be used with --movetime");
   if (log === true && !hasFolder) throw new InputError("with no folder, --log needs a file's name");
-  const lines = await readOwnOpenings(options);
-  if (!lines && cast.own.some(({ repertoireFile }) => repertoireFile)) {
-    warnSparingly("the usual openings begin past most of a repertoire: to see it played, add --position start");
-  }
+  const bareStart = [{ start: GameState.start(rules, stones), moves: [] }];
+  const lines = await readOwnOpenings(options) ?? (opening === undefined ? undefined : bareStart);
   const pairs = Math.ceil(games / 2);
   return { ...options, out: out === false ? undefined : out, hasFolder, pairs, clock, supplies: cast, lines };
 }

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { JOURNAL_NAME } from "../../../analysis/records/file_names.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { startSettings } from "../../archives/own_openings.ts";
+import { checkDefaultTable } from "../../host/memory.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { needsOf } from "../../jobs/job.ts";
 import { playerTraits } from "../../jobs/journal/traits.ts";
@@ -39,17 +40,23 @@ export async function openArenaRun(
   settings: ArenaSettings,
 ): Promise<Dispatcher<PairJob, PlayedPair>> {
   const { supplies: cast, lines, rules, stones, seed, table, clock, movetime, log, out } = settings;
+  const opening = settings.opening || undefined;
   const needs = needsOf(cast.own, settings);
   if (typeof log === "string") guardLog(log, out);
-  if (!settings.hasFolder) {
+  async function beforeWork(): Promise<void> {
+    if (!lines) cast.refuseRepertoire("the usual openings begin past it: add --position start, or --opening N");
     await cast.check(settings);
+  }
+  if (!settings.hasFolder) {
+    checkDefaultTable(settings, needs.table);
+    await beforeWork();
     return new Dispatcher(PAIR_JOB, needs, { ...settings, keepsWarm: true });
   }
   return await openRun({
     kind: PAIR_JOB,
     command,
     title,
-    settings: { ...identity, seed, clock, movetime, ...cast.settings, ...startSettings(lines, stones) },
+    settings: { ...identity, seed, clock, movetime, ...cast.settings, ...startSettings(lines, stones), opening },
     needs,
     sizes: { table },
     traits: {
@@ -58,8 +65,8 @@ export async function openArenaRun(
     },
     outputs: ARENA_FILES,
     inputs: typeof settings.openings === "string" ? [settings.openings] : [],
-    question: ({ players, seed }) => [players.map(({ name }) => name), seed],
+    question: ({ players, seed }) => [players.map((player) => cast.typedName(player)), seed],
     gamesIn: (jobs) => 2 * Math.floor(jobs / pairings.length),
-    beforeWork: () => cast.check(settings),
+    beforeWork,
   }, settings);
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Game } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { plainLines } from "../../../engine/text.ts";
+import { commitWithBackup } from "../../system/backups.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { CsvFile } from "../../system/files/csv.ts";
 import { statOrNull } from "../../system/files/errors.ts";
@@ -42,12 +43,13 @@ export class GameFiles implements Disposable {
       seconds1: seconds[0],
       seconds2: seconds[1],
       start: `${start}`,
+      rules: start.rules,
     });
   }
 
   commit(): void {
-    this.#mpgn.commit();
-    this.#csv.commit();
+    commitWithBackup(this.#mpgn);
+    commitWithBackup(this.#csv);
   }
 
   [Symbol.dispose](): void {

@@ -1,5 +1,6 @@
 // `--grade`: proves what each move of a match lost. It waits for the last game, so as to take no time from a clock.
 import { join } from "node:path";
+import { openingKey } from "../../../analysis/ratings/openings.ts";
 import { type Grade, type GradedMove, GradeTally } from "../../../analysis/review/grade.ts";
 import { isUsualStart, statesOf } from "../../../engine/notation/game.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
@@ -70,21 +71,20 @@ export class Grader {
 
   /** Undefined if it was stopped. */
   async grade(folder?: string): Promise<PlayerGrade[] | undefined> {
-    const { supplies: { entrants }, book } = this.settings;
+    const { supplies: { entrants } } = this.settings;
     const tallies = new Map(entrants.map((entrant) => [entrant, new GradeTally<ArenaMove>()]));
     const jobs = this.#games.values().map(({ start, moves, given }): ReviewJob => (
-      { start: `${start.after(...moves.slice(0, given))}`, moves: moves.slice(given), effort: "exact", book }
+      { start: `${start.after(...moves.slice(0, given))}`, moves: moves.slice(given), effort: "exact" }
     ));
     await using dispatcher = await this.#open(folder);
     using progress = dispatcher.progress("Grading", this.#games.length, "games");
     const games = this.#games.values();
     for await (const { result, fresh } of dispatcher.results(jobs)) {
       const game = games.next().value!;
+      const opening = openingKey(game, game.given);
       game.entrants.forEach((entrant, seat) => {
         const tally = tallies.get(entrant)!;
-        for (const move of movesOf(game, result, seat + 1)) tally.add(move);
-        // The moves of a pair of games are not independent.
-        if (game.number % 2 === 0) tally.endSample();
+        for (const move of movesOf(game, result, seat + 1)) tally.add(move, opening);
       });
       progress.advance(1, fresh);
     }

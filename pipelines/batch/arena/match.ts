@@ -7,6 +7,7 @@ import { Cast } from "../../players/cast.ts";
 import type { Entrant, PlayerSource } from "../../players/entrants.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
 import { ARENA_OPTIONS, arenaSettings } from "./arena_options.ts";
+import type { Lineup } from "./arena_run.ts";
 import type { PlayedPair } from "./pair_job.ts";
 
 const MATCH_OPTIONS = {
@@ -48,15 +49,15 @@ export async function runMatch(
   const [p1, p2] = players.map(({ name }) => name);
   const tally = new MatchTally();
   const work = players.map(() => ({ nodes: 0, seconds: 0 }));
-  let test = bounds ? sprt(tally.pairs, bounds) : null;
+  let test = bounds ? sprt(tally.firstPairs, bounds) : null;
 
-  function add(_players: unknown, [first, second]: PlayedPair): { detail?: string; enough: boolean } {
-    tally.add(seenFrom(1, first), seenFrom(2, second));
+  function add(_players: unknown, [first, second]: PlayedPair, opening: string): { detail?: string; enough: boolean } {
+    tally.add(opening, seenFrom(1, first), seenFrom(2, second));
     work.forEach((spent, player) => {
       spent.nodes += first.nodes[player] + second.nodes[1 - player];
       spent.seconds += first.seconds[player] + second.seconds[1 - player];
     });
-    test &&= sprt(tally.pairs, test);
+    test &&= sprt(tally.firstPairs, test);
     onPair?.({ games: 2 * total(tally.pairs), llr: test?.llr ?? null });
     return { detail: test ? `LLR ${test.llr.toFixed(2)}` : "", enough: Boolean(test?.decision) };
   }
@@ -69,6 +70,6 @@ export async function runMatch(
   }
 
   const title = `${p1} vs ${p2}`;
-  const identity = { p1, p2 };
-  return await playContest({ command: "selfplay", title, pairings: [players], identity, add, summary }, settings);
+  const lineup: Lineup = { command: "selfplay", title, pairings: [players], identity: { p1, p2 } };
+  return await playContest({ ...lineup, endsWithOpenings: bounds !== undefined, add, summary }, settings);
 }

@@ -1,11 +1,13 @@
-// Openings for pairs of games: seeded, distinct, and close enough to level that either side can win.
+// Openings for pairs of games, seeded and distinct: the user's own, or ours, which are close to level.
+import { openingKey } from "../../../analysis/ratings/openings.ts";
 import type { Engine } from "../../../engine/engine.ts";
-import { isUsualStart, type Line } from "../../../engine/notation/game.ts";
+import { InputError } from "../../../engine/errors.ts";
+import { finalState, isUsualStart, type Line } from "../../../engine/notation/game.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
 import { Random } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import { USUAL_LENGTH, warnOfFewOpenings } from "../../archives/own_openings.ts";
+import { USUAL_LENGTH } from "../../archives/own_openings.ts";
 import { OPENINGS_FORMAT } from "../../archives/position_list.ts";
 import { openEngine } from "../../host/open_engine.ts";
 import { firstNetPath, openingsPath, readForRules } from "../../host/shipped.ts";
@@ -16,17 +18,26 @@ export const MOST_IMBALANCE = 2;
 const MARKED_WALKS = 20;
 /** Openings grow by a sowing each time that this many walks in a row have found nothing new. */
 const PATIENCE = 200;
+/** The random openings of a fixed length have run out when this many in a row were not new. */
+const MOST_MISSES = 5000;
+
+/** So many random sowings after a line. It stops early if the game ends. */
+function extended(line: Line, sowings: number, random: Random): Line {
+  const moves = [...line.moves];
+  for (let state = finalState(line); moves.length < line.moves.length + sowings && !state.gameOver;) {
+    const pit = random.pick(state.legal);
+    moves.push(pit);
+    state = state.after(pit);
+  }
+  return { start: line.start, moves };
+}
 
 /** Random walks from the start, kept if a short search finds them level. Only a very small game runs out of them. */
 function* walkOpenings(engine: Engine, start: GameState, random: Random, seen: Set<string>): Generator<number[], void> {
   for (let length = USUAL_LENGTH, misses = 0; length <= start.stonesInPlay; misses++) {
     if (misses === PATIENCE) [length, misses] = [length + 1, 0];
-    const moves: number[] = [];
-    let state = start;
-    while (moves.length < length && !state.gameOver) {
-      moves.push(random.pick(state.legal));
-      state = state.after(moves.at(-1)!);
-    }
+    const { moves } = extended({ start, moves: [] }, length, random);
+    const state = start.after(...moves);
     if (state.gameOver || seen.has(positionKey(state))) continue;
     if (Math.abs(engine.analyze(state, { player: "hard:depth=2" }).value) > MOST_IMBALANCE) continue;
     seen.add(positionKey(state));
@@ -66,33 +77,48 @@ interface OpeningSource {
   seed: number;
   /** The user's own openings. */
   lines?: Line[];
-  /** How many are wanted, which may be Infinity. */
-  pairs: number;
+  /** Random sowings after each of those. */
+  opening?: number;
 }
 
-function* ownRounds(lines: Line[], seed: number, pairs: number): Generator<Line, never> {
-  const round = new Random(seed).shuffled(lines);
-  // A test with no set length is told only when it happens.
-  if (pairs === Infinity) yield* round;
-  if (round.length < pairs) warnOfFewOpenings(round, 2, 2 * pairs);
-  for (;;) yield* round;
+/** Takes the lines in turn, and adds random sowings to each, for as long as that finds new positions. */
+function* randomOpenings(lines: Line[], sowings: number, random: Random): Generator<Line, void> {
+  const seen = new Set<string>();
+  for (let turn = 0, misses = 0; misses < MOST_MISSES; turn++, misses++) {
+    const line = extended(lines[turn % lines.length], sowings, random);
+    if (finalState(line).gameOver || seen.has(openingKey(line))) continue;
+    seen.add(openingKey(line));
+    misses = 0;
+    yield line;
+  }
+  if (seen.size === 0) throw new InputError(`the game is over within --opening ${sowings}: give fewer sowings`);
 }
 
-async function* ourRounds(start: GameState, seed: number, pairs: number): AsyncGenerator<Line, never> {
-  const round: Line[] = [];
+/** Each opening once, in the same order for the same seed. */
+export async function* distinctOpenings(source: OpeningSource): AsyncGenerator<Line, void> {
+  const { rules, stones, seed, lines, opening } = source;
+  if (lines) {
+    const random = new Random(seed), shuffled = random.shuffled(lines);
+    return yield* opening ? randomOpenings(shuffled, opening, random) : shuffled;
+  }
+  const start = GameState.start(rules, stones);
+  let isEmpty = true;
   for await (const moves of ourOpenings(start, seed)) {
-    const line = { start, moves };
+    isEmpty = false;
+    yield { start, moves };
+  }
+  // A very small game has no level position to begin from.
+  if (isEmpty) yield { start, moves: [] };
+}
+
+/** The same, and then round again without end. */
+export async function* repeatingOpenings(source: OpeningSource): AsyncGenerator<Line, never> {
+  const round: Line[] = [];
+  for await (const line of distinctOpenings(source)) {
     round.push(line);
     yield line;
   }
-  if (round.length === 0) round.push({ start, moves: [] });
-  warnOfFewOpenings(round, 2, 2 * pairs);
   for (;;) yield* round;
-}
-
-/** An endless series, the same for the same seed. Where they run out, they come round again, with a warning. */
-export function openings({ rules, stones, seed, lines, pairs }: OpeningSource): Iterable<Line> | AsyncIterable<Line> {
-  return lines ? ownRounds(lines, seed, pairs) : ourRounds(GameState.start(rules, stones), seed, pairs);
 }
 
 /** Changes with the shipped openings, or where there are none, with the walks that stand in for them. */

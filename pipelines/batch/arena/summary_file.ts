@@ -2,11 +2,15 @@ import type { Run } from "../../jobs/run.ts";
 import { writeJson } from "../../system/files/atomic.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
 import { VERSION } from "../../system/project.ts";
+import { redactPath } from "../../system/redaction.ts";
+import type { PlayerGrade } from "./grader.ts";
 import type { PairJob, PlayedPair } from "./pair_job.ts";
 
 interface Results {
   games: number;
-  grades?: unknown;
+  seconds: number | null;
+  grades?: PlayerGrade[];
+  out: string;
 }
 
 /** A match's or a tournament's `summary.json`. */
@@ -24,16 +28,27 @@ export class SummaryFile {
     return this.#earlier?.games ?? 0;
   }
 
+  /** How long so many games took to play, of which this command took `seconds`. Reading stored games is no play. */
+  totalSeconds(games: number, seconds: number): number | null {
+    const { reused, fresh } = this.run.jobs;
+    const earlier = this.#earlier?.seconds ?? null;
+    if (reused === 0) return seconds;
+    if (fresh > 0) return seconds + (earlier ?? 0);
+    return games === this.games ? earlier : null;
+  }
+
   /** Grades of the same games stay, even if they were not asked for this time. */
   write(results: Results): void {
     const { run, pairs } = this;
+    const grades = results.grades ?? (results.games === this.games ? this.#earlier?.grades : undefined);
     writeJson(this.#path, {
       format: `mangala-${run.identity.command}`,
       formatVersion: 1,
       version: VERSION,
       settings: { ...run.record, games: pairs < Infinity ? 2 * pairs : null },
       ...results,
-      grades: results.grades ?? (results.games === this.games ? this.#earlier?.grades : undefined),
+      out: redactPath(results.out),
+      grades: grades?.map((grade) => ({ ...grade, worstFile: grade.worstFile && redactPath(grade.worstFile) })),
     });
   }
 }

@@ -6,6 +6,7 @@ import { checkOptions, listOf, type OptionsFor, SWITCH, TEXT } from "../../../en
 import { InputError, quote } from "../../../engine/errors.ts";
 import { Cast } from "../../players/cast.ts";
 import { type Entrant, PLAYER, type PlayerSource } from "../../players/entrants.ts";
+import { redactPlayer } from "../../system/redaction.ts";
 import { parseAnchor } from "../ratings.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
 import { ARENA_OPTIONS, arenaSettings } from "./arena_options.ts";
@@ -31,6 +32,7 @@ export async function runTournament(
   const { gauntlet, anchor: anchorText, ...shared } = checkOptions("runTournament", TOURNAMENT_OPTIONS, options);
   const cast = new Cast(shared);
   const anchor = parseAnchor(anchorText);
+  if (anchor) anchor.name = redactPlayer(anchor.name);
   const players = listOf(PLAYER).read("the players", entered).map((source) => cast.enter(source));
   const names = players.map(({ name }) => name);
   const twice = names.find((name, index) => names.slice(0, index).some((other) => isSameName(name, other)));
@@ -47,8 +49,10 @@ export async function runTournament(
     players.slice(i + 1).map((second): [Entrant, Entrant] => [first, second])
   );
   const results = new ResultTable();
-  function add(pairing: Entrant[], games: PlayedPair): void {
-    games.forEach((game, index) => results.add(pairing[index].name, pairing[1 - index].name, seenFrom(1, game).points));
+  function add(pairing: Entrant[], games: PlayedPair, opening: string): void {
+    games.forEach((game, index) => {
+      results.add(pairing[index].name, pairing[1 - index].name, seenFrom(1, game).points, opening);
+    });
   }
   function summary(): Omit<TournamentResult, keyof ArenaResult> {
     const ratings = fitRatings(results, anchor && results.indexOf(anchor.name) !== undefined ? anchor : undefined);

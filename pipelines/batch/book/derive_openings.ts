@@ -13,7 +13,7 @@ import { OPENINGS_FORMAT } from "../../archives/position_list.ts";
 import { THREADS } from "../../host/open_engine.ts";
 import { readBook } from "../../host/shipped.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
-import { writeAtomically } from "../../system/files/atomic.ts";
+import { writeWithBackup } from "../../system/backups.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
 import { plural } from "../../system/terminal/format.ts";
@@ -65,11 +65,10 @@ export async function deriveOpenings(out: string, options: OptionsFor<typeof DER
     else unproven.push(moves);
   }
 
-  const player = { ...JUDGE, book: settings.book === undefined };
   function* jobs(): Generator<AnalysisJob> {
     for (let first = 0; first < unproven.length && openings.length < count; first += POSITIONS_PER_JOB) {
       const lines = unproven.slice(first, first + POSITIONS_PER_JOB);
-      yield { positions: lines.map((moves) => `${start.after(...moves)}`), player };
+      yield { positions: lines.map((moves) => `${start.after(...moves)}`), player: JUDGE };
     }
   }
   await using dispatcher = new Dispatcher(ANALYSIS_JOB, { rules, table: 0, hash: 1 }, { threads });
@@ -83,6 +82,6 @@ export async function deriveOpenings(out: string, options: OptionsFor<typeof DER
     warn(`only ${plural(openings.length, "level position")} are ${plural(sowings, "sowing")} from the start`);
   }
   const contents = { rules, stones: unusualStones(stones), openings: openings.slice(0, count) };
-  writeAtomically(out, OPENINGS_FORMAT.write(contents));
+  writeWithBackup(out, OPENINGS_FORMAT.write(contents));
   return Math.min(openings.length, count);
 }

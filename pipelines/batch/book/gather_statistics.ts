@@ -20,7 +20,7 @@ import type { Book } from "../../../engine/search/book.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import type { ArchiveGame } from "../../archives/archive_game.ts";
 import { readBook } from "../../host/shipped.ts";
-import { writeAtomically } from "../../system/files/atomic.ts";
+import { writeWithBackup } from "../../system/backups.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, isSameFile } from "../../system/files/output_guard.ts";
 import { count, plural } from "../../system/terminal/format.ts";
@@ -124,8 +124,8 @@ export async function gatherStatistics(
   const { games } = statistics.reached(start);
   const openings = openingsOf(start, book, statistics.prune(minGames));
   if (archive.counts.games > 0) {
-    if (out) writeAtomically(out, `${statistics}`);
-    if (csv) writeMoveTable(csv, openings.positions());
+    if (out) writeWithBackup(out, `${statistics}`);
+    if (csv) writeMoveTable(csv, rules, openings.positions());
   } else if (out ?? csv) note("No game could be read, so nothing was written.");
   return { ...openings, games, input: archive.counts, habits: own?.habits() };
 }

@@ -10,7 +10,8 @@ import { moveValue, type Value } from "../../../engine/search/value.ts";
 import { OWN_OPENINGS_OPTIONS, readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
 import { hashSize, tableSize } from "../../host/memory.ts";
 import { HASH } from "../../host/open_engine.ts";
-import { readBook } from "../../host/shipped.ts";
+import { readBook, readBookFile } from "../../host/shipped.ts";
+import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
@@ -93,11 +94,12 @@ async function openBookRun(
       ...lines > depth && { depth, slack },
       ...startSettings(roots, stones),
     },
-    needs: {
+    // Under a limit on nodes, the sizes decide which proofs are within reach.
+    needs: nodes !== null ? { rules, table: table ?? DEFAULT_TABLE, hash: hash ?? DEFAULT_HASH } : {
       rules,
       table: tableSize(settings),
       hash: hashSize(settings, DEFAULT_HASH),
-      ...hash === undefined && nodes === null && { leastHash: LEAST_HASH },
+      ...hash === undefined && { leastHash: LEAST_HASH },
     },
     ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules, supplies) },
     outputs: new RegExp(`^${RegExp.escape(bookFileName(rules))}$`),
@@ -110,7 +112,7 @@ async function openBookRun(
 export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> {
   const settings = checkOptions("solveBook", BOOK_OPTIONS, options);
   const { rules, stones, net, depth, lines = depth, slack, nodes = null } = settings;
-  const from = settings.from === undefined ? undefined : readBook(rules, settings.from);
+  const from = settings.from === undefined ? undefined : readBookFile(rules, settings.from);
   const roots = await readOwnOpenings(settings);
   await using run = await openBookRun(settings, from, roots);
   const path = run.path(bookFileName(rules));

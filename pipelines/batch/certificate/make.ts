@@ -10,8 +10,8 @@ import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Strategies } from "../../../engine/search/strategies.ts";
 import { hashSize, tableSize } from "../../host/memory.ts";
 import { HASH, loadTable, openParts, TABLE, THREADS } from "../../host/open_engine.ts";
+import { writeWithBackup } from "../../system/backups.ts";
 import { Failure } from "../../system/failure.ts";
-import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
 import { Progress } from "../../system/terminal/progress.ts";
@@ -102,7 +102,7 @@ export async function makeCertificate(
   guardOutput(out, storedKind(FORMAT, "a certificate"), [net]);
   const [claim, strategies] = await prove(state, settings);
   const text = certificateText(claim, strategies);
-  writeAtomically(out, text);
+  writeWithBackup(out, text);
   const moves = strategies.atLeast.length + strategies.atMost.length;
   return { ...claim, moves, bytes: text.length, seconds: (performance.now() - began) / 1000, out };
 }

@@ -2,10 +2,10 @@
 
 import { checkOptions } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import { type Game, unusualStones } from "../../../engine/notation/game.ts";
+import type { Game } from "../../../engine/notation/game.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import { readOwnOpenings, startSettings, warnOfFewOpenings } from "../../archives/own_openings.ts";
+import { readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
 import { playerTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
@@ -36,6 +36,7 @@ import {
   type CorpusSettings,
   MOST_UNIQUE_GAMES,
   USUAL_LABEL,
+  USUAL_OPENING,
 } from "./corpus_options.ts";
 import { schemaFor } from "./schema.ts";
 import { SeenPositions } from "./seen_positions.ts";
@@ -46,7 +47,10 @@ type CorpusRun = Run<CorpusJob, CorpusGame[]>;
 const SAVE_MILLISECONDS = 1000;
 
 /** The format is no part of a run's identity, so a finished corpus can be written again in another. */
-async function openCorpusRun(settings: Omit<CorpusSettings, "format" | "schema">): Promise<CorpusRun> {
+async function openCorpusRun(
+  settings: Omit<CorpusSettings, "format" | "schema">,
+  isOpeningChosen: boolean,
+): Promise<CorpusRun> {
   const { players, labeller, opening, slips, seed, table, testShare, shardGames, supplies: cast, lines } = settings;
   const names = players.map(({ name }) => name);
   // These two take their values from the plain search's evaluation.
@@ -66,7 +70,10 @@ async function openCorpusRun(settings: Omit<CorpusSettings, "format" | "schema">
     gamesIn: (jobs, first) => jobs * first.length,
     // A corpus never shrinks, so a smaller one needs a folder of its own.
     fitsIn: (folder) => (earlierManifest(folder)?.games ?? 0) <= settings.games,
-    beforeWork: () => cast.check(settings),
+    async beforeWork() {
+      if (!isOpeningChosen) cast.refuseRepertoire(`a corpus begins with ${opening} random sowings: add --opening 0`);
+      await cast.check(settings);
+    },
   }, settings);
 }
 
@@ -154,18 +161,16 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
   const cast = new Cast(more);
   const entrants = { players: players.map((player) => cast.enter(player)), labeller: cast.enter(label) };
   const lines = await readOwnOpenings(more);
-  const asked = { ...more, ...entrants, supplies: cast, lines, seen: more.unique ? new SeenPositions() : undefined };
-  await using run = await openCorpusRun(asked);
+  const seen = more.unique ? new SeenPositions() : undefined;
+  const asked = { ...more, ...entrants, opening: more.opening ?? USUAL_OPENING, supplies: cast, lines, seen };
+  await using run = await openCorpusRun(asked, more.opening !== undefined);
   const { folder } = run;
   const earlier = earlierManifest(folder);
   const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
 
-  const wider = Boolean(lines || unusualStones(more.stones) || cast.entrants.some(isGuest));
-  const schema = schemaFor({ ...more, wider, held: earlier?.schema.positions });
+  const schema = schemaFor({ ...more, held: earlier?.schema });
   const settings = { ...asked, format: formatFor(asked), schema, games: Math.max(asked.games, held) };
   if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
-
-  if (lines && lines.length < settings.games) warnOfFewOpenings(lines, 1, settings.games);
 
   const files: ShardFile[] = [];
   const misconduct = new Misconduct();

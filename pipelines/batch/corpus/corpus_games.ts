@@ -25,13 +25,13 @@ export async function* corpusGames(
   source: CorpusSource,
   size = gamesPerJob(source),
 ): AsyncGenerator<CorpusGame> {
-  const { players, labeller, opening, slips, seed, stones, moves, book, games, lines } = source;
+  const { players, labeller, opening, slips, seed, stones, moves, games, lines } = source;
   const shuffled = lines && new Random(seed).shuffled(lines).map(({ start, moves }) => ({ start: `${start}`, moves }));
   // The last job is as large as the others, so that a longer run can reuse it.
   function* jobs(): Generator<CorpusJob> {
     for (let firstGame = 0; firstGame < games; firstGame += size) {
       const openings = shuffled && Array.from({ length: size }, (_, i) => shuffled[(firstGame + i) % shuffled.length]);
-      yield { players, labeller, opening, slips, seed, stones, moves, book, firstGame, games: size, openings };
+      yield { players, labeller, opening, slips, seed, stones, moves, firstGame, games: size, openings };
     }
   }
   using progress = dispatcher.progress("Playing", games, "games");

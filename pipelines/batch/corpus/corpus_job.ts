@@ -24,9 +24,8 @@ export interface CorpusRecipe {
   seed: number;
   /** In each pit at the start, if not the usual. */
   stones?: number;
-  /** Whether every move of every position is proven, with the book at this path or else the shipped one. */
+  /** Whether every move of every position is proven. */
   moves?: boolean;
-  book?: string;
 }
 
 export interface CorpusJob extends CorpusRecipe {
@@ -108,13 +107,13 @@ async function playGame(job: CorpusJob, index: number, context: JobContext): Pro
     if (seat === 0) throw labellerFault(labeller, error.message);
     game.forfeit = { side: seat as Side, cause: error.message };
   }
-  if (job.moves && !game.forfeit) game.moveValues = proveMoves(line, game.given ?? 0, job, context);
+  if (job.moves && !game.forfeit) game.moveValues = proveMoves(line, game.given ?? 0, context);
   return game;
 }
 
 /** The last position first, since each proof leaves in the hash much of the one before it. */
-function proveMoves(line: Line, given: number, { book }: CorpusJob, context: JobContext): PitValues[] {
-  const [engine] = context.freshEngines(1, book ?? true);
+function proveMoves(line: Line, given: number, context: JobContext): PitValues[] {
+  const [engine] = context.freshEngines(1, true);
   return statesOf(line).slice(given, -1).reverse().map((state) => engine.label(state, { moves: true }).moves!)
     .reverse();
 }

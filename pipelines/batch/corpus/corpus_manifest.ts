@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { parseStored } from "../../../analysis/stored_json.ts";
+import { statOrNull } from "../../system/files/errors.ts";
 import { readOwnOutput, readStored } from "../../system/files/stored.ts";
 import { COLUMN_TYPES, TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
 import { sha256OfFile } from "../../system/hashes.ts";
@@ -28,6 +29,8 @@ const MANIFEST = v.looseObject({
   settings: v.looseObject({ format: v.picklist(TABLE_FORMATS) }),
   games: v.number(),
   positions: v.number(),
+  /** In a dataset of the user's own positions, a hash of them in their order. */
+  positionsHash: v.optional(v.string()),
   schema: v.object({ games: COLUMNS, positions: COLUMNS }),
   files: v.array(SHARD_FILE),
 });
@@ -47,6 +50,11 @@ export const shardNumber = (index: number): string => String(index).padStart(5, 
 export const sizeAndSum = (path: string): Pick<ShardFile, "bytes" | "sha256"> => (
   { bytes: Deno.statSync(path).size, sha256: sha256OfFile(path) }
 );
+
+/** Whether a file is as a manifest lists it. */
+export function isIntact(folder: string, { path, bytes, sha256 }: ShardFile): boolean {
+  return statOrNull(join(folder, path))?.size === bytes && sha256OfFile(join(folder, path)) === sha256;
+}
 
 /** Where none is asked for, a folder that was named keeps the one that it has, and any other gets Parquet. */
 export function formatFor({ format, out }: { format?: TableFormat; out?: string }): TableFormat {

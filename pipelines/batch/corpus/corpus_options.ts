@@ -2,16 +2,19 @@
 import { type Checked, choice, listOf, type OptionsFor, SHARE, SWITCH, whole } from "../../../engine/checks.ts";
 import type { Line } from "../../../engine/notation/game.ts";
 import { SEED } from "../../../engine/random.ts";
-import { OWN_OPENINGS_OPTIONS } from "../../archives/own_openings.ts";
+import { OWN_OPENINGS_OPTIONS, RANDOM_SOWINGS } from "../../archives/own_openings.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { type Cast, CAST_OPTIONS } from "../../players/cast.ts";
+import { redactDefinition } from "../../players/engine_spec.ts";
 import { type Entrant, PLAYER } from "../../players/entrants.ts";
 import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
+import { redactPath } from "../../system/redaction.ts";
 import { commandText } from "../../system/terminal/command_text.ts";
 import type { Schema } from "./schema.ts";
 import type { SeenPositions } from "./seen_positions.ts";
 
 export const USUAL_LABEL = "hard:depth=1";
+export const USUAL_OPENING = 4;
 /** Their positions take up to 1.6 GB to remember. */
 export const MOST_UNIQUE_GAMES = 2_000_000;
 
@@ -27,8 +30,8 @@ export const CORPUS_OPTIONS = {
   moves: SWITCH,
   /** Keeps only the first row for each of the mover's twelve-pit views. */
   unique: SWITCH,
-  /** Sowings made at random, at the start or after the given opening. */
-  opening: whole(0, 20).or(4),
+  /** Sowings made at random, at the start or after the given opening. The default is 4. */
+  opening: RANDOM_SOWINGS,
   slips: SHARE.or(0),
   /** Without it, a folder that was named keeps the one that it has, and any other gets Parquet. */
   format: choice(TABLE_FORMATS),
@@ -42,6 +45,7 @@ export type CorpusOptions = OptionsFor<typeof CORPUS_OPTIONS>;
 export interface CorpusSettings extends Omit<Checked<typeof CORPUS_OPTIONS>, "players" | "label"> {
   players: Entrant[];
   labeller: Entrant;
+  opening: number;
   supplies: Cast;
   /** The user's own openings. */
   lines?: Line[];
@@ -50,7 +54,10 @@ export interface CorpusSettings extends Omit<Checked<typeof CORPUS_OPTIONS>, "pl
   seen?: SeenPositions;
 }
 
-/** It makes the same files again, in any folder. There is none for functions, or for openings that were in memory. */
+/**
+ * It makes the same files again, in any folder, once anything redacted is filled in. There is none for functions, or
+ * for openings that were in memory.
+ */
 export function commandFor(settings: CorpusSettings, table: number): string | null {
   const { games, opening, slips, format, shardGames, testShare, rules, seed, engine, book } = settings;
   const { stones, openings, position, sowings, pitNumbers, encoding, moves, unique } = settings;
@@ -60,7 +67,19 @@ export function commandFor(settings: CorpusSettings, table: number): string | nu
     players: settings.players.map(({ name }) => name),
     label: settings.labeller.name,
     ...{ opening, slips, format, "shard-games": shardGames, "test-share": testShare, rules, table, seed },
-    ...{ stones, book, openings, position, sowings, "pit-numbers": pitNumbers, encoding },
+    ...{
+      stones,
+      book: book && redactPath(book),
+      openings: openings && redactPath(openings),
+      position,
+      sowings,
+      "pit-numbers": pitNumbers,
+      encoding,
+    },
   };
-  return commandText("corpus", { ...flags, moves, unique }, engine.flatMap((definition) => ["--engine", definition]));
+  return commandText(
+    "corpus",
+    { ...flags, moves, unique },
+    engine.flatMap((definition) => ["--engine", redactDefinition(definition)]),
+  );
 }

@@ -29,13 +29,10 @@ const GAME_COLUMNS = [
   column("winner", "INT32", "1, 2, or 0 for a draw"),
   column("plies", "INT32", "Sowings in the game"),
   column("moves", "STRING", "Slot indices, with spaces between"),
-];
-
-const WIDER_GAME_COLUMNS = [
-  ...GAME_COLUMNS,
   column("start", "STRING", "The position that the moves begin from"),
   column("given", "INT32", "How many of the moves were a given opening. They have no rows among the positions"),
   column("termination", "STRING", "Who forfeited and why, or else empty. Such a game has no rows among the positions"),
+  column("rules", "STRING", "The rules that it was played under"),
 ];
 
 const RELEASED_COLUMNS = [
@@ -53,17 +50,16 @@ const RELEASED_COLUMNS = [
 interface SchemaNeeds {
   rules: RulesName;
   moves?: boolean;
-  /** For a corpus with another start, own openings or guests. */
-  wider: boolean;
-  /** The columns of the positions that its folder holds already. */
-  held?: { name: string }[];
+  /** The columns that its folder holds already. */
+  held?: Schema;
 }
 
-/** A folder that was begun without `position` goes on without it, so that its shards stay alike. */
-export function schemaFor({ rules, moves, wider, held }: SchemaNeeds): Schema {
-  const isOlder = held?.every(({ name }) => name !== POSITION_COLUMN.name);
-  const added = isOlder ? [] : [POSITION_COLUMN, ...moves ? MOVE_COLUMNS : [], ...rulesColumns(rules)];
-  return { games: wider ? WIDER_GAME_COLUMNS : GAME_COLUMNS, positions: [...RELEASED_COLUMNS, ...added] };
+/** A folder keeps the columns that it was begun with, so that its shards stay alike. */
+export function schemaFor({ rules, moves, held }: SchemaNeeds): Schema {
+  const positions = [...RELEASED_COLUMNS, POSITION_COLUMN, ...moves ? MOVE_COLUMNS : [], ...rulesColumns(rules)];
+  const asHeld = (columns: Column[], earlier = columns): Column[] =>
+    columns.filter(({ name }) => earlier.some((column) => column.name === name));
+  return { games: asHeld(GAME_COLUMNS, held?.games), positions: asHeld(positions, held?.positions) };
 }
 
 /** This and the next give the cells of the widest schema. A narrower one takes the first of them. */
@@ -71,7 +67,7 @@ export function corpusGameRow(number: number, game: Game, last: GameState, { giv
   const { tags, start, moves } = game;
   const winner = winnerOf(game, last);
   const result = [...last.score, winner === "draw" ? 0 : winner];
-  const more = [`${start}`, given, tags.Termination ?? ""];
+  const more = [`${start}`, given, tags.Termination ?? "", start.rules];
   return [number, tags.Player1, tags.Player2, ...result, moves.length, moves.join(" "), ...more];
 }
 

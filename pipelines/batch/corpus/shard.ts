@@ -1,13 +1,13 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { type Game, replay } from "../../../engine/notation/game.ts";
 import { formatReplayed } from "../../../engine/notation/mpgn/writer.ts";
+import { commitWithBackup } from "../../system/backups.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { statOrNull } from "../../system/files/errors.ts";
 import { readStored } from "../../system/files/stored.ts";
 import { type Column, openTableFile, type TableFile, type TableFormat } from "../../system/files/table_file.ts";
-import { sha256OfFile } from "../../system/hashes.ts";
 import type { CorpusGame } from "./corpus_job.ts";
-import { type ShardFile, shardNumber, sizeAndSum } from "./corpus_manifest.ts";
+import { isIntact, type ShardFile, shardNumber, sizeAndSum } from "./corpus_manifest.ts";
 import { corpusGameRow, isTestPosition, positionRow, type Schema } from "./schema.ts";
 import type { SeenPositions } from "./seen_positions.ts";
 
@@ -55,10 +55,6 @@ export function gamesInShards(folder: string, shardGames: number): number {
   return (shards - 1) * shardGames + Math.min(inLast, shardGames);
 }
 
-function isIntact(folder: string, { path, bytes, sha256: expected }: ShardFile): boolean {
-  return statOrNull(join(folder, path))?.size === bytes && sha256OfFile(join(folder, path)) === expected;
-}
-
 /** The files for one run of consecutive games. */
 export class Shard implements Disposable {
   #games = 0;
@@ -69,6 +65,8 @@ export class Shard implements Disposable {
     private readonly layout: ShardLayout,
     /** The files that are already there, by name. The others are being written. */
     private readonly kept: Map<string, ShardFile>,
+    /** The names of those that are as the manifest lists them, and so may be replaced. */
+    private readonly unedited: Set<string>,
     private readonly mpgn?: AtomicFile,
     private readonly tables?: Tables,
   ) {}
@@ -83,10 +81,8 @@ export class Shard implements Disposable {
     const parts = shardParts(index, layout);
     const [mpgnPart, gamesPart, trainPart, testPart] = parts;
     const isSameSize = listed.get(mpgnPart.path)?.rows === size;
-    const intact = parts.flatMap(({ path }) => listed.get(path) ?? []).filter((file) =>
-      isSameSize && isIntact(folder, file)
-    );
-    const kept = new Map(intact.map((file) => [file.path, file]));
+    const intact = parts.flatMap(({ path }) => listed.get(path) ?? []).filter((file) => isIntact(folder, file));
+    const kept = new Map(isSameSize ? intact.map((file) => [file.path, file]) : []);
 
     const open = ({ path }: Part, columns: Column[]): Promise<TableFile> =>
       openTableFile(join(folder, path), layout.format, columns);
@@ -96,7 +92,7 @@ export class Shard implements Disposable {
       test: testPart && await open(testPart, layout.schema.positions),
     };
     const mpgn = kept.has(mpgnPart.path) ? undefined : new AtomicFile(join(folder, mpgnPart.path));
-    return new Shard(folder, parts, layout, kept, mpgn, tables);
+    return new Shard(folder, parts, layout, kept, new Set(intact.map(({ path }) => path)), mpgn, tables);
   }
 
   add(number: number, game: Game, played: CorpusGame): void {
@@ -124,7 +120,9 @@ export class Shard implements Disposable {
   }
 
   commit(): ShardFile[] {
-    for (const file of this.#files) file?.commit();
+    for (const file of this.#files.filter((file) => file !== undefined)) {
+      commitWithBackup(file, () => this.unedited.has(basename(file.path)) ? undefined : "it may have been edited");
+    }
     return this.parts.map((part) => {
       const wasWritten = part.table === "mpgn" ? this.mpgn : this.tables;
       if (!wasWritten) return this.kept.get(part.path)!;

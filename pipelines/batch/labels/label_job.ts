@@ -7,13 +7,13 @@ export interface LabelJob {
   moves?: boolean;
   /** Milliseconds for each position. */
   time?: number;
-  /** Paths of those to use in place of the shipped ones, or false for no book. */
-  book?: string | false;
+  usesBook: boolean;
+  /** The path of one to use in place of the shipped one. */
   net?: string;
 }
 
-function run({ positions, moves, time, book, net }: LabelJob, context: JobContext): Label[] {
-  const [engine] = context.freshEngines(1, book ?? true, net);
+function run({ positions, moves, time, usesBook, net }: LabelJob, context: JobContext): Label[] {
+  const [engine] = context.freshEngines(1, usesBook, net);
   return positions.map((position) => engine.label(position, { moves, time }));
 }
 

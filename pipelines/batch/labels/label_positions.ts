@@ -51,11 +51,17 @@ async function storedColumns({ paths: [first] }: PositionSource): Promise<Parque
 function describe(
   run: Run<LabelJob, Label[]>,
   settings: LabelSettings & { format: TableFormat },
-  { columns, files, ...counts }: Counts & { columns: Column[]; files: ShardFile[] },
+  { columns, files, ...counts }: Counts & { columns: Column[]; files: ShardFile[]; positionsHash: string },
 ): void {
   const { file, moves, time, format, shardRows, stones, encoding } = settings, { rules } = run.needs;
   const flags = { file, moves, time, format, "shard-rows": shardRows, rules, stones, encoding, out: "labelled" };
-  const positions = columns.map(({ name, type, nullable, description }) => ({ name, type, nullable, description }));
+  const positions = columns.map(({ name, type, nullable, filled, description }) => ({
+    name,
+    type,
+    nullable,
+    filled,
+    description,
+  }));
   const manifest: CorpusManifest = {
     ...CORPUS_FORMAT,
     version: VERSION,
@@ -79,7 +85,7 @@ export async function labelPositions(
 ): Promise<LabelledPositions> {
   const settings = checkOptions("labelPositions", LABEL_OPTIONS, options);
   const { moves, signal, shardRows = USUAL_SHARD_ROWS } = settings, format = formatFor(settings);
-  const source = new PositionSource(positions, { ...settings, times: format === "parquet" ? "stored" : "text" });
+  const source = new PositionSource(positions, { ...settings, cells: format === "parquet" ? "stored" : "text" });
   using batches = new PositionBatches();
   await forEachUntil(source, (some) => some.forEach((listed) => batches.add(listed)), signal);
   const nothing: Counts = { complete: false, positions: 0, proven: 0, badLines: source.badLines };
@@ -88,11 +94,12 @@ export async function labelPositions(
 
   await using run = await openLabelRun(batches, source, settings);
   const { folder, needs: { rules } } = run;
-  const table = new LabelTable(batches.own, { rules, format, moves }, await storedColumns(source));
+  const table = new LabelTable(batches.own, { rules, format, moves, rows: batches.size }, await storedColumns(source));
   const { columns, renamed } = table;
   if (renamed.length > 0) note(`Columns of the input that have the names of ours are kept as: ${renamed.join(", ")}`);
 
-  using shards = new LabelShards(folder, { format, columns, shardRows });
+  const earlier = earlierManifest(folder);
+  using shards = new LabelShards(folder, { format, columns, shardRows }, earlier);
   using progress = run.progress("Solving", batches.size, "positions");
   const done = { ...nothing };
   for await (const { item, result, fresh } of run.resultsFor(batches, (batch) => labelJobFor(batch, settings))) {
@@ -103,7 +110,8 @@ export async function labelPositions(
   }
 
   done.complete = done.positions === batches.size;
-  if (!done.complete && done.positions <= (earlierManifest(folder)?.positions ?? 0)) return nothing;
-  describe(run, { ...settings, format, file: source.name }, { ...done, columns, files: shards.commit() });
+  if (!done.complete && done.positions <= (earlier?.positions ?? 0)) return nothing;
+  const written = { ...done, columns, files: shards.commit(), positionsHash: shards.positionsHash };
+  describe(run, { ...settings, format, file: source.name }, written);
   return { folder, ...done };
 }

@@ -18,7 +18,7 @@ import type { PositionBatch, PositionBatches } from "./position_batches.ts";
 const USUAL_HASH = 32;
 
 export const labelJobFor = ({ positions }: PositionBatch, { moves, time, book, net }: LabelSettings): LabelJob => (
-  { positions, moves, time, book, net }
+  { positions, moves, time, usesBook: book !== false, net }
 );
 
 /** A file's contents may change, and only its new rows are then proven. */

@@ -24,7 +24,7 @@ export class LabelTable {
   /** `stored` has the input's schema, if it is Parquet. */
   constructor(
     private readonly own: OwnColumns,
-    private readonly layout: { rules: RulesName; format: TableFormat; moves?: boolean },
+    private readonly layout: { rules: RulesName; format: TableFormat; moves?: boolean; rows: number },
     stored?: ParquetColumn[],
   ) {
     const { rules, moves } = layout;
@@ -35,7 +35,7 @@ export class LabelTable {
       ...moves ? MOVE_COLUMNS : [],
       ...rulesColumns(rules),
     ];
-    this.#kept = own.columns(ours, stored);
+    this.#kept = own.columns(ours, layout.rows, stored);
     this.columns = [...ours, ...this.#kept];
   }
 

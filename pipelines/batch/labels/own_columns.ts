@@ -2,6 +2,7 @@
 import type { SchemaElement } from "hyparquet";
 import type { Field, OwnRow } from "../../archives/position_table.ts";
 import type { ParquetColumn } from "../../system/files/parquet.ts";
+import { isDecimal } from "../../system/files/parquet_decimals.ts";
 import type { Column, TableFormat } from "../../system/files/table_file.ts";
 
 /** A `WHOLE` number is too large for an INT32, but unlike other INT64s it fits a DOUBLE too. */
@@ -49,6 +50,8 @@ function writable(element: SchemaElement, index: number): SchemaElement {
   if (index === 0 && element.repetition_type === "REQUIRED") element = { ...element, repetition_type: "OPTIONAL" };
   // The writer spoils this annotation, and `converted_type` says the same.
   if (element.logical_type?.type === "INTEGER") return { ...element, logical_type: undefined };
+  // It would quote JSON that is already text, and `logical_type` still names it.
+  if (element.converted_type === "JSON") return { ...element, converted_type: "UTF8" };
   // It cannot write Spark's old timestamps at all.
   if (element.type !== "INT96") return element;
   return { ...element, type: "INT64", logical_type: { type: "TIMESTAMP", unit: "NANOS", isAdjustedToUTC: false } };
@@ -63,6 +66,8 @@ export class OwnColumns {
   readonly #types = new Map<string, Set<CellType>>();
   /** Those that in some row say anything but what the position itself does. */
   readonly #informative = new Set<string>();
+  /** How many rows have a value in each. */
+  readonly #filled = new Map<string, number>();
   #from: OwnRow["from"] = "text";
 
   /** `known` gives what our own column of that name says of the position, if there is one. */
@@ -71,7 +76,10 @@ export class OwnColumns {
     for (const [name, cell] of fields) {
       const types = this.#types.getOrInsertComputed(name, () => new Set());
       const type = from === "text" ? typeOfText(cell as string) : typeOfValue(cell);
-      if (type) types.add(type);
+      if (type) {
+        types.add(type);
+        this.#filled.set(name, (this.#filled.get(name) ?? 0) + 1);
+      }
       if (this.#informative.has(name)) continue;
       const ours = known(name);
       if (ours === undefined || `${ours}` !== `${cell}`) this.#informative.add(name);
@@ -79,7 +87,7 @@ export class OwnColumns {
   }
 
   /** One whose name is among `ours` becomes `input_NAME`. `stored` has their schemas, if they came from Parquet. */
-  columns(ours: Column[], stored: ParquetColumn[] = []): KeptColumn[] {
+  columns(ours: Column[], rows: number, stored: ParquetColumn[] = []): KeptColumn[] {
     const isOurs = (name: string): boolean => ours.some((column) => column.name === name);
     const kept = [...this.#types].filter(([name]) => this.#informative.has(name) || !isOurs(name));
     return kept.map(([source, types]) => {
@@ -87,11 +95,12 @@ export class OwnColumns {
       while (isOurs(name) || (name !== source && this.#types.has(name))) name = `input_${name}`;
       const elements = stored.find((column) => column.name === source)?.elements;
       const isFloat = /FLOAT|DOUBLE/.test(elements?.[0].type ?? "");
-      const type = isFloat ? "DOUBLE" : commonType(types, this.#from);
+      const type = isFloat ? "DOUBLE" : elements && isDecimal(elements[0]) ? "DECIMAL" : commonType(types, this.#from);
       return {
         name,
         type,
         nullable: true,
+        filled: this.#filled.get(source) === rows,
         description: "From the input",
         source,
         elements: elements?.map(writable),

@@ -12,7 +12,7 @@ export interface AnalysisJob {
 }
 
 function run({ positions, player, abandoned }: AnalysisJob, context: JobContext): Analysis[] {
-  const [engine] = context.freshEngines(1, player.bookFile ?? player.book);
+  const [engine] = context.freshEngines(1, player.book);
   const stop = abandoned && (() => Atomics.load(abandoned, 0) === 1);
   return positions.map((position) => finish(engine.chooseMove(position, player, { seed: 0, stop })));
 }

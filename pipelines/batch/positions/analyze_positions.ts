@@ -1,24 +1,34 @@
 // A player's moves in a list of positions, and what they lose against perfect play.
 import { type Grade, GradeTally } from "../../../analysis/review/grade.ts";
 import { checkOptions, type OptionsFor, SWITCH } from "../../../engine/checks.ts";
-import { finalState } from "../../../engine/notation/game.ts";
+import { finalState, type Line } from "../../../engine/notation/game.ts";
+import { READ_OPTIONS } from "../../../engine/notation/mpgn/account.ts";
 import type { Position } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
 import { tableSize } from "../../host/memory.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
+import { PLAYER, type PlayerSource } from "../../players/entrants.ts";
 import { type Forfeits, Misconduct, type Overruns } from "../../players/misconduct.ts";
 import { fileSupplies } from "../../players/supplies.ts";
+import { sourceName } from "../../system/files/text.ts";
 import { REVIEW_JOB, type ReviewJob } from "../review/review_job.ts";
 import { ASKING_OPTIONS, type AskingSettings, askPlayer } from "./ask_player.ts";
 import { answerByRules } from "./by_rules.ts";
 import { hashFor, tableFor } from "./engine_size.ts";
+import { fileMoves, type LineWithMove, withMove } from "./file_moves.ts";
 import type { PlayerAnalysis } from "./guest_job.ts";
 import { readPositions } from "./read_positions.ts";
 
+export const USUAL_PLAYER = "expert";
+
 export const ANALYSIS_OPTIONS = {
   ...ASKING_OPTIONS,
+  /** The default is `expert`, or with `grade` the moves in the file's `move` column, if it has one. */
+  player: PLAYER,
+  /** How the file numbers its pits. The default is by slot. */
+  pitNumbers: READ_OPTIONS.pitNumbers,
   /** Proves each position, and what the player's move lost there. */
   grade: SWITCH.or(false),
 };
@@ -33,8 +43,8 @@ export interface GradedAnalysis extends PlayerAnalysis {
 }
 
 export interface AnalysisSummary {
-  /** Null without `grade`. */
-  grade: Grade | null;
+  /** Null without `grade`. Its `player` is who was graded: a player's name, or the file's. */
+  grade: Grade & { player: string } | null;
   /** Their `games` count positions. */
   forfeits: Forfeits[];
   overruns: Overruns[];
@@ -60,7 +70,7 @@ async function* judgeAll(
   await using dispatcher = new Dispatcher(REVIEW_JOB, needs, options);
   using progress = dispatcher.progress("Grading", states.length, "positions");
   const jobs = answered.map(([state, { best }]): ReviewJob => (
-    { start: `${state}`, moves: best === null ? [] : [best], effort: "exact", book, net }
+    { start: `${state}`, moves: best === null ? [] : [best], effort: "exact", net }
   ));
   for await (const { result: [judgement] } of dispatcher.results(jobs)) {
     progress.advance(1);
@@ -68,22 +78,30 @@ async function* judgeAll(
   }
 }
 
+const nameOf = (player: PlayerSource): string => typeof player === "string" ? player : player.name || "function";
+
 /** As `analyzePositions`, but `onAnalysis` gets each in order. */
 export async function streamAnalyses(
   positions: Position | Iterable<Position>,
   options: AnalysisOptions,
   onAnalysis: (state: GameState, analysis: GradedAnalysis) => void,
 ): Promise<AnalysisSummary> {
-  const settings = checkOptions("analyzePositions", ANALYSIS_OPTIONS, options);
+  const checked = checkOptions("analyzePositions", ANALYSIS_OPTIONS, options);
+  const settings = { ...checked, player: checked.player ?? USUAL_PLAYER };
   const misconduct = new Misconduct();
-  const { lines, badLines } = await readPositions(positions, settings);
+  const mayGradeFile = checked.grade && checked.player === undefined;
+  const pick = mayGradeFile ? withMove : ({ start, moves }: Line): LineWithMove => ({ start, moves, place: "" });
+  const read = await readPositions(positions, settings, pick), { lines } = read;
+  const gradesFile = lines.some(({ move }) => move !== undefined);
+
+  // The player answers everything first, so that the proofs take none of its time.
+  const answered: Answered[] = gradesFile ? fileMoves(lines, settings.pitNumbers) : [];
+  const badLines = read.badLines + (gradesFile ? lines.length - answered.length : 0);
   const answers = answerByRules(
-    lines,
+    gradesFile ? [] : lines,
     ({ start }) => start.rules,
     (group, rules) => askPlayer(group, rules, settings, misconduct),
   );
-  // The player answers everything first, so that the proofs take none of its time.
-  const answered: Answered[] = [];
   for await (const [line, analysis] of answers) {
     if (settings.grade) answered.push([finalState(line), analysis]);
     else onAnalysis(finalState(line), analysis);
@@ -99,11 +117,12 @@ export async function streamAnalyses(
     const { loss = null, value = null, best = null } = judgement ?? {};
     onAnalysis(state, { ...analysis, loss, provenValue: value, provenBest: best });
     if (!judgement) continue;
-    tally.add({ position: analysis.position, move: analysis.best!, best: best!, value: value!, loss: loss! });
-    tally.endSample();
+    const { position } = analysis;
+    tally.add({ position, move: analysis.best!, best: best!, value: value!, loss: loss! }, position);
   }
   const { forfeits, overruns } = misconduct;
-  return { grade: settings.grade ? tally.grade() : null, forfeits, overruns, badLines };
+  const player = gradesFile ? sourceName(settings.file ?? "-") : nameOf(settings.player);
+  return { grade: settings.grade ? { player, ...tally.grade() } : null, forfeits, overruns, badLines };
 }
 
 /** Asks any player about some positions, or those in `file`, as `analyze` does. */

@@ -9,14 +9,14 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { type Player, usesNet } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
-import { tableSize } from "../../host/memory.ts";
+import { checkDefaultTable, tableSize } from "../../host/memory.ts";
 import { type EngineOptions, openParts } from "../../host/open_engine.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { needsOf } from "../../jobs/job.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { Cast, CAST_OPTIONS } from "../../players/cast.ts";
-import { isGuest, PLAYER } from "../../players/entrants.ts";
+import { isGuest, type PlayerSource } from "../../players/entrants.ts";
 import type { Misconduct } from "../../players/misconduct.ts";
 import { showStatus } from "../../system/terminal/output.ts";
 import { hashFor, mostStones, tableFor } from "./engine_size.ts";
@@ -25,7 +25,6 @@ import { POSITION_OPTIONS } from "./read_positions.ts";
 
 export const ASKING_OPTIONS = {
   ...POSITION_OPTIONS,
-  player: PLAYER.or("expert"),
   engine: CAST_OPTIONS.engine,
   seed: SEED,
   /** Stops a guest, and grading. */
@@ -33,13 +32,15 @@ export const ASKING_OPTIONS = {
   onProgress: RUN_OPTIONS.onProgress,
 };
 
-export type AskingSettings = Checked<typeof ASKING_OPTIONS>;
+export type AskingSettings = Checked<typeof ASKING_OPTIONS> & { player: PlayerSource };
 
 function sizeFor(player: Player, states: GameState[], settings: AskingSettings): EngineOptions {
   if (!usesNet(player)) return { table: 0, hash: 1 };
   // A result that must repeat cannot depend on which other positions were asked about.
   const repeats = player.nodes !== undefined || player.depth !== undefined;
-  const table = tableSize(settings, repeats ? Math.min(DEFAULT_TABLE, mostStones(states)) : tableFor(states));
+  const wanted = repeats ? Math.min(DEFAULT_TABLE, mostStones(states)) : tableFor(states);
+  if (repeats) checkDefaultTable(settings, wanted);
+  const table = tableSize(settings, wanted);
   const threads = !repeats && mostStones(states) - table > 16 ? settings.threads : 1;
   return { table, hash: Math.min(hashFor(states, table), 64), threads };
 }

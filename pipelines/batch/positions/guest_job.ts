@@ -23,7 +23,7 @@ export interface PlayerAnalysis extends Omit<Analysis, "value" | "depth"> {
   forfeit?: string;
 }
 
-const NO_MOVE = { best: null, value: null, exact: false, depth: null, nodes: 0, seconds: 0, pv: [] };
+export const NO_MOVE = { best: null, value: null, exact: false, depth: null, nodes: 0, seconds: 0, pv: [] };
 
 async function run({ start, moves, guest, seed }: GuestJob, context: JobContext): Promise<PlayerAnalysis> {
   const line = { start: parsePosition(start, context.rules), moves };

@@ -2,13 +2,13 @@
 import { basename, dirname, join } from "node:path";
 import { type Checked, listOf } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import type { Line } from "../../../engine/notation/game.ts";
+import type { PitNumbers } from "../../../engine/notation/mpgn/numberings.ts";
 import { lineOf, POSITION, type Position } from "../../../engine/notation/position.ts";
 import { STONES } from "../../../engine/rules/game_state.ts";
 import { parseRules, RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { ListedPosition } from "../../archives/position_entry.ts";
 import { positionsInFile } from "../../archives/position_list.ts";
-import type { ParquetTimes } from "../../archives/position_parquet.ts";
+import type { ParquetCells } from "../../archives/position_parquet.ts";
 import { namesOnlyBoard } from "../../archives/position_table.ts";
 import { ENGINE_OPTIONS, TABLE, THREADS } from "../../host/open_engine.ts";
 import { PATH, statOrNull } from "../../system/files/errors.ts";
@@ -61,7 +61,7 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
 
   constructor(
     positions: Position | Iterable<Position>,
-    private readonly settings: Checked<typeof POSITION_OPTIONS> & { times?: ParquetTimes },
+    private readonly settings: Checked<typeof POSITION_OPTIONS> & { cells?: ParquetCells; pitNumbers?: PitNumbers },
   ) {
     const list = listOf(POSITION).read("the positions", positions);
     this.file = settings.file ?? (list.includes("-") ? "-" : undefined);
@@ -79,14 +79,14 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
 
   async *[Symbol.asyncIterator](): AsyncGenerator<ListedPosition[]> {
     yield this.#given;
-    const { stones, encoding, times } = this.settings, rules = this.#rules;
+    const { stones, encoding, cells, pitNumbers } = this.settings, rules = this.#rules;
     const onBadLine = (message: string): void => {
       this.badLines++;
       note(message);
     };
     let isFirst = true;
     for (const path of this.paths) {
-      for await (const batch of positionsInFile(path, { rules, stones, encoding, times }, onBadLine)) {
+      for await (const batch of positionsInFile(path, { rules, stones, encoding, cells, pitNumbers }, onBadLine)) {
         if (isFirst && !rules && batch.some(isBareBoard)) {
           note(`${sourceName(path)} names no rules, so it is read as mangala. For any others, give --rules.`);
         }
@@ -100,15 +100,16 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
 /** So that they fit in the heap. */
 const MOST_HELD = 5_000_000;
 
-/** Reads them all before any work starts. */
-export async function readPositions(
+/** Reads them all before any work starts, and holds what `pick` takes of each. */
+export async function readPositions<Picked>(
   positions: Position | Iterable<Position>,
   settings: Checked<typeof POSITION_OPTIONS>,
-): Promise<{ lines: Line[]; badLines: number }> {
+  pick: (listed: ListedPosition) => Picked,
+): Promise<{ lines: Picked[]; badLines: number }> {
   const source = new PositionSource(positions, settings);
-  const lines: Line[] = [];
+  const lines: Picked[] = [];
   for await (const batch of source) {
-    for (const { start, moves } of batch) lines.push({ start, moves });
+    for (const listed of batch) lines.push(pick(listed));
     if (lines.length > MOST_HELD) {
       throw new InputError(`there are over ${count(MOST_HELD)} positions: only solve --out takes any number`);
     }

@@ -65,7 +65,7 @@ export async function solvePositions(
   options: OptionsFor<typeof SOLUTION_OPTIONS>,
 ): Promise<{ solutions: AsyncIterable<[GameState, Solution]>; badLines: number }> {
   const settings = checkOptions("solvePositions", SOLUTION_OPTIONS, options);
-  const { lines, badLines } = await readPositions(texts, settings);
-  const solutions = answerByRules(lines.map(finalState), ({ rules }) => rules, (states) => solveAll(states, settings));
+  const { lines, badLines } = await readPositions(texts, settings, finalState);
+  const solutions = answerByRules(lines, ({ rules }) => rules, (states) => solveAll(states, settings));
   return { solutions, badLines };
 }

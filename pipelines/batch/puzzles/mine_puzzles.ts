@@ -9,14 +9,15 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { opponentOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
-import { tableSize } from "../../host/memory.ts";
+import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
+import { RunOutputs } from "../../jobs/run_outputs.ts";
 import { fileSupplies } from "../../players/supplies.ts";
-import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
-import { archivePlan, noteOnAbsentGames, resultsByGame, sourcedGames } from "../archive_run.ts";
+import { redactPath } from "../../system/redaction.ts";
+import { archivePlan, resultsByGame, sourcedGames } from "../archive_run.ts";
 import { PUZZLE_JOB, type PuzzleJob } from "./puzzle_job.ts";
 
 export const PUZZLE_OPTIONS = {
@@ -48,7 +49,7 @@ interface MinedPuzzles {
   input: InputCounts;
 }
 
-const FILE_NAME = "puzzles.json";
+const FILE_NAME = "puzzles.json", WORKSHEET_NAME = "worksheet.html";
 
 /** Whether each puzzle is, to the letter, in the file that was written from the journal. */
 function agreeWith(path: string): (job: PuzzleJob, puzzles: Puzzle[]) => boolean {
@@ -98,7 +99,7 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
     command: "puzzles",
     title: missed ? `missed ${player ?? ""}` : "",
     ...archivePlan(archive, spool, jobFor, { missed, ownNet: net }),
-    needs: { rules, table: tableSize(settings), hash: 4 },
+    needs: { rules, table: table ?? DEFAULT_TABLE, hash: 4 },
     sizes: { table },
     outputs: /^(puzzles\.json|worksheet\.html)$/,
     question: ({ start, moves }) => [start, moves],
@@ -109,18 +110,18 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
   using progress = run.progress("Mining", spool.size, "games");
   const picker = new PuzzlePicker(count);
   for await (const { game, number, source, result, fresh } of resultsByGame(run, spool, jobFor)) {
-    for (const puzzle of missed ? missedBy(player, result, game, { game: number, source }) : result) picker.add(puzzle);
+    const place = { game: number, source: source && redactPath(source) };
+    for (const puzzle of missed ? missedBy(player, result, game, place) : result) picker.add(puzzle);
     progress.advance(1, fresh);
   }
 
-  noteOnAbsentGames(run);
   const puzzles = picker.pick();
   const mined = { rules, puzzles, games: spool.size, resumedGames: run.jobs.reused, input };
   if (!run.caughtUp) return { ...mined, out: null, worksheet: null };
-  const worksheet = run.path("worksheet.html");
   // Drawing takes a library that is slow to load.
   const { worksheetOf } = await import("./worksheet.ts");
-  writeAtomically(path, PUZZLES_FORMAT.write({ rules, puzzles }));
-  writeAtomically(worksheet, worksheetOf(puzzles, rules, lang));
-  return { ...mined, out: path, worksheet };
+  const outputs = new RunOutputs(run.folder, puzzles.map(({ id, player }) => [id, player]), "puzzle");
+  outputs.write(FILE_NAME, PUZZLES_FORMAT.write({ rules, puzzles }));
+  outputs.write(WORKSHEET_NAME, worksheetOf(puzzles, rules, lang));
+  return { ...mined, out: path, worksheet: run.path(WORKSHEET_NAME) };
 }

@@ -16,11 +16,12 @@ import type { PitValues } from "../../../engine/search/labelling.ts";
 import type { Player } from "../../../engine/search/players.ts";
 import { ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { SELECTION_OPTIONS } from "../../archives/selection.ts";
+import { checkDefaultTable } from "../../host/memory.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
 import { needsOf } from "../../jobs/job.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
 import { Cast, CAST_OPTIONS } from "../../players/cast.ts";
-import { writeAtomically } from "../../system/files/atomic.ts";
+import { writeWithBackup } from "../../system/backups.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, type OutputKind } from "../../system/files/output_guard.ts";
 import { growTree } from "./grow_tree.ts";
@@ -67,7 +68,7 @@ const REPERTOIRE_FILE: OutputKind = { name: "a repertoire", start: new RegExp(`^
 /** The trial's name for the repertoire, which need not be in any file. */
 const IN_MEMORY = "the repertoire";
 
-function askerOn(dispatcher: Dispatcher<RepertoireJob, PitValues>, game: { stones?: number; book?: string }): AskAll {
+function askerOn(dispatcher: Dispatcher<RepertoireJob, PitValues>, game: { stones?: number }): AskAll {
   return async (label, questions) => {
     using progress = dispatcher.progress(label, questions.length, "jobs");
     const results = dispatcher.results(questions.map((question) => ({ ...question, ...game })));
@@ -79,7 +80,7 @@ function askerOn(dispatcher: Dispatcher<RepertoireJob, PitValues>, game: { stone
 export async function buildRepertoire(against: Opposition, options: RepertoireOptions): Promise<BuiltRepertoire> {
   const checked = checkOptions("buildRepertoire", REPERTOIRE_OPTIONS, options);
   const settings = { ...checked, side: (checked.side ?? refuse("side", "1 or 2", undefined)) as Side };
-  const { rules, stones, side, games, book, out } = settings;
+  const { rules, stones, side, games, out } = settings;
   const cast = new Cast(settings), perfect = cast.enter("perfect");
   const player = asPlayer(against, cast), rival = player && cast.enter(player);
   const filter = Object.keys(SELECTION_OPTIONS).find((name) => settings[name as "player"]);
@@ -90,8 +91,9 @@ export async function buildRepertoire(against: Opposition, options: RepertoireOp
   await cast.check({ stones });
 
   const needs = needsOf([perfect], settings);
+  checkDefaultTable(settings, needs.table);
   await using dispatcher = new Dispatcher(REPERTOIRE_JOB, needs, { ...settings, supplies: cast, keepsWarm: true });
-  const ask = askerOn(dispatcher, { stones, book });
+  const ask = askerOn(dispatcher, { stones });
   const { opponent, input } = rival
     ? { opponent: playerOpponent(rival, { ...settings, perfect }, ask), input: undefined }
     : await readOpposition(against as GameSource, settings);
@@ -101,7 +103,7 @@ export async function buildRepertoire(against: Opposition, options: RepertoireOp
     throw new InputError(`P${side} has no move to choose in those lines: raise --depth, or lower --min-share`);
   }
   const mpgn = formatGame(game);
-  if (out) writeAtomically(out, mpgn);
+  if (out) writeWithBackup(out, mpgn);
   if (!rival || !games) return { opponent: opponent.name, decisions, game, input };
 
   // The threads take their files when they begin.

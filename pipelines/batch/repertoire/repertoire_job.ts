@@ -24,7 +24,7 @@ export type RepertoireQuestion =
   /** Each gives the side's final margin. */
   | { ask: "games" } & Games;
 
-export type RepertoireJob = RepertoireQuestion & { line: number[]; stones?: number; book?: string };
+export type RepertoireJob = RepertoireQuestion & { line: number[]; stones?: number };
 
 async function reply(line: Line, opponent: Entrant, seed: number, context: JobContext): Promise<number> {
   const [seat] = context.freshSeats([opponent]);
@@ -49,7 +49,7 @@ async function marginAfter(from: Line, job: Games, seed: number, context: JobCon
 
 async function answer(job: RepertoireJob, context: JobContext): Promise<PitValues> {
   const line = { start: GameState.start(context.rules, job.stones), moves: job.line }, state = finalState(line);
-  const prove = (moves: boolean) => context.freshEngines(1, job.book ?? true)[0].label(state, { moves });
+  const prove = (moves: boolean) => context.freshEngines(1, true)[0].label(state, { moves });
   if (job.ask === "values") return prove(true).moves!;
   const answers = [];
   if (job.ask === "replies") {

@@ -11,9 +11,10 @@ import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../
 import type { ArchiveGame } from "../../archives/archive_game.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import { RUN_OPTIONS } from "../../jobs/run_options.ts";
+import { RunOutputs } from "../../jobs/run_outputs.ts";
 import type { CsvDialect } from "../../system/files/csv.ts";
 import { PATH } from "../../system/files/errors.ts";
-import { noteOnAbsentGames, resultsByGame, sourcedGames } from "../archive_run.ts";
+import { resultsByGame, sourcedGames } from "../archive_run.ts";
 import { PeerSample } from "./peer_sample.ts";
 import { openReviewRun, type ReviewRun } from "./review_run.ts";
 import { ReviewTables } from "./review_tables.ts";
@@ -34,9 +35,9 @@ export const REVIEW_OPTIONS = {
   player: TEXT,
   /** Starts each game this many sowings in. */
   skip: whole(0, LIMITS.sowings).or(0),
-  /** The path of an opening book to use in place of the shipped one. */
+  /** The path of an opening book to add to the shipped one. */
   book: PATH,
-  /** The same for a net. */
+  /** The path of a net to use in place of the shipped one. */
   net: PATH,
   lang: LANGUAGE,
   /** Where the report's links find the viewer. The default is where `serve` puts it. */
@@ -106,11 +107,13 @@ export async function streamReviews(
   const reviewing = await openReviewRun(archive, spool, { ...settings, player });
   await using run = reviewing.run;
   run.expectJobs(Iterator.from(spool).map(reviewing.jobFor));
-  using tables = new ReviewTables(run.folder, csv, player);
+  const reported = Iterator.from(spool).map(({ game }) => [{ ...game, start: `${game.start}` }, player]);
+  const outputs = new RunOutputs(run.folder, reported, "game");
+  using tables = new ReviewTables(outputs, csv, player);
   using progress = run.progress("Reviewing", spool.size, "games");
   // The chart libraries take a moment to load, which the first jobs need not wait for.
   const opening = import("./report/report.ts").then(({ Report }) =>
-    new Report(run.folder, spool.size, { language, player, viewer })
+    new Report(outputs, spool.size, { language, player, viewer })
   );
 
   const roster = new Roster(player), worst = worstMoments<ReviewPlace>(WORST_MOMENTS);
@@ -129,7 +132,6 @@ export async function streamReviews(
 
   const resumedGames = run.jobs.reused, players = roster.summaries();
   if (portrait) await reviewPeers(reviewing, peers.games, portrait);
-  noteOnAbsentGames(run);
   if (run.caughtUp) {
     tables.commit(players);
     // Trends and averages of only the first games would mislead.

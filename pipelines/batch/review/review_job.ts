@@ -12,15 +12,14 @@ export interface ReviewJob {
   start: string;
   moves: number[];
   effort: Allowance;
-  /** Paths of those to use in place of the shipped ones. */
-  book?: string;
+  /** The path of one to use in place of the shipped one. */
   net?: string;
 }
 
 export const HASH_MEGABYTES: Record<Effort, number> = { quick: 2, default: 8, exact: 32 };
 
-function run({ start, moves, effort, book, net }: ReviewJob, context: JobContext): Judgement[] {
-  return finish(context.freshEngines(1, book ?? true, net)[0].judgeMoves({ start, moves }, { effort }));
+function run({ start, moves, effort, net }: ReviewJob, context: JobContext): Judgement[] {
+  return finish(context.freshEngines(1, true, net)[0].judgeMoves({ start, moves }, { effort }));
 }
 
 /**

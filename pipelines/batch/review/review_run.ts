@@ -4,6 +4,7 @@ import { type Allowance, type Effort, type Judgement, NODES } from "../../../eng
 import type { Archive } from "../../archives/archive.ts";
 import type { SourcedGame, Spool } from "../../archives/spool.ts";
 import { tableSize } from "../../host/memory.ts";
+import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { estimateTraits } from "../../jobs/journal/traits.ts";
 import { openRun } from "../../jobs/open_run.ts";
 import type { Run } from "../../jobs/run.ts";
@@ -36,7 +37,7 @@ export async function openReviewRun(archive: Archive, spool: Spool, settings: Re
   const { effort, rules, table, player, book, net } = settings;
   const supplies = await fileSupplies(rules, { book, net });
   const jobsWith = (effort: Allowance) => ({ game }: SourcedGame): ReviewJob => (
-    { start: `${game.start}`, moves: game.moves, effort, book, net }
+    { start: `${game.start}`, moves: game.moves, effort, net }
   );
   // A book or a net makes a proof quicker, so it decides only which moves get estimates.
   const chosen = { effort, ...effort !== "exact" && { ownBook: book, ownNet: net } };
@@ -45,11 +46,15 @@ export async function openReviewRun(archive: Archive, spool: Spool, settings: Re
     command: "review",
     title: player ?? "",
     ...archivePlan(archive, spool, jobsWith(effort), chosen),
-    needs: { rules, table: tableSize(settings), hash: HASH_MEGABYTES[effort] },
+    needs: {
+      rules,
+      table: effort === "exact" ? tableSize(settings) : table ?? DEFAULT_TABLE,
+      hash: HASH_MEGABYTES[effort],
+    },
     ...effort !== "exact" && {
       sizes: { table },
       traits: {
-        ...await estimateTraits(rules, supplies, book ? [] : ["the book"]),
+        ...await estimateTraits(rules, supplies, ["the book"]),
         [effortTrait(effort)]: nodesText(effort),
       },
       formerTraits: { [effortTrait("default")]: nodesText("modest") },

@@ -4,16 +4,18 @@ import { sidesOf } from "../../../analysis/names.ts";
 import { ANNOTATED_NAME } from "../../../analysis/records/file_names.ts";
 import { annotate } from "../../../analysis/review/annotate.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
-import { PHASES, type Review } from "../../../analysis/review/review.ts";
+import { PHASES, type Review, wasChosen } from "../../../analysis/review/review.ts";
 import { playerName, statesOf } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import type { RunOutputs } from "../../jobs/run_outputs.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { type Cell, type CsvDialect, CsvFile } from "../../system/files/csv.ts";
+import { redactPath } from "../../system/redaction.ts";
 
 type Row = Record<string, Cell>;
 
 const rounded = (x: number | null, digits: number): number | null => x === null ? null : Number(x.toFixed(digits));
-export const centistones = (stones: number | null): number | null => stones === null ? null : Math.round(100 * stones);
+const centistones = (stones: number | null): number | null => stones === null ? null : Math.round(100 * stones);
 
 function moveRows(review: Review, number: number): Row[] {
   const { game } = review;
@@ -42,6 +44,7 @@ function moveRows(review: Review, number: number): Row[] {
     refutation: move.refutation?.join(" "),
     reason: move.reason,
     explanation: move.explanation,
+    rules: game.start.rules,
   }));
 }
 
@@ -54,11 +57,11 @@ function gameRow(review: Review, number: number, source: string): Row {
   const { game, moves, score, winner, turningPoint } = review;
   return {
     game: number,
-    source,
+    source: redactPath(source),
     date: game.tags.Date,
     rules: game.start.rules,
-    player1: playerName(game, 1),
-    player2: playerName(game, 2),
+    player1: game.tags.Player1,
+    player2: game.tags.Player2,
     score1: score[0],
     score2: score[1],
     finished: review.finished,
@@ -68,6 +71,8 @@ function gameRow(review: Review, number: number, source: string): Row {
     turning_ply: turningPoint === null ? null : turningPoint + 1,
     ...qualityColumns(sideSummary(review, 1), "1"),
     ...qualityColumns(sideSummary(review, 2), "2"),
+    exact: moves.every((move) => move.exact || !wasChosen(move)),
+    start: `${game.start}`,
   };
 }
 
@@ -77,7 +82,7 @@ function playerRow(player: PlayerSummary): Row {
   const counts = { games, wins, draws, losses, moves, proven_moves: provenMoves };
   const phases = Object.fromEntries(PHASES.map((phase) => [`accuracy_${phase}`, accuracyByPhase[phase]]));
   const habits = { commonest_miss: commonestMiss, commonest_reason: commonestReason };
-  return { name, ...counts, ...qualityColumns(player), ...phases, ...habits };
+  return { name, ...counts, ...qualityColumns(player), ...phases, ...habits, exact: player.exact };
 }
 
 /** Declare it with `using`. No file appears before `commit`. */
@@ -87,7 +92,8 @@ export class ReviewTables implements Disposable {
   readonly #tables: Record<"moves" | "games" | "players", CsvFile>;
 
   /** With a `player`, only their moves get rows. */
-  constructor(folder: string, dialect: CsvDialect, private readonly player?: string) {
+  constructor(private readonly outputs: RunOutputs, dialect: CsvDialect, private readonly player?: string) {
+    const { folder } = outputs;
     const table = (name: string): CsvFile => this.#files.use(new CsvFile(join(folder, `${name}.csv`), dialect));
     this.#annotated = this.#files.use(new AtomicFile(join(folder, ANNOTATED_NAME)));
     this.#tables = { moves: table("moves"), games: table("games"), players: table("players") };
@@ -102,7 +108,7 @@ export class ReviewTables implements Disposable {
 
   commit(players: PlayerSummary[]): void {
     for (const player of players) this.#tables.players.add(playerRow(player));
-    for (const file of [this.#annotated, ...Object.values(this.#tables)]) file.commit();
+    for (const file of [this.#annotated, ...Object.values(this.#tables)]) this.outputs.commit(file);
   }
 
   [Symbol.dispose](): void {

@@ -7,7 +7,7 @@ import { GameState, STONES } from "../../../engine/rules/game_state.ts";
 import { fileStemOf, RULES } from "../../../engine/rules/rule_sets.ts";
 import { tableSize } from "../../host/memory.ts";
 import { bareKernel, loadNet, loadTable, TABLE, THREADS } from "../../host/open_engine.ts";
-import { writeAtomically } from "../../system/files/atomic.ts";
+import { writeWithBackup } from "../../system/backups.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
 import { note } from "../../system/terminal/output.ts";
@@ -42,7 +42,7 @@ export async function trainNet(options: OptionsFor<typeof TRAINING_OPTIONS>): Pr
     using progress = new Progress("Training", positions, "positions");
     const course = { positions, stones, seed: deriveSeed(seed) };
     for (const learned of trainingRounds(kernel, course)) progress.advance(learned);
-    writeAtomically(out, exportNet(kernel));
+    writeWithBackup(out, exportNet(kernel));
     note(`Wrote ${out}`);
   }
   return measureNet(kernel, GameState.start(rules, stones), tests, seed);

@@ -1,6 +1,11 @@
 import { signed, valueText } from "../../../analysis/figures.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import { ANALYSIS_OPTIONS, type GradedAnalysis, streamAnalyses } from "../../batch/positions/analyze_positions.ts";
+import {
+  ANALYSIS_OPTIONS,
+  type GradedAnalysis,
+  streamAnalyses,
+  USUAL_PLAYER,
+} from "../../batch/positions/analyze_positions.ts";
 import { Cast } from "../../players/cast.ts";
 import { isGuest } from "../../players/entrants.ts";
 import { forfeitText, overrunText } from "../../players/misconduct.ts";
@@ -26,7 +31,8 @@ function report(state: GameState, analysis: GradedAnalysis): string {
   return table([
     [loss === undefined ? "Best move" : "Move", best === null ? "none: the game is over" : `pit ${best}`],
     ["Value", value === null ? "not given" : `${valueText(value, exact)} ${worth}`],
-    ...best === null
+    // A file's move comes with no search.
+    ...best === null || seconds === 0
       ? []
       : [["Line", pv.join(" ")], ["Search", exact || depth === null ? searched : `depth ${depth}, ${searched}`]],
     ...typeof loss === "number" ? [["Loss", lossText(analysis)]] : [],
@@ -35,7 +41,7 @@ function report(state: GameState, analysis: GradedAnalysis): string {
 
 async function run(texts: string[], { json, ...options }: Flags<typeof ANALYSIS_OPTIONS>): Promise<void> {
   // Our own search cannot hear a signal, so Ctrl-C must keep its usual effect on it.
-  const player = new Cast({ rules: "mangala", engine: options.engine }).enter(options.player);
+  const player = new Cast({ rules: "mangala", engine: options.engine }).enter(options.player ?? USUAL_PLAYER);
   const signal = isGuest(player) ? interruptSignal() : undefined;
   const { grade, forfeits, overruns, badLines } = await streamAnalyses(
     texts,
@@ -55,13 +61,16 @@ export const analyzeCommand = defineCommand("analyze", {
   examples: [
     `"4 11 5"`,
     "start --player medium:depth=9",
+    "--file answers.csv --grade",
     "--file positions.txt --engine name=mine,module=./bot.ts --player mine --grade",
   ],
   notes: `${POSITIONS_HELP}\n\n${PLAYERS_HELP}`,
   checks: ANALYSIS_OPTIONS,
   flags: {
     ...POSITION_RULES,
-    "--player <player>": "who analyses",
+    "--player <player>":
+      `who analyses (default: ${USUAL_PLAYER}, or with --grade the file's \`move\` column if it has one)`,
+    "--pit-numbers <numbering>": "how the file numbers its pits (default: index, which is by slot)",
     "--grade": "prove what each move lost, and end with the share of best moves, the mean loss and the worst positions",
   },
   options: [engineFlag()],

@@ -14,12 +14,12 @@ import { MOVE_TABLE, writeMoveTable } from "../../batch/book/move_table.ts";
 import { BOOK_OPTIONS, solveBook } from "../../batch/book/solve_book.ts";
 import { guardOutput } from "../../system/files/output_guard.ts";
 import { count, plural } from "../../system/terminal/format.ts";
-import { note, print, printJson, warn } from "../../system/terminal/output.ts";
+import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { ARCHIVE_FLAGS, ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
-import { chooserText, habitsText, openingText, SHIPPED_TEXT, supplierTexts, trapsText } from "../text/openings.ts";
+import { chooserText, habitsText, openingText, SHIPPED_TEXT, trapsText } from "../text/openings.ts";
 import { withRules } from "../text/positions.ts";
 import { repertoireCommand } from "./repertoire.ts";
 
@@ -34,14 +34,13 @@ async function show(position = "start", { json, csv, ...options }: ViewFlags & {
   if (csv) guardOutput(csv, MOVE_TABLE, [options.book, options.stats]);
   const openings = await readOpenings(undefined, options);
   const view = openings.explore(position);
-  if (csv) writeMoveTable(csv, [view]);
+  if (csv) writeMoveTable(csv, options.rules, [view]);
   if (json) printJson(withRules(options.rules, withoutUncounted(view)));
   else {
     print(openingText(parsePosition(view.position, options.rules), view, openings));
     if (openings.chooser) print(chooserText(openings.chooser));
     if (!options.stats && view.games !== undefined) print(SHIPPED_TEXT);
   }
-  supplierTexts(view).forEach(warn);
 }
 
 async function traps({ json, count, ...options }: ViewFlags & { count: number }): Promise<void> {
@@ -51,7 +50,7 @@ async function traps({ json, count, ...options }: ViewFlags & { count: number })
     throw new InputError(`none is shipped for ${game}, so give --book and --stats`);
   }
   const found = openings.traps().slice(0, count);
-  if (json) found.forEach(printJson);
+  if (json) found.forEach((trap) => printJson(withRules(options.rules, trap)));
   else print(`${trapsText(found)}${options.stats ? "" : `\n${SHIPPED_TEXT}`}`);
 }
 
@@ -67,7 +66,6 @@ async function stats(paths: string[], { json, ...options }: Flags<typeof STATIST
       note("These count their opponents' moves too. For theirs alone, add --side 1 or 2.");
     }
   }
-  supplierTexts(explore()).forEach(warn);
   noteOnInput(input, games);
 }
 

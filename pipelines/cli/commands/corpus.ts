@@ -1,7 +1,7 @@
 import { plain } from "../../../engine/text.ts";
 import { runCorpus } from "../../batch/corpus/corpus.ts";
 import { readManifest } from "../../batch/corpus/corpus_manifest.ts";
-import { CORPUS_OPTIONS, USUAL_LABEL } from "../../batch/corpus/corpus_options.ts";
+import { CORPUS_OPTIONS, USUAL_LABEL, USUAL_OPENING } from "../../batch/corpus/corpus_options.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
@@ -32,7 +32,7 @@ export const corpusCommand = defineCommand("corpus", {
       `who gives each position its value; perfect proves them all (default: ${USUAL_LABEL}, or with --moves perfect)`,
     "--moves": "add a best move and every move's proven value: best, and value1 to value6 by the mover's pits",
     "--unique": "keep a position only once, by the twelve pits as the mover sees them",
-    "--opening <sowings>": "moves made at random at the start, or after the given opening",
+    "--opening <sowings>": `moves made at random at the start, or after the given opening (default: ${USUAL_OPENING})`,
     "--slips <share>": "the chance that a later move is made at random",
     "--format <format>": "of the tables (default: as --out has them, or else parquet)",
     "--shard-games <n>": "games in each file",

@@ -49,7 +49,7 @@ async function run(paths: string[], flags: EloFlags): Promise<void> {
   const ratings = await rateGames(paths, options);
   const { players, firstMoveElo, firstMoveError, games, input } = ratings;
   if (json) players.forEach((player) => printJson({ ...player, firstMoveElo, firstMoveError }));
-  else print(ratingsText(ratings, options.anchor));
+  else print(ratingsText(ratings));
   noteOnInput(input, games);
 }
 

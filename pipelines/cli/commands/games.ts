@@ -49,8 +49,10 @@ async function run(paths: string[], { json, quiet, repair, out, ...options }: Ga
   function onGame(found: ArchiveGame): void {
     const { game, last, file, line, number } = found, { tags, moves, comments, glyphs, variations } = game;
     const score = scoreOf(game, last), finished = last.gameOver;
-    if (json) printJson({ tags, moves, score, finished, comments, glyphs, variations, file, line, number });
-    else if (out === "-") printRaw(formatGame(game));
+    const start = `${game.start}`, { rules } = game.start;
+    if (json) {
+      printJson({ tags, rules, start, moves, score, finished, comments, glyphs, variations, file, line, number });
+    } else if (out === "-") printRaw(formatGame(game));
     else if (!quiet && !out) print(plain(listing(found)));
   }
 

@@ -3,7 +3,7 @@ import { plain } from "../../../engine/text.ts";
 import { MUI_OPTIONS, serveMui } from "../../frontends/mui/serve_mui.ts";
 import { checkEngine } from "../../players/conformance.ts";
 import { commandWords } from "../../players/engine_spec.ts";
-import { endWithReader, print, printJson, warn } from "../../system/terminal/output.ts";
+import { endWithReader, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { exitOnInterrupt } from "../interrupt.ts";
 
@@ -23,7 +23,7 @@ async function run(args: string[], flags: Flags<typeof MUI_OPTIONS> & { check?: 
   endWithReader();
   if (check !== undefined && options.engine !== undefined) throw new InputError("give either --check or --engine");
   if (check !== undefined && (options.rules !== "mangala" || options.stones)) {
-    warn("--check tries the usual game, whatever --rules and --stones say");
+    throw new InputError("--check tries only the usual game, so it takes no --rules or --stones");
   }
   if (check !== undefined) return await printFindings([...commandWords(check), ...args], json);
   if (args.length > 0) throw new InputError("arguments are only for the engine of --check");

@@ -2,7 +2,7 @@ import { Option } from "commander";
 import type { Review } from "../../../analysis/review/review.ts";
 import { plain } from "../../../engine/text.ts";
 import { REVIEW_OPTIONS, type ReviewPlace, streamReviews } from "../../batch/review/review_games.ts";
-import { errorText, gameText, playersText } from "../../batch/review/review_text.ts";
+import { errorText, gameText, playersText, TERMINAL_WORDS } from "../../batch/review/review_text.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
@@ -13,31 +13,35 @@ import { noteOnInput } from "../text/input.ts";
 type ReviewFlags = Flags<typeof REVIEW_OPTIONS> & { quick?: boolean; exact?: boolean; long?: boolean };
 
 const MOST_GAMES_LISTED = 25;
-const KEY =
-  "Loss is the mean in stones, over moves that were not forced or given. Centistones are hundredths of a stone.\n" +
-  "Pits are slots here: 0-5 for P1, and 7-12 for P2. The report numbers each side's 1-6.";
-
-const headingOf = ({ number, source }: ReviewPlace): string => `Game ${number} (${source})`;
 
 async function run(paths: string[], { json, quick, exact, long, ...options }: ReviewFlags): Promise<void> {
   const effort = exact ? "exact" : quick ? "quick" : "default";
+  const { lang } = options, say = TERMINAL_WORDS[lang];
+  const headingOf = ({ number, source }: ReviewPlace): string => `${say.game(number)} (${source})`;
   const isListed = (games: number): boolean => long || games <= MOST_GAMES_LISTED;
   function show(review: Review, place: ReviewPlace): void {
     const { game, ...findings } = review;
-    if (json) printJson({ tags: game.tags, source: place.source, ...findings });
-    else if (isListed(place.games)) print(`${gameText(review, headingOf(place))}\n`);
+    if (json) {
+      printJson({
+        tags: game.tags,
+        rules: game.start.rules,
+        start: `${game.start}`,
+        source: place.source,
+        ...findings,
+      });
+    } else if (isListed(place.games)) print(`${gameText(review, headingOf(place), lang)}\n`);
   }
 
   const { games, input, report } = await streamReviews(paths, { ...options, effort, signal: stopSignal() }, show);
   if (report) {
     const { players, worst, resumedGames, briefGames, path } = report;
     if (!json) {
-      if (worst.length > 0) print("The worst moments:\n");
+      if (worst.length > 0) print(`${say.worstMoments}\n`);
       for (const { review, ply, place } of worst) {
-        print(`${plain(headingOf(place))}\n${errorText(review, ply, options.lang)}\n`);
+        print(`${plain(headingOf(place))}\n${errorText(review, ply, lang)}\n`);
       }
-      print(`${playersText(players)}\n\n${KEY}`);
-      if (!isListed(games)) print("For a summary of each game, add --long.");
+      print(`${playersText(players, lang)}\n\n${say.key}`);
+      if (!isListed(games)) print(say.long);
     }
     if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been reviewed in this folder.`);
     if (briefGames > 0) {
@@ -61,7 +65,7 @@ export const reviewCommand = defineCommand("review", {
     "--exact": "prove every move, however long it takes",
     "--player <name>": "report on this player alone, with a page on their progress, habits and openings",
     "--skip <sowings>": "start each game this far in; a match's given opening is left out without it",
-    "--lang <language>": "of the report and the explanations",
+    "--lang <language>": "of the report, and of what is printed",
     "--long": `print a summary of each game, even of more than ${MOST_GAMES_LISTED}`,
     "--viewer <url>": "where the report's links find the viewer",
     "--csv <dialect>": "excel-tr suits Turkish Excel, and is the default with --lang tr",

@@ -15,11 +15,11 @@ function crossTableText({ players, crossTable }: TournamentResult): string {
 }
 
 async function run(players: string[], { json, ...options }: Flags<typeof TOURNAMENT_OPTIONS>): Promise<void> {
-  const result = await runTournament(players, { ...options, signal: stopSignal() });
+  const result = await runTournament(players, { ...options, signal: stopSignal(options.out) });
   noteOnRun(result, options.games);
   const gradeOf = (player: string): object | undefined => result.grades?.find(({ name }) => name === player);
   if (json) result.players.forEach((player) => printJson({ ...player, ...gradeOf(player.name) }));
-  else print(`${ratingsText(result, options.anchor)}\n\n${crossTableText(result)}${conductText(result)}`);
+  else print(`${ratingsText(result)}\n\n${crossTableText(result)}${conductText(result)}`);
   if (result.out) note(`Results: ${result.out}`);
 }
 

@@ -11,8 +11,9 @@ function run({ queue, ...options }: Checked<typeof WORKER_OPTIONS> & { queue: st
 
 export const workerCommand = defineCommand("worker", {
   summary: "Do the jobs of runs that were started with --queue, until stopped",
-  examples: ["--queue redis://127.0.0.1:6379"],
+  examples: ["--queue redis://127.0.0.1:6379", "--queue redis://127.0.0.1:6379 --allow-file own.net"],
   checks: WORKER_OPTIONS,
+  flags: { "--allow-file <file...>": "allow runs to use these nets, books and repertoires; no other is ever read" },
   options: [
     new Option("--queue <url>", QUEUE_HELP).makeOptionMandatory(),
     engineFlag("allow this engine or module, defined as for selfplay; no other is ever started"),

@@ -7,18 +7,13 @@ import { count, plural } from "../../system/terminal/format.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import { playerGradesText } from "./grades.ts";
 
-const FEW_DISTINCT = 0.9;
-
 export function noteOnRun(result: ArenaResult & { games: number }, asked = DEFAULT_GAMES): void {
-  const { games, resumedGames, distinctGames, interrupted } = result;
+  const { games, resumedGames, interrupted } = result;
   if (asked % 2 === 1) note(`Games are played in pairs, so ${count(asked)} is rounded up to ${count(asked + 1)}.`);
   if (resumedGames === games && games > 0 && !interrupted) {
     note("This run is already finished, and is only being shown again. Use another --seed for new games.");
   } else if (resumedGames > 0) {
     note(`Resumed after ${plural(resumedGames, "game")}.`);
-  }
-  if (distinctGames < FEW_DISTINCT * games) {
-    warn(`only ${count(distinctGames)} of ${count(games)} games are distinct, and repeated games add no evidence`);
   }
   result.overruns.map(overrunText).forEach(warn);
 }

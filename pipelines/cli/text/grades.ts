@@ -23,11 +23,13 @@ const worstText = (worst: GradedMove[]): string =>
     ...worst.map(({ position, value, move, loss, best }) => [position, signed(value), move, loss, best]),
   ]);
 
-export function gradeText(grade: Grade): string {
-  const rows = [["Moves graded", count(grade.moves)], ["Best moves", shareText(grade)], [
-    "Mean loss in stones",
-    meanLossText(grade),
-  ]];
+export function gradeText(grade: Grade & { player: string }): string {
+  const rows = [
+    ["Graded", grade.player],
+    ["Moves graded", count(grade.moves)],
+    ["Best moves", shareText(grade)],
+    ["Mean loss in stones", meanLossText(grade)],
+  ];
   return `${table(rows, "ll")}${grade.worst.length > 0 ? `\n\n${worstText(grade.worst.slice(0, WORST_SHOWN))}` : ""}`;
 }
 

@@ -21,18 +21,23 @@ function scoreText({ score, scoreLow, scoreHigh }: Partial<Results>): string {
 
 const CONTEXT_HEADS = ["Expected", "Beyond (95%)"];
 const CONTEXT_HELP =
-  "Expected is the score that the players' ratings predict, and Beyond is how far the move beat that.\n" +
-  "The ratings come from these games, so where players keep to their own moves, Beyond and its interval are too near 0.";
+  "Expected is the score that the players' ratings predict, and Beyond is how far the move beat that.";
+const SUPPLIER_HELP =
+  "Where one player made most of a move's games, its score cannot be told apart from their strength.";
 const isRated = ({ expected }: Partial<MoveContext>): boolean => typeof expected === "number";
 
 function contextCells(move: Partial<MoveContext>): string[] {
   if (!isRated(move)) return ["-", "-"];
   const [excess, low, high] = [move.excess, move.excessLow, move.excessHigh].map((share) => signed(100 * share!));
-  return [percent(move.expected!, 0), `${excess} (${low} to ${high})`];
+  return [percent(move.expected!, 0), move.excessLow === null ? excess : `${excess} (${low} to ${high})`];
 }
+
+const supplierCells = ({ mostlyBy, games }: Partial<MoveContext & Results>): string[] =>
+  mostlyBy ? [`${mostlyBy.player} (${percent(mostlyBy.games / games!, 0)})`] : [];
 
 function practiceText({ moves, games }: OpeningView): string {
   const rated = moves.some(isRated), given = total(moves.map(({ given }) => given!));
+  const supplied = moves.some(({ mostlyBy }) => mostlyBy);
   const heads = ["Played", "Won", "Drawn", "Lost", "Score (95%)", ...rated ? CONTEXT_HEADS : [], "Margin", "Reached"];
   const rows = moves.map((move) => [
     move.pit,
@@ -43,11 +48,13 @@ function practiceText({ moves, games }: OpeningView): string {
     move.margin === null ? "-" : signed(move.margin!, 1),
     // A rare position may have been left out.
     move.reached! < move.games! ? "-" : count(move.reached!),
+    ...supplierCells(move),
   ]);
   return [
-    `${table([["Pit", "Value", ...heads], ...rows], "r")}\n`,
+    `${table([["Pit", "Value", ...heads, ...supplied ? ["Mostly by"] : []], ...rows], "r")}\n`,
     "Played counts this move here. Reached counts the position after it, by any order of moves.",
     ...rated ? [CONTEXT_HELP] : [],
+    ...supplied ? [SUPPLIER_HELP] : [],
     ...given > 0
       ? [`In ${given < games! ? count(given) : "all"} of the games, the move here was assigned, not chosen.`]
       : [],
@@ -73,17 +80,6 @@ export function openingText(state: GameState, view: OpeningView, counting: Count
   const values = table([["Pit", "Value"], ...moves.map((move) => [move.pit, theoryText(move)])], "r");
   return `${head}${games === undefined ? "" : ` ${uncountedText(view, counting)}`}\n\n${values}`;
 }
-
-/** A warning for each move whose score is mostly one player's. */
-export const supplierTexts = ({ moves }: OpeningView): string[] =>
-  moves.flatMap(({ pit, games, mostlyBy }) =>
-    mostlyBy
-      ? `${mostlyBy.player} played ${count(mostlyBy.games)} of the ${
-        count(games!)
-      } games with pit ${pit}, so its score ` +
-        "may say more about them than about the move"
-      : []
-  );
 
 export const SHIPPED_TEXT =
   "These are engine games. Their first moves were assigned evenly, independently of the players, who chose the rest.\n" +
@@ -147,14 +143,9 @@ export function trapsText(traps: Trap[]): string {
     ...rated ? contextCells(trap) : [],
     trap.best,
     signed(trap.before),
-    ...trap.mostlyBy ? [`${trap.mostlyBy.player} (${percent(trap.mostlyBy.games / trap.games, 0)})`] : [],
+    ...supplierCells(trap),
   ]);
-  const notes = [
-    ...rated ? [CONTEXT_HELP] : [],
-    ...supplied
-      ? ["Where one player made most of a move's games, its score may say more about them than about it."]
-      : [],
-  ];
+  const notes = [...rated ? [CONTEXT_HELP] : [], ...supplied ? [SUPPLIER_HELP] : []];
   return [
     "Traps: popular moves that provably lose a game that was not lost.",
     table([[...heads, "Better", "Worth", ...supplied ? ["Mostly by"] : []], ...rows]),

@@ -1,9 +1,11 @@
 // Ratings in words. Where a figure does not exist, these say what is known instead.
 import { signed } from "../../../analysis/figures.ts";
-import type { EloEstimate } from "../../../analysis/ratings/elo.ts";
+import { type EloEstimate, FEWEST_RESULTS } from "../../../analysis/ratings/elo.ts";
 import type { Ratings } from "../../../analysis/ratings/fit.ts";
 import type { SprtState } from "../../../analysis/ratings/sprt.ts";
 import { count, percent, table } from "../../system/terminal/format.ts";
+
+export const MORE_OPENINGS = "For more openings, add random sowings to a match with --opening N.";
 
 /** A value with its 95% interval, in as many decimals as it takes for the error not to read as zero. */
 export function withError(value: number, error: number, digits: number): string {
@@ -14,7 +16,7 @@ export function withError(value: number, error: number, digits: number): string 
 function intervalText({ eloLow, eloHigh }: EloEstimate): string {
   if (eloLow !== null && eloHigh !== null) return `95%: ${signed(eloLow, 1)} to ${signed(eloHigh, 1)}`;
   if (eloLow !== null) return `at least ${signed(eloLow, 1)}, with 95% confidence`;
-  return eloHigh === null ? "too few games for an interval" : `at most ${signed(eloHigh, 1)}, with 95% confidence`;
+  return eloHigh === null ? "too few samples for an interval" : `at most ${signed(eloHigh, 1)}, with 95% confidence`;
 }
 
 function eloText(estimate: EloEstimate): string {
@@ -43,21 +45,24 @@ export function ratingRows(estimate: EloEstimate, test?: SprtState | null): stri
   return test ? [...rows, ["SPRT", sprtText(test)]] : rows;
 }
 
-export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings, anchor?: string): string {
+export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings): string {
   if (players.length === 0) return "There are no results to rate.";
-  const zero = anchor === undefined ? " The mean rating is 0." : "";
+  const zero = players.some(({ isAnchor }) => isAnchor) ? "" : " The mean rating is 0.";
+  const firstMove = firstMoveError === null ? signed(firstMoveElo) : withError(firstMoveElo, firstMoveError, 0);
   const grouped = players.some(({ group }) => group > 1);
-  const rows = players.map(({ name, elo, eloError, games, score, group, unbounded }) => [
+  const rows = players.map(({ name, elo, eloError, games, score, group, unbounded, isAnchor }) => [
     `${name}${unbounded ? " *" : ""}`,
     signed(elo),
-    eloError === null ? "anchor" : `± ${eloError.toFixed(eloError < 1 ? 2 : 0)}`,
+    eloError !== null ? `± ${eloError.toFixed(eloError < 1 ? 2 : 0)}` : isAnchor ? "anchor" : "-",
     count(games),
     percent(score),
     ...grouped ? [group] : [],
   ]);
   return [
     `${table([["Player", "Elo", "95%", "Games", "Score", ...grouped ? ["Group"] : []], ...rows])}\n`,
-    `Moving first is worth ${withError(firstMoveElo, firstMoveError, 0)} Elo.${zero}`,
+    `Moving first is worth ${firstMove} Elo.${zero}`,
+    players.some(({ eloError, isAnchor }) => eloError === null && !isAnchor) &&
+    `Each given opening is one sample, and an interval takes ${FEWEST_RESULTS}. ${MORE_OPENINGS}`,
     grouped && "The groups never met, so ratings compare only within a group.",
     players.some(({ unbounded }) => unbounded) &&
     "* Linked to the rest only by perfect scores. A draw was added, and the true gap may be far wider.",

@@ -33,10 +33,9 @@ export class Searches implements AsyncDisposable {
     this.#unfinished++;
     try {
       const { threads, table } = this;
-      const supplies = { ...NO_SUPPLIES, files: this.#files };
+      const supplies = { ...NO_SUPPLIES, files: this.#files, book: this.#files.has(OWN_BOOK) ? OWN_BOOK : undefined };
       this.#runner ??= openLocalRunner(ANALYSIS_JOB, { rules: "mangala", table, hash: 16 }, { threads, supplies });
       const player = parsePlayer(`expert:time=${Math.round(milliseconds)}`);
-      if (this.#files.has(OWN_BOOK)) player.bookFile = OWN_BOOK;
       const [analysis] = await (await this.#runner).run({ positions: [`${state}`], player, abandoned });
       return analysis;
     } finally {

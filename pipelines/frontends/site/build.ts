@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { ALL_RULES, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
 import { type Book, bookFileName } from "../../../engine/search/book.ts";
-import { bookPath, netPath, statisticsPath } from "../../host/shipped.ts";
+import { bookPath, netPath, statisticsPath, withShippedBook } from "../../host/shipped.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
 import { projectPath } from "../../system/project.ts";
@@ -44,12 +44,12 @@ export async function buildSite(): Promise<Site> {
   ]);
 }
 
-/** Adds what may differ from one site to the next. The user's book takes the place of any for the same rules. */
+/** Adds what may differ from one site to the next. The user's book is added to any for the same rules. */
 export function finishSite(built: Site, book?: Book): Site {
   const site = new Map(built);
   const script = site.get(SERVICE_WORKER)!;
   site.delete(SERVICE_WORKER);
-  if (book) site.set(bookFileName(book.rules), bytesOf(`${book}`));
+  if (book) site.set(bookFileName(book.rules), bytesOf(`${withShippedBook(book)}`));
   const withBooks = ALL_RULES.filter((rules) => site.has(bookFileName(rules)));
   site.set("books.json", bytesOf(JSON.stringify(withBooks)));
   // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.

@@ -15,7 +15,7 @@ import { firstPitOf, isTreasury, labelOf, type Side } from "../../../engine/rule
 import { finish } from "../../../engine/search/budget.ts";
 import { HINTER } from "../../../engine/search/players.ts";
 import { plain } from "../../../engine/text.ts";
-import { errorText, gameText } from "../../batch/review/review_text.ts";
+import { errorText, gameText, TERMINAL_WORDS } from "../../batch/review/review_text.ts";
 import { EngineFault } from "../../players/guest.ts";
 import { type Forfeit, forfeitTags } from "../../players/misconduct.ts";
 import { type Choice, Seat } from "../../players/seat.ts";
@@ -171,8 +171,8 @@ export class TerminalGame {
     const outcome = typeof winner === "number" ? `${this.#names[winner - 1]} wins` : "A draw";
     print(paint("bold", `${outcome}, ${score.join("-")}.\n`));
     const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default" })), lang);
-    print(gameText(review, "Review", labelOf));
-    for (const ply of errorPlies(review)) print(`\n${errorText(review, ply, lang, labelOf)}`);
+    print(gameText(review, TERMINAL_WORDS[lang].review, lang));
+    for (const ply of errorPlies(review)) print(`\n${errorText(review, ply, lang)}`);
   }
 
   /** Returns false if a person leaves first. */

@@ -1,6 +1,7 @@
 // Which run a folder holds, and whether it is the one that is being asked for.
 import { switchesOf } from "../../../engine/rules/rule_sets.ts";
 import { USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
+import { redactOptions, redactPath, redactPlayer } from "../../system/redaction.ts";
 import type { EngineNeeds } from "../job.ts";
 import type { Traits } from "./traits.ts";
 
@@ -22,6 +23,23 @@ export interface WantedRun extends Pick<RunIdentity, "command" | "settings" | "n
    * gave, and a run keeps the others as it began.
    */
   sizes?: { table?: number; hash?: number };
+}
+
+function redactSetting(name: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => redactSetting(name, item));
+  if (typeof value === "string") return redactPlayer(redactPath(value));
+  if (name !== "engines" || value === undefined) return value;
+  const engine = value as { options: Record<string, string> };
+  return { ...engine, options: redactOptions(engine.options) };
+}
+
+/** With no secret or full path. Earlier releases stored both, so their identities go through this too. */
+export function redactIdentity(identity: RunIdentity): RunIdentity {
+  const settings = Object.entries(identity.settings).map(([name, value]) => [name, redactSetting(name, value)]);
+  const traits = Object.entries(identity.traits).map((
+    [name, value],
+  ) => [redactPlayer(name.replace(/(?<=^the file ).*/s, redactPath)), value]);
+  return { ...identity, settings: Object.fromEntries(settings), traits: Object.fromEntries(traits) };
 }
 
 /** Why the stored run is not the wanted one, if it is not. */

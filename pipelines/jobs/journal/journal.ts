@@ -13,7 +13,7 @@ import { shortHash } from "../../system/hashes.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { warn } from "../../system/terminal/output.ts";
 import { Pacer } from "../pacer.ts";
-import type { RunIdentity } from "./identity.ts";
+import { redactIdentity, type RunIdentity } from "./identity.ts";
 import { type HeaderV1, identityOfV1, isWholeV1 } from "./version_1.ts";
 
 const FORMAT = "mangala-journal", VERSION = 2;
@@ -48,9 +48,11 @@ const checksumOf = (id: unknown, { sum: _, ...fields }: Line): string => shortHa
 
 function headerIn(line?: Line): Header | undefined {
   if (line?.format !== FORMAT) return undefined;
-  if (line.version === VERSION && line.sum === checksumOf(line.id, line)) return line as unknown as Header;
-  const old = line as unknown as HeaderV1;
-  if (line.version === 1 && isWholeV1(old)) return { ...old, identity: identityOfV1(old) };
+  const header = line as unknown as Header, old = line as unknown as HeaderV1;
+  if (line.version === VERSION && line.sum === checksumOf(line.id, line)) {
+    return { ...header, identity: redactIdentity(header.identity) };
+  }
+  if (line.version === 1 && isWholeV1(old)) return { ...old, identity: redactIdentity(identityOfV1(old)) };
 }
 
 function firstLineOf(folder: string): Line | undefined {

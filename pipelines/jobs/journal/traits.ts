@@ -72,7 +72,9 @@ export async function traitsWithFirstNet(rules: RulesName, stored: Traits, today
 }
 
 /** In words. A trait that only one side knows of cannot be compared. */
-export function changesIn(stored: Traits, today: Traits): string[] {
+export function changesIn(recorded: Traits, today: Traits): string[] {
+  // A run that lacks this trait was played without the shipped book, as one with `--book` once was.
+  const stored: Traits = { "the book": "none", ...recorded };
   return Object.keys(today).filter((name) => name in stored && stored[name] !== today[name]).map((name) =>
     today[name].includes("=") ? `${name} (was ${stored[name]}, is ${today[name]})` : name
   );

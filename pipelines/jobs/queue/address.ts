@@ -1,5 +1,6 @@
 import { Check, TEXT } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { QUEUE_PASSWORD } from "../../system/children.ts";
 
 /** A % that begins no escape, as in 50%off, can only be meant as it is typed. */
 function escaped(part: string): string {
@@ -20,8 +21,8 @@ export const QUEUE: Check<string> = new Check((name, given) => {
   const isWhole = url?.hostname && /^(\/\d*)?$/.test(url.pathname) && !(url.search + url.hash).includes("@");
   if (!isWhole || !["redis:", "rediss:"].includes(url.protocol)) {
     throw new InputError(
-      `${name} takes a URL such as redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT/DATABASE. ` +
-        "In a password, write / as %2F, ? as %3F and # as %23",
+      `${name} takes a URL such as redis://HOST:PORT or rediss://USER@HOST:PORT/DATABASE. ` +
+        `Give any password in the environment variable ${QUEUE_PASSWORD}`,
     );
   }
   url.username = escaped(url.username);
@@ -36,7 +37,14 @@ export function addressOf(queue: string): string {
 
 export function withoutPassword(queue: string): string {
   const url = new URL(queue);
-  url.password &&= "PASSWORD";
-  if (url.searchParams.has("password")) url.searchParams.set("password", "PASSWORD");
+  url.password = "";
+  url.searchParams.delete("password");
+  return url.href;
+}
+
+/** With the password from the environment, if there is one. */
+export function withPassword(queue: string): string {
+  const url = new URL(queue);
+  url.password = encodeURIComponent(Deno.env.get(QUEUE_PASSWORD) ?? "") || url.password;
   return url.href;
 }

@@ -137,5 +137,7 @@ export async function openQueueRunner<Job, Result>(
   supplies = NO_SUPPLIES,
 ): Promise<Runner<Job, Result>> {
   const notice = { ...run, ...noticeOf(supplies), fingerprint: await workFingerprint(run.needs.rules) };
-  return new QueueRunner(await Registry.connect(url), notice, commandText("worker", { queue: withoutPassword(url) }));
+  const files = supplies.files.size > 0 ? [...supplies.files.keys()] : undefined;
+  const workerCommand = commandText("worker", { queue: withoutPassword(url), "allow-file": files });
+  return new QueueRunner(await Registry.connect(url), notice, workerCommand);
 }

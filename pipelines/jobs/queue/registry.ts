@@ -3,12 +3,13 @@ import { Redis } from "ioredis";
 import { type RulesName, switchesOf } from "../../../engine/rules/rule_sets.ts";
 import { playMarks, SEARCH_NAMES } from "../../host/play_marks.ts";
 import { engineFiles } from "../../host/shipped.ts";
+import { QUEUE_PASSWORD } from "../../system/children.ts";
 import { Failure, messageOf } from "../../system/failure.ts";
 import { shortHash } from "../../system/hashes.ts";
 import { VERSION } from "../../system/project.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import type { EngineNeeds } from "../job.ts";
-import { addressOf } from "./address.ts";
+import { addressOf, withPassword } from "./address.ts";
 import type { SuppliesNotice } from "./supplies.ts";
 
 /** What a run asks of its workers. */
@@ -42,7 +43,7 @@ const keyOf = (topic: string): string => `${PREFIX}:board:${topic}`;
 
 function connectionProblem(error: unknown): string {
   const cause = messageOf(error).replace(/\.$/, "") || "the connection was refused";
-  if (cause.startsWith("NOAUTH")) return "it needs a password, as in redis://USER:PASSWORD@HOST:PORT";
+  if (cause.startsWith("NOAUTH")) return `it needs a password: give it in the environment variable ${QUEUE_PASSWORD}`;
   return /certificate|issuer/i.test(cause) ? `${cause}. To trust a private CA, set DENO_CERT to its PEM file` : cause;
 }
 
@@ -59,7 +60,7 @@ export class Registry {
   /** Fails if Redis is not there now. After that, it waits for Redis to come back, and says so. */
   static async connect(url: string): Promise<Registry> {
     const address = addressOf(url);
-    const redis = new Redis(url, CLIENT_OPTIONS);
+    const redis = new Redis(withPassword(url), CLIENT_OPTIONS);
     let timer;
     try {
       await new Promise((resolve, reject) => {

@@ -4,21 +4,18 @@ import { Worker } from "bullmq";
 import type { LimitFunction } from "p-limit";
 import { parseRules } from "../../../engine/rules/rule_sets.ts";
 import { HASH, TABLE } from "../../host/open_engine.ts";
-import type { EngineSpec } from "../../players/engine_spec.ts";
 import { tryEngine } from "../../players/try_engine.ts";
 import { Failure, messageOf } from "../../system/failure.ts";
 import { note } from "../../system/terminal/output.ts";
 import { checkRoom, type JobKind, type Runner } from "../job.ts";
 import { openLocalRunner } from "../local_runner.ts";
 import { type Registry, type RunNotice, type WorkerNotice, workFingerprint } from "./registry.ts";
-import { suppliesFor } from "./supplies.ts";
+import { type Allowed, suppliesFor } from "./supplies.ts";
 
-export interface Abilities {
+export interface Abilities extends Allowed {
   threads: number;
   /** The only kinds of job that it will do. */
   kinds: JobKind<never, unknown>[];
-  /** The only external engines that it will start. */
-  engines: EngineSpec[];
 }
 
 interface Workplace extends Abilities {
@@ -71,7 +68,7 @@ export class Service {
     const { run, own } = this;
     const refusal = await refusalOf(run, own);
     if (refusal) return this.#refuse(refusal);
-    const supplies = suppliesFor(run, own.engines);
+    const supplies = suppliesFor(run, own);
     // An engine that cannot start here would forfeit its games.
     for (const spec of supplies.engines) await tryEngine(spec, parseRules(run.needs.rules));
     note(`Serving run ${run.queue}`);

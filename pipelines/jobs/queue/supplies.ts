@@ -1,44 +1,57 @@
-// A run names its guests and files to its workers, who must have the same. No code or file goes through the queue.
+// A run names its guests and files to its workers, who must have the same. No code, file or secret goes through the
+// queue, and a worker opens only what its own command line names.
+import { basename } from "node:path";
 import { InputError } from "../../../engine/errors.ts";
 import type { EngineSpec } from "../../players/engine_spec.ts";
 import { programFingerprint } from "../../players/fingerprint.ts";
 import type { Supplies } from "../../players/supplies.ts";
-import { statOrNull } from "../../system/files/errors.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { shortHash } from "../../system/hashes.ts";
+import { redactOptions } from "../../system/redaction.ts";
 
-export interface SuppliesNotice {
+export interface SuppliesNotice extends Pick<Supplies, "book"> {
   /** `module` is a fingerprint. A program has none, since it may be built for another kind of machine. */
   engines: { name: string; options: Record<string, string>; module?: string }[];
-  /** A hash of each net and book, by its path. */
+  /** A hash of each net, book and repertoire, by the path that the run's jobs know it by. */
   files?: Record<string, string>;
+}
+
+/** What a worker's command line allows. */
+export interface Allowed {
+  engines: EngineSpec[];
+  /** Paths on the worker's machine. */
+  files: string[];
 }
 
 const moduleMark = (spec: EngineSpec): string | undefined => spec.module && programFingerprint(spec);
 
-export function noticeOf({ engines, files }: Supplies): SuppliesNotice {
+export function noticeOf({ engines, files, book }: Supplies): SuppliesNotice {
   return {
-    engines: engines.map((spec) => ({ name: spec.name, options: spec.options, module: moduleMark(spec) })),
+    engines: engines.map((spec) => ({
+      name: spec.name,
+      options: redactOptions(spec.options),
+      module: moduleMark(spec),
+    })),
     files: Object.fromEntries([...files].map(([path, contents]) => [path, shortHash(contents)])),
+    book,
   };
 }
 
-/** What a worker has for a run, of the engines that it allows. It throws what it lacks. */
-export function suppliesFor(notice: SuppliesNotice, allowed: EngineSpec[]): Supplies {
-  const text = (options: object): string => JSON.stringify(Object.entries(options).sort());
+/** What a worker has for a run. It throws what it lacks. */
+export function suppliesFor(notice: SuppliesNotice, allowed: Allowed): Supplies {
+  const text = (options: Record<string, string>): string =>
+    JSON.stringify(Object.entries(redactOptions(options)).sort());
   const engines = notice.engines.map(({ name, options, module }) => {
-    const spec = allowed.find((one) => one.name === name);
+    const spec = allowed.engines.find((one) => one.name === name);
     if (!spec) throw new InputError(`its command line does not allow the engine ${name}`);
     if (text(spec.options) !== text(options)) throw new InputError(`its engine ${name} has other options`);
     if (module && module !== moduleMark(spec)) throw new InputError(`its engine ${name} is not the same module`);
     return spec;
   });
+  const byHash = new Map(allowed.files.map(readBytes).map((contents) => [shortHash(contents), contents]));
   const files = Object.entries(notice.files ?? {}).map(([path, hash]): [string, Uint8Array] => {
-    const contents = statOrNull(path)?.isFile && readBytes(path);
-    if (!contents || shortHash(contents) !== hash) {
-      throw new InputError(`it has no ${path} that is the same as the run's`);
-    }
-    return [path, contents];
+    if (!byHash.has(hash)) throw new InputError(`no --allow-file on its command line is the same as ${basename(path)}`);
+    return [path, byHash.get(hash)!];
   });
-  return { engines, bots: new Map(), files: new Map(files) };
+  return { engines, bots: new Map(), files: new Map(files), book: notice.book };
 }

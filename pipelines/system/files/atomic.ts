@@ -16,6 +16,8 @@ export function writeAll(file: { writeSync(bytes: Uint8Array): number }, data: U
 
 /** A file in the making. Declare it with `using`, so that it is removed unless it was committed. */
 export class AtomicFile implements Disposable {
+  /** Called with the paths of both files, when the draft is complete and is about to replace one. */
+  beforeReplacing?: (earlier: string, draft: string) => void;
   /** Where a link leads, so that the link stays one. */
   readonly #target: string;
   readonly #draft: string;
@@ -27,7 +29,7 @@ export class AtomicFile implements Disposable {
     const existing = statOrNull(path);
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     const direct = existing && !existing.isFile;
-    const target = this.#target = existing?.isFile ? Deno.realPathSync(path) : path;
+    const target = this.#target = existing?.isFile && Deno.lstatSync(path).isSymlink ? Deno.realPathSync(path) : path;
     const draftName = `.${basename(target)}.${crypto.randomUUID().slice(0, 8)}.draft`;
     this.#draft = direct ? path : join(dirname(target), draftName);
     this.#file = attempt("write", path, () => {
@@ -55,8 +57,10 @@ export class AtomicFile implements Disposable {
       // Otherwise a power cut could leave the new name with no contents, and the old ones gone.
       if (isDraft && !this.options.cache) this.#file!.syncSync();
       this.#close();
-      if (isDraft) Deno.renameSync(this.#draft, this.#target);
     });
+    if (!isDraft) return;
+    if (statOrNull(this.#target)) this.beforeReplacing?.(this.#target, this.#draft);
+    attempt("write", this.path, () => Deno.renameSync(this.#draft, this.#target));
   }
 
   #close(): void {
@@ -79,13 +83,6 @@ export function writeAtomically(path: string, contents: Uint8Array | string): vo
 
 export function writeJson(path: string, value: unknown): void {
   writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
-}
-
-/** Removes a series of numbered files from `first` on, as a longer output left them. */
-export function removeSeries(pathOf: (number: number) => string, first: number): void {
-  for (let number = first; statOrNull(pathOf(number)); number++) {
-    attempt("remove", pathOf(number), () => Deno.removeSync(pathOf(number)));
-  }
 }
 
 /** Removes what killed processes left unfinished. Drafts changed more recently may still be in use. */

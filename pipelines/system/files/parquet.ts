@@ -3,6 +3,7 @@ import type { ParquetReadOptions, SchemaElement, SchemaTree } from "hyparquet";
 import { InputError } from "../../../engine/errors.ts";
 import { messageOf } from "../failure.ts";
 import { startOf } from "./output_guard.ts";
+import { type DecimalParser, decimalText, isDecimal, parseDecimals, withoutDecimal } from "./parquet_decimals.ts";
 
 export interface ParquetColumn {
   name: string;
@@ -29,14 +30,22 @@ export const isParquet = (path: string): boolean => path !== "-" && startOf(path
 
 const elementsOf = ({ element, children }: SchemaTree): SchemaElement[] => [element, ...children.flatMap(elementsOf)];
 
-export async function openParquet(path: string, parsers?: ParquetReadOptions["parsers"]): Promise<ParquetTable> {
+/** A decimal is text by default. */
+export type ParquetParsers = ParquetReadOptions["parsers"] & { decimal?: DecimalParser };
+
+export async function openParquet(
+  path: string,
+  { decimal = decimalText, ...parsers }: ParquetParsers = {},
+): Promise<ParquetTable> {
   const { asyncBufferFromFile, parquetMetadataAsync, parquetRead, parquetSchema } = await import("hyparquet");
   const compressors = await loadCompressors();
   function refuse(error: unknown): never {
     throw new InputError(`cannot read ${path} as Parquet: ${messageOf(error)}`);
   }
   const file = await asyncBufferFromFile(path).catch(refuse);
-  const metadata = await parquetMetadataAsync(file).catch(refuse);
+  const stored = await parquetMetadataAsync(file).catch(refuse);
+  const metadata = { ...stored, schema: stored.schema.map(withoutDecimal) };
+  const trees = parquetSchema(stored).children;
 
   async function* rowGroups(columns: string[]): AsyncGenerator<unknown[][]> {
     let rowStart = 0;
@@ -46,10 +55,13 @@ export async function openParquet(path: string, parsers?: ParquetReadOptions["pa
       const onComplete = (read: unknown[][]) => rows = read;
       await parquetRead({ file, metadata, columns, rowStart, rowEnd, compressors, parsers, utf8: false, onComplete })
         .catch(refuse);
+      for (const tree of trees.filter((tree) => elementsOf(tree).some(isDecimal))) {
+        const at = columns.indexOf(tree.element.name);
+        for (const row of at < 0 ? [] : rows) row[at] = parseDecimals(row[at], tree, decimal);
+      }
       yield rows;
       rowStart = rowEnd;
     }
   }
-  const trees = parquetSchema(metadata).children;
   return { columns: trees.map((tree) => ({ name: tree.element.name, elements: elementsOf(tree) })), rowGroups };
 }

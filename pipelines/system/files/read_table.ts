@@ -15,6 +15,7 @@ type CellReader = (path: string, wanted: Column[]) => AsyncIterable<unknown[][]>
 function typed(text: string, { type }: Column): unknown {
   if (type === "STRING") return withoutEscape(text);
   if (text === "") return null;
+  if (type === "DECIMAL") return text;
   if (type === "BOOLEAN") return text.toLowerCase() === "true";
   return type === "DOUBLE" || type === "INT32" ? Number(text) : parseExactJson(withoutEscape(text));
 }

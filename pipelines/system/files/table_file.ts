@@ -5,13 +5,15 @@ import { type Cell, formatCsv } from "./csv.ts";
 import { exactJson } from "./json.ts";
 
 export const TABLE_FORMATS = ["parquet", "csv", "jsonl"] as const;
-export const COLUMN_TYPES = ["INT32", "INT64", "DOUBLE", "BOOLEAN", "STRING", "JSON"] as const;
+export const COLUMN_TYPES = ["INT32", "INT64", "DOUBLE", "DECIMAL", "BOOLEAN", "STRING", "JSON"] as const;
 export type TableFormat = typeof TABLE_FORMATS[number];
 
 export interface Column {
   name: string;
   type: typeof COLUMN_TYPES[number];
   nullable?: boolean;
+  /** Whether every row is known to have a value, though the type allows none. */
+  filled?: boolean;
   description?: string;
   /** For a column that came from Parquet. It is written back with this schema, whatever its `type`. */
   elements?: SchemaElement[];
@@ -63,7 +65,9 @@ async function parquetFile(path: string, columns: Column[]): Promise<TableFile> 
   const { ByteWriter, ParquetWriter, schemaFromColumnData } = await import("hyparquet-writer");
   const elementsOf = ({ name, type, nullable = false, elements }: Column): SchemaElement[] =>
     elements?.with(0, { ...elements[0], name }) ??
-      schemaFromColumnData({ columnData: [{ name, type: type === "JSON" ? "STRING" : type, nullable, data: [] }] })
+      schemaFromColumnData({
+        columnData: [{ name, type: type === "JSON" || type === "DECIMAL" ? "STRING" : type, nullable, data: [] }],
+      })
         .slice(1);
   const schema = [{ name: "root", num_children: columns.length }, ...columns.flatMap(elementsOf)];
   const writer = new ByteWriter();

@@ -61,3 +61,22 @@ Deno.test("perfect scores are flagged, groups that never met stay apart, and eve
   assert.deepEqual(fitRatings(new ResultTable()).players, []);
   assert.throws(() => fitRatings(tableOf(["a", "b", 1, 1]), { name: "c", elo: 0 }), /anchor "c"/);
 });
+
+Deno.test("the intervals hold where a few openings suit some players, and are played again and again", () => {
+  const names = ["a", "b", "c"], random = new Random(3);
+  const inside = [];
+  for (let trial = 0; trial < 400; trial++) {
+    const table = new ResultTable();
+    for (let opening = 0; opening < 10; opening++) {
+      // All three are equally strong over all openings.
+      const form = Object.fromEntries(names.map((name) => [name, 600 * random.fraction()]));
+      for (const [first, second] of names.flatMap((one) => names.map((other) => [one, other]))) {
+        const points = Number(random.fraction() < scoreOfElo(form[first] - form[second]));
+        for (let repeat = 0; repeat < 5; repeat++) table.add(first, second, points, `${opening}`);
+      }
+    }
+    const { players } = fitRatings(table, { name: "a", elo: 0 });
+    inside.push(...players.filter(({ name }) => name !== "a").map(({ elo, eloError }) => Math.abs(elo) <= eloError));
+  }
+  assertNear(inside.filter(Boolean).length / inside.length, 0.96, 0.025);
+});

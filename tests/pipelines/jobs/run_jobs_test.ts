@@ -5,7 +5,12 @@ import { runJobs } from "../../../pipelines/jobs/run_jobs.ts";
 import { tempFolder } from "../../helpers.ts";
 import { CRASHING_JOB } from "./crashing_job.ts";
 
-const identity = { command: "squares", settings: { seed: 1 }, needs: { rules: "mangala", table: 0, hash: 1 } };
+const identity = {
+  command: "squares",
+  settings: { seed: 1 },
+  needs: { rules: "mangala", table: 0, hash: 1 },
+  traits: {},
+};
 const numbers = (count) => Array.from({ length: count }, (_, i) => i);
 
 /** Squares numbers, the later ones sooner, and notes which it was asked for. */

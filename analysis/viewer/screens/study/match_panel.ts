@@ -25,7 +25,7 @@ export function matchPanel(): Child {
         [say.winsDrawsLosses, `${wins} / ${draws} / ${losses}`],
         [say.pairs, pairs.join(" / ")],
         ["Elo", h("b", {}, elo === null ? "–" : signed(elo, 1))],
-        [say.interval, say.range(figure(eloLow, 1), figure(eloHigh, 1))],
+        [say.interval, (eloLow ?? eloHigh) === null ? "–" : say.range(figure(eloLow, 1), figure(eloHigh, 1))],
         [say.superiority, los === null ? "–" : Math.min(Math.max(100 * los, 0.1), 99.9).toFixed(1)],
         [say.meanMargin, margin === null ? "–" : signed(margin, 2)],
       ]),
@@ -34,15 +34,15 @@ export function matchPanel(): Child {
   const results = new ResultTable();
   for (const game of desk.list.games) results.addGame(game);
   const { players } = fitRatings(results);
-  const ends = players.flatMap(({ elo, eloError }) => [elo - eloError!, elo + eloError!]);
+  const ends = players.flatMap(({ elo, eloError }) => [elo - (eloError ?? 0), elo + (eloError ?? 0)]);
   if (players.length === 0) return h("p", {}, say.noMatch);
   return [
     dataTable(
       [say.name, "Elo", say.interval, say.games],
       players.map(({ name, elo, eloError, games, unbounded, group }) => [
         h("bdi", {}, name, unbounded && "\u00a0*", players.at(-1)!.group > 1 && ` (${group})`),
-        `${signed(elo)} ± ${Math.ceil(eloError!)}`,
-        intervalBar(elo - eloError!, elo + eloError!, Math.min(...ends), Math.max(...ends)),
+        eloError === null ? signed(elo) : `${signed(elo)} ± ${Math.ceil(eloError)}`,
+        eloError === null ? "–" : intervalBar(elo - eloError, elo + eloError, Math.min(...ends), Math.max(...ends)),
         games,
       ]),
     ),

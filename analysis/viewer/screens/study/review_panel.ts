@@ -1,6 +1,6 @@
 import { labelOf } from "../../../../engine/rules/sowing.ts";
 import { drawValueGraph } from "../../../charts/value_graph.ts";
-import { lossText } from "../../../figures.ts";
+import { lossText, marked } from "../../../figures.ts";
 import { sideSummary } from "../../../review/players.ts";
 import { errorPlies, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
 import { lineTexts, tell } from "../../../review/telling.ts";
@@ -39,7 +39,7 @@ function errorItem(review: Review, ply: number, { refresh, playOut }: Study): HT
     ),
     h("p", {}, say.lost(labelOf(move.pit), lossText(move), labelOf(move.best))),
     h("p", {}, move.explanation),
-    lineTexts(told, language(), labelOf).map((line) => h("p", { class: "faint" }, line)),
+    lineTexts(told, language()).map((line) => h("p", { class: "faint" }, line)),
     row(
       button(say.showPosition, () => (desk.visit(moves, ply), refresh())),
       button(say.showRefutation, () => playOut(played, ply)),
@@ -60,7 +60,6 @@ export function reviewPanel(study: Study): Child {
   if (isFinal) judged.classes = review.moves.map((move) => move.given ? undefined : move.class);
   const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
   const proven = review.moves.filter(({ exact }) => exact).length;
-  const figure = (text: string | number): string => `${isFinal ? "" : "~"}${text}`;
   const graph = drawValueGraph(document, review, { language: language(), width: 400, title: say.graphTitle });
   return [
     h(
@@ -73,8 +72,10 @@ export function reviewPanel(study: Study): Child {
     game.lineThrough(line) && branchNote(study.refresh),
     h("div", { class: "chart" }, graph),
     dataTable(["", ...names.map((name) => h("bdi", {}, name))], [
-      [say.accuracy, ...sides.map(({ accuracy }) => h("b", {}, accuracy === null ? "–" : figure(accuracy.toFixed(1))))],
-      ...MOVE_CLASSES.map((kind) => [say.classes[kind], ...sides.map(({ classes }) => figure(classes[kind]))]),
+      [say.accuracy, ...sides.map(({ accuracy, exact }) => h("b", {}, marked(accuracy?.toFixed(1) ?? "–", exact)))],
+      ...MOVE_CLASSES.map((
+        kind,
+      ) => [say.classes[kind], ...sides.map(({ classes, exact }) => marked(`${classes[kind]}`, exact))]),
     ]),
     h("ul", { class: "errors" }, errorPlies(review).map((ply) => errorItem(review, ply, study))),
   ];

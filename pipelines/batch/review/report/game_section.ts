@@ -1,7 +1,9 @@
 // A game in the report: its graph, its moves and its errors.
 import { drawValueGraph } from "../../../../analysis/charts/value_graph.ts";
+import { marked } from "../../../../analysis/figures.ts";
 import { sideNames } from "../../../../analysis/names.ts";
 import { endingText } from "../../../../analysis/review/ending.ts";
+import { sideSummary } from "../../../../analysis/review/players.ts";
 import { errorPlies, isError, type Review } from "../../../../analysis/review/review.ts";
 import { turnsOf } from "../../../../analysis/review/turns.ts";
 import { GLYPHS } from "../../../../analysis/review/words.ts";
@@ -54,11 +56,12 @@ ${cards.length > 0 ? cards : markup`<p class="empty">${words.noErrors}`}`;
 }
 
 export function gameSection(review: Review, number: number, style: SectionStyle): Html {
-  const { game, moves, score, finished, accuracy } = review, { words } = style;
+  const { game, moves, score, finished } = review, { words } = style;
   const { Date: date, Event: event, Result: result = "*" } = game.tags;
   const [first, second] = sideNames(game), hasMoves = moves.length > 0;
   const ending = endingText(game, finalState(game), [first, second], words.language) ?? words.unfinished;
-  const figures = accuracy.map((value) => words.number(value, 1)).join(" – ");
+  const sides = [sideSummary(review, 1), sideSummary(review, 2)];
+  const figures = sides.map(({ accuracy, exact }) => marked(words.number(accuracy, 1), exact)).join(" – ");
   return markup`<details id="game-${number}"${style.isOpen && markup` open`}><summary>
 <span class="faint">${number}</span> <b><bdi>${first}</bdi> – <bdi>${second}</bdi></b>
 <span>${hasMoves ? `${score.join("–")}${finished ? "" : ` (${ending})`}` : result}</span>

@@ -2,8 +2,8 @@
 import { drawIntervals } from "../../../../analysis/charts/interval_chart.ts";
 import type { ReasonRate, Relapse } from "../../../../analysis/coaching/habits.ts";
 import type { Portrait } from "../../../../analysis/coaching/portrait.ts";
-import type { Course, Period } from "../../../../analysis/coaching/progress.ts";
-import { signed } from "../../../../analysis/figures.ts";
+import type { Period } from "../../../../analysis/coaching/progress.ts";
+import { marked, signed } from "../../../../analysis/figures.ts";
 import type { OpeningHabit } from "../../../../analysis/openings/player_openings.ts";
 import type { Interval } from "../../../../analysis/ratings/intervals.ts";
 import { turnsOf } from "../../../../analysis/review/turns.ts";
@@ -23,7 +23,8 @@ function trendOf(rise: Interval | undefined): "unknown" | "up" | "down" | "level
   return !rise ? "unknown" : rise.low > 0 ? "up" : rise.high < 0 ? "down" : "level";
 }
 
-function progressSection({ periods, undated, accuracyRise, scoreRise }: Course, words: ReportWords): Html {
+function progressSection({ course, exact }: Portrait, words: ReportWords): Html {
+  const { periods, undated, accuracyRise, scoreRise } = course;
   const { number, language, page } = words;
   const moment = (at: Period["first"], hasYear: boolean): string =>
     typeof at === "number" ? number(at) : dayText(at, language, hasYear);
@@ -45,27 +46,30 @@ function progressSection({ periods, undated, accuracyRise, scoreRise }: Course, 
   const rows = periods.map((period) => [
     span(period),
     number(period.games),
-    cell(period.accuracy, number),
+    cell(period.accuracy, (accuracy) => marked(number(accuracy), exact.own)),
     cell(period.rating, (elo) => signed(10 * Math.round(elo / 10))),
   ]);
   const isDated = typeof periods[0].first === "string";
   return markup`<h2>${page.progress}</h2>
 <p>${page.accuracyTrend[trendOf(accuracyRise)]} ${page.ratingTrend[trendOf(scoreRise)]}
-<div class="charts">${chart("accuracy", words.accuracy, [40, 100])}${chart("rating", page.rating, [-400, 400])}</div>
+<div class="charts">${
+    chart("accuracy", exact.own ? words.accuracy : `${words.accuracy} (${words.estimated})`, [40, 100])
+  }${chart("rating", page.rating, [-400, 400])}</div>
 ${htmlTable([isDated ? page.dates : page.gameNumbers, words.gameCount, words.accuracy, page.rating], rows)}
 <p class="faint">${page.progressGuide} ${!isDated && page.inFileOrder} ${undated > 0 && page.undated(number(undated))}`;
 }
 
-function reasonsSection({ reasons, averaged }: Portrait, words: ReportWords): Content {
+function reasonsSection({ reasons, averaged, exact }: Portrait, words: ReportWords): Content {
   const { number, page } = words;
   const widest = Math.max(...reasons.flatMap(({ rate, average }) => [rate, average]));
   if (!(widest > 0)) return false;
-  const perHundred = (rate: number): Html => onBar(number(100 * rate, 1), 100 * rate / widest);
+  const perHundred = (rate: number, isExact: boolean): Html =>
+    onBar(marked(number(100 * rate, 1), isExact), 100 * rate / widest);
   const rows = reasons.map(({ reason, errors, rate, average, standing }) => [
     words.reasons[reason],
-    number(errors),
-    perHundred(rate),
-    perHundred(average),
+    marked(number(errors), exact.own),
+    perHundred(rate, exact.own),
+    perHundred(average, exact.average),
     page.standings[standing],
   ]);
   const practisable = reasons.filter(({ reason, errors }) => reason !== "deep" && errors > 0);
@@ -126,6 +130,6 @@ export function playerPage(name: string, portrait: Portrait, style: CardStyle): 
     const names = seat === 0 ? [name, page.opponent] : [page.opponent, name];
     return markup`<section><h2>${page.openingsAs[seat]}</h2>${openingsTable(habits, names, words)}</section>`;
   });
-  return markup`<section>${progressSection(portrait.course, words)}</section>${reasonsSection(portrait, words)}
+  return markup`<section>${progressSection(portrait, words)}</section>${reasonsSection(portrait, words)}
 ${relapsesSection(portrait.relapses, style)}${openings}`;
 }

@@ -5,7 +5,8 @@ import type { PlayerSummary } from "../../../../analysis/review/players.ts";
 import type { Review } from "../../../../analysis/review/review.ts";
 import type { Language } from "../../../../analysis/review/words.ts";
 import { total } from "../../../../engine/numbers.ts";
-import { removeSeries, writeAtomically } from "../../../system/files/atomic.ts";
+import type { RunOutputs } from "../../../jobs/run_outputs.ts";
+import { statOrNull } from "../../../system/files/errors.ts";
 import { type Content, type Html, htmlPage, markup, styleAt } from "../../pages/html.ts";
 import { gameSection, type SectionStyle } from "./game_section.ts";
 import { playerPage } from "./player_page.ts";
@@ -29,7 +30,7 @@ export class Report {
   #games = 0;
 
   constructor(
-    private readonly folder: string,
+    private readonly outputs: RunOutputs,
     private total: number,
     { language, player, viewer }: { language: Language; player?: string; viewer: string },
   ) {
@@ -56,11 +57,10 @@ ${!portrait && markup`<h2>${words.players}</h2>`}${playerTables(players, words)}
 ${portrait && playerPage(name!, portrait, this.#style)}`;
     this.#write(0, top, this.#firstPage, name);
     // The archive may have been longer when it was last reviewed.
-    removeSeries((page) => this.#pathOf(page), Math.ceil(this.total / GAMES_PER_PAGE) || 1);
-  }
-
-  #pathOf(page: number): string {
-    return join(this.folder, pageName(page));
+    const pages = Math.ceil(this.total / GAMES_PER_PAGE) || 1;
+    for (let page = pages; statOrNull(join(this.outputs.folder, pageName(page))); page++) {
+      this.outputs.setAside(pageName(page));
+    }
   }
 
   #writeLaterPage(): void {
@@ -87,6 +87,6 @@ ${portrait && playerPage(name!, portrait, this.#style)}`;
       words.viewerGuide(this.#style.viewer)
     }</span></p>
 ${this.#navigation(page)}${games}${this.#navigation(page)}</section>`;
-    writeAtomically(this.#pathOf(page), htmlPage(words.language, title, STYLE, body));
+    this.outputs.write(pageName(page), htmlPage(words.language, title, STYLE, body));
   }
 }

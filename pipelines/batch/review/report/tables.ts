@@ -1,3 +1,4 @@
+import { marked } from "../../../../analysis/figures.ts";
 import type { PlayerSummary } from "../../../../analysis/review/players.ts";
 import { MOVE_CLASSES, PHASES } from "../../../../analysis/review/review.ts";
 import { type Content, type Html, markup } from "../../pages/html.ts";
@@ -19,21 +20,21 @@ export function playerTables(players: PlayerSummary[], words: ReportWords): Html
   const classNames = MOVE_CLASSES.map((kind) => words.classes[kind]);
   const overall = htmlTable(
     [words.player, words.accuracy, words.gameCount, words.record, words.meanLoss, ...classNames],
-    players.map(({ name, accuracy, games, wins, draws, losses, meanLoss, classes }) => [
+    players.map(({ name, accuracy, games, wins, draws, losses, meanLoss, classes, exact }) => [
       name,
-      onBar(number(accuracy, 1), accuracy ?? 0),
+      onBar(marked(number(accuracy, 1), exact), accuracy ?? 0),
       number(games),
       `${number(wins)} / ${number(draws)} / ${number(losses)}`,
-      number(meanLoss, 2),
-      ...MOVE_CLASSES.map((kind) => number(classes[kind])),
+      marked(number(meanLoss, 2), exact),
+      ...MOVE_CLASSES.map((kind) => marked(number(classes[kind]), exact)),
     ]),
   );
   const byPhase = htmlTable(
     [words.player, ...PHASES.map((phase) => words.phases[phase]), words.commonestReason],
-    players.map(({ name, accuracyByPhase, commonestReason: reason, reasons }) => [
+    players.map(({ name, accuracyByPhase, commonestReason: reason, reasons, exact }) => [
       name,
-      ...PHASES.map((phase) => number(accuracyByPhase[phase], 1)),
-      reason ? `${words.reasons[reason]} (${number(reasons[reason])})` : "–",
+      ...PHASES.map((phase) => marked(number(accuracyByPhase[phase], 1), exact)),
+      reason ? `${words.reasons[reason]} (${marked(number(reasons[reason]), exact)})` : "–",
     ]),
   );
   return markup`${overall}<h2>${words.byPhase}</h2>${byPhase}`;
