@@ -1,6 +1,7 @@
 // The players of one run, and all that must be at hand for them to play.
 import { InputError, oneOf, quote } from "../../engine/errors.ts";
 import { isUsualStart, type Line, unusualStones } from "../../engine/notation/game.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import type { Bot } from "../../engine/search/bot.ts";
 import {
@@ -11,6 +12,7 @@ import {
   type Player,
   usesNet,
 } from "../../engine/search/players.ts";
+import { OwnFiles } from "../host/own_files.ts";
 import { PATH } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { redactPlayer } from "../system/redaction.ts";
@@ -128,10 +130,15 @@ export class Cast implements Supplies {
     return { name, engine: name };
   }
 
-  /** For games that begin where a repertoire would not be reached. `why` says so, and what to do. */
-  refuseRepertoire(why: string): void {
-    const player = this.own.find(({ repertoireFile }) => repertoireFile);
-    if (player) throw new InputError(`${player.name} would not play its repertoire, since ${why}`);
+  /** Refuses a player whose repertoire applies from none of these positions. `why` says so, and what to do. */
+  checkRepertoires(starts: GameState[], why: string): void {
+    const files = OwnFiles.holding(this.files);
+    for (const { name, repertoireFile } of this.own) {
+      const repertoire = repertoireFile && files.repertoire(repertoireFile, this.rules);
+      if (repertoire && !starts.some((state) => repertoire.mayApplyFrom(state))) {
+        throw new InputError(`${name} would not play its repertoire, since ${why}`);
+      }
+    }
   }
 
   /** Refuses, before any game, what would go wrong in all of them. On a queue, the workers try the engines. */

@@ -39,12 +39,16 @@ export const redactOptions = (options: Record<string, string>): Record<string, s
   Object.fromEntries(Object.entries(options).map(([name, value]) => [name, redactValue(name, value)]));
 
 /** The folders of an absolute path in running text, as in a stack trace. */
-const FOLDERS = /(?<![\w.:/\\~-])(file:\/\/\/?)?([a-z]:)?([/\\][^\s/\\:"']+)+[/\\]/gi;
+const FOLDERS = /(?<![\w.:/\\~-])(file:\/\/\/?)?([a-z]:)?([/\\][^\s/\\:"'][^/\\:"']*)+[/\\]/gi;
 
 /** Gives a function that redacts what an engine was told or has said, given the names and values that it was started with. */
 export function textRedactor(given: [name: string, value: string][]): (text: string) => string {
+  // An engine may quote a value as JSON, or only one of its words.
+  const spellings = given.flatMap(([name, value]) =>
+    [...new Set([value, JSON.stringify(value).slice(1, -1), ...value.split(/\s+/)])].map((text) => [name, text])
+  );
   // A plain word, such as "fast", would be found in too much other text.
-  const secrets = given.filter(([name, value]) =>
+  const secrets = spellings.filter(([name, value]) =>
     value !== "" && redactValue(name, value) !== value && (SECRET_NAME.test(name) || !/^[a-z]{1,11}$/i.test(value))
   );
   const patterns = secrets.map(([, value]): [RegExp, string] => {

@@ -134,6 +134,9 @@ Deno.test("a player with a repertoire is refused where the default openings woul
   const options = { games: 2, out: false, onGame: ({ moves }) => firstMoves.push(moves[0]) };
   await assert.rejects(runMatch(player, "easy", options), /would not play its repertoire.*--position start/);
   await assert.rejects(runCorpus({ players: [player], out: folder.path("corpus") }), /repertoire.*--opening 0/);
+  for (const outside of [{ opening: 4 }, { position: "0 7" }]) {
+    await assert.rejects(runMatch(player, "easy", { ...options, ...outside }), /openings begin outside it/);
+  }
   await runMatch(player, "easy", { ...options, position: "start" });
   assert.equal(firstMoves[0], 1);
 });

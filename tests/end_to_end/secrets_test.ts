@@ -67,6 +67,8 @@ Deno.test("a program's arguments are redacted too, but not its flags, files or n
   );
   const token = "eyJ".repeat(90), redact = textRedactor([["Token", token], ["Style", "fast"]]);
   assert.match(redact(`too fast: ${token.slice(0, 99)}`), /^too fast: redacted-\w{8}$/);
+  const quoting = textRedactor([["-c", "run --token S3CRET"], ["Login", `a"b1`]]);
+  assert.doesNotMatch(quoting(`S3CRET ${JSON.stringify(`a"b1`)} '/home/A B/my bots/w.bin'`), /S3CRET|b1|A B|bots/);
   const position = "position fen 4,4,4,4,4,4/0/4,4,4,4,4,4/0/1";
   assert.equal(redact(position), position);
 });

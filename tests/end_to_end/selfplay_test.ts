@@ -125,6 +125,15 @@ Deno.test("one opening gives no interval or verdict, in a match, a tournament or
   }
 });
 
+Deno.test("a corpus with no slips is rated by its openings too", async () => {
+  using folder = tempFolder();
+  for (const opening of [0, 3]) {
+    const options = { games: 60, players: ["easy", "greedy"], label: "greedy", opening, threads: 1 };
+    const { players } = await rateGames(await runCorpus({ ...options, out: folder.path(`${opening}`) }));
+    assert.deepEqual(players.map(({ eloError }) => eloError === null), Array(2).fill(opening === 0));
+  }
+});
+
 Deno.test("--opening gives distinct openings after the position, and an SPRT ends when they run out", async () => {
   const begun = [], onGame = ({ moves, tags }) => begun.push(moves.slice(0, tags.GivenMoves).join(" "));
   const options = { position: "0 7", threads: 1, out: false };
@@ -142,6 +151,9 @@ Deno.test("a match that is shown again keeps its time, and a longer one adds to 
   assert.deepEqual([await play(20), JSON.parse(folder.read("summary.json")).seconds], [first, first]);
   assert.equal(await play(10), null);
   assert(await play(22) > first);
+  // As after a kill, nothing says how long the stored games took.
+  Deno.removeSync(folder.path("summary.json"));
+  assert.equal(await play(24), null);
 });
 
 Deno.test("a match's and a corpus's tables of games read back under their own rules and start", async () => {

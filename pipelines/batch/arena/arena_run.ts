@@ -2,6 +2,8 @@
 import { basename, join } from "node:path";
 import { JOURNAL_NAME } from "../../../analysis/records/file_names.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { finalState } from "../../../engine/notation/game.ts";
+import type { GameState } from "../../../engine/rules/game_state.ts";
 import { startSettings } from "../../archives/own_openings.ts";
 import { checkDefaultTable } from "../../host/memory.ts";
 import { Dispatcher } from "../../jobs/dispatcher.ts";
@@ -12,7 +14,7 @@ import type { Entrant } from "../../players/entrants.ts";
 import { guardOutput, isSameFile } from "../../system/files/output_guard.ts";
 import type { ArenaSettings } from "./arena_options.ts";
 import { ARENA_FILES, DIALOGUE, LOG_NAME } from "./game_files.ts";
-import { openingsMark } from "./openings.ts";
+import { distinctOpenings, openingsMark } from "./openings.ts";
 import { PAIR_JOB, type PairJob, type PlayedPair } from "./pair_job.ts";
 
 export interface Lineup {
@@ -34,6 +36,17 @@ function guardLog(log: string, out?: string): void {
   guardOutput(log, DIALOGUE);
 }
 
+const MOST_STARTS_CHECKED = 10_000;
+
+async function firstStarts(settings: ArenaSettings): Promise<GameState[]> {
+  const starts: GameState[] = [];
+  for await (const line of distinctOpenings(settings)) {
+    starts.push(finalState(line));
+    if (starts.length === Math.min(settings.pairs, MOST_STARTS_CHECKED)) break;
+  }
+  return starts;
+}
+
 /** With no folder it is not a `Run`, and keeps its threads for the next match. */
 export async function openArenaRun(
   { command, title, pairings, identity }: Lineup,
@@ -44,7 +57,11 @@ export async function openArenaRun(
   const needs = needsOf(cast.own, settings);
   if (typeof log === "string") guardLog(log, out);
   async function beforeWork(): Promise<void> {
-    if (!lines) cast.refuseRepertoire("the usual openings begin past it: add --position start, or --opening N");
+    if (cast.own.some(({ repertoireFile }) => repertoireFile)) {
+      // The usual openings begin past nearly all of any repertoire.
+      const starts = lines ? await firstStarts(settings) : [];
+      cast.checkRepertoires(starts, "the openings begin outside it: use --position start, or openings that are in it");
+    }
     await cast.check(settings);
   }
   if (!settings.hasFolder) {

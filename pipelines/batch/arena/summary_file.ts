@@ -10,6 +10,7 @@ interface Results {
   games: number;
   seconds: number | null;
   grades?: PlayerGrade[];
+  interrupted: boolean;
   out: string;
 }
 
@@ -33,8 +34,10 @@ export class SummaryFile {
     const { reused, fresh } = this.run.jobs;
     const earlier = this.#earlier?.seconds ?? null;
     if (reused === 0) return seconds;
-    if (fresh > 0) return seconds + (earlier ?? 0);
-    return games === this.games ? earlier : null;
+    if (fresh === 0) return games === this.games ? earlier : null;
+    // A command that was killed left games, but no time for them.
+    const isTimed = earlier !== null && (2 * reused <= this.games || this.#earlier!.interrupted);
+    return isTimed ? earlier + seconds : null;
   }
 
   /** Grades of the same games stay, even if they were not asked for this time. */

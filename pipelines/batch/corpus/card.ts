@@ -188,5 +188,5 @@ export function writeCard(folder: string, manifest: CorpusManifest, text: CardTe
   if (earlier === undefined || isUnedited(earlier)) return writeAtomically(path, signed(cardOf(manifest, text)));
   const updated = earlier.replace(CONFIGS, () => configs(manifest));
   if (updated !== earlier) writeWithBackup(path, updated);
-  note(`${path} has text of your own, which is left as it is. Move it away to get a card for today's files.`);
+  note(`${path} has text of your own, so only its list of files is kept up to date. Move it away to get a new card.`);
 }

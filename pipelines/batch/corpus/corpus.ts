@@ -71,7 +71,9 @@ async function openCorpusRun(
     // A corpus never shrinks, so a smaller one needs a folder of its own.
     fitsIn: (folder) => (earlierManifest(folder)?.games ?? 0) <= settings.games,
     async beforeWork() {
-      if (!isOpeningChosen) cast.refuseRepertoire(`a corpus begins with ${opening} random sowings: add --opening 0`);
+      if (!isOpeningChosen) {
+        cast.checkRepertoires([], `a corpus begins with ${opening} random sowings: add --opening 0`);
+      }
       await cast.check(settings);
     },
   }, settings);
@@ -108,8 +110,10 @@ function corpusRecord(number: number, played: CorpusGame, settings: CorpusSettin
   const [Player1, Player2] = seats.map((seat) => settings.players[seat].name);
   const tags: Game["tags"] = { Event: "Engine game", Site: "mangala", Round: `${number}`, Player1, Player2 };
   if (played.start) start = parsePosition(played.start, start.rules);
-  // The players did not choose the random sowings either.
-  if (given !== undefined) tags.GivenMoves = `${Math.min(given + settings.opening, moves.length)}`;
+  // The players did not choose the random sowings either. With no slips, games that share those are one sample.
+  if (given !== undefined || settings.slips === 0) {
+    tags.GivenMoves = `${Math.min((given ?? 0) + settings.opening, moves.length)}`;
+  }
   if (forfeit) Object.assign(tags, forfeitTags(start.after(...moves).score, forfeit));
   return { tags, start, moves, comments: {} };
 }
@@ -128,6 +132,8 @@ async function* writeShards(
   const { rules, stones, shardGames } = settings;
   const start = GameState.start(rules, stones);
   const listed = new Map(earlier?.files.map((file) => [file.path, file]));
+  // An earlier release kept full paths in the players' names, and one player must not have two.
+  const isRenamed = `${earlier?.settings.players}` !== `${settings.players.map(({ name }) => name)}`;
   // The players may be slower or quicker than when the run began, but its jobs must stay the same.
   const jobSize = run.storedResults().next().value?.length ?? gamesPerJob(settings);
   run.expectJobs(Math.ceil(settings.games / jobSize));
@@ -136,7 +142,7 @@ async function* writeShards(
   try {
     for await (const played of corpusGames(run, settings, jobSize)) {
       const size = Math.min(shardGames, settings.games - games);
-      shard ??= await Shard.open(run.folder, games / shardGames, settings, { size, listed });
+      shard ??= await Shard.open(run.folder, games / shardGames, settings, { size, listed, isRenamed });
       shard.add(++games, corpusRecord(games, played, settings, start), played);
       noteConduct(played, settings, misconduct);
       if (games % shardGames > 0 && games < settings.games) continue;

@@ -71,18 +71,18 @@ export class Shard implements Disposable {
     private readonly tables?: Tables,
   ) {}
 
-  /** A file that is `listed`, intact, and from a shard of the same `size` in games, is left as it is. */
+  /** A file that is `listed`, intact, and from a shard of the same `size` in games, stays unless a player `isRenamed`. */
   static async open(
     folder: string,
     index: number,
     layout: ShardLayout,
-    { size, listed }: { size: number; listed: Map<string, ShardFile> },
+    { size, listed, isRenamed }: { size: number; listed: Map<string, ShardFile>; isRenamed: boolean },
   ): Promise<Shard> {
     const parts = shardParts(index, layout);
     const [mpgnPart, gamesPart, trainPart, testPart] = parts;
     const isSameSize = listed.get(mpgnPart.path)?.rows === size;
     const intact = parts.flatMap(({ path }) => listed.get(path) ?? []).filter((file) => isIntact(folder, file));
-    const kept = new Map(isSameSize ? intact.map((file) => [file.path, file]) : []);
+    const kept = new Map(isSameSize && !isRenamed ? intact.map((file) => [file.path, file]) : []);
 
     const open = ({ path }: Part, columns: Column[]): Promise<TableFile> =>
       openTableFile(join(folder, path), layout.format, columns);

@@ -47,7 +47,8 @@ async function run(paths: string[], flags: EloFlags): Promise<void> {
   if (sprt) throw new InputError("--sprt needs --pairs or --wdl");
 
   const ratings = await rateGames(paths, options);
-  const { players, firstMoveElo, firstMoveError, games, input } = ratings;
+  const { players, firstMoveError, games, input } = ratings;
+  const firstMoveElo = firstMoveError === null ? null : ratings.firstMoveElo;
   if (json) players.forEach((player) => printJson({ ...player, firstMoveElo, firstMoveError }));
   else print(ratingsText(ratings));
   noteOnInput(input, games);

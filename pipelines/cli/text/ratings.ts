@@ -48,7 +48,10 @@ export function ratingRows(estimate: EloEstimate, test?: SprtState | null): stri
 export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings): string {
   if (players.length === 0) return "There are no results to rate.";
   const zero = players.some(({ isAnchor }) => isAnchor) ? "" : " The mean rating is 0.";
-  const firstMove = firstMoveError === null ? signed(firstMoveElo) : withError(firstMoveElo, firstMoveError, 0);
+  // From so few openings, the figure would be little more than the fit's prior.
+  const firstMove = firstMoveError === null
+    ? ""
+    : `Moving first is worth ${withError(firstMoveElo, firstMoveError, 0)} Elo.`;
   const grouped = players.some(({ group }) => group > 1);
   const rows = players.map(({ name, elo, eloError, games, score, group, unbounded, isAnchor }) => [
     `${name}${unbounded ? " *" : ""}`,
@@ -60,7 +63,7 @@ export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings):
   ]);
   return [
     `${table([["Player", "Elo", "95%", "Games", "Score", ...grouped ? ["Group"] : []], ...rows])}\n`,
-    `Moving first is worth ${firstMove} Elo.${zero}`,
+    `${firstMove}${zero}`.trim(),
     players.some(({ eloError, isAnchor }) => eloError === null && !isAnchor) &&
     `Each given opening is one sample, and an interval takes ${FEWEST_RESULTS}. ${MORE_OPENINGS}`,
     grouped && "The groups never met, so ratings compare only within a group.",

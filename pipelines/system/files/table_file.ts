@@ -91,7 +91,7 @@ export async function openTableFile(path: string, format: TableFormat, columns: 
     const jsonLine = (row: Row): string => `{${keys.map((key, i) => `${key}:${exactJson(row[i])}`)}}\n`;
     return new TableFile(path, ROWS_PER_WRITE, (rows) => rows.map(jsonLine).join(""));
   }
-  const csvCell = (cell: unknown, i: number): Cell => flattened(cell, columns[i]);
+  const csvCell = (cell: unknown, i: number): Cell => Number.isNaN(cell) ? null : flattened(cell, columns[i]);
   const file = new TableFile(path, ROWS_PER_WRITE, (rows) => formatCsv(rows.map((row) => row.map(csvCell))));
   file.write(formatCsv([columns.map(({ name }) => name)]));
   return file;
