@@ -111,13 +111,15 @@ export class Spreadsheet {
     return [...found.filter((item) => "cause" in item), ...this.#doubts(cells, columns, line), game];
   }
 
-  /** Adds what goes without saying in our own tables: pits are slots, and a match's games have a given opening. */
+  /** Adds what goes without saying in our own tables: pits are slots, and the players did not choose the opening. */
   #completeOwn(tags: Tags, opening = ""): void {
     tags.PitNumbers ??= "index";
     tags.Position ??= `${GameState.start()}`;
     if (this.rules) tags.Rules ??= this.rules;
     if (this.#names.includes("opening")) tags.GivenMoves ??= `${opening.split(" ").filter(Boolean).length}`;
+    else if (tags.opening_plies) tags.GivenMoves = tags.opening_plies;
     else if (tags.GivenMoves === "0") delete tags.GivenMoves;
+    delete tags.opening_plies;
   }
 
   /** Every column that has a name, so that nothing is lost when the games are written as MPGN. */

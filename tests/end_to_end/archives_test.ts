@@ -43,12 +43,14 @@ Deno.test("our own games.csv holds the games of the MPGN beside it", async () =>
   const runs = {
     "selfplay --p1 easy --p2 greedy --games 4 --stones 3 --threads 1": "games",
     "corpus --games 4 --players easy --label greedy --format csv": "games-00000",
+    "corpus --games 4 --players easy --label greedy --format csv --opening 0": "games-00000",
+    "corpus --games 4 --players easy --label greedy --format csv --slips 0.1": "games-00000",
   };
-  for (const [command, name] of Object.entries(runs)) {
-    await mangalaJson(`${command} --out ${name}`, { cwd: folder.root });
+  for (const [run, [command, name]] of Object.entries(runs).entries()) {
+    await mangalaJson(`${command} --out run${run}`, { cwd: folder.root });
     const [table, mpgn] = await Promise.all(["csv", "mpgn"].map((kind) =>
       Array.fromAsync(
-        readGames(folder.path(`${name}/${name}.${kind}`)),
+        readGames(folder.path(`run${run}/${name}.${kind}`)),
         ({ tags, start, moves }) => [tags.Player1, tags.Player2, tags.Result, tags.GivenMoves, `${start}`, moves],
       )
     ));

@@ -46,7 +46,7 @@ Deno.test("it finds an opponent's weakness among drawing moves, and outscores pe
   assert.match(stdout, /^start +4 +0 +100% +the only move[^]*The repertoire outscores perfect/m);
 
   const usual = await mangala("selfplay --p1 easy:repertoire=r.mpgn --p2 easy --no-out", options);
-  assert.match(usual.stderr, /add --position start/);
+  assert.match(usual.stderr, /use --position start/);
 
   // A player follows it with no proofs, and only on its own side.
   await mangalaJson(

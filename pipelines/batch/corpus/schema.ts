@@ -33,6 +33,10 @@ const GAME_COLUMNS = [
   column("given", "INT32", "How many of the moves were a given opening. They have no rows among the positions"),
   column("termination", "STRING", "Who forfeited and why, or else empty. Such a game has no rows among the positions"),
   column("rules", "STRING", "The rules that it was played under"),
+  {
+    ...column("opening_plies", "INT32", "Given and random opening moves. Empty with slips and no given opening"),
+    nullable: true,
+  },
 ];
 
 const RELEASED_COLUMNS = [
@@ -67,7 +71,8 @@ export function corpusGameRow(number: number, game: Game, last: GameState, { giv
   const { tags, start, moves } = game;
   const winner = winnerOf(game, last);
   const result = [...last.score, winner === "draw" ? 0 : winner];
-  const more = [`${start}`, given, tags.Termination ?? "", start.rules];
+  const openingPlies = tags.GivenMoves === undefined ? null : Number(tags.GivenMoves);
+  const more = [`${start}`, given, tags.Termination ?? "", start.rules, openingPlies];
   return [number, tags.Player1, tags.Player2, ...result, moves.length, moves.join(" "), ...more];
 }
 
