@@ -28,6 +28,9 @@ const ARGS = [
   `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
 ];
 
+/** The browser looks for a newer service worker when it likes, which may be while a test has cut the connection. */
+const FAILED_UPDATE_CHECK = "An unknown error occurred when fetching the script.";
+
 export async function serveViewer(settings) {
   const server = startServer(await cachedSite(), {
     host: "127.0.0.1",
@@ -46,6 +49,7 @@ export function browserTest(name, test, { expectedErrors } = {}) {
     await using server = await serveViewer();
     await using browser = await chromium.launch({ executablePath, args: ARGS });
     const errors = [];
+    const isFault = (text) => !expectedErrors || !(expectedErrors.test(text) || text === FAILED_UPDATE_CHECK);
     async function visit(route = "", { settings = { speed: "instant" }, prepare, ...options } = {}) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...options });
       const stored = JSON.stringify({ version: 1, value: settings });
@@ -54,7 +58,7 @@ export function browserTest(name, test, { expectedErrors } = {}) {
       context.on("weberror", (failure) => errors.push(failure.error().stack));
       context.on(
         "console",
-        (message) => message.type() === "error" && !expectedErrors?.test(message.text()) && errors.push(message.text()),
+        (message) => message.type() === "error" && isFault(message.text()) && errors.push(message.text()),
       );
       await prepare?.(page);
       await page.goto(new URL(route, server.url).href);
