@@ -1,7 +1,7 @@
 // Choosing games from an archive.
+import { dayOf } from "../engine/notation/dates.ts";
 import { type Game, playerName, statesOf } from "../engine/notation/game.ts";
 import { roundIn } from "../engine/notation/mpgn/prose.ts";
-import { dayOf } from "../engine/notation/mpgn/tags.ts";
 import { positionKey } from "../engine/notation/position.ts";
 import { scoreOf, winnerOf } from "../engine/notation/results.ts";
 import type { GameState } from "../engine/rules/game_state.ts";
@@ -44,16 +44,19 @@ function isInRound({ tags }: Game, round: string): boolean {
   return own === wanted || own.startsWith(`${wanted}.`);
 }
 
-/** It is undefined if only the dates could tell, and the game has none that can be read. */
-export function meetsFilter(game: Game, last: GameState, filter: GameFilter): boolean | undefined {
-  const { player, result, from, to, event, round, position } = filter;
-  const meetsRest = sidesOf(game, player).length > 0 &&
-    (event === undefined || fold(game.tags.Event ?? "") === fold(event)) &&
-    (round === undefined || isInRound(game, round)) && (!result || hasResult(game, last, filter)) &&
+/** What a game does not say, though the filter asks for it. */
+export type Lacking = "date" | "round" | "event";
+
+/** If the game meets all that it says anything of, but lacks something else, that is the answer. */
+export function meetsFilter(game: Game, last: GameState, filter: GameFilter): boolean | Lacking {
+  const { player, result, from, to, event, round, position } = filter, { Event, Round } = game.tags;
+  const date = from || to ? dayOf(game.tags) : undefined;
+  const meets = sidesOf(game, player).length > 0 && (!date || (date >= (from ?? date) && date <= (to ?? date))) &&
+    (event === undefined || !Event || fold(Event) === fold(event)) &&
+    (round === undefined || !Round || isInRound(game, round)) && (!result || hasResult(game, last, filter)) &&
     (!position || reaches(game, position));
-  if (!meetsRest || !(from || to)) return meetsRest;
-  const date = dayOf(game.tags);
-  return date === undefined ? undefined : date >= (from ?? date) && date <= (to ?? date);
+  if (!meets) return false;
+  return (from || to) && !date ? "date" : round && !Round ? "round" : event && !Event ? "event" : true;
 }
 
 /** The same for two records of one game: the same players, moves and result from the same start. */

@@ -1,8 +1,11 @@
 // What callers pass is checked once, on its way in. Notebooks and plain JavaScript have no compiler to do it.
-import { InputError, oneOf, quote } from "./errors.ts";
+import { InputError } from "./errors.ts";
+import { message } from "./messages/message.ts";
 import { unsignedZero } from "./numbers.ts";
+import { oneOf, quote } from "./text.ts";
 
-function shown(given: unknown): string {
+/** A value as a message shows it. */
+export function shown(given: unknown): string {
   if (given === undefined || given === null) return "nothing";
   if (typeof given === "function") return "a function";
   if (typeof given !== "object") return quote(String(given));
@@ -10,7 +13,7 @@ function shown(given: unknown): string {
 }
 
 export function refuse(name: string, expected: string, given: unknown): never {
-  throw new InputError(`${name} must be ${expected}, not ${shown(given)}`);
+  throw new InputError(message("invalid", name, expected, shown(given)));
 }
 
 /** What one argument, option or flag may be. `read` returns the value or throws, and accepts its own results. */

@@ -3,6 +3,7 @@ import { cpSync, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
+import Papa from "papaparse";
 import { ALL_RULES, formatGame, GameState, RULES_NAMES } from "../engine/mod.ts";
 import { Random } from "../engine/random.ts";
 import { marginFor } from "../engine/rules/game_state.ts";
@@ -261,3 +262,5 @@ export function processField(name, pid) {
 
 /** A process that was killed, but that nobody has collected yet, does not count. */
 export const isRunning = (pid) => /^[^Z]/.test(processField("stat", pid));
+
+export const csvRecords = (text) => Papa.parse(text, { header: true, delimiter: ",", skipEmptyLines: true }).data;

@@ -1,6 +1,6 @@
 // All that a player's page says, gathered from the reviews of their games and of some of the others.
+import { dayOf } from "../../engine/notation/dates.ts";
 import { type Game, playerName } from "../../engine/notation/game.ts";
-import { dayOf } from "../../engine/notation/mpgn/tags.ts";
 import { pointsFor } from "../../engine/notation/results.ts";
 import { total } from "../../engine/numbers.ts";
 import { opponentOf, type Side } from "../../engine/rules/sowing.ts";

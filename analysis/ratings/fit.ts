@@ -1,8 +1,9 @@
 // Ratings for many players at once: the Bradley-Terry model with a first-move advantage, fitted by Newton's method.
 // A draw counts as half a win, and the intervals use the results' own spread (the sandwich estimator), so they need
 // no model of draws. All the games from one given opening are one sample.
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError } from "../../engine/errors.ts";
 import { total } from "../../engine/numbers.ts";
+import { quote } from "../../engine/text.ts";
 import { FEWEST_RESULTS, t95, Z_95 } from "./elo.ts";
 import { inverseOf, solveSparse } from "./linear.ts";
 import { allCounts, type Meeting, type ResultTable } from "./result_table.ts";
@@ -89,13 +90,13 @@ interface Term extends Meeting {
 }
 
 /** The first player's edge in a meeting. The last parameter is the first move's worth. */
-const edgeOf = (parameters: Float64Array, { first, second }: Meeting): number =>
-  parameters[first] - parameters[second] + parameters[parameters.length - 1];
+const edgeOf = (parameters: Float64Array, { first, second, advantage }: Meeting): number =>
+  parameters[first] - parameters[second] + advantage * parameters[parameters.length - 1];
 
-function addAlongEdge(to: Float64Array, { first, second }: Term, amount: number): void {
+function addAlongEdge(to: Float64Array, { first, second, advantage }: Term, amount: number): void {
   to[first] += amount;
   to[second] -= amount;
-  to[to.length - 1] += amount;
+  to[to.length - 1] += advantage * amount;
 }
 
 function termOf(meeting: WeightedMeeting, estimates: Float64Array): Term {
@@ -127,7 +128,8 @@ function mostLikely(
     const slope = new Float64Array(size + 1), diagonal = new Float64Array(size + 1).fill(1);
     for (const term of terms) {
       addAlongEdge(slope, term, term.slope);
-      for (const i of [term.first, term.second, size]) diagonal[i] += term.curvature;
+      for (const i of [term.first, term.second]) diagonal[i] += term.curvature;
+      diagonal[size] += term.advantage * term.curvature;
     }
     slope[size] -= estimates[size] / FIRST_MOVE_PRIOR ** 2;
     const step = solveSparse((vector) => bend(terms, groups, vector), diagonal, slope);
@@ -168,7 +170,7 @@ function errorsFor(terms: Term[], groups: number[][], size: number): (i: number,
   for (const term of terms) {
     addAlongEdge(curvature[term.first], term, term.curvature);
     addAlongEdge(curvature[term.second], term, -term.curvature);
-    addAlongEdge(curvature[size], term, term.curvature);
+    addAlongEdge(curvature[size], term, term.advantage * term.curvature);
   }
   for (const group of groups) for (const i of group) for (const j of group) curvature[i][j]++;
   curvature[size][size] += FIRST_MOVE_PRIOR ** -2;

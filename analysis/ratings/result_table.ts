@@ -12,6 +12,8 @@ import { type Unrated, whyUnrated } from "./unrated.ts";
 export interface Meeting {
   first: number;
   second: number;
+  /** 0 where nobody knows which of them really began, and otherwise 1. */
+  advantage: number;
   /** The first player's losses, draws and wins, in the games that had no given opening. */
   counts: number[];
   /** The same for each given opening. */
@@ -28,6 +30,9 @@ export const MOST_PLAYERS = 1000;
 
 /** Whose the first move's worth was. Where P2 began on a fresh board, it was theirs. */
 export const firstMoverOf = ({ start }: Game): Side => freshBoardSize(start) ? start.player : 1;
+
+/** A match's players take turns to begin, and the result of a set does not say whose turn it was. */
+const isSeatKnown = ({ tags, moves }: Game): boolean => moves.length > 0 || !tags.Set || Boolean(tags.Starter);
 
 /** Who scored what against whom. Its size depends on the players and given openings, and not on the number of games. */
 export class ResultTable {
@@ -56,12 +61,14 @@ export class ResultTable {
   }
 
   /** `points` are the first player's: 1, 0.5 or 0. A game against oneself says nothing, and is not counted. */
-  add(firstName: string, secondName: string, points: number, opening?: string): void {
+  add(firstName: string, secondName: string, points: number, opening?: string, advantage = 1): void {
     if (isSameName(firstName, secondName)) return;
     const first = this.#enter(firstName);
     const second = this.#enter(secondName);
-    const key = first * MOST_PLAYERS + second;
-    if (!this.#meetings.has(key)) this.#meetings.set(key, { first, second, counts: [0, 0, 0], openings: new Map() });
+    const key = 2 * (first * MOST_PLAYERS + second) + advantage;
+    if (!this.#meetings.has(key)) {
+      this.#meetings.set(key, { first, second, advantage, counts: [0, 0, 0], openings: new Map() });
+    }
     const { counts, openings } = this.#meetings.get(key)!;
     if (opening !== undefined && !openings.has(opening)) openings.set(opening, [0, 0, 0]);
     const tally = opening === undefined ? counts : openings.get(opening)!;
@@ -80,6 +87,7 @@ export class ResultTable {
       playerName(game, opponentOf(first)),
       points,
       this.byOpening ? givenOpeningOf(game) : undefined,
+      isSeatKnown(game) ? 1 : 0,
     );
   }
 
@@ -90,10 +98,14 @@ export class ResultTable {
   /** What a player scored against another from both sides, or null if they never met. */
   points(name: string, against: string): number | null {
     const [own, other] = [name, against].map((player) => this.indexOf(player)!);
-    const [home, away] = [own * MOST_PLAYERS + other, other * MOST_PLAYERS + own].map((key) =>
-      this.#meetings.has(key) ? allCounts(this.#meetings.get(key)!) : undefined
+    const [home, away] = [own * MOST_PLAYERS + other, other * MOST_PLAYERS + own].map((pair) =>
+      [2 * pair, 2 * pair + 1].flatMap((key) => this.#meetings.get(key) ?? []).map(allCounts)
     );
-    return home || away ? (home ? home[2] + home[1] / 2 : 0) + (away ? away[0] + away[1] / 2 : 0) : null;
+    const points = [
+      ...home.map(([, draws, wins]) => wins + draws / 2),
+      ...away.map(([losses, draws]) => losses + draws / 2),
+    ];
+    return points.length > 0 ? total(points) : null;
   }
 }
 

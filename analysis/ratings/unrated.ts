@@ -12,7 +12,7 @@ const BYE = /^\W*(bye|bay)(\W+(gecti|\d+))?\W*$/;
 const UNKNOWN = /^([\s?*._–—-]*|n\.? ?n\.?|n\/a|unknown|bilinmiyor|bilinmeyen|bos|yok)$/;
 const UNPLAYED = /\b(bye|unplayed|not played|walk-?over|w\/o|no[ -]show|oynanmad|gelmedi)/;
 /** With no moves. Our own players' forfeits give a cause after a colon, and are losses. */
-const AWARDED = /\b(forfeit(?!ed:)|default|hukmen)/;
+const AWARDED = /\b(forfeit(?!ed:)|default|abandon|hukmen)/;
 
 const ABOUT_WHO_AND_WHERE = ["Player1", "Player2", "Event", "Site"];
 

@@ -1,49 +1,77 @@
-// What a spreadsheet's row says of its result, in any of the ways that people put it.
-import { InputError, quote } from "../../engine/errors.ts";
+// What a table's cell says of a result, in any of the ways that people put it.
+import { InputError } from "../../engine/errors.ts";
+import { message } from "../../engine/messages/message.ts";
+import { isDate } from "../../engine/notation/dates.ts";
 import type { Tags } from "../../engine/notation/game.ts";
 import { sideNamed } from "../../engine/notation/mpgn/account.ts";
-import { usualResult } from "../../engine/notation/mpgn/tokens.ts";
-import { stonesOf, verdictFor, VERDICTS, winnerByTermination } from "../../engine/notation/results.ts";
+import { forfeitResult } from "../../engine/notation/mpgn/tokens.ts";
+import { type Winner, winnerByTermination } from "../../engine/notation/results.ts";
 import { fold } from "../../engine/text.ts";
 
-export const RESULT_COLUMNS = ["Result", "score1", "score2", "winner"];
+/** The two players' stones, sets or points. */
+export type Pair = [number, number];
 
-const DRAW = /^(draw|tie|berabere|beraberlik|x|1⁄2|1\/2|0[.,]5)$/;
-const POINTS = /^(\d\d?|½|0[.,]5)$/;
-/** A game that was awarded without play. */
-const FORFEITS = new Map([["+-", "1-0"], ["-+", "0-1"]]);
+/** No match has more sets, and no game ends with so few stones. */
+const MOST_SETS = 9;
+const POINTS = String.raw`\d\d?(?:[.,][05]|½)?|½|1[/⁄]2`;
+const LONE = new RegExp(`^(?:${POINTS})$`);
+const PAIR = new RegExp(String.raw`^(${POINTS})(?: ?[-‐‑‒–—−:] ?| )(${POINTS})$`);
+const DRAW = /^(draw|tie|berabere|beraberlik|x|=)$/;
+const FORFEIT = /^(hukmen|forfeit|walkover|w\/o|bye|bay)$/;
 
-/** A result, a winner's name or side, a sentence such as "Ege won", or a word for a draw. */
-function resultIn(text: string, tags: Tags): string {
-  const winner = sideNamed(text, tags) ?? winnerByTermination({ ...tags, Termination: text });
-  const result = usualResult(text) ?? (winner ? verdictFor(winner) : DRAW.test(fold(text)) && verdictFor("draw"));
-  if (result) return result;
+export const pointsIn = (text: string): number | undefined =>
+  LONE.test(text) ? Number(text.replace(/½|1[/⁄]2/, ".5").replace(",", ".")) : undefined;
+
+export function pairIn(text: string): Pair | undefined {
+  const found = PAIR.exec(text.trim().replace(/\s+/g, " "));
+  return found ? [pointsIn(found[1])!, pointsIn(found[2])!] : undefined;
+}
+
+export const isPoints = ([a, b]: Pair): boolean => a + b === 1;
+export const isSets = ([a, b]: Pair): boolean => Number.isInteger(a + b) && a + b > 1 && a + b <= MOST_SETS;
+export const isStones = (pair: Pair): boolean => pair.every(Number.isInteger) && pair[0] + pair[1] > MOST_SETS;
+
+/** Whether a cell can only be a result. A pair with a colon may be the time of day. */
+export function readsAsResult(cell: string): boolean {
+  const pair = /^\d\d?:\d\d$/.test(cell) || !/[^\d\s]/.test(cell) ? undefined : pairIn(cell);
+  return pair ? isPoints(pair) || isSets(pair) || isStones(pair) : forfeitResult(cell) !== undefined;
+}
+
+export const winnerIn = ([a, b]: Pair): Winner => a > b ? 1 : a < b ? 2 : "draw";
+
+const pairFor = (winner: Winner): Pair => winner === "draw" ? [0.5, 0.5] : winner === 1 ? [1, 0] : [0, 1];
+
+/** Each set of a match. Their order is not known, so the first player's wins come first. */
+export function setsIn([a, b]: Pair): Pair[] {
+  const drawn: Winner[] = Number.isInteger(a) ? [] : ["draw"];
+  return [...Array(Math.floor(a)).fill(1), ...Array(Math.floor(b)).fill(2), ...drawn].map(pairFor);
+}
+
+/** A pair, a winner's name or side, a sentence such as "Ege won", or a word for a draw. */
+function oneResultIn(text: string, tags: Tags, zero?: string): Pair {
+  const isDraw = DRAW.test(fold(text)) || pointsIn(text) === 0.5;
+  const winner = sideNamed(text, tags) ?? winnerByTermination({ ...tags, Termination: text }) ?? (isDraw && "draw");
+  const pair = pairIn(text === "0" ? zero ?? "" : text) ?? (winner && pairFor(winner));
+  if (pair && Number.isInteger(pair[0] + pair[1])) return pair;
   // Some count it as a loss, and some as a draw.
-  throw new InputError(`cannot read the result ${quote(text)}${text === "0" ? ": write 0-1 or ½-½" : ""}`);
+  if (text === "0") throw new InputError(message("bareZero"));
+  const isMangled = isDate(text) || /^\d+:\d\d:\d\d$|^\d+[-.]\p{L}{3}$|^\p{L}{3}[-.]\d+$/u.test(text);
+  throw new InputError(message(isMangled ? "dateForResult" : "badResult", text));
 }
 
-/** A verdict, a score, or one of each. Words about how the game ended go into its `Termination`. */
-export function resultsIn(cellsOf: (column: string) => string[], tags: Tags): string[] {
-  // Excel is kept from taking 1-0 for a date by ="1-0".
-  const stated = (column: string): string[] =>
-    cellsOf(column).filter((cell) => !/^[?*-]*$/.test(cell)).map((cell) => cell.replace(/^="(.*)"$/, "$1"));
-  const cells = stated("Result");
-  const areTwoScores = cells.length === 2 && cells.every((cell) => POINTS.test(cell));
-  const whole = (areTwoScores ? [cells.join("-")] : cells).flatMap((cell) => {
-    const forfeit = FORFEITS.get(cell.replace(/[\s/:]/g, ""));
-    const [, result, more] = /^([^()]+)\(([^()]+)\)$/.exec(cell) ?? [cell, forfeit ?? cell, forfeit && "forfeit"];
-    if (more && !usualResult(more)) tags.Termination ??= more;
-    return [result!.trim(), ...more && usualResult(more) ? [more] : []];
-  });
-  const winners = stated("winner").map((cell) => resultIn(cell === "0" ? "draw" : cell, tags));
-  const points = [...stated("score1"), ...stated("score2")];
-  if (points.length === 1) throw new InputError("only one player's score is given");
-  // Beside a winner, two columns of scores are the treasuries, even if they stand at 1-0.
-  const scores = points.length === 0 || (winners.length > 0 && VERDICTS.has(points.join("-")))
-    ? []
-    : [points.join("-")];
-  const results = [...new Set([...[...scores, ...whole].map((text) => resultIn(text, tags)), ...winners])];
-  const areVerdicts = results.map((result) => !stonesOf(result));
-  if (new Set(areVerdicts).size < results.length) throw new InputError(`the result is both ${results.join(" and ")}`);
-  return results;
+/** None for a game with no result, or two for `0-1 (20-28)`. How the game ended goes into its `Termination`. */
+export function resultsIn(cell: string, tags: Tags, zero?: string): Pair[] {
+  const forfeit = forfeitResult(cell) ??
+    (pairIn(cell)?.join("-") === "0-0" || FORFEIT.test(fold(cell)) ? "*" : undefined);
+  if (forfeit) {
+    tags.Termination ??= "forfeit";
+    return forfeit === "*" ? [] : [pairIn(forfeit)!];
+  }
+  if (/^[?*–-]*$/.test(cell)) return [];
+  const [, result = cell, more] = /^([^()]+)\(([^()]+)\)$/.exec(cell) ?? [], inner = more && pairIn(more);
+  if (more && !inner) tags.Termination ??= more;
+  return [oneResultIn(result.trim(), tags, zero), ...inner ? [inner] : []];
 }
+
+/** As MPGN writes it. */
+export const resultText = (pair: Pair): string => pair.map((points) => points === 0.5 ? "1/2" : points).join("-");

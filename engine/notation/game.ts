@@ -1,7 +1,7 @@
 import { checkThat, refuse } from "../checks.ts";
-import { quote } from "../errors.ts";
 import { GameState, type Move } from "../rules/game_state.ts";
 import { isTreasury, type Side, USUAL_STONES_PER_PIT } from "../rules/sowing.ts";
+import { quote } from "../text.ts";
 
 /** Moves with what was written about them. All of that is keyed by how many of the moves had been played. */
 export interface Variation {

@@ -1,31 +1,33 @@
 import { type Check, checkThat, TEXT } from "../checks.ts";
-import { InputError, quote, withPlace } from "../errors.ts";
+import { InputError, withPlace } from "../errors.ts";
+import { message } from "../messages/message.ts";
 import { fromMoverPits, GameState, moverPits } from "../rules/game_state.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
 import type { Side } from "../rules/sowing.ts";
 import { finalState, type Line } from "./game.ts";
 
-const FORMS = `"start", pits played from it such as "4 11 5", or text such as 4,4,4,4,4,4/0/4,4,4,4,4,4/0/1`;
+const NOT_A_POSITION = message("notPosition", "4,4,4,4,4,4/0/4,4,4,4,4,4/0/1");
 
 function fromText(text: string, rules: RulesName): GameState {
   const parts = text.replace(/\s/g, "").split("/").map((part) => part.split(","));
-  if (parts.map((part) => part.length).join() !== "6,1,6,1,1") throw new InputError(`expected ${FORMS}`);
+  if (parts.map((part) => part.length).join() !== "6,1,6,1,1") throw new InputError(NOT_A_POSITION);
   const numbers = parts.flat().map((count) => {
-    if (!/^-?\d+$/.test(count)) throw new InputError(`${quote(count)} is not a whole number`);
+    if (!/^-?\d+$/.test(count)) throw new InputError(message("notWhole", count));
     return Number(count);
   });
   return GameState.from(numbers.slice(0, 14), numbers[14] as Side, rules);
 }
 
-function fromMoves(text: string, rules: RulesName, stones?: number): Line {
+/** The moves in a text such as `4 11 5`, which must be legal from `start`. */
+export function lineFrom(start: GameState, text: string): Line {
   const pits = text.replace(/^start(pos)?\b/i, "").split(/[\s,]+/).filter(Boolean);
-  if (text === "" || pits.some((pit) => !/^\d+$/.test(pit))) throw new InputError(`expected ${FORMS}`);
-  const line = { start: GameState.start(rules, stones), moves: pits.map(Number) };
+  if (text === "" || pits.some((pit) => !/^\d+$/.test(pit))) throw new InputError(NOT_A_POSITION);
+  const line = { start, moves: pits.map(Number) };
   line.moves.reduce((state, pit, index) => {
     try {
       return state.play(pit).state;
     } catch (error) {
-      throw new InputError(`at move ${index + 1}, ${(error as Error).message}`);
+      throw new InputError(message("atMove", index + 1, (error as InputError).reason));
     }
   }, line.start);
   return line;
@@ -35,8 +37,10 @@ function fromMoves(text: string, rules: RulesName, stones?: number): Line {
 export function parseLine(text: string, rules: RulesName = "mangala", stones?: number): Line {
   TEXT.read("a position", text);
   const read = (): Line =>
-    text.includes("/") ? { start: fromText(text.trim(), rules), moves: [] } : fromMoves(text.trim(), rules, stones);
-  return withPlace(`position ${quote(text)}`, read);
+    text.includes("/")
+      ? { start: fromText(text.trim(), rules), moves: [] }
+      : lineFrom(GameState.start(rules, stones), text.trim());
+  return withPlace(message("position", text), read);
 }
 
 /**

@@ -38,22 +38,29 @@ export function scoreOf(game: Pick<Game, "tags">, last: GameState): [number, num
 const WINS = /^ (won|wins|kazand)/;
 const LOSES = /^ (lost|loses|resign|forfeit|kaybet|terk|cekil|pes\b)/;
 const SIDE = /\b(?:(?:p|player|oyuncu) ?([12])|(white|beyaz)|black|siyah)\b/g;
+/** We write it for a seat, and the player who is called "P1" may have had the second. */
+const SEAT = /^(p|player|oyuncu) ?[12]$/;
+
+/** Where a text names a side. A name goes before any word in it, as in "Jo Black won". */
+function mentionsIn(text: string, names: string[]): { side: Side; end: number }[] {
+  const byName = ([1, 2] as const).flatMap((side) => {
+    const name = names[side - 1], at = ` ${text} `.indexOf(` ${name} `);
+    return name && at >= 0 && !SEAT.test(name) && names[0] !== names[1] ? [{ side, at, end: at + name.length }] : [];
+  }).sort((a, b) => a.at - b.at);
+  const byWord = [...text.matchAll(SIDE)].flatMap(({ 0: word, 1: digit, 2: white, index }) => {
+    const side: Side = digit === "1" || white ? 1 : 2;
+    // "Black won" could be the seat, or the other player's surname.
+    const isInDoubt = !digit && names[opponentOf(side) - 1].split(" ").includes(word);
+    return isInDoubt ? [] : [{ side, end: index + word.length }];
+  });
+  return [...byName, ...byWord];
+}
 
 /** Reads "P2 lost on time", "Black resigned" or "Ege won by forfeit", in English or Turkish. */
 export function winnerByTermination(tags: Tags = {}): Side | undefined {
   if (!tags.Termination) return undefined;
   const text = fold(tags.Termination);
-  const sides = [1, 2] as const;
-  const names = sides.map((side) => fold(tags[`Player${side}`] ?? ""));
-  // A side goes before a name, since the player called "P1" may have had the second seat.
-  const mentions = [
-    ...text.matchAll(SIDE).map(({ 0: word, 1: digit, 2: white, index }) => (
-      { side: (digit === "1" || white ? 1 : 2) as Side, end: index + word.length }
-    )),
-    ...sides.filter((side) => names[side - 1] && names[0] !== names[1] && text.startsWith(names[side - 1]))
-      .map((side) => ({ side, end: names[side - 1].length })),
-  ];
-  for (const { side, end } of mentions) {
+  for (const { side, end } of mentionsIn(text, [fold(tags.Player1 ?? ""), fold(tags.Player2 ?? "")])) {
     if (WINS.test(text.slice(end))) return side;
     if (LOSES.test(text.slice(end))) return opponentOf(side);
   }

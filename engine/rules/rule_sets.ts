@@ -1,6 +1,7 @@
 // A rule set is a choice of four switches. Four of the 24 have names, and the others are named by how they differ.
-import { Check, refuse, TEXT } from "../checks.ts";
-import { InputError, oneOf, quote } from "../errors.ts";
+import { Check, shown, TEXT } from "../checks.ts";
+import { InputError } from "../errors.ts";
+import { message } from "../messages/message.ts";
 
 type NamedRules = "mangala" | "mangala-last-mover" | "kalah" | "kalah-empty-capture";
 
@@ -79,11 +80,13 @@ function readSwitches(text: string): Partial<RuleSet> {
   for (const part of text.split(",")) {
     const [name, setting] = part.split(/=(.*)/s).map((word) => word.trim());
     if (!Object.hasOwn(SWITCHES, name)) {
-      throw new InputError(`rules have no switch ${quote(name)}: choose ${oneOf(Object.keys(SWITCHES))}`);
+      throw new InputError(message("unknownSwitch", name, Object.keys(SWITCHES)));
     }
     const { field, settings } = SWITCHES[name as keyof typeof SWITCHES];
-    if (!Object.hasOwn(settings, setting)) refuse(`the rule ${name}`, oneOf(Object.keys(settings)), setting);
-    if (field in changes) throw new InputError(`the rule ${name} is set twice`);
+    if (!Object.hasOwn(settings, setting)) {
+      throw new InputError(message("badSwitch", name, Object.keys(settings), shown(setting)));
+    }
+    if (field in changes) throw new InputError(message("switchTwice", name));
     changes[field] = settings[setting as keyof typeof settings];
   }
   return changes;
@@ -94,13 +97,12 @@ export function parseRules(given: unknown): RulesName {
   const text = TEXT.read("rules", given);
   if (Object.hasOwn(RULE_SETS, text)) return text as RulesName;
   const [base, switches] = text.toLowerCase().split(/:(.*)/s).map((part) => part.trim());
-  if (!Object.hasOwn(NAMED, base)) {
-    throw new InputError(
-      `unknown rules ${quote(text)}: choose ${oneOf(RULES_NAMES)}, with any switches as in mangala:sweep=owner`,
-    );
-  }
+  if (!Object.hasOwn(NAMED, base)) throw new InputError(message("unknownRules", text, RULES_NAMES));
   return nameOfRules({ ...NAMED[base as NamedRules], ...switches !== undefined && readSwitches(switches) });
 }
+
+/** Whether the text begins with the name of a rule set. */
+export const isRules = (text: string): boolean => Object.hasOwn(NAMED, text.split(":")[0].trim().toLowerCase());
 
 export const RULES: Check<RulesName> = new Check((_name, given) => parseRules(given));
 

@@ -1,7 +1,8 @@
 // Playing on a clock. Times are in milliseconds, and the increment is added for each sowing, extra turns included.
-import { InputError, quote } from "../errors.ts";
+import { InputError } from "../errors.ts";
 import type { GameState } from "../rules/game_state.ts";
 import type { Side } from "../rules/sowing.ts";
+import { quote } from "../text.ts";
 import type { Player } from "./players.ts";
 
 export interface TimeControl {

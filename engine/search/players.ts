@@ -1,6 +1,7 @@
 import { refuse, TEXT, wholeNumber } from "../checks.ts";
-import { InputError, oneOf, quote } from "../errors.ts";
+import { InputError } from "../errors.ts";
 import { MAX_DEPTH } from "../kernel/exports.ts";
+import { oneOf, quote } from "../text.ts";
 
 export type Level = "random" | "greedy" | "easy" | "medium" | "hard" | "expert" | "perfect";
 

@@ -1,5 +1,6 @@
 // Moves that a player has learnt by heart, read from MPGN with variations.
 import { InputError } from "../errors.ts";
+import { message } from "../messages/message.ts";
 import { freshBoardSize, type Game, SIDE_TAG, statesOf, type Variation } from "../notation/game.ts";
 import { parseGames } from "../notation/mpgn/reader.ts";
 import { standingKey } from "../notation/position.ts";
@@ -9,9 +10,12 @@ import { firstPitOf, type Side } from "../rules/sowing.ts";
 
 export function repertoireSide({ tags }: Game): Side | undefined {
   const side = tags[SIDE_TAG];
-  if (side !== undefined && !/^P?[12]$/i.test(side)) throw new InputError(`its ${SIDE_TAG} tag must be P1 or P2`);
+  if (side !== undefined && !/^P?[12]$/i.test(side)) throw new InputError(message("badRepertoireTag"));
   return side === undefined ? undefined : Number(side.at(-1)) as Side;
 }
+
+/** The glyphs of a mistake and a blunder. Such a move is shown as a warning, and is not to be learnt. */
+const MISTAKE = /(^| )(\?\??|\$[24])( |$)/;
 
 export class Repertoire {
   /** From the mover's first pit, so that it serves with the board turned round. */
@@ -35,16 +39,16 @@ export class Repertoire {
         repertoire.#latestRoot = Math.min(repertoire.#latestRoot, game.start.stonesInPlay);
       }
     }
-    if (repertoire.#offsets.size === 0) throw new InputError("it holds no moves");
+    if (repertoire.#offsets.size === 0) throw new InputError(message("noMoves"));
     return repertoire;
   }
 
-  #learn(start: GameState, { moves, variations = {} }: Variation, side?: Side): void {
+  #learn(start: GameState, { moves, glyphs = {}, variations = {} }: Variation, side?: Side): void {
     const states = statesOf({ start, moves });
     for (const [ply, pit] of moves.entries()) {
       const state = states[ply], isOwn = state.player === (side ?? state.player);
       this.#positions.add(standingKey(state));
-      if (isOwn && !this.#offsets.has(standingKey(state))) {
+      if (isOwn && !MISTAKE.test(glyphs[ply + 1] ?? "") && !this.#offsets.has(standingKey(state))) {
         this.#offsets.set(standingKey(state), pit - firstPitOf(state.player));
       }
     }

@@ -1,12 +1,33 @@
 // An alias file: on each line, a player's name and then its other spellings, with = between.
 import { isSameName, People } from "../../analysis/names.ts";
-import { InputError, quote } from "../../engine/errors.ts";
+import { csvRows } from "../../analysis/tables/csv_rows.ts";
+import { commonestSeparator } from "../../analysis/tables/read_table.ts";
+import type { Row } from "../../analysis/tables/table.ts";
+import { InputError } from "../../engine/errors.ts";
+import { worded } from "../../engine/messages/message.ts";
 import type { Game } from "../../engine/notation/game.ts";
-import { readText, sourceName } from "../system/files/text.ts";
+import { quote } from "../../engine/text.ts";
+import { partsOfFile, sourceName, unreadable } from "../system/files/text.ts";
 
-const MOST_CHARACTERS = 10e6;
-/** A name may hold a comma, so that counts only in a line with none of the others. */
+const MOST_LINES = 200_000;
+/** A name may hold a comma, so a tie goes to any other. */
 const SEPARATORS = ["=", "\t", ";", ","];
+
+const isComment = (line: string): boolean => /^\s*#(?!\d)/.test(line);
+
+async function rowsIn(path: string): Promise<Row[]> {
+  let rows: Row[] = [];
+  for await (const part of partsOfFile(path)) {
+    if (!("head" in part)) throw new InputError("aliases must be text or a workbook");
+    const separator = part.sheet
+      ? "\t"
+      : commonestSeparator(part.head.lines.filter((line) => !isComment(line)), SEPARATORS);
+    for await (const batch of csvRows(part.batches, separator)) {
+      if ((rows = rows.concat(batch)).length > MOST_LINES) throw new InputError(`it is over ${MOST_LINES} lines`);
+    }
+  }
+  return rows.filter(({ cells }) => !isComment(cells[0] ?? ""));
+}
 
 export class Aliases {
   readonly #people = new People();
@@ -14,21 +35,16 @@ export class Aliases {
   readonly #meanings = new Map<string, { name: string; line: number }>();
 
   static async read(path: string): Promise<Aliases> {
-    const { TableRows, UNMATCHED_QUOTE } = await import("../../analysis/records/table_rows.ts");
     const aliases = new Aliases();
-    for (const [index, text] of (await readText(path, MOST_CHARACTERS)).split("\n").entries()) {
-      const place = `${sourceName(path)}:${index + 1}`;
-      if (/^\s*#/.test(text)) continue;
-      const [{ cells }] = new TableRows(SEPARATORS.find((mark) => text.includes(mark)) ?? "=").feed(
-        [text.trim()],
-        true,
-      );
-      if (!cells) throw new InputError(`${place}: ${UNMATCHED_QUOTE}`);
-      const names = cells.filter(Boolean);
+    for (const { line, cells, fault } of await rowsIn(path).catch((error) => Promise.reject(unreadable(path, error)))) {
+      const place = `${sourceName(path)}:${line}`, names = cells.filter(Boolean);
+      if (fault) throw new InputError(`${place}: ${worded(fault)}`);
       if (cells.length === 1 && names.length === 1) {
-        throw new InputError(`${place}: expected a name and its other spellings, as in Işık Çelik = Isik Celik`);
+        throw new InputError(
+          `${place}: expected a name and its other spellings, parted as in the other lines: Işık Çelik = Isik Celik`,
+        );
       }
-      for (const spelling of names) aliases.#add(spelling, names[0], index + 1, place);
+      for (const spelling of names) aliases.#add(spelling, names[0], line, place);
     }
     return aliases;
   }

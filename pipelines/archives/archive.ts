@@ -1,21 +1,21 @@
 // The games that a pipeline is given: files, folders and stdin, or games in memory.
 // In a file, a bad game is reported and the rest go on.
 import type { GameFilter } from "../../analysis/game_filter.ts";
-import { ARCHIVE_KINDS, isTableName } from "../../analysis/records/file_names.ts";
-import { NO_HEADER, readRecords } from "../../analysis/records/read_records.ts";
+import { GAME_VOCABULARY } from "../../analysis/records/game_columns.ts";
+import { readFile } from "../../analysis/records/read_file.ts";
+import { LANGUAGE } from "../../analysis/review/words.ts";
 import { checkOptions, listOf, type OptionsFor, refuse, SWITCH } from "../../engine/checks.ts";
 import { InputError } from "../../engine/errors.ts";
+import { type Message, message } from "../../engine/messages/message.ts";
 import { checkGame, finalState, type Game } from "../../engine/notation/game.ts";
 import { READ_OPTIONS, type TaggedAccount } from "../../engine/notation/mpgn/account.ts";
-import { NoGamesError } from "../../engine/notation/mpgn/reader.ts";
-import type { Remark } from "../../engine/notation/mpgn/written.ts";
 import { PATH, within } from "../system/files/errors.ts";
-import { ENCODING, sourceName, textPieces } from "../system/files/text.ts";
-import { plural } from "../system/terminal/format.ts";
-import { note } from "../system/terminal/output.ts";
+import { ENCODING, partsOfFile, sourceName } from "../system/files/text.ts";
 import { Progress } from "../system/terminal/progress.ts";
-import { type ArchiveFile, type ArchiveFiles, findArchives, rulesBeside } from "./archive_files.ts";
+import { type ArchiveFiles, findArchives, rulesBeside } from "./archive_files.ts";
 import type { ArchiveGame } from "./archive_game.ts";
+import { choicesFor, COLUMN } from "./column_option.ts";
+import { InputNotes } from "./input_notes.ts";
 import { Selection, SELECTION_OPTIONS } from "./selection.ts";
 
 /** A path, several paths, or games. */
@@ -24,6 +24,9 @@ export type GameSource = string | string[] | Iterable<Game> | AsyncIterable<Game
 export const ARCHIVE_OPTIONS = {
   ...READ_OPTIONS,
   encoding: ENCODING,
+  column: COLUMN,
+  /** Of the messages about the input. */
+  lang: LANGUAGE,
   ...SELECTION_OPTIONS,
   /** Counts every record of a game, where only the first would count. */
   keepDuplicates: SWITCH,
@@ -37,7 +40,9 @@ interface ArchiveSettings extends OptionsFor<typeof ARCHIVE_OPTIONS>, Pick<GameF
   /** Whether it is a wrong call to name a player who is in no game. */
   needsPlayer?: boolean;
   showsProgress?: boolean;
-  /** Whether the caller only passes games on, and so keeps duplicates unless `unique` is given. */
+  /** Says how every file is read, and not only those whose columns took more than their names to tell. */
+  showsLayouts?: boolean;
+  /** Whether the caller only passes games on, and so takes any rules, and duplicates unless `unique` is given. */
   isListing?: boolean;
   onRejected?: (rejected: RejectedGame) => void;
   /** Gets each game that is left out only because `player` is not in it. */
@@ -60,11 +65,13 @@ export class Archive implements AsyncIterable<ArchiveGame> {
   readonly paths: string[] = [];
   readonly counts: InputCounts = { games: 0, rejected: 0, unreadableFiles: 0 };
   readonly #found?: ArchiveFiles;
+  readonly #notes: InputNotes;
   #selection?: Promise<Selection>;
 
   /** A path that does not exist is refused here, before any reading. */
   constructor(private readonly source: GameSource, readonly options: ArchiveSettings) {
     if (options.unique && options.keepDuplicates) throw new InputError("give either --unique or --keep-duplicates");
+    this.#notes = new InputNotes(options);
     if (isPaths(source)) {
       this.paths = listOf(PATH).read("the paths", source);
       this.#found = findArchives(this.paths, options);
@@ -84,17 +91,16 @@ export class Archive implements AsyncIterable<ArchiveGame> {
       if (selection.keeps(found)) yield found;
       else if (onPeers && selection.keepsButForPlayer(found)) onPeers(found);
     }
-    const { missingPlayer } = selection;
-    if (missingPlayer && this.options.needsPlayer) throw new InputError(missingPlayer);
-    if (missingPlayer) note(missingPlayer);
-    selection.report();
+    const { missingPlayer } = selection, notes = this.#notes;
+    if (missingPlayer && this.options.needsPlayer) throw new InputError(notes.worded(missingPlayer));
+    for (const said of [...missingPlayer ? [missingPlayer] : [], ...selection.report()]) notes.say(said);
   }
 
   async *#checkGames(games: Iterable<Game>): AsyncGenerator<ArchiveGame> {
     for await (const given of games) {
       const number = ++this.counts.games;
       const game = checkGame(`game ${number}`, given);
-      const { rules = game.start.rules } = this.options;
+      const { isListing, rules = isListing ? game.start.rules : "mangala" } = this.options;
       if (game.start.rules !== rules) {
         throw new InputError(`game ${number} has rules ${game.start.rules}, not ${rules}`);
       }
@@ -102,41 +108,29 @@ export class Archive implements AsyncIterable<ArchiveGame> {
     }
   }
 
-  async *#readFiles({ files, skipped }: ArchiveFiles): AsyncGenerator<ArchiveGame> {
-    if (skipped.length > 0) {
-      note(`Skipped ${plural(skipped.length, "file")} not named ${ARCHIVE_KINDS}, such as ${skipped[0]}`);
+  async *#readFiles({ files, backups }: ArchiveFiles): AsyncGenerator<ArchiveGame> {
+    const { counts, options } = this, { encoding, isListing, onRejected } = options, notes = this.#notes;
+    const reading = { ...options, needsOneRuleSet: !isListing, columns: choicesFor(GAME_VOCABULARY, options.column) };
+    function onUnread(file: string, cause: Message | string, isFault: boolean): void {
+      if (isFault) counts.unreadableFiles++;
+      notes.unread(file, cause, isFault);
     }
-    for (const file of files) {
-      try {
-        yield* this.#readFile(file);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        const harmless = file.optional && error instanceof NoGamesError;
-        const remedy = /\.(xlsx?|ods|numbers)$/i.test(file.path) ? ": save the sheet as CSV" : "";
-        if (!harmless) this.counts.unreadableFiles++;
-        note(`${sourceName(file.path)}: ${harmless ? "skipped" : "rejected"}: ${error.message}${remedy}`);
+    for (const { path, found } of files) {
+      const optionsFor = (file: string) => ({ ...reading, ...notes.listenersFor(file), tableRules: rulesBeside(path) });
+      const source = { name: sourceName(path), parts: partsOfFile(path, { encoding }), found };
+      for await (const read of readFile(source, { optionsFor, onUnread })) {
+        const { file, line, number } = read;
+        counts[read.game ? "games" : "rejected"]++;
+        if (read.game) yield { game: read.game, last: read.last, file, number, line };
+        else {
+          notes.at(`${file}:${line}`, message("at", message("rejected", number), read.cause));
+          onRejected?.({ ...read, cause: notes.worded(read.cause) });
+        }
       }
     }
-  }
-
-  async *#readFile({ path, optional }: ArchiveFile): AsyncGenerator<ArchiveGame> {
-    const file = sourceName(path), { encoding, onRejected } = this.options;
-    const onRemark = ({ line, cause }: Remark): void => note(`${file}:${line}: ${cause}`);
-    function onNoHeader(): void {
-      if (!isTableName(path)) return;
-      // A folder may hold any other table, whose numbers must not pass for moves.
-      if (optional) throw new NoGamesError(NO_HEADER);
-      note(`${file}: ${NO_HEADER}, so it is read as a score sheet`);
-    }
-    const options = { ...this.options, onRemark, onNoHeader, tableRules: rulesBeside(path) };
-    for await (const reading of readRecords(textPieces(path, encoding), options)) {
-      const { line, number } = reading;
-      this.counts[reading.game ? "games" : "rejected"]++;
-      if (reading.game) yield { game: reading.game, last: reading.last, file, number, line };
-      else {
-        note(`${file}:${line}: game ${number} rejected: ${reading.cause}`);
-        onRejected?.({ ...reading, file });
-      }
+    notes.finish(backups);
+    if (counts.games + counts.rejected + counts.unreadableFiles === 0) {
+      throw new InputError(notes.worded(message("at", this.paths.join(", "), message("noGamesInFolder"))));
     }
   }
 

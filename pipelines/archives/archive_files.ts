@@ -1,33 +1,14 @@
 // Which files a list of paths stands for.
 import { dirname, join } from "node:path";
-import {
-  ANNOTATED_NAME,
-  ARCHIVE_KINDS,
-  inNaturalOrder,
-  isArchiveName,
-  isOwnTable,
-  isTableName,
-} from "../../analysis/records/file_names.ts";
-import { InputError } from "../../engine/errors.ts";
-import { commandOfRun } from "../jobs/journal/journal.ts";
-import { isBackupName } from "../system/backups.ts";
+import { type FoundFile, foundFile, inNaturalOrder, worthReading } from "../../analysis/records/run_files.ts";
 import { attempt, statOrNull } from "../system/files/errors.ts";
 import { startOf } from "../system/files/output_guard.ts";
 
-export interface ArchiveFile {
-  path: string;
-  /** A text file or a table that was only found in a folder. If it holds no games, that is no fault. */
-  optional: boolean;
-}
-
 export interface ArchiveFiles {
-  files: ArchiveFile[];
-  /** Files in folders whose names do not end like an archive's. */
-  skipped: string[];
+  /** `found` is for one that was in a folder, and not named. */
+  files: { path: string; found?: FoundFile }[];
+  backups: string[];
 }
-
-/** What our own commands leave beside their games. */
-const OWN_FILE = /\.(jsonl?|html|parquet|log)$|^README\.md$/;
 
 const realPath = (path: string): string => attempt("read", path, () => Deno.realPathSync(path));
 
@@ -37,44 +18,32 @@ export function rulesBeside(path: string): string | undefined {
   return /^\[Rules "(.+)"\]/m.exec(startOf(path.replace(/csv$/, "mpgn")))?.[1];
 }
 
-/** Folders are searched to any depth, in name order. Reviews' output, and the call's other files, are never found in them. */
-export function findArchives(paths: string[], { out, aliases }: { out?: string; aliases?: string }): ArchiveFiles {
-  const found: ArchiveFiles = { files: [], skipped: [] };
-  const output = out !== undefined && statOrNull(out) ? realPath(out) : undefined;
-  const seen = new Set<string>(aliases !== undefined && statOrNull(aliases) ? [realPath(aliases)] : []);
-
-  /** Links can lead to one file or folder by several paths. */
-  function isNew(path: string): boolean {
-    const real = realPath(path);
-    if (seen.has(real)) return false;
-    seen.add(real);
-    return true;
+/** Every file under a folder, in name order. Links can lead to one by several paths, so `seen` has the real ones. */
+export function* filesUnder(folder: string, seen = new Set<string>()): Generator<FoundFile & { path: string }> {
+  const names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
+  const siblings = new Set(names);
+  for (const name of names.sort(inNaturalOrder)) {
+    const path = join(folder, name), info = statOrNull(path);
+    if (!info || seen.has(realPath(path))) continue;
+    seen.add(realPath(path));
+    if (info.isDirectory) yield* filesUnder(path, seen);
+    else if (info.isFile) yield { path, ...foundFile(name, siblings) };
   }
+}
 
-  function search(folder: string): void {
-    const names = attempt("read", folder, () => [...Deno.readDirSync(folder)].map(({ name }) => name));
-
-    for (const name of names.filter((name) => !name.startsWith(".") && !isBackupName(name)).sort(inNaturalOrder)) {
-      const path = join(folder, name), info = statOrNull(path);
-      if (info && (realPath(path) === output || (name === ANNOTATED_NAME && realPath(dirname(path)) === output))) {
-        continue;
-      }
-      if (info?.isDirectory) {
-        if (commandOfRun(path) !== "review" && isNew(path)) search(path);
-      } else if (info?.isFile && isArchiveName(name)) {
-        const optional = /\.txt$/i.test(name) || isTableName(name);
-        if (!isOwnTable(name, names) && isNew(path)) found.files.push({ path, optional });
-      } else if (!(OWN_FILE.test(name) && commandOfRun(folder))) {
-        found.skipped.push(path);
-      }
+/** The call's own output and aliases are never found in a folder. */
+export function findArchives(paths: string[], { out, aliases }: { out?: string; aliases?: string }): ArchiveFiles {
+  const archives: ArchiveFiles = { files: [], backups: [] };
+  const seen = new Set([out, aliases].flatMap((path) => path && statOrNull(path)?.isFile ? [realPath(path)] : []));
+  const output = out && statOrNull(out) ? realPath(out) : undefined;
+  for (const path of paths) {
+    if (path === "-" || !attempt("read", path, () => Deno.statSync(path)).isDirectory) archives.files.push({ path });
+    else {
+      const top = realPath(path), all = filesUnder(path, seen.add(top)).toArray();
+      const isAtTop = (file: { path: string }): boolean => top !== output && realPath(dirname(file.path)) === top;
+      for (const found of worthReading(all, isAtTop)) archives.files.push({ path: found.path, found });
+      for (const found of all) if (found.isBackup) archives.backups.push(found.path);
     }
   }
-
-  for (const path of paths) {
-    if (path === "-" || !attempt("read", path, () => Deno.statSync(path)).isDirectory) {
-      found.files.push({ path, optional: false });
-    } else if (isNew(path)) search(path);
-  }
-  if (found.files.length === 0) throw new InputError(`${paths.join(", ")} holds no ${ARCHIVE_KINDS} files`);
-  return found;
+  return archives;
 }

@@ -1,28 +1,38 @@
 // The user's own openings: `--openings FILE`, `--position P`, or a list in memory.
-import { findHeader, gameColumn, namesGames } from "../../analysis/records/columns.ts";
-import { readRecords } from "../../analysis/records/read_records.ts";
+import type { TextPart } from "../../analysis/decoding/lines.ts";
+import { GAME_VOCABULARY } from "../../analysis/records/game_columns.ts";
+import { isJsonLines } from "../../analysis/tables/json_rows.ts";
+import { csvTable } from "../../analysis/tables/read_table.ts";
+import type { Table } from "../../analysis/tables/table.ts";
 import { Check, type Checked, checkThat, listOf, whole } from "../../engine/checks.ts";
 import { InputError, withPlace } from "../../engine/errors.ts";
-import { finalState, type Game, givenMoves, type Line, unusualStones } from "../../engine/notation/game.ts";
-import { READ_OPTIONS, type ReadOptions } from "../../engine/notation/mpgn/account.ts";
-import { LIMITS, type Remark } from "../../engine/notation/mpgn/written.ts";
+import {
+  finalState,
+  type Game,
+  givenMoves,
+  type Line,
+  unusualStones,
+  type Variation,
+} from "../../engine/notation/game.ts";
+import { READ_OPTIONS } from "../../engine/notation/mpgn/account.ts";
+import { LIMITS } from "../../engine/notation/mpgn/written.ts";
 import { lineOf, parseLine, POSITION, type Position } from "../../engine/notation/position.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { checkRules } from "../host/shipped.ts";
 import { PATH } from "../system/files/errors.ts";
-import { isParquet } from "../system/files/parquet.ts";
-import { ENCODING, readText, sourceName } from "../system/files/text.ts";
+import { ENCODING, sourceName } from "../system/files/text.ts";
 import { shortHash } from "../system/hashes.ts";
 import { count, plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
-import { isOpeningsJson, parsePositionList, positionsInFile } from "./position_list.ts";
-import { headerOfPositions } from "./position_table.ts";
+import { COLUMN } from "./column_option.ts";
+import { type ListOptions, positionsInFile } from "./position_list.ts";
+import { POSITION_VOCABULARY } from "./position_table.ts";
 
 /** Sowings in the shipped openings. */
 export const USUAL_LENGTH = 6;
 
-const MOST_LIST_BYTES = 64e6;
+const MOST_OPENINGS = 2e6;
 
 /** A position, pits from the start, or a game. */
 export type Opening = Position | number[] | (Line & Partial<Pick<Game, "tags">>);
@@ -51,6 +61,7 @@ export const OWN_OPENINGS_OPTIONS = {
   stones: READ_OPTIONS.stones,
   pitNumbers: READ_OPTIONS.pitNumbers,
   encoding: ENCODING,
+  column: COLUMN,
 };
 
 type OpeningSettings = Checked<typeof OWN_OPENINGS_OPTIONS> & { rules: RulesName };
@@ -66,30 +77,45 @@ function isMpgnLine(line: string): boolean {
 }
 
 /** A table is one of games if it names their players. */
-function holdsGames(text: string): boolean {
-  const lines = text.split("\n");
-  if (findHeader(lines, (names) => namesGames(names) && names.map(gameColumn).includes("Player1"))) return true;
-  return !isOpeningsJson(text) && !headerOfPositions(lines) && lines.some(isMpgnLine);
+function holdsGames(part: TextPart | Table, column?: string[]): boolean {
+  const hasPlayers = (names: string[]): boolean => names.map(GAME_VOCABULARY.roleOf).includes("Player1");
+  if (!("head" in part)) return hasPlayers(part.names!);
+  if (column?.some((choice) => GAME_VOCABULARY.roleOf(choice.split("=")[0]) === "Player1")) return true;
+  if (isJsonLines(part)) return /"player1":/.test(part.head.lines[0]);
+  const header = csvTable(part, GAME_VOCABULARY, [])?.header;
+  return header
+    ? hasPlayers(header.cells)
+    : !csvTable(part, POSITION_VOCABULARY, []) && part.head.lines.some(isMpgnLine);
 }
 
-async function gamesIn(text: string, source: string, options: ReadOptions): Promise<Placed[]> {
-  const onRemark = ({ line, cause }: Remark): void => note(`${source}:${line}: ${cause}`);
-  const readings = await Array.fromAsync(readRecords(ReadableStream.from([text]), { ...options, onRemark })).catch(
-    (error) => {
-      throw error instanceof InputError ? new InputError(`cannot use ${source}: ${error.message}`) : error;
-    },
+/** The main line, and then each variation with the moves that lead to it. */
+function linesOf({ moves, variations = {} }: Pick<Variation, "moves" | "variations">): number[][] {
+  const others = Object.entries(variations).flatMap(([ply, lines]) =>
+    lines.flatMap(linesOf).map((line) => [...moves.slice(0, Number(ply) - 1), ...line])
   );
-  return readings.map(({ game, line, number, cause }) => {
-    if (!game) throw new InputError(`${source}:${line}: game ${number}: ${cause}`);
-    return { ...game, place: `${source}:${line}` };
-  });
+  return [moves, ...others];
 }
 
 async function openingsInFile(path: string, settings: OpeningSettings): Promise<Placed[]> {
-  const { rules, stones, pitNumbers } = settings;
-  if (isParquet(path)) return (await Array.fromAsync(positionsInFile(path, { rules, stones, pitNumbers }))).flat();
-  const text = await readText(path, MOST_LIST_BYTES, settings.encoding);
-  return await (holdsGames(text) ? gamesIn : parsePositionList)(text, sourceName(path), { rules, stones, pitNumbers });
+  const { rules, stones, pitNumbers, encoding, column } = settings, openings: Placed[] = [];
+  const options: ListOptions = {
+    rules,
+    stones,
+    pitNumbers,
+    encoding,
+    column,
+    holdsGames: (part) => holdsGames(part, column),
+  };
+  for await (const batch of positionsInFile(path, options)) {
+    for (const listed of batch) {
+      const { start, tags, place } = listed;
+      for (const moves of linesOf(listed)) openings.push({ start, moves, tags, place });
+    }
+    if (openings.length > MOST_OPENINGS) {
+      throw new InputError(`${sourceName(path)} has over ${count(MOST_OPENINGS)} openings`);
+    }
+  }
+  return openings;
 }
 
 function placed(opening: Opening, place: string, { rules, stones }: OpeningSettings): Placed {

@@ -1,4 +1,4 @@
-import { count } from "../system/terminal/format.ts";
+import { type Message, message } from "../../engine/messages/message.ts";
 import type { ArchiveGame } from "./archive_game.ts";
 
 const MOST_SHOWN = 10;
@@ -12,8 +12,8 @@ export class Places {
     if (this.size++ < MOST_SHOWN) this.#shown.push(file ? `${file}:${line}` : `game ${number}`);
   }
 
-  toString(): string {
-    const more = this.size - this.#shown.length;
-    return `${this.#shown.join(", ")}${more > 0 ? ` and ${count(more)} more` : ""}`;
+  get list(): Message | string {
+    const more = this.size - this.#shown.length, shown = this.#shown.join(", ");
+    return more > 0 ? message("andMore", shown, more) : shown;
   }
 }

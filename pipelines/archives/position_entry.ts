@@ -1,114 +1,110 @@
 // From one entry of a list, as it was written, to its position under its rules.
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError, withPlace } from "../../engine/errors.ts";
+import { message } from "../../engine/messages/message.ts";
 import { finalState, type Line } from "../../engine/notation/game.ts";
-import type { ReadOptions } from "../../engine/notation/mpgn/account.ts";
-import { readMpgnText } from "../../engine/notation/mpgn/reader.ts";
-import { parseLine } from "../../engine/notation/position.ts";
+import { isNoVariant, type ReadOptions } from "../../engine/notation/mpgn/account.ts";
+import { type PitNumbers, pitOf, USUAL_NUMBERINGS } from "../../engine/notation/mpgn/numberings.ts";
+import type { Remark } from "../../engine/notation/mpgn/written.ts";
+import { lineFrom, parseLine, parsePosition } from "../../engine/notation/position.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
 import { parseRules } from "../../engine/rules/rule_sets.ts";
-import { parseExactJson } from "../system/files/json.ts";
-import { type ListEntry, namesBoard, type OwnRow, positionOnBoard } from "./position_table.ts";
 
-export type ListedPosition = Line & { place: string; row?: OwnRow };
+export type Field = [name: string, value: unknown];
 
-/** What the user gave as `--rules`, `--stones` and `--pit-numbers`, if anything. */
-export type ListSettings = Omit<ReadOptions, "keepLegal">;
+/** All that stands beside a position. A `text` table's cells have no types, unlike the others'. */
+export interface OwnRow {
+  from: "text" | "typed";
+  fields: Field[];
+}
 
-interface Fields {
-  position: string;
-  rules?: unknown;
-  /** Moves that may lead to it from the start. */
-  line?: unknown;
+/** A position as it was written. */
+export interface PositionEntry {
+  line: number;
+  /** A position's text, or moves. */
+  text: string;
+  /** Where the moves begin, if not at the usual start. */
+  start?: string;
+  rules?: string;
+  /** Moves that may lead to it from the usual start. */
+  path?: string;
+  /** The cell of a `move` column, if there is one. */
+  move?: string;
   row?: OwnRow;
 }
 
-/** Without a comment, or what a one-column spreadsheet puts around it. */
-export const barePosition = (text: string): string =>
-  text.split(/\s#/)[0].replace(/(?<![,;\s])[,;\s]+$/, "").replace(/^"(.*)"$/, "$1");
+/** A line that gives no position. Unless it `isFault`, it was not meant to. */
+export type Unused = Remark & { isFault?: boolean };
 
-function fieldsOf(text: string): Fields {
-  if (!text.startsWith("{")) return { position: barePosition(text) };
-  try {
-    const fields = parseExactJson(text) as Fields & { Rules?: unknown };
-    const row: OwnRow = { from: "json", fields: Object.entries(fields) };
-    const position = fields.position ?? (namesBoard(Object.keys(fields)) && positionOnBoard(row.fields));
-    return { position: position.trim(), rules: fields.rules ?? fields.Rules, line: fields.line, row };
-  } catch {
-    throw new InputError(`expected JSON with a "position"`);
-  }
-}
+export type ListedPosition = Line & Pick<PositionEntry, "move" | "row"> & { place: string };
+
+/** What the user gave as `--rules`, `--stones` and `--pit-numbers`, if anything. */
+export type ListSettings = Pick<ReadOptions, "rules" | "stones" | "pitNumbers">;
+
+/** A flag that contradicts the file is a wrong call, and not one bad line. */
+export class OtherRulesError extends InputError {}
 
 /** Moves are better than the bare position, since an engine that knows only MUI 1.0 can follow them. */
-function byMoves(moves: unknown, bare: Line, stones?: number): Line {
+function byMoves(moves: string, bare: Line, stones?: number): Line {
   try {
-    const line = parseLine((moves as number[]).join(" "), bare.start.rules, stones);
+    const line = parseLine(moves, bare.start.rules, stones);
     return `${finalState(line)}` === `${finalState(bare)}` ? line : bare;
   } catch {
     return bare;
   }
 }
 
-/** A flag that contradicts the file is a wrong call, and not one bad line. */
-class OtherRulesError extends InputError {}
-
-/** With `--pit-numbers`, a line of pits is read as a game would be. */
-function inSlots(position: string, options: ReadOptions): string {
-  const pits = position.replace(/^start/, "");
-  if (!options.pitNumbers || /[^\d\s,;]/.test(pits) || !/\d/.test(pits)) return position;
-  const [{ game, cause }] = readMpgnText(`${pits} *`, options);
-  if (!game) throw new InputError(cause);
-  return game.start.player === 1 ? game.moves.join(" ") : `${finalState(game)}`;
+/** The moves as slots, as far as they are legal. */
+function inSlots(text: string, start: GameState, numbering: PitNumbers): string {
+  let state = start;
+  return text.replace(/\d+/g, (number) => {
+    const pit = pitOf({ number: Number(number) }, numbering, state.player);
+    if (state.legal.includes(pit)) state = state.after(pit);
+    return `${pit}`;
+  });
 }
 
-/** A line's own rules hold, unless others were asked for. */
-export function lineOfFields(
-  { position, rules: named, line: moves }: Fields,
+/** An entry's own rules hold, unless others were asked for. */
+export function lineOfEntry(
+  entry: Omit<PositionEntry, "line">,
   { rules: asked, stones, pitNumbers }: ListSettings,
 ): Line {
-  const rules = parseRules(String(named ?? asked ?? "mangala"));
+  const { text, path } = entry, named = isNoVariant(entry.rules ?? "") ? undefined : entry.rules;
+  const rules = parseRules(named ?? asked ?? "mangala");
   if (asked && rules !== asked) {
     throw new OtherRulesError(`this position is for ${rules}, not ${asked}: use --rules ${rules}`);
   }
-  const line = parseLine(inSlots(position, { rules, stones, pitNumbers }), rules, stones);
-  return moves ? byMoves(moves, line, stones) : line;
-}
-
-export function readsAsPosition(text: string, asked: ListSettings): boolean {
-  try {
-    return Boolean(lineOfFields(fieldsOf(text), asked));
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
+  if (text.includes("/") || !(entry.start || pitNumbers)) {
+    const line = parseLine(text, rules, stones);
+    return path ? byMoves(path, line, stones) : line;
   }
+  const start = parsePosition(entry.start || "start", rules, stones);
+  return withPlace(message("position", text), () => lineFrom(start, inSlots(text, start, pitNumbers ?? "index")));
 }
 
-function listedAt(place: string, entry: ListEntry, asked: ListSettings): ListedPosition {
-  if ("cause" in entry) throw new InputError(entry.cause);
-  const { text, rules, row } = entry;
-  if (!row && /^\d+ *[,\t] *\d+ +\d/.test(text)) {
-    throw new InputError(`${quote(text)} may begin with an id: give the file a header, such as id,position`);
-  }
-  const fields = row ? { position: text, rules, row } : fieldsOf(text);
-  return { ...lineOfFields(fields, asked), place, row: fields.row };
-}
-
-/** Without one, the first bad line is an error. */
-export type OnBadLine = (message: string) => void;
-
-export function listedPositions(
-  entries: ListEntry[],
-  source: string,
-  asked: ListSettings,
-  onBadLine?: OnBadLine,
-): ListedPosition[] {
-  return entries.flatMap((entry) => {
-    const place = `${source}:${entry.line}`;
+/** How many of them are positions. */
+export function legalCount(entries: PositionEntry[], asked: ListSettings): number {
+  return entries.filter((entry) => {
     try {
-      return [listedAt(place, entry, asked)];
+      return lineOfEntry(entry, asked);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (!onBadLine || error instanceof OtherRulesError) throw new InputError(`${place}: ${error.message}`);
-      onBadLine(`${place}: ${error.message}`);
-      return [];
     }
-  });
+  }).length;
+}
+
+const SAMPLE_ENTRIES = 200;
+
+/** A few lines in another numbering are legal as slots too, and would be solved as other positions. */
+export function checkNumbering(entries: PositionEntry[], asked: ListSettings): void {
+  const sample = entries.values().filter(({ text }) => !text.includes("/")).take(SAMPLE_ENTRIES).toArray();
+  const asSlots = legalCount(sample, asked);
+  if (asked.pitNumbers || asSlots === 0 || asSlots === sample.length) return;
+  const better = USUAL_NUMBERINGS.find((pitNumbers) =>
+    legalCount(sample, { ...asked, pitNumbers }) > 1.5 * asSlots + 0.5
+  );
+  if (better) {
+    throw new InputError(
+      `more of its moves are legal as ${better} than as slots: give --pit-numbers ${better}, or index for slots`,
+    );
+  }
 }

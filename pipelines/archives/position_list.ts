@@ -1,24 +1,35 @@
-// A list of positions: lines of text or JSON, a table, or the file that `book openings` writes.
+// The positions in a file: lines of text or JSON, a table, games, or what `book openings` writes.
 import * as v from "valibot";
+import type { TextPart } from "../../analysis/decoding/lines.ts";
+import { partName } from "../../analysis/decoding/parts.ts";
+import { GAME_VOCABULARY } from "../../analysis/records/game_columns.ts";
+import { readRecords } from "../../analysis/records/read_records.ts";
 import { listFormat, STORED_STONES } from "../../analysis/stored_json.ts";
+import type { Columns } from "../../analysis/tables/columns.ts";
+import { jsonTable } from "../../analysis/tables/json_rows.ts";
+import { announce, checkChoices, csvTable, readTable } from "../../analysis/tables/read_table.ts";
+import type { Row, Table } from "../../analysis/tables/table.ts";
 import { InputError, withPlace } from "../../engine/errors.ts";
+import { worded } from "../../engine/messages/message.ts";
+import type { Game } from "../../engine/notation/game.ts";
 import { USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
+import { quote } from "../../engine/text.ts";
 import { checkStones } from "../host/shipped.ts";
-import { within } from "../system/files/errors.ts";
-import { isParquet } from "../system/files/parquet.ts";
-import { fileLineBatches, type LineBatch, lineBatches, sourceName } from "../system/files/text.ts";
-import { note } from "../system/terminal/output.ts";
+import type { ParquetOptions } from "../system/files/parquet_table.ts";
+import { partsOfFile, sourceName, unreadable } from "../system/files/text.ts";
+import { choicesFor } from "./column_option.ts";
+import { InputNotes } from "./input_notes.ts";
 import {
-  barePosition,
-  lineOfFields,
+  checkNumbering,
+  lineOfEntry,
   type ListedPosition,
-  listedPositions,
   type ListSettings,
-  type OnBadLine,
-  readsAsPosition,
+  OtherRulesError,
+  type PositionEntry,
+  type Unused,
 } from "./position_entry.ts";
-import { type ParquetCells, parquetEntries } from "./position_parquet.ts";
-import { entryReader, type ListEntry } from "./position_table.ts";
+import { PositionLines } from "./position_lines.ts";
+import { POSITION_VOCABULARY, PositionRows } from "./position_table.ts";
 
 export const OPENINGS_FORMAT = listFormat("mangala-openings", {
   rules: v.string(),
@@ -27,104 +38,130 @@ export const OPENINGS_FORMAT = listFormat("mangala-openings", {
   openings: v.array(v.object({ moves: v.string(), value: v.number(), exact: v.boolean() })),
 });
 
-export const isOpeningsJson = (text: string): boolean => /"format":\s*"mangala-/.test(text);
+export interface ListOptions extends ListSettings, ParquetOptions {
+  encoding?: string;
+  column?: string[];
+  /** Whether a part is to be read as games. By default only one with tags is. */
+  holdsGames?: (part: TextPart | Table) => boolean;
+  /** Without it, the first bad line is an error. */
+  onBadLine?: (message: string) => void;
+}
 
-function openingsIn(text: string, source: string, asked: ListSettings): ListedPosition[] {
-  const { rules, stones = USUAL_STONES_PER_PIT, openings } = within(source, () => OPENINGS_FORMAT.parse(text));
-  within(source, () => checkStones(stones, asked.stones));
-  if (openings.length === 0) throw new InputError(`${source} holds no positions`);
+/** From a file of games, it has all that the game has. */
+export type Listed = ListedPosition & Partial<Game>;
+
+/** Its message has its place already. */
+class LineError extends InputError {}
+
+const MOST_OPENINGS_LINES = 1e6;
+
+const hasTags = (part: TextPart | Table): boolean =>
+  "head" in part && part.head.lines.some((line) => /^\s*\[\s*\p{L}/u.test(line));
+
+async function shippedOpenings({ batches }: TextPart, source: string, asked: ListSettings): Promise<Listed[]> {
+  let lines: string[] = [];
+  for await (const batch of batches) {
+    if ((lines = lines.concat(batch.lines)).length > MOST_OPENINGS_LINES) {
+      throw new InputError("it is over a million lines");
+    }
+  }
+  const { rules, stones = USUAL_STONES_PER_PIT, openings } = OPENINGS_FORMAT.parse(lines.join("\n"));
+  checkStones(stones, asked.stones);
   return openings.map(({ moves }, index) => {
-    const place = `${source}, opening ${index + 1}`;
-    return {
-      ...withPlace(place, () => lineOfFields({ position: moves, rules }, { rules: asked.rules, stones })),
-      place,
-    };
+    const line = withPlace(
+      `opening ${index + 1}`,
+      () => lineOfEntry({ text: moves, rules }, { rules: asked.rules, stones }),
+    );
+    return { ...line, place: `${source}, opening ${index + 1}` };
   });
 }
 
-/** A number, and then what may be a position. */
-const NUMBERED = /^"?(\d{1,9})"?[.):,;|\s][,;|\s]{0,9}(?=["\ds])/i;
+function entriesIn(
+  part: TextPart | Table,
+  source: string,
+  options: ListOptions,
+  notes: InputNotes,
+): AsyncIterable<(PositionEntry | Unused)[]> {
+  const choices = choicesFor(POSITION_VOCABULARY, options.column), listeners = notes.listenersFor(source);
+  const headed = "head" in part ? csvTable(part, POSITION_VOCABULARY, choices) : part;
+  const table = headed ?? jsonTable(part as TextPart),
+    list = headed ? undefined : new PositionLines(part as TextPart, options);
+  if (list?.hasIds) notes.at(source, "the lines' first numbers count up, so they were read as ids, and not as moves");
 
-/** Whether the lines count up in their first column, and read better without it. */
-function areNumbered(entries: ListEntry[], asked: ListSettings): boolean {
-  const texts = entries.map((entry) => "text" in entry && !entry.row ? entry.text : "");
-  const ids = texts.map((text) => Number(NUMBERED.exec(text)?.[1]));
-  if (ids.length < 2 || !ids.every((id, at) => at === 0 || id > ids[at - 1])) return false;
-  const sample = texts.slice(0, 100);
-  const legal = (some: string[]): number => some.filter((text) => readsAsPosition(text, asked)).length;
-  return legal(sample.map((text) => text.replace(NUMBERED, ""))) > legal(sample);
+  function open(columns: Columns): (row: Row) => (PositionEntry | Unused)[] {
+    checkChoices(columns.names, choices, listeners);
+    const rows = new PositionRows(columns, options);
+    if (headed && !rows.hasPositions) {
+      throw new InputError("it has no column of positions: name one with --column Position=NAME");
+    }
+    announce(table, columns, [], rows.isPlain, listeners);
+    return (row) => row.bare ? list!.read(row.bare, row.line) : [rows.read(row)];
+  }
+  const title = ({ line, cells }: Row): Unused[] =>
+    /^(sep=.?|#.*)$/.test(cells[0] ?? "")
+      ? []
+      : [{ line, cause: `skipped ${quote(cells.filter(Boolean).join(", "))} as a title` }];
+  return readTable(table, { vocabulary: POSITION_VOCABULARY, choices, title, open });
 }
 
-/** Where lines are numbered, the numbers move out of their text and into a column. */
-async function* textEntries(
-  head: LineBatch,
-  rest: AsyncIterable<LineBatch>,
+async function* positionsInPart(
+  part: TextPart | Table,
   source: string,
-  asked: ListSettings,
-): AsyncGenerator<ListEntry[]> {
-  const read = await entryReader(head, source), first = read(head);
-  const hasIds = areNumbered(first, asked);
-  if (hasIds) {
-    note(`${source}:${first[0].line}: the lines' first numbers count up, so they were read as ids, and not as moves`);
+  options: ListOptions,
+  notes: InputNotes,
+): AsyncGenerator<Listed[]> {
+  const { holdsGames = hasTags, onBadLine } = options;
+  function reject(line: number, cause: string, isWrongCall = false): [] {
+    if (!onBadLine || isWrongCall) throw new LineError(`${source}:${line}: ${cause}`);
+    onBadLine(`${source}:${line}: ${cause}`);
+    return [];
   }
-  function withoutId(entry: ListEntry): ListEntry {
-    if (!hasIds || "cause" in entry) return entry;
-    const [numbering = "", id = ""] = NUMBERED.exec(entry.text) ?? [];
-    return {
-      line: entry.line,
-      text: barePosition(entry.text.slice(numbering.length)),
-      row: { from: "text", fields: [["id", id]] },
-    };
-  }
-  yield first.map(withoutId);
-  for await (const batch of rest) yield read(batch).map(withoutId);
-}
 
-async function* listedAll(
-  batches: AsyncIterable<ListEntry[]>,
-  source: string,
-  asked: ListSettings,
-  onBadLine?: OnBadLine,
-): AsyncGenerator<ListedPosition[]> {
-  let isEmpty = true;
-  for await (const entries of batches) {
-    isEmpty &&= entries.length === 0;
-    yield listedPositions(entries, source, asked, onBadLine);
+  function listed(entry: PositionEntry | Unused): Listed[] {
+    const place = `${source}:${entry.line}`;
+    if ("cause" in entry) {
+      return entry.isFault ? reject(entry.line, worded(entry.cause)) : (notes.at(place, entry.cause), []);
+    }
+    try {
+      return [{ ...lineOfEntry(entry, options), place, move: entry.move, row: entry.row }];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return reject(entry.line, error.message, error instanceof OtherRulesError);
+    }
   }
-  if (isEmpty) throw new InputError(`${source} holds no positions`);
-}
 
-async function* positionsInText(
-  batches: AsyncGenerator<LineBatch>,
-  source: string,
-  asked: ListSettings,
-  onBadLine?: OnBadLine,
-): AsyncGenerator<ListedPosition[]> {
-  const { value: head } = await batches.next();
-  if (!isOpeningsJson(head.lines.join("\n"))) {
-    return yield* listedAll(textEntries(head, batches, source, asked), source, asked, onBadLine);
+  if ("head" in part && /^\s*\{[^{[]*"format":\s*"mangala-/.test(part.head.lines.slice(0, 20).join(""))) {
+    yield await shippedOpenings(part, source, options);
+  } else if (holdsGames(part)) {
+    const reading = { ...options, ...notes.listenersFor(source), columns: choicesFor(GAME_VOCABULARY, options.column) };
+    for await (const { game, line, number, cause } of readRecords(part, reading)) {
+      yield game ? [{ ...game, place: `${source}:${line}` }] : reject(line, `game ${number}: ${worded(cause)}`);
+    }
+  } else {
+    let isFirst = true;
+    for await (const entries of entriesIn(part, source, options, notes)) {
+      if (isFirst) checkNumbering(entries.filter((entry) => "text" in entry), options);
+      isFirst = false;
+      yield entries.flatMap(listed);
+    }
   }
-  const whole: LineBatch[] = [head, ...await Array.fromAsync(batches)];
-  yield openingsIn(whole.flatMap(({ lines }) => lines).join("\n"), source, asked);
 }
 
 /** A file of any size, in batches. */
-export function positionsInFile(
-  path: string,
-  asked: ListSettings & { encoding?: string; cells?: ParquetCells },
-  onBadLine?: OnBadLine,
-): AsyncGenerator<ListedPosition[]> {
-  return isParquet(path)
-    ? listedAll(parquetEntries(path, asked.cells), path, asked, onBadLine)
-    : positionsInText(fileLineBatches(path, asked.encoding), sourceName(path), asked, onBadLine);
-}
-
-/** `source` is the text's name, for each `place`. */
-export async function parsePositionList(
-  text: string,
-  source: string,
-  asked: ListSettings = {},
-  onBadLine?: OnBadLine,
-): Promise<ListedPosition[]> {
-  return (await Array.fromAsync(positionsInText(lineBatches([text]), source, asked, onBadLine))).flat();
+export async function* positionsInFile(path: string, options: ListOptions = {}): AsyncGenerator<Listed[]> {
+  const notes = new InputNotes({}), source = sourceName(path);
+  let count = 0;
+  const onBadLine = options.onBadLine && ((text: string): void => (count++, options.onBadLine!(text)));
+  try {
+    for await (const part of partsOfFile(path, options)) {
+      for await (const batch of positionsInPart(part, partName(source, part), { ...options, onBadLine }, notes)) {
+        count += batch.length;
+        yield batch;
+      }
+    }
+  } catch (error) {
+    throw error instanceof LineError ? error : unreadable(path, error);
+  }
+  notes.finish();
+  if (count === 0) throw new InputError(`${source} holds no positions`);
 }

@@ -1,13 +1,11 @@
 // Which of an archive's games a pipeline takes, and under what names.
-import { type GameFilter, meetsFilter } from "../../analysis/game_filter.ts";
+import { type GameFilter, type Lacking, meetsFilter } from "../../analysis/game_filter.ts";
 import { People, sidesOf, similarNames } from "../../analysis/names.ts";
 import { Check, type OptionsFor, refuse, SWITCH, TEXT } from "../../engine/checks.ts";
-import { quote } from "../../engine/errors.ts";
+import { type Message, message } from "../../engine/messages/message.ts";
+import { parseDate } from "../../engine/notation/dates.ts";
 import { playerName } from "../../engine/notation/game.ts";
-import { parseDate } from "../../engine/notation/mpgn/tags.ts";
 import { PATH } from "../system/files/errors.ts";
-import { plural } from "../system/terminal/format.ts";
-import { note } from "../system/terminal/output.ts";
 import { Aliases } from "./aliases.ts";
 import type { ArchiveGame } from "./archive_game.ts";
 import { Duplicates } from "./duplicates.ts";
@@ -38,7 +36,7 @@ export class Selection {
   readonly #duplicates = new Duplicates();
   readonly #people = new People();
   readonly #examples = { event: new Set<string>(), round: new Set<string>() };
-  readonly #undated = new Places();
+  readonly #lacking = new Map<Lacking, Places>();
   readonly #dropped = new Places();
   #kept = 0;
 
@@ -65,8 +63,8 @@ export class Selection {
     if (game.tags.Round && round.size < EXAMPLES) round.add(game.tags.Round);
 
     const meets = meetsFilter(game, last, this.filter);
-    if (meets === undefined) this.#undated.add(found);
-    if (!meets) return false;
+    if (typeof meets === "string") this.#lacking.getOrInsertComputed(meets, () => new Places()).add(found);
+    if (meets !== true) return false;
     const isRepeat = this.unique && this.#duplicates.isRepeat(found);
     if (isRepeat) this.#dropped.add(found);
     else this.#kept++;
@@ -75,34 +73,31 @@ export class Selection {
 
   keepsButForPlayer(found: ArchiveGame): boolean {
     const { player, ...others } = this.filter;
-    if (sidesOf(found.game, player).length > 0 || !meetsFilter(found.game, found.last, others)) return false;
+    if (sidesOf(found.game, player).length > 0 || meetsFilter(found.game, found.last, others) !== true) return false;
     return !(this.unique && this.#duplicates.isRepeat(found));
   }
 
   /** If the player that was asked for is in no game, says who is. */
-  get missingPlayer(): string | undefined {
+  get missingPlayer(): Message | undefined {
     const { player } = this.filter;
     if (player === undefined || this.#people.names.length === 0 || this.#people.find(player)) return undefined;
     const [alike = []] = similarNames([player, ...this.#people.names]).filter(([first]) => first === player);
     const examples = [...new Set([...alike.slice(1), ...this.#people.names])].slice(0, EXAMPLES);
-    return `no game has the player ${quote(player)}; the names include ${examples.map(quote).join(", ")}`;
+    return message("noSuchPlayer", player, examples);
   }
 
-  /** Says what was left out for a reason that the user may not expect, and which names may be one player. */
-  report(): void {
-    const undated = this.#undated, dropped = this.#dropped;
-    if (undated.size > 0) note(`${plural(undated.size, "game")} left out, with no date that can be read: ${undated}`);
-    if (dropped.size > 0) note(`${plural(dropped.size, "duplicate")} left out: ${dropped}`);
+  /** What was left out for a reason that the user may not expect, and which names may be one player. */
+  *report(): Generator<Message | string> {
+    for (const [tag, { size, list }] of this.#lacking) yield message("lacksTag", size, tag, list);
+    if (this.#dropped.size > 0) yield message("duplicates", this.#dropped.size, this.#dropped.list);
     for (const tag of ["event", "round"] as const) {
-      const examples = [...this.#examples[tag]].map(quote).join(", ");
-      if (this.#kept > 0 || this.filter[tag] === undefined) continue;
-      note(examples ? `The ${tag}s include ${examples}` : `No game names its ${tag}`);
+      const examples = [...this.#examples[tag]];
+      if (this.#kept === 0 && this.filter[tag] !== undefined && examples.length > 0) {
+        yield message("examples", tag, examples);
+      }
     }
     const groups = similarNames(this.#people.names);
-    if (groups.length === 0) return;
-    note(
-      "These names count as different players. If they are not, put these lines in a file, and give it as --aliases:",
-    );
-    for (const group of groups) note(`  ${group.join(" = ")}`);
+    if (groups.length > 0) yield message("similarNames");
+    for (const group of groups) yield `  ${group.join(" = ")}`;
   }
 }

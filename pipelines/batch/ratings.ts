@@ -2,7 +2,7 @@ import { type Anchor, fitRatings, type Ratings } from "../../analysis/ratings/fi
 import { ResultTable } from "../../analysis/ratings/result_table.ts";
 import type { Unrated } from "../../analysis/ratings/unrated.ts";
 import { checkOptions, type OptionsFor, TEXT } from "../../engine/checks.ts";
-import { RULES } from "../../engine/rules/rule_sets.ts";
+import { worded } from "../../engine/messages/message.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../archives/archive.ts";
 import { Places } from "../archives/places.ts";
 import { plural } from "../system/terminal/format.ts";
@@ -15,7 +15,7 @@ export function parseAnchor(text?: string): Anchor | undefined {
   return { name, elo: Number(elo) };
 }
 
-export const RATING_OPTIONS = { ...ARCHIVE_OPTIONS, rules: RULES.or("mangala"), anchor: TEXT };
+export const RATING_OPTIONS = { ...ARCHIVE_OPTIONS, anchor: TEXT };
 
 export type RatingOptions = OptionsFor<typeof RATING_OPTIONS>;
 
@@ -44,7 +44,7 @@ export async function rateGames(source: GameSource, options: RatingOptions = {})
     const reason = results.addGame(found.game, found.last);
     if (reason) leftOut.getOrInsertComputed(reason, () => new Places()).add(found);
   }
-  for (const [reason, places] of leftOut) note(`${leftOutText(reason, places.size)} left out: ${places}`);
+  for (const [reason, places] of leftOut) note(`${leftOutText(reason, places.size)} left out: ${worded(places.list)}`);
   const anchor = parseAnchor(settings.anchor);
   const ratings = fitRatings(results, anchor && { ...anchor, name: await archive.nameFor(anchor.name) });
   return { ...ratings, games: results.games, undecided: leftOut.get("no winner")?.size ?? 0, input: archive.counts };

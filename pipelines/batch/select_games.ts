@@ -28,7 +28,7 @@ export async function selectGames(
   if ((result === "win" || result === "loss") && !player) {
     throw new InputError(`--result ${result} needs --player; for a side, use 1-0 or 0-1`);
   }
-  const archive = new Archive(source, { ...settings, position: state, isListing: true });
+  const archive = new Archive(source, { ...settings, position: state, isListing: true, showsLayouts: true });
   using output = out ? new ArchiveOutput(out, archive) : undefined;
   let kept = 0;
   for await (const found of archive) {

@@ -1,10 +1,11 @@
 // A command's flags are its function's options. Their limits, choices and defaults come from that function's checks.
 import { Command, Option } from "commander";
 import type { Checked, Checks } from "../../engine/checks.ts";
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError } from "../../engine/errors.ts";
+import { quote } from "../../engine/text.ts";
 import { TABLE, TABLE_FOR_PLAY, THREADS } from "../host/open_engine.ts";
 import { DEFAULT_TABLE, MODEST_TABLE } from "../host/tablebase.ts";
-import { RULES_HELP, SHARED_FLAGS } from "./shared_flags.ts";
+import { columnFlag, RULES_HELP, SHARED_FLAGS } from "./shared_flags.ts";
 
 /** What a command gets from commander. */
 export type Flags<C extends Checks> = Checked<C> & { json?: boolean };
@@ -54,7 +55,7 @@ function refuseRepeats(command: Command): void {
 export function defineCommand(name: string, plan: CommandPlan): Command {
   const { summary, examples, notes, checks = {}, flags = {}, options = [], subcommands, json = !subcommands } = plan;
   const command = new Command(name).description(summary);
-  const own = [...optionsOf(flags), ...options];
+  const own = [...optionsOf(flags), ...options, ..."column" in checks ? [columnFlag()] : []];
   const shared = optionsOf(SHARED_FLAGS).filter((option) =>
     option.attributeName() in checks && !own.some(({ long }) => long === option.long)
   );

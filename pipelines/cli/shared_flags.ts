@@ -1,10 +1,11 @@
 // Flags and notes that several commands share, so that they read the same everywhere.
 import { Option } from "commander";
 import { SPRT_MODEL, type SprtBounds, type SprtModel } from "../../analysis/ratings/sprt.ts";
-import { ARCHIVE_KINDS } from "../../analysis/records/file_names.ts";
-import { InputError, oneOf, quote } from "../../engine/errors.ts";
+import { InputError } from "../../engine/errors.ts";
 import { MAX_TABLE_STONES } from "../../engine/kernel/memory_map.ts";
 import { RULES_NAMES } from "../../engine/rules/rule_sets.ts";
+import { oneOf, quote } from "../../engine/text.ts";
+import { COLUMN } from "../archives/column_option.ts";
 
 export const PLAYERS_HELP =
   `Players: random, greedy, easy (depth 2), medium (depth 5), hard (1 s), expert (2.5 s), perfect.
@@ -14,8 +15,9 @@ For example, expert:time=100. --engine defines players of your own, which take d
 export const POSITIONS_HELP = `A position is "start", pits played from it such as "4 11 5", or text such as
 4,4,4,4,4,4/0/4,4,4,4,4,4/0/1. Pits are 0-5 for P1 and 7-12 for P2.`;
 
-export const ARCHIVES_HELP = `Files are MPGN, score sheets, or spreadsheets saved as CSV or TSV, gzipped or not.
-A folder is searched for ${ARCHIVE_KINDS}, and - is stdin.`;
+export const ARCHIVES_HELP =
+  `Files are MPGN, score sheets, workbooks, or tables in CSV, Parquet or JSON Lines. Text may be gzipped.
+Every file under a folder is read by its contents, and - is stdin.`;
 
 export const QUEUE_HELP = "share the jobs with `mangala worker` processes, through redis://[USER@]HOST:PORT. " +
   "A password goes in the environment variable MANGALA_QUEUE_PASSWORD";
@@ -25,7 +27,7 @@ export const RULES_HELP = `Switches change any rule set, as in --rules mangala:e
 leave-one, even-capture and lone-capture are on or off, and sweep is empty-row, last-mover or owner.`;
 
 export const SHARED_FLAGS = {
-  "--file <file>": "positions: one a line, as text or JSON, or CSV or Parquet with a `position` column; - is stdin",
+  "--file <file>": "positions: one a line, as text or JSON, or a table with a `position` column; - is stdin",
   "--openings <file>": "begin from these: lines of positions or moves, MPGN, or the JSON of `book openings`",
   "--position <position>": "begin from this one position",
   "--opening <sowings>": "add so many random sowings to --position or --openings, or else to the start",
@@ -37,6 +39,8 @@ export const SHARED_FLAGS = {
   "--log [file]": "keep the dialogue with other engines, and their stderr (default: dialogue.log in the run's folder)",
   "--stats <file>": "statistics from `book stats --out` (default: the shipped ones, of engine games)",
   "--pit-numbers <numbering>": "how untagged games number their pits",
+  "--date-order <order>":
+    "of day, month and year, in dates such as 03/04/2026 (default: as the file's other dates show)",
   "--encoding <name>": "of the input, such as windows-1254 (default: detected)",
   "--queue <url>": QUEUE_HELP,
   "--out <folder>": "where results go; the same command resumes there (default: under runs/)",
@@ -66,6 +70,8 @@ export const ARCHIVE_STONES = {
 
 /** Which of an archive's games to take. A flag such as `--from` means something else where there is no archive. */
 export const ARCHIVE_FLAGS = {
+  "--rules <name>": `of games with no Rules tag, and of all that are kept: ${oneOf(RULES_NAMES)} (default: mangala)`,
+  "--lang <language>": "of the messages about the input",
   "--player <name>": "only this player's games",
   "--from <date>": "only games on or after this day",
   "--to <date>": "only games on or before this day",
@@ -76,6 +82,13 @@ export const ARCHIVE_FLAGS = {
   "--aliases <file>": "merge players: on each line, a name = another spelling = another",
   "--keep-legal": "keep a game up to its first illegal move, with its recorded winner, instead of rejecting it",
 };
+
+export const columnFlag = (): Option =>
+  new Option("--column <role=name>", "say which column of a table has a role, by its name or number, as in Result=Skor")
+    .argParser((text, earlier: string[]) => COLUMN.read("--column", [...earlier, text])).default(
+      [],
+      "by names and cells",
+    );
 
 export const engineFlag = (
   description = "define a player: name=mine,module=./bot.ts, or for MUI name=mine,cmd=./bot[,arg=A][,dir=FOLDER]. " +

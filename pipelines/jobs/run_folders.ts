@@ -1,7 +1,7 @@
 // Where a run goes, and what it may write over there.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { JOURNAL_NAME } from "../../analysis/records/file_names.ts";
+import { JOURNAL_NAME } from "../../analysis/records/run_files.ts";
 import { InputError } from "../../engine/errors.ts";
 import { writeAtomically } from "../system/files/atomic.ts";
 import { attempt, statOrNull } from "../system/files/errors.ts";

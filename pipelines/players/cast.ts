@@ -1,5 +1,5 @@
 // The players of one run, and all that must be at hand for them to play.
-import { InputError, oneOf, quote } from "../../engine/errors.ts";
+import { InputError } from "../../engine/errors.ts";
 import { isUsualStart, type Line, unusualStones } from "../../engine/notation/game.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
@@ -12,6 +12,7 @@ import {
   type Player,
   usesNet,
 } from "../../engine/search/players.ts";
+import { oneOf, quote } from "../../engine/text.ts";
 import { OwnFiles } from "../host/own_files.ts";
 import { PATH } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";

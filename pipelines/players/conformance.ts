@@ -1,10 +1,11 @@
 // `mui --check`: how another engine departs from the protocol and the rules.
 import { setTimeout as sleep } from "node:timers/promises";
 import { featuresOf } from "../../analysis/move_features.ts";
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError } from "../../engine/errors.ts";
 import { replay } from "../../engine/notation/game.ts";
 import { Random } from "../../engine/random.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
+import { quote } from "../../engine/text.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { EngineProcess, QUIT_MILLISECONDS } from "./engine_process.ts";
 import { DEFAULT_TIMEOUT, EngineFault, patienceFor } from "./guest.ts";

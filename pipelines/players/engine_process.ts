@@ -1,5 +1,6 @@
 // A conversation with another engine, which may crash, hang or never stop talking.
 import { stripVTControlCharacters } from "node:util";
+import { lineBatches } from "../../analysis/decoding/lines.ts";
 import { CHILD_ENVIRONMENT, children, killChild, OWN_GROUP } from "../system/children.ts";
 import { causeOf, statOrNull } from "../system/files/errors.ts";
 import { settlesWithin } from "../system/waiting.ts";
@@ -72,21 +73,24 @@ export class EngineProcess implements AsyncDisposable {
     if (this.#errors.push(line) > 2 * KEPT_ERROR_LINES) this.#errors = this.#errors.slice(-KEPT_ERROR_LINES);
   }
 
-  async #read(stream: ReadableStream<Uint8Array>, onLine: (line: string) => void): Promise<void> {
+  async *#text(stream: ReadableStream<Uint8Array>): AsyncGenerator<string> {
     const decoder = new TextDecoder();
-    let rest = "";
     for await (const chunk of stream) {
       if ((this.#output += chunk.length) > MOST_OUTPUT) {
         this.#lines = [];
         this.#fail(`flooded its output with over ${MOST_OUTPUT >> 20} MB`);
         return this.#kill();
       }
-      const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
-      rest = lines.pop()!;
+      yield decoder.decode(chunk, { stream: true });
+    }
+  }
+
+  async #read(stream: ReadableStream<Uint8Array>, onLine: (line: string) => void): Promise<void> {
+    for await (const { lines } of lineBatches(this.#text(stream))) {
+      if (this.#output > MOST_OUTPUT) return;
       for (const line of lines) if (line.trim()) onLine(stripVTControlCharacters(line));
       this.#wake();
     }
-    if (rest.trim()) onLine(stripVTControlCharacters(rest));
   }
 
   send(line: string): void {

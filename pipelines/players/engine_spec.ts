@@ -2,9 +2,10 @@
 import { isAbsolute, resolve } from "node:path";
 import splitCommand from "string-argv";
 import { type Check, listOf, TEXT, wholeNumber } from "../../engine/checks.ts";
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError } from "../../engine/errors.ts";
 import { DAY_MILLISECONDS, parseTimeControl, type TimeControl } from "../../engine/search/clock.ts";
 import { LEVEL_NAMES } from "../../engine/search/players.ts";
+import { quote } from "../../engine/text.ts";
 import { statOrNull } from "../system/files/errors.ts";
 import { REDACTED, redactPath, redactValue } from "../system/redaction.ts";
 import { DEFAULT_TIMEOUT } from "./guest.ts";

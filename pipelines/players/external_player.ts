@@ -1,6 +1,6 @@
 // A MUI engine or a module as a player. It is started when first needed, and again after any fault.
-import { quote } from "../../engine/errors.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
+import { quote } from "../../engine/text.ts";
 import { textRedactor } from "../system/redaction.ts";
 import { note } from "../system/terminal/output.ts";
 import { EngineProcess } from "./engine_process.ts";

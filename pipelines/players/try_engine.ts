@@ -1,7 +1,8 @@
 // Starts an engine once before any game, so that one that cannot play fails the run instead of losing it.
-import { InputError, quote } from "../../engine/errors.ts";
+import { InputError } from "../../engine/errors.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { quote } from "../../engine/text.ts";
 import { attempt } from "../system/files/errors.ts";
 import { warn } from "../system/terminal/output.ts";
 import type { EngineProcess } from "./engine_process.ts";

@@ -5,8 +5,6 @@ import { attempt, statOrNull } from "./files/errors.ts";
 import { sha256OfFile } from "./hashes.ts";
 import { note } from "./terminal/output.ts";
 
-export const isBackupName = (name: string): boolean => /\.\d+\.bak$/.test(name);
-
 /** `why` completes "since …". */
 export function moveToBackup(path: string, why: string): void {
   let number = 1;

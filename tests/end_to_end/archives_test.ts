@@ -223,7 +223,7 @@ Deno.test("every archive command takes the same filters, and says what it left o
     assert.equal(code, 0, stderr);
     assert.match(
       stderr,
-      /^1 game left out, with no date that can be read: in.mpgn:\d+\n[^]*4 games read, 1 kept/,
+      /^1 game left out, with no date that can be read: in.mpgn:\d+\n[^]*4 games read, 1 kept/m,
       command,
     );
   }

@@ -150,7 +150,7 @@ Deno.test("a dataset has one rule set, which its rows name, and its folder has o
   await assertRefused("solve --file mixed.txt --out mixed", /mixed.txt:2: .* a dataset has one rule set/, options);
   await assertRefused("solve start --format csv", /need --out/, options);
   folder.write("cut.parquet", Deno.readFileSync(folder.path("out/positions-00000.parquet")).slice(0, 200));
-  await assertRefused("solve --file cut.parquet --out cut", /cannot read cut.parquet as Parquet/, options);
+  await assertRefused("solve --file cut.parquet --out cut", /cannot read cut.parquet: it is damaged/, options);
 });
 
 Deno.test("a corpus is read whole from its folder, under its manifest's rules, with or without their column", async () => {

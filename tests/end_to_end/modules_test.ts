@@ -1,8 +1,7 @@
 // A player that the user wrote as a module, in every command that takes a player.
 import assert from "node:assert/strict";
-import { parse } from "csv-parse/sync";
 import { parseGames, replay, winnerOf } from "../../engine/mod.ts";
-import { assertRefused, mangala, mangalaJson, tempFolder, untimed } from "../helpers.ts";
+import { assertRefused, csvRecords, mangala, mangalaJson, tempFolder, untimed } from "../helpers.ts";
 
 const MINE = "--engine name=mine,module=./bot.ts";
 const LAST_PIT = "export default (state) => state.legal.at(-1);";
@@ -127,9 +126,7 @@ Deno.test("a module that throws loses a terminal game, fails an analysis, and co
     `corpus ${MINE} --players mine random --label easy --games 12 --format csv --out set`,
     options,
   );
-  const [games, positions] = ["games", "positions"].map((name) =>
-    parse(folder.read(`set/${name}-00000.csv`), { columns: true })
-  );
+  const [games, positions] = ["games", "positions"].map((name) => csvRecords(folder.read(`set/${name}-00000.csv`)));
   const whole = games.filter(({ termination }) => !termination).map(({ game }) => game);
   assert(whole.length > 0 && whole.length + manifest.forfeits[0].games === 12);
   assert.deepEqual([...new Set(positions.map(({ game }) => game))], whole);
@@ -145,7 +142,7 @@ Deno.test("a module labels a corpus, never exactly, and must give values", async
   );
   const corpus = `corpus ${MINE} --label mine --games 2 --format csv`;
   await mangalaJson(`${corpus} --out set`, folder.options);
-  const rows = parse(folder.read("set/positions-00000.csv"), { columns: true });
+  const rows = csvRecords(folder.read("set/positions-00000.csv"));
   assert(rows.length > 20 && rows.every(({ value, stones, exact }) => value === stones && exact === "false"));
   folder.write("bot.ts", LAST_PIT);
   const { code, stderr } = await mangala(corpus, folder.options);

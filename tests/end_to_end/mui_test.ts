@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { parse } from "csv-parse/sync";
 import { parseGames, replay, winnerOf } from "../../engine/mod.ts";
 import {
   assertRefused,
   background,
   commandLine,
+  csvRecords,
   isRunning,
   mangala,
   mangalaJson,
@@ -243,7 +243,7 @@ Deno.test("an engine runs in its dir, is told to quit, and has its stderr logged
     replay(game).flatMap(({ player }, ply) => ply >= 6 && player === seat + 1 ? [game.comments[ply + 1]] : [])
   );
   for (const comment of comments) assert.match(comment, /^~-1\.5\/3 \d\.\d{3}s$/);
-  const [first, second] = parse(folder.read("run/games.csv"), { columns: true });
+  const [first, second] = csvRecords(folder.read("run/games.csv"));
   assert(nodesPerSecond[0] > 0 && Number(first.nodes1) + Number(second.nodes2) === 7 * comments.length);
   assert.deepEqual(pidsIn(pids).map((pid) => Number(home.read(`saved-${pid}`))).sort(), [0, comments.length]);
 });
@@ -310,7 +310,7 @@ Deno.test("a tournament gives every pairing the same openings, and elo finds its
   const options = { cwd: folder.root };
   const lines = await mangalaJson("tournament random easy medium --games 40 --anchor easy@1500 --out all", options);
   assert.deepEqual(lines.map(({ name, games }) => [name, games]), [["medium", 80], ["easy", 80], ["random", 80]]);
-  const rows = parse(folder.read("all/games.csv"), { columns: true });
+  const rows = csvRecords(folder.read("all/games.csv"));
   assert.deepEqual([new Set(rows.map(({ opening }) => opening)).size, lines[1].elo], [20, 1500]);
   const again = await mangalaJson("elo all --anchor EASY@1500", options);
   assert.deepEqual(

@@ -84,7 +84,7 @@ Deno.test("nothing replaces a file when there is nothing to write", async () => 
   assert.equal(filtered.code, 1);
   assert.match(
     filtered.stderr,
-    /^no game has the player .*\nerror: no game was kept, so keep.mpgn is left as it is\n$/,
+    /\nno game has the player .*\nerror: no game was kept, so keep.mpgn is left as it is\n$/,
   );
   assert.deepEqual(checksumsIn(folder.root), before);
 
@@ -150,7 +150,7 @@ Deno.test("Ctrl-C while games is writing leaves the old file, and no draft", { i
   folder.write("keep.mpgn", SAMPLE);
   const before = checksumsIn(folder.root);
   await using games = background("games - --json --out keep.mpgn", { cwd: folder.root });
-  await games.send(SAMPLE.repeat(3));
+  await games.send(SAMPLE.repeat(60));
   await until(() => games.stdout.text !== "");
   games.child.kill("SIGINT");
   assert.deepEqual([(await games.child.status).code, checksumsIn(folder.root)], [130, before]);

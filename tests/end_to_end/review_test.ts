@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { parse } from "csv-parse/sync";
 import { JSDOM } from "jsdom";
 import { formatGame, GameState, parseGames } from "../../engine/mod.ts";
-import { assertRefused, casePath, mangala, mangalaJson, readCases, spawn, tempFolder } from "../helpers.ts";
+import { assertRefused, casePath, csvRecords, mangala, mangalaJson, readCases, spawn, tempFolder } from "../helpers.ts";
 
 const sample = (name) => Deno.readFileSync(casePath(`mpgn/${name}`));
 const cases = readCases("games.jsonl");
@@ -19,10 +18,10 @@ Deno.test("games reads folders, gzip and stdin, reports each bad one, and goes o
   folder.write("club/photo.jpg", "");
   const { code, json, stderr } = await mangala("games club - --json", { cwd: folder.root, input: "3 5 9 7" });
   assert.deepEqual([code, json.map(({ finished }) => finished)], [1, [true, true, true, false]]);
-  assert.match(stderr, /Skipped 1 file .*photo.jpg\nclub.a.1.MPGN:\d+: game 2 rejected: move \d+ \(P\d pit 15\)/);
+  assert.match(stderr, /\nclub.a.1.MPGN:\d+: game 2 rejected: move \d+ \(P\d pit 15\)/);
   assert.match(
     stderr,
-    /empty.mpgn: rejected: it is empty\n.*notes.txt: skipped.*\n5 games read, 4 kept, 1 rejected, 1 file unreadable\n$/,
+    /empty.mpgn: rejected: it is empty\n.*notes.txt: skipped.*\n.*photo.jpg: skipped[^]*\n5 games read, 4 kept, 1 rejected, 1 file unreadable\n$/,
   );
   await assertRefused("games nowhere", /cannot read nowhere/);
   await assertRefused("games club/a/1.MPGN --out club/a/1.MPGN", /also an input/, { cwd: folder.root });
@@ -44,7 +43,7 @@ Deno.test("joined gzip files read, and --encoding names what cannot be detected"
   const { code, stderr } = await mangala("games cyrillic.mpgn --encoding utf-8", options);
   assert.deepEqual([code, stderr.split("\n")[0]], [
     1,
-    "cyrillic.mpgn: rejected: it is not utf-8 text: try another --encoding, or none",
+    "cyrillic.mpgn: rejected: it is not utf-8 text throughout: if it is text, name its --encoding",
   ]);
   await assertRefused("games cyrillic.mpgn --encoding klingon", /--encoding must be an encoding such as/, options);
 });
@@ -69,7 +68,8 @@ Deno.test("a closed pipe ends quietly", async () => {
   using folder = tempFolder();
   const child = spawn(["games", folder.write("many.mpgn", mpgnOf(cases[0]).repeat(2000)), "--json"]);
   await Promise.all([child.stdin.close(), child.stdout.cancel()]);
-  assert.deepEqual([await new Response(child.stderr).text(), (await child.status).code], ["", 0]);
+  assert.match(await new Response(child.stderr).text(), /^\S+: read as .*\n$/);
+  assert.equal((await child.status).code, 0);
 });
 
 Deno.test("a command with files to write finishes them after its pipe is closed, and leaves no draft", async () => {
@@ -131,7 +131,7 @@ Deno.test("names stay text in the terminal, CSV and HTML, and one player's repor
   assert(
     code === 0 && stdout.includes("=1+1 <img") && !stdout.includes("\x1b") && stdout.includes("Turning point: Move"),
   );
-  const moves = parse(folder.read("all/moves.csv"), { columns: true });
+  const moves = csvRecords(folder.read("all/moves.csv"));
   const cleaned = await mangala("games in.mpgn --out -", options);
   assert(![cleaned.stdout, folder.read("all/annotated.mpgn")].some((text) => text.includes("\x1b")));
   assert(moves[0].name === `'${hostile.replace("\x1b", "\ufffd")}` && moves.some(({ value }) => /^-\d/.test(value)));
@@ -181,7 +181,7 @@ Deno.test("accuracy rises from random through easy and medium to perfect", async
   // A round robin, since accuracy depends on the opponent too.
   await mangalaJson("tournament random easy medium perfect --games 6 --stones 3 --table 20 --out games", options);
   await mangalaJson("review games --skip 6 --exact --table 20 --out review", options);
-  const players = parse(folder.read("review/players.csv"), { columns: true });
+  const players = csvRecords(folder.read("review/players.csv"));
   assert.deepEqual(players.map(({ name }) => name), ["perfect", "medium", "easy", "random"]);
   assert(players[0].accuracy === "100" && Number(players[3].accuracy) < 65);
 });
@@ -209,7 +209,7 @@ Deno.test("a player's figures are marked in every table if any of their moves is
     const texts = [...stdout.match(/^Red .*/gm), ...tables.slice(0, 2), read("annotated.mpgn").match(/Accuracy1.*/)[0]];
     assert.deepEqual(texts.map((text) => !/~\d/.test(text)), Array(5).fill(exact));
     for (const name of ["players.csv", "games.csv"]) {
-      assert.equal(parse(read(name), { columns: true })[0].exact, `${exact}`);
+      assert.equal(csvRecords(read(name))[0].exact, `${exact}`);
     }
   }
 });

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { parse } from "csv-parse/sync";
 import { pairedMatch } from "../../analysis/ratings/match.ts";
 import { parseGames, parsePosition } from "../../engine/mod.ts";
 import { positionKey } from "../../engine/notation/position.ts";
@@ -8,6 +7,7 @@ import {
   assertRefused,
   background,
   commandLine,
+  csvRecords,
   linesIn,
   mangala,
   mangalaJson,
@@ -20,7 +20,7 @@ import {
 } from "../helpers.ts";
 
 const unix = Deno.build.os !== "windows";
-const movesIn = (folder, run) => parse(folder.read(`${run}/games.csv`), { columns: true }).map((row) => row.moves);
+const movesIn = (folder, run) => csvRecords(folder.read(`${run}/games.csv`)).map((row) => row.moves);
 
 Deno.test("a match plays each opening from both sides, and its files agree with its summary", async () => {
   using folder = tempFolder();
@@ -28,7 +28,7 @@ Deno.test("a match plays each opening from both sides, and its files agree with 
     cwd: folder.root,
   });
   assert.match(stderr, /rounded up to 40.\nResults: runs.selfplay-medium-vs-easy-/);
-  const rows = parse(folder.read(`${result.out}/games.csv`), { columns: true });
+  const rows = csvRecords(folder.read(`${result.out}/games.csv`));
   assert.equal(rows.filter((row) => row[`player${row.winner}`] === "medium").length, result.wins);
   assert.deepEqual([rows.length, result.wins + result.draws + result.losses, result.distinctGames], [40, 40, 40]);
   assert(result.elo > 100 && result.los > 0.99);

@@ -1,9 +1,8 @@
 // What a coach gets from an archive: explained errors, a player's page, their openings, and puzzles to print.
 import assert from "node:assert/strict";
-import { parse } from "csv-parse/sync";
 import { JSDOM } from "jsdom";
 import { GameState, parseGames, parsePosition } from "../../engine/mod.ts";
-import { assertRefused, mangala, mangalaJson, mpgnOf, readCases, tempFolder } from "../helpers.ts";
+import { assertRefused, csvRecords, mangala, mangalaJson, mpgnOf, readCases, tempFolder } from "../helpers.ts";
 
 const cases = readCases("games.jsonl");
 const START = GameState.start();
@@ -40,7 +39,7 @@ Deno.test("an error is explained alike in the JSON, the table, the MPGN and its 
     ..."--lang tr --csv standard --viewer https://club.test/m/ --out out".split(" "),
   ];
   const [{ moves }] = await mangalaJson(review, { cwd: folder.root, input });
-  const rows = parse(folder.read("out/moves.csv"), { columns: true });
+  const rows = csvRecords(folder.read("out/moves.csv"));
   const [{ comments }] = parseGames(folder.read("out/annotated.mpgn"));
   const page = pageOf(folder.read("out/report.html"));
   const errors = [...moves.entries()].filter(([, { miss }]) => miss);

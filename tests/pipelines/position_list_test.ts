@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
 import { parsePosition } from "../../engine/mod.ts";
-import { parsePositionList } from "../../pipelines/archives/position_list.ts";
+import { positionsInFile } from "../../pipelines/archives/position_list.ts";
+import { tempFolder } from "../helpers.ts";
 
 const LINES = ["4 11", "3 5 9", "0"];
 const POSITIONS = LINES.map((line) => `${parsePosition(line)}`);
 const rows = (texts, row) => texts.map((text, i) => row(text, i + 1)).join("\n");
 
-async function read(text) {
-  const bad = [], lines = await parsePositionList(text, "list", {}, (message) => bad.push(message));
+async function read(text, options) {
+  using folder = tempFolder();
+  const bad = [], onBadLine = (message) => bad.push(message.slice(message.indexOf("list:")));
+  const lines = (await Array.fromAsync(positionsInFile(folder.write("list", text), { onBadLine, ...options }))).flat();
   return { positions: lines.map(({ start, moves }) => `${start.after(...moves)}`), bad, lines };
 }
 
@@ -21,7 +24,7 @@ Deno.test("positions read under any header or title, and beside other columns", 
       `Sıra;Konum;Hamleler\n;;\n${rows(texts, (text, id) => `${id};${text};4`)}`,
       `Board,Moves\n${rows(LINES, (text, id) => `${id},${text}`)}`,
       `01/11/2026\n# id,position\n${rows(texts, (text, id) => `${id},${text}`)}`,
-      `id,position\n# 0,4\n#a note\n${rows(texts, (text, id) => `#A${id},"${text}"`)}`,
+      `id,position\n#a note\n${rows(texts, (text, id) => `#A${id},"${text}"`)}`,
       `#\tmoves\n${rows(texts, (text, id) => `${id}\t${text}`)}`,
       ...[",", "\t", ";", " ", ". ", ") "].map((mark) => rows(texts, (text, id) => id + mark + text)),
     ];
@@ -36,7 +39,7 @@ Deno.test("positions read under any header or title, and beside other columns", 
 
 Deno.test("an id is never played as a move, and a move is never dropped as an id", async () => {
   for (const list of ["id,setup\n3,4 11", "no position\n3 4 11", "A;B\n3;4", "Openings, week 3\n4,11"]) {
-    await assert.rejects(read(list), /list:1: this seems to be a header/);
+    await assert.rejects(read(list), /list: line 1 seems to be a header.*--column/);
   }
   assert.match((await read("3,4 11")).bad[0], /^list:1: .* may begin with an id/);
   const firstMoves = ["0 7", "1 7", "3 4", "4 11"];
@@ -52,7 +55,7 @@ Deno.test("a bad line is reported with its place, and the rest go on", async () 
       `list:${4 + index}`,
     ]]);
   }
-  await assert.rejects(parsePositionList(lists[0], "list"), /list:2: /);
+  await assert.rejects(read(lists[0], { onBadLine: undefined }), /list:2: /);
 });
 
 // In quadratic time, this would not end.

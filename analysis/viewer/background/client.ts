@@ -13,7 +13,7 @@ import type { CheckedGame } from "../kept/checked_game.ts";
 import { ownBook } from "../kept/own_files.ts";
 import { showNotice, withdrawNotice } from "../parts/notices.ts";
 import { words } from "../words/words.ts";
-import type { Answer, Message, Question } from "./worker.ts";
+import type { Answer, Question, WorkerMessage } from "./worker.ts";
 
 interface Thread {
   rules: RulesName;
@@ -21,7 +21,10 @@ interface Thread {
   worker?: Worker;
 }
 
-const pending = new Map<number, { message: Message; listener: (answer: Extract<Answer, { id: number }>) => void }>();
+const pending = new Map<
+  number,
+  { message: WorkerMessage; listener: (answer: Extract<Answer, { id: number }>) => void }
+>();
 let current: Thread | undefined;
 let lastId = 0;
 
@@ -44,7 +47,7 @@ function fail(thread: Thread, cause: unknown): void {
 /** The book is the largest file, and the engine can do without it for a while. */
 async function sendBooks(thread: Thread): Promise<void> {
   const texts = [await bookText(thread.rules), thread.ownBook];
-  thread.worker!.postMessage({ books: texts.filter((text) => text) as string[] } satisfies Message);
+  thread.worker!.postMessage({ books: texts.filter((text) => text) as string[] } satisfies WorkerMessage);
   engineEvents.dispatchEvent(new Event("book"));
 }
 
@@ -63,7 +66,7 @@ async function start(rules: RulesName): Promise<void> {
       if ("error" in data) fail(thread, data.error);
       else pending.get(data.id)?.listener(data);
     };
-    worker.postMessage({ open: rules, wasm, net } satisfies Message);
+    worker.postMessage({ open: rules, wasm, net } satisfies WorkerMessage);
     for (const { message } of pending.values()) worker.postMessage(message);
     withdrawNotice("engine");
     sendBooks(thread).catch(() => thread === current && offerRestart(rules, "bookFailed"));
@@ -92,9 +95,9 @@ function ask<Result, Update>(
       },
     });
     signal.addEventListener("abort", () => {
-      if (pending.delete(id)) current?.worker?.postMessage({ cancel: id } satisfies Message);
+      if (pending.delete(id)) current?.worker?.postMessage({ cancel: id } satisfies WorkerMessage);
     });
-    current?.worker?.postMessage(message satisfies Message);
+    current?.worker?.postMessage(message satisfies WorkerMessage);
   });
 }
 

@@ -21,7 +21,7 @@ interface Request {
   question: Question;
 }
 
-export type Message =
+export type WorkerMessage =
   | { open: RulesName; wasm: Uint8Array<ArrayBuffer>; net: Uint8Array }
   | { books: string[] }
   | { cancel: number }
@@ -96,7 +96,7 @@ function useBooks(texts: string[]): void {
   hasBooks = true;
 }
 
-self.onmessage = async ({ data }: MessageEvent<Message>) => {
+self.onmessage = async ({ data }: MessageEvent<WorkerMessage>) => {
   try {
     await (opening = "open" in data ? open(data.open, data.wasm, data.net) : opening);
     if ("books" in data) useBooks(data.books);

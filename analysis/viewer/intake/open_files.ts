@@ -1,12 +1,14 @@
 // Opens whatever is picked, dropped or pasted. One thing is read at a time, and a later one cancels it.
+import { message } from "../../../engine/messages/message.ts";
 import type { PitNumbers } from "../../../engine/notation/mpgn/numberings.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
 import { button, h, showScreen } from "../dom.ts";
 import { desk, GameList, studyView } from "../kept/desk.ts";
 import { workedOn } from "../kept/recent.ts";
 import { Saved } from "../kept/saved.ts";
 import { loadFailure, showClosable, showNotice, withdrawNotice } from "../parts/notices.ts";
-import { reworded, words } from "../words/words.ts";
+import { reasonOf, reworded, words } from "../words/words.ts";
 import type { GamesRead, Problem } from "./read_games.ts";
 import { drillGames } from "./repertoire_file.ts";
 import type { Picked } from "./sources.ts";
@@ -17,11 +19,13 @@ const QUIET_MILLISECONDS = 300;
 
 export const reading = new Saved("reading", {
   pitNumbers: "auto" as PitNumbers | "auto",
+  rules: "auto" as RulesName | "auto",
   stones: USUAL_STONES_PER_PIT,
   /** What is in the box for pasting. It stays until it has been read without a fault. */
   draft: "",
   problems: [] as Problem[],
   problemCount: 0,
+  layouts: [] as Problem[],
 }, { perTab: true, mostCharacters: 500_000 });
 
 let current = new AbortController();
@@ -29,7 +33,9 @@ let current = new AbortController();
 const lastRead = new WeakMap<GameList, Picked[]>();
 
 export async function problemText({ file, line, game, cause }: Problem): Promise<string> {
-  return [file, line && words().place(line, game), await reworded(cause)].filter(Boolean).join(": ");
+  return [file, await reworded(line ? message("at", message("line", line, game), cause) : cause)].filter(Boolean).join(
+    ": ",
+  );
 }
 
 export async function showProblem(problem: Problem): Promise<void> {
@@ -45,8 +51,12 @@ function cancel(): void {
 /** Undefined if it was cancelled. */
 async function readGamesIn(picked: Picked[]): Promise<GamesRead | undefined> {
   const { signal } = current = new AbortController();
-  const { pitNumbers, stones } = reading.value;
-  const options = { pitNumbers: pitNumbers === "auto" ? undefined : pitNumbers, stones };
+  const { pitNumbers, rules, stones } = reading.value;
+  const options = {
+    pitNumbers: pitNumbers === "auto" ? undefined : pitNumbers,
+    rules: rules === "auto" ? undefined : rules,
+    stones,
+  };
   const progress = h("progress", { "aria-label": words().opening });
   const notice = () => [words().opening, progress, button(words().cancel, cancel)];
   const timer = setTimeout(() => signal.aborted || showNotice("reading", notice), QUIET_MILLISECONDS);
@@ -55,7 +65,7 @@ async function readGamesIn(picked: Picked[]): Promise<GamesRead | undefined> {
     const read = await readPicked(picked, options, signal, (share) => progress.value = share);
     return signal.aborted ? undefined : read;
   } catch (error) {
-    showClosable("problem", () => loadFailure(error));
+    if (!signal.aborted) showClosable("problem", () => loadFailure(error));
   } finally {
     clearTimeout(timer);
     if (!signal.aborted) withdrawNotice("reading");
@@ -67,13 +77,18 @@ async function openGames(picked: Picked[], choose: (list: GameList) => number | 
   const { hash } = location, { game } = desk.place;
   const read = await readGamesIn(picked);
   if (!read) return;
-  const { games, problems } = read;
+  const { games, problems, layouts } = read;
+  if (games.length + problems.length === 0) return showProblem({ file: "", cause: words().noArchives });
   function show(): void {
     const list = new GameList(games);
     withdrawNotice("reading");
     if (games.length > 0) desk.openList(list, choose(list));
     lastRead.set(desk.list, picked);
-    reading.save({ problems: problems.slice(0, MOST_PROBLEMS), problemCount: problems.length });
+    reading.save({
+      problems: problems.slice(0, MOST_PROBLEMS),
+      problemCount: problems.length,
+      layouts: layouts.slice(0, MOST_PROBLEMS),
+    });
     if (picked[0].isDraft && problems.length === 0) reading.save({ draft: "" });
     studyView.save({ panel: games.length === 1 && problems.length === 0 ? "moves" : "games" });
     showScreen("study");
@@ -101,10 +116,10 @@ export async function openFiles(picked: Picked[]): Promise<void> {
   const archives: Picked[] = [];
   for (const one of picked) {
     const { file } = one;
-    if (!await isProduct(file)) archives.push(one);
+    if (one.found || !await isProduct(file)) archives.push(one);
     else {
       await import("./products.ts").then(({ openProduct }) => openProduct(file))
-        .catch(({ message }) => showProblem({ file: file.name, cause: message }));
+        .catch((error) => showProblem({ file: file.name, cause: reasonOf(error) }));
     }
   }
   if (archives.length === 0) return;

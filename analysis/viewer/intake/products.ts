@@ -2,7 +2,8 @@
 import { GameState, stonesInGame } from "../../../engine/rules/game_state.ts";
 import { START_SIZES } from "../../../engine/rules/sowing.ts";
 import { Book } from "../../../engine/search/book.ts";
-import { decodeText } from "../../decode_text.ts";
+import { decodeText } from "../../decoding/decode_text.ts";
+import { unzipped } from "../../decoding/parts.ts";
 import { OpeningStatistics } from "../../openings/statistics.ts";
 import { showScreen } from "../dom.ts";
 import { CheckedGame } from "../kept/checked_game.ts";
@@ -10,7 +11,7 @@ import { desk, studyView } from "../kept/desk.ts";
 import { ownBook, ownPuzzles, ownStatistics } from "../kept/own_files.ts";
 import { words } from "../words/words.ts";
 import { parsePuzzleSet } from "./puzzle_set.ts";
-import { chunksOf } from "./read_games.ts";
+import { chunksOf, gunzipInPage } from "./read_games.ts";
 
 const MOST_MEGABYTES = 50;
 
@@ -31,7 +32,7 @@ function showOpenings(start: GameState): void {
 /** Checks a file, keeps it in place of the site's own, and goes to where it is used. */
 export async function openProduct(file: File): Promise<void> {
   if (file.size > MOST_MEGABYTES * 1e6) throw new Error(words().tooLarge(MOST_MEGABYTES));
-  const pieces = await Array.fromAsync(decodeText(chunksOf(file)));
+  const pieces = await Array.fromAsync(decodeText(unzipped(chunksOf(file), gunzipInPage)));
   const own = { name: file.name, text: pieces.join("") };
   const format = /"format"\s*:\s*"([\w-]+)"/.exec(own.text)?.[1];
   if (format === "mangala-puzzles") {

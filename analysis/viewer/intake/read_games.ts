@@ -1,12 +1,12 @@
 // Reads archives a little at a time, so that a large file never freezes the page.
 import { InputError } from "../../../engine/errors.ts";
+import { type Message, message } from "../../../engine/messages/message.ts";
 import type { Game } from "../../../engine/notation/game.ts";
 import type { ReadOptions } from "../../../engine/notation/mpgn/account.ts";
-import { NoGamesError } from "../../../engine/notation/mpgn/reader.ts";
 import { total } from "../../../engine/numbers.ts";
-import { decodeText } from "../../decode_text.ts";
-import { isTableName } from "../../records/file_names.ts";
-import { NO_HEADER, readRecords } from "../../records/read_records.ts";
+import type { Chunks } from "../../decoding/decode_text.ts";
+import { partsOf } from "../../decoding/parts.ts";
+import { type FileReport, readFile } from "../../records/read_file.ts";
 import { sleep } from "../dom.ts";
 import { words } from "../words/words.ts";
 import type { Picked } from "./sources.ts";
@@ -19,22 +19,35 @@ export interface Problem {
   line?: number;
   /** The number of the game that it cost. */
   game?: number;
-  cause: string;
+  cause: Message | string;
 }
 
 export interface GamesRead {
   games: Game[];
   problems: Problem[];
+  /** How each file was read, or that it held no games. */
+  layouts: Problem[];
 }
 
 export async function* chunksOf(file: Blob, onChunk?: (bytes: number) => void): AsyncGenerator<Uint8Array> {
   for (let at = 0; at < file.size; at += CHUNK_BYTES) {
-    const chunk = new Uint8Array(await file.slice(at, at + CHUNK_BYTES).arrayBuffer());
-    onChunk?.(chunk.length);
-    yield chunk;
+    const buffer = await file.slice(at, at + CHUNK_BYTES).arrayBuffer().catch(() => undefined);
+    if (!buffer) throw new InputError(words().unreadable);
+    onChunk?.(buffer.byteLength);
+    yield new Uint8Array(buffer);
     // A hidden page's timers are slow, and it has nothing to draw.
     if (!document.hidden) await sleep(0);
   }
+}
+
+/** Safari can neither make a stream from a generator nor loop over one. */
+export async function* gunzipInPage(chunks: Chunks): Chunks {
+  const source = chunks[Symbol.asyncIterator]();
+  const packed = new ReadableStream({
+    pull: (into) => source.next().then(({ done, value }) => done ? into.close() : into.enqueue(value)),
+  });
+  const reader = packed.pipeThrough(new DecompressionStream("gzip")).getReader();
+  for (let read; !(read = await reader.read()).done;) yield read.value;
 }
 
 /** `onProgress` gets the share that has been read. */
@@ -44,7 +57,7 @@ export async function readPicked(
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<GamesRead> {
-  const games: Game[] = [], problems: Problem[] = [];
+  const games: Game[] = [], problems: Problem[] = [], layouts: Problem[] = [];
   const allBytes = total(picked.map(({ file }) => file.size));
   let bytesRead = 0;
 
@@ -53,26 +66,26 @@ export async function readPicked(
     onProgress((bytesRead += bytes) / allBytes);
   }
 
-  for (const { file, isInFolder } of picked) {
-    const { name } = file;
-    try {
-      const readings = readRecords(decodeText(chunksOf(file, onChunk)), {
-        ...options,
-        onRemark: (remark) => problems.push({ file: name, ...remark }),
-        onNoHeader() {
-          if (isInFolder && isTableName(name)) throw new NoGamesError(NO_HEADER);
-        },
-      });
-      for await (const { game, line, number, cause } of readings) {
-        if (games.length === MOST_GAMES) {
-          return { games, problems: [{ file: name, line, cause: words().tooManyGames(MOST_GAMES) }, ...problems] };
-        }
-        if (game) games.push(game);
-        else problems.push({ file: name, line, game: number, cause });
+  const report: FileReport = {
+    optionsFor: (file) => ({
+      ...options,
+      onRemark: (remark) => problems.push({ file, ...remark }),
+      onLayout: (cause) => layouts.push({ file, cause }),
+    }),
+    onUnread(file, cause, isFault): void {
+      if (isFault) problems.push({ file, cause });
+      else layouts.push({ file, cause: message("at", message("skipped"), cause) });
+    },
+  };
+  for (const { file: blob, found } of picked) {
+    const parts = partsOf(chunksOf(blob, onChunk), { gunzip: gunzipInPage });
+    for await (const { file, game, line, number, cause } of readFile({ name: blob.name, parts, found }, report)) {
+      if (games.length === MOST_GAMES) {
+        return { games, problems: [{ file, line, cause: words().tooManyGames(MOST_GAMES) }, ...problems], layouts };
       }
-    } catch (error) {
-      problems.push({ file: name, cause: error instanceof InputError ? error.message : words().unreadable });
+      if (game) games.push(game);
+      else problems.push({ file, line, game: number, cause });
     }
   }
-  return { games, problems };
+  return { games, problems, layouts };
 }

@@ -1,32 +1,28 @@
 // Where files come from: a picker, a folder, or a drop.
-import { inNaturalOrder, isArchiveName, isOwnTable, isReviewFolder } from "../../records/file_names.ts";
+import { type FoundFile, foundFile, inNaturalOrder, worthReading } from "../../records/run_files.ts";
 import { button, type Child, h } from "../dom.ts";
 
 export interface Picked {
   file: File;
-  /** A text or a table that was only found in a folder may be any other. */
-  isInFolder?: boolean;
+  /** If it was in a folder, and so may be anything. */
+  found?: FoundFile;
   /** Whether it is the text in the box for pasting. */
   isDraft?: boolean;
 }
 
 const PRODUCT_NAME = /\.book$|-statistics\.json$|^puzzles\.json$/;
 
-/** The archives that a command would read in a folder, or with none, a run's other products. Keys are paths. */
+/** The files that a command would read in a folder, or if it has only a run's other products, those. Keys are paths. */
 function pickedInFolder(files: Map<string, File>): Picked[] {
-  const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
-  const paths = [...files.keys()].filter((path) => !path.includes("/.")).sort(inNaturalOrder);
-  const folders = Map.groupBy(paths, folderOf);
-  const namesIn = new Map([...folders].map(([folder, paths]) => [folder, paths.map((path) => files.get(path)!.name)]));
-  const isInner = (folder: string): boolean => folder.split("/").length > 2;
-  const reviews = [...folders.keys()].filter((folder) => isInner(folder) && isReviewFolder(namesIn.get(folder)!));
-  const archives = paths.filter((path) => {
-    const { name } = files.get(path)!;
-    const isCopy = isOwnTable(name, namesIn.get(folderOf(path))!) || reviews.some((folder) => path.startsWith(folder));
-    return isArchiveName(name) && !isCopy;
-  });
-  const wanted = archives.length > 0 ? archives : paths.filter((path) => PRODUCT_NAME.test(files.get(path)!.name));
-  return wanted.map((path) => ({ file: files.get(path)!, isInFolder: true }));
+  const all = [...files].sort(([a], [b]) => inNaturalOrder(a, b)).map(([path, file]) => (
+    { file, folder: path.slice(0, path.lastIndexOf("/")) }
+  ));
+  const names = new Map<string, Set<string>>();
+  for (const { file, folder } of all) names.set(folder, (names.get(folder) ?? new Set<string>()).add(file.name));
+  const found = all.map((one) => ({ ...one, ...foundFile(one.file.name, names.get(one.folder)!) }));
+  const products = all.filter(({ file }) => PRODUCT_NAME.test(file.name));
+  if (products.length > 0 && found.every(({ expected, mayBeOutput }) => !expected || mayBeOutput)) return products;
+  return worthReading(found, ({ folder }) => !folder.includes("/")).map((one) => ({ file: one.file, found: one }));
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<[string, File][]> {

@@ -1,3 +1,5 @@
+import { InputError } from "../../../engine/errors.ts";
+import { ENGLISH, type Message, worded } from "../../../engine/messages/message.ts";
 import type { Language } from "../../review/words.ts";
 import { settings } from "../kept/settings.ts";
 import { en } from "./en.ts";
@@ -11,7 +13,15 @@ export function language(): Language {
 
 export const words = (): typeof en => language() === "tr" ? tr : en;
 
-/** What the toolkit says of a fault, in the page's language and terms. The phrases are fetched when one first occurs. */
-export async function reworded(cause: string): Promise<string> {
-  return await import("./causes.ts").then(({ causeIn }) => causeIn(language(), cause), () => cause);
+/** What the toolkit says, in the page's language and terms. Its tables are fetched when they are first needed. */
+export async function reworded(said: Message | string): Promise<string> {
+  const wordings = await import("./messages.ts").then(({ PAGE_WORDINGS }) => PAGE_WORDINGS[language()], () => ENGLISH);
+  try {
+    return worded(said, wordings);
+  } catch {
+    // A server or a stored list of another release may have a code that this page lacks.
+    return JSON.stringify(said);
+  }
 }
+
+export const reasonOf = (error: Error): Message | string => error instanceof InputError ? error.reason : error.message;

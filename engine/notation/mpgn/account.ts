@@ -1,13 +1,15 @@
 // What a game's tags and the reader's options say about how to play its moves.
-import { choice, SWITCH, wholeNumber } from "../../checks.ts";
-import { InputError, oneOf, quote } from "../../errors.ts";
+import { choice, refuse, SWITCH, wholeNumber } from "../../checks.ts";
+import { InputError } from "../../errors.ts";
+import { message } from "../../messages/message.ts";
 import { GameState, STONES } from "../../rules/game_state.ts";
-import { parseRules, RULES, type RulesName } from "../../rules/rule_sets.ts";
+import { isRules, parseRules, RULES, type RulesName } from "../../rules/rule_sets.ts";
 import type { Side } from "../../rules/sowing.ts";
-import { fold } from "../../text.ts";
+import { fold, oneOf } from "../../text.ts";
+import { DATE_ORDERS, type DateOrder } from "../dates.ts";
 import { isOwnRecord, type Tags } from "../game.ts";
 import { parsePosition } from "../position.ts";
-import { VERDICTS } from "../results.ts";
+import { stonesOf, VERDICTS } from "../results.ts";
 import {
   type Account,
   NUMBERINGS,
@@ -17,8 +19,8 @@ import {
   USUAL_NUMBERINGS,
   withMover,
 } from "./numberings.ts";
-import { meaningOf, parseDate } from "./tags.ts";
-import { usualResult } from "./tokens.ts";
+import { meaningOf } from "./tags.ts";
+import { forfeitResult, usualResult } from "./tokens.ts";
 import { LIMITS, type WrittenGame } from "./written.ts";
 
 export interface ReadOptions {
@@ -28,11 +30,24 @@ export interface ReadOptions {
   rules?: RulesName;
   /** In each pit at the start, for games that have no `Position` tag and that we did not write. The default is 4. */
   stones?: number;
+  /** Of day, month and year, where a date such as 03/04/2026 could be read in more than one. */
+  dateOrder?: DateOrder;
   /** Cuts a game short where its moves stop being legal, instead of rejecting it. */
   keepLegal?: boolean;
 }
 
-export const READ_OPTIONS = { pitNumbers: choice(NUMBERINGS), rules: RULES, stones: STONES, keepLegal: SWITCH };
+export const READ_OPTIONS = {
+  pitNumbers: choice(NUMBERINGS),
+  rules: RULES,
+  stones: STONES,
+  dateOrder: choice(DATE_ORDERS),
+  keepLegal: SWITCH,
+};
+
+export interface AccountOptions extends ReadOptions {
+  /** Rejects games under other rules than `mangala`, though `rules` was not given. */
+  needsOneRuleSet?: boolean;
+}
 
 export interface TaggedAccount extends Account {
   tags: Tags;
@@ -40,16 +55,34 @@ export interface TaggedAccount extends Account {
   numberings: readonly PitNumbers[];
 }
 
+/** What chess programs put in `Variant` when there is nothing to say. */
+export const isNoVariant = (text: string): boolean => /^(standar[dt]|normal|from position|[?-]?)$/i.test(text.trim());
+
+/** `FEN` and `Variant` give way to `Position` and `Rules`, since a tag that is left over would soon be out of date. */
+function moveTag(tags: Tags, name: string, usual: "Position" | "Rules"): void {
+  const [value, known] = [tags[name], tags[usual]];
+  const meaning = (text: string): string => usual === "Rules" ? parseRules(text) : `${parsePosition(text)}`;
+  if (known && meaning(known) !== meaning(value)) throw new InputError(message("tagsDisagree", usual, name));
+  tags[usual] = value;
+  delete tags[name];
+}
+
 /** `White` gives `Player1` its value, unless it has one, and stays too. */
-function withUsualNames(written: Tags): Tags {
+function withUsualNames(written: Tags, options: ReadOptions): Tags {
   const tags = { ...written };
   for (const [name, value] of Object.entries(written)) {
     const meaning = meaningOf(name);
-    if (meaning === "Result" && (tags.Result ?? "*") === "*" && usualResult(value)) tags.Result = value;
-    else if (meaning && meaning !== "Result") tags[meaning] ??= value;
+    if (!meaning || meaning === name) continue;
+    if (meaning === "Rules" || meaning === "Position") {
+      // Words such as "Federation rules" are only a note, once something else has said which rules those are.
+      const isNote = meaning === "Rules" && !isRules(value) && (written.Rules || options.rules);
+      if (!isNoVariant(value) && !isNote) moveTag(tags, name, meaning);
+    } else if (meaning !== "Result") tags[meaning] ??= value;
+    else if ((tags.Result ?? "*") === "*" && (usualResult(value) || forfeitResult(value))) tags.Result = value;
   }
+  const forfeit = tags.Result && forfeitResult(tags.Result);
+  if (forfeit) Object.assign(tags, { Result: forfeit, Termination: tags.Termination ?? "forfeit" });
   if (/\p{L}/u.test(tags.FirstMove ?? "") && sideNamed(tags.FirstMove, tags)) tags.Starter ??= tags.FirstMove;
-  if (tags.Date) tags.Date = parseDate(tags.Date) ?? tags.Date;
   return tags;
 }
 
@@ -64,11 +97,10 @@ export function sideNamed(text: string, tags: Tags): Side | undefined {
 
 const starts = new Map<string, GameState>();
 
-function startOf(tags: Tags, options: ReadOptions): GameState {
+function startOf(tags: Tags, options: AccountOptions): GameState {
   const rules = tags.Rules ? parseRules(tags.Rules) : options.rules ?? "mangala";
-  if (options.rules && rules !== options.rules) {
-    throw new InputError(`the game's rules are ${rules}, not ${options.rules}: use --rules ${rules}`);
-  }
+  const asked = options.rules ?? (options.needsOneRuleSet ? "mangala" : rules);
+  if (rules !== asked) throw new InputError(message("otherRules", rules, asked));
   if (tags.Position) return parsePosition(tags.Position, rules, options.stones);
   const stones = isOwnRecord(tags) ? undefined : options.stones;
   const key = `${rules} ${stones}`;
@@ -79,7 +111,7 @@ function startOf(tags: Tags, options: ReadOptions): GameState {
 function numberingsFor({ PitNumbers: tag }: Tags, options: ReadOptions): readonly PitNumbers[] {
   if (!tag) return options.pitNumbers ? [options.pitNumbers] : USUAL_NUMBERINGS;
   const named = NUMBERINGS.filter((name) => name === fold(tag).replaceAll(" ", "").replace("–", "-"));
-  if (named.length === 0) throw new InputError(`PitNumbers must be ${oneOf(NUMBERINGS)}, not ${quote(tag)}`);
+  if (named.length === 0) refuse("PitNumbers", oneOf(NUMBERINGS), tag);
   return named;
 }
 
@@ -88,18 +120,20 @@ function statedResults(tags: Tags, written: WrittenGame): string[] {
   const { entries } = written, bracketed = /\(([^():]*)\)$/.exec(entries.at(-1)?.comment ?? "")?.[1];
   const ending = written.ending ?? (bracketed && usualResult(bracketed));
   const tag = /^[\s?-]*$/.test(tags.Result ?? "") ? "*" : usualResult(tags.Result);
-  if (!tag) throw new InputError(`cannot read the result ${quote(tags.Result)}`);
-  if (entries.length === 0 && !ending && tag === "*") throw new InputError("the game has no moves and no result");
+  if (!tag) throw new InputError(message("badResult", tags.Result));
+  if (entries.length === 0 && !ending && tag === "*") throw new InputError(message("nothingPlayed"));
   const results = [...new Set([tag, ending || "*"])].filter((result) => result !== "*");
+  const impossible = results.find((result) => !VERDICTS.has(result) && !stonesOf(result));
+  if (impossible) throw new InputError(message("badResult", impossible));
   if (results.filter((result) => VERDICTS.has(result)).length > 1) {
-    throw new InputError(`the Result tag says ${tag}, but ${ending} follows the moves`);
+    throw new InputError(message("otherEnding", tag, ending!));
   }
   return results;
 }
 
 /** Throws an `InputError` if the tags make no sense. */
-export function accountOf(written: WrittenGame, options: ReadOptions): TaggedAccount {
-  const { entries, line } = written, tags = withUsualNames(written.tags);
+export function accountOf(written: WrittenGame, options: AccountOptions): TaggedAccount {
+  const { entries, line } = written, tags = withUsualNames(written.tags, options);
   const start = startOf(tags, options);
   if (tags.GivenMoves) wholeNumber("GivenMoves", tags.GivenMoves, 0, LIMITS.sowings);
   const eitherMayBegin = !tags.Position && !(tags.Starter && sideNamed(tags.Starter, tags));

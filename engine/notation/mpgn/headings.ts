@@ -1,3 +1,4 @@
+import { message } from "../../messages/message.ts";
 import type { Tags } from "../game.ts";
 import { dateIn, isHeading, playersIn, roundIn } from "./prose.ts";
 import { pickTags, SHARED_TAGS } from "./tags.ts";
@@ -44,6 +45,6 @@ export class Headings {
     const line = this.#line!, tags = this.take();
     if (!tags.Result) return [];
     if (tags.Player1) return [{ ...blankPage(line), tags, ending: "*" }];
-    return [{ line, cause: `skipped the result ${tags.Result}, which has neither moves nor players` }];
+    return [{ line, cause: message("skippedResult", tags.Result) }];
   }
 }

@@ -1,19 +1,19 @@
 // Turns a written game into moves. Programs and people number the pits in several ways, so each is replayed against
 // the sides, marks and result that were written. If different readings fit, the game is refused, never guessed.
-import { InputError, oneOf, quote } from "../../errors.ts";
+import { InputError } from "../../errors.ts";
+import { message, worded } from "../../messages/message.ts";
 import { type GameState, stonesInGame } from "../../rules/game_state.ts";
 import type { Game, Variation } from "../game.ts";
 import { stonesOf, verdictFor, VERDICTS, winnerByStones, winnerByTermination } from "../results.ts";
-import { accountOf, type ReadOptions, sideNamed, type TaggedAccount, trialsOf } from "./account.ts";
+import { accountOf, type AccountOptions, sideNamed, type TaggedAccount, trialsOf } from "./account.ts";
 import { adviceOn } from "./advice.ts";
-import { type PitNumbers, type Trial, tryNumbering } from "./numberings.ts";
+import { type Conventions, isTelling } from "./conventions.ts";
+import { type Trial, tryNumbering } from "./numberings.ts";
 import { addComment, type Remark, type WrittenGame, type WrittenLine, writtenText } from "./written.ts";
 
 export interface Interpretation {
   game: Game;
   last: GameState;
-  /** Every numbering that gives these moves. */
-  numberings: PitNumbers[];
   remarks: Remark[];
 }
 
@@ -31,7 +31,7 @@ function annotated(written: WrittenLine, { start, moves, numbering }: Trial, rem
     for (const variation of variations) {
       const from = { start: start.after(...moves.slice(0, index)), eitherMayBegin: false, results: [], line };
       const trial = tryNumbering({ ...from, entries: variation.entries }, numbering);
-      if (trial.fault) remarks.push({ line, cause: `kept a variation as a comment, since its ${trial.fault.cause}` });
+      if (trial.fault) remarks.push({ line, cause: message("variationAsComment", trial.fault.cause) });
       if (trial.fault || trial.moves.length === 0) addComment(said, `(${writtenText(variation)})`);
       else ((found.variations ??= {})[ply] ??= []).push(annotated(variation, trial, remarks));
     }
@@ -51,24 +51,20 @@ function interpretation(written: WrittenGame, { tags, results, line }: TaggedAcc
     : last.gameOver && score === results[0];
   const Result = (isScoreEnough ? score : verdict ?? score) ?? (last.gameOver ? last.score.join("-") : "*");
   if (tags.Starter && !sideNamed(tags.Starter, tags)) {
-    remarks.push({ line, cause: `${quote(tags.Starter)} is neither player, so P${start.player} was taken to begin` });
+    remarks.push({ line, cause: message("unknownStarter", tags.Starter, start.player) });
   }
   const named = winnerByTermination(tags);
   if (named && verdict && !last.gameOver && verdict !== verdictFor(named) && verdict !== last.score.join("-")) {
-    remarks.push({ line, cause: `the result is ${verdict}, but the game goes to P${named}, as its Termination says` });
+    remarks.push({ line, cause: message("otherTermination", verdict, named) });
   }
   const game = { tags: { ...tags, Result }, start, ...annotated(written, trial, remarks) };
-  return { game, last, numberings: trials.map(({ numbering }) => numbering), remarks };
+  return { game, last, remarks };
 }
 
-/** Those of the trials that are left when the file's earlier games have broken any tie. */
-function agreeing(trials: Trial[], earlier: ReadonlySet<PitNumbers>): Trial[] {
-  const differ = (some: Trial[]): boolean => some.some(({ moves }) => `${moves}` !== `${some[0].moves}`);
-  if (trials.length === 1 || !differ(trials)) return trials;
-  const usual = trials.filter(({ numbering }) => earlier.has(numbering));
-  if (usual.length > 0 && !differ(usual)) return usual;
-  const choices = oneOf(trials.map(({ numbering }) => numbering));
-  throw new InputError(`the pits could be numbered as ${choices}: say which with --pit-numbers or a PitNumbers tag`);
+/** The trials, if they all give the same moves. */
+function agreeing(trials: Trial[]): Trial[] {
+  if (trials.every(({ moves }) => `${moves}` === `${trials[0].moves}`)) return trials;
+  throw new InputError(message("whichNumbering", trials.map(({ numbering }) => numbering)));
 }
 
 /** The game up to its fault. It keeps its recorded winner, and the rest of what was written goes into a comment. */
@@ -82,9 +78,9 @@ function legalPart(written: WrittenGame, account: TaggedAccount, trials: Trial[]
   const shortened = trials.map((trial) => ({ ...trial, moves: kept, last: start.after(...kept) }));
   const found = interpretation(written, { ...account, results: winner ? [verdictFor(winner)] : [] }, shortened);
   const rest = [writtenText({ entries: written.entries.slice(kept.length) }), ...account.results].join(" ").trim();
-  const { comments } = found.game, note = `Cut short, since ${fault!.cause}. The record goes on: ${rest}`;
+  const { comments } = found.game, note = `Cut short, since ${worded(fault!.cause)}. The record goes on: ${rest}`;
   comments[kept.length] = kept.length in comments ? `${comments[kept.length]} ${note}` : note;
-  const cause = `kept only the first ${kept.length} moves, since ${fault!.cause}. The slip may be among them`;
+  const cause = message("keptLegal", kept.length, fault!.cause);
   return { ...found, remarks: [...found.remarks, { line: fault!.line, cause }] };
 }
 
@@ -100,11 +96,15 @@ function withoutDoubts(written: WrittenGame): WrittenGame {
   return sure;
 }
 
-export class Interpreter {
-  /** The numberings of the file's earlier games, which break a tie. */
-  readonly #earlier = new Set<PitNumbers>();
+/** Hears of each game's trials, before anything is made of them. */
+export type OnPlay = (account: TaggedAccount, trials: Trial[]) => void;
 
-  constructor(readonly options: ReadOptions) {}
+export class Interpreter {
+  constructor(
+    private readonly options: AccountOptions,
+    private readonly conventions: Conventions,
+    private readonly onPlay?: OnPlay,
+  ) {}
 
   /** How far each numbering gets with these moves, or none if the tags make no sense. */
   trials(written: WrittenGame): Trial[] {
@@ -123,19 +123,27 @@ export class Interpreter {
   }
 
   #play(written: WrittenGame): Interpretation | Rejection {
-    const account = accountOf(written, this.options);
-    const trials = trialsOf(account);
-    const fitting = trials.filter(({ fault }) => !fault);
-    if (fitting.length > 0) return interpretation(written, account, agreeing(fitting, this.#earlier));
+    const { conventions, options } = this, account = accountOf(written, options), { tags } = account;
+    const trials = trialsOf(account), legal = trials.filter(({ fault }) => !fault);
+    this.onPlay?.(account, trials);
+    if (tags.Date) tags.Date = conventions.dateOf(tags.Date);
+    const inOwn = conventions.inOwnNumbering(trials);
+    const fitting = inOwn.some(({ fault }) => !fault) ? inOwn.filter(({ fault }) => !fault) : legal.filter(isTelling);
+    if (fitting.length > 0) {
+      conventions.checkRules(account);
+      return interpretation(written, account, agreeing(fitting));
+    }
 
-    const most = Math.max(...trials.map(({ moves }) => moves.length));
-    const furthest = trials.filter(({ moves }) => moves.length === most);
-    const { sentences, mayBeSlip } = adviceOn(account);
-    if (this.options.keepLegal && mayBeSlip && most > 0) {
-      return legalPart(written, account, agreeing(furthest, this.#earlier));
+    const failed = legal.length > 0 ? inOwn : trials, most = Math.max(...failed.map(({ moves }) => moves.length));
+    const furthest = conventions.inOwnNumbering(failed.filter(({ moves }) => moves.length === most));
+    const tried = { ...account, numberings: failed.map(({ numbering }) => numbering) };
+    const { sentences, mayBeSlip } = adviceOn(tried);
+    if (options.keepLegal && mayBeSlip && most > 0) {
+      conventions.checkRules(account);
+      return legalPart(written, account, agreeing(furthest));
     }
     const { line, cause } = furthest[0].fault!;
-    return { line, cause: [cause, ...sentences].join(". "), account };
+    return { line, cause: message("sentences", cause, ...sentences), account: tried };
   }
 
   /** Numbers that may be a comment or a page's number are moves only if the game needs them. */
@@ -146,19 +154,16 @@ export class Interpreter {
     const [all, some] = [this.fit(written), this.fit(sure)];
     if (!some || all?.last.gameOver) return this.#play(written);
     const found = this.#play(sure);
-    const cause = `read ${quote(doubted.doubt!)} as a comment, and not as a move`;
+    const cause = message("moveAsComment", doubted.doubt!);
     return "game" in found ? { ...found, remarks: [{ line: doubted.line, cause }, ...found.remarks] } : found;
   }
 
   interpret(written: WrittenGame): Interpretation | Rejection {
     if (written.faults.length > 0) return written.faults[0];
     try {
-      const found = this.#playDespiteDoubts(written);
-      // A game that reads the same in every numbering says nothing about the file's.
-      if ("game" in found && found.game.moves.length > 0) found.numberings.forEach((name) => this.#earlier.add(name));
-      return found;
+      return this.#playDespiteDoubts(written);
     } catch (error) {
-      if (error instanceof InputError) return { line: written.line, cause: error.message };
+      if (error instanceof InputError) return { line: written.line, cause: error.reason };
       throw error;
     }
   }

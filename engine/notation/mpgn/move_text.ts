@@ -1,5 +1,5 @@
 // Reads one game's moves, a token at a time, with their marks, glyphs, comments and variations.
-import { quote } from "../../errors.ts";
+import { type Message, message } from "../../messages/message.ts";
 import type { Side } from "../../rules/sowing.ts";
 import type { Cursor } from "./cursor.ts";
 import { isOnlyMoves } from "./prose.ts";
@@ -7,7 +7,6 @@ import { KNOWN_TAG_START } from "./tags.ts";
 import { TOKEN, usualResult } from "./tokens.ts";
 import { addComment, LIMITS, spoil, type WrittenGame, type WrittenLine, type WrittenMove } from "./written.ts";
 
-const CHESS = "this is a chess game in PGN, not a Mangala game";
 const CHESS_MOVE = /^([NBRQK][a-h]?x?[a-h][1-8]|[a-h](x[a-h])?[1-8]|O-O)\b/;
 
 export class MoveText {
@@ -32,7 +31,7 @@ export class MoveText {
     return this.#open.at(-1)?.moves ?? this.game;
   }
 
-  #spoil(cause: string, line = this.cursor.line): void {
+  #spoil(cause: Message, line = this.cursor.line): void {
     spoil(this.game, line, cause);
   }
 
@@ -44,7 +43,7 @@ export class MoveText {
   addComment(text: string): void {
     const owner = this.#moves.entries.at(-1) ?? this.#moves;
     if ((owner.comment?.length ?? -1) + 1 + text.length <= LIMITS.commentLength) addComment(owner, text);
-    else this.#spoil(`a comment is over ${LIMITS.commentLength} characters`);
+    else this.#spoil(message("tooLong", "comment", LIMITS.commentLength));
   }
 
   /** At a `{`. */
@@ -52,7 +51,7 @@ export class MoveText {
     const found = this.cursor.peek(TOKEN.comment);
     // A comment that runs into another game's tags was never closed.
     if (!found || KNOWN_TAG_START.test(found[1])) {
-      this.#spoil(`a comment is not closed, or is over ${LIMITS.commentLength} characters`);
+      this.#spoil(message("openComment", LIMITS.commentLength));
       return this.cursor.skip(1);
     }
     this.addComment(found[1].replace(/\\([\\{}[])/g, "$1"));
@@ -67,25 +66,24 @@ export class MoveText {
     const isDigit = next >= "0" && next <= "9";
     if (isDigit ? this.#moveNumber() || this.#run() || this.#result() : this.#annotation() || this.#result()) return;
     if (this.#sowing() || this.#bracket() || cursor.take(TOKEN.ellipsis)) return;
-    if (cursor.take(TOKEN.pass)) return this.#spoil("a pass is not a Mangala move");
+    if (cursor.take(TOKEN.pass)) return this.#spoil(message("pass"));
 
     const { entries } = this.game, text = cursor.restOfLine;
-    const place = entries.length > 0 ? `after move ${entries.length}` : "before the first move";
     const isChess = CHESS_MOVE.test(text) && entries.every(({ isLabel }) => isLabel) && entries.length < 6;
-    this.#spoil(isChess ? CHESS : `cannot read ${quote(text.slice(0, 24))} ${place}`);
+    this.#spoil(isChess ? message("chess") : message("badMove", text.slice(0, 24), entries.length));
     cursor.take(TOKEN.word);
   }
 
   /** At the end of the game's text. */
   finish(): void {
-    if (this.#number) this.#spoil("a move number has no move after it", this.#number.line);
-    if (this.isInVariation) this.#spoil("a variation's bracket is not closed", this.#open[0].line);
+    if (this.#number) this.#spoil(message("numberWithoutMove"), this.#number.line);
+    if (this.isInVariation) this.#spoil(message("openVariation"), this.#open[0].line);
   }
 
   #add(entry: WrittenMove): void {
     const { entries } = this.#moves;
-    if (entries.length === LIMITS.sowings) return this.#spoil(`the game has over ${LIMITS.sowings} sowings`);
-    if (++this.#sowings > LIMITS.gameLength / 10) return this.#spoil("the game's variations are too long");
+    if (entries.length === LIMITS.sowings) return this.#spoil(message("tooManySowings", LIMITS.sowings));
+    if (++this.#sowings > LIMITS.gameLength / 10) return this.#spoil(message("longVariations"));
     if (this.#number) entry.moveNumber = this.#number.value;
     if (this.#doubt?.line === entry.line) entry.doubt = this.#doubt.text;
     this.#number = undefined;
@@ -119,7 +117,7 @@ export class MoveText {
     if (this.isInVariation && this.cursor.peek(/\d{1,4}\)/y)) return false;
     const { line } = this.cursor, found = this.cursor.take(TOKEN.moveNumber) ?? this.cursor.take(TOKEN.lineNumber);
     if (!found) return false;
-    if (this.#number) this.#spoil("a move number has no move after it", this.#number.line);
+    if (this.#number) this.#spoil(message("numberWithoutMove"), this.#number.line);
     this.#number = { value: Number(found[1]), line };
     this.game.isDeclared = true;
     return true;
@@ -167,7 +165,7 @@ export class MoveText {
       return true;
     }
     if (!last) return false;
-    if (this.#open.length === LIMITS.nesting) this.#spoil(`variations are over ${LIMITS.nesting} deep`);
+    if (this.#open.length === LIMITS.nesting) this.#spoil(message("deepVariations", LIMITS.nesting));
     else {
       const moves = { entries: [] };
       (last.variations ??= []).push(moves);

@@ -1,4 +1,5 @@
 // Plays written moves under one way of numbering the pits, against the sides, marks and results beside them.
+import { type Message, message } from "../../messages/message.ts";
 import { total } from "../../numbers.ts";
 import { GameState, stonesInGame } from "../../rules/game_state.ts";
 import { RULE_SETS } from "../../rules/rule_sets.ts";
@@ -47,31 +48,35 @@ export interface Trial {
   fault?: Remark;
 }
 
-function falseMark({ extraTurn, capture }: WrittenMove, sowing: Sowing, player: Side): string | undefined {
-  if (extraTurn && sowing.path.at(-1) !== treasuryOf(player)) return "is marked as an extra turn, but earns none";
+const moveNamed = ({ number, side }: WrittenMove, count: number): Message => message("move", count, number, side);
+
+/** `count` is the move's place in the game, from 1. */
+function falseMark(entry: WrittenMove, count: number, sowing: Sowing, player: Side): Message | undefined {
+  const { extraTurn, capture } = entry;
+  if (extraTurn && sowing.path.at(-1) !== treasuryOf(player)) return message("noExtraTurn", moveNamed(entry, count));
   if (capture !== undefined && capture !== sowing.capture) {
-    return `is marked +${capture}, but captures ${sowing.capture}`;
+    return message("otherCapture", moveNamed(entry, count), capture, sowing.capture);
   }
 }
 
 /** Where only the result was recorded, the stones need only be possible, and agree with any verdict. */
-function impossibleScore(result: string, results: string[], last: GameState): string | undefined {
+function impossibleScore(result: string, results: string[], last: GameState): Message | undefined {
   const score = stonesOf(result), stones = stonesInGame(last);
   if (!score) return undefined;
-  if (total(score) > stones) return `the result is ${result}, but the game has only ${stones} stones`;
+  if (total(score) > stones) return message("tooManyStones", result, stones);
   const winner = winnerByStones(score, stones);
   const other = results.find((other) =>
     other !== result && (stonesOf(other) || (winner && winner !== VERDICTS.get(other)))
   );
-  return other && `the result is both ${result} and ${other}`;
+  return other ? message("twoResults", result, other) : undefined;
 }
 
-function contradiction(result: string, results: string[], last: GameState): string | undefined {
+function contradiction(result: string, results: string[], last: GameState): Message | undefined {
   if (freshBoardSize(last)) return impossibleScore(result, results, last);
   const score = last.score.join("-");
   const verdict = VERDICTS.get(result);
   if (result === score || (verdict && (!last.gameOver || verdict === last.winner))) return undefined;
-  return `the result is ${result}, but the moves ${last.gameOver ? "end" : "stop"} at ${score}`;
+  return message("otherScore", result, score, last.gameOver);
 }
 
 export const withMover = ({ pits, rules }: GameState, player: Side): GameState => GameState.from(pits, player, rules);
@@ -85,22 +90,22 @@ export function tryNumbering(account: Account, numbering: PitNumbers): Trial {
   const moves: number[] = [];
   let { player, gameOver } = start;
   for (const entry of entries) {
-    const pit = pitOf(entry, numbering, player);
+    const pit = pitOf(entry, numbering, player), count = moves.length + 1;
     let cause, isSown = false;
-    if (gameOver) cause = "comes after the end of the game";
-    else if (entry.side && entry.side !== player) cause = `is out of turn: P${player} is to move`;
-    else if (pit < firstPitOf(player) || pit >= treasuryOf(player)) cause = `is not one of P${player}'s pits`;
-    else if (board[pit] === 0) cause = "is empty";
+    if (gameOver) cause = message("afterEnd", moveNamed(entry, count));
+    else if (entry.side && entry.side !== player) cause = message("outOfTurn", moveNamed(entry, count), player);
+    else if (pit < firstPitOf(player) || pit >= treasuryOf(player)) {
+      cause = message("notOwnPit", moveNamed(entry, count), player);
+    } else if (board[pit] === 0) cause = message("emptyPit", moveNamed(entry, count));
     else {
       const sowing = sow(board, pit, rules);
       isSown = true;
-      cause = falseMark(entry, sowing, player);
+      cause = falseMark(entry, count, sowing, player);
       gameOver = sowing.gameOver;
       if (!sowing.extraTurn && !gameOver) player = opponentOf(player);
     }
     if (cause) {
-      const written = `${entry.side ? `P${entry.side} ` : ""}pit ${entry.number}`;
-      const fault = { line: entry.line, cause: `move ${moves.length + 1} (${written}) ${cause}` };
+      const fault = { line: entry.line, cause };
       // A false mark shows only after its move, which is then on the board.
       const last = isSown ? start.after(...moves) : GameState.from(board, player, start.rules);
       return { numbering, start, moves, last, fault };

@@ -1,8 +1,8 @@
 // Tells moves from the other text that people write around them.
-import { quote } from "../../errors.ts";
+import { message } from "../../messages/message.ts";
 import { fold } from "../../text.ts";
+import { isDate, MONTH_STARTS } from "../dates.ts";
 import type { Tags } from "../game.ts";
-import { MONTH_STARTS, parseDate } from "./tags.ts";
 import type { Aside, Remark } from "./written.ts";
 
 /** A line names a side and a pit, or begins with a side or `pit` and a number, or with three small numbers. */
@@ -53,11 +53,18 @@ const LABELS = [
 /** What stands in front of a game's moves, on their line. */
 export const GAME_LABEL = new RegExp(`(?:${LABELS.join("|")})`, "iuy");
 
-export const dateIn = (text: string): string | undefined => parseDate(FIRST_DATE.exec(fold(text))?.[0] ?? "");
+/** In prose, `4-5-12` is more likely three moves. */
+const isPlainlyDate = (text: string): boolean => /\d{4}|[./]/.test(text) && isDate(text);
+
+/** As it is written, since the whole file decides the order of day and month. */
+export function dateIn(text: string): string | undefined {
+  const [date = ""] = FIRST_DATE.exec(fold(text)) ?? [];
+  return isPlainlyDate(date) ? date : undefined;
+}
 
 /** It begins like `Round 3` or `2. Tur`, or is a date, and holds nothing that could be played. */
 export function isHeading(text: string): boolean {
-  return (HEADING.test(text) || (/^\d/.test(text) && parseDate(text) !== undefined)) && !mayHoldPlay(text);
+  return (HEADING.test(text) || (/^\d/.test(text) && isPlainlyDate(text))) && !mayHoldPlay(text);
 }
 
 const tidied = (text: string): string => text.normalize().replace(/\s+/g, " ").trim();
@@ -102,5 +109,5 @@ export const endsInPit = (text: string): boolean =>
   /(?<![-–:]|[-–]\s)\b[dh]?\d\d?\W*$/i.test(text) && mayHoldPlay(text);
 
 export const skippedText = ({ line, text }: Aside): Remark => (
-  { line, cause: `skipped ${quote(text.trim())} as a heading or a note, though it may hold moves or a result` }
+  { line, cause: message("skippedText", text.trim()) }
 );

@@ -1,10 +1,12 @@
-// The one MPGN reader. It streams, so memory does not grow with the size of an archive.
+// Plays a file's written games, whether they came from MPGN, a score sheet or a table.
 import { checkOptions, TEXT, warnSparingly } from "../../checks.ts";
 import { InputError } from "../../errors.ts";
+import { type Message, message, worded } from "../../messages/message.ts";
 import type { GameState } from "../../rules/game_state.ts";
-import type { Game } from "../game.ts";
-import { READ_OPTIONS, type ReadOptions, type TaggedAccount } from "./account.ts";
-import { type Interpretation, Interpreter, type Rejection } from "./interpret.ts";
+import { type Game, isOwnRecord } from "../game.ts";
+import { type AccountOptions, READ_OPTIONS, type ReadOptions, type TaggedAccount } from "./account.ts";
+import { Conventions, type Evidence } from "./conventions.ts";
+import { type Interpretation, Interpreter, type OnPlay, type Rejection } from "./interpret.ts";
 import { Scanner } from "./scanner.ts";
 import { ScoreSheets } from "./score_sheet.ts";
 import type { Remark, Scanned, WrittenGame } from "./written.ts";
@@ -12,15 +14,31 @@ import type { Remark, Scanned, WrittenGame } from "./written.ts";
 /** A game with its last position, or why it was rejected. `number` counts the file's games from 1. */
 export type Reading =
   & { number: number; line: number }
-  & ({ game: Game; last: GameState; cause?: undefined } | { game?: undefined; cause: string; account?: TaggedAccount });
+  & (
+    | { game: Game; last: GameState; cause?: undefined }
+    | { game?: undefined; cause: Message | string; account?: TaggedAccount }
+  );
 
-export interface ReaderOptions extends ReadOptions {
+export interface ReaderOptions extends AccountOptions {
   /** Hears of what was skipped or settled on thin evidence, where no game was rejected for it. */
   onRemark?: (remark: Remark) => void;
 }
 
 /** The text has nothing in it that even looks like a game. */
 export class NoGamesError extends InputError {}
+
+const SAMPLE_GAMES = 3000;
+
+/** Settles how a file is written, by playing its first games in every way that they may be meant. */
+export function conventionsOf(sample: Scanned[], options: AccountOptions): Conventions {
+  // Our own records say it all, and replaying them would only cost time.
+  const others = sample.filter((item) => "entries" in item && !(isOwnRecord(item.tags) && item.isTagged));
+  const evidence: Evidence[] = [];
+  const onPlay: OnPlay = (account, trials) => evidence.push({ account, trials, date: account.tags.Date });
+  const reader = new GameReader({ ...options, onRemark: undefined }, new Conventions([], options), onPlay);
+  reader.read(others.slice(0, SAMPLE_GAMES)).toArray();
+  return new Conventions(evidence, options);
+}
 
 /** Plays one file's written games, and numbers them. */
 export class GameReader {
@@ -33,8 +51,8 @@ export class GameReader {
   #lastFirst = 0;
   games = 0;
 
-  constructor(options: ReaderOptions) {
-    this.#interpreter = new Interpreter(options);
+  constructor(options: ReaderOptions, conventions: Conventions, onPlay?: OnPlay) {
+    this.#interpreter = new Interpreter(options, conventions, onPlay);
     this.#sheets = new ScoreSheets(this.#interpreter);
     this.#remark = options.onRemark ?? (() => {});
   }
@@ -50,10 +68,7 @@ export class GameReader {
     const spansLines = written.entries[0]?.line !== written.entries.at(-1)?.line;
     const found = this.#interpreter.interpret(written);
     if (this.#hadMoves && written.entries.length === 0 && !written.ending && "game" in found) {
-      this.#remark({
-        line: written.line,
-        cause: "this game has only tags, so it counts by its Result. Were its moves cut off?",
-      });
+      this.#remark({ line: written.line, cause: message("onlyTags") });
     }
     this.#hadMoves = written.entries.length > 0;
     const games = spansLines && !("game" in found && found.remarks.length === 0) && this.#sheets.splitTagged(written);
@@ -64,24 +79,16 @@ export class GameReader {
   *#readUntagged(written: WrittenGame): Generator<Reading> {
     const { line, entries, ending, faults, isDeclared, tags } = written;
     if (entries.length === 1 && !ending && !isDeclared && !tags.Result && faults.length === 0) {
-      return this.#remark({
-        line,
-        cause: `skipped the lone number ${entries[0].number}. A game of one move ends in *`,
-      });
+      return this.#remark({ line, cause: message("loneNumber", entries[0].number) });
     }
     if (entries.length === 0 && ending && !tags.Player1) {
-      this.#remark({ line, cause: `the result ${ending} follows no moves, so it counts as a game of its own` });
+      this.#remark({ line, cause: message("loneResult", ending) });
     }
     const reading = this.#reading(written);
     // Whole games have been told from their numbers by playing them. For others, there is only the counting to go by.
     const mayBeNumber = entries[0]?.number === this.#lastFirst + 1 && !entries[0].side && !entries[0].moveNumber;
     this.#lastFirst = mayBeNumber && !(reading.game && reading.last.gameOver) ? this.#lastFirst + 1 : 0;
-    if (this.#lastFirst === 2) {
-      this.#remark({
-        line,
-        cause: "the games begin with 1, then 2, which were played as moves. To number games, write 2)",
-      });
-    }
+    if (this.#lastFirst === 2) this.#remark({ line, cause: message("countingGames") });
     yield reading;
   }
 
@@ -99,22 +106,12 @@ export class GameReader {
   }
 }
 
-function* readToEnd(scanner: Scanner, reader: GameReader): Generator<Reading> {
-  yield* reader.read(scanner.feed(null));
-  if (reader.games === 0) throw new NoGamesError(scanner.sawText ? "it holds no MPGN games" : "it is empty");
-}
-
-/** Reads pieces of text whose lines end in "\n". It throws only if there is no game at all, good or bad. */
-export async function* readMpgn(pieces: AsyncIterable<string>, options: ReaderOptions = {}): AsyncGenerator<Reading> {
-  const scanner = new Scanner(), reader = new GameReader(options);
-  for await (const piece of pieces) yield* reader.read(scanner.feed(piece));
-  yield* readToEnd(scanner, reader);
-}
-
-/** As `readMpgn`, for text that is all in memory. */
+/** Each game of a text, good or bad. It throws only if there is none at all. */
 export function readMpgnText(text: string, options: ReaderOptions = {}): Reading[] {
-  const scanner = new Scanner(), reader = new GameReader(options);
-  return [...reader.read(scanner.feed(text.replace(/\r\n?/g, "\n"))), ...readToEnd(scanner, reader)];
+  const scanner = new Scanner(), scanned = [...scanner.feed(text.replace(/\r\n?/g, "\n")), ...scanner.feed(null)];
+  const readings = new GameReader(options, conventionsOf(scanned, options)).read(scanned).toArray();
+  if (readings.length === 0) throw new NoGamesError(message(scanner.sawText ? "noGames" : "empty"));
+  return readings;
 }
 
 /**
@@ -128,9 +125,9 @@ export function readMpgnText(text: string, options: ReaderOptions = {}): Reading
  */
 export function parseGames(text: string, options: ReadOptions = {}): Game[] {
   const settings = checkOptions("parseGames", READ_OPTIONS, options);
-  const onRemark = ({ line, cause }: Remark): void => warnSparingly(`line ${line}: ${cause}`);
+  const onRemark = ({ line, cause }: Remark): void => warnSparingly(`line ${line}: ${worded(cause)}`);
   return readMpgnText(TEXT.read("MPGN", text), { ...settings, onRemark }).map(({ game, line, number, cause }) => {
-    if (!game) throw new InputError(`line ${line}, game ${number}: ${cause}`);
+    if (!game) throw new InputError(message("at", message("line", line, number), cause));
     return game;
   });
 }

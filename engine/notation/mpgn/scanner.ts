@@ -1,6 +1,7 @@
 // Splits text into games, without playing them. It holds one game at a time, and a fault spoils only the game that it is
 // in. Whatever it leaves out, or gives to a game on thin evidence, it remarks on.
-import { quote } from "../../errors.ts";
+import { type Message, message } from "../../messages/message.ts";
+import { isRules } from "../../rules/rule_sets.ts";
 import type { Tags } from "../game.ts";
 import { Cursor } from "./cursor.ts";
 import { Headings } from "./headings.ts";
@@ -66,7 +67,7 @@ export class Scanner {
     return this.#found.splice(0);
   }
 
-  #remark(cause: string): void {
+  #remark(cause: Message): void {
     this.#found.push({ line: this.#cursor.line, cause });
   }
 
@@ -89,7 +90,7 @@ export class Scanner {
     return game;
   }
 
-  #spoil(cause: string): void {
+  #spoil(cause: Message): void {
     spoil(this.#begin(), this.#cursor.line, cause);
   }
 
@@ -122,7 +123,7 @@ export class Scanner {
 
     const game = this.#beginMoves();
     if (cursor.offset - this.#gameStart > LIMITS.gameLength) {
-      this.#spoil(`the game is longer than ${LIMITS.gameLength} characters`);
+      this.#spoil(message("tooLong", "game", LIMITS.gameLength));
     }
     const standsOut = breaks > 1 || (breaks > 0 && game.entries.at(-1)?.side);
     const isPageNumber = standsOut && game.isTagged && cursor.peek(/\d{1,4}\s{1,99}\[/y);
@@ -204,12 +205,10 @@ export class Scanner {
     game.isDeclared = true;
     if (/set/i.test(found[0]) && !words && !isTagged && !game.tags.Player1 && this.#players) {
       Object.assign(game.tags, this.#players);
-      this.#remark(
-        "gave this set the players above it. If its first move is P2's bare label, add the line Starter: P2",
-      );
+      this.#remark(message("samePlayers"));
     }
     if (words && !isHeading(words)) this.#moves.addComment(words.trim());
-    if (words && mayHoldPlay(words)) this.#remark(`kept ${quote(words)} as a comment, and not as moves or a result`);
+    if (words && mayHoldPlay(words)) this.#remark(message("labelAsComment", words));
     cursor.skip(found[0].length);
     return true;
   }
@@ -218,10 +217,11 @@ export class Scanner {
   #labelledLine(breaks: number, isTagged: boolean): boolean {
     const cursor = this.#cursor, found = cursor.peek(TOKEN.labelledLine);
     const name = found && meaningOf(found[1]), value = found?.[2].trim() ?? "";
-    // The others would change how a game is read, on the strength of a word.
-    if (!name || ["Rules", "Position", "GivenMoves", "PitNumbers"].includes(name)) return false;
+    if (!name || ["GivenMoves", "PitNumbers"].includes(name)) return false;
+    // These change how a game is read, so the word alone is not enough.
+    if ((name === "Rules" && !isRules(value)) || (name === "Position" && !value.includes("/"))) return false;
     if (name === "Result" ? !usualResult(value) : /^p/i.test(found[1]) && /^[\dp]/i.test(value)) return false;
-    if (looksLikeMoves(value) && name !== "Result" && !/^\d{1,4}$/.test(value)) return false;
+    if (looksLikeMoves(value) && name !== "Result" && name !== "Position" && !/^\d{1,4}$/.test(value)) return false;
     if (this.#closes(name, found, breaks)) {
       this.#addTag(name, value);
       this.#state = "after a game";
@@ -265,16 +265,15 @@ export class Scanner {
     const touchesBelow = below.touches && !this.#cursor.peek(CLOSING_TAG_NEXT, text.length);
     if (touchesAbove !== touchesBelow) return touchesAbove;
     const isTaken = name === "Result" ? (tags.Result ?? "*") !== "*" || ending !== "*" : name in tags;
-    const owner = isTaken ? "the game below it" : `the game above it, which begins on line ${line}`;
-    if (name === "Result") this.#remark(`this result stands between two games, and was given to ${owner}`);
+    if (name === "Result") this.#remark(message("resultBetween", isTaken ? undefined : line));
     return !isTaken;
   }
 
   #addTag(name: string, value: string): void {
     const game = this.#game!, { tags } = game, { line } = this.#cursor;
-    if (++this.#tagCount > LIMITS.tags) return spoil(game, line, `the game has over ${LIMITS.tags} tags`);
+    if (++this.#tagCount > LIMITS.tags) return spoil(game, line, message("tooManyTags", LIMITS.tags));
     const differs = Object.hasOwn(tags, name) && tags[name] !== value;
-    if (differs && !(name === "Result" && tags[name] === "*")) spoil(game, line, `there are two ${name} tags`);
+    if (differs && !(name === "Result" && tags[name] === "*")) spoil(game, line, message("twoTags", name));
     tags[name] = value;
   }
 
@@ -302,7 +301,7 @@ export class Scanner {
       return cursor.skip(found[0].length);
     }
     const text = cursor.restOfLine, isLong = text.length > LIMITS.tagLength;
-    this.#spoil(isLong ? `a tag is over ${LIMITS.tagLength} characters` : `cannot read the tag ${quote(text)}`);
+    this.#spoil(isLong ? message("tooLong", "tag", LIMITS.tagLength) : message("badTag", text));
     cursor.skip(text.length);
   }
 

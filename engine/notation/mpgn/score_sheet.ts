@@ -1,6 +1,6 @@
 // Lines of moves with no tags or results between them may be one game that was wrapped, or a game each. Only playing
 // them tells: moves that reach the very end of a game, at the end of a line, are a game and no accident.
-import { quote } from "../../errors.ts";
+import { message } from "../../messages/message.ts";
 import { SLOTS } from "../../rules/sowing.ts";
 import type { Interpreter } from "./interpret.ts";
 import { mayHoldPlay, skippedText } from "./prose.ts";
@@ -14,7 +14,7 @@ const LONGEST_GAME = 400;
 /** More than one turn's sowings, so a numbered line with this many is a numbered game. */
 const SHORTEST_GAME = 12;
 /** They say how to read the moves, and so hold for every line. */
-const READING_TAGS = ["PitNumbers", "Rules", "Position", ...SHARED_TAGS];
+const READING_TAGS = ["PitNumbers", "Position", ...SHARED_TAGS];
 
 const lineOf = (row: Row): number => row[0].line;
 
@@ -68,7 +68,7 @@ class Sheet {
     const isPart = ({ line, text }: Aside): boolean => !isWhole && ((line > top && line < bottom) || mayHoldPlay(text));
     for (const aside of this.written.asides.filter(({ line }) => line > this.#doneLine && line <= upTo)) {
       const { line, text } = aside;
-      if (isPart(aside)) game.faults.push({ line, cause: `cannot read ${quote(text)}, which touches the moves` });
+      if (isPart(aside)) game.faults.push({ line, cause: message("touchesMoves", text) });
       else if (mayHoldPlay(text)) this.scanned.push(skippedText(aside));
     }
     this.#doneLine = upTo;
@@ -91,17 +91,14 @@ class Sheet {
     const standsAlone = (at: number): boolean => rows[at].length > 1 && !!interpreter.fit(this.part(at, at + 1));
     const isTurn = (at: number): boolean => rows[at][0].moveNumber !== undefined && rows[at].length < SHORTEST_GAME;
     const couldBeGames = later.every((at) => !isTurn(at) && standsAlone(at));
-    const tell = (how: string): unknown =>
-      this.scanned.push({
-        line: joined.line,
-        cause: `read this line to line ${lineOf(rows[to - 1])} as ${how}. A blank line between games leaves no doubt`,
-      });
+    const tell = (asOne: boolean): unknown =>
+      this.scanned.push({ line: joined.line, cause: message("linesRead", lineOf(rows[to - 1]), asOne) });
     if (!isLegal && (besideOneLiner || (couldBeGames && standsAlone(from)))) {
-      tell("a game each");
+      tell(false);
       return places.forEach((at) => this.give(at, at + 1, false));
     }
     const hasScore = /\d\d/.test(joined.ending ?? "");
-    if (isLegal ? couldBeGames && !hasScore : rows[from + 1].length >= 2 * SHORTEST_GAME) tell("one game");
+    if (isLegal ? couldBeGames && !hasScore : rows[from + 1].length >= 2 * SHORTEST_GAME) tell(true);
     this.give(from, to, false);
   }
 }
@@ -161,7 +158,7 @@ export class ScoreSheets {
       return undefined;
     }
     this.#lastNumber = number;
-    sheet.scanned.push({ line, cause: `read the ${number} that begins this line as the game's number` });
+    sheet.scanned.push({ line, cause: message("gameNumber", number) });
     return end;
   }
 

@@ -28,6 +28,8 @@ const SYNONYMS = {
   Player1: "oyuncu1 1oyuncu birincioyuncu p1 playerone firstplayer white beyaz south",
   Player2: "oyuncu2 2oyuncu ikincioyuncu p2 playertwo secondplayer black siyah north",
   Result: "sonuc netice score skor",
+  Rules: "variant ruleset kural kurallar",
+  Position: "fen startposition startingposition initialposition startpos startfen baslangickonumu",
   Starter: "starter starts started startedby baslayan baslayanoyuncu ilkoynayan",
   /** A starter's name, or else a pit. */
   FirstMove: "firstmove ilkhamle",
@@ -38,7 +40,7 @@ const MEANINGS = new Map([
 ]);
 
 /** On a score sheet, a heading with one of these holds for all the games below it. */
-export const SHARED_TAGS = ["Event", "Site", "Date", "Round"];
+export const SHARED_TAGS = ["Event", "Site", "Date", "Round", "Rules"];
 
 /** They may be written under the moves. */
 export const CLOSING_TAGS = ["Result", "Termination"];
@@ -73,48 +75,3 @@ export function inUsualOrder(tags: Tags): [string, string][] {
   const place = (name: string): number => KNOWN.includes(name) ? KNOWN.indexOf(name) : KNOWN.length;
   return Object.entries(tags).sort(([a], [b]) => place(a) - place(b));
 }
-
-const MONTHS = [
-  "january ocak",
-  "february subat",
-  "march mart",
-  "april nisan",
-  "may mayis",
-  "june haziran",
-  "july temmuz",
-  "august agustos",
-  "september eylul",
-  "october ekim",
-  "november kasim",
-  "december aralik",
-].map((names) => names.split(" "));
-
-/** The first three letters of each month, in folded text. */
-export const MONTH_STARTS = MONTHS.flat().map((name) => name.slice(0, 3));
-
-function monthNamed(word: string): number {
-  return word.length < 3 ? 0 : 1 + MONTHS.findIndex((names) => names.some((name) => name.startsWith(word)));
-}
-
-function yearMonthDay(text: string): number[] | undefined {
-  const date = fold(text).replace(/[t ]\d\d?:\d\d.*$/, "").replace(/(\d)(st|nd|rd|th)\b/, "$1");
-  const parts = /^\d{8}$/.test(date) ? [date.slice(0, 4), date.slice(4, 6), date.slice(6)] : date.match(/\d+|[a-z]+/g);
-  if (parts?.length !== 3) return undefined;
-  const [a, b, c] = parts.map((part) => /\d/.test(part) ? Number(part) : monthNamed(part));
-  if (/^\d{4}$/.test(parts[0])) return [a, b, c];
-  if (!/^\d{4}$/.test(parts[2])) return undefined;
-  if (/[a-z]/.test(parts[0]) || b > 12) return [c, a, b];
-  // Dots are the Turkish and European form, day first. With slashes or dashes, 01/02 could be either.
-  return /[a-z]/.test(parts[1]) || a > 12 || a === b || date.includes(".") ? [c, b, a] : undefined;
-}
-
-/** A date as YYYY-MM-DD, or undefined if the text could mean no day, or more than one. */
-export function parseDate(text: string): string | undefined {
-  const [year, month, day] = /^\d{4}-\d\d-\d\d$/.test(text) ? text.split("-").map(Number) : yearMonthDay(text) ?? [];
-  const date = new Date(Date.UTC(year, month - 1, day));
-  if (date.getUTCFullYear() !== year || date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day) return undefined;
-  return `${String(year).padStart(4, "0")}-${String(month).padStart(2, "0")}-${String(day).padStart(2, "0")}`;
-}
-
-/** The day of a game, if its tags give one that can be read. */
-export const dayOf = (tags: Tags): string | undefined => parseDate(tags.Date ?? "");

@@ -74,6 +74,15 @@ export function usualResult(text: string): string | undefined {
   return found[0] === "*" ? "*" : `${side(found[1])}-${side(found[2])}`;
 }
 
+/** `+ - -`, `-/+`, `1F-0F` or `0K-0K`: the result of a game that was not played, which is `*` if nobody came. */
+export function forfeitResult(text: string): string | undefined {
+  const marks = text.replace(/[–—−]/g, "-").replace(/\s/g, "").replace(/1[fkh]/gi, "+").replace(/0[fkh]/gi, "-");
+  if (/^\+[-/:]?-$/.test(marks)) return "1-0";
+  if (/^-[-/:]?\+$/.test(marks)) return "0-1";
+  // A dash or two by themselves only fill an empty cell.
+  return /^-[-/:]-$/.test(marks) && text !== "---" ? "*" : undefined;
+}
+
 const ONE_GLYPH = new RegExp(`^(?:${GLYPH})$`);
 
 export const isGlyph = (text: string): boolean => ONE_GLYPH.test(text);

@@ -1,7 +1,7 @@
 // Writes MPGN in the specification's form: indices, a number on every entry, and marks in brackets.
-import { InputError, quote } from "../../errors.ts";
+import { InputError } from "../../errors.ts";
 import type { GameState, Move } from "../../rules/game_state.ts";
-import { plain, plainLines } from "../../text.ts";
+import { plain, plainLines, quote } from "../../text.ts";
 import { checkGame, type Game, isUsualStart, replay, type Tags, type Variation } from "../game.ts";
 import { scoreOf, stoppedResult, VERDICTS, winnerOf } from "../results.ts";
 import { inUsualOrder, KNOWN_TAG_START, TAG_NAME } from "./tags.ts";

@@ -1,4 +1,5 @@
 // A game as it was written, before anyone has tried to play it.
+import type { Message } from "../../messages/message.ts";
 import type { Side } from "../../rules/sowing.ts";
 import type { Tags } from "../game.ts";
 
@@ -15,7 +16,7 @@ export const LIMITS = {
 /** Something to tell the user about a line of their file. */
 export interface Remark {
   line: number;
-  cause: string;
+  cause: Message | string;
 }
 
 /** One sowing, with all that follows it before the next. */
@@ -70,7 +71,7 @@ export const blankPage = (line: number): WrittenGame => (
   { line, tags: {}, isTagged: false, isDeclared: false, entries: [], faults: [], asides: [] }
 );
 
-export function spoil({ faults }: WrittenGame, line: number, cause: string): void {
+export function spoil({ faults }: WrittenGame, line: number, cause: Message | string): void {
   if (faults.at(-1)?.line !== line && faults.length < LIMITS.sowings) faults.push({ line, cause });
 }
 

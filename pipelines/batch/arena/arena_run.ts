@@ -1,6 +1,6 @@
 // The run that holds a match or tournament: what tells it from another, and what it writes.
 import { basename, join } from "node:path";
-import { JOURNAL_NAME } from "../../../analysis/records/file_names.ts";
+import { JOURNAL_NAME } from "../../../analysis/records/run_files.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { finalState } from "../../../engine/notation/game.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";

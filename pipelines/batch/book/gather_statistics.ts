@@ -62,7 +62,7 @@ function openingsOf(start: GameState, book?: Book, statistics?: OpeningStatistic
   };
 }
 
-const SOURCE_OPTIONS = { ...ARCHIVE_OPTIONS, rules: RULES.or("mangala"), book: PATH };
+const SOURCE_OPTIONS = { ...ARCHIVE_OPTIONS, book: PATH };
 
 export const STATISTICS_OPTIONS = {
   ...SOURCE_OPTIONS,
@@ -93,7 +93,7 @@ export async function gatherStatistics(
   options: StatisticsOptions = {},
 ): Promise<GatheredOpenings> {
   const settings = checkOptions("gatherStatistics", STATISTICS_OPTIONS, options);
-  const { rules, stones, depth, minGames, out, csv, player, side } = settings;
+  const { rules = "mangala", stones, depth, minGames, out, csv, player, side } = settings;
   if (side && player === undefined) throw new InputError("--side needs --player, to say whose side it is");
   // An opponent's rating needs their games with other people too.
   const onPeers = ({ game, last }: ArchiveGame): void => statistics.addToRatings(game, last);
@@ -130,7 +130,7 @@ export async function gatherStatistics(
   return { ...openings, games, input: archive.counts, habits: own?.habits() };
 }
 
-export const OPENINGS_OPTIONS = { ...SOURCE_OPTIONS, stats: PATH };
+export const OPENINGS_OPTIONS = { ...SOURCE_OPTIONS, rules: RULES.or("mangala"), stats: PATH };
 
 /** The book, with the statistics of an archive, or those in the file `stats`, or the shipped ones of engine games. */
 export async function readOpenings(

@@ -60,7 +60,7 @@ export interface CorpusSettings extends Omit<Checked<typeof CORPUS_OPTIONS>, "pl
  */
 export function commandFor(settings: CorpusSettings, table: number): string | null {
   const { games, opening, slips, format, shardGames, testShare, rules, seed, engine, book } = settings;
-  const { stones, openings, position, sowings, pitNumbers, encoding, moves, unique } = settings;
+  const { stones, openings, position, sowings, pitNumbers, encoding, column = [], moves, unique } = settings;
   if (settings.supplies.bots.size > 0 || Array.isArray(openings)) return null;
   const flags = {
     games,
@@ -80,6 +80,9 @@ export function commandFor(settings: CorpusSettings, table: number): string | nu
   return commandText(
     "corpus",
     { ...flags, moves, unique },
-    engine.flatMap((definition) => ["--engine", redactDefinition(definition)]),
+    [
+      ...column.flatMap((choice) => ["--column", choice]),
+      ...engine.flatMap((definition) => ["--engine", redactDefinition(definition)]),
+    ],
   );
 }

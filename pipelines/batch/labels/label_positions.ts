@@ -1,10 +1,13 @@
 // Proves a user's own positions, and writes them as a dataset with the columns that they came with.
+import type { SchemaElement } from "hyparquet";
 import { checkOptions } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
 import type { Position } from "../../../engine/notation/position.ts";
 import type { Label } from "../../../engine/search/labelling.ts";
+import { quote } from "../../../engine/text.ts";
 import type { Run } from "../../jobs/run.ts";
 import { writeJson } from "../../system/files/atomic.ts";
-import { isParquet, openParquet, type ParquetColumn } from "../../system/files/parquet.ts";
+import { isParquet, openParquet } from "../../system/files/parquet.ts";
 import type { Column, TableFormat } from "../../system/files/table_file.ts";
 import { VERSION } from "../../system/project.ts";
 import { commandText } from "../../system/terminal/command_text.ts";
@@ -43,8 +46,20 @@ export interface LabelledPositions {
 
 type Counts = Omit<LabelledPositions, "folder">;
 
-async function storedColumns({ paths: [first] }: PositionSource): Promise<ParquetColumn[] | undefined> {
-  return first && isParquet(first) ? (await openParquet(first)).columns : undefined;
+/** The schema of each column of Parquet input, which all its parts must share. */
+async function storedColumns({ paths }: PositionSource): Promise<Map<string, SchemaElement[]>> {
+  const stored = new Map<string, SchemaElement[]>();
+  const typeOf = (elements: SchemaElement[]): string =>
+    JSON.stringify(elements.map((element) => ({ ...element, repetition_type: 0, field_id: 0 })));
+  for (const path of paths.filter(isParquet)) {
+    // A part in which a column is always null gives it no type.
+    const typed = (await openParquet(path)).columns.filter(({ elements }) => elements[0].logical_type?.type !== "NULL");
+    for (const { name, elements } of typed) {
+      if (typeOf(stored.getOrInsert(name, elements)) === typeOf(elements)) continue;
+      throw new InputError(`the column ${quote(name)} has another type in ${path} than in the parts before it`);
+    }
+  }
+  return stored;
 }
 
 /** Writes the manifest and the card. `file` is the input's name, if it has one. */
@@ -53,8 +68,20 @@ function describe(
   settings: LabelSettings & { format: TableFormat },
   { columns, files, ...counts }: Counts & { columns: Column[]; files: ShardFile[]; positionsHash: string },
 ): void {
-  const { file, moves, time, format, shardRows, stones, encoding } = settings, { rules } = run.needs;
-  const flags = { file, moves, time, format, "shard-rows": shardRows, rules, stones, encoding, out: "labelled" };
+  const { file, moves, time, format, shardRows, stones, encoding, pitNumbers, column = [] } = settings,
+    { rules } = run.needs;
+  const flags = {
+    file,
+    moves,
+    time,
+    format,
+    "shard-rows": shardRows,
+    rules,
+    stones,
+    encoding,
+    "pit-numbers": pitNumbers,
+    out: "labelled",
+  };
   const positions = columns.map(({ name, type, nullable, filled, description }) => ({
     name,
     type,
@@ -65,7 +92,7 @@ function describe(
   const manifest: CorpusManifest = {
     ...CORPUS_FORMAT,
     version: VERSION,
-    command: file ? commandText("solve", flags) : null,
+    command: file ? commandText("solve", flags, column.flatMap((choice) => ["--column", choice])) : null,
     rules,
     settings: { ...run.record, format },
     games: 0,
@@ -92,9 +119,10 @@ export async function labelPositions(
   if (signal?.aborted || batches.size === 0) return nothing;
   batches.endBatch();
 
+  const stored = await storedColumns(source);
   await using run = await openLabelRun(batches, source, settings);
   const { folder, needs: { rules } } = run;
-  const table = new LabelTable(batches.own, { rules, format, moves, rows: batches.size }, await storedColumns(source));
+  const table = new LabelTable(batches.own, { rules, format, moves, rows: batches.size }, stored);
   const { columns, renamed } = table;
   if (renamed.length > 0) note(`Columns of the input that have the names of ours are kept as: ${renamed.join(", ")}`);
 

@@ -1,9 +1,9 @@
 // The rows of labelled positions: our columns, and then the user's.
+import type { SchemaElement } from "hyparquet";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { rounded } from "../../../engine/numbers.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Label } from "../../../engine/search/labelling.ts";
-import type { ParquetColumn } from "../../system/files/parquet.ts";
 import type { Column, TableFormat } from "../../system/files/table_file.ts";
 import {
   BOARD_COLUMNS,
@@ -25,7 +25,7 @@ export class LabelTable {
   constructor(
     private readonly own: OwnColumns,
     private readonly layout: { rules: RulesName; format: TableFormat; moves?: boolean; rows: number },
-    stored?: ParquetColumn[],
+    stored?: Map<string, SchemaElement[]>,
   ) {
     const { rules, moves } = layout;
     const ours = [

@@ -1,8 +1,7 @@
 // The columns that came with a user's positions, and the types that hold all their cells with nothing lost.
 import type { SchemaElement } from "hyparquet";
-import type { Field, OwnRow } from "../../archives/position_table.ts";
-import type { ParquetColumn } from "../../system/files/parquet.ts";
-import { isDecimal } from "../../system/files/parquet_decimals.ts";
+import type { Field, OwnRow } from "../../archives/position_entry.ts";
+import { isDecimal } from "../../system/files/parquet_cells.ts";
 import type { Column, TableFormat } from "../../system/files/table_file.ts";
 
 /** A `WHOLE` number is too large for an INT32, but unlike other INT64s it fits a DOUBLE too. */
@@ -81,19 +80,26 @@ export class OwnColumns {
         this.#filled.set(name, (this.#filled.get(name) ?? 0) + 1);
       }
       if (this.#informative.has(name)) continue;
-      const ours = known(name);
-      if (ours === undefined || `${ours}` !== `${cell}`) this.#informative.add(name);
+      const ours = known(name.toLowerCase());
+      if (ours === undefined || `${ours}` !== `${cell}`.replace(/\.0$/, "")) this.#informative.add(name);
     }
   }
 
-  /** One whose name is among `ours` becomes `input_NAME`. `stored` has their schemas, if they came from Parquet. */
-  columns(ours: Column[], rows: number, stored: ParquetColumn[] = []): KeptColumn[] {
-    const isOurs = (name: string): boolean => ours.some((column) => column.name === name);
-    const kept = [...this.#types].filter(([name]) => this.#informative.has(name) || !isOurs(name));
+  /**
+   * One whose name is taken, in any letter case, becomes `input_NAME`: DuckDB and Spark cannot tell such names apart.
+   * `stored` has their schemas, if they came from Parquet.
+   */
+  columns(ours: Column[], rows: number, stored = new Map<string, SchemaElement[]>()): KeptColumn[] {
+    const taken = new Set(ours.map(({ name }) => name)),
+      sources = new Set(this.#types.keys().map((name) => name.toLowerCase()));
+    const kept = [...this.#types].filter(([name]) => this.#informative.has(name) || !taken.has(name.toLowerCase()));
     return kept.map(([source, types]) => {
       let name = source;
-      while (isOurs(name) || (name !== source && this.#types.has(name))) name = `input_${name}`;
-      const elements = stored.find((column) => column.name === source)?.elements;
+      while (taken.has(name.toLowerCase()) || (name !== source && sources.has(name.toLowerCase()))) {
+        name = `input_${name}`;
+      }
+      taken.add(name.toLowerCase());
+      const elements = stored.get(source);
       const isFloat = /FLOAT|DOUBLE/.test(elements?.[0].type ?? "");
       const type = isFloat ? "DOUBLE" : elements && isDecimal(elements[0]) ? "DECIMAL" : commonType(types, this.#from);
       return {

@@ -8,7 +8,7 @@ import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { ListedPosition } from "../../archives/position_entry.ts";
-import type { Field } from "../../archives/position_table.ts";
+import type { Field } from "../../archives/position_entry.ts";
 import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { TemporaryLines } from "../../system/files/temporary.ts";
 import { BOARD_COLUMNS, boardCells } from "../corpus/position_columns.ts";

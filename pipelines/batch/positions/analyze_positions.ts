@@ -1,8 +1,7 @@
 // A player's moves in a list of positions, and what they lose against perfect play.
 import { type Grade, GradeTally } from "../../../analysis/review/grade.ts";
 import { checkOptions, type OptionsFor, SWITCH } from "../../../engine/checks.ts";
-import { finalState, type Line } from "../../../engine/notation/game.ts";
-import { READ_OPTIONS } from "../../../engine/notation/mpgn/account.ts";
+import { finalState } from "../../../engine/notation/game.ts";
 import type { Position } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
@@ -17,7 +16,7 @@ import { REVIEW_JOB, type ReviewJob } from "../review/review_job.ts";
 import { ASKING_OPTIONS, type AskingSettings, askPlayer } from "./ask_player.ts";
 import { answerByRules } from "./by_rules.ts";
 import { hashFor, tableFor } from "./engine_size.ts";
-import { fileMoves, type LineWithMove, withMove } from "./file_moves.ts";
+import { fileMoves, type LineWithMove } from "./file_moves.ts";
 import type { PlayerAnalysis } from "./guest_job.ts";
 import { readPositions } from "./read_positions.ts";
 
@@ -27,8 +26,6 @@ export const ANALYSIS_OPTIONS = {
   ...ASKING_OPTIONS,
   /** The default is `expert`, or with `grade` the moves in the file's `move` column, if it has one. */
   player: PLAYER,
-  /** How the file numbers its pits. The default is by slot. */
-  pitNumbers: READ_OPTIONS.pitNumbers,
   /** Proves each position, and what the player's move lost there. */
   grade: SWITCH.or(false),
 };
@@ -90,7 +87,8 @@ export async function streamAnalyses(
   const settings = { ...checked, player: checked.player ?? USUAL_PLAYER };
   const misconduct = new Misconduct();
   const mayGradeFile = checked.grade && checked.player === undefined;
-  const pick = mayGradeFile ? withMove : ({ start, moves }: Line): LineWithMove => ({ start, moves, place: "" });
+  const pick = ({ start, moves, place, move }: LineWithMove): LineWithMove =>
+    mayGradeFile ? { start, moves, place, move } : { start, moves, place: "" };
   const read = await readPositions(positions, settings, pick), { lines } = read;
   const gradesFile = lines.some(({ move }) => move !== undefined);
 

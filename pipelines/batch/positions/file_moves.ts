@@ -1,20 +1,14 @@
 // The moves in a table's `move` column, which `--grade` takes when no player is named.
-import { InputError, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { finalState, type Line } from "../../../engine/notation/game.ts";
 import { type PitNumbers, pitOf } from "../../../engine/notation/mpgn/numberings.ts";
-import { headingKey } from "../../../engine/notation/mpgn/tags.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import type { ListedPosition } from "../../archives/position_entry.ts";
+import { quote } from "../../../engine/text.ts";
 import { note } from "../../system/terminal/output.ts";
 import { NO_MOVE, type PlayerAnalysis } from "./guest_job.ts";
 
 /** `move` is the cell's text, and is undefined where the row has no such column. */
 export type LineWithMove = Line & { place: string; move?: string };
-
-export function withMove({ start, moves, place, row }: ListedPosition): LineWithMove {
-  const field = row?.fields.find(([name]) => /^(move|hamle)$/.test(headingKey(name)));
-  return { start, moves, place, move: field && `${field[1] ?? ""}` };
-}
 
 function legalSlot(state: GameState, move = "", numbering: PitNumbers = "index"): number | undefined {
   const slot = move.trim() === "" ? undefined : pitOf({ number: Number(move) }, numbering, state.player);

@@ -2,18 +2,21 @@
 import { basename, dirname, join } from "node:path";
 import { type Checked, listOf } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import type { PitNumbers } from "../../../engine/notation/mpgn/numberings.ts";
+import { READ_OPTIONS } from "../../../engine/notation/mpgn/account.ts";
 import { lineOf, POSITION, type Position } from "../../../engine/notation/position.ts";
 import { STONES } from "../../../engine/rules/game_state.ts";
 import { parseRules, RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
+import { filesUnder } from "../../archives/archive_files.ts";
+import { COLUMN } from "../../archives/column_option.ts";
 import type { ListedPosition } from "../../archives/position_entry.ts";
 import { positionsInFile } from "../../archives/position_list.ts";
-import type { ParquetCells } from "../../archives/position_parquet.ts";
 import { namesOnlyBoard } from "../../archives/position_table.ts";
 import { ENGINE_OPTIONS, TABLE, THREADS } from "../../host/open_engine.ts";
 import { PATH, statOrNull } from "../../system/files/errors.ts";
+import { isParquet } from "../../system/files/parquet.ts";
+import type { ParquetOptions } from "../../system/files/parquet_table.ts";
 import { ENCODING, sourceName } from "../../system/files/text.ts";
-import { count } from "../../system/terminal/format.ts";
+import { count, plural } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { earlierManifest } from "../corpus/corpus_manifest.ts";
 
@@ -24,11 +27,25 @@ export const POSITION_OPTIONS = {
   stones: STONES,
   file: PATH,
   encoding: ENCODING,
+  column: COLUMN,
+  /** How the file numbers its pits. The default is by slot. */
+  pitNumbers: READ_OPTIONS.pitNumbers,
   table: TABLE,
   threads: THREADS,
   net: PATH,
   book: ENGINE_OPTIONS.book,
 };
+
+/** The Parquet files under a folder, as Spark, Dask and pyarrow write one table. */
+function parquetParts(folder: string): string[] {
+  const files = filesUnder(folder).map(({ path }) => path).toArray();
+  // `_metadata` has only the other files' footers.
+  const parts = files.filter((path) => isParquet(path) && !/^_(common_)?metadata$/.test(basename(path)));
+  const others = files.filter((path) => !parts.includes(path) && !/^[_.]/.test(basename(path)));
+  if (parts.length === 0) throw new InputError(`${folder} is a folder, and holds neither a dataset nor Parquet files`);
+  if (others.length > 0) note(`Skipped ${plural(others.length, "file")} other than Parquet, such as ${others[0]}`);
+  return parts;
+}
 
 /** A dataset's folder stands for its shards. Their rules are the manifest's, since older ones have no column for them. */
 function tablesAt(path: string, asked?: RulesName): { paths: string[]; rules?: RulesName } {
@@ -37,7 +54,7 @@ function tablesAt(path: string, asked?: RulesName): { paths: string[]; rules?: R
   const listed = manifest?.files.filter((file) =>
     isFolder ? file.table === "positions" && file.rows > 0 : file.path === basename(path)
   );
-  if (!listed?.length) return { paths: [path], rules: asked };
+  if (!listed?.length) return { paths: isFolder ? parquetParts(path) : [path], rules: asked };
   const rules = parseRules(String(manifest!.rules));
   if (asked && asked !== rules) throw new InputError(`${path} is for ${rules}, not ${asked}: use --rules ${rules}`);
   return { paths: isFolder ? listed.map((file) => join(folder, file.path)) : [path], rules };
@@ -61,7 +78,7 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
 
   constructor(
     positions: Position | Iterable<Position>,
-    private readonly settings: Checked<typeof POSITION_OPTIONS> & { cells?: ParquetCells; pitNumbers?: PitNumbers },
+    private readonly settings: Checked<typeof POSITION_OPTIONS> & ParquetOptions,
   ) {
     const list = listOf(POSITION).read("the positions", positions);
     this.file = settings.file ?? (list.includes("-") ? "-" : undefined);
@@ -79,14 +96,16 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
 
   async *[Symbol.asyncIterator](): AsyncGenerator<ListedPosition[]> {
     yield this.#given;
-    const { stones, encoding, cells, pitNumbers } = this.settings, rules = this.#rules;
+    const { stones, encoding, column, cells, pitNumbers } = this.settings, rules = this.#rules;
     const onBadLine = (message: string): void => {
       this.badLines++;
       note(message);
     };
     let isFirst = true;
     for (const path of this.paths) {
-      for await (const batch of positionsInFile(path, { rules, stones, encoding, cells, pitNumbers }, onBadLine)) {
+      for await (
+        const batch of positionsInFile(path, { rules, stones, encoding, column, cells, pitNumbers, onBadLine })
+      ) {
         if (isFirst && !rules && batch.some(isBareBoard)) {
           note(`${sourceName(path)} names no rules, so it is read as mangala. For any others, give --rules.`);
         }

@@ -1,10 +1,9 @@
 // Mines games for puzzles on the job runner, and writes a spread of them.
 import { sidesOf } from "../../../analysis/names.ts";
 import { type Puzzle, PuzzlePicker, PUZZLES_FORMAT } from "../../../analysis/puzzles/puzzle.ts";
-import { LANGUAGE } from "../../../analysis/review/words.ts";
 import { checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
+import { dayOf } from "../../../engine/notation/dates.ts";
 import { type Game, givenMoves, playerName } from "../../../engine/notation/game.ts";
-import { dayOf } from "../../../engine/notation/mpgn/tags.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { opponentOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
@@ -21,14 +20,12 @@ import { archivePlan, resultsByGame, sourcedGames } from "../archive_run.ts";
 import { PUZZLE_JOB, type PuzzleJob } from "./puzzle_job.ts";
 
 export const PUZZLE_OPTIONS = {
-  ...ARCHIVE_OPTIONS,
   ...RUN_OPTIONS,
+  ...ARCHIVE_OPTIONS,
   /** The most to keep. */
   count: whole(1, 10_000).or(1000),
   /** Only positions in which `player`, or else anyone, missed the one good move. */
   missed: SWITCH,
-  /** Of the worksheet. */
-  lang: LANGUAGE,
   /** The path of a net to use in place of the shipped one. */
   net: PATH,
 };
@@ -82,7 +79,7 @@ function missedBy(
 /** Finds positions where exactly one move keeps a win or a draw, as `puzzles` does. */
 export async function minePuzzles(source: GameSource, options: PuzzleOptions = {}): Promise<MinedPuzzles> {
   const settings = checkOptions("minePuzzles", PUZZLE_OPTIONS, options);
-  const { rules, table, count, net, lang, signal } = settings;
+  const { rules = "mangala", table, count, net, lang, signal } = settings;
   const missed = settings.missed || undefined;
   const supplies = await fileSupplies(rules, { net });
   const archive = new Archive(source, { ...settings, needsPlayer: missed });

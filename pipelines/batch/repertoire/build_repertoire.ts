@@ -30,12 +30,12 @@ import { asPlayer, type Opposition, readOpposition } from "./opposition.ts";
 import { REPERTOIRE_JOB, type RepertoireJob } from "./repertoire_job.ts";
 import { type RepertoireTrial, runTrial } from "./trial.ts";
 
-const { rules, table, threads, onProgress } = RUN_OPTIONS;
+const { table, threads, onProgress } = RUN_OPTIONS;
 
 export const REPERTOIRE_OPTIONS = {
   ...ARCHIVE_OPTIONS,
   ...CAST_OPTIONS,
-  ...{ rules, table, threads, onProgress },
+  ...{ table, threads, onProgress },
   /** 1 to move first, or 2. It must be given. */
   side: whole(1, 2),
   /** Sowings from the start, both sides' together. */
@@ -79,7 +79,11 @@ function askerOn(dispatcher: Dispatcher<RepertoireJob, PitValues>, game: { stone
 /** As `book repertoire` does. `against` is a player, or else games: paths, or games in memory. */
 export async function buildRepertoire(against: Opposition, options: RepertoireOptions): Promise<BuiltRepertoire> {
   const checked = checkOptions("buildRepertoire", REPERTOIRE_OPTIONS, options);
-  const settings = { ...checked, side: (checked.side ?? refuse("side", "1 or 2", undefined)) as Side };
+  const settings = {
+    ...checked,
+    rules: checked.rules ?? "mangala",
+    side: (checked.side ?? refuse("side", "1 or 2", undefined)) as Side,
+  };
   const { rules, stones, side, games, out } = settings;
   const cast = new Cast(settings), perfect = cast.enter("perfect");
   const player = asPlayer(against, cast), rival = player && cast.enter(player);
@@ -96,7 +100,7 @@ export async function buildRepertoire(against: Opposition, options: RepertoireOp
   const ask = askerOn(dispatcher, { stones });
   const { opponent, input } = rival
     ? { opponent: playerOpponent(rival, { ...settings, perfect }, ask), input: undefined }
-    : await readOpposition(against as GameSource, settings);
+    : await readOpposition(against as GameSource, { ...checked, side });
   const root = await growTree(GameState.start(rules, stones), opponent, settings, ask);
   const decisions = decisionsOf(root), game = repertoireGame(root, side, opponent.name);
   if (decisions.length === 0) {

@@ -2,10 +2,10 @@
 import { basename } from "node:path";
 import { OpeningStatistics, seatOf } from "../../../analysis/openings/statistics.ts";
 import type { Checked } from "../../../engine/checks.ts";
-import { InputError, oneOf, quote } from "../../../engine/errors.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { opponentOf, type Side, USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
 import { levelNamed } from "../../../engine/search/players.ts";
+import { oneOf, quote } from "../../../engine/text.ts";
 import { Archive, type ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import type { Cast } from "../../players/cast.ts";
 import type { PlayerSource } from "../../players/entrants.ts";
@@ -34,11 +34,11 @@ export function asPlayer(against: Opposition, { knownNames }: Cast): PlayerSourc
   );
 }
 
-type ArchiveSettings = Checked<typeof ARCHIVE_OPTIONS> & { rules: RulesName; side: Side; depth: number; out?: string };
+type ArchiveSettings = Checked<typeof ARCHIVE_OPTIONS> & { side: Side; depth: number; out?: string };
 
 function storedStatistics(
   path: string,
-  { rules, stones = USUAL_STONES_PER_PIT, side, player }: ArchiveSettings,
+  { rules = "mangala", stones = USUAL_STONES_PER_PIT, side, player }: ArchiveSettings,
 ): OpeningStatistics {
   const statistics = readStatistics(rules, stones, path)!;
   within(path, () => {
@@ -53,7 +53,7 @@ export async function readOpposition(
   source: GameSource,
   settings: ArchiveSettings,
 ): Promise<{ opponent: Opponent; input?: InputCounts & { kept: number } }> {
-  const { rules, stones, side, depth, player } = settings;
+  const { rules = "mangala", stones, side, depth, player } = settings;
   const archive = new Archive(source, { ...settings, needsPlayer: true });
   const { paths } = archive, names = paths.map((path) => basename(path)).join(", ").slice(0, 200) || "the games";
   if (paths.length === 1 && STATISTICS_FILE.start.test(startOf(paths[0]))) {

@@ -2,7 +2,6 @@
 import { PortraitTally } from "../../../analysis/coaching/portrait.ts";
 import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts";
 import { errorPlies, type Review, reviewOf } from "../../../analysis/review/review.ts";
-import { LANGUAGE } from "../../../analysis/review/words.ts";
 import { type Moment, worstMoments } from "../../../analysis/review/worst_moments.ts";
 import { Check, checkOptions, choice, type OptionsFor, refuse, TEXT, whole } from "../../../engine/checks.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/written.ts";
@@ -28,8 +27,8 @@ const WEB_ADDRESS = new Check((name, given) => {
 });
 
 export const REVIEW_OPTIONS = {
-  ...ARCHIVE_OPTIONS,
   ...RUN_OPTIONS,
+  ...ARCHIVE_OPTIONS,
   effort: choice(EFFORTS).or("default"),
   /** Reviews only this player's games, and reports on them alone. */
   player: TEXT,
@@ -39,7 +38,6 @@ export const REVIEW_OPTIONS = {
   book: PATH,
   /** The path of a net to use in place of the shipped one. */
   net: PATH,
-  lang: LANGUAGE,
   /** Where the report's links find the viewer. The default is where `serve` puts it. */
   viewer: WEB_ADDRESS.or("http://127.0.0.1:8000/"),
   /** The default is `excel-tr` for Turkish. */
@@ -88,7 +86,8 @@ export async function streamReviews(
   onReview: (review: Review, place: ReviewPlace) => void,
 ): Promise<ReviewOutcome> {
   const settings = checkOptions("reviewGames", REVIEW_OPTIONS, options);
-  const { skip, viewer, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } = settings;
+  const { rules = "mangala", skip, viewer, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } =
+    settings;
   const peers = new PeerSample();
   function onPeers({ game }: ArchiveGame): void {
     const shortened = withoutFirst(skip, game);
@@ -104,7 +103,7 @@ export async function streamReviews(
     return { games: 0, input };
   }
 
-  const reviewing = await openReviewRun(archive, spool, { ...settings, player });
+  const reviewing = await openReviewRun(archive, spool, { ...settings, rules, player });
   await using run = reviewing.run;
   run.expectJobs(Iterator.from(spool).map(reviewing.jobFor));
   const reported = Iterator.from(spool).map(({ game }) => [{ ...game, start: `${game.start}` }, player]);

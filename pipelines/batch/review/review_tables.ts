@@ -1,7 +1,7 @@
 // A review's annotated games, and its CSV files: a row for each move, game and player.
 import { join } from "node:path";
 import { sidesOf } from "../../../analysis/names.ts";
-import { ANNOTATED_NAME } from "../../../analysis/records/file_names.ts";
+import { ANNOTATED_NAME } from "../../../analysis/records/run_files.ts";
 import { annotate } from "../../../analysis/review/annotate.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
 import { PHASES, type Review, wasChosen } from "../../../analysis/review/review.ts";

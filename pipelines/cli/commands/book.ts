@@ -58,7 +58,7 @@ async function stats(paths: string[], { json, ...options }: Flags<typeof STATIST
   const gathered = await gatherStatistics(paths, options);
   const { start, explore, positions, traps, hasBook, chooser, habits, games, input } = gathered;
   if (json) {
-    for (const view of positions()) printJson(withRules(options.rules, withoutUncounted(view)));
+    for (const view of positions()) printJson(withRules(options.rules ?? "mangala", withoutUncounted(view)));
   } else if (input.games > 0) {
     print(chooser && habits ? habitsText(chooser, habits, hasBook) : openingText(start, explore(), gathered));
     if (hasBook) print(`\n${trapsText(traps().slice(0, TRAPS_SHOWN))}`);
@@ -66,7 +66,7 @@ async function stats(paths: string[], { json, ...options }: Flags<typeof STATIST
       note("These count their opponents' moves too. For theirs alone, add --side 1 or 2.");
     }
   }
-  noteOnInput(input, games);
+  noteOnInput(input, games, options.lang);
 }
 
 async function solve({ json, ...options }: Flags<typeof BOOK_OPTIONS>): Promise<void> {

@@ -51,7 +51,7 @@ async function run(paths: string[], flags: EloFlags): Promise<void> {
   const firstMoveElo = firstMoveError === null ? null : ratings.firstMoveElo;
   if (json) players.forEach((player) => printJson({ ...player, firstMoveElo, firstMoveError }));
   else print(ratingsText(ratings));
-  noteOnInput(input, games);
+  noteOnInput(input, games, flags.lang);
 }
 
 export const eloCommand = defineCommand("elo", {

@@ -23,8 +23,8 @@ function listing({ game, last, file, line }: ArchiveGame): string {
   const { tags, moves } = game, players = `${playerName(game, 1)} vs ${playerName(game, 2)}`;
   const played = moves.length > 0
     ? `${scoreText(game, last)}, ${plural(moves.length, "move")}`
-    : `${tags.Result}, no moves`;
-  return `${file}:${line}  ${tags.Date ?? "no date"}  ${players}  ${played}`;
+    : `${tags.Result}${tags.Termination ? ` (${tags.Termination})` : ""}, no moves`;
+  return `${file}:${line}  ${tags.Date ?? "no date"}  ${players}  ${tags.Set ? `set ${tags.Set}: ` : ""}${played}`;
 }
 
 function repairLines({ file, line, number }: RejectedGame, repairs: Repair[]): string[] {
@@ -65,7 +65,7 @@ async function run(paths: string[], { json, quiet, repair, out, ...options }: Ga
 
   const onRejected = repair ? listRepairs : undefined;
   const { kept, input } = await selectGames(paths, { ...options, out: outFile, onGame, onRejected });
-  noteOnInput(input, kept);
+  noteOnInput(input, kept, options.lang);
 }
 
 export const gamesCommand = defineCommand("games", {
@@ -78,7 +78,6 @@ export const gamesCommand = defineCommand("games", {
   notes: ARCHIVES_HELP,
   checks: SELECT_OPTIONS,
   flags: {
-    "--rules <name>": "the rules of untagged games; others are rejected",
     ...ARCHIVE_STONES,
     ...ARCHIVE_FLAGS,
     "--result <result>": "only games with this result",

@@ -24,7 +24,7 @@ async function run(paths: string[], { json, ...options }: Flags<typeof PUZZLE_OP
   else if (games > 0) print(spread(puzzles));
   if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been mined in this folder.`);
   if (out) note(`Wrote ${plural(puzzles.length, "puzzle")} to ${out}, and to ${worksheet} for printing`);
-  noteOnInput(input, games);
+  noteOnInput(input, games, options.lang);
 }
 
 export const puzzlesCommand = defineCommand("puzzles", {
@@ -37,6 +37,6 @@ export const puzzlesCommand = defineCommand("puzzles", {
     ...ARCHIVE_FLAGS,
     "--count <n>": "the most to keep, spread over themes and difficulty",
     "--missed": "only those that --player, or else anyone, got wrong in their games",
-    "--lang <language>": "of the worksheet",
+    "--lang <language>": "of the worksheet, and of the messages about the input",
   },
 }).argument("<file...>").action(run);

@@ -15,10 +15,10 @@ async function run(
   const built = await buildRepertoire(against, options);
   const summary = summaryLines(built, options.side!, options.out);
   if (json) {
-    for (const decision of built.decisions) printJson(withRules(options.rules, decision));
+    for (const decision of built.decisions) printJson(withRules(built.game.start.rules, decision));
     summary.forEach(note);
   } else print(`${decisionsText(built)}\n\n${summary.join("\n")}`);
-  if (built.input) noteOnInput(built.input, built.input.kept);
+  if (built.input) noteOnInput(built.input, built.input.kept, options.lang);
 }
 
 export const repertoireCommand = defineCommand("repertoire", {

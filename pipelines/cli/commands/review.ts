@@ -51,7 +51,7 @@ async function run(paths: string[], { json, quick, exact, long, ...options }: Re
     }
     note(`Report: ${path}`);
   }
-  noteOnInput(input, games);
+  noteOnInput(input, games, lang);
 }
 
 export const reviewCommand = defineCommand("review", {

@@ -1,13 +1,13 @@
+import type { Language } from "../../../analysis/review/words.ts";
+import { message } from "../../../engine/messages/message.ts";
 import type { InputCounts } from "../../archives/archive.ts";
-import { count, plural } from "../../system/terminal/format.ts";
+import { InputNotes } from "../../archives/input_notes.ts";
+import { plural } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 
 /** Ends a command with the counts of games, and with exit code 1 if any was rejected. */
-export function noteOnInput({ games, rejected, unreadableFiles }: InputCounts, kept = games): void {
-  const parts = [`${plural(games + rejected, "game")} read`, `${count(kept)} kept`, `${count(rejected)} rejected`];
-  if (kept < games) parts.push(`${count(games - kept)} left out`);
-  if (unreadableFiles > 0) parts.push(`${plural(unreadableFiles, "file")} unreadable`);
-  note(parts.join(", "));
+export function noteOnInput({ games, rejected, unreadableFiles }: InputCounts, kept: number, lang?: Language): void {
+  new InputNotes({ lang }).say(message("tally", games + rejected, kept, rejected, games - kept, unreadableFiles));
   if (rejected + unreadableFiles > 0) Deno.exitCode ||= 1;
 }
 

@@ -1,5 +1,6 @@
 // Each benchmark runs commands as a user would, checks their answers, and reports what it measured.
-import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
+import { oneOf, quote } from "../../../engine/text.ts";
 import { runMatch } from "../../batch/arena/match.ts";
 import { requireCheckout } from "../../system/project.ts";
 import { compact, count, duration } from "../../system/terminal/format.ts";

@@ -1,9 +1,10 @@
 // Makes the files in `data/` again from their manifest, or checks them.
 import { join } from "node:path";
 import { type Checked, checkOptions, type OptionsFor, SWITCH } from "../../../engine/checks.ts";
-import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { SEED } from "../../../engine/random.ts";
 import { Book } from "../../../engine/search/book.ts";
+import { oneOf, quote } from "../../../engine/text.ts";
 import { Failure } from "../../system/failure.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readStored } from "../../system/files/stored.ts";

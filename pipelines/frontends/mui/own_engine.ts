@@ -1,7 +1,7 @@
 // Our engine's side of MUI. A search runs in slices, so that `stop` and `isready` are heard during it.
 import { setImmediate } from "node:timers/promises";
 import { type Checked, wholeNumber } from "../../../engine/checks.ts";
-import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { MAX_TABLE_STONES } from "../../../engine/kernel/memory_map.ts";
 import { SEED } from "../../../engine/random.ts";
 import { GameState, STONES } from "../../../engine/rules/game_state.ts";
@@ -9,6 +9,7 @@ import { ALL_RULES, parseRules, RULES } from "../../../engine/rules/rule_sets.ts
 import { MAX_STONES, USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
 import { parsePlayer, usesNet } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
+import { oneOf, quote } from "../../../engine/text.ts";
 import { tableSize } from "../../host/memory.ts";
 import { type GrowingEngine, HASH, openGrowingEngine, TABLE_FOR_PLAY } from "../../host/open_engine.ts";
 import { MODEST_TABLE } from "../../host/tablebase.ts";

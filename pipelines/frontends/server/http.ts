@@ -3,13 +3,19 @@ import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { timeout } from "hono/timeout";
-import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
+import { type Message, message, worded } from "../../../engine/messages/message.ts";
 import type { GameState, Move } from "../../../engine/rules/game_state.ts";
+import { oneOf, quote } from "../../../engine/text.ts";
 
 /** A refusal with a status of its own. A plain `InputError` is a 400. */
 export class HttpError extends HTTPException {
-  constructor(status: HTTPException["status"], message: string, readonly headers: Record<string, string> = {}) {
-    super(status, { message });
+  constructor(
+    status: HTTPException["status"],
+    readonly reason: Message | string,
+    readonly headers: Record<string, string> = {},
+  ) {
+    super(status, { message: worded(reason) });
   }
 }
 
@@ -36,7 +42,7 @@ export function checkCaller(request: Request, hostNames: string[]): void {
   const url = URL.parse(request.url);
   if (!name || !url) throw new InputError("the request has no valid Host and path");
   if (!/^(\d+\.){3}\d+$|^\[/.test(name) && !hostNames.includes(name)) {
-    throw new HttpError(403, `the host ${quote(name)} is not allowed: start the server with --allow-host`);
+    throw new HttpError(403, message("unknownHost", name));
   }
   if (origin !== null && URL.parse(origin)?.host !== url.host) {
     throw new HttpError(403, `requests from ${quote(origin)} are not allowed`);

@@ -1,3 +1,4 @@
+import { message } from "../../../engine/messages/message.ts";
 import { HttpError } from "./http.ts";
 
 /** Lets each address do something `burst` times at once, and then once every `interval` milliseconds. */
@@ -11,7 +12,7 @@ export class RateLimit {
     const wait = (this.#restoredAt.get(address) ?? now) - now - (this.burst - 1) * this.interval;
     const seconds = Math.ceil(wait / 1000);
     if (wait > 0) {
-      throw new HttpError(429, `too many ${this.what}: try again in ${seconds} s`, { "Retry-After": `${seconds}` });
+      throw new HttpError(429, message("tooManyRequests", this.what, seconds), { "Retry-After": `${seconds}` });
     }
   }
 

@@ -1,5 +1,6 @@
 // One room's game. Players count from 0 here, as they do in mangala-game's API.
 import { InputError } from "../../../engine/errors.ts";
+import { message } from "../../../engine/messages/message.ts";
 import type { EarlyEnd } from "../../../engine/notation/results.ts";
 import { eventsOf, GameState, type Move } from "../../../engine/rules/game_state.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
@@ -40,8 +41,8 @@ export class Room {
   }
 
   join(now: number): object {
-    if (this.#guestJoined) throw new InputError("the room is full");
-    if (this.#left.size > 0) throw new InputError("the host has left the room");
+    if (this.#guestJoined) throw new InputError(message("roomFull"));
+    if (this.#left.size > 0) throw new InputError(message("leftRoom", true));
     this.#guestJoined = true;
     this.#runClock(now);
     return this.seat(1);
@@ -112,7 +113,7 @@ export class Room {
   rematch(body: Body, now: number): object {
     const player = this.#actor(body, now);
     if (!this.#over) throw new InputError("the game is not over");
-    if (this.#left.size > 0) throw new InputError("a player has left the room");
+    if (this.#left.size > 0) throw new InputError(message("leftRoom", false));
     if (this.#rematch.add(player).size === 2) {
       [this.#moves, this.#end, this.#rematch] = [[], null, new Set()];
       this.#round++;

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { wholeNumber } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { message } from "../../../engine/messages/message.ts";
 import type { TimeControl } from "../../../engine/search/clock.ts";
 import { type Body, HttpError, integerField } from "./http.ts";
 import { RateLimit } from "./rate_limit.ts";
@@ -34,7 +35,7 @@ export class Rooms {
     for (const limit of [this.#creations, this.#misses]) limit.forgetOld(now);
     for (const [code, room] of this.#rooms) if (now - room.lastUsed > IDLE_MILLISECONDS) this.#rooms.delete(code);
     if (this.#rooms.size >= MOST_ROOMS) {
-      throw new HttpError(503, "the server has no room free", { "Retry-After": "60" });
+      throw new HttpError(503, message("serverFull"), { "Retry-After": "60" });
     }
     let code;
     while (!code || this.#rooms.has(code)) code = randomCode();
@@ -43,11 +44,11 @@ export class Rooms {
   }
 
   find(code: unknown, address: string, now: number): Room {
-    if (typeof code !== "string" || !code.trim()) throw new InputError(`a room's code is required in "room"`);
+    if (typeof code !== "string" || !code.trim()) throw new InputError(message("noRoomCode"));
     const room = this.#rooms.get(code.trim().toUpperCase());
     if (!room || now - room.lastUsed > IDLE_MILLISECONDS) {
       this.#misses.spend(address, now);
-      throw new InputError("room not found");
+      throw new InputError(message("noRoom"));
     }
     room.lastUsed = now;
     return room;

@@ -7,6 +7,7 @@ import { methodNotAllowed } from "hono/method-not-allowed";
 import { secureHeaders } from "hono/secure-headers";
 import { getMimeType } from "hono/utils/mime";
 import { InputError } from "../../../engine/errors.ts";
+import { message, worded } from "../../../engine/messages/message.ts";
 import type { Book } from "../../../engine/search/book.ts";
 import { causeOf } from "../../system/files/errors.ts";
 import { shortHash } from "../../system/hashes.ts";
@@ -45,11 +46,14 @@ const HEADERS = secureHeaders({
   originAgentCluster: false,
 });
 
+/** The body is in English, as mangala-game has it. The viewer takes the header, which it can put into any language. */
 function answerFailure(error: Error, c: Context): Response {
-  if (error instanceof HttpError) return c.json({ error: error.message }, error.status, error.headers);
-  if (error instanceof InputError) return c.json({ error: error.message }, 400);
-  warn(`a request failed: ${error.message}`);
-  return c.json({ error: "the server failed" }, 500);
+  const isRefusal = error instanceof HttpError || error instanceof InputError;
+  if (!isRefusal) warn(`a request failed: ${error.message}`);
+  const reason = isRefusal ? error.reason : message("serverFailed");
+  const { status = isRefusal ? 400 : 500, headers } = error instanceof HttpError ? error : {} as Partial<HttpError>;
+  if (typeof reason !== "string") c.header("Mangala-Reason", encodeURIComponent(JSON.stringify(reason)));
+  return c.json({ error: worded(reason) }, status, headers);
 }
 
 /** A file is packed and hashed once, since a whole class may load the site while rooms are playing. */

@@ -3,7 +3,7 @@
 // The first line is a header, which says what run this is. Each later line is one job's result, in the order that they
 // finished, or a newer header. A line's checksum covers the run's id, so it counts in no other run.
 import { join } from "node:path";
-import { JOURNAL_NAME } from "../../../analysis/records/file_names.ts";
+import { JOURNAL_NAME } from "../../../analysis/records/run_files.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { removeDrafts, writeAll } from "../../system/files/atomic.ts";
 import { attempt, statOrNull } from "../../system/files/errors.ts";

@@ -1,9 +1,10 @@
-import { InputError, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { MAX_DEPTH } from "../../../engine/kernel/exports.ts";
 import { clamp } from "../../../engine/numbers.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { allotTime } from "../../../engine/search/clock.ts";
 import type { MoveLimits } from "../../../engine/search/players.ts";
+import { quote } from "../../../engine/text.ts";
 
 const LIMITS = ["depth", "nodes", "movetime", "wtime", "btime", "winc", "binc", "movestogo", "seed"] as const;
 

@@ -1,5 +1,6 @@
 // MUI's options: those that an engine declares, and `setoption`.
-import { InputError, oneOf, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
+import { oneOf, quote } from "../../../engine/text.ts";
 
 /** What follows each option's name, such as `type spin min 1 max 64`, by the name in lower case. */
 export type DeclaredOptions = Map<string, string>;

@@ -1,8 +1,9 @@
 // MUI's `position` command, both ways.
-import { InputError, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { isUsualStart, type Line, startSizeOf } from "../../../engine/notation/game.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
+import { quote } from "../../../engine/text.ts";
 
 /** MUI 1.0 has only `startpos`, so that is used wherever it can be. */
 export function positionCommand({ start, moves }: Line): string {

@@ -2,9 +2,9 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { signed } from "../../../analysis/figures.ts";
-import { InputError, quote } from "../../../engine/errors.ts";
+import { InputError } from "../../../engine/errors.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import { plain } from "../../../engine/text.ts";
+import { plain, quote } from "../../../engine/text.ts";
 import { Failure } from "../../system/failure.ts";
 import { print } from "../../system/terminal/output.ts";
 import { type GoLimits, parseGo } from "./go.ts";

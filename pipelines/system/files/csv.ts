@@ -1,5 +1,5 @@
 // All CSV is written here.
-import { stringify } from "csv-stringify/sync";
+import Papa from "papaparse";
 import { plainLines } from "../../../engine/text.ts";
 import { AtomicFile } from "./atomic.ts";
 
@@ -8,19 +8,18 @@ export type Cell = string | number | boolean | null | undefined;
 /** `excel-tr` is what Turkish Excel expects: a byte order mark, semicolons, decimal commas and CRLF. */
 export type CsvDialect = "standard" | "excel-tr";
 
-/** `escape_formulas` looks only at the first character, but a spreadsheet may trim the blanks before a formula. */
-const escapeAfterBlanks = (text: string): string => text.replace(/^(?=\s+[=+\-@＝＋－＠])/, "'");
-
 const NEGATIVE_NUMBER = /^-\d+(\.\d+)?(e[-+]?\d+)?$/i;
 
+/** The library's own escape looks only at the first character, but a spreadsheet may trim the blanks before a formula. */
+const escaped = (text: string): string =>
+  NEGATIVE_NUMBER.test(text) ? text : plainLines(text).replace(/^(?=\s*[=+\-@＝＋－＠])/, "'");
+
 export function formatCsv(rows: Cell[][], dialect: CsvDialect = "standard", startsFile = false): string {
-  const string = (text: string) =>
-    NEGATIVE_NUMBER.test(text) ? { value: text, escape_formulas: false } : escapeAfterBlanks(plainLines(text));
-  const cast = { string, boolean: String };
-  if (dialect === "standard") return stringify(rows, { escape_formulas: true, cast });
-  const number = (value: number): string => String(value).replace(".", ",");
-  const layout = { bom: startsFile, delimiter: ";", record_delimiter: "\r\n", quoted_match: /[\r\n]/ };
-  return stringify(rows, { escape_formulas: true, cast: { ...cast, number }, ...layout });
+  const isExcel = dialect === "excel-tr", layout = isExcel ? { delimiter: ";", newline: "\r\n" } : { newline: "\n" };
+  const textOf = (cell: Cell): Cell =>
+    typeof cell === "string" ? escaped(cell) : isExcel && typeof cell === "number" ? `${cell}`.replace(".", ",") : cell;
+  const text = Papa.unparse(rows.map((row) => row.map(textOf)), layout);
+  return `${isExcel && startsFile ? "\ufeff" : ""}${text}${rows.length > 0 ? layout.newline : ""}`;
 }
 
 const ROWS_PER_WRITE = 256;

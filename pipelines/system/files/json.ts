@@ -8,10 +8,3 @@ function asJson(_key: string, value: unknown): unknown {
 export function exactJson(value: unknown): string {
   return typeof value === "object" || typeof value === "bigint" ? JSON.stringify(value, asJson) : JSON.stringify(value);
 }
-
-function withAllDigits(_key: string, value: unknown, { source = "" } = {}): unknown {
-  return /^-?\d{16,}$/.test(source) && !Number.isSafeInteger(value) ? BigInt(source) : value;
-}
-
-export const parseExactJson = (text: string): unknown =>
-  JSON.parse(text, /\d{16}/.test(text) ? withAllDigits : undefined);

@@ -1,8 +1,9 @@
 // Reads back a table that we wrote, a batch of rows at a time.
 import { createReadStream } from "node:fs";
-import { withoutEscape } from "../../../analysis/records/table_rows.ts";
+import Papa from "papaparse";
+import { withoutEscape } from "../../../analysis/tables/csv_rows.ts";
+import { parseExactJson } from "../../../analysis/tables/json_rows.ts";
 import type { Cell } from "./csv.ts";
-import { parseExactJson } from "./json.ts";
 import { completeLines } from "./lines.ts";
 import { openParquet } from "./parquet.ts";
 import type { Column, TableFormat } from "./table_file.ts";
@@ -22,15 +23,14 @@ function typed(text: string, { type }: Column): unknown {
 
 const READERS: Record<TableFormat, CellReader> = {
   async *parquet(path, wanted) {
-    yield* (await openParquet(path)).rowGroups(wanted.map(({ name }) => name));
+    yield* (await openParquet(path)).rows(wanted.map(({ name }) => name));
   },
 
   async *csv(path, wanted) {
-    const { parse } = await import("csv-parse");
-    const source = createReadStream(path);
+    const source = createReadStream(path, "utf8");
     let places: number[] | undefined;
     try {
-      for await (const cells of source.pipe(parse()) as AsyncIterable<string[]>) {
+      for await (const cells of source.pipe(Papa.parse(Papa.NODE_STREAM_INPUT, { delimiter: ",", newline: "\n" }))) {
         if (places) yield [wanted.map((column, i) => typed(cells[places![i]], column))];
         places ??= wanted.map(({ name }) => cells.map(withoutEscape).indexOf(name));
       }

@@ -1,5 +1,6 @@
 // Writes rows as Parquet, CSV or JSON Lines, all from one schema.
 import type { SchemaElement } from "hyparquet";
+import { Failure, messageOf } from "../failure.ts";
 import { AtomicFile } from "./atomic.ts";
 import { type Cell, formatCsv } from "./csv.ts";
 import { exactJson } from "./json.ts";
@@ -76,7 +77,11 @@ async function parquetFile(path: string, columns: Column[]): Promise<TableFile> 
     const columnData = columns.map((column, i) => (
       { name: column.name, data: rows.map((row) => column.elements ? row[i] : flattened(row[i], column)) }
     ));
-    parquet.write({ columnData, rowGroupSize: ROWS_PER_GROUP });
+    try {
+      parquet.write({ columnData, rowGroupSize: ROWS_PER_GROUP });
+    } catch (error) {
+      throw new Failure(`a column cannot be written as Parquet (${messageOf(error)}): use --format jsonl`);
+    }
   }
   return new TableFile(path, ROWS_PER_GROUP, encode, () => {
     parquet.finish();

@@ -1,8 +1,14 @@
-// Text as people really save it: from a file or stdin, gzipped or not, in whichever encoding.
-import { decodeText } from "../../../analysis/decode_text.ts";
+// Files as people really save them: from a path or stdin, gzipped or not, in whichever encoding, or as a workbook.
+import { type Chunks, decodeText } from "../../../analysis/decoding/decode_text.ts";
+import type { TextPart } from "../../../analysis/decoding/lines.ts";
+import { partsOf, unzipped } from "../../../analysis/decoding/parts.ts";
+import type { Table } from "../../../analysis/tables/table.ts";
 import { Check, refuse } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { message } from "../../../engine/messages/message.ts";
 import { causeOf } from "./errors.ts";
+import { isParquet } from "./parquet.ts";
+import { type ParquetOptions, parquetTable } from "./parquet_table.ts";
 
 const CHUNK_BYTES = 1 << 16;
 const LEAST_BYTES = 1024;
@@ -23,7 +29,7 @@ async function* readChunks(path: string): AsyncGenerator<Uint8Array> {
     for (let read: number | null = 0; read !== null;) {
       const chunk = new Uint8Array(CHUNK_BYTES);
       let size = 0;
-      // A pipe may give a few bytes at a time, too few to tell their encoding by.
+      // A pipe may give a few bytes at a time, too few to tell their kind by.
       while (size < LEAST_BYTES && (read = await (opened ?? Deno.stdin).read(chunk.subarray(size))) !== null) {
         size += read;
       }
@@ -34,59 +40,41 @@ async function* readChunks(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** A file's text in pieces, with every line ending in "\n". The path `-` is stdin. */
-export const textPieces = (path: string, encoding?: string): AsyncIterable<string> =>
-  decodeText(readChunks(path), encoding);
+export async function* gunzip(chunks: Chunks): Chunks {
+  const [{ pipeline }, { createGunzip }] = await Promise.all([import("node:stream"), import("node:zlib")]);
+  const stream = createGunzip({ chunkSize: CHUNK_BYTES });
+  let size = 0;
+  async function* counted(): Chunks {
+    for await (const chunk of chunks) yield (size += chunk.length, chunk);
+  }
+  // Its faults reach us through the stream.
+  pipeline(counted, stream, () => {});
+  yield* stream;
+  // It stops in silence at anything that follows the gzip data.
+  if (stream.bytesWritten < size) throw new InputError(message("badGzip"));
+}
 
-const unreadable = (path: string, error: unknown): unknown =>
+/** A file's text, its sheets, or its Parquet table. The path `-` is stdin. */
+export async function* partsOfFile(
+  path: string,
+  options: ParquetOptions & { encoding?: string } = {},
+): AsyncGenerator<TextPart | Table> {
+  if (isParquet(path)) yield await parquetTable(path, options);
+  else yield* partsOf(readChunks(path), { encoding: options.encoding, gunzip });
+}
+
+/** Adds a file's name to what keeps all of it from being read. */
+export const unreadable = (path: string, error: unknown): unknown =>
   error instanceof InputError ? new InputError(`cannot read ${sourceName(path)}: ${error.message}`) : error;
 
 export async function readText(path: string, mostCharacters: number, encoding?: string): Promise<string> {
   let text = "";
   try {
-    for await (const piece of textPieces(path, encoding)) {
+    for await (const piece of decodeText(unzipped(readChunks(path), gunzip), encoding)) {
       if ((text += piece).length > mostCharacters) throw new InputError(`it is over ${mostCharacters / 1e6} MB`);
     }
   } catch (error) {
     throw unreadable(path, error);
   }
   return text;
-}
-
-export interface LineBatch {
-  lines: string[];
-  /** The first line's number, from 1. */
-  first: number;
-  isLast: boolean;
-}
-
-const BATCH_LINES = 10_000;
-/** What is held at once: a batch's lines, or one line with no end. */
-const BATCH_CHARACTERS = 16e6, MOST_CHARACTERS = 64e6;
-
-/** There is always a last batch, though it may be empty. */
-export async function* lineBatches(pieces: AsyncIterable<string> | Iterable<string>): AsyncGenerator<LineBatch> {
-  let text = "", ends = 0, first = 1;
-  for await (const piece of pieces) {
-    text += first === 1 && text === "" ? piece.replace(/^\ufeff/, "") : piece;
-    ends += piece.split("\n").length - 1;
-    if (ends === 0 && text.length > MOST_CHARACTERS) {
-      throw new InputError(`line ${first} is over ${MOST_CHARACTERS / 1e6} MB`);
-    }
-    if (ends === 0 || (ends < BATCH_LINES && text.length < BATCH_CHARACTERS)) continue;
-    const lines = text.split("\n");
-    [text, ends] = [lines.pop()!, 0];
-    yield { lines, first, isLast: false };
-    first += lines.length;
-  }
-  yield { lines: text.split("\n"), first, isLast: true };
-}
-
-/** As `lineBatches`, with the file's name in any error. */
-export async function* fileLineBatches(path: string, encoding?: string): AsyncGenerator<LineBatch> {
-  try {
-    yield* lineBatches(textPieces(path, encoding));
-  } catch (error) {
-    throw unreadable(path, error);
-  }
 }

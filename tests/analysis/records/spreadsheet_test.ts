@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { stringify } from "csv-stringify/sync";
 import * as fc from "fast-check";
+import Papa from "papaparse";
 import { formatGame, parseGames, winnerOf } from "../../../engine/mod.ts";
 import { check } from "../../helpers.ts";
 import { labels, read, someGames, START, wholeGame } from "./records.ts";
@@ -29,7 +29,7 @@ Deno.test("a game a row reads with any separator, title, language and order of c
         moves,
       ) => ["01.11.2026", ...names, START.after(...moves).score.join("-"), labels(moves).join(between), note]);
       const table = [...title, ...[header, ...rows].map((row) => order.map((at) => row[at]))];
-      const text = stringify(table, { delimiter, escape_formulas: true });
+      const text = Papa.unparse(table, { delimiter, escapeFormulae: true });
       const { games: found, moves, messages } = await read(text, { size });
       assert.deepEqual([moves, messages], [games, []]);
       const { Date: date, Player1, Player2, Note } = found.at(-1).tags;
@@ -44,11 +44,7 @@ Deno.test("a result may be a score, points, a winner or a word", async () => {
   const sheets = {
     "Oyuncu 1;Oyuncu 2;Sonuç\nEge;Can;20-28\nEge;Can;Ege\nEge;Can;berabere\nEge;Can;": [2, 1, "draw", null],
     "White,Black,Score1,Score2\nEge,Can,28,20\nEge,Can,0,1\nEge,Can,0.5,0.5": [1, 2, "draw"],
-    "Tür,Tur,Player 1,Score,Player 2,Score\nhızlı,1,Ege,28,Can,20\nhızlı,1,Ege,0,Can,1\nhızlı,1,Ege,2,Can,2": [
-      1,
-      2,
-      null,
-    ],
+    "Tür,Tur,Player 1,Score,Player 2,Score\nhızlı,1,Ege,28,Can,20\nhızlı,1,Ege,0,Can,1": [1, 2],
     "Oyuncu A;Oyuncu B;Skor;\nEge;Can;0;1": [2],
     "1. Oyuncu Adı;2. Oyuncu Adı;Oyuncu 1 Puan;Oyuncu 2 Puan;Hamleler\nEge;Can;20;28;-": [2],
     'White;Black;Result\nEge;Can;0-1 (20-28)\nEge;Can;+/-\nEge;Can;Can kazandı\nEge;Can;="1-0"\nEge;Can;½': [
@@ -79,7 +75,7 @@ Deno.test("a bad row is rejected with its line, and costs no other", async () =>
   const faults = [
     [`"Ege,Can,${MOVES},`, /quotes do not match/],
     [`Ege,Can,4,5,4,1-0`, /more cells than the header/],
-    [`Ege,Can,${MOVES},Oca.00`, /cannot read the result "Oca.00"/],
+    [`Ege,Can,${MOVES},Oca.00`, /"Oca.00" has become a date/],
     [`Ege,Can,,0`, /write 0-1 or ½-½/],
     [`Ege,Can,${MOVES},47-1`, /the result is 47-1, but/],
     [`Ege,Can,4 5 1-0 4 3,`, /go on after a result/],
@@ -90,17 +86,23 @@ Deno.test("a bad row is rejected with its line, and costs no other", async () =>
     assert.deepEqual([moves, rejections.length], [[A, A], 1], row);
     assert(rejections[0].startsWith("3: ") && cause.test(rejections[0]), rejections[0]);
   }
-  await assert.rejects(read("White,Player1,Player2,Result\na,b,c,1-0"), /line 1: two columns are both for Player1/);
+  await assert.rejects(
+    read("White,Player1,Player2,Result\na,b,c,1-0"),
+    /column 1 "White" and column 2 "Player1" could each be the Player1: .*--column Player1=1/,
+  );
 });
 
-Deno.test("moves or results under a name that we do not know get a message", async () => {
-  const { remarks } = await read(`White;Black;Kayıt;Durum\nEge;Can;${MOVES};28-20\nEge;Can;${MOVES};28-20`);
-  assert.deepEqual(remarks.map((remark) => remark.replace(/,.*\./, ".")), [
-    "2: column 3 may hold moves. If so, name it Moves",
-    "2: column 4 may hold results. If so, name it Result",
+Deno.test("a column whose name we do not know is told by its cells, and the layout says so", async () => {
+  const { games, messages, layout } = await read(
+    `Oyuncu;Rakip;Kayıt;Durum\nEge;Can;${MOVES};${SCORE.join("-")}\nCan;Ege;;28-20`,
+  );
+  assert.deepEqual([games.map(({ tags, moves }) => [tags.Player1, moves]), games[1].tags.Result, messages], [
+    [["Ege", A], ["Can", []]],
+    "28-20",
+    [],
   ]);
-  assert.match((await read("White;Black;A;B\nEge;Can;28;20")).remarks.join(), /column 3 may hold results/);
-  assert.match((await read(`Oyuncu;Rakip;Hamleler\nEge;Can;${MOVES}`)).remarks.join(), /column 1 may hold players/);
+  assert.match(layout, /Player1 = "Oyuncu", Player2 = "Rakip", Moves = "Kayıt", Result = "Durum".* label \(assumed/);
+  await assert.rejects(read("White,Black,A,B\nEge,Can,1-0,0-1"), /could each be the Result: .*--column Result=3/);
   assert.deepEqual((await read("P1,P2\n5,5\n6,2")).moves, [[4, 11, 5, 8]]);
   assert.match((await read("Oyuncu 1;Oyuncu 2\n5;5")).rejections[0], /a row must hold a whole game/);
 });

@@ -1,23 +1,27 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
-import { decodeText } from "../../../analysis/decode_text.ts";
+import { SAMPLE_CHARACTERS } from "../../../analysis/decoding/lines.ts";
+import { partsOf } from "../../../analysis/decoding/parts.ts";
+import { readRecords } from "../../../analysis/records/read_records.ts";
+import { worded } from "../../../engine/messages/message.ts";
 import { formatGame, GameState, InputError, parseGames, winnerOf } from "../../../engine/mod.ts";
-import { readMpgn, readMpgnText } from "../../../engine/notation/mpgn/reader.ts";
-import { parseDate } from "../../../engine/notation/mpgn/tags.ts";
+import { parseDate } from "../../../engine/notation/dates.ts";
+import { readMpgnText } from "../../../engine/notation/mpgn/reader.ts";
+import { gunzip } from "../../../pipelines/system/files/text.ts";
+import { chunksOf } from "../../analysis/records/records.ts";
 import { casePath, check, randomMoves, states } from "../../helpers.ts";
 
 const expected = JSON.parse(Deno.readTextFileSync(casePath("mpgn/expected.json")));
 const sample = (name) => Deno.readFileSync(casePath(`mpgn/${name}`));
 const specification = new TextDecoder().decode(sample("specification.mpgn"));
 
-async function readBytes(bytes, size = Infinity) {
-  async function* chunks() {
-    const head = Math.max(size, 100);
-    yield bytes.slice(0, head);
-    for (let at = head; at < bytes.length; at += size) yield bytes.slice(at, at + size);
+async function readBytes(bytes, size) {
+  const readings = [];
+  for await (const part of partsOf(chunksOf(bytes, size), { gunzip })) {
+    readings.push(...await Array.fromAsync(readRecords(part)));
   }
-  return await Array.fromAsync(readMpgn(decodeText(chunks())));
+  return readings;
 }
 
 const digest = (readings) => ({
@@ -26,7 +30,7 @@ const digest = (readings) => ({
     { players: [game.tags.Player1, game.tags.Player2], moves: game.moves, score: last.score, finished: last.gameOver }
   )),
 });
-const causeOf = (text, options) => readMpgnText(text, options).find(({ cause }) => cause)?.cause ?? "none";
+const causeOf = (text, options) => worded(readMpgnText(text, options).find(({ cause }) => cause)?.cause ?? "none");
 const movesOf = (text, options) => parseGames(text, options).map(({ moves }) => moves);
 
 Deno.test("every sample reads as expected: whole, a few bytes at a time, and gzipped", async () => {
@@ -37,20 +41,18 @@ Deno.test("every sample reads as expected: whole, a few bytes at a time, and gzi
   }
 });
 
-Deno.test("a long archive streams, with its line numbers right, and may mix encodings", async () => {
-  const parts = Array.from({ length: 60 }, (_, i) => sample(["windows-1254.mpgn", "names.mpgn", "title.mpgn"][i % 3]));
+Deno.test("a long archive streams, with its line numbers right", async () => {
+  const parts = Array.from({ length: 1200 }, (_, i) => sample(["names.mpgn", "title.mpgn"][i % 2]));
   const bytes = new Uint8Array(
     Buffer.concat([...parts.flatMap((part) => [part, new Uint8Array([10])]), sample("pass.mpgn")]),
   );
   const readings = await readBytes(bytes, 4099);
-  assert.deepEqual(readings.slice(57, 59).map(({ game }) => game.tags.Player2), [
-    "İç Saha Şubesi",
-    "Back\\slash, [B]; 盤",
-  ]);
+  assert(bytes.length > SAMPLE_CHARACTERS);
+  assert.equal(readings[1198].game.tags.Player2, "Back\\slash, [B]; 盤");
   assert.deepEqual(readings.at(-1), {
-    number: 61,
+    number: 1201,
     line: bytes.filter((byte) => byte === 10).length + 1,
-    cause: "a pass is not a Mangala move",
+    cause: { code: "pass", params: [] },
   });
 });
 
@@ -102,10 +104,16 @@ Deno.test("dates are understood only where they are unambiguous", () => {
     "14 Mar 2026",
     "20260314",
     "2026-03-14T10:00:00Z",
+    "14.03.26",
+    "Sat Mar 14 2026",
+    "14 Mart 2026 Cumartesi",
+    "Cmt, 14-Mar-26",
+    "46095",
+    "46095.75",
   ];
   for (const text of same) assert.equal(parseDate(text), "2026-03-14", text);
   assert.deepEqual(["01.02.2026", "1 Şubat 2026"].map(parseDate), ["2026-02-01", "2026-02-01"]);
-  for (const text of ["01/02/2026", "2026-02-30", "14.03.26", "????.??.??", ""]) {
+  for (const text of ["01/02/2026", "2026-02-30", "14-03-26", "4 5 12", "????.??.??", ""]) {
     assert.equal(parseDate(text), undefined, text);
   }
 });
@@ -160,7 +168,7 @@ Deno.test("files with no games say what they are", async () => {
   const encode = (text) => new TextEncoder().encode(text);
   await assert.rejects(readBytes(encode("\ufeff \n")), /it is empty/);
   await assert.rejects(readBytes(encode("Dear all,\nsee you on Friday.")), /no MPGN games/);
-  await assert.rejects(readBytes(Deno.readFileSync(casePath("../baseline/mangala.net"))), /binary/);
+  await assert.rejects(readBytes(Deno.readFileSync(casePath("../baseline/mangala.net"))), /not text/);
   await assert.rejects(
     readBytes(new Uint8Array(gzipSync(specification)).slice(0, 200)),
     /gzip data is damaged or cut short/,
@@ -223,7 +231,7 @@ Deno.test("mangled text never crashes the reader, and what it keeps is legal", (
       try {
         for (const { game, last, cause } of readMpgnText(mangled)) {
           if (game) assert.deepEqual(game.start.after(...game.moves).score, last.score);
-          else assert(cause.length > 0 && !cause.includes("\n"));
+          else assert.match(worded(cause), /^.+$/);
         }
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

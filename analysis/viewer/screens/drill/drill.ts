@@ -116,7 +116,7 @@ export const drill: Screen = async (root, signal) => {
     if (text) help = say.noLines;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    help = `${ownRepertoire.value.name}: ${await reworded(error.message)}`;
+    help = `${ownRepertoire.value.name}: ${await reworded(error.reason)}`;
   }
   root.classList.add("lobby");
   root.append(h("section", { class: "stack card" }, h("h2", {}, say.screens.drill), h("p", {}, help), controls));

@@ -10,7 +10,7 @@ import { withdrawNotice } from "../../parts/notices.ts";
 import { agrees } from "../../parts/question.ts";
 import { mpgnButtons } from "../../parts/share.ts";
 import { Stage } from "../../parts/stage.ts";
-import { words } from "../../words/words.ts";
+import { reasonOf, words } from "../../words/words.ts";
 import { isForGood, type Link } from "./link.ts";
 import { enterRoom, lobby } from "./lobby.ts";
 import { currentLink, isSettled, leaveGame, recordOfRemote, sessionEvents } from "./session.ts";
@@ -112,7 +112,7 @@ export const friends: Screen = async (root, signal, query) => {
   const room = query.get("room");
   if (room !== null) {
     history.replaceState(null, "", "#friends");
-    await enterRoom(room).catch(({ message }) => showProblem({ file: words().badLink, cause: message }));
+    await enterRoom(room).catch((error) => showProblem({ file: words().badLink, cause: reasonOf(error) }));
   }
   draw();
 };

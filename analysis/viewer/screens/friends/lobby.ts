@@ -4,7 +4,7 @@ import { button, h, row, select } from "../../dom.ts";
 import { ownSeats, seat } from "../../kept/seats.ts";
 import { toast } from "../../parts/notices.ts";
 import { agrees } from "../../parts/question.ts";
-import { reworded, words } from "../../words/words.ts";
+import { reasonOf, reworded, words } from "../../words/words.ts";
 import { sharedHosts } from "./invitation.ts";
 import { peer } from "./peer_link.ts";
 import { createRoom, joinRoom, ownSeatIn, takeSeat } from "./room_link.ts";
@@ -36,7 +36,7 @@ export function lobby(onChoice: () => void): HTMLElement[] {
   async function attempt(work: () => Promise<void>): Promise<void> {
     if (isWaiting) return;
     isWaiting = true;
-    await work().then(onChoice, async ({ message }) => problem.textContent = await reworded(message));
+    await work().then(onChoice, async (error) => problem.textContent = await reworded(reasonOf(error)));
     isWaiting = false;
   }
 

@@ -1,8 +1,9 @@
 // Requests to the server that this page came from.
+import { InputError } from "../../../../engine/errors.ts";
 import { words } from "../../words/words.ts";
 
 /** The server has understood, and says no. */
-export class Refusal extends Error {}
+export class Refusal extends InputError {}
 
 // deno-lint-ignore no-explicit-any -- each route has its own reply
 export async function askServer(route: string, body?: object): Promise<any> {
@@ -11,5 +12,7 @@ export async function askServer(route: string, body?: object): Promise<any> {
   const reply = await response?.json().catch(() => undefined);
   if (!response || !reply || response.status === 404) throw new Error(words().noServer);
   if (response.ok) return reply;
-  throw response.status === 400 ? new Refusal(reply.error) : new Error(reply.error);
+  const coded = response.headers.get("Mangala-Reason"),
+    reason = coded ? JSON.parse(decodeURIComponent(coded)) : reply.error;
+  throw response.status === 400 ? new Refusal(reason) : new InputError(reason);
 }

@@ -1,10 +1,12 @@
 // Opening games, and the list of them.
 import type { Game } from "../../../../engine/notation/game.ts";
+import { ALL_RULES, type RulesName } from "../../../../engine/rules/rule_sets.ts";
 import { START_SIZES } from "../../../../engine/rules/sowing.ts";
 import { fold } from "../../../../engine/text.ts";
 import { asset } from "../../assets.ts";
 import { button, type Child, fill, h, row, select } from "../../dom.ts";
 import { openFiles, openText, problemText, readAgain, reading, showProblem } from "../../intake/open_files.ts";
+import type { Problem } from "../../intake/read_games.ts";
 import { filePicker } from "../../intake/sources.ts";
 import { CheckedGame } from "../../kept/checked_game.ts";
 import { desk, studyView } from "../../kept/desk.ts";
@@ -84,8 +86,14 @@ async function openSample(): Promise<void> {
 
 export async function gamesPanel({ refresh, signal }: Study): Promise<Child> {
   const say = words();
-  const { problems, problemCount, draft, pitNumbers, stones } = reading.value;
-  const listed = (await Promise.all(problems.map(problemText))).map((text) => h("p", {}, text));
+  const { problems, problemCount, layouts, draft, pitNumbers, rules, stones } = reading.value;
+  const paragraphs = async (said: Problem[]) =>
+    (await Promise.all(said.map(problemText))).map((text) => h("p", {}, text));
+  const [listed, howRead] = await Promise.all([problems, layouts].map(paragraphs));
+  const ruleSets = {
+    auto: say.numberings.auto,
+    ...Object.fromEntries(ALL_RULES.map((name) => [name, name])),
+  } as Record<RulesName | "auto", string>;
   const pasted = h("textarea", { rows: 3, "aria-label": say.pasteHere, placeholder: say.pasteHere }, draft);
   const sizes = Object.fromEntries(START_SIZES.map((size) => [size, `${size}`]));
   pasted.oninput = () => reading.save({ draft: pasted.value });
@@ -113,10 +121,13 @@ export async function gamesPanel({ refresh, signal }: Study): Promise<Child> {
       h("b", {}, say.problems(problemCount, listed.length)),
       listed,
     ),
+    howRead.length > 0 &&
+    h("div", { class: "layouts faint scroll", role: "note", "aria-label": say.howRead, tabindex: 0 }, howRead),
     desk.list.games.length > 0 && gameList(pick),
     pasted,
     row(button(say.openPasted, () => openText(pasted.value))),
     select(say.pitNumbers, say.numberings, pitNumbers, (pitNumbers) => (reading.save({ pitNumbers }), readAgain())),
+    select(say.untaggedRules, ruleSets, rules, (rules) => (reading.save({ rules }), readAgain())),
     select(say.untaggedStones, sizes, `${stones}`, (size) => (reading.save({ stones: Number(size) }), readAgain())),
     earlier,
   ];

@@ -40,7 +40,7 @@ export function setUpPanel({ refresh }: Study): Child {
       refresh();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problem.textContent = await reworded(error.message);
+      problem.textContent = await reworded(error.reason);
       problem.scrollIntoView({ block: "nearest" });
     }
   };

@@ -10,7 +10,7 @@ import { CheckedGame, type Path } from "../../kept/checked_game.ts";
 import { desk, type PanelName, studyView } from "../../kept/desk.ts";
 import { loadFailure } from "../../parts/notices.ts";
 import { namesIn, Stage } from "../../parts/stage.ts";
-import { words } from "../../words/words.ts";
+import { reasonOf, words } from "../../words/words.ts";
 import { gamesPanel } from "./games_panel.ts";
 import { movesPanel } from "./moves_panel.ts";
 import type { Study } from "./panel.ts";
@@ -38,7 +38,7 @@ function openLink(query: URLSearchParams): void {
     desk.open(CheckedGame.bare(moves, start), moves);
     studyView.save({ near: query.get("side") === "2" ? 2 : 1 });
   } catch (error) {
-    showProblem({ file: words().badLink, cause: (error as Error).message });
+    showProblem({ file: words().badLink, cause: reasonOf(error as Error) });
   }
 }
 

@@ -1,46 +1,54 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
-import { decodeText } from "../../analysis/decode_text.ts";
-import { check } from "../helpers.ts";
+import { decodeText } from "../../../analysis/decoding/decode_text.ts";
+import { unzipped } from "../../../analysis/decoding/parts.ts";
+import { gunzip } from "../../../pipelines/system/files/text.ts";
+import { check } from "../../helpers.ts";
 
 const TEXT = `[Player1 "Şule"]\n[Player2 "Çağrı"]\n3 5 9 7 *\n`;
 const WINDOWS = Buffer.from(`[Player1 "\xdeule"]\r\n[Player2 "\xc7a\xf0r\xfd"]\r\n3 5 9 7 *\r\n`, "latin1");
 const utf16 = (text) => Buffer.from(text, "utf16le");
 
-async function decoded(chunks, encoding) {
-  return (await Array.fromAsync(decodeText(ReadableStream.from(chunks), encoding))).join("").replace("\ufeff", "");
+async function* generated(chunks) {
+  yield* chunks;
 }
 
-Deno.test("each encoding is found, with its mark or without, and gzipped", async () => {
+const decoded = async (chunks, encoding) =>
+  (await Array.fromAsync(decodeText(unzipped(generated(chunks), gunzip), encoding))).join("");
+
+Deno.test("each encoding is found, gzipped or not", async () => {
   const marked = `\ufeff${TEXT}`;
-  const files = [TEXT, marked].flatMap((text) => [Buffer.from(text), utf16(text), utf16(text).swap16()]);
-  for (const bytes of [...files, WINDOWS, Buffer.from(TEXT.replaceAll("\n", "\r"))]) {
-    assert.equal(await decoded([bytes]), TEXT);
+  for (const bytes of [TEXT, marked, utf16(marked), utf16(marked).swap16(), WINDOWS, TEXT.replaceAll("\n", "\r")]) {
+    assert.equal(await decoded([Buffer.from(bytes)]), TEXT);
     assert.equal(await decoded([gzipSync(bytes)]), TEXT);
   }
-  for (const text of ["4\n", `Round 3\n${"=".repeat(22)}\n\n${TEXT}`]) {
-    for (const bytes of [utf16(text), utf16(text).swap16()]) assert.equal(await decoded([bytes]), text);
+  assert.equal(await decoded([Buffer.from("A,B,\xbd-\xbd", "latin1")]), "A,B,½-½");
+});
+
+Deno.test("the first letter that is not ASCII decides, however late it comes and wherever a chunk ends", async () => {
+  const plain = "3 5 9 7 *\n".repeat(5000);
+  for (const rest of [WINDOWS, Buffer.from(TEXT)]) {
+    const bytes = Buffer.concat([Buffer.from(plain), rest]);
+    for (let cut = plain.length; cut < bytes.length; cut++) {
+      assert.equal(await decoded([bytes.subarray(0, cut), bytes.subarray(cut)]), plain + TEXT);
+    }
   }
 });
 
-Deno.test("lines of UTF-8 and of Windows-1254 may mix, however late the first one comes", async () => {
-  const plain = "3 5 9 7 *\n".repeat(500);
-  assert.equal(await decoded([Buffer.concat([Buffer.from(TEXT), WINDOWS, Buffer.from(TEXT)])]), TEXT.repeat(3));
-  assert.equal(await decoded([Buffer.from(plain), WINDOWS]), plain + TEXT);
-});
-
-Deno.test("a Ctrl-Z or a zero at the end of a short text does not make it binary", async () => {
-  for (const ending of ["\x1a", "\0"]) {
-    assert.equal(await decoded([Buffer.from(TEXT + TEXT.slice(20) + ending)]), TEXT + TEXT.slice(20) + ending);
+Deno.test("mixed encodings, and UTF-16 with no mark, are refused and never misread", async () => {
+  const plain = Buffer.from("3 5 9 7 *\n".repeat(500)), parts = [Buffer.from(TEXT), WINDOWS, Buffer.from("Çağrı")];
+  for (const files of [parts.slice(0, 2), parts.slice(1), [utf16(TEXT)], [utf16("4 11\n").swap16()]]) {
+    await assert.rejects(decoded([Buffer.concat(files)]), /--encoding/);
+    await assert.rejects(decoded(files.flatMap((file) => [file, plain])), /--encoding/);
   }
 });
 
 Deno.test("joined gzip files read as one, wherever the chunks are cut", async () => {
-  const members = [TEXT, "", WINDOWS, TEXT].map((part) => gzipSync(part));
+  const members = [TEXT, "", TEXT, TEXT].map((part) => gzipSync(part));
   const whole = Buffer.concat(members);
   assert.equal(await decoded(members), TEXT.repeat(3));
-  for (let cut = members[0].length; cut < whole.length; cut++) {
+  for (let cut = 4; cut < whole.length; cut++) {
     assert.equal(await decoded([whole.subarray(0, cut), whole.subarray(cut)]), TEXT.repeat(3), `${cut}`);
   }
 });
