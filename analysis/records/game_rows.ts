@@ -11,7 +11,8 @@ import { GameState } from "../../engine/rules/game_state.ts";
 import { fold } from "../../engine/text.ts";
 import { cellAt, type Columns } from "../tables/columns.ts";
 import { distinctNames, type Row } from "../tables/table.ts";
-import { type GameLayout, gameLayout, isOwnTable, TAG_ROLES, textIn } from "./game_columns.ts";
+import { isOwnTable, TAG_ROLES } from "./game_columns.ts";
+import { type GameLayout, gameLayout, textIn } from "./game_layout.ts";
 import { isPoints, isSets, type Pair, pairIn, resultsIn, resultText, setsIn, winnerIn } from "./row_results.ts";
 
 /** The other tags are left for the columns that we know. */
@@ -40,7 +41,6 @@ export class GameRows {
   readonly #tags: [string, number][];
   readonly #others: [string, number][];
   readonly #moves: number[];
-  readonly #scores: number[];
   readonly #winner?: number;
   readonly #isOwn: boolean;
   readonly #above = new Map<number, string>();
@@ -56,7 +56,6 @@ export class GameRows {
     const known = columns.all(...TAG_ROLES).map((at): [string, number] => [columns.roles[at]!, at]);
     this.#tags = [...known, ...this.#others.slice(0, MOST_OTHER_COLUMNS)];
     this.#moves = columns.all("Moves");
-    this.#scores = [...columns.all("Score1"), ...columns.all("Score2")];
     this.#winner = columns.one("Winner");
     this.#isOwn = isOwnTable(columns.names);
   }
@@ -135,7 +134,7 @@ export class GameRows {
   }
 
   #resultsOf(row: Row, tags: Tags, moves: string): Pair[] {
-    const { results, zero } = this.layout, [first, second] = this.#scores.map((at) => cellAt(row, at));
+    const { results, zero } = this.layout, [first, second] = this.layout.scores.map((at) => cellAt(row, at));
     if (!first !== !second) throw new InputError(message("oneScore"));
     const winners = resultsIn(cellAt(row, this.#winner), tags, "1/2-1/2");
     // Beside a winner or moves, two columns of scores may be the treasuries of a game that stopped at 1-0 or 0-0.
@@ -149,7 +148,7 @@ export class GameRows {
     const Match = resultText(match), other = results.find((pair) => winnerIn(pair) !== winnerIn(match));
     if (other) throw new InputError(message("twoResults", Match, resultText(other)));
     if (!this.layout.countsSets) {
-      const [column] = this.layout.results[0] ?? [], [first, second] = this.#scores;
+      const [column] = this.layout.results[0] ?? [], [first, second] = this.layout.scores;
       const remedy = column === undefined
         ? message("chooseScores", first + 1, second + 1)
         : message("chooseColumn", "Sets", column + 1);

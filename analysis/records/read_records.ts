@@ -1,9 +1,8 @@
 // The games in a file of any kind that we read: MPGN, a score sheet or a table.
-import { message } from "../../engine/messages/message.ts";
+import { type Message, message } from "../../engine/messages/message.ts";
 import { isOwnRecord } from "../../engine/notation/game.ts";
 import type { Conventions } from "../../engine/notation/mpgn/conventions.ts";
 import { Headings } from "../../engine/notation/mpgn/headings.ts";
-import { looksLikeMoves } from "../../engine/notation/mpgn/prose.ts";
 import {
   conventionsOf,
   GameReader,
@@ -41,9 +40,13 @@ const noHeader = (): NoGamesError => new NoGamesError(message("noHeader", messag
 
 function fromTable(table: Table, sheetName: string, options: RecordOptions): AsyncIterable<Scanned[]> {
   const { columns: choices = [], tableRules, mayBeCopy } = options, headings = new Headings();
+  function refuseCopy(names: string[]): void {
+    if (mayBeCopy && isOwnTable(names)) throw new CopyError(message("noGames"));
+  }
+  refuseCopy(table.names ?? table.header!.cells);
   headings.read(sheetName);
   function open(columns: Columns): (row: Row) => Scanned[] {
-    if (mayBeCopy && isOwnTable(columns.names)) throw new CopyError(message("noGames"));
+    refuseCopy(columns.names);
     checkChoices(columns.names, choices, options);
     const rows = new GameRows(columns, headings, tableRules);
     // Positions may come with the moves that lead to them, and programs' tables of games always name the players.
@@ -55,13 +58,13 @@ function fromTable(table: Table, sheetName: string, options: RecordOptions): Asy
   return readTable(table, { vocabulary: GAME_VOCABULARY, choices, title: (row) => readHeading(headings, row), open });
 }
 
+/** A score sheet may have a column for each side, or names and moves on one line. */
+const isOnScoreSheet = (cell: string): boolean => /^p1$|(\d\d?\W+){3}|^[1-6]{6}|pit \d|:.*\d/i.test(cell);
+
 async function* fromMoveText(part: TextPart, options: RecordOptions): AsyncGenerator<Scanned[]> {
-  // The numbers of some other table must not pass for moves. A score sheet may have a column for each side.
-  const header = unknownHeader(part)?.cells ?? [];
-  const isSheet = header.some((cell) =>
-    looksLikeMoves(cell) || /^p1$|^(\W*\d\d?){4}/i.test(cell) || /:.*\d/.test(cell)
-  );
-  if (header.length > 0 && !isSheet) {
+  // The numbers of some other table must not pass for moves.
+  const header = unknownHeader(part)?.cells;
+  if (header && !header.some(isOnScoreSheet)) {
     checkChoices(header, options.columns ?? [], options);
     throw noHeader();
   }
@@ -86,32 +89,42 @@ function isEvident(sample: Scanned[], { evidence }: Conventions): boolean {
   return 2 * Math.max(tagged.length, whole.length) > Math.max(sample.length, evidence.length);
 }
 
-/** Each game of a text, a sheet or a table, good or bad. It throws only if the file as a whole cannot be read. */
-export async function* readRecords(part: TextPart | Table, options: RecordOptions = {}): AsyncGenerator<Reading> {
-  const text = "head" in part ? part : undefined;
-  const table = text
-    ? isJsonLines(text) ? jsonTable(text) : csvTable(text, GAME_VOCABULARY, options.columns ?? [])
-    : part as Table;
+/** A table has told of its columns already. */
+function describe(sample: Scanned[], conventions: Conventions, text?: TextPart): Message[] {
+  const games = sample.filter((item) => "entries" in item);
+  if (games.length === 0) return [];
+  const kind = text ? [message("readAs", message("moveText"), text.encoding)] : [];
+  return [...kind, ...games.every(({ tags }) => isOwnRecord(tags)) ? [message("allTagged")] : conventions.describe()];
+}
+
+/** `text` is given if the games are written as MPGN or a score sheet. */
+async function* played(
+  batches: AsyncIterable<Scanned[]>,
+  options: RecordOptions,
+  text?: TextPart,
+): AsyncGenerator<Reading> {
   let reader: GameReader | undefined, remarks = 0;
-  for await (const found of table ? fromTable(table, text?.sheet?.name ?? "", options) : fromMoveText(text!, options)) {
+  for await (const found of batches) {
     if (!reader) {
-      const conventions = conventionsOf(found, options);
-      if (!table && options.needsEvidence && !isEvident(found, conventions)) break;
-      const kind = table ? [] : [message("readAs", message("moveText"), text!.encoding)];
-      const clauses = conventions.evidence.length > 0 ? conventions.describe() : [message("allTagged")];
-      const hasGames = found.some((item) => "entries" in item);
-      if (hasGames && clauses.length + kind.length > 0) {
-        options.onLayout?.(message("clauses", ...kind, ...clauses), true);
-      }
+      const conventions = conventionsOf(found, options), clauses = describe(found, conventions, text);
+      if (text && options.needsEvidence && !isEvident(found, conventions)) break;
+      if (clauses.length > 0) options.onLayout?.(message("clauses", ...clauses), true);
       reader = new GameReader(options, conventions);
     }
-    const lastGame = found.findLastIndex((item) => "entries" in item);
-    remarks = found.length - lastGame - 1 + (lastGame < 0 ? remarks : 0);
-    if (remarks > MOST_REMARKS) {
-      yield* reader.read(found.slice(0, lastGame + 1));
-      throw new NoGamesError(message("nothingIn", remarks, found.at(-1)!.line));
-    }
-    yield* reader.read(found);
+    const upToGames = found.findLastIndex((item) => "entries" in item) + 1;
+    remarks = found.length - upToGames + (upToGames === 0 ? remarks : 0);
+    yield* reader.read(remarks > MOST_REMARKS ? found.slice(0, upToGames) : found);
+    if (remarks > MOST_REMARKS) throw new NoGamesError(message("nothingIn", remarks, found.at(-1)!.line));
   }
-  if (!reader?.games) throw new NoGamesError(message(table ? "noRows" : "noGames"));
+  if (reader?.games) return;
+  const hasCells = /^[^ ]*([,;\t|])[^,;\t|]*\1/.test(text?.head.lines[0] ?? "");
+  throw hasCells ? noHeader() : new NoGamesError(message(text ? "noGames" : "noRows"));
+}
+
+/** Each game of a text, a sheet or a table, good or bad. It throws only if the file as a whole cannot be read. */
+export async function* readRecords(part: TextPart | Table, options: RecordOptions = {}): AsyncGenerator<Reading> {
+  if (!("head" in part)) return yield* played(fromTable(part, "", options), options);
+  const table = isJsonLines(part) ? jsonTable(part) : csvTable(part, GAME_VOCABULARY, options.columns ?? []);
+  if (table) yield* played(fromTable(table, part.sheet?.name ?? "", options), options);
+  else yield* played(fromMoveText(part, options), options, part);
 }

@@ -7,6 +7,7 @@ import { sideNamed } from "../../engine/notation/mpgn/account.ts";
 import { forfeitResult } from "../../engine/notation/mpgn/tokens.ts";
 import { type Winner, winnerByTermination } from "../../engine/notation/results.ts";
 import { fold } from "../../engine/text.ts";
+import { mostly } from "../tables/columns.ts";
 
 /** The two players' stones, sets or points. */
 export type Pair = [number, number];
@@ -31,10 +32,26 @@ export const isPoints = ([a, b]: Pair): boolean => a + b === 1;
 export const isSets = ([a, b]: Pair): boolean => Number.isInteger(a + b) && a + b > 1 && a + b <= MOST_SETS;
 export const isStones = (pair: Pair): boolean => pair.every(Number.isInteger) && pair[0] + pair[1] > MOST_SETS;
 
+/** All of a start's stones, or more than half of the usual 48. */
+export const isFinalScore = ([a, b]: Pair): boolean =>
+  isStones([a, b]) && ((a + b) % 12 === 0 || (Math.max(a, b) > 24 && a + b < 48));
+
+/** Whether two columns of numbers could be what games or matches ended at, and not points in a standing. */
+export function areResults(pairs: Pair[]): boolean {
+  const matches = pairs.filter(isSets);
+  // A club's matches have either so many sets, or so many wins.
+  const groups = [
+    ...Map.groupBy(matches, ([a, b]) => a + b).values(),
+    ...Map.groupBy(matches, (pair) => Math.max(...pair)).values(),
+  ];
+  const usual = new Set(groups.sort((a, b) => b.length - a.length)[0]);
+  return pairs.length === 0 || mostly(pairs, (pair) => isPoints(pair) || isFinalScore(pair) || usual.has(pair));
+}
+
 /** Whether a cell can only be a result. A pair with a colon may be the time of day. */
 export function readsAsResult(cell: string): boolean {
   const pair = /^\d\d?:\d\d$/.test(cell) || !/[^\d\s]/.test(cell) ? undefined : pairIn(cell);
-  return pair ? isPoints(pair) || isSets(pair) || isStones(pair) : forfeitResult(cell) !== undefined;
+  return pair ? isPoints(pair) || isSets(pair) || isFinalScore(pair) : forfeitResult(cell) !== undefined;
 }
 
 export const winnerIn = ([a, b]: Pair): Winner => a > b ? 1 : a < b ? 2 : "draw";
@@ -60,7 +77,11 @@ function oneResultIn(text: string, tags: Tags, zero?: string): Pair {
 }
 
 /** None for a game with no result, or two for `0-1 (20-28)`. How the game ended goes into its `Termination`. */
-export function resultsIn(cell: string, tags: Tags, zero?: string): Pair[] {
+export function resultsIn(written: string, tags: Tags, zero?: string): Pair[] {
+  const cell = written.replace(/^(h[uü]kmen|forfeit) ([^()]+)$/i, "$2 ($1)").replace(
+    /^([^()]+) (h[uü]kmen|forfeit)$/i,
+    "$1 ($2)",
+  );
   const forfeit = forfeitResult(cell) ??
     (pairIn(cell)?.join("-") === "0-0" || FORFEIT.test(fold(cell)) ? "*" : undefined);
   if (forfeit) {

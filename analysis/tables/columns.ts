@@ -69,12 +69,23 @@ export class Columns {
     return [...this.roles.keys()].filter((at) => roles.includes(this.roles[at]));
   }
 
+  has(...roles: string[]): boolean {
+    return this.all(...roles).length > 0;
+  }
+
   /** Refuses a table in which two columns have the role. */
   one(role: string): number | undefined {
     const [first, second] = this.all(role);
     if (second === undefined) return first;
     const remedy = message("chooseColumn", role, first + 1);
     throw new InputError(message("twoColumns", this.label(first), this.label(second), role, remedy));
+  }
+
+  /** Gives a role that no column is named for to the one whose cells fit it, if that has no role or a `vague` one. */
+  findByCells(role: string, fits: (cell: string) => boolean, vague?: string): boolean {
+    if (this.isChosen(role)) return false;
+    for (const at of this.all(undefined, vague)) if (mostly(this.filled(at), fits)) this.roles[at] = role;
+    return this.one(role) !== undefined;
   }
 
   /** The column's cells in the sample, without the blank ones. */

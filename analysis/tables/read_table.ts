@@ -26,11 +26,11 @@ export function commonestSeparator(lines: string[], separators: string[]): strin
   return separators[uses.indexOf(Math.max(...uses))];
 }
 
-/** How many cells of a header we know, or 0 if these are none. */
+/** How many roles a header names, or 0 if these cells are none. */
 function knownNames(cells: string[], vocabulary: Vocabulary, choices: ColumnChoice[]): number {
   if (filledIn(cells) < 2 || cells.some(isData)) return 0;
   const roles = rolesOf(cells, vocabulary, choices);
-  return vocabulary.isHeader(roles, cells) ? roles.filter(Boolean).length : 0;
+  return vocabulary.isHeader(roles, cells) ? new Set(roles.filter(Boolean)).size : 0;
 }
 
 interface Start {
@@ -102,8 +102,9 @@ export async function* readTable<T>(table: Table, format: RowFormat<T>): AsyncGe
 
   function isHeader({ cells }: Row): boolean {
     if (table.names || cells.some(isData)) return false;
-    // Players may be called White and Black, so two names that we know make a header only by themselves.
-    return `${cells}` === `${columns?.names}` || knownNames(cells, vocabulary, []) >= (filledIn(cells) === 2 ? 2 : 3);
+    // Players may be called White and Black, so two names that we know make a header only in two columns.
+    return `${cells}` === `${columns?.names}` ||
+      knownNames(cells, vocabulary, []) >= Math.max(2, Math.min(cells.length, 3));
   }
 
   function open(names: string[], line: number, below: Row[]): void {

@@ -5,6 +5,8 @@ import { InputError } from "../../engine/errors.ts";
 import { message } from "../../engine/messages/message.ts";
 import { finalState } from "../../engine/notation/game.ts";
 import { headingKey, meaningOf } from "../../engine/notation/mpgn/tags.ts";
+import { isRules } from "../../engine/rules/rule_sets.ts";
+import { quote } from "../../engine/text.ts";
 import {
   type Field,
   legalCount,
@@ -95,10 +97,12 @@ export class PositionRows {
     const start = this.#board || (text !== undefined && !hasMoves) ? undefined : columns.one("Start");
     for (const at of this.#board ? [] : columns.all("Board")) roles[at] = undefined;
     for (const at of [...others, ...columns.all("Start").filter((at) => at !== start)]) roles[at] = undefined;
+    const foundRules = !columns.has("Rules") && columns.findByCells("Rules", isRules);
     this.#at = { text, start, rules: columns.one("Rules"), move: columns.one("Move"), path: names.indexOf("line") };
     this.#names = distinctNames(names);
     this.hasPositions = (text ?? start ?? this.#board) !== undefined;
-    this.isPlain = columns.line === 0 || !others.some((at) => /^(moves|hamleler)$/.test(headingKey(names[at])));
+    const leavesMoves = columns.line > 0 && others.some((at) => /^(moves|hamleler)$/.test(headingKey(names[at])));
+    this.isPlain = !foundRules && !leavesMoves;
     if (hasMoves && start === undefined && !columns.isChosen("Start")) this.#refuseUnknownStart(asked);
   }
 
@@ -129,7 +133,7 @@ export class PositionRows {
     if (text === "") {
       return {
         line,
-        cause: at.text === undefined ? `it has no "position"` : `its ${names[at.text]} is empty`,
+        cause: at.text === undefined ? `it has no "position"` : `its cell for ${quote(names[at.text])} is empty`,
         isFault: true,
       };
     }

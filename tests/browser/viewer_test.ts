@@ -12,6 +12,7 @@ import {
   counts,
   download,
   newGame,
+  openFiles,
   paste,
   PLAIN_HOST,
   PLAYABLE,
@@ -90,6 +91,33 @@ browserTest("files open with the reader's own messages, names stay text, and a m
   await press(page, "Match");
   await see(page, `+${elo.toFixed(1)}`);
 });
+
+browserTest(
+  "a workbook's library loads only for a workbook, and the page says how each file was read",
+  async ({ visit }) => {
+    const page = await visit("#study", { serviceWorkers: "block" }), fetched = [];
+    page.on("request", (request) => fetched.push(request.url()));
+    const open = async (name, buffer) => {
+      await press(page, "Games");
+      await openFiles(page, { name, mimeType: "application/octet-stream", buffer });
+    };
+    const sample = (name) => Buffer.from(Deno.readFileSync(casePath(name)));
+    await open("sets.gz", gzipSync(sample("tables/match-scores.csv")));
+    await see(page, "results are sets won, and each set is a game");
+    assert(!fetched.some((url) => url.includes("workbook")));
+    await open("club", sample("tables/workbook.xlsx"));
+    await see(page, /pits are numbered as “1-6 for both sides” \(assumed/);
+    await see(page, "2. Cem – Defne");
+    assert(fetched.some((url) => url.includes("workbook")));
+
+    await open("other.mpgn", Buffer.from(`${sample("ratings/last-mover-untagged.mpgn")}\n[White "Ada"]\n4 11 *`));
+    await see(page, "this one may be under those rules too: choose under");
+    await page.getByLabel("Rules in untagged games").selectOption("mangala-last-mover");
+    await see(page, "2. Ada");
+    await open("cut.gz", gzipSync(sample("tables/match-scores.csv")).subarray(0, 60));
+    await see(page, "the gzip data is damaged");
+  },
+);
 
 browserTest("a spreadsheet opens, and what was skipped in a score sheet is shown", async ({ visit }) => {
   const page = await visit();

@@ -67,16 +67,28 @@ function moveTag(tags: Tags, name: string, usual: "Position" | "Rules"): void {
   delete tags[name];
 }
 
+/** These names are too common to go by, unless the value is a position or a rule set. */
+function meaningWith(name: string, value: string): string | undefined {
+  if (/,\s*\d+\s*\//.test(value)) {
+    return /^(start|setup|board|konum|pozisyon|baslangic)$/.test(fold(name)) ? "Position" : undefined;
+  }
+  return isRules(value) && /^(game|gametype|oyun|varyant|mode)$/.test(fold(name)) ? "Rules" : undefined;
+}
+
+/** "Federation rules" or just "Mangala" is only a note, once something else has said which rules those are. */
+const isNoteOn = (rules: string | undefined, value: string): boolean =>
+  rules !== undefined && (!isRules(value) || fold(rules).startsWith(fold(value)));
+
 /** `White` gives `Player1` its value, unless it has one, and stays too. */
 function withUsualNames(written: Tags, options: ReadOptions): Tags {
   const tags = { ...written };
+  if (tags.Rules !== undefined && isNoVariant(tags.Rules)) delete tags.Rules;
   for (const [name, value] of Object.entries(written)) {
-    const meaning = meaningOf(name);
+    const meaning = meaningOf(name) ?? meaningWith(name, value);
     if (!meaning || meaning === name) continue;
     if (meaning === "Rules" || meaning === "Position") {
-      // Words such as "Federation rules" are only a note, once something else has said which rules those are.
-      const isNote = meaning === "Rules" && !isRules(value) && (written.Rules || options.rules);
-      if (!isNoVariant(value) && !isNote) moveTag(tags, name, meaning);
+      const isNote = isNoVariant(value) || (meaning === "Rules" && isNoteOn(tags.Rules ?? options.rules, value));
+      if (!isNote) moveTag(tags, name, meaning);
     } else if (meaning !== "Result") tags[meaning] ??= value;
     else if ((tags.Result ?? "*") === "*" && (usualResult(value) || forfeitResult(value))) tags.Result = value;
   }
