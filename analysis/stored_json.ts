@@ -1,7 +1,7 @@
 // Our JSON files. Each begins with its `format` and version, and most then have one long list with an item on each line.
 import * as v from "valibot";
 import { InputError } from "../engine/errors.ts";
-import { message } from "../engine/messages/message.ts";
+import { fault } from "../engine/messages/faults.ts";
 import { START_SIZES } from "../engine/rules/sowing.ts";
 
 /** Stones a pit at the start. A file that leaves it out means 4. */
@@ -11,20 +11,20 @@ export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\ufeff/, ""));
   } catch (error) {
-    throw new InputError(message("notJson", (error as Error).message));
+    throw new InputError(fault("notJson", (error as Error).message));
   }
 }
 
 /** Returns the contents as they are in the file, with any fields that the schema does not know. */
 export function parseStored<Contents>(format: string, schema: v.GenericSchema<Contents>, text: string): Contents {
   const contents = parseJson(text);
-  if (!v.is(v.object({ format: v.literal(format) }), contents)) throw new InputError(message("otherFormat", format));
+  if (!v.is(v.object({ format: v.literal(format) }), contents)) throw new InputError(fault("otherFormat", format));
   const [issue] = v.safeParse(schema, contents, { abortEarly: true }).issues ?? [];
   if (!issue) return contents as Contents;
   const field = v.getDotPath(issue)!;
-  if (issue.input === undefined) throw new InputError(message("missingField", field));
-  if (/version$/i.test(field)) throw new InputError(message("otherVersion", issue.received, issue.expected!));
-  throw new InputError(message("wrongField", field, issue.message));
+  if (issue.input === undefined) throw new InputError(fault("missingField", field));
+  if (/version$/i.test(field)) throw new InputError(fault("otherVersion", issue.received, issue.expected!));
+  throw new InputError(fault("wrongField", field, issue.message));
 }
 
 /** A format of version 1. The last of its fields is the list. */

@@ -1,6 +1,6 @@
 // What callers pass is checked once, on its way in. Notebooks and plain JavaScript have no compiler to do it.
 import { InputError } from "./errors.ts";
-import { message } from "./messages/message.ts";
+import { fault } from "./messages/faults.ts";
 import { unsignedZero } from "./numbers.ts";
 import { oneOf, quote } from "./text.ts";
 
@@ -13,7 +13,7 @@ export function shown(given: unknown): string {
 }
 
 export function refuse(name: string, expected: string, given: unknown): never {
-  throw new InputError(message("invalid", name, expected, shown(given)));
+  throw new InputError(fault("invalid", name, expected, shown(given)));
 }
 
 /** What one argument, option or flag may be. `read` returns the value or throws, and accepts its own results. */

@@ -1,4 +1,5 @@
-import { type Message, message, worded } from "./messages/message.ts";
+import { type Message, worded } from "./messages/coded.ts";
+import { fault } from "./messages/faults.ts";
 
 /** A mistake in what the caller gave us, as opposed to a bug. Its message is one line that names the cause. */
 export class InputError extends Error {
@@ -21,6 +22,6 @@ export function withPlace<T>(place: Message | string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(message("at", place, error.reason)) : error;
+    throw error instanceof InputError ? new InputError(fault("at", place, error.reason)) : error;
   }
 }

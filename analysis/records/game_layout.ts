@@ -1,6 +1,7 @@
 // What the columns of a table of games hold, decided once from their names and all the first rows.
 import { InputError } from "../../engine/errors.ts";
-import { type Message, message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import { sideNamed } from "../../engine/notation/mpgn/account.ts";
 import { looksLikeMoves } from "../../engine/notation/mpgn/prose.ts";
 import { headingKey } from "../../engine/notation/mpgn/tags.ts";

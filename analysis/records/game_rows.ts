@@ -1,6 +1,7 @@
 // A table with a game or a match in each row. A row becomes written games, which are then played as any others are.
 import { InputError } from "../../engine/errors.ts";
-import { type Message, message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import type { Tags } from "../../engine/notation/game.ts";
 import type { Headings } from "../../engine/notation/mpgn/headings.ts";
 import { isHeading, looksLikeMoves, mayHoldPlay, skippedText } from "../../engine/notation/mpgn/prose.ts";

@@ -1,6 +1,6 @@
 // One file's games, sheet by sheet, with what there is to say of them. The commands and the viewer both read so.
 import { InputError } from "../../engine/errors.ts";
-import type { Message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
 import { NoGamesError, type Reading } from "../../engine/notation/mpgn/reader.ts";
 import type { TextPart } from "../decoding/lines.ts";
 import { partName } from "../decoding/parts.ts";

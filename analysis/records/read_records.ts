@@ -1,5 +1,6 @@
 // The games in a file of any kind that we read: MPGN, a score sheet or a table.
-import { type Message, message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import { isOwnRecord } from "../../engine/notation/game.ts";
 import type { Conventions } from "../../engine/notation/mpgn/conventions.ts";
 import { Headings } from "../../engine/notation/mpgn/headings.ts";

@@ -1,6 +1,7 @@
 // What each of a table's columns is for: as the user said with `--column`, or else as its name says.
 import { InputError } from "../../engine/errors.ts";
-import { type Message, message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import { headingKey } from "../../engine/notation/mpgn/tags.ts";
 import type { Row } from "./table.ts";
 

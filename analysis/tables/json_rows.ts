@@ -1,6 +1,7 @@
 // JSON Lines as a table, with a column for each key.
 import { InputError } from "../../engine/errors.ts";
-import { type Message, message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import type { TextPart } from "../decoding/lines.ts";
 import { cellText, type Row, type Table } from "./table.ts";
 

@@ -1,6 +1,7 @@
 // The one table reader. It finds the separator and the header, and hands on every other row.
 import { InputError } from "../../engine/errors.ts";
-import { type Message, message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import type { Remark } from "../../engine/notation/mpgn/written.ts";
 import type { TextPart } from "../decoding/lines.ts";
 import { type ColumnChoice, Columns, placeOf, rolesOf, type Vocabulary } from "./columns.ts";

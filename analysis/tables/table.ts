@@ -1,5 +1,5 @@
 // Rows of cells, from CSV, a sheet, JSON Lines or Parquet alike.
-import type { Message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
 
 export interface Row {
   /** Where it begins. In Parquet, the row's number. */

@@ -1,7 +1,7 @@
 // The header of our binary files, nets and tablebase slices: one line of JSON, padded to a fixed size.
 import { checksumOf } from "../checksum.ts";
 import { InputError } from "../errors.ts";
-import { message } from "../messages/message.ts";
+import { fault } from "../messages/faults.ts";
 import type { Kernel } from "./kernel.ts";
 import type { Region } from "./memory_map.ts";
 
@@ -32,7 +32,7 @@ export function parseHeader(format: string, header: Uint8Array): Record<string, 
   try {
     return JSON.parse(new TextDecoder().decode(header)) ?? {};
   } catch {
-    throw new InputError(message("otherFormat", format));
+    throw new InputError(fault("otherFormat", format));
   }
 }
 
@@ -40,7 +40,7 @@ export function parseHeader(format: string, header: Uint8Array): Record<string, 
 export function checkHeader(kernel: Kernel, kind: StoredKind, region: Region, found: Record<string, unknown>): void {
   for (const [field, expected] of Object.entries(describe(kernel, kind, region))) {
     if (found[field] === expected) continue;
-    if (field === "checksum") throw new InputError(message("badChecksum"));
+    if (field === "checksum") throw new InputError(fault("badChecksum"));
     throw new InputError(`it has ${field} ${found[field]}, not ${expected}`);
   }
 }

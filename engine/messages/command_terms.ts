@@ -1,4 +1,4 @@
-// The messages that speak of flags, slots or the protocol. The viewer has none of these, so it words each again.
+// The messages that speak of flags or the protocol. The viewer has neither, so it words each again.
 import { oneOf, quote } from "../text.ts";
 
 export const COMMAND_TERMS = {
@@ -15,12 +15,6 @@ export const COMMAND_TERMS = {
     `the pits could be numbered as ${oneOf(numberings)}: say which with --pit-numbers or a PitNumbers tag`,
   otherRules: (rules: string, asked: string) => `the game's rules are ${rules}, not ${asked}: use --rules ${rules}`,
   earlierSlip: () => "The slip may be in an earlier move: `games --repair` looks for it",
-  notPosition: (example: string) =>
-    `expected "start", pits played from it such as "4 11 5", or text such as ${example}`,
-  badCount: (slot: number, most: number, given: string) =>
-    `the count in slot ${slot} must be a whole number from 0 to ${most}, not ${given}`,
-  illegalPit: (pit: number, side: number, legal: number[]) =>
-    `pit ${pit} is not a legal move: ${legal.length === 0 ? "the game is over" : `P${side} may sow ${oneOf(legal)}`}`,
   noRoom: () => "room not found",
   noRoomCode: () => `a room's code is required in "room"`,
   leftRoom: (isHost: boolean) => `${isHost ? "the host" : "a player"} has left the room`,

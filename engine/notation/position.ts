@@ -1,18 +1,18 @@
 import { type Check, checkThat, TEXT } from "../checks.ts";
 import { InputError, withPlace } from "../errors.ts";
-import { message } from "../messages/message.ts";
+import { fault } from "../messages/faults.ts";
 import { fromMoverPits, GameState, moverPits } from "../rules/game_state.ts";
 import type { RulesName } from "../rules/rule_sets.ts";
 import type { Side } from "../rules/sowing.ts";
 import { finalState, type Line } from "./game.ts";
 
-const NOT_A_POSITION = message("notPosition", "4,4,4,4,4,4/0/4,4,4,4,4,4/0/1");
+const NOT_A_POSITION = fault("notPosition", "4,4,4,4,4,4/0/4,4,4,4,4,4/0/1");
 
 function fromText(text: string, rules: RulesName): GameState {
   const parts = text.replace(/\s/g, "").split("/").map((part) => part.split(","));
   if (parts.map((part) => part.length).join() !== "6,1,6,1,1") throw new InputError(NOT_A_POSITION);
   const numbers = parts.flat().map((count) => {
-    if (!/^-?\d+$/.test(count)) throw new InputError(message("notWhole", count));
+    if (!/^-?\d+$/.test(count)) throw new InputError(fault("notWhole", count));
     return Number(count);
   });
   return GameState.from(numbers.slice(0, 14), numbers[14] as Side, rules);
@@ -27,7 +27,7 @@ export function lineFrom(start: GameState, text: string): Line {
     try {
       return state.play(pit).state;
     } catch (error) {
-      throw new InputError(message("atMove", index + 1, (error as InputError).reason));
+      throw new InputError(fault("atMove", index + 1, (error as InputError).reason));
     }
   }, line.start);
   return line;
@@ -40,7 +40,7 @@ export function parseLine(text: string, rules: RulesName = "mangala", stones?: n
     text.includes("/")
       ? { start: fromText(text.trim(), rules), moves: [] }
       : lineFrom(GameState.start(rules, stones), text.trim());
-  return withPlace(message("position", text), read);
+  return withPlace(fault("position", text), read);
 }
 
 /**

@@ -1,6 +1,6 @@
 import { type Check, checkThat, refuse, shown, whole } from "../checks.ts";
 import { InputError } from "../errors.ts";
-import { message } from "../messages/message.ts";
+import { fault } from "../messages/faults.ts";
 import { total, unsignedZero } from "../numbers.ts";
 import { parseRules, RULE_SETS, type RulesName } from "./rule_sets.ts";
 import {
@@ -74,14 +74,14 @@ export class GameState {
   /** Checks 14 counts. With an empty row the game is over, and is swept as if the other player had just moved. */
   static from(pits: readonly number[], player: Side, rules: RulesName = "mangala"): GameState {
     if (!Array.isArray(pits) || pits.length !== SLOTS) throw new InputError(`a position needs ${SLOTS} counts`);
-    if (player !== 1 && player !== 2) throw new InputError(message("badMover", shown(player)));
+    if (player !== 1 && player !== 2) throw new InputError(fault("badMover", shown(player)));
     const board = Array.from(pits, (count, slot) => {
       if (typeof count !== "number") throw new InputError(`slot ${slot} must hold a number`);
       if (Number.isInteger(count) && count >= 0 && count <= MAX_STONES) return unsignedZero(count);
-      throw new InputError(message("badCount", slot, MAX_STONES, shown(count)));
+      throw new InputError(fault("badCount", slot, MAX_STONES, shown(count)));
     });
     const stones = total(board);
-    if (stones > MAX_STONES) throw new InputError(message("overfull", stones, MAX_STONES));
+    if (stones > MAX_STONES) throw new InputError(fault("overfull", stones, MAX_STONES));
     rules = parseRules(rules);
     const swept = hasEmptyRow(board) && sweep(board, opponentOf(player), RULE_SETS[rules]);
     return new GameState(board, swept ? opponentOf(player) : player, rules);
@@ -128,7 +128,7 @@ export class GameState {
     const { player, rules } = this;
     if (!(Number.isInteger(pit) && ownerOf(pit) === player && pit !== treasuryOf(player) && this.pits[pit] > 0)) {
       if (typeof pit !== "number") refuse("a pit", "a number", pit);
-      throw new InputError(message("illegalPit", pit, player, this.legal));
+      throw new InputError(fault("illegalPit", pit, player, this.legal));
     }
     const board = [...this.pits];
     const { path, capturedPits, capture, extraTurn, gameOver, sweep } = sow(board, pit, RULE_SETS[rules]);

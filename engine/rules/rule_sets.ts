@@ -1,7 +1,7 @@
 // A rule set is a choice of four switches. Four of the 24 have names, and the others are named by how they differ.
 import { Check, shown, TEXT } from "../checks.ts";
 import { InputError } from "../errors.ts";
-import { message } from "../messages/message.ts";
+import { fault } from "../messages/faults.ts";
 
 type NamedRules = "mangala" | "mangala-last-mover" | "kalah" | "kalah-empty-capture";
 
@@ -80,13 +80,13 @@ function readSwitches(text: string): Partial<RuleSet> {
   for (const part of text.split(",")) {
     const [name, setting] = part.split(/=(.*)/s).map((word) => word.trim());
     if (!Object.hasOwn(SWITCHES, name)) {
-      throw new InputError(message("unknownSwitch", name, Object.keys(SWITCHES)));
+      throw new InputError(fault("unknownSwitch", name, Object.keys(SWITCHES)));
     }
     const { field, settings } = SWITCHES[name as keyof typeof SWITCHES];
     if (!Object.hasOwn(settings, setting)) {
-      throw new InputError(message("badSwitch", name, Object.keys(settings), shown(setting)));
+      throw new InputError(fault("badSwitch", name, Object.keys(settings), shown(setting)));
     }
-    if (field in changes) throw new InputError(message("switchTwice", name));
+    if (field in changes) throw new InputError(fault("switchTwice", name));
     changes[field] = settings[setting as keyof typeof settings];
   }
   return changes;
@@ -97,7 +97,7 @@ export function parseRules(given: unknown): RulesName {
   const text = TEXT.read("rules", given);
   if (Object.hasOwn(RULE_SETS, text)) return text as RulesName;
   const [base, switches] = text.toLowerCase().split(/:(.*)/s).map((part) => part.trim());
-  if (!Object.hasOwn(NAMED, base)) throw new InputError(message("unknownRules", text, RULES_NAMES));
+  if (!Object.hasOwn(NAMED, base)) throw new InputError(fault("unknownRules", text, RULES_NAMES));
   return nameOfRules({ ...NAMED[base as NamedRules], ...switches !== undefined && readSwitches(switches) });
 }
 

@@ -4,7 +4,7 @@
 // tilde if that is an estimate. Lines are sorted, so that the same book is always the same file.
 import { checksumOf } from "../checksum.ts";
 import { InputError } from "../errors.ts";
-import { message } from "../messages/message.ts";
+import { fault } from "../messages/faults.ts";
 import { COUNT_DIGITS, positionKey, positionOfKey } from "../notation/position.ts";
 import { GameState } from "../rules/game_state.ts";
 import {
@@ -47,26 +47,26 @@ export class Book {
     try {
       found = JSON.parse(header);
     } catch { /* reported below */ }
-    if (found?.format !== FORMAT) throw new InputError(message("notBook"));
-    if (found.version === undefined) throw new InputError(message("missingField", "version"));
+    if (found?.format !== FORMAT) throw new InputError(fault("notBook"));
+    if (found.version === undefined) throw new InputError(fault("missingField", "version"));
     if (found.version !== 1 && found.version !== VERSION) {
-      throw new InputError(message("laterVersion", `${found.version}`, VERSION));
+      throw new InputError(fault("laterVersion", `${found.version}`, VERSION));
     }
     const book = new Book(parseRules(String(found.rules)));
     lines.forEach((line, index) => {
       if (line === "") return;
-      if (!ENTRY.test(line)) throw new InputError(message("badBookEntry", index + 2, line));
+      if (!ENTRY.test(line)) throw new InputError(fault("badBookEntry", index + 2, line));
       const [key, text] = line.split(" ");
       const gain = text.startsWith("~") ? estimated(Number(text.slice(1))) : valueWithin(exactly(Number(text)));
       book.#gains.set(key, gain);
     });
     // A changed value would be served as a proof.
     if (found.checksum !== bookChecksum(found, lines)) {
-      throw new InputError(message("badChecksum"));
+      throw new InputError(fault("badChecksum"));
     }
     const switches = found.version === 1 ? RELEASED_SWITCHES[book.rules] : found.switches;
     if (switches !== switchesOf(book.rules)) {
-      throw new InputError(message("otherSwitches", book.rules, `${switches}`, switchesOf(book.rules)));
+      throw new InputError(fault("otherSwitches", book.rules, `${switches}`, switchesOf(book.rules)));
     }
     if (found.version === 1) book.#checkRulesByPositions();
     return book;
@@ -76,7 +76,7 @@ export class Book {
   #checkRulesByPositions(): void {
     if (this.#growsFromStart(this.rules)) return;
     const other = RULES_NAMES.find((rules) => this.#growsFromStart(rules));
-    if (other) throw new InputError(message("editedRules", this.rules, other));
+    if (other) throw new InputError(fault("editedRules", this.rules, other));
   }
 
   #growsFromStart(rules: RulesName): boolean {

@@ -4,7 +4,7 @@ import { csvRows } from "../../analysis/tables/csv_rows.ts";
 import { commonestSeparator } from "../../analysis/tables/read_table.ts";
 import type { Row } from "../../analysis/tables/table.ts";
 import { InputError } from "../../engine/errors.ts";
-import { worded } from "../../engine/messages/message.ts";
+import { worded } from "../../engine/messages/coded.ts";
 import type { Game } from "../../engine/notation/game.ts";
 import { quote } from "../../engine/text.ts";
 import { partsOfFile, sourceName, unreadable } from "../system/files/text.ts";

@@ -4,7 +4,8 @@ import type { ColumnChoice } from "../../analysis/tables/columns.ts";
 import type { Listeners } from "../../analysis/tables/read_table.ts";
 import { TURKISH } from "../../analysis/turkish_messages.ts";
 import { InputError } from "../../engine/errors.ts";
-import { ENGLISH, type Message, message, worded } from "../../engine/messages/message.ts";
+import { type Message, worded } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import { note } from "../system/terminal/output.ts";
 
 /** A folder may hold any number of other files. */
@@ -18,7 +19,7 @@ export class InputNotes {
   constructor(private readonly settings: { lang?: Language; showsLayouts?: boolean }) {}
 
   worded(said: Message | string): string {
-    return worded(said, this.settings.lang === "tr" ? TURKISH : ENGLISH);
+    return worded(said, this.settings.lang === "tr" ? TURKISH : undefined);
   }
 
   say(said: Message | string): void {

@@ -1,4 +1,5 @@
-import { type Message, message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import type { ArchiveGame } from "./archive_game.ts";
 
 const MOST_SHOWN = 10;

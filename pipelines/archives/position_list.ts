@@ -10,7 +10,7 @@ import { jsonTable } from "../../analysis/tables/json_rows.ts";
 import { announce, checkChoices, csvTable, readTable } from "../../analysis/tables/read_table.ts";
 import type { Row, Table } from "../../analysis/tables/table.ts";
 import { InputError, withPlace } from "../../engine/errors.ts";
-import { worded } from "../../engine/messages/message.ts";
+import { worded } from "../../engine/messages/coded.ts";
 import type { Game } from "../../engine/notation/game.ts";
 import { USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
 import { quote } from "../../engine/text.ts";

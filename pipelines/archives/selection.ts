@@ -2,7 +2,8 @@
 import { type GameFilter, type Lacking, meetsFilter } from "../../analysis/game_filter.ts";
 import { People, sidesOf, similarNames } from "../../analysis/names.ts";
 import { Check, type OptionsFor, refuse, SWITCH, TEXT } from "../../engine/checks.ts";
-import { type Message, message } from "../../engine/messages/message.ts";
+import type { Message } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import { parseDate } from "../../engine/notation/dates.ts";
 import { playerName } from "../../engine/notation/game.ts";
 import { PATH } from "../system/files/errors.ts";

@@ -2,7 +2,7 @@ import { type Anchor, fitRatings, type Ratings } from "../../analysis/ratings/fi
 import { ResultTable } from "../../analysis/ratings/result_table.ts";
 import type { Unrated } from "../../analysis/ratings/unrated.ts";
 import { checkOptions, type OptionsFor, TEXT } from "../../engine/checks.ts";
-import { worded } from "../../engine/messages/message.ts";
+import { worded } from "../../engine/messages/coded.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../archives/archive.ts";
 import { Places } from "../archives/places.ts";
 import { plural } from "../system/terminal/format.ts";

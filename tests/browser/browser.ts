@@ -87,7 +87,8 @@ export async function download(page) {
   return parseGames(Deno.readTextFileSync(await file.path()))[0];
 }
 
-export function paste(page, text) {
+export async function paste(page, text) {
+  await page.locator("main.study .board").waitFor();
   return page.evaluate((text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);

@@ -1,5 +1,5 @@
 // Opens whatever is picked, dropped or pasted. One thing is read at a time, and a later one cancels it.
-import { message } from "../../../engine/messages/message.ts";
+import { fault } from "../../../engine/messages/faults.ts";
 import type { PitNumbers } from "../../../engine/notation/mpgn/numberings.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
@@ -13,7 +13,7 @@ import type { GamesRead, Problem } from "./read_games.ts";
 import { drillGames } from "./repertoire_file.ts";
 import type { Picked } from "./sources.ts";
 
-const MOST_PROBLEMS = 200;
+const MOST_PROBLEMS = 200, MOST_LAYOUTS = 40;
 /** A file that is read sooner than this needs no progress bar. */
 const QUIET_MILLISECONDS = 300;
 
@@ -33,7 +33,7 @@ let current = new AbortController();
 const lastRead = new WeakMap<GameList, Picked[]>();
 
 export async function problemText({ file, line, game, cause }: Problem): Promise<string> {
-  return [file, await reworded(line ? message("at", message("line", line, game), cause) : cause)].filter(Boolean).join(
+  return [file, await reworded(line ? fault("at", fault("line", line, game), cause) : cause)].filter(Boolean).join(
     ": ",
   );
 }
@@ -87,7 +87,7 @@ async function openGames(picked: Picked[], choose: (list: GameList) => number | 
     reading.save({
       problems: problems.slice(0, MOST_PROBLEMS),
       problemCount: problems.length,
-      layouts: layouts.slice(0, MOST_PROBLEMS),
+      layouts: layouts.slice(0, MOST_LAYOUTS),
     });
     if (picked[0].isDraft && problems.length === 0) reading.save({ draft: "" });
     studyView.save({ panel: games.length === 1 && problems.length === 0 ? "moves" : "games" });

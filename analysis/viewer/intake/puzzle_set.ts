@@ -1,5 +1,5 @@
 import { InputError, withPlace } from "../../../engine/errors.ts";
-import { message } from "../../../engine/messages/message.ts";
+import { fault } from "../../../engine/messages/faults.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { parseRules, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { type Puzzle, PUZZLES_FORMAT } from "../../puzzles/puzzle.ts";
@@ -20,12 +20,12 @@ function checkPuzzle({ position, steps }: Puzzle, rules: RulesName): void {
       (other === pit || (other in refutations && Boolean(before.after(other, ...refutations[other]))));
     return `${parsePosition(position, rules)}` === `${before}` && before.legal.every(isAnswered);
   });
-  if (!follows || steps.length === 0) throw new InputError(message("badSteps"));
+  if (!follows || steps.length === 0) throw new InputError(fault("badSteps"));
 }
 
 export function parsePuzzleSet(text: string): PuzzleSet {
   const stored = PUZZLES_FORMAT.parse(text), rules = parseRules(stored.rules), { puzzles } = stored;
-  if (puzzles.length === 0) throw new InputError(message("noPuzzles"));
-  puzzles.forEach((puzzle, index) => withPlace(message("puzzle", index + 1), () => checkPuzzle(puzzle, rules)));
+  if (puzzles.length === 0) throw new InputError(fault("noPuzzles"));
+  puzzles.forEach((puzzle, index) => withPlace(fault("puzzle", index + 1), () => checkPuzzle(puzzle, rules)));
   return { rules, puzzles };
 }

@@ -1,6 +1,7 @@
 // Reads archives a little at a time, so that a large file never freezes the page.
 import { InputError } from "../../../engine/errors.ts";
-import { type Message, message } from "../../../engine/messages/message.ts";
+import type { Message } from "../../../engine/messages/coded.ts";
+import { message } from "../../../engine/messages/message.ts";
 import type { Game } from "../../../engine/notation/game.ts";
 import type { ReadOptions } from "../../../engine/notation/mpgn/account.ts";
 import { total } from "../../../engine/numbers.ts";

@@ -89,6 +89,7 @@ export const en = {
   closeFile: "Close this file",
   showMore: (games: number) => `Show more (${games} left)`,
   untaggedRules: "Rules in untagged games",
+  notGiven: "Not given",
   untaggedStones: "Stones a pit in untagged games",
   openFiles: "Open files",
   openFolder: "Open a folder",

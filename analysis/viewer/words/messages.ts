@@ -1,5 +1,6 @@
 // The toolkit's messages for the page, which has neither its flags nor its slots.
 import type { COMMAND_TERMS } from "../../../engine/messages/command_terms.ts";
+import type { SLOT_TERMS } from "../../../engine/messages/faults.ts";
 import { ENGLISH, type Wordings } from "../../../engine/messages/message.ts";
 import { isTreasury, labelOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import type { Language } from "../../review/words.ts";
@@ -8,7 +9,7 @@ import { en } from "./en.ts";
 import { tr } from "./tr.ts";
 
 /** A page must word each of the commands' terms anew, and may word any other message so. */
-type PageTerms = typeof COMMAND_TERMS & Partial<Wordings>;
+type PageTerms = typeof COMMAND_TERMS & typeof SLOT_TERMS & Partial<Wordings>;
 
 const numberings = (say: typeof en, names: string[]): string =>
   names.map((name) => `“${say.numberings[name as "index"]}”`).join(" / ");
@@ -32,12 +33,13 @@ const IN_ENGLISH: PageTerms = {
   earlierSlip: () => "The slip may be in an earlier move",
   notPosition: (example) => `expected text such as ${example}`,
   badCount: (slot, most) => `${slotName(en, slot)} must hold a whole number of stones, from 0 to ${most}`,
-  illegalPit: () => "a move is not legal",
+  illegalPit: () => "one of its moves is not legal",
   noRoom: () => "There is no room with that code.",
   noRoomCode: () => "There is no room with that code.",
   leftRoom: () => en.friendLeft,
   unknownHost: (name) => `The server does not answer to the name ${name}: use its numeric address.`,
 
+  atMove: (count) => `move ${count} is not legal`,
   roomFull: () => "Sorry, the room is full.",
   badGzip: () => "the gzip data is damaged, cut short, or several files joined: unzip it first",
   rivalRules: (line, rules) =>
@@ -63,12 +65,13 @@ const IN_TURKISH: PageTerms = {
   earlierSlip: () => "Yanlış daha önceki bir hamlede olabilir",
   notPosition: (example) => `${example} gibi bir metin bekleniyor`,
   badCount: (slot, most) => `${slotName(tr, slot)}: taş sayısı 0 ile ${most} arasında bir tam sayı olmalı`,
-  illegalPit: () => "bir hamle kurallara uymuyor",
+  illegalPit: () => "hamlelerden biri kurallara uymuyor",
   noRoom: TURKISH.noRoom,
   noRoomCode: TURKISH.noRoom,
   leftRoom: () => tr.friendLeft,
   unknownHost: (name) => `Sunucu ${name} adını kabul etmiyor: sayısal adresini kullanın.`,
 
+  atMove: (count) => `${count}. hamle kurallara uymuyor`,
   badGzip: () => "gzip verisi bozuk, eksik ya da birleştirilmiş: önce dosyayı açın",
   rivalRules: (line, rules) =>
     `${line}. satırdaki oyun yalnızca ${rules} kurallarına uyuyor; bu oyun da o kurallarla oynanmış olabilir: ` +

@@ -97,6 +97,7 @@ export const tr: typeof en = {
   closeFile: "Bu dosyayı kapat",
   showMore: (games) => `Daha fazla göster (${games} kaldı)`,
   untaggedRules: "Etiketsiz oyunlarda kurallar",
+  notGiven: "Belirtilmedi",
   untaggedStones: "Etiketsiz oyunlarda kuyu başına taş",
   openFiles: "Dosya aç",
   openFolder: "Klasör aç",

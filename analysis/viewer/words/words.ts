@@ -1,5 +1,5 @@
 import { InputError } from "../../../engine/errors.ts";
-import { ENGLISH, type Message, worded } from "../../../engine/messages/message.ts";
+import { type Message, worded } from "../../../engine/messages/coded.ts";
 import type { Language } from "../../review/words.ts";
 import { settings } from "../kept/settings.ts";
 import { en } from "./en.ts";
@@ -15,13 +15,10 @@ export const words = (): typeof en => language() === "tr" ? tr : en;
 
 /** What the toolkit says, in the page's language and terms. Its tables are fetched when they are first needed. */
 export async function reworded(said: Message | string): Promise<string> {
-  const wordings = await import("./messages.ts").then(({ PAGE_WORDINGS }) => PAGE_WORDINGS[language()], () => ENGLISH);
-  try {
-    return worded(said, wordings);
-  } catch {
-    // A server or a stored list of another release may have a code that this page lacks.
-    return JSON.stringify(said);
-  }
+  return worded(
+    said,
+    await import("./messages.ts").then(({ PAGE_WORDINGS }) => PAGE_WORDINGS[language()], () => undefined),
+  );
 }
 
 export const reasonOf = (error: Error): Message | string => error instanceof InputError ? error.reason : error.message;

@@ -1,5 +1,6 @@
 // What to tell someone whose game is not legal: the flag or tag that would make it so, if there is one.
-import { type Message, message } from "../../messages/message.ts";
+import type { Message } from "../../messages/coded.ts";
+import { message } from "../../messages/message.ts";
 import { total } from "../../numbers.ts";
 import { GameState, stonesInGame } from "../../rules/game_state.ts";
 import { ALL_RULES, type RulesName } from "../../rules/rule_sets.ts";

@@ -1,7 +1,8 @@
 // What holds for a whole file where its games do not say: the pit numbering, the rules and the order of a date's parts.
 // It is settled once, from all the first games together, so that one odd game is never read in a way of its own.
 import { InputError } from "../../errors.ts";
-import { type Message, message } from "../../messages/message.ts";
+import type { Message } from "../../messages/coded.ts";
+import { message } from "../../messages/message.ts";
 import { ALL_RULES, type RulesName } from "../../rules/rule_sets.ts";
 import { DATE_ORDERS, type DateOrder, dateReadings, parseDate } from "../dates.ts";
 import type { ReadOptions, TaggedAccount } from "./account.ts";

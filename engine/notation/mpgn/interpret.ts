@@ -1,7 +1,8 @@
 // Turns a written game into moves. Programs and people number the pits in several ways, so each is replayed against
 // the sides, marks and result that were written. If different readings fit, the game is refused, never guessed.
 import { InputError } from "../../errors.ts";
-import { message, worded } from "../../messages/message.ts";
+import { worded } from "../../messages/coded.ts";
+import { message } from "../../messages/message.ts";
 import { type GameState, stonesInGame } from "../../rules/game_state.ts";
 import type { Game, Variation } from "../game.ts";
 import { stonesOf, verdictFor, VERDICTS, winnerByStones, winnerByTermination } from "../results.ts";

@@ -1,5 +1,6 @@
 // Reads one game's moves, a token at a time, with their marks, glyphs, comments and variations.
-import { type Message, message } from "../../messages/message.ts";
+import type { Message } from "../../messages/coded.ts";
+import { message } from "../../messages/message.ts";
 import type { Side } from "../../rules/sowing.ts";
 import type { Cursor } from "./cursor.ts";
 import { isOnlyMoves } from "./prose.ts";

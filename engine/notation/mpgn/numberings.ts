@@ -1,5 +1,6 @@
 // Plays written moves under one way of numbering the pits, against the sides, marks and results beside them.
-import { type Message, message } from "../../messages/message.ts";
+import type { Message } from "../../messages/coded.ts";
+import { message } from "../../messages/message.ts";
 import { total } from "../../numbers.ts";
 import { GameState, stonesInGame } from "../../rules/game_state.ts";
 import { RULE_SETS } from "../../rules/rule_sets.ts";

@@ -1,7 +1,8 @@
 // Plays a file's written games, whether they came from MPGN, a score sheet or a table.
 import { checkOptions, TEXT, warnSparingly } from "../../checks.ts";
 import { InputError } from "../../errors.ts";
-import { type Message, message, worded } from "../../messages/message.ts";
+import { type Message, worded } from "../../messages/coded.ts";
+import { message } from "../../messages/message.ts";
 import type { GameState } from "../../rules/game_state.ts";
 import { type Game, isOwnRecord } from "../game.ts";
 import { type AccountOptions, READ_OPTIONS, type ReadOptions, type TaggedAccount } from "./account.ts";

@@ -1,6 +1,7 @@
 // Splits text into games, without playing them. It holds one game at a time, and a fault spoils only the game that it is
 // in. Whatever it leaves out, or gives to a game on thin evidence, it remarks on.
-import { type Message, message } from "../../messages/message.ts";
+import type { Message } from "../../messages/coded.ts";
+import { message } from "../../messages/message.ts";
 import { isRules } from "../../rules/rule_sets.ts";
 import type { Tags } from "../game.ts";
 import { Cursor } from "./cursor.ts";

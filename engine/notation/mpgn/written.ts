@@ -1,5 +1,5 @@
 // A game as it was written, before anyone has tried to play it.
-import type { Message } from "../../messages/message.ts";
+import type { Message } from "../../messages/coded.ts";
 import type { Side } from "../../rules/sowing.ts";
 import type { Tags } from "../game.ts";
 

@@ -4,7 +4,8 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { timeout } from "hono/timeout";
 import { InputError } from "../../../engine/errors.ts";
-import { type Message, message, worded } from "../../../engine/messages/message.ts";
+import { type Message, worded } from "../../../engine/messages/coded.ts";
+import { message } from "../../../engine/messages/message.ts";
 import type { GameState, Move } from "../../../engine/rules/game_state.ts";
 import { oneOf, quote } from "../../../engine/text.ts";
 

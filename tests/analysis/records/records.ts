@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { partsOf } from "../../../analysis/decoding/parts.ts";
 import { GAME_VOCABULARY } from "../../../analysis/records/game_columns.ts";
 import { readRecords } from "../../../analysis/records/read_records.ts";
-import { worded } from "../../../engine/messages/message.ts";
+import { worded } from "../../../engine/messages/coded.ts";
 import { GameState } from "../../../engine/mod.ts";
 import { choicesFor } from "../../../pipelines/archives/column_option.ts";
 import { gunzip } from "../../../pipelines/system/files/text.ts";

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { PAGE_WORDINGS } from "../../../analysis/viewer/words/messages.ts";
-import { message, worded } from "../../../engine/messages/message.ts";
+import { worded } from "../../../engine/messages/coded.ts";
+import { message } from "../../../engine/messages/message.ts";
 import { GameState, InputError, parsePosition } from "../../../engine/mod.ts";
 import { Random } from "../../../engine/random.ts";
 import { casePath } from "../../helpers.ts";

@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { SAMPLE_CHARACTERS } from "../../../analysis/decoding/lines.ts";
 import { partsOf } from "../../../analysis/decoding/parts.ts";
 import { readRecords } from "../../../analysis/records/read_records.ts";
-import { worded } from "../../../engine/messages/message.ts";
+import { worded } from "../../../engine/messages/coded.ts";
 import { formatGame, GameState, InputError, parseGames, winnerOf } from "../../../engine/mod.ts";
 import { parseDate } from "../../../engine/notation/dates.ts";
 import { readMpgnText } from "../../../engine/notation/mpgn/reader.ts";
@@ -52,7 +52,7 @@ Deno.test("a long archive streams, with its line numbers right", async () => {
   assert.deepEqual(readings.at(-1), {
     number: 1201,
     line: bytes.filter((byte) => byte === 10).length + 1,
-    cause: { code: "pass", params: [] },
+    cause: { code: "pass", params: [], english: "a pass is not a Mangala move" },
   });
 });
 

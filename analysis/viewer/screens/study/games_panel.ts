@@ -91,7 +91,7 @@ export async function gamesPanel({ refresh, signal }: Study): Promise<Child> {
     (await Promise.all(said.map(problemText))).map((text) => h("p", {}, text));
   const [listed, howRead] = await Promise.all([problems, layouts].map(paragraphs));
   const ruleSets = {
-    auto: say.numberings.auto,
+    auto: say.notGiven,
     ...Object.fromEntries(ALL_RULES.map((name) => [name, name])),
   } as Record<RulesName | "auto", string>;
   const pasted = h("textarea", { rows: 3, "aria-label": say.pasteHere, placeholder: say.pasteHere }, draft);
