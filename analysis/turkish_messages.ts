@@ -6,6 +6,7 @@ const count = (number: number): string => number.toLocaleString("tr");
 const either = (choices: readonly (string | number)[]): string => oneOf(choices, "ya da");
 
 const THINGS = { comment: "bir yorum", tag: "bir etiket", game: "bir oyun" };
+const UNITS = { rows: "satır", values: "değer", bytes: "bayt" };
 const ORDERS = { dmy: "gün", mdy: "ay", ymd: "yıl" };
 const RESULTS = { stones: "taş sayısı", points: "puan", sets: "kazanılan setler ve her set bir oyun" };
 const LACKS = { date: "okunabilir tarihi", round: "turu", event: "etkinliği" };
@@ -22,6 +23,10 @@ export const TURKISH: Wordings = {
   badGzip: () => "gzip verisi bozuk ya da eksik",
   badWorkbook: () => "çalışma kitabı değil, bozuk ya da parolalı",
   workbookTooLarge: (megabytes) => `açılınca ${megabytes} MB sınırını aşıyor: sayfalarını CSV olarak kaydedin`,
+  badParquet: (why) => `bozuk ya da tanımadığımız türde bir Parquet dosyası: ${why}`,
+  largeRowGroup: (most, unit) =>
+    `bir satır grubu ${count(most)} ${UNITS[unit]} sınırını aşıyor: row_group_size değerini küçültün`,
+  muchText: (megabytes, times) => `metni, ${megabytes} MB artı dosya boyunun ${times} katı olan sınırı aşıyor`,
   lineTooLong: (line, megabytes) => `${line}. satır ${megabytes} MB sınırını aşıyor`,
   noEndOfGame: (line, megabytes) => `${line}. satırdan sonraki ${megabytes} MB içinde hiçbir oyun bitmiyor`,
   nothingIn: (lines, last) => `${last}. satıra kadarki ${lines} satırda kullanılabilecek bir şey yok`,

@@ -86,10 +86,9 @@ export class GameRows {
     for (const at of this.layout.merged) if (cells[at]) this.#above.set(at, cellAt(row, at));
     // The moves may run on past the header's last cell.
     const beyond = cells.slice(names.length).filter(Boolean);
-    const moves = [...this.#moves.map((at) => cellAt(row, at)), ...beyond].filter((cell) => !NO_MOVES.test(cell)).join(
-      " ",
-    ).trim();
-    if (filled.every(isHeading) && moves === "") return readHeading(this.headings, row);
+    const moveCells = [...this.#moves.map((at) => cellAt(row, at)), ...beyond];
+    const moves = moveCells.filter((cell) => cell && !NO_MOVES.test(cell)).join(" ");
+    if (filled.every(isHeading)) return readHeading(this.headings, row);
     if (beyond.length > 0 && roles.at(-1) !== "Moves") throw new InputError(message("extraCells"));
 
     const tags = this.#tagsOf(row);
@@ -138,9 +137,10 @@ export class GameRows {
     const { results, zero } = this.layout, [first, second] = this.layout.scores.map((at) => cellAt(row, at));
     if (!first !== !second) throw new InputError(message("oneScore"));
     const winners = resultsIn(cellAt(row, this.#winner), tags, "1/2-1/2");
-    // Beside a winner or moves, two columns of scores may be the treasuries of a game that stopped at 1-0 or 0-0.
-    const isStopped = first && (this.#isOwn || moves !== "") && Number(first) + Number(second) <= Number(this.#isOwn);
-    const scores = first && !isStopped ? resultsIn(`${first} ${second}`, tags) : [];
+    // Our own scores are always treasuries, so 1-0 is no verdict there. Beside moves, 0-0 is no forfeit.
+    const banked = Number(first) + Number(second),
+      saysNothing = this.#isOwn ? banked <= 1 : moves !== "" && banked === 0;
+    const scores = first && !saysNothing ? resultsIn(`${first} ${second}`, tags) : [];
     return [...scores, ...results.flatMap((span) => resultsIn(textIn(row, span), tags, zero)), ...winners];
   }
 
@@ -180,9 +180,8 @@ function written(line: number, tags: Tags, moves: string, pairs: Pair[]): Scanne
   const [game, another] = found.filter((item) => "entries" in item);
   if (another) spoil(game, line, message("movesAfterResult"));
   const ending = pairIn(game.ending ?? ""), all = [...pairs, ...ending ? [ending] : []];
-  const [scores, verdicts] = [false, true].map((
-    is,
-  ) => [...new Set(all.filter((pair) => isPoints(pair) === is).map(resultText))]);
+  const distinct = (some: Pair[]): string[] => [...new Set(some.map(resultText))];
+  const scores = distinct(all.filter((pair) => !isPoints(pair))), verdicts = distinct(all.filter(isPoints));
   const [first, second] = [scores, verdicts].find(({ length }) => length > 1) ?? [];
   if (second) spoil(game, line, message("twoResults", first, second));
   [game.tags.Result = "*", game.ending = "*"] = [...scores, ...verdicts];

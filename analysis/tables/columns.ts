@@ -44,8 +44,10 @@ export const mostly = <T>(items: T[], holds: (item: T) => unknown): boolean =>
   items.length > 0 && items.filter(holds).length >= MOST * items.length;
 
 /** pandas writes 4 as 4.0 in a column that has a blank, and a list of moves as [4, 11]. */
-export const cellAt = ({ cells }: Row, at?: number): string =>
-  (cells[at!] ?? "").replace(/^\[([\d\s,.]*)\]$/, "$1").replace(/(?<=^\d+|[\s,]\d+)\.0(?=$|[\s,])/g, "").trim();
+export function cellAt({ cells }: Row, at?: number): string {
+  const cell = cells[at!] ?? "";
+  return /^\[?[\d\s,.]*\]?$/.test(cell) ? cell.replace(/[[\]]|\.0(?![\d.])/g, "").trim() : cell;
+}
 
 export class Columns {
   readonly roles: (string | undefined)[];

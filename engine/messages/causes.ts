@@ -13,6 +13,11 @@ export const CAUSES = {
   badGzip: () => "the gzip data is damaged or cut short",
   badWorkbook: () => "it is not a workbook, or it is damaged or has a password",
   workbookTooLarge: (megabytes: number) => `it unpacks to over ${megabytes} MB: save its sheets as CSV`,
+  badParquet: (why: string) => `it is damaged, or is Parquet of a kind that we do not know: ${why}`,
+  largeRowGroup: (most: number, unit: "rows" | "values" | "bytes") =>
+    `a row group is over the limit of ${most.toLocaleString("en")} ${unit}: write it with a smaller row_group_size`,
+  muchText: (megabytes: number, times: number) =>
+    `its text is over the limit of ${megabytes} MB plus ${times} times its size`,
   lineTooLong: (line: number, megabytes: number) => `line ${line} is over ${megabytes} MB`,
   noEndOfGame: (line: number, megabytes: number) => `no game ends in the ${megabytes} MB from line ${line}`,
   nothingIn: (lines: number, last: number) => `the ${lines} lines up to line ${last} hold nothing that can be used`,

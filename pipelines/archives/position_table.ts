@@ -2,6 +2,7 @@
 import { cellAt, type Columns, type Vocabulary } from "../../analysis/tables/columns.ts";
 import { distinctNames, type Row } from "../../analysis/tables/table.ts";
 import { InputError } from "../../engine/errors.ts";
+import type { Message } from "../../engine/messages/coded.ts";
 import { message } from "../../engine/messages/message.ts";
 import { finalState } from "../../engine/notation/game.ts";
 import { headingKey, meaningOf } from "../../engine/notation/mpgn/tags.ts";
@@ -12,6 +13,7 @@ import {
   legalCount,
   lineOfEntry,
   type ListSettings,
+  type OwnRow,
   type PositionEntry,
   type Unused,
 } from "./position_entry.ts";
@@ -31,6 +33,8 @@ const BOARD = ["pit0 pit1 pit2 pit3 pit4 pit5", "treasury1", "pit7 pit8 pit9 pit
 const POSITION_TEXT = /^(\d+,){5}\d+\/\d+\/(\d+,){5}\d+\/\d+\/\d$/;
 /** Those between the counts of a position's text. */
 const COMMAS = 10;
+/** So many rows are played, to see whether a column that we do not know is their start. */
+const START_ROWS = 100;
 
 const rankOf = (name: string): number => NAMES.findIndex(([, pattern]) => pattern.test(headingKey(name)));
 
@@ -80,6 +84,8 @@ function columnOfPositions(columns: Columns): number | undefined {
   return best ?? ranked[0];
 }
 
+const faultAt = ({ line }: Row, cause: Message | string): Unused => ({ line, cause, isFault: true });
+
 export class PositionRows {
   /** Whether the names of the columns said it all. */
   readonly isPlain: boolean;
@@ -92,68 +98,62 @@ export class PositionRows {
     const { names, roles, sample } = columns;
     for (const row of sample) joinUnquoted(row, names.length);
     const text = columnOfPositions(columns), others = columns.all("Position", "Moves").filter((at) => at !== text);
-    const hasMoves = text !== undefined && columns.filled(text).some((cell) => !cell.includes("/"));
     this.#board = text === undefined ? boardIn(names) : undefined;
-    const start = this.#board || (text !== undefined && !hasMoves) ? undefined : columns.one("Start");
-    for (const at of this.#board ? [] : columns.all("Board")) roles[at] = undefined;
-    for (const at of [...others, ...columns.all("Start").filter((at) => at !== start)]) roles[at] = undefined;
+    for (const at of [...others, ...columns.all(this.#board ? "Start" : "Board")]) roles[at] = undefined;
     const foundRules = !columns.has("Rules") && columns.findByCells("Rules", isRules);
-    this.#at = { text, start, rules: columns.one("Rules"), move: columns.one("Move"), path: names.indexOf("line") };
+    const [start, rules, move] = ["Start", "Rules", "Move"].map((role) => columns.one(role));
+    this.#at = { text, start, rules, move, path: names.indexOf("line") };
     this.#names = distinctNames(names);
     this.hasPositions = (text ?? start ?? this.#board) !== undefined;
     const leavesMoves = columns.line > 0 && others.some((at) => /^(moves|hamleler)$/.test(headingKey(names[at])));
     this.isPlain = !foundRules && !leavesMoves;
-    if (hasMoves && start === undefined && !columns.isChosen("Start")) this.#refuseUnknownStart(asked);
+    if (start === undefined && !columns.isChosen("Start")) this.#refuseUnknownStart(asked);
   }
 
   /** Moves must not be played from the usual start while another column holds positions that they do not lead to. */
   #refuseUnknownStart(asked: ListSettings): void {
-    const { columns } = this, [row] = columns.sample, entry = this.read(row);
-    const at = row.cells.findIndex((cell, at) => !columns.roles[at] && POSITION_TEXT.test(cell));
-    if (at < 0 || "cause" in entry) return;
-    if (legalCount([entry], asked) === 1 && row.cells.includes(`${finalState(lineOfEntry(entry, asked))}`)) return;
-    throw new InputError(
-      `column ${at + 1} holds positions. If the moves begin there, give --column Start=${
-        at + 1
-      }, and if not, --column Start=`,
+    const { roles, sample } = this.columns;
+    for (const row of sample.slice(0, START_ROWS)) {
+      const entry = this.read(row),
+        column = 1 + row.cells.findIndex((cell, at) => !roles[at] && POSITION_TEXT.test(cell));
+      if (column === 0 || "cause" in entry || entry.text.includes("/")) continue;
+      if (legalCount([entry], asked) === 1 && row.cells.includes(`${finalState(lineOfEntry(entry, asked))}`)) continue;
+      throw new InputError(
+        `column ${column} holds positions. If the moves begin there, give --column Start=${column}, ` +
+          "and if not, --column Start=",
+      );
+    }
+  }
+
+  /** A spreadsheet may end its rows with columns that have neither a name nor contents. */
+  #ownRow({ cells, values }: Row): OwnRow {
+    const isThere = (at: number): unknown => values ? at in values : this.columns.names[at] || cells[at];
+    const fields = this.#names.flatMap((name, at): Field[] =>
+      isThere(at) ? [[name, values ? values[at] : cells[at] ?? ""]] : []
     );
+    return { from: values ? "typed" : "text", fields };
+  }
+
+  #textOf(row: Row): string {
+    const { text, start } = this.#at;
+    if (this.#board) return this.#board.map((part) => part.map((at) => cellAt(row, at))).join("/");
+    // No moves from a start are that start, but a blank position is a fault.
+    const mayBeBlank = this.columns.roles[text!] !== "Position" && cellAt(row, start) !== "";
+    return cellAt(row, text) || (mayBeBlank ? "start" : "");
   }
 
   read(row: Row): PositionEntry | Unused {
-    const { line, cells, values } = row, { names } = this.columns, at = this.#at;
-    if (row.fault) return { line, cause: row.fault, isFault: true };
+    const { line, cells } = row, { names } = this.columns, at = this.#at;
+    if (row.fault) return faultAt(row, row.fault);
     joinUnquoted(row, names.length);
-    const start = cellAt(row, at.start), board = this.#board?.map((part) => part.map((place) => cellAt(row, place)));
-    const text = board?.join("/") ?? (cellAt(row, at.text) || (start && "start"));
-    const isComment = /^#/.test(cells[0] ?? "") && !/^(\d|start)/.test(text);
-    if (isComment || (text === "" && cells.filter(Boolean).length === 1 && cells[names.indexOf("summary")])) {
-      return { line, cause: "skipped a line with no position" };
-    }
-    if (cells.slice(names.length).some(Boolean)) return { line, cause: message("extraCells"), isFault: true };
-    if (text === "") {
-      return {
-        line,
-        cause: at.text === undefined ? `it has no "position"` : `its cell for ${quote(names[at.text])} is empty`,
-        isFault: true,
-      };
-    }
-    // A spreadsheet may end its rows with columns that have neither a name nor contents.
-    const fields = this.#names.flatMap((name, place): Field[] =>
-      values
-        ? place in values ? [[name, values[place]]] : []
-        : names[place] || cells[place]
-        ? [[name, cells[place] ?? ""]]
-        : []
-    );
+    const text = this.#textOf(row), isComment = cells[0]?.startsWith("#") && !/^(\d|start)/.test(text);
+    // `analyze --grade --json` ends in such a line.
+    const isSummary = text === "" && cells.filter(Boolean).length === 1 && cells[names.indexOf("summary")];
+    if (isComment || isSummary) return { line, cause: "skipped a line with no position" };
+    if (cells.slice(names.length).some(Boolean)) return faultAt(row, message("extraCells"));
+    if (text === "") return faultAt(row, `its ${quote(names[at.text!] ?? "position")} is empty or missing`);
+    const [start, rules, path] = [at.start, at.rules, at.path].map((place) => cellAt(row, place));
     const move = at.move === undefined ? undefined : cellAt(row, at.move);
-    return {
-      line,
-      text,
-      start,
-      rules: cellAt(row, at.rules),
-      path: cellAt(row, at.path),
-      move,
-      row: { from: values ? "typed" : "text", fields },
-    };
+    return { line, text, start, rules, path, move, row: this.#ownRow(row) };
   }
 }

@@ -1,6 +1,7 @@
 // Reads Parquet files, ours and other programs', some rows at a time.
 import type { ParquetReadOptions, RowGroup, SchemaElement, SchemaTree } from "hyparquet";
 import { InputError } from "../../../engine/errors.ts";
+import { message } from "../../../engine/messages/message.ts";
 import { total } from "../../../engine/numbers.ts";
 import { messageOf } from "../failure.ts";
 import { startOf } from "./output_guard.ts";
@@ -29,11 +30,8 @@ function checkGroup({ num_rows, columns }: RowGroup): void {
   const sum = (field: "num_values" | "total_uncompressed_size"): number =>
     total(columns.map(({ meta_data }) => Number(meta_data?.[field] ?? 0)));
   const found = { rows: Number(num_rows), values: sum("num_values"), bytes: sum("total_uncompressed_size") };
-  for (const [unit, most] of Object.entries(GROUP_LIMITS)) {
-    if (found[unit as "rows"] <= most) continue;
-    throw new InputError(
-      `a row group is over the limit of ${most.toLocaleString("en")} ${unit}: write it with a smaller row_group_size`,
-    );
+  for (const unit of ["rows", "values", "bytes"] as const) {
+    if (found[unit] > GROUP_LIMITS[unit]) throw new InputError(message("largeRowGroup", GROUP_LIMITS[unit], unit));
   }
 }
 
@@ -70,7 +68,7 @@ export async function openParquet(
   const { asyncBufferFromFile, parquetMetadataAsync, parquetRead, parquetSchema } = await import("hyparquet");
   const compressors = await loadCompressors();
   function refuse(error: unknown): never {
-    throw new InputError(`it is damaged, or is Parquet of a kind that we do not know: ${messageOf(error)}`);
+    throw new InputError(message("badParquet", messageOf(error)));
   }
   const file = await asyncBufferFromFile(path).catch(refuse);
   const stored = await parquetMetadataAsync(file).catch(refuse);
@@ -99,9 +97,7 @@ export async function openParquet(
         const some = await slice(columns, start, Math.min(start + size, end));
         for (const row of some) for (const cell of row) text += textLength(cell);
         if (text > mostText) {
-          throw new InputError(
-            `its text is over the limit of ${MOST_TEXT / 1e6} MB plus ${MOST_GROWTH} times its size`,
-          );
+          throw new InputError(message("muchText", MOST_TEXT / 1e6, MOST_GROWTH));
         }
         yield some;
       }

@@ -195,6 +195,7 @@ Deno.test("every row is a game or is reported, and joined tables each go by thei
   assert.deepEqual(messages.map((text) => text.slice(0, 10)), ["4: skipped", "5: skipped"]);
   const gap = await read("Round,White,Black,Result\n1,A,B,1-0\n,C,D,1-0\n2,A,C,1-0");
   assert.deepEqual(gap.games.map(({ tags }) => tags.Round), ["1", undefined, "2"]);
+  assert.deepEqual(summaries(await read("White,Black,Score1,Score2\nBot 2.0,Bot 2,28.0,20.0")), ["Bot 2.0-Bot 2 1"]);
   const wide = Array.from({ length: 3000 }, (_, at) => `feature_${at}`);
   assert.deepEqual(await winners(`White,Black,${wide},Result\nA,B,${wide.fill(0)},0-1`), [2]);
 });
