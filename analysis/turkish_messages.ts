@@ -17,6 +17,7 @@ export const TURKISH: Wordings = {
   line: (line, game) => `satır ${line}${game ? `, oyun ${game}` : ""}`,
   invalid: (name, _expected, given) => `${name} için ${given} geçerli değil`,
 
+  cannotRead: (file, cause) => `${file} okunamadı: ${cause}`,
   empty: () => "boş",
   notText: (remedy) => `UTF-8, Windows-1254 ya da işaretli UTF-16 metni değil: ${remedy}`,
   notEncoding: (encoding, remedy) => `baştan sona ${encoding} metni değil: ${remedy}`,

@@ -7,6 +7,7 @@ export const CAUSES = {
   sentences: (...sentences: string[]) => sentences.join(". "),
 
   // Files
+  cannotRead: (file: string, cause: string) => `cannot read ${file}: ${cause}`,
   empty: () => "it is empty",
   notText: (remedy: string) => `it is not text in UTF-8, Windows-1254, or UTF-16 with its mark: ${remedy}`,
   notEncoding: (encoding: string, remedy: string) => `it is not ${encoding} text throughout: ${remedy}`,

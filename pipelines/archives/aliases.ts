@@ -3,11 +3,10 @@ import { isSameName, People } from "../../analysis/names.ts";
 import { csvRows } from "../../analysis/tables/csv_rows.ts";
 import { commonestSeparator } from "../../analysis/tables/read_table.ts";
 import type { Row } from "../../analysis/tables/table.ts";
-import { InputError } from "../../engine/errors.ts";
-import { worded } from "../../engine/messages/coded.ts";
+import { InputError, withPlace } from "../../engine/errors.ts";
 import type { Game } from "../../engine/notation/game.ts";
-import { quote } from "../../engine/text.ts";
 import { partsOfFile, sourceName, unreadable } from "../system/files/text.ts";
+import { commandMessage } from "./messages.ts";
 
 const MOST_LINES = 200_000;
 /** A name may hold a comma, so a tie goes to any other. */
@@ -18,12 +17,13 @@ const isComment = (line: string): boolean => /^\s*#(?!\d)/.test(line);
 async function rowsIn(path: string): Promise<Row[]> {
   let rows: Row[] = [];
   for await (const part of partsOfFile(path)) {
-    if (!("head" in part)) throw new InputError("aliases must be text or a workbook");
+    if (!("head" in part)) throw new InputError(commandMessage("aliasesNotText"));
     const separator = part.sheet
       ? "\t"
       : commonestSeparator(part.head.lines.filter((line) => !isComment(line)), SEPARATORS);
     for await (const batch of csvRows(part.batches, separator)) {
-      if ((rows = rows.concat(batch)).length > MOST_LINES) throw new InputError(`it is over ${MOST_LINES} lines`);
+      rows = rows.concat(batch);
+      if (rows.length > MOST_LINES) throw new InputError(commandMessage("tooManyLines", MOST_LINES));
     }
   }
   return rows.filter(({ cells }) => !isComment(cells[0] ?? ""));
@@ -36,24 +36,20 @@ export class Aliases {
 
   static async read(path: string): Promise<Aliases> {
     const aliases = new Aliases();
-    for (const { line, cells, fault } of await rowsIn(path).catch((error) => Promise.reject(unreadable(path, error)))) {
-      const place = `${sourceName(path)}:${line}`, names = cells.filter(Boolean);
-      if (fault) throw new InputError(`${place}: ${worded(fault)}`);
-      if (cells.length === 1 && names.length === 1) {
-        throw new InputError(
-          `${place}: expected a name and its other spellings, parted as in the other lines: Işık Çelik = Isik Celik`,
-        );
-      }
-      for (const spelling of names) aliases.#add(spelling, names[0], line, place);
+    for (const row of await rowsIn(path).catch((error) => Promise.reject(unreadable(path, error)))) {
+      withPlace(`${sourceName(path)}:${row.line}`, () => aliases.#add(row));
     }
     return aliases;
   }
 
-  #add(spelling: string, first: string, line: number, place: string): void {
-    const name = this.nameFor(first), key = this.#people.meet(spelling), known = this.#meanings.get(key);
-    if (!known) this.#meanings.set(key, { name, line });
-    else if (known.name !== name) {
-      throw new InputError(`${place}: ${quote(spelling)} is already ${quote(known.name)}, on line ${known.line}`);
+  #add({ line, cells, fault }: Row): void {
+    const names = cells.filter(Boolean);
+    if (fault) throw new InputError(fault);
+    if (cells.length === 1 && names.length === 1) throw new InputError(commandMessage("loneAlias"));
+    for (const spelling of names) {
+      const name = this.nameFor(names[0]),
+        known = this.#meanings.getOrInsert(this.#people.meet(spelling), { name, line });
+      if (known.name !== name) throw new InputError(commandMessage("aliasTaken", spelling, known.name, known.line));
     }
   }
 

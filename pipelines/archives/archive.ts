@@ -17,6 +17,7 @@ import { type ArchiveFiles, findArchives, rulesBeside } from "./archive_files.ts
 import type { ArchiveGame } from "./archive_game.ts";
 import { choicesFor, COLUMN } from "./column_option.ts";
 import { InputNotes } from "./input_notes.ts";
+import { inLanguage } from "./messages.ts";
 import { Selection, SELECTION_OPTIONS } from "./selection.ts";
 
 /** A path, several paths, or games. */
@@ -93,7 +94,7 @@ export class Archive implements AsyncIterable<ArchiveGame> {
       else if (onPeers && selection.keepsButForPlayer(found)) onPeers(found);
     }
     const { missingPlayer } = selection, notes = this.#notes;
-    if (missingPlayer && this.options.needsPlayer) throw new InputError(notes.worded(missingPlayer));
+    if (missingPlayer && this.options.needsPlayer) throw new InputError(missingPlayer);
     for (const said of [...missingPlayer ? [missingPlayer] : [], ...selection.report()]) notes.say(said);
   }
 
@@ -125,13 +126,13 @@ export class Archive implements AsyncIterable<ArchiveGame> {
         if (read.game) yield { game: read.game, last: read.last, file, number, line };
         else {
           notes.at(`${file}:${line}`, message("at", message("rejected", number), read.cause));
-          onRejected?.({ ...read, cause: notes.worded(read.cause) });
+          onRejected?.({ ...read, cause: inLanguage(read.cause, options.lang) });
         }
       }
     }
     notes.finish(backups);
     if (counts.games + counts.rejected + counts.unreadableFiles === 0) {
-      throw new InputError(notes.worded(message("at", this.paths.join(", "), message("noGamesInFolder"))));
+      throw new InputError(message("at", this.paths.join(", "), message("noGamesInFolder")));
     }
   }
 

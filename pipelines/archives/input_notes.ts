@@ -2,11 +2,11 @@
 import type { Language } from "../../analysis/review/words.ts";
 import type { ColumnChoice } from "../../analysis/tables/columns.ts";
 import type { Listeners } from "../../analysis/tables/read_table.ts";
-import { TURKISH } from "../../analysis/turkish_messages.ts";
 import { InputError } from "../../engine/errors.ts";
-import { type Message, worded } from "../../engine/messages/coded.ts";
+import type { Message } from "../../engine/messages/coded.ts";
 import { message } from "../../engine/messages/message.ts";
 import { note } from "../system/terminal/output.ts";
+import { inLanguage } from "./messages.ts";
 
 /** A folder may hold any number of other files. */
 const MOST_SKIPS_SHOWN = 10;
@@ -18,12 +18,8 @@ export class InputNotes {
 
   constructor(private readonly settings: { lang?: Language; showsLayouts?: boolean }) {}
 
-  worded(said: Message | string): string {
-    return worded(said, this.settings.lang === "tr" ? TURKISH : undefined);
-  }
-
   say(said: Message | string): void {
-    note(this.worded(said));
+    note(inLanguage(said, this.settings.lang));
   }
 
   at(place: string, said: Message | string): void {
@@ -50,6 +46,6 @@ export class InputNotes {
   finish(backups: string[] = []): void {
     if (this.#skipped > MOST_SKIPS_SHOWN) this.say(message("moreSkipped", this.#skipped - MOST_SKIPS_SHOWN));
     if (backups.length > 0) this.say(message("backupsSkipped", backups.length, backups[0]));
-    for (const fault of this.#unused.values()) if (fault) throw new InputError(this.worded(fault));
+    for (const fault of this.#unused.values()) if (fault) throw new InputError(fault);
   }
 }

@@ -8,6 +8,7 @@ import type { Remark } from "../../engine/notation/mpgn/written.ts";
 import { lineFrom, parseLine, parsePosition } from "../../engine/notation/position.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { parseRules } from "../../engine/rules/rule_sets.ts";
+import { commandMessage } from "./messages.ts";
 
 export type Field = [name: string, value: unknown];
 
@@ -71,7 +72,7 @@ export function lineOfEntry(
   const { text, path } = entry, named = isNoVariant(entry.rules ?? "") ? undefined : entry.rules;
   const rules = parseRules(named ?? asked ?? "mangala");
   if (asked && rules !== asked) {
-    throw new OtherRulesError(`this position is for ${rules}, not ${asked}: use --rules ${rules}`);
+    throw new OtherRulesError(commandMessage("positionRules", rules, asked));
   }
   if (text.includes("/") || !(entry.start || pitNumbers)) {
     const line = parseLine(text, rules, stones);
@@ -102,9 +103,5 @@ export function checkNumbering(entries: PositionEntry[], asked: ListSettings): v
   const better = USUAL_NUMBERINGS.find((pitNumbers) =>
     legalCount(sample, { ...asked, pitNumbers }) > 1.5 * asSlots + 0.5
   );
-  if (better) {
-    throw new InputError(
-      `more of its moves are legal as ${better} than as slots: give --pit-numbers ${better}, or index for slots`,
-    );
-  }
+  if (better) throw new InputError(commandMessage("otherNumbering", better));
 }

@@ -3,7 +3,7 @@ import type { TextPart } from "../../analysis/decoding/lines.ts";
 import { unknownHeader } from "../../analysis/tables/read_table.ts";
 import { InputError } from "../../engine/errors.ts";
 import { headingKey } from "../../engine/notation/mpgn/tags.ts";
-import { quote } from "../../engine/text.ts";
+import { commandMessage } from "./messages.ts";
 import { legalCount, type ListSettings, type PositionEntry, type Unused } from "./position_entry.ts";
 import { POSITION_VOCABULARY } from "./position_table.ts";
 
@@ -47,10 +47,7 @@ export class PositionLines {
     if (
       (title >= 0 && unknownHeader(part)?.index === title) || (words.length > 1 && ID_COLUMN.test(headingKey(words[0])))
     ) {
-      throw new InputError(
-        `line ${title + 1} seems to be a header: part its names with commas, semicolons or tabs, and call one ` +
-          "position, or give --column Position=NAME",
-      );
+      throw new InputError(commandMessage("unknownHeader", title + 1));
     }
     this.#first = first + 1;
     this.hasIds = areNumbered(texts.slice(first).filter((text) => !isBlankOrComment(text)), asked);
@@ -60,21 +57,17 @@ export class PositionLines {
     const text = narrowed(written);
     // A `#` before a space begins a comment, but one before anything else may begin an id.
     if (isBlankOrComment(text)) {
-      return /^#\S*\d/.test(text) ? [{ line, cause: `skipped ${quote(text)} as a comment` }] : [];
+      return /^#\S*\d/.test(text) ? [{ line, cause: commandMessage("skippedComment", text) }] : [];
     }
     if (line < this.#first) {
       const isName = text.split(/[,;\t]/).some(POSITION_VOCABULARY.roleOf);
-      return isName ? [] : [{ line, cause: `skipped ${quote(text)} as a title` }];
+      return isName ? [] : [{ line, cause: commandMessage("skippedTitle", text) }];
     }
     if (this.hasIds) {
       const [numbering = "", id = ""] = NUMBERED.exec(text) ?? [];
       return [{ line, text: bare(text.slice(numbering.length)), row: { from: "text", fields: [["id", id]] } }];
     }
     if (!/^\d+ *[,\t] *\d+ +\d/.test(text)) return [{ line, text: bare(text) }];
-    return [{
-      line,
-      cause: `${quote(text)} may begin with an id: give the file a header, such as id,position`,
-      isFault: true,
-    }];
+    return [{ line, cause: commandMessage("mayBeId", text), isFault: true }];
   }
 }

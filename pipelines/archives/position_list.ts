@@ -4,21 +4,23 @@ import type { TextPart } from "../../analysis/decoding/lines.ts";
 import { partName } from "../../analysis/decoding/parts.ts";
 import { GAME_VOCABULARY } from "../../analysis/records/game_columns.ts";
 import { readRecords } from "../../analysis/records/read_records.ts";
+import type { Language } from "../../analysis/review/words.ts";
 import { listFormat, STORED_STONES } from "../../analysis/stored_json.ts";
 import type { Columns } from "../../analysis/tables/columns.ts";
 import { jsonTable } from "../../analysis/tables/json_rows.ts";
 import { announce, checkChoices, csvTable, readTable } from "../../analysis/tables/read_table.ts";
 import type { Row, Table } from "../../analysis/tables/table.ts";
 import { InputError, withPlace } from "../../engine/errors.ts";
-import { worded } from "../../engine/messages/coded.ts";
+import type { Message } from "../../engine/messages/coded.ts";
+import { message } from "../../engine/messages/message.ts";
 import type { Game } from "../../engine/notation/game.ts";
 import { USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
-import { quote } from "../../engine/text.ts";
 import { checkStones } from "../host/shipped.ts";
 import type { ParquetOptions } from "../system/files/parquet_table.ts";
 import { partsOfFile, sourceName, unreadable } from "../system/files/text.ts";
 import { choicesFor } from "./column_option.ts";
 import { InputNotes } from "./input_notes.ts";
+import { commandMessage } from "./messages.ts";
 import {
   checkNumbering,
   lineOfEntry,
@@ -41,10 +43,11 @@ export const OPENINGS_FORMAT = listFormat("mangala-openings", {
 export interface ListOptions extends ListSettings, ParquetOptions {
   encoding?: string;
   column?: string[];
+  lang?: Language;
   /** Whether a part is to be read as games. By default only one with tags is. */
   holdsGames?: (part: TextPart | Table) => boolean;
   /** Without it, the first bad line is an error. */
-  onBadLine?: (message: string) => void;
+  onBadLine?: (said: Message) => void;
 }
 
 /** From a file of games, it has all that the game has. */
@@ -62,7 +65,7 @@ async function shippedOpenings({ batches }: TextPart, source: string, asked: Lis
   let lines: string[] = [];
   for await (const batch of batches) {
     if ((lines = lines.concat(batch.lines)).length > MOST_OPENINGS_LINES) {
-      throw new InputError("it is over a million lines");
+      throw new InputError(commandMessage("tooManyLines", MOST_OPENINGS_LINES));
     }
   }
   const { rules, stones = USUAL_STONES_PER_PIT, openings } = OPENINGS_FORMAT.parse(lines.join("\n"));
@@ -86,13 +89,13 @@ function entriesIn(
   const headed = "head" in part ? csvTable(part, POSITION_VOCABULARY, choices) : part;
   const table = headed ?? jsonTable(part as TextPart),
     list = headed ? undefined : new PositionLines(part as TextPart, options);
-  if (list?.hasIds) notes.at(source, "the lines' first numbers count up, so they were read as ids, and not as moves");
+  if (list?.hasIds) notes.at(source, commandMessage("countingIds"));
 
   function open(columns: Columns): (row: Row) => (PositionEntry | Unused)[] {
     checkChoices(columns.names, choices, listeners);
     const rows = new PositionRows(columns, options);
     if (headed && !rows.hasPositions) {
-      throw new InputError("it has no column of positions: name one with --column Position=NAME");
+      throw new InputError(commandMessage("noPositionColumn"));
     }
     announce(table, columns, [], rows.isPlain, listeners);
     return (row) => row.bare ? list!.read(row.bare, row.line) : [rows.read(row)];
@@ -100,7 +103,7 @@ function entriesIn(
   const title = ({ line, cells }: Row): Unused[] =>
     /^(sep=.?|#.*)$/.test(cells[0] ?? "")
       ? []
-      : [{ line, cause: `skipped ${quote(cells.filter(Boolean).join(", "))} as a title` }];
+      : [{ line, cause: commandMessage("skippedTitle", cells.filter(Boolean).join(", ")) }];
   return readTable(table, { vocabulary: POSITION_VOCABULARY, choices, title, open });
 }
 
@@ -111,22 +114,23 @@ async function* positionsInPart(
   notes: InputNotes,
 ): AsyncGenerator<Listed[]> {
   const { holdsGames = hasTags, onBadLine } = options;
-  function reject(line: number, cause: string, isWrongCall = false): [] {
-    if (!onBadLine || isWrongCall) throw new LineError(`${source}:${line}: ${cause}`);
-    onBadLine(`${source}:${line}: ${cause}`);
+  function reject(line: number, cause: Message | string, isWrongCall = false): [] {
+    const said = message("at", `${source}:${line}`, cause);
+    if (!onBadLine || isWrongCall) throw new LineError(said);
+    onBadLine(said);
     return [];
   }
 
   function listed(entry: PositionEntry | Unused): Listed[] {
     const place = `${source}:${entry.line}`;
     if ("cause" in entry) {
-      return entry.isFault ? reject(entry.line, worded(entry.cause)) : (notes.at(place, entry.cause), []);
+      return entry.isFault ? reject(entry.line, entry.cause) : (notes.at(place, entry.cause), []);
     }
     try {
       return [{ ...lineOfEntry(entry, options), place, move: entry.move, row: entry.row }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return reject(entry.line, error.message, error instanceof OtherRulesError);
+      return reject(entry.line, error.reason, error instanceof OtherRulesError);
     }
   }
 
@@ -135,7 +139,9 @@ async function* positionsInPart(
   } else if (holdsGames(part)) {
     const reading = { ...options, ...notes.listenersFor(source), columns: choicesFor(GAME_VOCABULARY, options.column) };
     for await (const { game, line, number, cause } of readRecords(part, reading)) {
-      yield game ? [{ ...game, place: `${source}:${line}` }] : reject(line, `game ${number}: ${worded(cause)}`);
+      yield game
+        ? [{ ...game, place: `${source}:${line}` }]
+        : reject(line, message("at", commandMessage("game", number), cause));
     }
   } else {
     let isFirst = true;
@@ -149,9 +155,9 @@ async function* positionsInPart(
 
 /** A file of any size, in batches. */
 export async function* positionsInFile(path: string, options: ListOptions = {}): AsyncGenerator<Listed[]> {
-  const notes = new InputNotes({}), source = sourceName(path);
+  const notes = new InputNotes(options), source = sourceName(path);
   let count = 0;
-  const onBadLine = options.onBadLine && ((text: string): void => (count++, options.onBadLine!(text)));
+  const onBadLine = options.onBadLine && ((said: Message): void => (count++, options.onBadLine!(said)));
   try {
     for await (const part of partsOfFile(path, options)) {
       for await (const batch of positionsInPart(part, partName(source, part), { ...options, onBadLine }, notes)) {
@@ -163,5 +169,5 @@ export async function* positionsInFile(path: string, options: ListOptions = {}):
     throw error instanceof LineError ? error : unreadable(path, error);
   }
   notes.finish();
-  if (count === 0) throw new InputError(`${source} holds no positions`);
+  if (count === 0) throw new InputError(commandMessage("noPositions", source));
 }

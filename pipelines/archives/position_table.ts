@@ -7,7 +7,7 @@ import { message } from "../../engine/messages/message.ts";
 import { finalState } from "../../engine/notation/game.ts";
 import { headingKey, meaningOf } from "../../engine/notation/mpgn/tags.ts";
 import { isRules } from "../../engine/rules/rule_sets.ts";
-import { quote } from "../../engine/text.ts";
+import { commandMessage } from "./messages.ts";
 import {
   type Field,
   legalCount,
@@ -118,10 +118,7 @@ export class PositionRows {
         column = 1 + row.cells.findIndex((cell, at) => !roles[at] && POSITION_TEXT.test(cell));
       if (column === 0 || "cause" in entry || entry.text.includes("/")) continue;
       if (legalCount([entry], asked) === 1 && row.cells.includes(`${finalState(lineOfEntry(entry, asked))}`)) continue;
-      throw new InputError(
-        `column ${column} holds positions. If the moves begin there, give --column Start=${column}, ` +
-          "and if not, --column Start=",
-      );
+      throw new InputError(commandMessage("mayBeStart", column));
     }
   }
 
@@ -149,9 +146,9 @@ export class PositionRows {
     const text = this.#textOf(row), isComment = cells[0]?.startsWith("#") && !/^(\d|start)/.test(text);
     // `analyze --grade --json` ends in such a line.
     const isSummary = text === "" && cells.filter(Boolean).length === 1 && cells[names.indexOf("summary")];
-    if (isComment || isSummary) return { line, cause: "skipped a line with no position" };
+    if (isComment || isSummary) return { line, cause: commandMessage("skippedLine") };
     if (cells.slice(names.length).some(Boolean)) return faultAt(row, message("extraCells"));
-    if (text === "") return faultAt(row, `its ${quote(names[at.text!] ?? "position")} is empty or missing`);
+    if (text === "") return faultAt(row, commandMessage("noPositionCell", names[at.text!] ?? "position"));
     const [start, rules, path] = [at.start, at.rules, at.path].map((place) => cellAt(row, place));
     const move = at.move === undefined ? undefined : cellAt(row, at.move);
     return { line, text, start, rules, path, move, row: this.#ownRow(row) };

@@ -2,10 +2,9 @@ import { type Anchor, fitRatings, type Ratings } from "../../analysis/ratings/fi
 import { ResultTable } from "../../analysis/ratings/result_table.ts";
 import type { Unrated } from "../../analysis/ratings/unrated.ts";
 import { checkOptions, type OptionsFor, TEXT } from "../../engine/checks.ts";
-import { worded } from "../../engine/messages/coded.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../archives/archive.ts";
+import { commandMessage, inLanguage } from "../archives/messages.ts";
 import { Places } from "../archives/places.ts";
-import { plural } from "../system/terminal/format.ts";
 import { note } from "../system/terminal/output.ts";
 
 /** A player's name, and their rating after an @ unless it is 0. */
@@ -27,14 +26,6 @@ export interface RatedGames extends Ratings {
   input: InputCounts;
 }
 
-const leftOutText = (reason: Unrated, games: number): string => ({
-  "bye": plural(games, "bye"),
-  "unplayed": plural(games, "unplayed game"),
-  "unknown player": `${plural(games, "game")} with an unknown player`,
-  "same player": `${plural(games, "game")} with one player on both sides`,
-  "no winner": `${plural(games, "unfinished game")} with no known winner`,
-}[reason]);
-
 /** Rates all the players of some games at once, as `elo` does. */
 export async function rateGames(source: GameSource, options: RatingOptions = {}): Promise<RatedGames> {
   const settings = checkOptions("rateGames", RATING_OPTIONS, options);
@@ -44,7 +35,9 @@ export async function rateGames(source: GameSource, options: RatingOptions = {})
     const reason = results.addGame(found.game, found.last);
     if (reason) leftOut.getOrInsertComputed(reason, () => new Places()).add(found);
   }
-  for (const [reason, places] of leftOut) note(`${leftOutText(reason, places.size)} left out: ${worded(places.list)}`);
+  for (const [reason, places] of leftOut) {
+    note(inLanguage(commandMessage("unrated", places.size, reason, places.list), settings.lang));
+  }
   const anchor = parseAnchor(settings.anchor);
   const ratings = fitRatings(results, anchor && { ...anchor, name: await archive.nameFor(anchor.name) });
   return { ...ratings, games: results.games, undecided: leftOut.get("no winner")?.size ?? 0, input: archive.counts };

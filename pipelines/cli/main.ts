@@ -1,11 +1,16 @@
 // The `mangala` command. `deno task NAME` runs the same thing.
 import { Command, CommanderError } from "commander";
+import type { Language } from "../../analysis/review/words.ts";
+import { inLanguage } from "../archives/messages.ts";
 import { commandsFor } from "./commands/mod.ts";
 import { InputError } from "../../engine/errors.ts";
 import { Failure } from "../system/failure.ts";
 import { projectPath, VERSION } from "../system/project.ts";
 import { note, printRaw } from "../system/terminal/output.ts";
 import { exitWithLauncher } from "./interrupt.ts";
+
+/** The command's `--lang`, if it has one. */
+let language: Language | undefined;
 
 /** Every message is one line, and every exit goes through `exitCodeFor`. */
 function configure(command: Command): Command {
@@ -20,7 +25,7 @@ function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? Deno.exitCode : 2;
   if (error instanceof SuppressedError) return exitCodeFor(error.suppressed);
   if (!(error instanceof InputError || error instanceof Failure)) throw error;
-  note(`error: ${error.message}`);
+  note(`error: ${error instanceof InputError ? inLanguage(error.reason, language) : error.message}`);
   return error instanceof InputError ? 2 : 1;
 }
 
@@ -36,6 +41,7 @@ const args = Deno.args.map((arg) => arg === "/dev/stdin" ? "-" : arg);
 if (args[0] === "--mui" || args[0] === "--uci") args[0] = "mui";
 
 const program = new Command("mangala").description("A research toolkit for Turkish Mangala.").version(VERSION);
+program.hook("preAction", (_, command) => void (language = command.opts().lang));
 for (const command of await commandsFor(args[0])) program.addCommand(command);
 
 // A bare `mangala` lists the commands, and in a terminal opens the viewer too.

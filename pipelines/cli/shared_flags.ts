@@ -42,6 +42,7 @@ export const SHARED_FLAGS = {
   "--date-order <order>":
     "of day, month and year, in dates such as 03/04/2026 (default: as the file's other dates show)",
   "--encoding <name>": "of the input, such as windows-1254 (default: detected)",
+  "--lang <language>": "of the messages about the input",
   "--queue <url>": QUEUE_HELP,
   "--out <folder>": "where results go; the same command resumes there (default: under runs/)",
   "--rules <name>": oneOf(RULES_NAMES),
@@ -71,7 +72,6 @@ export const ARCHIVE_STONES = {
 /** Which of an archive's games to take. A flag such as `--from` means something else where there is no archive. */
 export const ARCHIVE_FLAGS = {
   "--rules <name>": `of games with no Rules tag, and of all that are kept: ${oneOf(RULES_NAMES)} (default: mangala)`,
-  "--lang <language>": "of the messages about the input",
   "--player <name>": "only this player's games",
   "--from <date>": "only games on or after this day",
   "--to <date>": "only games on or before this day",

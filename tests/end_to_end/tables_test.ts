@@ -131,6 +131,20 @@ Deno.test("games says how it read a file, in either language, and a --column tha
   assert.deepEqual(aliased.players.map(({ name }) => name).sort(), ["Ada Erdem", "Bora Tan", "Cem"]);
 });
 
+Deno.test("--lang tr words what is said of positions, aliases and unrated games", async () => {
+  using folder = tempFolder();
+  folder.write("list.txt", `Bulmacalar\n${ENDING}\n4 4`);
+  folder.write("club.csv", "Beyaz;Siyah;Sonuç\nA;B;1-0\nB;A;+ - -");
+  folder.write("names.txt", "A = X\nB = X");
+  const said = async (command) => (await mangala(`${command} --lang tr`, { cwd: folder.root })).stderr;
+  assert.match(
+    await said("solve --file list.txt --table 8"),
+    /:1: .* başlık sayılıp atlandı\n.*:3: konum.*\n1 satır red/,
+  );
+  assert.match(await said("elo club.csv"), /Oynanmamış 1 oyun alınmadı: club.csv:3/);
+  assert.match(await said("elo club.csv --aliases names.txt"), /names.txt:2: "X", 1. satıra göre zaten "A"/);
+});
+
 Deno.test("no command takes a file for mangala while some of its games need other rules", async () => {
   using folder = tempFolder();
   folder.write(

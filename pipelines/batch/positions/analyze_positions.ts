@@ -93,7 +93,7 @@ export async function streamAnalyses(
   const gradesFile = lines.some(({ move }) => move !== undefined);
 
   // The player answers everything first, so that the proofs take none of its time.
-  const answered: Answered[] = gradesFile ? fileMoves(lines, settings.pitNumbers) : [];
+  const answered: Answered[] = gradesFile ? fileMoves(lines, settings) : [];
   const badLines = read.badLines + (gradesFile ? lines.length - answered.length : 0);
   const answers = answerByRules(
     gradesFile ? [] : lines,

@@ -1,13 +1,17 @@
 // The positions that `analyze` and `solve` are asked about.
 import { basename, dirname, join } from "node:path";
+import { LANGUAGE } from "../../../analysis/review/words.ts";
 import { type Checked, listOf } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
+import type { Message } from "../../../engine/messages/coded.ts";
 import { READ_OPTIONS } from "../../../engine/notation/mpgn/account.ts";
 import { lineOf, POSITION, type Position } from "../../../engine/notation/position.ts";
 import { STONES } from "../../../engine/rules/game_state.ts";
 import { parseRules, RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { filesUnder } from "../../archives/archive_files.ts";
 import { COLUMN } from "../../archives/column_option.ts";
+import { InputNotes } from "../../archives/input_notes.ts";
+import { commandMessage } from "../../archives/messages.ts";
 import type { ListedPosition } from "../../archives/position_entry.ts";
 import { positionsInFile } from "../../archives/position_list.ts";
 import { namesOnlyBoard } from "../../archives/position_table.ts";
@@ -16,8 +20,7 @@ import { PATH, statOrNull } from "../../system/files/errors.ts";
 import { isParquet } from "../../system/files/parquet.ts";
 import type { ParquetOptions } from "../../system/files/parquet_table.ts";
 import { ENCODING, sourceName } from "../../system/files/text.ts";
-import { count, plural } from "../../system/terminal/format.ts";
-import { note } from "../../system/terminal/output.ts";
+import { count } from "../../system/terminal/format.ts";
 import { earlierManifest } from "../corpus/corpus_manifest.ts";
 
 /** What `analyze` and `solve` both take. */
@@ -28,6 +31,8 @@ export const POSITION_OPTIONS = {
   file: PATH,
   encoding: ENCODING,
   column: COLUMN,
+  /** Of the messages about the file. */
+  lang: LANGUAGE,
   /** How the file numbers its pits. The default is by slot. */
   pitNumbers: READ_OPTIONS.pitNumbers,
   table: TABLE,
@@ -37,24 +42,24 @@ export const POSITION_OPTIONS = {
 };
 
 /** The Parquet files under a folder, as Spark, Dask and pyarrow write one table. */
-function parquetParts(folder: string): string[] {
+function parquetParts(folder: string, notes: InputNotes): string[] {
   const files = filesUnder(folder).map(({ path }) => path).toArray();
   // `_metadata` has only the other files' footers.
   const parts = files.filter((path) => isParquet(path) && !/^_(common_)?metadata$/.test(basename(path)));
   const others = files.filter((path) => !parts.includes(path) && !/^[_.]/.test(basename(path)));
-  if (parts.length === 0) throw new InputError(`${folder} is a folder, and holds neither a dataset nor Parquet files`);
-  if (others.length > 0) note(`Skipped ${plural(others.length, "file")} other than Parquet, such as ${others[0]}`);
+  if (parts.length === 0) throw new InputError(commandMessage("noParts", folder));
+  if (others.length > 0) notes.say(commandMessage("otherThanParts", others.length, others[0]));
   return parts;
 }
 
 /** A dataset's folder stands for its shards. Their rules are the manifest's, since older ones have no column for them. */
-function tablesAt(path: string, asked?: RulesName): { paths: string[]; rules?: RulesName } {
+function tablesAt(path: string, notes: InputNotes, asked?: RulesName): { paths: string[]; rules?: RulesName } {
   const isFolder = statOrNull(path)?.isDirectory, folder = isFolder ? path : dirname(path);
   const manifest = path === "-" ? undefined : earlierManifest(folder);
   const listed = manifest?.files.filter((file) =>
     isFolder ? file.table === "positions" && file.rows > 0 : file.path === basename(path)
   );
-  if (!listed?.length) return { paths: isFolder ? parquetParts(path) : [path], rules: asked };
+  if (!listed?.length) return { paths: isFolder ? parquetParts(path, notes) : [path], rules: asked };
   const rules = parseRules(String(manifest!.rules));
   if (asked && asked !== rules) throw new InputError(`${path} is for ${rules}, not ${asked}: use --rules ${rules}`);
   return { paths: isFolder ? listed.map((file) => join(folder, file.path)) : [path], rules };
@@ -74,6 +79,7 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
   /** The file, or a folder's shards. */
   readonly paths: string[] = [];
   readonly #rules?: RulesName;
+  readonly #notes: InputNotes;
   readonly #given: ListedPosition[];
 
   constructor(
@@ -81,8 +87,11 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
     private readonly settings: Checked<typeof POSITION_OPTIONS> & ParquetOptions,
   ) {
     const list = listOf(POSITION).read("the positions", positions);
+    this.#notes = new InputNotes(settings);
     this.file = settings.file ?? (list.includes("-") ? "-" : undefined);
-    if (this.file !== undefined) ({ paths: this.paths, rules: this.#rules } = tablesAt(this.file, settings.rules));
+    if (this.file !== undefined) {
+      ({ paths: this.paths, rules: this.#rules } = tablesAt(this.file, this.#notes, settings.rules));
+    }
     const given = list.length > 0 || this.file !== undefined ? list.filter((position) => position !== "-") : ["start"];
     this.#given = given.map((position, index) => (
       { ...lineOf(position, settings.rules, settings.stones), place: `position ${index + 1}` }
@@ -96,18 +105,16 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
 
   async *[Symbol.asyncIterator](): AsyncGenerator<ListedPosition[]> {
     yield this.#given;
-    const { stones, encoding, column, cells, pitNumbers } = this.settings, rules = this.#rules;
-    const onBadLine = (message: string): void => {
+    const rules = this.#rules;
+    const onBadLine = (said: Message): void => {
       this.badLines++;
-      note(message);
+      this.#notes.say(said);
     };
     let isFirst = true;
     for (const path of this.paths) {
-      for await (
-        const batch of positionsInFile(path, { rules, stones, encoding, column, cells, pitNumbers, onBadLine })
-      ) {
+      for await (const batch of positionsInFile(path, { ...this.settings, rules, onBadLine })) {
         if (isFirst && !rules && batch.some(isBareBoard)) {
-          note(`${sourceName(path)} names no rules, so it is read as mangala. For any others, give --rules.`);
+          this.#notes.say(commandMessage("namesNoRules", sourceName(path)));
         }
         isFirst = false;
         yield batch;

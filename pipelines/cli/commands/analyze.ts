@@ -52,7 +52,7 @@ async function run(texts: string[], { json, ...options }: Flags<typeof ANALYSIS_
   else if (grade) print(`\n${gradeText(grade)}`);
   for (const kind of forfeits) warn(forfeitText(kind, "position"));
   overruns.map(overrunText).forEach(warn);
-  noteOnBadLines(badLines);
+  noteOnBadLines(badLines, options.lang);
   if (forfeits.length > 0) Deno.exitCode ||= 1;
 }
 

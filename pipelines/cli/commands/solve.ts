@@ -44,7 +44,7 @@ async function label(texts: string[], { json, ...options }: Flags<typeof LABEL_O
   if (folder === undefined) note("No shard was written.");
   else if (json) printJson(readManifest(folder));
   else print(`${complete ? "" : "The first "}${plural(positions, "position")}, ${provenText}, in ${plain(folder)}`);
-  noteOnBadLines(badLines);
+  noteOnBadLines(badLines, options.lang);
 }
 
 async function run(texts: string[], flags: Flags<typeof LABEL_OPTIONS>): Promise<void> {
@@ -54,7 +54,7 @@ async function run(texts: string[], flags: Flags<typeof LABEL_OPTIONS>): Promise
   const show = answerPrinter<Solution>(json, (state, solution) => report(state, solution, options.moves));
   const { solutions, badLines } = await solvePositions(texts, options);
   for await (const [state, solution] of solutions) show(state, solution);
-  noteOnBadLines(badLines);
+  noteOnBadLines(badLines, options.lang);
 }
 
 export const solveCommand = defineCommand("solve", {

@@ -65,7 +65,7 @@ export async function* partsOfFile(
 
 /** Adds a file's name to what keeps all of it from being read. */
 export const unreadable = (path: string, error: unknown): unknown =>
-  error instanceof InputError ? new InputError(`cannot read ${sourceName(path)}: ${error.message}`) : error;
+  error instanceof InputError ? new InputError(message("cannotRead", sourceName(path), error.reason)) : error;
 
 export async function readText(path: string, mostCharacters: number, encoding?: string): Promise<string> {
   let text = "";
