@@ -24,6 +24,8 @@ export const TURKISH: Wordings = {
   badGzip: () => "gzip verisi bozuk ya da eksik",
   badWorkbook: () => "çalışma kitabı değil, bozuk ya da parolalı",
   workbookTooLarge: (megabytes) => `açılınca ${megabytes} MB sınırını aşıyor: sayfalarını CSV olarak kaydedin`,
+  sheetTooWide: () => "bir sayfa 20 milyon hücreyi aşıyor: tablonun dışındaki satır ve sütunları silin",
+  jsonArray: () => "tek bir JSON dizisi: her satıra bir nesne yazın (pandas'ta lines=True)",
   badParquet: (why) => `bozuk ya da tanımadığımız türde bir Parquet dosyası: ${why}`,
   largeRowGroup: (most, unit) =>
     `bir satır grubu ${count(most)} ${UNITS[unit]} sınırını aşıyor: row_group_size değerini küçültün`,
@@ -64,7 +66,7 @@ export const TURKISH: Wordings = {
     `${line}. satırdaki oyun yalnızca ${rules} kurallarına uyuyor; bu oyun da o kurallarla oynanmış olabilir: ` +
     `hangisi olduğunu ${rival} ya da ${usual} ile belirtin`,
   mixedDates: (date, setting) =>
-    `dosyada gün ve ay iki sırayla da yazılmış, ${quote(date)} ikisi de olabilir: ${setting} ile belirtin`,
+    `dosyadaki tarihlerde gün ile ayın sırası tutarsız, ${quote(date)} ikisi de olabilir: ${setting} ile belirtin`,
 
   otherScore: (result, score) => `sonuç ${result}, ama hamlelere göre ${score}`,
   tooManyStones: (result, stones) => `sonuç ${result}, ama oyunda yalnızca ${stones} taş var`,
@@ -106,14 +108,18 @@ export const TURKISH: Wordings = {
   noRows: () => "başlık var, ama oyun yok",
   mayBeStandings: (first, second, remedy) =>
     `${first} ve ${second} puan durumuna benziyor, sonuç sütunu da yok. Bunlar sonuçsa ${remedy}`,
-  skippedRow: (text) => `ne iki oyuncusu ne hamlesi olan ${quote(text)} atlandı`,
+  mayBeResult: (column, remedy) =>
+    `sonuç olduğu kesin bir sütun yok; ${column} puan durumu ya da numara olabilir. Sonuçsa ${remedy}`,
+  playersLog: (first, second, remedy) =>
+    `satırlar her oyuncunun kendi listesine benziyor. ${first} hep 1. oyuncu, ${second} hep 2. oyuncuysa ${remedy}`,
+  skippedRow: (text) => `oyun olmayan ${quote(text)} atlandı`,
   numbersForPlayers: () => "oyuncular sayı; hamle ya da sonuç yok. Her satırda bütün bir oyun olmalı",
   movesAfterResult: () => "hamleler sonuçtan sonra da sürüyor",
   oneScore: () => "yalnızca bir oyuncunun puanı verilmiş",
   bareZero: () => `"0" sonucu okunamadı: 0-1 ya da ½-½ yazın`,
   dateForResult: (text) => `${quote(text)} sonucu tarihe ya da saate dönüşmüş: sütunu metin yapıp yeniden yazın`,
-  setsAmongStones: (result, remedy) =>
-    `${result} kazanılan setlere benziyor, ama dosyadaki sonuçların çoğu taş sayısı. Bunlar setse ${remedy}`,
+  setsAmongGames: (result, remedy) =>
+    `${result} kazanılan setlere benziyor, ama dosyadaki sonuçların çoğu tek bir oyunun. Bunlar setse ${remedy}`,
 
   tooLong: (what, most) => `${THINGS[what]} ${most} karakterden uzun`,
   tooManyTags: (most) => `oyunda en çok ${most} etiket olabilir`,
@@ -168,8 +174,9 @@ export const TURKISH: Wordings = {
   filledDown: (role) => `boş ${role} hücresi üstündekiyle aynı sayıldı`,
   setColumns: () => "her set bir oyun",
   resultKind: (kind) => `sonuçlar ${RESULTS[kind]}`,
+  resultCodes: (meanings) => `sonuçlarda ${meanings.join(", ")} (varsayım)`,
   dateOrder: (order, isAssumed) => `tarihlerde önce ${ORDERS[order]} geliyor${isAssumed ? " (varsayım)" : ""}`,
-  datesInDoubt: (setting) => `gün ile ayın sırası belli değil: ${setting} ile belirtin`,
+  datesInDoubt: (setting) => `gün, ay ve yılın sırası belli değil: ${setting} ile belirtin`,
   numberedAs: (numberings, isAssumed) =>
     `kuyu numaraları ${either(numberings)}${isAssumed ? " (hamlelere göre varsayım)" : ""}`,
   playedUnder: (rules, isAssumed) => `kurallar ${oneOf(rules, "ve")}${isAssumed ? " (varsayım)" : ""}`,
@@ -199,7 +206,7 @@ export const TURKISH: Wordings = {
   dateSetting: () => "--date-order",
   chooseEncoding: () => "metinse kodlamasını --encoding ile belirtin",
   chooseColumn: (role, column) => `--column ${role}=${column ?? "AD"} ile belirtin`,
-  chooseScores: (first, second) => `--column Score1=${first} --column Score2=${second} ile belirtin`,
+  choosePair: (role, first, second) => `--column ${role}1=${first} --column ${role}2=${second} ile belirtin`,
   chooseHeader: () => "sütunları orada ya da --column Player1=AD gibi seçeneklerle adlandırın",
   whichNumbering: (numberings) =>
     `kuyu numaraları ${either(numberings)} olabilir: --pit-numbers ya da PitNumbers etiketiyle belirtin`,

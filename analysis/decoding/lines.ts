@@ -17,7 +17,14 @@ export interface TextPart {
   batches: AsyncIterable<LineBatch>;
   /** If it was detected, and is not UTF-8. */
   encoding?: string;
-  sheet?: { name: string; isOnly: boolean };
+  sheet?: Sheet;
+}
+
+export interface Sheet {
+  name: string;
+  isOnly: boolean;
+  /** For a cell that is merged over several rows, the line of the first. */
+  mergedFrom(line: number, column: number): number | undefined;
 }
 
 /** So much of a file shows how all of it is laid out: some thousands of rows. */

@@ -26,13 +26,34 @@ function textOf(cell: CellValue): string {
   return cell.toJSON()?.replace(/T00:00:00\.000Z|\.\d+Z/, "").replace(/^1899-12-3\dT/, "") ?? "";
 }
 
-/** A merged cell holds for all its rows. Its other columns stay empty, so that a title is still one cell. */
-function linesOf({ rows: sparse, merges = [] }: Sheet): string[] {
-  const rows = Array.from(sparse, (row) => row ?? []);
-  for (const { startRow, endRow, startCol } of merges) {
-    for (const row of rows.slice(startRow + 1, endRow + 1)) row[startCol] = rows[startRow][startCol];
+const isFilled = (row?: CellValue[]): boolean => row?.some((cell) => cell !== null) ?? false;
+
+/**
+ * A merged cell holds for all its rows, but a row with nothing of its own only makes the one above it taller. Its other
+ * columns stay empty, so that a title is still one cell.
+ */
+function partOf({ name, rows, merges = [] }: Sheet, isOnly: boolean): TextPart {
+  const firstLines = new Map<string, number>(), hasOwn = Array.from(rows, isFilled);
+  for (const { startRow, endRow, startCol } of merges.filter(({ startRow, endRow }) => startRow < endRow)) {
+    for (let at = startRow; at <= endRow && at < rows.length; at++) {
+      if (!hasOwn[at]) continue;
+      rows[at][startCol] = rows[startRow]?.[startCol];
+      firstLines.set(`${at + 1} ${startCol}`, startRow + 1);
+    }
   }
-  return rows.map((row) => Papa.unparse([Array.from(row, textOf)], { delimiter: "\t" }));
+  const lines = hasOwn.slice(0, hasOwn.lastIndexOf(true) + 1).map((has, at) =>
+    has ? Papa.unparse([Array.from(rows[at], textOf)], { delimiter: "\t" }) : ""
+  );
+  const head = { lines, first: 1, isLast: true };
+  const mergedFrom = (line: number, column: number): number | undefined => firstLines.get(`${line} ${column}`);
+  return { head, batches: withFirst(head, []), sheet: { name, isOnly, mergedFrom } };
+}
+
+/** The library pads a sheet out to its last cell, though that has only a format, and refuses over 20 million cells. */
+function refuse(error: Error): never {
+  throw / spans \d+/.test(error.message)
+    ? new InputError(message("sheetTooWide"))
+    : new NotTextError(message("badWorkbook"));
 }
 
 /** Those that have anything in them. */
@@ -45,11 +66,7 @@ export async function sheetsOf(chunks: Chunks): Promise<TextPart[]> {
   }
   const bytes = new Uint8Array(await new Blob(parts).arrayBuffer());
   if (unpackedBytes(bytes) > MOST_MEGABYTES * 1e6) throw tooLarge;
-  const workbook = await read(bytes).catch(() => Promise.reject(new NotTextError(message("badWorkbook"))));
-  const sheets = workbook.sheets.filter(({ rows }) => rows.some((row) => row.some((cell) => cell !== null)));
+  const sheets = (await read(bytes).catch(refuse)).sheets.filter(({ rows }) => rows.some(isFilled));
   if (sheets.length === 0) throw new NotTextError(message("empty"));
-  return sheets.map((sheet) => {
-    const head = { lines: linesOf(sheet), first: 1, isLast: true };
-    return { head, batches: withFirst(head, []), sheet: { name: sheet.name, isOnly: sheets.length === 1 } };
-  });
+  return sheets.map((sheet) => partOf(sheet, sheets.length === 1));
 }

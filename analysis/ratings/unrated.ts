@@ -8,7 +8,7 @@ import { isSameName } from "../names.ts";
 
 export type Unrated = "bye" | "unplayed" | "unknown player" | "same player" | "no winner";
 
-const BYE = /^\W*(bye|bay)(\W+(gecti|\d+))?\W*$/;
+const BYE = /^\W*(bye|bay|not paired|eslendirilmedi|eslestirilmedi|eslesmedi)(\W+(gecti|\d+))?\W*$/;
 const UNKNOWN = /^([\s?*._–—-]*|n\.? ?n\.?|n\/a|unknown|bilinmiyor|bilinmeyen|bos|yok)$/;
 const UNPLAYED = /\b(bye|unplayed|not played|walk-?over|w\/o|no[ -]show|oynanmad|gelmedi)/;
 /** With no moves. Our own players' forfeits give a cause after a colon, and are losses. */

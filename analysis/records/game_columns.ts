@@ -3,10 +3,11 @@ import { headingKey, meaningOf } from "../../engine/notation/mpgn/tags.ts";
 import type { Vocabulary } from "../tables/columns.ts";
 
 const POINTS = "(score|skoru?|puani?|points|pts|stones|tas|hazine|treasury)";
-const NAME = "(adi?|ismi|name)?";
+const NAME = "(adi?(soyadi?)?|ismi|name)?";
+const PERSON = "(oyuncu|sporcu|player)";
 const SEATS = [
-  "(oyuncu1|1oyuncu|player1|p1|white|beyaz|oyuncua|playera|home|evsahibi)",
-  "(oyuncu2|2oyuncu|player2|p2|black|siyah|oyuncub|playerb|away|deplasman)",
+  `(${PERSON}[1a]|(1|birinci)${PERSON}|p1|(white|beyaz)${PERSON}?|home|evsahibi)`,
+  `(${PERSON}[2b]|(2|ikinci)${PERSON}|p2|(black|siyah)${PERSON}?|away|deplasman)`,
 ];
 
 /** Beside the names of tags. `Player` and `Points` do not say whose they are. */
@@ -14,13 +15,13 @@ const NAMES = Object.entries({
   Moves: String.raw`moves|movelist|movetext|notation|m?pgn|hamleler|hamlelistesi|notasyon|(move|hamle)\d+|\d+hamle`,
   Player1: SEATS[0] + NAME,
   Player2: SEATS[1] + NAME,
-  Player: `(oyuncu|sporcu|player|rakip|opponent)${NAME}|name|isim|adi?soyadi?`,
+  Player: `(${PERSON}|rakip|opponent)${NAME}|name|isim|adi?soyadi?`,
   Score1: `${POINTS}1|${SEATS[0]}${POINTS}`,
   Score2: `${POINTS}2|${SEATS[1]}${POINTS}`,
   Points: "puan|points|pts",
   Winner: "winner|(kazanan|galip)(oyuncu)?",
   Set: String.raw`\d(st|nd|rd|th)?(set|game|oyun)|(set|game|oyun)\d`,
-  Position: "start|initial|baslangic",
+  Position: "start|initial|baslangic|konum|pozisyon",
 }).map(([role, names]) => ({ role, pattern: new RegExp(`^(${names})$`) }));
 
 /** Each gives its cell to the tag of its name. */
@@ -46,6 +47,9 @@ export const GAME_VOCABULARY: Vocabulary = {
     // Columns called only P1 and P2 may be a score sheet's, with a turn in each row.
     return hasPlayers && (has(...RESULT_ROLES, "Score1", "Points") || !names.some((name) => headingKey(name) === "p1"));
   },
+
+  // A player may be called White or Player, but not Name or Points.
+  endsTable: (cells) => cells.some((cell) => /^(adi?soyadi?|isim|name|puan|points|pts)$/.test(headingKey(cell))),
 };
 
 /** Only the tables that our own commands write have these three. */

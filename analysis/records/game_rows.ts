@@ -10,11 +10,22 @@ import { meaningOf, TAG_NAME, usualSpelling } from "../../engine/notation/mpgn/t
 import { blankPage, LIMITS, type Scanned, spoil } from "../../engine/notation/mpgn/written.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import { fold } from "../../engine/text.ts";
-import { cellAt, type Columns } from "../tables/columns.ts";
+import type { Sheet } from "../decoding/lines.ts";
+import { cellAt, type Columns, textIn } from "../tables/columns.ts";
 import { distinctNames, type Row } from "../tables/table.ts";
-import { isOwnTable, TAG_ROLES } from "./game_columns.ts";
-import { type GameLayout, gameLayout, textIn } from "./game_layout.ts";
-import { isPoints, isSets, type Pair, pairIn, resultsIn, resultText, setsIn, winnerIn } from "./row_results.ts";
+import { isOwnTable, RESULT_ROLES, TAG_ROLES } from "./game_columns.ts";
+import { type GameLayout, gameLayout } from "./game_layout.ts";
+import {
+  isMatchTotal,
+  isPoints,
+  isSets,
+  type Pair,
+  pairIn,
+  resultsIn,
+  resultText,
+  setsIn,
+  winnerIn,
+} from "./row_results.ts";
 
 /** The other tags are left for the columns that we know. */
 const MOST_OTHER_COLUMNS = LIMITS.tags - 25;
@@ -29,6 +40,11 @@ export function readHeading(headings: Headings, { line, cells }: Row): Scanned[]
   return mayHoldPlay(text) ? [skippedText({ line, text })] : [];
 }
 
+export const skippedRow = ({ line, cells }: Row): Scanned => ({
+  line,
+  cause: message("skippedRow", cells.filter(Boolean).join(", ")),
+});
+
 /** A column with no role keeps its name as a tag's, unless that name would mean something there. */
 function otherTags({ names, roles }: Columns): [name: string, at: number][] {
   const words = names.map((name) => usualSpelling(name).replace(/[^\p{L}\p{N}_-]/gu, "").slice(0, 80));
@@ -42,6 +58,8 @@ export class GameRows {
   readonly #tags: [string, number][];
   readonly #others: [string, number][];
   readonly #moves: number[];
+  /** The columns of moves and of any kind of result. */
+  readonly #play: number[];
   readonly #winner?: number;
   readonly #isOwn: boolean;
   readonly #above = new Map<number, string>();
@@ -50,6 +68,7 @@ export class GameRows {
   constructor(
     private readonly columns: Columns,
     private readonly headings: Headings,
+    private readonly sheet?: Sheet,
     private readonly ownRules?: string,
   ) {
     this.layout = gameLayout(columns);
@@ -57,6 +76,7 @@ export class GameRows {
     const known = columns.all(...TAG_ROLES).map((at): [string, number] => [columns.roles[at]!, at]);
     this.#tags = [...known, ...this.#others.slice(0, MOST_OTHER_COLUMNS)];
     this.#moves = columns.all("Moves");
+    this.#play = columns.all(...RESULT_ROLES, "Score1", "Score2", "Moves");
     this.#winner = columns.one("Winner");
     this.#isOwn = isOwnTable(columns.names);
   }
@@ -74,11 +94,22 @@ export class GameRows {
   read(row: Row): Scanned[] {
     try {
       if (row.fault || row.bare) throw new InputError(row.fault ?? message("notJsonObject"));
-      return this.#read(row);
+      const own = this.#withOwnPlay(row);
+      return own ? this.#read(own) : [skippedRow(row)];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return [{ ...blankPage(row.line), isTagged: true, faults: [{ line: row.line, cause: error.reason }] }];
     }
+  }
+
+  /** A result that is merged over several rows is their match's. It counts once, and only if they have none themselves. */
+  #withOwnPlay(row: Row): Row | undefined {
+    const topOf = (at: number): number | undefined => this.sheet?.mergedFrom(row.line, at);
+    const shared = this.#play.filter((at) => row.cells[at] && topOf(at));
+    if (shared.length === 0) return row;
+    const cells = row.cells.map((cell, at) => shared.includes(at) ? "" : cell);
+    if (this.#play.some((at) => cells[at])) return { ...row, cells };
+    return shared.some((at) => topOf(at) === row.line) ? row : undefined;
   }
 
   #read(row: Row): Scanned[] {
@@ -94,8 +125,8 @@ export class GameRows {
     const tags = this.#tagsOf(row);
     const isFooter = FOOTER.test(fold(filled[0]));
     if (isFooter || (moves === "" && !(tags.Player1 && tags.Player2))) {
-      if (filled.length === 1) this.headings.read(filled[0]);
-      return [{ line, cause: message("skippedRow", filled.join(", ")) }];
+      if (filled.length === 1) this.headings.readBetweenRows(filled[0]);
+      return [skippedRow(row)];
     }
     const results = this.#resultsOf(row, tags, moves), sets = this.layout.sets.map((span) => textIn(row, span));
     if (moves === "" && results.length === 0 && looksLikeMoves(`${tags.Player1} ${tags.Player2}`)) {
@@ -134,26 +165,27 @@ export class GameRows {
   }
 
   #resultsOf(row: Row, tags: Tags, moves: string): Pair[] {
-    const { results, zero } = this.layout, [first, second] = this.layout.scores.map((at) => cellAt(row, at));
+    const { results, codes } = this.layout, [first, second] = this.layout.scores.map((at) => cellAt(row, at));
     if (!first !== !second) throw new InputError(message("oneScore"));
-    const winners = resultsIn(cellAt(row, this.#winner), tags, "1/2-1/2");
+    const winners = resultsIn(cellAt(row, this.#winner), tags, { 0: "1/2-1/2" });
     // Our own scores are always treasuries, so 1-0 is no verdict there. Beside moves, 0-0 is no forfeit.
     const banked = Number(first) + Number(second),
       saysNothing = this.#isOwn ? banked <= 1 : moves !== "" && banked === 0;
-    const scores = first && !saysNothing ? resultsIn(`${first} ${second}`, tags) : [];
-    return [...scores, ...results.flatMap((span) => resultsIn(textIn(row, span), tags, zero)), ...winners];
+    const scores = first && !saysNothing ? resultsIn(`${first}-${second}`, tags, codes) : [];
+    return [...scores, ...results.flatMap((span) => resultsIn(textIn(row, span), tags, codes)), ...winners];
   }
 
   /** A result such as 2-1. */
   #countedSets(line: number, tags: Tags, match: Pair, results: Pair[]): Scanned[] {
-    const Match = resultText(match), other = results.find((pair) => winnerIn(pair) !== winnerIn(match));
+    const Match = resultText(match),
+      other = results.find((pair) => !isMatchTotal(pair) && winnerIn(pair) !== winnerIn(match));
     if (other) throw new InputError(message("twoResults", Match, resultText(other)));
     if (!this.layout.countsSets) {
       const [column] = this.layout.results[0] ?? [], [first, second] = this.layout.scores;
       const remedy = column === undefined
-        ? message("chooseScores", first + 1, second + 1)
+        ? message("choosePair", "Score", first + 1, second + 1)
         : message("chooseColumn", "Sets", column + 1);
-      throw new InputError(message("setsAmongStones", Match, remedy));
+      throw new InputError(message("setsAmongGames", Match, remedy));
     }
     return setsIn(match).flatMap((set, at) => written(line, { ...tags, Match, Set: `${at + 1}` }, "", [set]));
   }
@@ -163,12 +195,19 @@ export class GameRows {
     const sets = cells.flatMap((cell, at) => {
       const own = { ...tags, ...results[0] && { Match: resultText(results[0]) }, Set: `${at + 1}` };
       const isMoves = !pairIn(cell.split("(")[0]) && cell.length > 8 && looksLikeMoves(cell);
-      const pairs = isMoves ? [] : resultsIn(cell, own, this.layout.zero);
+      // X is a draw to some, and to others a set that was not needed.
+      if (/^x$/i.test(cell)) throw new InputError(message("badResult", cell));
+      const pairs = isMoves ? [] : resultsIn(cell, own, this.layout.codes);
       return isMoves || pairs.length > 0 ? [{ own, moves: isMoves ? cell : "", pairs }] : [];
     });
     const winners = sets.map(({ pairs }) => pairs[0] && winnerIn(pairs[0]));
     const won = [1, 2].map((side) => winners.filter((winner) => winner === side).length) as Pair;
-    const other = winners.every(Boolean) && results.find((pair) => winnerIn(pair) !== winnerIn(won));
+    const withDraws = won.map((wins) => wins + winners.filter((winner) => winner === "draw").length / 2);
+    const agrees = (pair: Pair): boolean =>
+      isSets(pair)
+        ? [`${won}`, `${withDraws}`].includes(`${pair}`)
+        : isMatchTotal(pair) || winnerIn(pair) === winnerIn(won);
+    const other = winners.every(Boolean) && results.find((pair) => !agrees(pair));
     if (other) throw new InputError(message("twoResults", resultText(won), resultText(other)));
     return sets.flatMap(({ own, moves, pairs }) => written(line, own, moves, pairs));
   }

@@ -35,7 +35,7 @@ export async function* readFile(
     if (!(error instanceof InputError)) throw error;
     const isHarmless = !hasGames && found &&
       (error instanceof NoGamesError ? found.expected !== "mpgn" : !found.expected);
-    if (!(error instanceof CopyError || (isHarmless && found.mayBeOutput))) {
+    if (!(error instanceof CopyError || (isHarmless && found.mayBeRunsOwn))) {
       report.onUnread(file, error.reason, !isHarmless);
     }
   }

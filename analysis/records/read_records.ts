@@ -13,13 +13,13 @@ import {
 } from "../../engine/notation/mpgn/reader.ts";
 import { Scanner } from "../../engine/notation/mpgn/scanner.ts";
 import type { Scanned } from "../../engine/notation/mpgn/written.ts";
-import type { TextPart } from "../decoding/lines.ts";
+import type { Sheet, TextPart } from "../decoding/lines.ts";
 import type { ColumnChoice, Columns } from "../tables/columns.ts";
-import { isJsonLines, jsonTable } from "../tables/json_rows.ts";
+import { isJsonArray, isJsonLines, jsonTable } from "../tables/json_rows.ts";
 import { announce, checkChoices, csvTable, type Listeners, readTable, unknownHeader } from "../tables/read_table.ts";
 import type { Row, Table } from "../tables/table.ts";
 import { GAME_VOCABULARY, isOwnTable } from "./game_columns.ts";
-import { GameRows, readHeading } from "./game_rows.ts";
+import { GameRows, readHeading, skippedRow } from "./game_rows.ts";
 
 export interface RecordOptions extends ReaderOptions, Listeners {
   columns?: ColumnChoice[];
@@ -39,17 +39,21 @@ const MOST_MEGABYTES = 4, MOST_REMARKS = 10_000;
 
 const noHeader = (): NoGamesError => new NoGamesError(message("noHeader", message("chooseHeader")));
 
-function fromTable(table: Table, sheetName: string, options: RecordOptions): AsyncIterable<Scanned[]> {
+function fromTable(table: Table, options: RecordOptions, sheet?: Sheet): AsyncIterable<Scanned[]> {
   const { columns: choices = [], tableRules, mayBeCopy } = options, headings = new Headings();
   function refuseCopy(names: string[]): void {
     if (mayBeCopy && isOwnTable(names)) throw new CopyError(message("noGames"));
   }
   refuseCopy(table.names ?? table.header!.cells);
-  headings.read(sheetName);
+  headings.read(sheet?.name ?? "");
+  let isFirst = true;
   function open(columns: Columns): (row: Row) => Scanned[] {
     refuseCopy(columns.names);
+    // The standings may follow the games.
+    if (!isFirst && !GAME_VOCABULARY.isHeader(columns.roles, columns.names)) return (row) => [skippedRow(row)];
+    isFirst = false;
     checkChoices(columns.names, choices, options);
-    const rows = new GameRows(columns, headings, tableRules);
+    const rows = new GameRows(columns, headings, sheet, tableRules);
     // Positions may come with the moves that lead to them, and programs' tables of games always name the players.
     const hasMoves = columns.all("Moves").length > 0 && !table.names;
     if (columns.all("Player1", "Player2").length < 2 && !hasMoves) throw noHeader();
@@ -124,8 +128,9 @@ async function* played(
 
 /** Each game of a text, a sheet or a table, good or bad. It throws only if the file as a whole cannot be read. */
 export async function* readRecords(part: TextPart | Table, options: RecordOptions = {}): AsyncGenerator<Reading> {
-  if (!("head" in part)) return yield* played(fromTable(part, "", options), options);
+  if (!("head" in part)) return yield* played(fromTable(part, options), options);
+  if (isJsonArray(part)) throw new NoGamesError(message("jsonArray"));
   const table = isJsonLines(part) ? jsonTable(part) : csvTable(part, GAME_VOCABULARY, options.columns ?? []);
-  if (table) yield* played(fromTable(table, part.sheet?.name ?? "", options), options);
+  if (table) yield* played(fromTable(table, options, part.sheet), options);
   else yield* played(fromMoveText(part, options), options, part);
 }

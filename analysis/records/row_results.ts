@@ -14,7 +14,7 @@ export type Pair = [number, number];
 
 /** No match has more sets, and no game ends with so few stones. */
 const MOST_SETS = 9;
-const POINTS = String.raw`\d\d?(?:[.,][05]|½)?|½|1[/⁄]2`;
+const POINTS = String.raw`\d{1,3}(?:[.,][05]|½)?|½|1[/⁄]2`;
 const LONE = new RegExp(`^(?:${POINTS})$`);
 const PAIR = new RegExp(String.raw`^(${POINTS})(?: ?[-‐‑‒–—−:] ?| )(${POINTS})$`);
 const DRAW = /^(draw|tie|berabere|beraberlik|x|=)$/;
@@ -32,6 +32,9 @@ export const isPoints = ([a, b]: Pair): boolean => a + b === 1;
 export const isSets = ([a, b]: Pair): boolean => Number.isInteger(a + b) && a + b > 1 && a + b <= MOST_SETS;
 export const isStones = (pair: Pair): boolean => pair.every(Number.isInteger) && pair[0] + pair[1] > MOST_SETS;
 
+/** A game has at most 72. */
+export const isMatchTotal = ([a, b]: Pair): boolean => a + b > 72;
+
 /** All of a start's stones, or more than half of the usual 48. */
 export const isFinalScore = ([a, b]: Pair): boolean =>
   isStones([a, b]) && ((a + b) % 12 === 0 || (Math.max(a, b) > 24 && a + b < 48));
@@ -48,10 +51,35 @@ export function areResults(pairs: Pair[]): boolean {
   return pairs.length === 0 || mostly(pairs, (pair) => isPoints(pair) || isFinalScore(pair) || usual.has(pair));
 }
 
-/** Whether a cell can only be a result. A pair with a colon may be the time of day. */
+/** The pair in a cell, unless that is the time of day or two moves. */
+export const evidentPair = (cell: string): Pair | undefined =>
+  /^\d\d?:\d\d$|^[\d\s]*$/.test(cell) ? undefined : pairIn(cell);
+
+/** Whether a cell can only be a result. 2-1 may be a board's number or a standing, and 10-14 the hours. */
 export function readsAsResult(cell: string): boolean {
-  const pair = /^\d\d?:\d\d$/.test(cell) || !/[^\d\s]/.test(cell) ? undefined : pairIn(cell);
-  return pair ? isPoints(pair) || isSets(pair) || isFinalScore(pair) : forfeitResult(cell) !== undefined;
+  const pair = evidentPair(cell);
+  return pair ? isPoints(pair) || (isFinalScore(pair) && Math.max(...pair) >= 24) : forfeitResult(cell) !== undefined;
+}
+
+/** What some cells mean in this file, such as `0` or `3-0`, as the results that they stand for. */
+export type Codes = Record<string, string>;
+
+const WIN = "1-0", LOSS = "0-1", DRAWN = "1/2-1/2";
+
+/** Lone numbers are the first player's points if the column says so or has a half, and otherwise name the winner. */
+export function loneCodes(cells: string[], arePoints: boolean): Codes {
+  const seen = new Set(cells.map(pointsIn)), win = [3, 2].find((points) => seen.has(points));
+  if (arePoints && win) return { [win]: WIN, 1: DRAWN, 0: LOSS };
+  if (seen.has(2)) return seen.has(0.5) ? {} : { 1: WIN, 2: LOSS, 0: DRAWN };
+  return seen.has(0) && (arePoints || seen.has(0.5)) ? { 1: WIN, 0: LOSS } : {};
+}
+
+/** A league gives 2 or 3 points for a win, and 1 each for a draw. */
+export function leagueCodes(pairs: Pair[]): Codes {
+  const texts = pairs.map((pair) => pair.join("-")).filter((text) => text !== "0-0");
+  const schemes = [2, 3].map((win): Codes => ({ [`${win}-0`]: WIN, [`0-${win}`]: LOSS, "1-1": DRAWN }));
+  const hasWin = texts.some((text) => text !== "1-1");
+  return schemes.find((codes) => hasWin && texts.every((text) => text in codes)) ?? {};
 }
 
 export const winnerIn = ([a, b]: Pair): Winner => a > b ? 1 : a < b ? 2 : "draw";
@@ -65,10 +93,11 @@ export function setsIn([a, b]: Pair): Pair[] {
 }
 
 /** A pair, a winner's name or side, a sentence such as "Ege won", or a word for a draw. */
-function oneResultIn(text: string, tags: Tags, zero?: string): Pair {
+function oneResultIn(text: string, tags: Tags, codes: Codes): Pair {
+  if (Object.hasOwn(codes, text)) return pairIn(codes[text])!;
   const isDraw = DRAW.test(fold(text)) || pointsIn(text) === 0.5;
   const winner = sideNamed(text, tags) ?? winnerByTermination({ ...tags, Termination: text }) ?? (isDraw && "draw");
-  const pair = pairIn(text === "0" ? zero ?? "" : text) ?? (winner && pairFor(winner));
+  const pair = pairIn(text) ?? (winner && pairFor(winner));
   if (pair && Number.isInteger(pair[0] + pair[1])) return pair;
   // Some count it as a loss, and some as a draw.
   if (text === "0") throw new InputError(message("bareZero"));
@@ -77,7 +106,7 @@ function oneResultIn(text: string, tags: Tags, zero?: string): Pair {
 }
 
 /** None for a game with no result, or two for `0-1 (20-28)`. How the game ended goes into its `Termination`. */
-export function resultsIn(written: string, tags: Tags, zero?: string): Pair[] {
+export function resultsIn(written: string, tags: Tags, codes: Codes = {}): Pair[] {
   const cell = written.replace(/^(h[uü]kmen|forfeit) ([^()]+)$/i, "$2 ($1)").replace(
     /^([^()]+) (h[uü]kmen|forfeit)$/i,
     "$1 ($2)",
@@ -91,7 +120,7 @@ export function resultsIn(written: string, tags: Tags, zero?: string): Pair[] {
   if (/^[?*–-]*$/.test(cell)) return [];
   const [, result = cell, more] = /^([^()]+)\(([^()]+)\)$/.exec(cell) ?? [], inner = more && pairIn(more);
   if (more && !inner) tags.Termination ??= more;
-  return [oneResultIn(result.trim(), tags, zero), ...inner ? [inner] : []];
+  return [oneResultIn(result.trim(), tags, codes), ...inner ? [inner] : []];
 }
 
 /** As MPGN writes it. */

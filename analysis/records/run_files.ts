@@ -13,8 +13,10 @@ const OUTPUT = new RegExp(
 );
 
 export interface FoundFile {
-  /** It is left out in silence if it holds no games, or is a table with our own columns. Otherwise it is the user's. */
+  /** It is left out in silence if it is a table with our own columns. */
   mayBeOutput: boolean;
+  /** It is beside a journal too, so it need not hold games. */
+  mayBeRunsOwn: boolean;
   /** A review's copy of the games that it was given. */
   isAnnotated: boolean;
   /** An earlier version of a file, which we kept, or a draft that a killed command left. */
@@ -42,6 +44,7 @@ export function foundFile(name: string, siblings: ReadonlySet<string>): FoundFil
   const original = name.replace(/\.\d+\.bak$/, "");
   return {
     mayBeOutput: (isInRun || isBesideGames) && OUTPUT.test(name),
+    mayBeRunsOwn: isInRun && OUTPUT.test(name),
     isAnnotated: isInRun && name === ANNOTATED_NAME,
     isBackup: (original !== name && (isInRun || siblings.has(original))) || /^\..+\.[\da-f]{8}\.draft$/.test(name),
     expected: expectedOf(name),

@@ -12,6 +12,8 @@ export interface Vocabulary {
   roleOf(name: string): string | undefined;
   /** Whether a row whose cells have these roles heads such a table. */
   isHeader(roles: (string | undefined)[], names: string[]): boolean;
+  /** Whether a row of these cells, further down, surely heads some table, though perhaps of another kind. */
+  endsTable?(cells: string[]): boolean;
 }
 
 /** A column by its name, or by its number from 1. An empty one says that no column has the role. */
@@ -48,6 +50,8 @@ export function cellAt({ cells }: Row, at?: number): string {
   const cell = cells[at!] ?? "";
   return /^\[?[\d\s,.]*\]?$/.test(cell) ? cell.replace(/[[\]]|\.0(?![\d.])/g, "").trim() : cell;
 }
+
+export const textIn = (row: Row, span: number[]): string => span.map((at) => cellAt(row, at)).filter(Boolean).join(" ");
 
 export class Columns {
   readonly roles: (string | undefined)[];
@@ -89,6 +93,18 @@ export class Columns {
     if (this.isChosen(role)) return false;
     for (const at of this.all(undefined, vague)) if (mostly(this.filled(at), fits)) this.roles[at] = role;
     return this.one(role) !== undefined;
+  }
+
+  /** A column, with the unnamed ones after it that hold the rest of its cell. Those take its role. */
+  span(first: number, isPiece: (cell: string) => boolean): number[] {
+    const { names, roles } = this,
+      span = [first],
+      holdsPieces = (at: number): boolean => this.filled(at).every(isPiece);
+    for (let at = first + 1; names[at] === "" && !roles[at] && holdsPieces(first) && holdsPieces(at); at++) {
+      span.push(at);
+      roles[at] = roles[first];
+    }
+    return span;
   }
 
   /** The column's cells in the sample, without the blank ones. */

@@ -21,6 +21,10 @@ function parse(text: string, delimiter: string): { cells: string[]; error?: stri
 /** Those of one line by itself. */
 export const cellsIn = (line: string, separator: string): string[] => parse(line, separator).cells;
 
+/** Two stray quotes make one row of all the lines between them. */
+const areWholeRows = (lines: string[], width: number, separator: string): boolean =>
+  lines.length > 1 && width > 1 && lines.every((line) => line.split(separator).length === width);
+
 export async function* csvRows(batches: AsyncIterable<LineBatch>, separator: string): AsyncGenerator<Row[]> {
   let waiting: string[] = [], line = 1;
   for await (const batch of batches) {
@@ -31,8 +35,9 @@ export async function* csvRows(batches: AsyncIterable<LineBatch>, separator: str
       const goesOn = error === "MissingQuotes" && to - from < MOST_LINES;
       if (goesOn && to < lines.length) continue;
       if (goesOn && !batch.isLast) break;
-      if (error) to = from + 1;
-      rows.push(error ? { line, cells, fault: message("unmatchedQuote") } : { line, cells });
+      const isSpoilt = error || areWholeRows(lines.slice(from, to), cells.length, separator);
+      if (isSpoilt) to = from + 1;
+      rows.push(isSpoilt ? { line, cells: [], fault: message("unmatchedQuote") } : { line, cells });
       line += to - from;
       from = to;
     }

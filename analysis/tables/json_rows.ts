@@ -32,6 +32,8 @@ function fieldsIn(text: string): [string, unknown][] | Message {
 
 export const isJsonLines = ({ head }: TextPart): boolean => /^\s*\{\s*"/.test(head.lines.find(Boolean) ?? "");
 
+export const isJsonArray = ({ head }: TextPart): boolean => /^\s*\[\s*\{\s*"/.test(head.lines.slice(0, 3).join(""));
+
 export function jsonTable(part: TextPart): Table {
   const names: string[] = [], places = new Map<string, number>();
   let mostKeys = 0;

@@ -19,6 +19,8 @@ const MOST_IDLE_ROWS = 2e6;
 /** A result, moves or a position. */
 const isData = (cell: string): boolean => /^\W{0,3}(\d\d?|½) ?[-–:,/ ] ?[\d½][^\p{L}]*$/u.test(cell);
 
+const isByName = ({ column }: ColumnChoice): boolean => !/^\d+$/.test(column);
+
 const filledIn = (cells: string[]): number => cells.filter(Boolean).length;
 
 /** The separator that parts the most lines. */
@@ -65,7 +67,7 @@ export function unknownHeader(part: TextPart): Start | undefined {
 
 /** The text as a table, if one of its first lines is a header that we know, or if the user has numbered its columns. */
 export function csvTable(part: TextPart, vocabulary: Vocabulary, choices: ColumnChoice[]): Table | undefined {
-  const byName = choices.filter(({ column }) => !/^\d+$/.test(column));
+  const byName = choices.filter(isByName);
   const starts = possibleStarts(part).toArray();
   const known = starts.map(({ cells }) => knownNames(cells, vocabulary, byName));
   const first = starts.find((_, at) => known[at] > 0)?.index;
@@ -94,7 +96,9 @@ export interface RowFormat<T> {
   open(columns: Columns): (row: Row) => T[];
 }
 
-const isBlank = ({ cells, fault, bare }: Row): boolean => !fault && !bare && !cells.some(Boolean);
+/** Markdown has a rule under its header. */
+const isBlank = ({ cells, fault, bare }: Row): boolean =>
+  !fault && !bare && cells.every((cell) => !cell || /^:?-{3,}:?$/.test(cell));
 
 /** Files may have been joined, so a later header is decided anew unless it repeats the last. */
 export async function* readTable<T>(table: Table, format: RowFormat<T>): AsyncGenerator<T[]> {
@@ -104,8 +108,16 @@ export async function* readTable<T>(table: Table, format: RowFormat<T>): AsyncGe
   function isHeader({ cells }: Row): boolean {
     if (table.names || cells.some(isData)) return false;
     // Players may be called White and Black, so two names that we know make a header only in two columns.
-    return `${cells}` === `${columns?.names}` ||
+    return `${cells}` === `${columns?.names}` || vocabulary.endsTable?.(cells) ||
       knownNames(cells, vocabulary, []) >= Math.max(2, Math.min(cells.length, 3));
+  }
+
+  /** A table whose columns the user has numbered may have no header. Then its first row's names come again. */
+  function beginsWithData([{ cells }, ...below]: Row[]): boolean {
+    if (cells.some(isData)) return true;
+    if (knownNames(cells, vocabulary, choices.filter(isByName)) > 0) return false;
+    const others = below.filter((row) => `${row.cells}` !== `${cells}`).flatMap((row) => row.cells);
+    return cells.some((cell, at) => cell && (cells.indexOf(cell) < at || others.includes(cell)));
   }
 
   function open(names: string[], line: number, below: Row[]): void {
@@ -122,8 +134,9 @@ export async function* readTable<T>(table: Table, format: RowFormat<T>): AsyncGe
     }
     const found = rows.flatMap((row, at) => {
       if (row.line < (table.header?.line ?? 0)) return format.title(row);
-      if (!columns && row.cells.some(isData)) open(row.cells.map(() => ""), 0, rows.slice(at));
-      else if (!columns || isHeader(row)) {
+      if (!columns && beginsWithData(rows.slice(at, at + HEADER_LINES))) {
+        open(row.cells.map(() => ""), 0, rows.slice(at));
+      } else if (!columns || isHeader(row)) {
         if (`${row.cells}` !== `${columns?.names}`) open(row.cells, row.line, rows.slice(at + 1, at + 1 + SAMPLE_ROWS));
         return [];
       }

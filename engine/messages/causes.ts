@@ -14,6 +14,9 @@ export const CAUSES = {
   badGzip: () => "the gzip data is damaged or cut short",
   badWorkbook: () => "it is not a workbook, or it is damaged or has a password",
   workbookTooLarge: (megabytes: number) => `it unpacks to over ${megabytes} MB: save its sheets as CSV`,
+  sheetTooWide: () =>
+    "a sheet spans over 20 million cells, perhaps by a stray format: delete the rows and columns past its table",
+  jsonArray: () => "it is one JSON array: write an object on each line, as pandas does with lines=True",
   badParquet: (why: string) => `it is damaged, or is Parquet of a kind that we do not know: ${why}`,
   largeRowGroup: (most: number, unit: "rows" | "values" | "bytes") =>
     `a row group is over the limit of ${most.toLocaleString("en")} ${unit}: write it with a smaller row_group_size`,
@@ -57,7 +60,9 @@ export const CAUSES = {
     `the game on line ${line} is legal only under ${rules}, and this one may be under those rules too: ` +
     `say which with ${rival} or ${usual}`,
   mixedDates: (date: string, setting: string) =>
-    `the file has day and month in both orders, so ${quote(date)} could be either: say which with ${setting}`,
+    `the file's dates disagree on the order of day and month, so ${
+      quote(date)
+    } could be either: say which with ${setting}`,
 
   // Results and tags
   otherScore: (result: string, score: string, isOver: boolean) =>
@@ -107,15 +112,19 @@ export const CAUSES = {
   noRows: () => "it has a header, but no games",
   mayBeStandings: (first: string, second: string, remedy: string) =>
     `${first} and ${second} look like standings, and no column has results. If they are results, ${remedy}`,
-  skippedRow: (text: string) => `skipped ${quote(text)}, which has neither two players nor moves`,
+  mayBeResult: (column: string, remedy: string) =>
+    `no column is surely the result, and ${column} may be a standing or a number. If it is the result, ${remedy}`,
+  playersLog: (first: string, second: string, remedy: string) =>
+    `its rows seem to be each player's own list, and not games by seat. If ${first} and ${second} are the seats, ${remedy}`,
+  skippedRow: (text: string) => `skipped ${quote(text)}, which is no game`,
   numbersForPlayers: () => "its players are numbers, and it has no moves or result: a row must hold a whole game",
   movesAfterResult: () => "its moves go on after a result",
   oneScore: () => "only one player's score is given",
   bareZero: () => `cannot read the result "0": write 0-1 or ½-½`,
   dateForResult: (text: string) =>
     `the result ${quote(text)} has become a date or a time: format its column as text, and type it again`,
-  setsAmongStones: (result: string, remedy: string) =>
-    `${result} looks like sets won, but most of the file's results are stones. If they are sets, ${remedy}`,
+  setsAmongGames: (result: string, remedy: string) =>
+    `${result} looks like sets won, but most of the file's results are single games'. If they are sets, ${remedy}`,
 
   // Limits
   tooLong: (what: "comment" | "tag" | "game", most: number) => `a ${what} is over ${most} characters`,

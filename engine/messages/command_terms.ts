@@ -9,7 +9,8 @@ export const COMMAND_TERMS = {
   dateSetting: () => "--date-order",
   chooseEncoding: () => "if it is text, name its --encoding",
   chooseColumn: (role: string, column?: number) => `say so with --column ${role}=${column ?? "NAME"}`,
-  chooseScores: (first: number, second: number) => `say so with --column Score1=${first} --column Score2=${second}`,
+  choosePair: (role: string, first: number, second: number) =>
+    `say so with --column ${role}1=${first} --column ${role}2=${second}`,
   chooseHeader: () => "name them there, or with --column Player1=NAME and so on",
   whichNumbering: (numberings: string[]) =>
     `the pits could be numbered as ${oneOf(numberings)}: say which with --pit-numbers or a PitNumbers tag`,

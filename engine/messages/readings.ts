@@ -26,9 +26,10 @@ export const READINGS = {
   filledDown: (role: string) => `a blank ${role} is the one above it`,
   setColumns: () => "each set is a game",
   resultKind: (kind: keyof typeof RESULTS) => `results are ${RESULTS[kind]}`,
+  resultCodes: (meanings: string[]) => `in results, ${meanings.join(", ")} (assumed)`,
   dateOrder: (order: keyof typeof ORDERS, isAssumed: boolean) =>
     `dates are ${ORDERS[order]}${isAssumed ? " (assumed)" : ""}`,
-  datesInDoubt: (setting: string) => `day and month could be in either order: say which with ${setting}`,
+  datesInDoubt: (setting: string) => `the order of day, month and year is in doubt: say which with ${setting}`,
   numberedAs: (numberings: string[], isAssumed: boolean) =>
     `pits are numbered as ${oneOf(numberings)}${isAssumed ? " (assumed from the moves)" : ""}`,
   playedUnder: (rules: string[], isAssumed: boolean) =>

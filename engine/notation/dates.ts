@@ -24,7 +24,7 @@ const MONTHS = [
 export const MONTH_STARTS = MONTHS.flat().map((name) => name.slice(0, 3));
 
 const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun|pa?z|pts|sal|car|crs|per|prs|cum|cmt|cts)[a-z]*/;
-const TIME = /[t ]\d\d?:\d\d.*$/;
+const TIME = /[t ]\d\d?:\d\d.*$| \d\d?\.\d\d$/;
 /** Excel counts days from here. Its numbers of five digits are the years 1927 to 2173. */
 const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
 const DAY_MILLISECONDS = 86_400_000;
@@ -49,6 +49,8 @@ export function dateReadings(text: string): Map<DateOrder, string> {
   if (/^\d{5}([.,]\d+)?$/.test(date)) {
     return new Map([["ymd", new Date(EXCEL_EPOCH + parseInt(date) * DAY_MILLISECONDS).toISOString().slice(0, 10)]]);
   }
+  // pandas writes milliseconds to JSON.
+  if (/^1\d{12}$/.test(date)) return new Map([["ymd", new Date(Number(date)).toISOString().slice(0, 10)]]);
   const parts = /^(\d{4})(\d\d)(\d\d)$/.exec(date)?.slice(1) ?? date.match(/\d+|[a-z]+/g);
   if (parts?.length !== 3 || /^\d\d? \d\d? \d\d$/.test(date)) return new Map();
   const [a, b, c] = parts;

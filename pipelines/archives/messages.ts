@@ -32,9 +32,9 @@ const ENGLISH = {
   unknownHeader: (line: number) =>
     `line ${line} seems to be a header: part its names with commas, semicolons or tabs, and call one position, ` +
     "or give --column Position=NAME",
-  mayBeStart: (column: number) =>
+  mayBeStart: (column: number, otherwise: string) =>
     `column ${column} holds positions. If the moves begin there, give --column Start=${column}, ` +
-    "and if not, --column Start=",
+    `and if not, --column ${otherwise}`,
   otherNumbering: (numbering: string) =>
     `more of its moves are legal as ${numbering} than as slots: give --pit-numbers ${numbering}, or index for slots`,
   positionRules: (rules: string, asked: string) => `this position is for ${rules}, not ${asked}: use --rules ${rules}`,
@@ -76,9 +76,9 @@ const TURKISH: typeof ENGLISH = {
   unknownHeader: (line) =>
     `${line}. satır başlığa benziyor: adları virgül, noktalı virgül ya da sekmeyle ayırıp birine konum deyin ` +
     "ya da --column Position=AD verin",
-  mayBeStart: (column) =>
+  mayBeStart: (column, otherwise) =>
     `${column}. sütunda konumlar var. Hamleler oradan başlıyorsa --column Start=${column}, ` +
-    "başlamıyorsa --column Start= verin",
+    `başlamıyorsa --column ${otherwise} verin`,
   otherNumbering: (numbering) =>
     `${numbering} numaralarıyla daha çok hamle kurallara uyuyor: --pit-numbers ${numbering} ya da index verin`,
   positionRules: (rules, asked) => `bu konumun kuralları ${asked} değil, ${rules}: --rules ${rules} kullanın`,

@@ -7,7 +7,7 @@ import { readRecords } from "../../analysis/records/read_records.ts";
 import type { Language } from "../../analysis/review/words.ts";
 import { listFormat, STORED_STONES } from "../../analysis/stored_json.ts";
 import type { Columns } from "../../analysis/tables/columns.ts";
-import { jsonTable } from "../../analysis/tables/json_rows.ts";
+import { isJsonArray, jsonTable } from "../../analysis/tables/json_rows.ts";
 import { announce, checkChoices, csvTable, readTable } from "../../analysis/tables/read_table.ts";
 import type { Row, Table } from "../../analysis/tables/table.ts";
 import { InputError, withPlace } from "../../engine/errors.ts";
@@ -85,6 +85,7 @@ function entriesIn(
   options: ListOptions,
   notes: InputNotes,
 ): AsyncIterable<(PositionEntry | Unused)[]> {
+  if ("head" in part && isJsonArray(part)) throw new InputError(message("jsonArray"));
   const choices = choicesFor(POSITION_VOCABULARY, options.column), listeners = notes.listenersFor(source);
   const headed = "head" in part ? csvTable(part, POSITION_VOCABULARY, choices) : part;
   const table = headed ?? jsonTable(part as TextPart),

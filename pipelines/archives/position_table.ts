@@ -1,5 +1,5 @@
 // What the columns of a table of positions hold, decided once from their names and all the first rows.
-import { cellAt, type Columns, type Vocabulary } from "../../analysis/tables/columns.ts";
+import { cellAt, type Columns, mostly, textIn, type Vocabulary } from "../../analysis/tables/columns.ts";
 import { distinctNames, type Row } from "../../analysis/tables/table.ts";
 import { InputError } from "../../engine/errors.ts";
 import type { Message } from "../../engine/messages/coded.ts";
@@ -91,6 +91,8 @@ export class PositionRows {
   readonly isPlain: boolean;
   readonly hasPositions: boolean;
   readonly #names: string[];
+  /** The column of the text, and those that its moves run on into. */
+  readonly #span: number[];
   readonly #board?: number[][];
   readonly #at: Partial<Record<"text" | "start" | "rules" | "move" | "path", number>>;
 
@@ -103,11 +105,27 @@ export class PositionRows {
     const foundRules = !columns.has("Rules") && columns.findByCells("Rules", isRules);
     const [start, rules, move] = ["Start", "Rules", "Move"].map((role) => columns.one(role));
     this.#at = { text, start, rules, move, path: names.indexOf("line") };
+    this.#span = text === undefined ? [] : columns.span(text, (cell) => /^\d\d?$/.test(cell));
     this.#names = distinctNames(names);
     this.hasPositions = (text ?? start ?? this.#board) !== undefined;
-    const leavesMoves = columns.line > 0 && others.some((at) => /^(moves|hamleler)$/.test(headingKey(names[at])));
-    this.isPlain = !foundRules && !leavesMoves;
+    const moves = others.find((at) => /^(moves|hamleler)$/.test(headingKey(names[at])));
+    this.isPlain = !foundRules && (columns.line === 0 || moves === undefined);
+    if (moves !== undefined && !columns.isChosen("Position")) this.#refuseMovesOnward(moves, asked);
     if (start === undefined && !columns.isChosen("Start")) this.#refuseUnknownStart(asked);
+  }
+
+  /** Moves beside a position usually lead to it. If they can be played from it, it may be only their start. */
+  #refuseMovesOnward(moves: number, asked: ListSettings): void {
+    if (this.#board) return;
+    const rows = this.columns.sample.slice(0, START_ROWS).filter((row) => /\d/.test(cellAt(row, moves)));
+    const goesOn = mostly(rows, (row) => {
+      const entry = this.read(row), path = cellAt(row, moves);
+      if ("cause" in entry || !entry.text.includes("/")) return false;
+      const isOnward = legalCount([{ ...entry, start: entry.text, text: path }], asked) === 1;
+      return isOnward && lineOfEntry({ ...entry, path }, asked).moves.length === 0;
+    });
+    const column = this.#at.text! + 1;
+    if (goesOn) throw new InputError(commandMessage("mayBeStart", column, `Position=${column}`));
   }
 
   /** Moves must not be played from the usual start while another column holds positions that they do not lead to. */
@@ -118,7 +136,7 @@ export class PositionRows {
         column = 1 + row.cells.findIndex((cell, at) => !roles[at] && POSITION_TEXT.test(cell));
       if (column === 0 || "cause" in entry || entry.text.includes("/")) continue;
       if (legalCount([entry], asked) === 1 && row.cells.includes(`${finalState(lineOfEntry(entry, asked))}`)) continue;
-      throw new InputError(commandMessage("mayBeStart", column));
+      throw new InputError(commandMessage("mayBeStart", column, "Start="));
     }
   }
 
@@ -136,7 +154,7 @@ export class PositionRows {
     if (this.#board) return this.#board.map((part) => part.map((at) => cellAt(row, at))).join("/");
     // No moves from a start are that start, but a blank position is a fault.
     const mayBeBlank = this.columns.roles[text!] !== "Position" && cellAt(row, start) !== "";
-    return cellAt(row, text) || (mayBeBlank ? "start" : "");
+    return textIn(row, this.#span) || (mayBeBlank ? "start" : "");
   }
 
   read(row: Row): PositionEntry | Unused {

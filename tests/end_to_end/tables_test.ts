@@ -89,7 +89,8 @@ Deno.test("a file past a limit is refused by it, and a row past one costs only i
   const deep = `{"position":"4","id":12345678901234567890,"x":${"[".repeat(50_000)}${
     "]".repeat(50_000)
   }}\n{"position":"4"}`;
-  const bad = [], found = await positionsIn(folder.write("in", deep), { onBadLine: (line) => bad.push(line) });
+  const bad = [],
+    found = await positionsIn(folder.write("in", deep), { onBadLine: ({ english }) => bad.push(english) });
   assert(found.length === 1 && /in:1: its JSON is nested over 100 deep/.test(bad[0]));
 
   // Each is a gigabyte, as joined gzip files.
@@ -129,6 +130,29 @@ Deno.test("games says how it read a file, in either language, and a --column tha
   await assertRefused(["elo", sample("total-row.csv"), "--column", "Outcome=5"], /the role in --column must be/);
   const aliased = await rateGames(sample("total-row.csv"), { aliases: sample("aliases.csv") });
   assert.deepEqual(aliased.players.map(({ name }) => name).sort(), ["Ada Erdem", "Bora Tan", "Cem"]);
+});
+
+Deno.test("no move beside a position is dropped", async () => {
+  using folder = tempFolder();
+  folder.write("cells.csv", "name,moves,,\na,4,11,5\nb,4,,");
+  assert.deepEqual(
+    await positionsIn(folder.path("cells.csv")),
+    [[4, 11, 5], [4]].map((moves) => `${START.after(...moves)} mangala`),
+  );
+  folder.write("onward.csv", `name;FEN;moves\na;${ENDING};0`);
+  await assert.rejects(positionsIn(folder.path("onward.csv")), /--column Start=2, and if not, --column Position=2/);
+  const taken = async (choice) => (await positionsIn(folder.path("onward.csv"), { column: [choice] }))[0];
+  assert.deepEqual([await taken("Start=2"), await taken("Position=2")], [
+    `${parsePosition(ENDING).after(0)} mangala`,
+    `${ENDING} mangala`,
+  ]);
+});
+
+Deno.test("a user's games.csv is never passed over for its name", async () => {
+  using folder = tempFolder();
+  folder.write("games.mpgn", record(1));
+  folder.write("games.csv", "Weiß;Schwarz;Ergebnis\nA;B;1-0");
+  assert.match((await mangala(["games", folder.root])).stderr, /games\.csv: .*no header row/);
 });
 
 Deno.test("--lang tr words what is said of positions, aliases and unrated games", async () => {

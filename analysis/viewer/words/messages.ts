@@ -25,7 +25,7 @@ const IN_ENGLISH: PageTerms = {
   dateSetting: () => "dates written as 2026-03-14",
   chooseEncoding: () => "if it is text, save it as UTF-8",
   chooseColumn: (role) => `name that column ${role}, and no other`,
-  chooseScores: () => "put them in one column called Result",
+  choosePair: (role) => role === "Score" ? "put them in one column called Result" : "call them Player 1 and Player 2",
   chooseHeader: () => "name the columns so",
   whichNumbering: (names) =>
     `the pits could be numbered as ${numberings(en, names)}: choose one under “${en.pitNumbers}”`,
@@ -56,7 +56,8 @@ const IN_TURKISH: PageTerms = {
   dateSetting: () => "2026-03-14 biçiminde yazılmış tarihler",
   chooseEncoding: () => "metinse UTF-8 olarak kaydedin",
   chooseColumn: (role) => `yalnızca o sütunun adını ${role} yapın`,
-  chooseScores: () => "onları Sonuç adlı tek bir sütuna yazın",
+  choosePair: (role) =>
+    role === "Score" ? "onları Sonuç adlı tek bir sütuna yazın" : "onlara Oyuncu 1 ve Oyuncu 2 deyin",
   chooseHeader: () => "sütunları böyle adlandırın",
   whichNumbering: (names) =>
     `kuyu numaraları ${numberings(tr, names)} olabilir: “${tr.pitNumbers}” altında birini seçin`,

@@ -19,7 +19,7 @@ import {
   USUAL_NUMBERINGS,
   withMover,
 } from "./numberings.ts";
-import { meaningOf } from "./tags.ts";
+import { meaningOf, meaningWith } from "./tags.ts";
 import { forfeitResult, usualResult } from "./tokens.ts";
 import { LIMITS, type WrittenGame } from "./written.ts";
 
@@ -55,8 +55,9 @@ export interface TaggedAccount extends Account {
   numberings: readonly PitNumbers[];
 }
 
-/** What chess programs put in `Variant` when there is nothing to say. */
-export const isNoVariant = (text: string): boolean => /^(standar[dt]|normal|from position|[?-]?)$/i.test(text.trim());
+/** What people and chess programs put in `Variant` when there is nothing to say. */
+export const isNoVariant = (text: string): boolean =>
+  /^(standar[dt]|normal|from position|turk(ish)? mangala(si)?|[?-]?)$/.test(fold(text));
 
 /** `FEN` and `Variant` give way to `Position` and `Rules`, since a tag that is left over would soon be out of date. */
 function moveTag(tags: Tags, name: string, usual: "Position" | "Rules"): void {
@@ -65,14 +66,6 @@ function moveTag(tags: Tags, name: string, usual: "Position" | "Rules"): void {
   if (known && meaning(known) !== meaning(value)) throw new InputError(message("tagsDisagree", usual, name));
   tags[usual] = value;
   delete tags[name];
-}
-
-/** These names are too common to go by, unless the value is a position or a rule set. */
-function meaningWith(name: string, value: string): string | undefined {
-  if (/,\s*\d+\s*\//.test(value)) {
-    return /^(start|setup|board|konum|pozisyon|baslangic)$/.test(fold(name)) ? "Position" : undefined;
-  }
-  return isRules(value) && /^(game|gametype|oyun|varyant|mode)$/.test(fold(name)) ? "Rules" : undefined;
 }
 
 /** "Federation rules" or just "Mangala" is only a note, once something else has said which rules those are. */
@@ -84,7 +77,7 @@ function withUsualNames(written: Tags, options: ReadOptions): Tags {
   const tags = { ...written };
   if (tags.Rules !== undefined && isNoVariant(tags.Rules)) delete tags.Rules;
   for (const [name, value] of Object.entries(written)) {
-    const meaning = meaningOf(name) ?? meaningWith(name, value);
+    const meaning = meaningWith(name, value);
     if (!meaning || meaning === name) continue;
     if (meaning === "Rules" || meaning === "Position") {
       const isNote = isNoVariant(value) || (meaning === "Rules" && isNoteOn(tags.Rules ?? options.rules, value));

@@ -53,6 +53,8 @@ function ordersOf(dates: string[]): Map<string, DateOrder[]> {
     if (!form || readings.size === 0) continue;
     orders.set(form, (orders.get(form) ?? DATE_ORDERS).filter((order) => readings.has(order)));
   }
+  // Dots are day first, so a date that says otherwise is likelier a slip than proof for the rest.
+  if (!orders.get(".")?.includes("dmy") && orders.has(".")) orders.set(".", []);
   return orders;
 }
 

@@ -16,6 +16,14 @@ export class Headings {
     Object.assign(this.#tags, round && { Round: round }, date && { Date: date });
   }
 
+  /** In a table, a line with another date, or a final, ends the round above it, however it is worded. */
+  readBetweenRows(text: string): void {
+    const date = dateIn(text);
+    if (date || /final/i.test(text)) delete this.#tags.Round;
+    this.read(text);
+    if (date) this.#tags.Date = date;
+  }
+
   /** As `read`, where the line may also name the next game's players. */
   readWithPlayers(text: string, line: number): Scanned[] {
     const closed = Object.entries(playersIn(text)).flatMap(([name, player]) => this.set(name, player, line));

@@ -8,7 +8,7 @@ import { Cursor } from "./cursor.ts";
 import { Headings } from "./headings.ts";
 import { MoveText } from "./move_text.ts";
 import { endsInPit, GAME_LABEL, isHeading, looksLikeMoves, mayHoldPlay, skippedText } from "./prose.ts";
-import { CLOSING_TAGS, KNOWN_TAG_START, meaningOf, usualSpelling } from "./tags.ts";
+import { CLOSING_TAGS, KNOWN_TAG_START, meaningOf, meaningWith, usualSpelling } from "./tags.ts";
 import { TOKEN, usualResult } from "./tokens.ts";
 import { blankPage, LIMITS, type Scanned, spoil, type WrittenGame } from "./written.ts";
 
@@ -217,11 +217,11 @@ export class Scanner {
   /** `Sonuç: 28-20` or `Oyuncu 1: Ege`. */
   #labelledLine(breaks: number, isTagged: boolean): boolean {
     const cursor = this.#cursor, found = cursor.peek(TOKEN.labelledLine);
-    const name = found && meaningOf(found[1]), value = found?.[2].trim() ?? "";
+    const value = found?.[2].trim() ?? "", name = found && meaningWith(found[1], value);
     if (!name || ["GivenMoves", "PitNumbers"].includes(name)) return false;
     // These change how a game is read, so the word alone is not enough.
     if ((name === "Rules" && !isRules(value)) || (name === "Position" && !value.includes("/"))) return false;
-    if (name === "Result" ? !usualResult(value) : /^p/i.test(found[1]) && /^[\dp]/i.test(value)) return false;
+    if (name === "Result" ? !usualResult(value) : /^p(?!o)/i.test(found[1]) && /^[\dp]/i.test(value)) return false;
     if (looksLikeMoves(value) && name !== "Result" && name !== "Position" && !/^\d{1,4}$/.test(value)) return false;
     if (this.#closes(name, found, breaks)) {
       this.#addTag(name, value);

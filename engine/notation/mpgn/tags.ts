@@ -1,4 +1,5 @@
 // The tags that MPGN knows: their usual spelling and order, and how people write their values.
+import { isRules } from "../../rules/rule_sets.ts";
 import { fold } from "../../text.ts";
 import type { Tags } from "../game.ts";
 
@@ -55,6 +56,16 @@ export const headingKey = (name: string): string => fold(name).replace(/[^\p{L}\
 export function meaningOf(name: string): string | undefined {
   // Tür is a kind, and Tur a round.
   return KNOWN.includes(name) ? name : /^tür$/i.test(name.trim()) ? undefined : MEANINGS.get(headingKey(name));
+}
+
+/** The same, with the names that are too common to go by unless the value is a position or a rule set. */
+export function meaningWith(name: string, value: string): string | undefined {
+  const known = meaningOf(name);
+  if (known) return known;
+  if (/,\s*\d+\s*\//.test(value)) {
+    return /^(start|setup|board|konum|pozisyon|baslangic)$/.test(fold(name)) ? "Position" : undefined;
+  }
+  return isRules(value) && /^(game|gametype|oyun|varyant|mode)$/.test(fold(name)) ? "Rules" : undefined;
 }
 
 /** Where a game's tags begin. It is never part of a comment or a heading. */

@@ -51,7 +51,7 @@ Deno.test("FEN and Variant say where a game begins and under which rules, under 
   const small = `${GameState.start("kalah", 3)}`;
   const texts = [
     `[Kurallar "KALAH"]\n[Konum "${small}"]\n2 8 *`,
-    `Kurallar: Kalah\nFEN: ${small}\n2 8 *`,
+    ...["FEN", "Position", "Konum"].map((name) => `Kurallar: Kalah\n${name}: ${small}\n2 8 *`),
     `Beyaz;Siyah;Oyun türü;Başlangıç;Hamleler\nA;B;Kalah;${small};2 8`,
   ];
   for (const text of texts) {
@@ -139,6 +139,64 @@ Deno.test("standings are never results", async () => {
   await assert.rejects(read(unplayed), /look like standings.*--column Score1=2 --column Score2=3/);
 });
 
+Deno.test("points and small pairs are results only where a name or the user says so", async () => {
+  for (const column of ["Puan\nA;B;2\nA;C;0", "Puanlar\nA;B;2-2\nC;D;2-1", "Saat\nA;B;10-14\nC;D;11-13"]) {
+    await assert.rejects(read(`Beyaz;Siyah;${column}`), /no column is surely the result.*--column Result=3/);
+  }
+  const chosen = { column: ["Result=3"] };
+  assert.deepEqual(await winners("Beyaz;Siyah;Puan\nA;B;2\nA;C;0\nA;D;1", chosen), [1, 2, "draw"]);
+  assert.deepEqual(await winners("Beyaz;Siyah;Puan\nA;B;1\nA;C;0", chosen), [1, 2]);
+  assert.deepEqual(await winners("Beyaz;Siyah;Sonuç\nA;B;2\nA;C;0\nA;D;1"), [2, "draw", 1]);
+  assert.deepEqual(
+    await winners("Beyaz;Puan;Siyah;Puan\nA;3;B;0\nA;0;C;3\nA;1;D;1", { column: ["Score1=2", "Score2=4"] }),
+    [1, 2, "draw"],
+  );
+});
+
+Deno.test("a match counts once, and its sets must add up", async () => {
+  const teams = await read("Beyaz;Siyah;Sonuç\nX;Y;2-1\nA;B;1-0\nC;D;1-0\nE;F;0-1");
+  assert.deepEqual([teams.games.length, teams.rejections.map((text) => parseInt(text))], [3, [2]]);
+  assert.deepEqual(await winners("Beyaz;Siyah;Sonuç;Skor\nA;B;2-1;70-74\nA;C;3-1;110-82"), [1, 1, 2, 1, 1, 1, 2]);
+  assert.deepEqual(await winners("Beyaz;Set 1;Set 2;Siyah;Set 1;Set 2\nA;1;½;B;0;½"), [1, "draw"]);
+  const short = await read("Beyaz;Siyah;1. Set;2. Set;3. Set;Sonuç\nA;B;28-20;;;2-1\nC;D;1-0;1-0;X;2-0");
+  assert.deepEqual([short.games.length, short.rejections.length], [0, 2]);
+
+  const merges = [0, 1, 3].map((startCol) => ({ startRow: 1, endRow: 3, startCol, endCol: startCol }));
+  for (const [name, sets] of [["Skor", [2, 1, 1]], ["Not", [1, 1, 2]]]) {
+    const rows = [["Beyaz", "Siyah", name, "Sonuç"], ["A", "B", "20-28", "2-1"], [null, null, "26-22"], [
+      null,
+      null,
+      "30-18",
+    ]];
+    assert.deepEqual(await winners(await writeXlsx({ sheets: [{ name: "S", rows, merges }] })), sets);
+  }
+});
+
+Deno.test("a player's own list is not taken for seats", async () => {
+  for (const rows of ["Renk\nA;B;1-0;Beyaz\nA;C;1-0;Siyah", "Tur\nA;B;28-20;1\nB;A;20-28;1"]) {
+    await assert.rejects(read(`Oyuncu;Rakip;Sonuç;${rows}`), /each player's own list.*--column Player1=1/);
+  }
+  assert.deepEqual(await winners("Oyuncu;Rakip;Sonuç;Tur\nA;B;1-0;1\nB;A;1-0;2"), [1, 1]);
+});
+
+Deno.test("what stands between and below the rows is not swallowed, and makes no game", async () => {
+  const quotes = await read(`Beyaz;Siyah;Sonuç;Not\nA;B;1-0;"iyi\nC;D;0-1;\nE;F;1-0;12"\nG;H;1-0;"iki\nsatır"`);
+  assert.deepEqual([summaries(quotes), quotes.rejections.length], [["C-D 2", "E-F 1", "G-H 1"], 1]);
+  const standings = await read("Beyaz;Siyah;Sonuç\nA;B;1-0\n;;\nOyuncu;Okul;Puan\nA;Fatih;2");
+  assert.deepEqual([summaries(standings), standings.messages.length], [["A-B 1"], 1]);
+  assert.deepEqual(summaries(await read("Beyaz;;Siyah;\nAdı Soyadı;Puan;Adı Soyadı;Puan\nA;28;B;20")), ["A-B 1"]);
+  assert.deepEqual(summaries(await read("|White|Black|Result|\n|---|---|---|\n|A|B|1-0|")), ["A-B 1"]);
+  const { games: [, { tags }] } = await read(
+    "Beyaz;Siyah;Sonuç\n1. Tur;01.03.2026;\nA;B;1-0\nFinal - 08.03.2026;;\nA;C;1-0",
+  );
+  assert.deepEqual([tags.Date, tags.Round], ["2026-03-08", undefined]);
+  const column = ["Player1=1", "Player2=2", "Result=3"];
+  assert.deepEqual(await winners("Ada;Bora;Ada\nCem;Ege;Ege", { column }), [1, 2]);
+  assert.equal(whyUnrated((await read("Beyaz;Siyah;Sonuç\nA;not paired;0-1")).games[0]), "bye");
+  assert.deepEqual(await winners("1. Sporcu;2. Sporcu;Fen;Sonuç;Kurallar\nA;B;85;1-0;Türk Mangalası"), [1]);
+  await assert.rejects(read(`[{"player1":"A","player2":"B"}]`), /one JSON array/);
+});
+
 Deno.test("all the dates of a file settle the order of day and month", async () => {
   assert.deepEqual(await dates(["03/11/26", "11/17/26", "03.11.26", "46329"]), [
     "2026-03-11",
@@ -146,12 +204,15 @@ Deno.test("all the dates of a file settle the order of day and month", async () 
     "2026-11-03",
     "2026-11-03",
   ]);
-  assert.deepEqual(await dates(["11.03.2026", "11.17.2026"]), ["2026-11-03", "2026-11-17"]);
+  // One slip must not turn the other dates round.
+  assert.deepEqual(await dates(["11.03.2026", "11.17.2026"]), ["2026-11-17"]);
+  assert.deepEqual(await dates(["11.03.2026", "11.17.2026"], { dateOrder: "mdy" }), ["2026-11-03", "2026-11-17"]);
+  assert.deepEqual(await dates(["14.03.2026 10.30", "1773446400000"]), ["2026-03-14", "2026-03-14"]);
   assert.deepEqual(await dates(["03/04/2026"]), ["03/04/2026"]);
   assert.deepEqual(await dates(["03/04/2026", "26-04-03"], { dateOrder: "mdy" }), ["2026-03-04", "26-04-03"]);
   const tagged = ["03/11/2026", "17/11/2026", "11/18/2026"].map((date) => `[Tarih "${date}"]\n4 11 *\n`);
   assert.equal(parseGames(tagged.slice(0, 2).join(""))[0].tags.Date, "2026-11-03");
-  assert.match((await read(tagged.join(""))).rejections.join(), /^1: .* in both orders.*--date-order$/);
+  assert.match((await read(tagged.join(""))).rejections.join(), /^1: .* disagree on the order.*--date-order$/);
 });
 
 Deno.test("a file's numbering and rules are those of all its games", async () => {
