@@ -66,10 +66,12 @@ export type Codes = Record<string, string>;
 
 const WIN = "1-0", LOSS = "0-1", DRAWN = "1/2-1/2";
 
-/** Lone numbers are the first player's points if the column says so or has a half, and otherwise name the winner. */
+/** Lone numbers are the first player's points, or else name the winner, with 0 for a draw. */
 export function loneCodes(cells: string[], arePoints: boolean): Codes {
-  const seen = new Set(cells.map(pointsIn)), win = [3, 2].find((points) => seen.has(points));
-  if (arePoints && win) return { [win]: WIN, 1: DRAWN, 0: LOSS };
+  const seen = Map.groupBy(cells, pointsIn), win = [3, 2].find((points) => seen.has(points));
+  // Draws are rare, so they are whichever of 0 and 1 is rarer.
+  const [zeros, ones] = [0, 1].map((points) => seen.get(points)?.length ?? 0);
+  if (win && (arePoints || zeros > ones)) return { [win]: WIN, 1: DRAWN, 0: LOSS };
   if (seen.has(2)) return seen.has(0.5) ? {} : { 1: WIN, 2: LOSS, 0: DRAWN };
   return seen.has(0) && (arePoints || seen.has(0.5)) ? { 1: WIN, 0: LOSS } : {};
 }

@@ -147,6 +147,7 @@ Deno.test("points and small pairs are results only where a name or the user says
   assert.deepEqual(await winners("Beyaz;Siyah;Puan\nA;B;2\nA;C;0\nA;D;1", chosen), [1, 2, "draw"]);
   assert.deepEqual(await winners("Beyaz;Siyah;Puan\nA;B;1\nA;C;0", chosen), [1, 2]);
   assert.deepEqual(await winners("Beyaz;Siyah;Sonuç\nA;B;2\nA;C;0\nA;D;1"), [2, "draw", 1]);
+  assert.deepEqual(await winners("Beyaz;Siyah;Sonuç\nA;B;2\nA;C;0\nA;D;0\nA;E;1"), [1, 2, 2, "draw"]);
   assert.deepEqual(
     await winners("Beyaz;Puan;Siyah;Puan\nA;3;B;0\nA;0;C;3\nA;1;D;1", { column: ["Score1=2", "Score2=4"] }),
     [1, 2, "draw"],
