@@ -5,6 +5,7 @@ import { message } from "../../engine/messages/message.ts";
 import { sideNamed } from "../../engine/notation/mpgn/account.ts";
 import { looksLikeMoves } from "../../engine/notation/mpgn/prose.ts";
 import { headingKey } from "../../engine/notation/mpgn/tags.ts";
+import { verdictFor } from "../../engine/notation/results.ts";
 import { isRules } from "../../engine/rules/rule_sets.ts";
 import { cellAt, type Columns, mostly, textIn } from "../tables/columns.ts";
 import type { Row } from "../tables/table.ts";
@@ -180,7 +181,7 @@ export function gameLayout(columns: Columns): GameLayout {
   for (const role of [...TAG_ROLES, "Winner"]) columns.one(role);
 
   const codes = codesOf(columns, [...results, ...sets], scores);
-  const meanings = Object.entries(codes).map(([code, result]) => `${code} = ${result}`);
+  const meanings = Object.entries(codes).map(([code, winner]) => `${code} = ${verdictFor(winner)}`);
   const kind = "1-1" in codes ? "points" : resultKind(columns, [...results, scores]);
   const merged = columns.all("Date", "Round", "Event", "Site").filter((at) => isMerged(columns, at));
   const findings = [

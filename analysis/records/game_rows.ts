@@ -167,7 +167,7 @@ export class GameRows {
   #resultsOf(row: Row, tags: Tags, moves: string): Pair[] {
     const { results, codes } = this.layout, [first, second] = this.layout.scores.map((at) => cellAt(row, at));
     if (!first !== !second) throw new InputError(message("oneScore"));
-    const winners = resultsIn(cellAt(row, this.#winner), tags, { 0: "1/2-1/2" });
+    const winners = resultsIn(cellAt(row, this.#winner), tags, { 0: "draw" });
     // Our own scores are always treasuries, so 1-0 is no verdict there. Beside moves, 0-0 is no forfeit.
     const banked = Number(first) + Number(second),
       saysNothing = this.#isOwn ? banked <= 1 : moves !== "" && banked === 0;

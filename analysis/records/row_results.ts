@@ -6,6 +6,7 @@ import type { Tags } from "../../engine/notation/game.ts";
 import { sideNamed } from "../../engine/notation/mpgn/account.ts";
 import { forfeitResult } from "../../engine/notation/mpgn/tokens.ts";
 import { type Winner, winnerByTermination } from "../../engine/notation/results.ts";
+import { MAX_STONES } from "../../engine/rules/sowing.ts";
 import { fold } from "../../engine/text.ts";
 import { mostly } from "../tables/columns.ts";
 
@@ -32,8 +33,8 @@ export const isPoints = ([a, b]: Pair): boolean => a + b === 1;
 export const isSets = ([a, b]: Pair): boolean => Number.isInteger(a + b) && a + b > 1 && a + b <= MOST_SETS;
 export const isStones = (pair: Pair): boolean => pair.every(Number.isInteger) && pair[0] + pair[1] > MOST_SETS;
 
-/** A game has at most 72. */
-export const isMatchTotal = ([a, b]: Pair): boolean => a + b > 72;
+/** More stones than one game has. */
+export const isMatchTotal = ([a, b]: Pair): boolean => a + b > MAX_STONES;
 
 /** All of a start's stones, or more than half of the usual 48. */
 export const isFinalScore = ([a, b]: Pair): boolean =>
@@ -61,25 +62,26 @@ export function readsAsResult(cell: string): boolean {
   return pair ? isPoints(pair) || (isFinalScore(pair) && Math.max(...pair) >= 24) : forfeitResult(cell) !== undefined;
 }
 
-/** What some cells mean in this file, such as `0` or `3-0`, as the results that they stand for. */
-export type Codes = Record<string, string>;
+/** What some cells mean in this file, such as `0` or `3-0`, as the winners that they stand for. */
+export type Codes = Record<string, Winner>;
 
-const WIN = "1-0", LOSS = "0-1", DRAWN = "1/2-1/2";
+/** For the first player. */
+const WIN = 1, LOSS = 2;
 
 /** Lone numbers are the first player's points, or else name the winner, with 0 for a draw. */
 export function loneCodes(cells: string[], arePoints: boolean): Codes {
   const seen = Map.groupBy(cells, pointsIn), win = [3, 2].find((points) => seen.has(points));
   // Draws are rare, so they are whichever of 0 and 1 is rarer.
   const [zeros, ones] = [0, 1].map((points) => seen.get(points)?.length ?? 0);
-  if (win && (arePoints || zeros > ones)) return { [win]: WIN, 1: DRAWN, 0: LOSS };
-  if (seen.has(2)) return seen.has(0.5) ? {} : { 1: WIN, 2: LOSS, 0: DRAWN };
+  if (win && (arePoints || zeros > ones)) return { [win]: WIN, 1: "draw", 0: LOSS };
+  if (seen.has(2)) return seen.has(0.5) ? {} : { 1: WIN, 2: LOSS, 0: "draw" };
   return seen.has(0) && (arePoints || seen.has(0.5)) ? { 1: WIN, 0: LOSS } : {};
 }
 
 /** A league gives 2 or 3 points for a win, and 1 each for a draw. */
 export function leagueCodes(pairs: Pair[]): Codes {
   const texts = pairs.map((pair) => pair.join("-")).filter((text) => text !== "0-0");
-  const schemes = [2, 3].map((win): Codes => ({ [`${win}-0`]: WIN, [`0-${win}`]: LOSS, "1-1": DRAWN }));
+  const schemes = [2, 3].map((win): Codes => ({ [`${win}-0`]: WIN, [`0-${win}`]: LOSS, "1-1": "draw" }));
   const hasWin = texts.some((text) => text !== "1-1");
   return schemes.find((codes) => hasWin && texts.every((text) => text in codes)) ?? {};
 }
@@ -96,7 +98,7 @@ export function setsIn([a, b]: Pair): Pair[] {
 
 /** A pair, a winner's name or side, a sentence such as "Ege won", or a word for a draw. */
 function oneResultIn(text: string, tags: Tags, codes: Codes): Pair {
-  if (Object.hasOwn(codes, text)) return pairIn(codes[text])!;
+  if (Object.hasOwn(codes, text)) return pairFor(codes[text]);
   const isDraw = DRAW.test(fold(text)) || pointsIn(text) === 0.5;
   const winner = sideNamed(text, tags) ?? winnerByTermination({ ...tags, Termination: text }) ?? (isDraw && "draw");
   const pair = pairIn(text) ?? (winner && pairFor(winner));
@@ -108,7 +110,7 @@ function oneResultIn(text: string, tags: Tags, codes: Codes): Pair {
 }
 
 /** None for a game with no result, or two for `0-1 (20-28)`. How the game ended goes into its `Termination`. */
-export function resultsIn(written: string, tags: Tags, codes: Codes = {}): Pair[] {
+export function resultsIn(written: string, tags: Tags, codes: Codes): Pair[] {
   const cell = written.replace(/^(h[uü]kmen|forfeit) ([^()]+)$/i, "$2 ($1)").replace(
     /^([^()]+) (h[uü]kmen|forfeit)$/i,
     "$1 ($2)",

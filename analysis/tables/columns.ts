@@ -22,9 +22,11 @@ export interface ColumnChoice {
   column: string;
 }
 
-export function placeOf({ column }: ColumnChoice, names: string[]): number {
-  const exact = names.indexOf(column);
-  if (/^\d+$/.test(column)) return Number(column) <= names.length ? Number(column) - 1 : -1;
+export const isByName = ({ column }: ColumnChoice): boolean => !/^\d+$/.test(column);
+
+export function placeOf(choice: ColumnChoice, names: string[]): number {
+  const { column } = choice, exact = names.indexOf(column);
+  if (!isByName(choice)) return Number(column) <= names.length ? Number(column) - 1 : -1;
   return exact >= 0 ? exact : names.findIndex((name) => headingKey(name) === headingKey(column));
 }
 
@@ -100,7 +102,8 @@ export class Columns {
     const { names, roles } = this,
       span = [first],
       holdsPieces = (at: number): boolean => this.filled(at).every(isPiece);
-    for (let at = first + 1; names[at] === "" && !roles[at] && holdsPieces(first) && holdsPieces(at); at++) {
+    if (names[first + 1] !== "" || !holdsPieces(first)) return span;
+    for (let at = first + 1; names[at] === "" && !roles[at] && holdsPieces(at); at++) {
       span.push(at);
       roles[at] = roles[first];
     }

@@ -4,7 +4,7 @@ import type { Message } from "../../engine/messages/coded.ts";
 import { message } from "../../engine/messages/message.ts";
 import type { Remark } from "../../engine/notation/mpgn/written.ts";
 import type { TextPart } from "../decoding/lines.ts";
-import { type ColumnChoice, Columns, placeOf, rolesOf, type Vocabulary } from "./columns.ts";
+import { type ColumnChoice, Columns, isByName, placeOf, rolesOf, type Vocabulary } from "./columns.ts";
 import { cellsIn, csvRows } from "./csv_rows.ts";
 import type { Row, Table } from "./table.ts";
 
@@ -18,8 +18,6 @@ const MOST_IDLE_ROWS = 2e6;
 
 /** A result, moves or a position. */
 const isData = (cell: string): boolean => /^\W{0,3}(\d\d?|½) ?[-–:,/ ] ?[\d½][^\p{L}]*$/u.test(cell);
-
-const isByName = ({ column }: ColumnChoice): boolean => !/^\d+$/.test(column);
 
 const filledIn = (cells: string[]): number => cells.filter(Boolean).length;
 

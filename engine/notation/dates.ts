@@ -43,14 +43,15 @@ function dayFrom(year: string, month: string, day: string): string | undefined {
   return date.getUTCMonth() === monthIndex ? date.toISOString().slice(0, 10) : undefined;
 }
 
+const readingAt = (milliseconds: number): Map<DateOrder, string> =>
+  new Map([["ymd", new Date(milliseconds).toISOString().slice(0, 10)]]);
+
 /** The day that a text means in each order that can read it, as YYYY-MM-DD. */
 export function dateReadings(text: string): Map<DateOrder, string> {
   const date = fold(text).replace(WEEKDAY, "").replace(TIME, "").replace(/(\d)(st|nd|rd|th)\b/, "$1").trim();
-  if (/^\d{5}([.,]\d+)?$/.test(date)) {
-    return new Map([["ymd", new Date(EXCEL_EPOCH + parseInt(date) * DAY_MILLISECONDS).toISOString().slice(0, 10)]]);
-  }
+  if (/^\d{5}([.,]\d+)?$/.test(date)) return readingAt(EXCEL_EPOCH + parseInt(date) * DAY_MILLISECONDS);
   // pandas writes milliseconds to JSON.
-  if (/^1\d{12}$/.test(date)) return new Map([["ymd", new Date(Number(date)).toISOString().slice(0, 10)]]);
+  if (/^1\d{12}$/.test(date)) return readingAt(Number(date));
   const parts = /^(\d{4})(\d\d)(\d\d)$/.exec(date)?.slice(1) ?? date.match(/\d+|[a-z]+/g);
   if (parts?.length !== 3 || /^\d\d? \d\d? \d\d$/.test(date)) return new Map();
   const [a, b, c] = parts;

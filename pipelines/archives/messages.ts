@@ -6,7 +6,7 @@ import { type Message, messageMaker, worded } from "../../engine/messages/coded.
 import { quote } from "../../engine/text.ts";
 import { count, plural } from "../system/terminal/format.ts";
 
-const UNRATED = (games: number): Record<Unrated, string> => ({
+const unratedGames = (games: number): Record<Unrated, string> => ({
   "bye": plural(games, "bye"),
   "unplayed": plural(games, "unplayed game"),
   "unknown player": `${plural(games, "game")} with an unknown player`,
@@ -16,7 +16,7 @@ const UNRATED = (games: number): Record<Unrated, string> => ({
 
 const ENGLISH = {
   tooManyLines: (most: number) => `it is over ${count(most)} lines`,
-  unrated: (games: number, reason: Unrated, places: string) => `${UNRATED(games)[reason]} left out: ${places}`,
+  unrated: (games: number, reason: Unrated, places: string) => `${unratedGames(games)[reason]} left out: ${places}`,
 
   // Aliases
   aliasesNotText: () => "aliases must be text or a workbook",
