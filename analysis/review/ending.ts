@@ -1,7 +1,8 @@
-// How a game was decided, where its board does not show it.
-import type { Game } from "../../engine/notation/game.ts";
-import { scoreOf, winnerOf } from "../../engine/notation/results.ts";
+// How a game ended. The viewer, the reports and the terminal all take their result and its words from here.
+import { finalState, type Game } from "../../engine/notation/game.ts";
+import { scoreOf, stonesOf, verdictFor, type Winner, winnerOf } from "../../engine/notation/results.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
+import { opponentOf } from "../../engine/rules/sowing.ts";
 import { fold } from "../../engine/text.ts";
 import { sideNames } from "../names.ts";
 import { type Language, REVIEW_WORDS } from "./words.ts";
@@ -13,20 +14,48 @@ const CAUSES = [
   ["resignation", /\b(resign|terk|cekil|pes\b)/],
 ] as const;
 
-/** Such as "Red wins on time". Undefined if the game was played out, or its record has no result. */
-export function endingText(game: Game, last: GameState, names: string[], language: Language): string | undefined {
-  const { Result = "*", Termination = "" } = game.tags;
-  if (last.gameOver || (Result === "*" && !Termination)) return undefined;
-  const words = REVIEW_WORDS[language], winner = winnerOf(game, last);
-  if (winner === null) return undefined;
-  if (winner === "draw") return words.drawnEarly;
-  const [cause] = CAUSES.find(([, wording]) => wording.test(fold(Termination))) ?? ["unstated" as const];
-  return words.winsBy[cause](names[winner - 1]);
+export interface Ending {
+  winner: Winner;
+  /** `stones` if the treasuries decided it. */
+  cause: "stones" | "unstated" | typeof CAUSES[number][0];
+  score: [number, number];
+  /** For a list: the treasuries if they decided it, and otherwise a verdict such as 0-1. */
+  result: string;
+  /** Such as "Red wins on time". */
+  text: string;
 }
 
-/** The treasuries, and how the game ended if it was not played out: "4-2 (Red wins on time)". */
+export interface EndingOptions {
+  last?: GameState;
+  names?: string[];
+  language?: Language;
+}
+
+function causeOf({ tags, moves }: Game, last: GameState): Ending["cause"] {
+  if (last.gameOver) return "stones";
+  const [named] = CAUSES.find(([, wording]) => wording.test(fold(tags.Termination ?? ""))) ?? [];
+  return named ?? (moves.length === 0 && stonesOf(tags.Result) ? "stones" : "unstated");
+}
+
+/** Undefined while a game goes on, or if its record names no winner. */
+export function endingOf(game: Game, options: EndingOptions = {}): Ending | undefined {
+  const { last = finalState(game), names = sideNames(game), language = "en" } = options;
+  const { Result = "*", Termination } = game.tags;
+  const winner = last.gameOver || Result !== "*" || Termination ? winnerOf(game, last) : null;
+  if (winner === null) return undefined;
+  const cause = causeOf(game, last), score = scoreOf(game, last), { drawn, winsBy } = REVIEW_WORDS[language];
+  const wins = winsBy[cause === "stones" ? "unstated" : cause];
+  return {
+    winner,
+    cause,
+    score,
+    result: cause === "stones" ? score.join("-") : verdictFor(winner),
+    text: winner === "draw" ? drawn : wins(names[winner - 1], names[opponentOf(winner) - 1]),
+  };
+}
+
+/** The treasuries, and how the game ended if they did not decide it: "4-2 (Red wins on time)". */
 export function scoreText(game: Game, last: GameState, language: Language = "en"): string {
-  const score = scoreOf(game, last).join("-");
-  if (last.gameOver) return score;
-  return `${score} (${endingText(game, last, sideNames(game), language) ?? REVIEW_WORDS[language].unfinished})`;
+  const score = scoreOf(game, last).join("-"), ending = endingOf(game, { last, language });
+  return ending?.cause === "stones" ? score : `${score} (${ending?.text ?? REVIEW_WORDS[language].unfinished})`;
 }

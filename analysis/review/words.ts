@@ -29,11 +29,11 @@ const en = {
   turningPoint: "Turning point",
   winsBy: {
     time: (name: string) => `${name} wins on time`,
-    resignation: (name: string) => `${name} wins by resignation`,
+    resignation: (name: string, _loser: string) => `${name} wins by resignation`,
     forfeit: (name: string) => `${name} wins by forfeit`,
     unstated: (name: string) => `${name} wins`,
   },
-  drawnEarly: "A draw",
+  drawn: "A draw",
   unfinished: "unfinished",
   /** `loss` is already text, with a tilde if it is an estimate. */
   lost: (pit: number, loss: string, better: number) => `Pit ${pit} lost ${loss} stones. Pit ${better} was better.`,
@@ -61,11 +61,11 @@ const tr: typeof en = {
   turningPoint: "Dönüm noktası",
   winsBy: {
     time: (name) => `Süre bitti. Kazanan: ${name}`,
-    resignation: (name) => `Rakip çekildi. Kazanan: ${name}`,
+    resignation: (name, loser) => `${loser} çekildi. Kazanan: ${name}`,
     forfeit: (name) => `Hükmen kazanan: ${name}`,
     unstated: (name) => `Kazanan: ${name}`,
   },
-  drawnEarly: "Berabere",
+  drawn: "Berabere",
   unfinished: "bitmemiş",
   lost: (pit, loss, better) => `${pit}. kuyu ${loss} taş kaybettirdi. ${better}. kuyu daha iyiydi.`,
   afterPit: (pit, isBetter) => `${pit}. kuyudan sonra (${isBetter ? "daha iyi" : "oynanan"})`,

@@ -23,8 +23,20 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 
 const nameOf = (control: Element): string | null => control.getAttribute("aria-label") ?? control.textContent;
 
+let pressed: Element | null = null;
+const postponed = new Map<Element, Child[]>();
+
+/** A control that is replaced while it is pressed gets no click, so what holds it is not redrawn until it is let go. */
+export function setPressed(control: Element | null): void {
+  const due = [...postponed];
+  pressed = control;
+  for (const [element, children] of due) fill(element, children);
+}
+
 /** Replaces an element's contents. Lists keep their place, and the focused control's successor takes the focus. */
 export function fill(element: Element, ...children: Child[]): void {
+  if (element.contains(pressed)) return void postponed.set(element, children);
+  postponed.delete(element);
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const namesakes = (): HTMLElement[] =>
     focused

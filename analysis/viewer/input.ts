@@ -1,6 +1,9 @@
 // The gate that clicks and keys pass, so that one gesture does one thing. `Board.offer` is the gate for moves.
+import { setPressed } from "./dom.ts";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
+/** A tap's click comes a little after the finger has lifted. */
+const CLICK_MILLISECONDS = 100;
 
 /** Properties for a button that people press several times in a row, such as Undo. */
 export const REPEATS = { "data-repeats": true };
@@ -31,6 +34,24 @@ export function ignoreRepeatedInput(): void {
     last = click;
   }, true);
   addEventListener("keydown", (key) => key.repeat && key.key === "Enter" && !repeats(key) && drop(key), true);
+}
+
+/** Tells `fill` which button or link is held down, by a pointer or by the space bar. */
+export function watchPresses(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function press(control?: EventTarget | null): void {
+    clearTimeout(timer);
+    setPressed((control as Element | undefined)?.closest?.("button, a") ?? null);
+  }
+  addEventListener("pointerdown", ({ target }) => press(target), true);
+  addEventListener("keydown", ({ key, target }) => key === " " && press(target), true);
+  addEventListener("click", () => press(), true);
+  for (const type of ["pointerup", "pointercancel", "keyup", "contextmenu", "blur"]) {
+    addEventListener(type, () => {
+      clearTimeout(timer);
+      timer = setTimeout(press, CLICK_MILLISECONDS);
+    });
+  }
 }
 
 function keyName({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {

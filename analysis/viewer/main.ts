@@ -1,10 +1,10 @@
 // The page's frame, and which screen is in it. Routes are in the address's fragment, so any host and subpath will do.
 import { button, fill, h, type Screen } from "./dom.ts";
-import { ignoreRepeatedInput } from "./input.ts";
+import { ignoreRepeatedInput, watchPresses } from "./input.ts";
 import { openFiles, openText } from "./intake/open_files.ts";
 import { pickedByDrop } from "./intake/sources.ts";
 import { hasUnstoredWork, storeEvents } from "./kept/saved.ts";
-import { seat } from "./kept/seats.ts";
+import { ownSeats, seat } from "./kept/seats.ts";
 import { settings } from "./kept/settings.ts";
 import { workOffline } from "./offline.ts";
 import { drawNotices, loadFailure, messages, showClosable, withdrawNotice } from "./parts/notices.ts";
@@ -18,7 +18,7 @@ const SCREENS = {
   play: async () => (await import("./screens/play/play.ts")).play,
   learn: async () => (await import("./screens/learn.ts")).learn,
   puzzles: async () => (await import("./screens/puzzles.ts")).puzzles,
-  drill: async () => (await import("./screens/drill/drill.ts")).drill,
+  drill: async () => (await import("./screens/drill.ts")).drill,
   friends: async () => (await import("./screens/friends/friends.ts")).friends,
 } satisfies Record<string, () => Promise<Screen>>;
 const NAMES = Object.keys(SCREENS) as (keyof typeof SCREENS)[];
@@ -71,11 +71,15 @@ async function onDrop(event: DragEvent): Promise<void> {
 }
 
 ignoreRepeatedInput();
+watchPresses();
 draw();
 applySettings();
 settings.follow(undefined, applySettings);
 // A room's clock runs whichever screen is open.
 if (seat.value.room) import("./screens/friends/session.ts").then(({ currentLink }) => currentLink());
+if (ownSeats.value.seats.some(({ leftAt }) => leftAt)) {
+  import("./screens/friends/room_client.ts").then(({ sendLeaves }) => sendLeaves());
+}
 addEventListener("hashchange", draw);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", onDrop);

@@ -72,3 +72,9 @@ export function parseDate(text: string, order?: DateOrder): string | undefined {
 
 /** The day of a game, if its tags give one that can be read. */
 export const dayOf = (tags: Tags): string | undefined => parseDate(tags.Date ?? "");
+
+/** In the local time zone, as YYYY-MM-DD. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}

@@ -2,7 +2,7 @@
 import { type GameState, STATE, stonesInGame } from "../rules/game_state.ts";
 import { opponentOf, type Side } from "../rules/sowing.ts";
 import { fold } from "../text.ts";
-import { finalState, freshBoardSize, type Game, type Tags } from "./game.ts";
+import { finalState, freshBoardSize, type Game, type Line, type Tags } from "./game.ts";
 
 export type Winner = Side | "draw";
 
@@ -89,21 +89,33 @@ export interface EarlyEnd {
   cause: "time" | "resignation";
 }
 
+/** The tags of a game that stopped with these treasuries. */
+export function earlyEndTags(score: number[], { loser, cause }: EarlyEnd): Tags {
+  return {
+    Result: stoppedResult(score, opponentOf(loser)),
+    Termination: `P${loser} ${cause === "time" ? "lost on time" : "resigned"}`,
+  };
+}
+
+/** What a record of people's game says besides its moves. */
+export interface Occasion {
+  names: string[];
+  /** The day on which it began, or nothing if that is not known. */
+  date?: string;
+  timeControl?: string;
+  end?: EarlyEnd | null;
+}
+
 /** A record of a game that people played, as far as it has got. */
-export function recordOf(
-  start: GameState,
-  moves: number[],
-  names: string[],
-  end?: EarlyEnd | null,
-  more: Tags = {},
-): Game {
-  const now = new Date();
-  const date = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-  const [Player1, Player2] = names;
-  const tags: Tags = { Event: "Casual game", Site: "mangala", Date: date, Player1, Player2, ...more };
-  if (end) {
-    tags.Result = stoppedResult(start.after(...moves).score, opponentOf(end.loser));
-    tags.Termination = `P${end.loser} ${end.cause === "time" ? "lost on time" : "resigned"}`;
-  }
+export function recordOf({ start, moves }: Line, { names, date, timeControl, end }: Occasion): Game {
+  const tags: Tags = {
+    Event: "Casual game",
+    Site: "mangala",
+    ...date && { Date: date },
+    Player1: names[0],
+    Player2: names[1],
+    ...timeControl && { TimeControl: timeControl },
+    ...end && earlyEndTags(start.after(...moves).score, end),
+  };
   return { tags, start, moves, comments: {} };
 }

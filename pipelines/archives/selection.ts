@@ -1,15 +1,16 @@
 // Which of an archive's games a pipeline takes, and under what names.
 import { type GameFilter, type Lacking, meetsFilter } from "../../analysis/game_filter.ts";
 import { People, sidesOf, similarNames } from "../../analysis/names.ts";
+import { Duplicates } from "../../analysis/records/duplicates.ts";
 import { Check, type OptionsFor, refuse, SWITCH, TEXT } from "../../engine/checks.ts";
 import type { Message } from "../../engine/messages/coded.ts";
 import { message } from "../../engine/messages/message.ts";
 import { parseDate } from "../../engine/notation/dates.ts";
 import { playerName } from "../../engine/notation/game.ts";
 import { PATH } from "../system/files/errors.ts";
+import { sha256 } from "../system/hashes.ts";
 import { Aliases } from "./aliases.ts";
 import type { ArchiveGame } from "./archive_game.ts";
-import { Duplicates } from "./duplicates.ts";
 import { Places } from "./places.ts";
 
 const DATE = new Check((name, given) =>
@@ -34,7 +35,7 @@ export const SELECTION_OPTIONS = {
 const EXAMPLES = 8;
 
 export class Selection {
-  readonly #duplicates = new Duplicates();
+  readonly #duplicates = new Duplicates((text) => BigInt(`0x${sha256(text).slice(0, 24)}`));
   readonly #people = new People();
   readonly #examples = { event: new Set<string>(), round: new Set<string>() };
   readonly #lacking = new Map<Lacking, Places>();

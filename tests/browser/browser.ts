@@ -82,8 +82,8 @@ export const answer = (page, name) => press(page.getByRole("dialog"), name);
 export const openFiles = (page, files) => page.locator("[type=file]").first().setInputFiles(files);
 export const textFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
-export async function download(page) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download MPGN")]);
+export async function download(page, button = "Download MPGN") {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
   return parseGames(Deno.readTextFileSync(await file.path()))[0];
 }
 

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { GameState } from "../../engine/mod.ts";
-import { randomMoves } from "../helpers.ts";
 import {
   answer,
   browserTest,
@@ -9,7 +7,6 @@ import {
   named,
   PLAIN_HOST,
   PLAYABLE,
-  playablePit,
   press,
   secondTab,
   see,
@@ -17,22 +14,18 @@ import {
   serveViewer,
   sowPit,
 } from "./browser.ts";
-
-const START = GameState.start();
-const MOVES = randomMoves(START, 3);
-
-/** `pages` are P1's and P2's. */
-async function playMoves(pages, from, to) {
-  for (let ply = from; ply < to; ply++) await sowPit(pages[MOVES[ply] < 7 ? 0 : 1], MOVES[ply]);
-  for (const page of pages) await seeBoard(page, START.after(...MOVES.slice(0, to)));
-}
-
-async function createRoom(host) {
-  await host.getByLabel("Clock").selectOption("rapid");
-  await press(host, "Create a room");
-  await see(host, "Waiting for your friend");
-  return await host.locator("b.code").textContent();
-}
+import {
+  createRoom,
+  directly,
+  enter,
+  inviteOf,
+  MOVES,
+  newCode,
+  playMoves,
+  replyOf,
+  shakeHands,
+  START,
+} from "./friends.ts";
 
 async function rematchAndResign([first, second]) {
   await press(first, "Rematch");
@@ -86,19 +79,18 @@ browserTest(
     await see(host, "your clock is running");
     await goTo(host, "Go to the game");
 
-    // Pit 4 earns an extra turn, so a second click that came through would be a legal move.
+    // Pit 4 earns an extra turn, which is played before the server has heard of it.
     const { promise: held, resolve: release } = Promise.withResolvers();
     await host.context().route("**/room/move", (route) => held.then(() => route.continue()));
-    await sowPit(host, 3);
-    await host.waitForTimeout(1000);
-    await host.keyboard.press("4");
-    assert.equal(await host.locator(PLAYABLE).count(), 0);
+    await sowPit(host, 3, 4);
+    await see(host, "Not sent yet");
     release();
-    await playablePit(host, 3).waitFor();
+    await seeBoard(guest, START.after(3, 4));
     await press(guest, "Leave");
     await answer(guest, "Leave");
     await see(host, "Player 1 (You) wins by resignation. Your friend has left.");
-    assert.deepEqual((await download(host)).moves, [3]);
+    const { moves, tags } = await download(host);
+    assert.deepEqual([moves, tags.TimeControl], [[3, 4], "300+3"]);
   },
 );
 
@@ -143,29 +135,6 @@ browserTest("a room's moves outlive its server, and an invite has the shared add
   await press(host, "Leave");
   await see(host, "Create a room");
 }, { expectedErrors: /ERR_CONNECTION|ERR_EMPTY|status of 400/ });
-
-async function directly(visit) {
-  const page = await visit("#friends", { permissions: ["microphone"] });
-  await press(page, "Connect directly");
-  return page;
-}
-
-/** The code that a page shows once something has been done there. */
-async function newCode(page, act) {
-  const field = page.locator("textarea[readonly]"), [old] = await field.allTextContents();
-  await act();
-  await page.waitForFunction((old) => (document.querySelector("textarea[readonly]")?.value ?? old) !== old, old);
-  return await field.inputValue();
-}
-
-async function enter(page, code) {
-  await page.getByLabel("Paste your friend's").fill(code);
-  await press(page, "Connect");
-}
-
-const inviteOf = (page) => newCode(page, () => press(page, "Make an invite"));
-const replyOf = (page, invite) => newCode(page, () => enter(page, invite));
-const shakeHands = async (inviter, invited) => await enter(inviter, await replyOf(invited, await inviteOf(inviter)));
 
 browserTest(
   "two pages play a whole game with no server, and carry on after a reload or a closed tab",

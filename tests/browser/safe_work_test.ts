@@ -44,19 +44,6 @@ browserTest("a double click or a double tap sows once, on the board and in Openi
   assert.deepEqual((await download(page)).moves, [3, 4]);
 });
 
-browserTest("nothing but Undo can be done while a move is being sown", async ({ visit }) => {
-  const page = await visit("#play", { settings: { speed: "normal" }, prepare: (page) => page.clock.install() });
-  await newGame(page, "person", "person");
-  await page.clock.pauseAt(Date.now() + 60_000);
-  await sowPit(page, 4);
-  await page.keyboard.press("1");
-  assert.deepEqual([await named(page, "Hint").isDisabled(), await page.locator(PLAYABLE).count()], [true, 0]);
-  await page.keyboard.press("Control+z");
-  await seeBoard(page, START);
-  await page.keyboard.press("Control+Shift+Z");
-  await seeBoard(page, START.after(4));
-});
-
 browserTest("Play keeps every game, and Undo neither hands the engine a move nor earns time", async ({ visit }) => {
   const page = await visit("#play", { prepare: (page) => page.clock.install() });
   await newGame(page, "easy", "person");
@@ -102,6 +89,7 @@ browserTest(
     await see(page, "3 of 3 moves are proven");
     await press(page, "Previous move");
     await sowPit(page, 0);
+    await press(page, "Make this line the game");
     await press(page, "Try the better move");
     await press(page, "Moves");
     await page.reload();
@@ -115,6 +103,9 @@ browserTest(
     await see(page, "1 of 1 moves are proven");
     await press(page, "Moves");
     await press(page, "Delete from this move");
+    await see(page, "Sow any pit");
+    await press(page, "Undo");
+    await press(page, "Undo");
     assert.deepEqual((await download(page)).moves, [4, 11, 0]);
   },
 );
@@ -152,7 +143,7 @@ browserTest("a link opens once, and a paste, a file or a change of pit numbers c
   await seeBoard(page, START.after(0));
   await page.reload();
   await see(page, "24 of 24 games");
-  await page.locator(".recent button").last().click();
+  await page.locator(".recent button", { hasText: "2 moves" }).click();
   await page.keyboard.press("End");
   await seeBoard(page, START.after(4, 11));
 });

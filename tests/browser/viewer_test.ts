@@ -53,11 +53,14 @@ browserTest(
   },
 );
 
-browserTest("the evaluation bar gives P1's chances, and the toll to whoever is on move", async ({ visit }) => {
-  const percent = Math.round(100 * winningChances(0, 48));
-  assert(percent < 50);
-  await see(await visit("#study"), `(proven) · ${percent}% chances`);
-  await see(await visit("#study?moves=4"), `(proven) · ${100 - percent}% chances`);
+browserTest("the evaluation bar gives P1's chances, and stands in the middle for a proven draw", async ({ visit }) => {
+  const percent = 100 - Math.round(100 * winningChances(8, 48));
+  await see(await visit("#study?moves=0"), `-8 stones for Player 1 (proven) · ${percent}% chances`);
+  for (const route of ["#study", "#study?moves=4"]) {
+    const page = await visit(route);
+    await see(page, "0 a draw (proven)");
+    assert.equal(await page.locator(".share").evaluate(({ style }) => style.width), "50%");
+  }
 });
 
 Deno.test("the first screen needs under 300 KB compressed", async () => {

@@ -19,8 +19,10 @@ Deno.test("the terminal game asks again, hints, undoes, saves, and ends cleanly 
   ]]);
 });
 
-Deno.test("two engines show their analysis, and the game ends in a review", async () => {
-  const { stdout } = await mangala("play --p1 expert:nodes=2000 --p2 easy --table 20 --seed 1 --lang tr");
+Deno.test("two engines show their analysis, and the game ends with its result and offers a review", async () => {
+  const command = "play --p1 expert:nodes=2000 --p2 easy --table 20 --seed 1 --lang tr";
+  assert.match((await mangala(command, { input: "" })).stdout, /wins, \d+-\d+\.\n\nType r for a review[^\n]*\n$/);
+  const { stdout } = await mangala(command, { input: "r\n" });
   assert.match(
     stdout,
     /chooses pit 5, worth 0 \(proven\); line 5[^]*P1 \(expert:nodes=2000\) wins, \d+-\d+[^]*İnceleme: .* kanıtlı[^]*Dönüm noktası/,

@@ -1,19 +1,21 @@
 // Opens whatever is picked, dropped or pasted. One thing is read at a time, and a later one cancels it.
 import { fault } from "../../../engine/messages/faults.ts";
+import type { Game } from "../../../engine/notation/game.ts";
 import type { PitNumbers } from "../../../engine/notation/mpgn/numberings.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
 import { button, h, showScreen } from "../dom.ts";
 import { desk, GameList, studyView } from "../kept/desk.ts";
-import { workedOn } from "../kept/recent.ts";
+import { keepCopy, workedOn } from "../kept/recent.ts";
 import { Saved } from "../kept/saved.ts";
 import { loadFailure, showClosable, showNotice, withdrawNotice } from "../parts/notices.ts";
 import { reasonOf, reworded, words } from "../words/words.ts";
 import type { GamesRead, Problem } from "./read_games.ts";
-import { drillGames } from "./repertoire_file.ts";
 import type { Picked } from "./sources.ts";
 
 const MOST_PROBLEMS = 200, MOST_LAYOUTS = 40;
+/** Of one paste, so that a long one does not push all others out of the recent games. */
+const MOST_PASTED_KEPT = 30;
 /** A file that is read sooner than this needs no progress bar. */
 const QUIET_MILLISECONDS = 300;
 
@@ -72,15 +74,23 @@ async function readGamesIn(picked: Picked[]): Promise<GamesRead | undefined> {
   }
 }
 
+/** Pasted games are in no file, so they are kept at once. The box for pasting never loses other text than this. */
+function keepPasted(text: string, { games, problems }: GamesRead): void {
+  const { draft } = reading.value;
+  for (const game of games.slice(0, MOST_PASTED_KEPT).reverse()) keepCopy("pasted", game);
+  if (draft === text || draft.trim() === "") reading.save({ draft: problems.length > 0 ? text : "" });
+}
+
 /** `choose` gives the game to put on the board, if any. */
 async function openGames(picked: Picked[], choose: (list: GameList) => number | undefined): Promise<void> {
   const { hash } = location, { game } = desk.place;
   const read = await readGamesIn(picked);
   if (!read) return;
-  const { games, problems, layouts } = read;
+  const { games, copies, problems, layouts } = read, [{ pasted }] = picked;
+  if (pasted !== undefined) keepPasted(pasted, read);
   if (games.length + problems.length === 0) return showProblem({ file: "", cause: words().noArchives });
   function show(): void {
-    const list = new GameList(games);
+    const list = new GameList(games, copies);
     withdrawNotice("reading");
     if (games.length > 0) desk.openList(list, choose(list));
     lastRead.set(desk.list, picked);
@@ -89,7 +99,8 @@ async function openGames(picked: Picked[], choose: (list: GameList) => number | 
       problemCount: problems.length,
       layouts: layouts.slice(0, MOST_LAYOUTS),
     });
-    if (picked[0].isDraft && problems.length === 0) reading.save({ draft: "" });
+    // One game makes no statistics.
+    if (games.length > 0) studyView.save({ statistics: games.length > 1 ? "own" : "file" });
     studyView.save({ panel: games.length === 1 && problems.length === 0 ? "moves" : "games" });
     showScreen("study");
   }
@@ -98,10 +109,15 @@ async function openGames(picked: Picked[], choose: (list: GameList) => number | 
   showClosable("reading", () => [words().haveBeenRead(games.length), button(words().open, show, { class: "primary" })]);
 }
 
+export async function openInDrill(name: string, games: Game[]): Promise<void> {
+  await import("./repertoire_file.ts").then(({ drillGames }) => drillGames(name, games))
+    .catch((error) => showProblem({ file: name, cause: reasonOf(error) }));
+}
+
 async function openRepertoire(picked: Picked[]): Promise<void> {
   const { games = [], problems = [] } = await readGamesIn(picked) ?? {};
   if (problems.length > 0) showProblem(problems[0]);
-  if (games.length > 0) drillGames(picked.map(({ file }) => file.name).join(", "), games);
+  if (games.length > 0) await openInDrill(picked.map(({ file }) => file.name).join(", "), games);
 }
 
 /** A book may have been given any name, but no file of games begins as JSON does. */
@@ -126,9 +142,8 @@ export async function openFiles(picked: Picked[]): Promise<void> {
   await (location.hash === "#drill" ? openRepertoire(archives) : openGames(archives, () => 0));
 }
 
-export function openText(draft: string): Promise<void> {
-  reading.save({ draft });
-  return openFiles([{ file: new File([draft], words().pasted), isDraft: true }]);
+export function openText(pasted: string): Promise<void> {
+  return openFiles([{ file: new File([pasted], words().pasted), pasted }]);
 }
 
 /** After a change to how games are read. The board keeps any work that is on it. */

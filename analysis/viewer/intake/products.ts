@@ -9,6 +9,7 @@ import { showScreen } from "../dom.ts";
 import { CheckedGame } from "../kept/checked_game.ts";
 import { desk, studyView } from "../kept/desk.ts";
 import { ownBook, ownPuzzles, ownStatistics } from "../kept/own_files.ts";
+import { puzzleProgress, UNFILTERED } from "../kept/puzzle_progress.ts";
 import { words } from "../words/words.ts";
 import { parsePuzzleSet } from "./puzzle_set.ts";
 import { chunksOf, gunzipInPage } from "./read_games.ts";
@@ -38,6 +39,7 @@ export async function openProduct(file: File): Promise<void> {
   if (format === "mangala-puzzles") {
     parsePuzzleSet(own.text);
     ownPuzzles.save(own);
+    puzzleProgress.save(UNFILTERED);
     showScreen("puzzles");
   } else if (format === "mangala-book") {
     const start = startOf(Book.parse(own.text));
@@ -46,6 +48,7 @@ export async function openProduct(file: File): Promise<void> {
   } else if (format === "mangala-opening-statistics") {
     const { start } = OpeningStatistics.parse(own.text);
     ownStatistics.save(own);
+    studyView.save({ statistics: "file" });
     showOpenings(start);
   } else throw new Error(words().otherFormat);
 }

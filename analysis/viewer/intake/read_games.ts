@@ -7,6 +7,7 @@ import type { ReadOptions } from "../../../engine/notation/mpgn/account.ts";
 import { total } from "../../../engine/numbers.ts";
 import type { Chunks } from "../../decoding/decode_text.ts";
 import { partsOf } from "../../decoding/parts.ts";
+import { Duplicates } from "../../records/duplicates.ts";
 import { type FileReport, readFile } from "../../records/read_file.ts";
 import { sleep } from "../dom.ts";
 import { words } from "../words/words.ts";
@@ -25,6 +26,8 @@ export interface Problem {
 
 export interface GamesRead {
   games: Game[];
+  /** The places of the games that repeat an earlier one. */
+  copies: number[];
   problems: Problem[];
   /** How each file was read, or that it held no games. */
   layouts: Problem[];
@@ -58,7 +61,8 @@ export async function readPicked(
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<GamesRead> {
-  const games: Game[] = [], problems: Problem[] = [], layouts: Problem[] = [];
+  const read: GamesRead = { games: [], copies: [], problems: [], layouts: [] };
+  const { games, copies, problems, layouts } = read, duplicates = new Duplicates();
   const allBytes = total(picked.map(({ file }) => file.size));
   let bytesRead = 0;
 
@@ -80,13 +84,16 @@ export async function readPicked(
   };
   for (const { file: blob, found } of picked) {
     const parts = partsOf(chunksOf(blob, onChunk), { gunzip: gunzipInPage });
-    for await (const { file, game, line, number, cause } of readFile({ name: blob.name, parts, found }, report)) {
+    for await (const reading of readFile({ name: blob.name, parts, found }, report)) {
+      const { file, line, number } = reading;
       if (games.length === MOST_GAMES) {
-        return { games, problems: [{ file, line, cause: words().tooManyGames(MOST_GAMES) }, ...problems], layouts };
+        return { ...read, problems: [{ file, line, cause: words().tooManyGames(MOST_GAMES) }, ...problems] };
       }
-      if (game) games.push(game);
-      else problems.push({ file, line, game: number, cause });
+      if (reading.game) {
+        if (duplicates.isRepeat(reading)) copies.push(games.length);
+        games.push(reading.game);
+      } else problems.push({ file, line, game: number, cause: reading.cause });
     }
   }
-  return { games, problems, layouts };
+  return read;
 }

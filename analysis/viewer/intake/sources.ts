@@ -1,13 +1,13 @@
 // Where files come from: a picker, a folder, or a drop.
-import { type FoundFile, foundFile, inNaturalOrder, worthReading } from "../../records/run_files.ts";
+import { type FoundFile, foundFile, inNaturalOrder, JOURNAL_NAME, worthReading } from "../../records/run_files.ts";
 import { button, type Child, h } from "../dom.ts";
 
 export interface Picked {
   file: File;
   /** If it was in a folder, and so may be anything. */
   found?: FoundFile;
-  /** Whether it is the text in the box for pasting. */
-  isDraft?: boolean;
+  /** Its text, if it was pasted and so is in no file. */
+  pasted?: string;
 }
 
 const PRODUCT_NAME = /\.book$|-statistics\.json$|^puzzles\.json$/;
@@ -25,6 +25,17 @@ function pickedInFolder(files: Map<string, File>): Picked[] {
   return worthReading(found, ({ folder }) => !folder.includes("/")).map((one) => ({ file: one.file, found: one }));
 }
 
+/** Files that were selected together. Among them, what a run wrote is read as it would be in its folder. */
+function pickedTogether(files: File[]): Picked[] {
+  const names = new Set(files.map(({ name }) => name));
+  const isRun = names.has(JOURNAL_NAME) && files.length > 1;
+  if (isRun) return pickedInFolder(new Map(files.map((file) => [`/${file.name}`, file])));
+  return files.map((file) => {
+    const found = foundFile(file.name, names);
+    return found.mayBeOutput && found.expected === "table" ? { file, found } : { file };
+  });
+}
+
 async function filesIn(entry: FileSystemEntry): Promise<[string, File][]> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
@@ -40,11 +51,10 @@ async function filesIn(entry: FileSystemEntry): Promise<[string, File][]> {
 }
 
 export async function pickedByDrop(items: DataTransferItem[]): Promise<Picked[]> {
-  const found = items.map(async (item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? pickedInFolder(new Map(await filesIn(entry))) : [{ file: item.getAsFile()! }];
-  });
-  return (await Promise.all(found)).flat();
+  const entries = items.map((item) => item.webkitGetAsEntry());
+  const files = items.filter((_, at) => !entries[at]?.isDirectory).map((item) => item.getAsFile()!);
+  const folders = entries.filter((entry) => entry?.isDirectory).map((entry) => filesIn(entry!));
+  return [...pickedTogether(files), ...(await Promise.all(folders)).flatMap((found) => pickedInFolder(new Map(found)))];
 }
 
 export function filePicker(
@@ -57,9 +67,7 @@ export function filePicker(
     // Otherwise the same file could not be chosen again.
     input.value = "";
     onPick(
-      folder
-        ? pickedInFolder(new Map(files.map((file) => [file.webkitRelativePath, file])))
-        : files.map((file) => ({ file })),
+      folder ? pickedInFolder(new Map(files.map((file) => [file.webkitRelativePath, file]))) : pickedTogether(files),
     );
   }
   const input = h("input", { type: "file", multiple: true, webkitdirectory: folder, hidden: true, onchange });

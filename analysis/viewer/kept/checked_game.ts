@@ -51,7 +51,8 @@ export class CheckedGame {
     const isPartOfAnother = (line: Path, at: number): boolean =>
       beginsWith(main, line) ||
       others.some((other, i) => (other.length > line.length || i < at) && beginsWith(other, line));
-    const lines = [main, ...others.filter((line, at) => !isPartOfAnother(line, at))];
+    // A variation stands beside one of the game's moves, so a game with no moves has none.
+    const lines = [main, ...others.filter((line, at) => main.length > 0 && !isPartOfAnother(line, at))];
     // This throws at an illegal move.
     for (const line of lines) start.after(...line);
     this.lines = Object.freeze(lines.map((line) => Object.freeze([...line])));
@@ -101,13 +102,22 @@ export class CheckedGame {
     return new CheckedGame(this.start, `${lines[0]}` === `${this.moves}` ? this.tags : undecided, lines, this.notes);
   }
 
-  /** With this path too. It carries on a game that has no result, and is otherwise a variation. */
+  /** With this path too. One move past the end carries on a game that has no result, and all else is a variation. */
   with(path: Path): CheckedGame {
+    const { moves, tags: { Result = "*", Termination } } = this;
+    const isNextMove = path.length === moves.length + 1 && beginsWith(path, moves);
+    const carriesOn = moves.length === 0 || (isNextMove && Result === "*" && !Termination);
+    return carriesOn ? this.#withLines([path, ...this.lines.slice(1)]) : this.withVariation(path);
+  }
+
+  withVariation(path: Path): CheckedGame {
     if (this.lineThrough(path)) return this;
-    const { Result = "*", Termination } = this.tags;
-    const isDecided = this.moves.length > 0 && (Result !== "*" || Termination);
-    const grows = (line: Path): boolean => beginsWith(path, line) && !(line === this.moves && isDecided);
-    return this.#withLines([...this.lines.map((line) => grows(line) ? path : line), path]);
+    const [main, ...others] = this.lines;
+    return this.#withLines([main, ...others.map((line) => beginsWith(path, line) ? path : line), path]);
+  }
+
+  withTags(tags: Tags): CheckedGame {
+    return new CheckedGame(this.start, tags, [...this.lines], this.notes);
   }
 
   /** The game now goes this way, and the way that it went is a variation. */
@@ -117,8 +127,7 @@ export class CheckedGame {
 
   /** Without the path's last move, and all that follows it. */
   without(path: Path): CheckedGame {
-    const lines = this.lines.map((line) => beginsWith(line, path) ? path.slice(0, -1) : line);
-    return this.#withLines(lines[0].length > 0 ? lines : lines.sort((a, b) => Number(!a.length) - Number(!b.length)));
+    return this.#withLines(this.lines.map((line) => beginsWith(line, path) ? path.slice(0, -1) : line));
   }
 
   /** The lines that could take the place of a path's last move. After the game's last move, they may repeat it. */

@@ -1,25 +1,32 @@
 // What this tab is studying: the games that were opened, the one on the board, and how to get back. It outlives a reload.
-import type { Game } from "../../../engine/notation/game.ts";
+import type { Game, Tags } from "../../../engine/notation/game.ts";
 import { clamp } from "../../../engine/numbers.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
 import { showScreen } from "../dom.ts";
-import { CheckedGame, type Path, restoredGame, type StoredGame, storedGame } from "./checked_game.ts";
-import { keepRecent, recent, workedOn } from "./recent.ts";
+import { beginsWith, CheckedGame, type Path, restoredGame, type StoredGame, storedGame } from "./checked_game.ts";
+import { keepCopy, keepRecent, workedOn } from "./recent.ts";
 import { newId, Saved } from "./saved.ts";
 
 export type PanelName = "moves" | "games" | "review" | "openings" | "match" | "setUp";
 
 /** Games that were opened together. */
 export class GameList {
-  constructor(readonly games: Game[], readonly id: string = newId()) {}
+  /** Those that count in ratings and statistics. */
+  readonly distinct: Game[];
+
+  /** `copies` are the places of the games that repeat an earlier one. */
+  constructor(readonly games: Game[], readonly copies: number[] = [], readonly id: string = newId()) {
+    const repeated = new Set(copies);
+    this.distinct = games.filter((_, index) => !repeated.has(index));
+  }
 
   idOf(index: number): string {
     return `${this.id} ${index}`;
   }
 
   toJSON(): object {
-    return { id: this.id, games: this.games.map(storedGame) };
+    return { id: this.id, copies: this.copies, games: this.games.map(storedGame) };
   }
 }
 
@@ -44,13 +51,6 @@ function hasGrownElsewhere({ id, game }: Place): boolean {
   return kept !== undefined && CheckedGame.fromJSON(kept).lines.some((line) => !game.lineThrough(line));
 }
 
-/** A game that was pasted or came by a link may have no other copy. */
-function keepUnlessKept({ game }: Place): void {
-  const { start, moves } = game.toJSON();
-  const isKept = recent.value.games.some((kept) => kept.game.start === start && `${kept.game.moves}` === `${moves}`);
-  if (moves.length > 0 && !isKept) keepRecent(newId(), "study", game.toGame());
-}
-
 const place = new Saved("study", placeIn(CheckedGame.bare()), {
   perTab: true,
   revive(stored: Omit<Place, "game"> & { game: StoredGame }) {
@@ -63,12 +63,17 @@ const place = new Saved("study", placeIn(CheckedGame.bare()), {
 const opened = new Saved("study-games", { list: new GameList([]) }, {
   perTab: true,
   mostCharacters: 3_000_000,
-  revive: ({ list }: { list: { id: string; games: StoredGame[] } }) => ({
-    list: new GameList(list.games.map(restoredGame), list.id),
+  revive: ({ list }: { list: { id: string; copies?: number[]; games: StoredGame[] } }) => ({
+    list: new GameList(list.games.map(restoredGame), list.copies, list.id),
   }),
 });
 
-export const studyView = new Saved("study-view", { panel: "moves" as PanelName, near: 1 as Side }, { perTab: true });
+export const studyView = new Saved("study-view", {
+  panel: "moves" as PanelName,
+  near: 1 as Side,
+  /** Whose statistics Openings shows. */
+  statistics: "file" as "file" | "engine" | "own",
+}, { perTab: true });
 
 class Desk {
   readonly #history = { undo: [] as [Place, GameList][], redo: [] as [Place, GameList][] };
@@ -95,7 +100,10 @@ class Desk {
   #put(next: Place, list: GameList): void {
     const { game } = next, isEdit = next.id === this.place.id && game !== this.place.game;
     const id = isEdit && hasGrownElsewhere(this.place) ? newId() : next.id;
+    const { game: last, id: lastId } = this.place, hasOtherCopy = lastId.startsWith(`${list.id} `);
     if (isEdit && game.moves.length > 0) keepRecent(id, "study", game.toGame());
+    // Whatever takes a game off the board comes this way.
+    if (next.id !== lastId && !hasOtherCopy && last.moves.length > 0) keepCopy("study", last.toGame());
     if (list !== this.list) opened.save({ list });
     place.save({ ...next, id });
     this.hasReplacedWork = false;
@@ -110,7 +118,6 @@ class Desk {
 
   #replace(next: Place, list = this.list): void {
     const hadWork = this.place.game.moves.length > 0 || (list !== this.list && this.list.games.length > 0);
-    if (next !== this.place) keepUnlessKept(this.place);
     this.#change(next, list);
     this.hasReplacedWork = hadWork;
   }
@@ -133,9 +140,10 @@ class Desk {
     this.#change(placeIn(kept ? CheckedGame.fromJSON(kept) : given(), id));
   }
 
-  /** Shows a line without adding it to the game. */
-  visit(line: Path, ply: number): void {
-    this.place.game.stateAt(line);
+  /** Shows a line without adding it to the game. One that keeps to the game's moves goes on with them. */
+  visit(wanted: Path, ply: number): void {
+    const { game } = this.place, line = beginsWith(game.moves, wanted) ? game.moves : wanted;
+    game.stateAt(line);
     if (`${line}` === `${this.place.line}`) this.step(ply);
     else this.#change({ line, ply });
   }
@@ -144,13 +152,13 @@ class Desk {
     place.save({ ply: clamp(ply, 0, this.place.line.length) });
   }
 
-  /** In a game that is being entered by hand, a correction becomes the game once it has caught up with the slip. */
   sow(pit: number): void {
-    const path = [...this.path, pit], before = this.place.game;
-    const isBeingEntered = Object.keys(before.tags).length === 0 && !before.stateAt().gameOver;
-    const isCorrection = isBeingEntered && path.length >= before.moves.length && !before.lineThrough(path);
-    const game = isCorrection ? before.promoted(path) : before.with(path);
+    const path = [...this.path, pit], game = this.place.game.with(path);
     this.#change({ game, line: game.lineThrough(path)!, ply: path.length });
+  }
+
+  setTags(tags: Tags): void {
+    this.#change({ game: this.place.game.withTags(tags) });
   }
 
   promoteLine(): void {
@@ -179,8 +187,8 @@ class Desk {
 export const desk = new Desk();
 
 /** Opens a game from another screen. */
-export function openInStudy(game: Game, panel: PanelName, path: Path = []): void {
+export function openInStudy(game: Game, panel: PanelName, near: Side, path: Path = []): void {
   desk.open(CheckedGame.of(game), path);
-  studyView.save({ panel });
+  studyView.save({ panel, near });
   showScreen("study");
 }

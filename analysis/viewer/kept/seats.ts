@@ -15,6 +15,27 @@ export interface RemoteGame {
   clock: Clock | null;
   /** The sides that have asked for a rematch. */
   rematch: Side[];
+  // Only a room has these.
+  round?: number;
+  timeControl?: string;
+  /** Whether the friend has yet to join. */
+  isWaiting?: boolean;
+}
+
+export interface RoomAction {
+  kind: "move" | "resign" | "rematch" | "leave";
+  round?: number;
+  seq?: number;
+  pit?: number;
+}
+
+export interface OwnSeat {
+  room: string;
+  token: string;
+  /** What the server has not answered yet, in order. */
+  unsent?: RoomAction[];
+  /** A seat that was left is kept only until its room has been told. */
+  leftAt?: number;
 }
 
 /** This tab's seat, with the game as it was last heard of, which is all that is left if the server stops. */
@@ -26,6 +47,6 @@ export const seat = new Saved("seat", { room: "", token: "", last: null as Remot
 });
 
 /** Every tab's, the latest first, so that a room's link leads back to one's own seat. Version 1 kept only the latest. */
-export const ownSeats = new Saved("last-seat", { seats: [] as { room: string; token: string }[] }, {
+export const ownSeats = new Saved("last-seat", { seats: [] as OwnSeat[] }, {
   migrations: [(latest: { room: string }) => ({ seats: latest.room ? [latest] : [] })],
 });

@@ -1,5 +1,7 @@
-// The one board. It draws what it is given and reports clicks; the rules are the engine's.
-import type { GameState, Move } from "../../../engine/rules/game_state.ts";
+// The one board. It draws what it is given and reports clicks; the rules are the engine's. An animation is only a
+// picture: the board is already at the new position, and a key or click ends the animation and is played there.
+import { replay } from "../../../engine/notation/game.ts";
+import { GameState } from "../../../engine/rules/game_state.ts";
 import {
   firstPitOf,
   isTreasury,
@@ -9,25 +11,33 @@ import {
   pitsOf,
   type Side,
   SLOTS,
-  treasuryOf,
 } from "../../../engine/rules/sowing.ts";
 import type { Value } from "../../../engine/search/value.ts";
 import { signed, valueText } from "../../figures.ts";
-import { button, h, sleep } from "../dom.ts";
+import { button, h } from "../dom.ts";
 import { onKeys } from "../input.ts";
+import { beginsWith, type Path } from "../kept/checked_game.ts";
 import { settings } from "../kept/settings.ts";
 import { words } from "../words/words.ts";
+import { type Frame, framesOf, spokenMove } from "./frames.ts";
+import { toast } from "./notices.ts";
 import { playSound } from "./sounds.ts";
+
+export interface BoardLine {
+  start: GameState;
+  moves: Path;
+}
 
 export interface BoardView {
   /** Whether the mover's pits can be sown. */
   playable?: boolean;
   /** Pits that glow. */
   cues?: number[];
-  lastPit?: number;
+  /** Whether to play out the moves that have been added since the last showing. */
+  animated?: boolean;
 }
 
-const STEP_MILLISECONDS = { normal: 220, double: 110, instant: 0 };
+const FRAME_MILLISECONDS = { normal: 220, double: 110, instant: 0 };
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const STONE_COLOURS = 5;
 
@@ -42,6 +52,13 @@ function stoneAt(slot: number, index: number): HTMLElement {
   stone.style.top = `${50 + (isTreasury(slot) ? 38 : 31) * reach * Math.sin(angle)}%`;
   return stone;
 }
+
+function frameMilliseconds(): number {
+  const isStill = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return isStill ? 0 : FRAME_MILLISECONDS[settings.value.speed];
+}
+
+const keyOf = (state: GameState): string => `${state.rules} ${state}`;
 
 export class Board {
   readonly element: HTMLElement;
@@ -61,19 +78,20 @@ export class Board {
   });
   readonly #banner = h("div", { class: "banner", "aria-hidden": "true" });
   readonly #spoken = h("p", { class: "unseen", "aria-live": "polite" });
-  #state?: GameState;
+  #line: BoardLine = { start: GameState.start(), moves: [] };
+  #state = GameState.start();
   #playable = false;
   #values: Record<number, Value> = {};
-  /** Rises with each change, which ends any animation. */
-  #shown = 0;
+  /** What is left of the animation, while one is running. */
+  #animation?: { frames: Frame[]; timer?: ReturnType<typeof setTimeout> } & PromiseWithResolvers<void>;
 
   constructor(signal: AbortSignal, private readonly onSow: (pit: number) => void) {
     const slots = this.#slots.map(({ element }) => element);
     const grid = h("div", { class: "board", role: "group", "aria-label": words().board }, slots, this.#banner);
     this.element = h("div", { class: "board-frame" }, grid, this.#spoken);
-    const digits = pitsOf(1).map((pit) => [labelOf(pit), () => this.offer(firstPitOf(this.#state?.player ?? 1) + pit)]);
+    const digits = pitsOf(1).map((pit) => [labelOf(pit), () => this.offer(firstPitOf(this.#state.player) + pit)]);
     onKeys(signal, { ...Object.fromEntries(digits), f: () => this.flip() });
-    signal.addEventListener("abort", () => this.#shown++);
+    signal.addEventListener("abort", () => this.#endAnimation());
     this.turnTo(1);
   }
 
@@ -89,19 +107,20 @@ export class Board {
     this.onFlip?.();
   }
 
-  get isPlayable(): boolean {
-    return this.#playable;
+  get state(): GameState {
+    return this.#state;
   }
 
   flip(): void {
     this.turnTo(opponentOf(this.near));
   }
 
-  /** A person's every move comes this way. It takes a legal one, and then no other until it is next shown as playable. */
+  /** A person's every move comes this way. */
   offer(pit: number): void {
-    if (!this.#playable || !this.#state?.legal.includes(pit)) return;
-    this.show(this.#state);
-    this.onSow(pit);
+    this.#endAnimation();
+    if (!this.#playable || this.#state.gameOver || ownerOf(pit) !== this.#state.player) return;
+    if (this.#state.legal.includes(pit)) this.onSow(pit);
+    else toast(words().pitIsEmpty(labelOf(pit)));
   }
 
   #setCount(slot: number, stones: number): void {
@@ -112,18 +131,28 @@ export class Board {
     count.classList.toggle("zero", stones === 0);
   }
 
-  show(state: GameState, { playable = false, cues = [], lastPit }: BoardView = {}): void {
-    this.#shown++;
-    if (`${state}` !== `${this.#state}`) this.#values = {};
-    [this.#state, this.#playable] = [state, playable];
+  #draw({ counts, lastPit, reached = [], taken = [] }: Frame): void {
     this.#slots.forEach(({ element }, slot) => {
-      this.#setCount(slot, state.pits[slot]);
-      element.classList.remove("taken", "reached");
-      element.classList.toggle("cue", cues.includes(slot));
+      this.#setCount(slot, counts[slot]);
       element.classList.toggle("last", slot === lastPit);
+      element.classList.toggle("reached", reached.includes(slot));
+      element.classList.toggle("taken", taken.includes(slot));
+    });
+  }
+
+  /** Goes to the end of a line. If the board is there already, any animation goes on. */
+  show(line: BoardLine, { playable = false, cues = [], animated = false }: BoardView = {}): void {
+    const { start, moves } = this.#line, before = this.#state, state = line.start.after(...line.moves);
+    const goesOn = keyOf(start) === keyOf(line.start) && beginsWith(line.moves, moves);
+    const added = goesOn ? line.moves.slice(moves.length) : [];
+    [this.#line, this.#state, this.#playable] = [line, state, playable];
+    this.#slots.forEach(({ element }, slot) => {
+      element.classList.toggle("cue", cues.includes(slot));
       if (!isTreasury(slot)) element.setAttribute("aria-disabled", `${!(playable && state.legal.includes(slot))}`);
     });
-    this.showValues(this.#values);
+    this.showValues(keyOf(state) === keyOf(before) ? this.#values : {});
+    if (animated && added.length > 0) this.#animate(before, added);
+    else if (!goesOn || added.length > 0 || !this.#animation) this.#endAnimation();
   }
 
   /** Writes each move's value by its pit. A proof is a solid tag, and an estimate a dashed one with a tilde. */
@@ -133,7 +162,7 @@ export class Board {
     const say = words();
     this.#slots.forEach(({ element, note }, slot) => {
       const worth = values[slot];
-      const stones = this.#state?.pits[slot] ?? 0;
+      const stones = this.#state.pits[slot];
       const side = ownerOf(slot);
       note.textContent = worth ? `${worth.exact ? "" : "~"}${signed(Math.round(worth.value))}` : "";
       const kind = worth?.exact ? "proven" : "estimated";
@@ -146,65 +175,37 @@ export class Board {
     });
   }
 
-  /** Plays moves out stone by stone, and ends on the new position. False if something else was shown first. */
-  async animate(start: GameState, moves: readonly number[]): Promise<boolean> {
-    let state = start;
-    for (const pit of moves) {
-      const move = state.play(pit);
-      const sowing = this.#playOut(state, move), mine = this.#shown;
-      await sowing;
-      if (mine !== this.#shown) return false;
-      this.show(state = move.state, { lastPit: pit });
-    }
-    return true;
+  /** Resolves when the animation has ended, for whatever reason. */
+  async atRest(): Promise<void> {
+    await this.#animation?.promise;
   }
 
-  async #playOut(before: GameState, move: Move): Promise<void> {
-    this.show(before, { lastPit: move.pit });
-    this.showValues({});
-    const mine = this.#shown;
-    const counts = [...before.pits];
-    const say = words();
-    const events: string[] = [];
-    const step = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches
-      ? 0
-      : STEP_MILLISECONDS[settings.value.speed];
-    const add = (slot: number, stones: number): void => this.#setCount(slot, counts[slot] += stones);
-    const pause = async (steps: number): Promise<boolean> => {
-      if (step > 0) await sleep(steps * step);
-      return mine === this.#shown;
-    };
-    const announce = (text: string, sound: Parameters<typeof playSound>[0]): void => {
-      events.push(text);
-      this.#banner.replaceChildren(h("span", {}, events.join(" · ")));
-      playSound(sound);
-    };
-    const gather = async (pits: number[], side: Side): Promise<boolean> => {
-      for (const pit of pits) this.#slots[pit].element.classList.add("taken");
-      if (!await pause(3)) return false;
-      for (const pit of pits) {
-        add(treasuryOf(side), counts[pit]);
-        add(pit, -counts[pit]);
-      }
-      return true;
-    };
+  #animate(start: GameState, pits: number[]): void {
+    const moves = replay({ start, moves: pits });
+    const frames = moves.flatMap((move, ply) => framesOf(moves[ply - 1]?.state ?? start, move));
+    this.#spoken.textContent = [...moves.flatMap(spokenMove), this.#state.score.join("–")].join(". ");
+    if (this.#animation) return void this.#animation.frames.push(...frames);
+    this.#animation = { frames, ...Promise.withResolvers() };
+    this.element.classList.add("sowing");
+    this.#nextFrame();
+  }
 
-    add(move.pit, -move.path.length);
-    for (const slot of move.path) {
-      if (!await pause(1)) return;
-      add(slot, 1);
-      this.#slots[slot].element.classList.add("reached");
-      if (step > 0 || slot === move.path[0]) playSound("stone");
-    }
-    if (move.extraTurn) announce(say.extraTurn, "extraTurn");
-    if (move.capture > 0) announce(say.captured(move.capture), "capture");
-    if (move.capture > 0 && !await gather(move.capturedPits, move.player)) return;
-    if (move.sweep) announce(say.swept(move.sweep.stones), "end");
-    if (move.sweep && !await gather([...pitsOf(1), ...pitsOf(2)].filter((pit) => counts[pit] > 0), move.sweep.side)) {
-      return;
-    }
-    if (!await pause(1)) return;
-    const sowed = say.sowed(move.player, labelOf(move.pit));
-    this.#spoken.textContent = [sowed, ...events, move.state.score.join("–")].join(". ");
+  #nextFrame(): void {
+    const animation = this.#animation!, delay = frameMilliseconds();
+    const due = animation.frames.splice(0, delay > 0 ? 1 : Infinity);
+    const banner = due.findLast(({ banner }) => banner)?.banner;
+    if (banner) this.#banner.replaceChildren(h("span", {}, banner));
+    for (const sound of new Set(due.map(({ sound }) => sound))) if (sound) playSound(sound);
+    if (delay === 0 || due.length === 0) return this.#endAnimation();
+    this.#draw(due[0]);
+    animation.timer = setTimeout(() => this.#nextFrame(), delay);
+  }
+
+  #endAnimation(): void {
+    clearTimeout(this.#animation?.timer);
+    this.#animation?.resolve();
+    this.#animation = undefined;
+    this.element.classList.remove("sowing");
+    this.#draw({ counts: this.#state.pits, lastPit: this.#line.moves.at(-1) });
   }
 }

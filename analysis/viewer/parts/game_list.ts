@@ -1,5 +1,7 @@
-import type { Tags } from "../../../engine/notation/game.ts";
+import type { Game, Tags } from "../../../engine/notation/game.ts";
+import { endingOf } from "../../review/ending.ts";
 import { button, type Child, h } from "../dom.ts";
+import { restoredGame } from "../kept/checked_game.ts";
 import type { RecentGame } from "../kept/recent.ts";
 import { language, words } from "../words/words.ts";
 import { namesIn } from "./stage.ts";
@@ -12,16 +14,17 @@ export function detailsOf({ Date: date, Event: event, Round: round }: Tags): str
 
 /** A line of a list of games: who played, the result, and smaller details under them. */
 export function gameButton(
-  title: string,
-  result: string | undefined,
+  game: Game,
   details: string[],
   onPick: () => void,
-  isCurrent = false,
+  { number = 0, isCurrent = false } = {},
 ): HTMLElement {
+  const names = namesIn(game), ending = endingOf(game, { names, language: language() });
+  const below = ending && ending.cause !== "stones" ? [ending.text, ...details] : details;
   const parts = [
-    h("bdi", {}, title),
-    h("span", { class: "faint" }, result),
-    h("small", { class: "faint" }, details.map((detail, at) => [at > 0 && " · ", h("bdi", {}, detail)])),
+    h("bdi", {}, number > 0 && `${number}. `, names.join(" – ")),
+    h("span", { class: "faint" }, ending?.result ?? words().unfinished),
+    h("small", { class: "faint" }, below.map((detail, at) => [at > 0 && " · ", h("bdi", {}, detail)])),
   ];
   return h("li", {}, button(parts, onPick, { "aria-current": isCurrent && "true" }));
 }
@@ -31,8 +34,12 @@ export function recentList(games: RecentGame[], onPick: (picked: RecentGame) => 
   const dates = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
   const items = games.map((kept) => {
     const { game, from, time } = kept;
-    const details = [say.screens[from], dates.format(time), say.moveCount(game.moves.length)];
-    return gameButton(namesIn(game).join(" – "), game.tags.Result, details, () => onPick(kept));
+    const details = [
+      from === "pasted" ? say.pasted : say.screens[from],
+      dates.format(time),
+      say.moveCount(game.moves.length),
+    ];
+    return gameButton(restoredGame(game), details, () => onPick(kept));
   });
   return games.length > 0 && [h("h2", {}, say.recentGames), h("ul", { class: "games recent scroll" }, items)];
 }

@@ -5,6 +5,7 @@ import { GLYPHS } from "../../review/words.ts";
 import { button, h } from "../dom.ts";
 import { beginsWith, type CheckedGame, type Path } from "../kept/checked_game.ts";
 import { words } from "../words/words.ts";
+import { spokenMove } from "./frames.ts";
 
 export interface MoveListOptions {
   /** The moves that have been played on the board. */
@@ -25,15 +26,14 @@ export function moveList(game: CheckedGame, options: MoveListOptions = {}): HTML
     const isMain = line === game.moves;
     const isOpen = isMain || beginsWith(onBoard, line.slice(0, from + 1));
     let isNumbered = true;
-    return moves.flatMap(({ player, pit, extraTurn, capture }, index) => {
+    return moves.flatMap((played, index) => {
+      const { player, pit, extraTurn, capture } = played;
       const ply = from + index + 1, path = line.slice(0, ply);
       const kind = isMain ? classes[index] : undefined;
       const glyphs = (kind && GLYPHS[kind]) || (game.noteAt(path).glyphs ?? "");
       const text = `${labelOf(pit)}${extraTurn ? "↺" : ""}${capture ? ` +${capture}` : ""}${glyphs}`;
       const spoken = [
-        `${ply}. ${say.sowed(player, labelOf(pit))}`,
-        extraTurn && say.extraTurn,
-        capture && say.captured(capture),
+        `${ply}. ${spokenMove(played).join(", ")}`,
         kind && say.classes[kind],
       ];
       const props = {

@@ -4,9 +4,11 @@ import { settings } from "../kept/settings.ts";
 /** Pitches in hertz, played one after another. */
 const TUNES = { stone: [900], capture: [392, 523, 784], extraTurn: [659, 880], end: [523, 659, 784, 1047] };
 
+export type Sound = keyof typeof TUNES;
+
 let audio: AudioContext | undefined;
 
-export function playSound(name: keyof typeof TUNES): void {
+export function playSound(name: Sound): void {
   // A browser keeps a page silent until it has been touched.
   if (!settings.value.sound || navigator.userActivation?.hasBeenActive === false) return;
   const context = audio ??= new AudioContext();

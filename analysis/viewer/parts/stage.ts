@@ -1,15 +1,15 @@
 // The board with all that stands around it: names, clocks, the evaluation bar and a line of status.
-import type { Game } from "../../../engine/notation/game.ts";
-import { type GameState, marginFor } from "../../../engine/rules/game_state.ts";
+import type { Game, Tags } from "../../../engine/notation/game.ts";
+import { marginFor } from "../../../engine/rules/game_state.ts";
 import { opponentOf, type Side } from "../../../engine/rules/sowing.ts";
 import type { Value } from "../../../engine/search/value.ts";
 import { valueText } from "../../figures.ts";
 import { sideNames } from "../../names.ts";
 import { chancesIn } from "../../review/chances.ts";
-import { endingText } from "../../review/ending.ts";
+import { type Ending, endingOf } from "../../review/ending.ts";
 import { fill, h } from "../dom.ts";
 import { language, words } from "../words/words.ts";
-import { Board } from "./board.ts";
+import { Board, type BoardLine, type BoardView } from "./board.ts";
 
 const LOW_MILLISECONDS = 10_000;
 
@@ -19,12 +19,8 @@ function clockText(milliseconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function statusOf(state: GameState, names: string[]): string {
-  const say = words();
-  const { winner } = state;
-  const score = state.score.toSorted((a, b) => b - a).join("–");
-  if (winner === null) return say.toMove(names[state.player - 1]);
-  return winner === "draw" ? say.drawn(score) : say.wins(names[winner - 1], score);
+function resultText({ text, cause, score }: Ending): string {
+  return cause === "stones" ? `${text}, ${score.toSorted((a, b) => b - a).join("–")}` : text;
 }
 
 /** As a review has them, but in the page's language where the game has none. */
@@ -50,13 +46,13 @@ export class Stage {
   });
   readonly #rules = h("p", { class: "rules" });
   readonly #fill = h("div", { class: "share" });
-  readonly #reading = h("p", { class: "reading" });
+  readonly #reading = h("p", { class: "reading" }, "…");
   readonly #track = h("div", { class: "bar", "aria-hidden": "true" }, this.#fill);
   readonly #bar = h("div", { class: "evaluation", hidden: true }, this.#track, this.#reading);
 
   constructor(signal: AbortSignal, onSow: (pit: number) => void) {
     this.board = new Board(signal, onSow);
-    const far = h("div"), near = h("div");
+    const far = h("div", { class: "far-seat" }), near = h("div", { class: "near-seat" });
     this.board.onFlip = () => {
       fill(far, this.#seats[opponentOf(this.board.near) - 1].element);
       fill(near, this.#seats[this.board.near - 1].element);
@@ -75,15 +71,20 @@ export class Stage {
     );
   }
 
-  /** `record` is the game that stops at this position, which may have been resigned or lost on time. */
-  showPlayers(state: GameState, names: string[], record?: Game): void {
-    const end = record && endingText(record, state, names, language());
+  /** `tags` are for a line that is a whole game, which may have been resigned or lost on time. */
+  show(line: BoardLine & { tags?: Tags }, names: string[], view?: BoardView): void {
+    const say = words(), before = this.board.state;
+    this.board.show(line, view);
+    const { state } = this.board, game = { tags: {}, comments: {}, ...line, moves: [...line.moves] };
+    const ending = endingOf(game, { last: state, names, language: language() });
     this.#seats.forEach(({ element, name }, seat) => {
       name.textContent = names[seat];
-      element.classList.toggle("moving", !state.gameOver && !end && state.player === seat + 1);
+      element.classList.toggle("moving", !ending && state.player === seat + 1);
     });
-    this.status.textContent = end ?? statusOf(state, names);
-    fill(this.#rules, state.rules !== "mangala" && `${words().rules}: ${state.rules.replaceAll(",", ", ")}`);
+    this.status.textContent = ending ? resultText(ending) : say.toMove(names[state.player - 1]);
+    fill(this.#rules, state.rules !== "mangala" && `${say.rules}: ${state.rules.replaceAll(",", ", ")}`);
+    // The bar stays where it is, but no figure outlives its position.
+    if (`${state}` !== `${before}` || state.rules !== before.rules) fill(this.#reading, "…");
   }
 
   /** Scrolls a panel to the top of the room that the stage leaves, which on a narrow screen is under it. */
@@ -107,15 +108,17 @@ export class Stage {
     this.#bar.hidden = !shown;
   }
 
-  /** With no value, the bar stays where it is, and the figures go until they are known. */
-  showEvaluation(state: GameState, worth?: Value, firstName = words().player(1)): void {
-    const say = words();
-    if (!worth) return fill(this.#reading, "…");
-    const value = marginFor({ player: 1 }, state, worth.value);
-    const chances = chancesIn(state, value, 1);
-    this.#fill.style.width = `${100 * chances}%`;
+  /** `worth` is the mover's, in the position that is shown. */
+  showEvaluation(worth: Value): void {
+    const say = words(), { state } = this.board;
+    const value = marginFor({ player: 1 }, state, worth.value), isDraw = worth.exact && value === 0;
+    const chances = isDraw ? 0.5 : chancesIn(state, value, 1);
     const kind = worth.exact ? "proven" : "estimated";
     const note = h("span", { class: `note ${kind}` }, valueText(value, worth.exact));
-    fill(this.#reading, note, ` ${say.reading(firstName, say[kind], Math.round(100 * chances))}`);
+    // A long name gives way to the figures.
+    const whose = h("bdi", {}, say.stonesFor(this.#seats[0].name.textContent!));
+    const figures = h("span", {}, isDraw ? say.provenDraw : say.chances(say[kind], Math.round(100 * chances)));
+    this.#fill.style.width = `${100 * chances}%`;
+    fill(this.#reading, note, " ", !isDraw && [whose, " "], figures);
   }
 }

@@ -47,24 +47,22 @@ export const learn: Screen = (root, signal) => {
   function open(chosen: number): void {
     lesson = chosen;
     progress.save({ lesson });
-    const state = parsePosition(current().position);
-    stage.board.show(state, { playable: true, cues: [current().pit] });
-    stage.showPlayers(state, names);
+    stage.show({ start: parsePosition(current().position), moves: [] }, names, {
+      playable: true,
+      cues: [current().pit],
+    });
     stage.status.textContent = say.sowTheGlowing(labelOf(current().pit));
     explain(false);
   }
 
-  async function sow(pit: number): Promise<void> {
+  function sow(pit: number): void {
     if (pit !== current().pit) {
       open(lesson);
       stage.status.textContent = `${say.notThatOne} ${say.sowTheGlowing(labelOf(current().pit))}`;
       return;
     }
-    const before = parsePosition(current().position);
-
     progress.save({ finished: { ...progress.value.finished, [current().name]: true } });
-    if (!await stage.board.animate(before, [pit])) return;
-    stage.showPlayers(before.after(pit), names);
+    stage.show({ start: parsePosition(current().position), moves: [pit] }, names, { animated: true });
     stage.status.textContent = say.wellDone;
     explain(true);
   }

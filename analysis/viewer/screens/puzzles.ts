@@ -2,25 +2,18 @@
 import { parsePosition } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
-import { signed } from "../../figures.ts";
-import type { Difficulty, Puzzle, Theme } from "../../puzzles/puzzle.ts";
+import type { Puzzle } from "../../puzzles/puzzle.ts";
 import { studyRoute } from "../../study_route.ts";
 import { textAsset } from "../assets.ts";
 import { button, type Child, fill, h, row, type Screen, select, showScreen } from "../dom.ts";
+import { REPEATS } from "../input.ts";
 import { ownFileRow } from "../intake/own_file_row.ts";
 import { parsePuzzleSet } from "../intake/puzzle_set.ts";
 import { ownPuzzles } from "../kept/own_files.ts";
-import { Saved } from "../kept/saved.ts";
+import { puzzleProgress as progress, UNFILTERED } from "../kept/puzzle_progress.ts";
+import type { BoardView } from "../parts/board.ts";
 import { Stage, youAndOpponent } from "../parts/stage.ts";
 import { words } from "../words/words.ts";
-
-const progress = new Saved("puzzles", {
-  /** Solved unaided, or only after a hint or a wrong move. */
-  solved: {} as Record<string, "alone" | "helped">,
-  current: "",
-  theme: "all" as Theme | "all",
-  difficulty: "all" as Difficulty | "all",
-}, { progress: "solved" });
 
 function isChosen({ themes, difficulty }: Puzzle): boolean {
   const { theme, difficulty: wanted } = progress.value;
@@ -39,7 +32,7 @@ export const puzzles: Screen = async (root, signal) => {
   let step = 0;
   let hints = 0;
   let helped = false;
-  const stateNow = (): GameState => parsePosition(puzzle.steps[step].position, rules);
+  const startOf = ({ position }: Puzzle): GameState => parsePosition(position, rules);
 
   function showProgress(): void {
     const { theme, difficulty } = progress.value, chosen = all.filter(isChosen);
@@ -61,21 +54,25 @@ export const puzzles: Screen = async (root, signal) => {
       h("h2", {}, isSolved(puzzle) ? `${title} ✓` : title),
       h("p", {}, say.goals[goal]),
       player && opponent && h("p", { class: "faint" }, say.missedBy(player, opponent), date && ` · ${date}`),
-      row(actions, button(say.nextPuzzle, next)),
+      row(button(say.nextPuzzle, next, REPEATS), actions),
     );
     showProgress();
   }
 
-  function pose(status: string, cues: number[] = []): void {
-    const state = stateNow();
-    stage.board.show(state, { playable: true, cues });
-    stage.showPlayers(state, youAndOpponent(state.player));
+  /** The steps so far, and then any more moves. */
+  function showBoard(more: number[], view: BoardView): void {
+    const start = startOf(puzzle), moves = puzzle.steps.slice(0, step).flatMap(({ pit, replies }) => [pit, ...replies]);
+    stage.show({ start, moves: [...moves, ...more] }, youAndOpponent(start.player), view);
+  }
+
+  function pose(status: string, view: BoardView = {}): void {
+    showBoard([], { playable: true, ...view });
     tell(status, button(say.hint, hint));
   }
 
   function open(): void {
     [step, hints, helped] = [0, 0, false];
-    stage.board.turnTo(stateNow().player);
+    stage.board.turnTo(startOf(puzzle).player);
     pose(say.findIt);
   }
 
@@ -91,38 +88,35 @@ export const puzzles: Screen = async (root, signal) => {
     const { pit } = puzzle.steps[step], themes = puzzle.themes.map((theme) => say.puzzleThemes[theme]).join(", ");
     helped = true;
     if (hints++ === 0) pose(themes ? say.thinkAbout(themes) : say.thinkOfValue);
-    else pose(say.hintIs(labelOf(pit)), [pit]);
+    else pose(say.hintIs(labelOf(pit)), { cues: [pit] });
   }
 
-  async function sow(pit: number): Promise<void> {
-    const { pit: right, replies, refutations, values } = puzzle.steps[step];
-    const isLast = step + 1 === puzzle.steps.length;
-    // All is settled before the animation, which the person need not sit through.
-    if (pit !== right) helped = true;
-    else if (isLast) {
-      progress.save({ solved: { [keyOf(puzzle)]: helped ? "helped" : "alone", ...progress.value.solved } });
-    }
-    tell(pit === right ? say.right : say.watchWhy);
-    if (!await stage.board.animate(stateNow(), [pit, ...pit === right ? replies : refutations[pit]])) return;
-    if (pit !== right) {
-      const line = refutations[pit].map(labelOf).join(" ");
-      return tell(
-        say.refuted(labelOf(pit), signed(values[pit]), line),
-        button(say.tryAgain, () => pose(say.findIt), { class: "primary" }),
-      );
-    }
-    if (!isLast) {
-      step++;
-      return pose(say.rightGoOn);
-    }
-    const start = parsePosition(puzzle.position, rules);
+  function refute(pit: number): void {
+    const { refutations, values } = puzzle.steps[step];
+    helped = true;
+    showBoard([pit, ...refutations[pit]], { animated: true });
     tell(
-      say.solved(signed(values[pit])),
+      say.refuted(labelOf(pit), values[pit], refutations[pit].map(labelOf).join(" ")),
+      button(say.tryAgain, () => pose(say.findIt), { class: "primary" }),
+    );
+  }
+
+  function sow(pit: number): void {
+    const { pit: right, values } = puzzle.steps[step], start = startOf(puzzle);
+    if (pit !== right) return refute(pit);
+    if (++step < puzzle.steps.length) return pose(say.rightGoOn, { animated: true });
+    progress.save({ solved: { [keyOf(puzzle)]: helped ? "helped" : "alone", ...progress.value.solved } });
+    showBoard([], { animated: true });
+    tell(
+      say.solved(values[pit]),
       h("a", { class: "button", href: `#${studyRoute(start, [], start.player)}` }, say.screens.study),
     );
   }
 
-  const file = ownFileRow(ownPuzzles, say.ownPuzzles, say.openPuzzles, () => showScreen("puzzles"));
+  const file = ownFileRow(ownPuzzles, say.ownPuzzles, say.openPuzzles, () => {
+    progress.save(UNFILTERED);
+    showScreen("puzzles");
+  });
   root.append(
     h("div", { class: "table" }, stage.element),
     h("aside", { class: "stack card" }, told, filters, count, file),

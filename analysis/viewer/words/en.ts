@@ -1,5 +1,7 @@
 import { REVIEW_WORDS } from "../../review/words.ts";
 
+const stones = (count: number): string => `${count} ${count === 1 ? "stone" : "stones"}`;
+
 export const en = {
   ...REVIEW_WORDS.en,
   screens: { study: "Study", play: "Play", learn: "Learn", puzzles: "Puzzles", drill: "Drill", friends: "Friends" },
@@ -43,16 +45,16 @@ export const en = {
   opponent: "Opponent",
   pitName: (side: number, pit: number) => `Player ${side}, pit ${pit}`,
   treasuryName: (side: number) => `Player ${side}, treasury`,
-  stoneCount: (stones: number) => `${stones} ${stones === 1 ? "stone" : "stones"}`,
+  stoneCount: stones,
   sowed: (side: number, pit: number) => `Player ${side} sowed pit ${pit}`,
   extraTurn: "Extra turn",
   captured: (stones: number) => `Capture +${stones}`,
   swept: (stones: number) => `Sweep +${stones}`,
   toMove: (name: string) => `${name} to move`,
-  wins: (name: string, score: string) => `${name} wins, ${score}`,
-  drawn: (score: string) => `A draw, ${score}`,
-
-  reading: (name: string, kind: string, chances: number) => `stones for ${name} (${kind}) · ${chances}% chances`,
+  pitIsEmpty: (pit: number) => `Pit ${pit} is empty, so nothing was played.`,
+  stonesFor: (name: string) => `stones for ${name}`,
+  chances: (kind: string, percent: number) => `(${kind}) · ${percent}% chances`,
+  provenDraw: "a draw (proven)",
   moves: "Moves",
   moveCount: (moves: number) => `${moves} ${moves === 1 ? "move" : "moves"}`,
   recentGames: "Recent games",
@@ -61,6 +63,7 @@ export const en = {
   redo: "Redo",
   flip: "Turn board",
   hint: "Hint",
+  thinking: "Thinking…",
   hintIs: (pit: number) => `Try pit ${pit}.`,
 
   // Study
@@ -75,6 +78,10 @@ export const en = {
   backToGame: "Back to the game",
   promote: "Make this line the game",
   cut: "Delete from this move",
+  namesAndResult: "Names and result",
+  howItEnded: "How the game ended",
+  notEnded: "It has not ended",
+  earlyEnds: { resignation: (loser: string) => `${loser} resigned`, time: (loser: string) => `${loser} lost on time` },
   replaceRepertoire: (name: string) => `Drill these lines in place of ${name}?`,
   drillIt: "Drill these lines",
   replaced: "This took the place of what you had open.",
@@ -146,6 +153,7 @@ export const en = {
   ownBook: (name: string) => `The values are from your book, ${name}.`,
   ownBookUnused: (name: string) => `Your book, ${name}, has nothing for this position.`,
   ownStatistics: (name: string) => `Your statistics: ${name}`,
+  copiesLeftOut: (copies: number) => `Copies of a game count once. Left out: ${copies}.`,
   noMatch: "Open a match's folder, or any games with results, to see ratings.",
   name: "Player",
   pairs: "Pairs by points, 0 to 2",
@@ -171,6 +179,7 @@ export const en = {
   },
   stonesPerPit: "Stones in each pit",
   startPosition: "Start position",
+  copyBoard: "Copy from the board",
   positionText: "Position text",
   useText: "Use this text",
 
@@ -187,6 +196,7 @@ export const en = {
   openInStudy: "Open in Study",
   pause: "Pause",
   resume: "Carry on",
+  playHere: "Carry on in this tab",
 
   // Learn
   lessons: {
@@ -244,13 +254,11 @@ export const en = {
   all: "All",
   findIt: "Your move.",
   thinkAbout: (themes: string) => `Think about: ${themes}.`,
-  right: "Right.",
   rightGoOn: "Right. Now find the next only move.",
-  watchWhy: "Not that one. Watch why.",
-  refuted: (pit: number, value: string, line: string) =>
-    `Pit ${pit} ends at ${value} stones with best play${line && `: ${line}`}.`,
+  refuted: (pit: number, value: number, line: string) =>
+    `With best play, pit ${pit} ${value === 0 ? "only draws" : `loses by ${stones(-value)}`}${line && `: ${line}`}.`,
   tryAgain: "Try again",
-  solved: (value: string) => `Solved. With best play your final margin is ${value}.`,
+  solved: (value: number) => `Solved. With best play you ${value === 0 ? "draw" : `win by ${stones(value)}`}.`,
   nextPuzzle: "Next puzzle",
   openPuzzles: "Open puzzles.json",
   ownPuzzles: (name: string) => `These are your puzzles, from ${name}.`,
@@ -271,6 +279,7 @@ export const en = {
   lineMissed: "That is the whole line. It will come again.",
   nextLine: "Next line",
   knownCount: (known: number, all: number) => `Known: ${known} of ${all} lines`,
+  nothingToDrill: "it has no moves to drill",
   noLines: "It has no moves for this side.",
 
   // Friends
@@ -285,7 +294,9 @@ export const en = {
   noServer: "There is no room server here. Start one with “mangala serve --host”, or connect directly.",
   waitingForFriend: "Waiting for your friend to join…",
   reconnecting: "The connection was lost. Trying again…",
-  sending: "Waiting for the server…",
+  connecting: "Waiting for the server…",
+  unsent: "Not sent yet: the server cannot be reached. Trying again…",
+  moveLost: "Your last move did not reach the server in time, so it was not played.",
   roomGone: "This room is gone: the server was restarted, or the room was left or idle. You can still save the moves.",
   onlyThisMachine:
     "Only this computer can open that link. To invite another, start the server with “mangala serve --host”.",
@@ -301,8 +312,9 @@ export const en = {
   friendGameOver: "The game with your friend is over.",
   goToGame: "Go to the game",
   confirmResign: "Resign this game?",
-  confirmLeaveGame: "Leave? That resigns the game.",
-  confirmLeave: "Leave? You cannot come back to this game, but its moves stay under Recent games in Study.",
+  confirmLeave: "Leave?",
+  thatResigns: "That resigns the game.",
+  noWayBack: "You cannot come back to this game, but its moves stay under Recent games in Study.",
   directly: "With no server",
   directHelp:
     "Two browsers can connect directly. One of you sends an invite, by any messenger, and the other sends back a reply.",
@@ -330,6 +342,8 @@ export const en = {
   },
   otherGame:
     "This invite is for another game than the one that you are playing. Yours stays under Recent games either way.",
+  blankInvite:
+    "This invite is for another game, with no moves yet. If your friend's tab was closed, you can both carry on with yours.",
   playTheirs: "Play that game",
   keepOurs: "Carry on with mine",
   stunServers: "STUN servers",

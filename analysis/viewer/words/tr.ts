@@ -50,10 +50,10 @@ export const tr: typeof en = {
   captured: (stones) => `Taş alındı +${stones}`,
   swept: (stones) => `Kalan taşlar +${stones}`,
   toMove: (name) => `Sıra: ${name}`,
-  wins: (name, score) => `Kazanan: ${name}, ${score}`,
-  drawn: (score) => `Berabere, ${score}`,
-
-  reading: (name, kind, chances) => `taş, ${name} için (${kind}) · kazanma şansı %${chances}`,
+  pitIsEmpty: (pit) => `${pit}. kuyu boş; hamle yapılmadı.`,
+  stonesFor: (name) => `taş, ${name} için`,
+  chances: (kind, percent) => `(${kind}) · şans %${percent}`,
+  provenDraw: "berabere (kanıtlı)",
   moves: "Hamleler",
   moveCount: (moves) => `${moves} hamle`,
   recentGames: "Son oyunlar",
@@ -62,6 +62,7 @@ export const tr: typeof en = {
   redo: "Yinele",
   flip: "Tahtayı çevir",
   hint: "İpucu",
+  thinking: "Düşünüyor…",
   hintIs: (pit) => `${pit}. kuyuyu deneyin.`,
 
   // Study
@@ -83,6 +84,10 @@ export const tr: typeof en = {
   backToGame: "Oyuna dön",
   promote: "Bunu ana yol yap",
   cut: "Bu hamleden itibaren sil",
+  namesAndResult: "Adlar ve sonuç",
+  howItEnded: "Oyun nasıl bitti",
+  notEnded: "Bitmedi",
+  earlyEnds: { resignation: (loser) => `${loser} çekildi`, time: (loser) => `${loser} süreden kaybetti` },
   replaceRepertoire: (name) => `${name} yerine bu yollar mı talim edilsin?`,
   drillIt: "Bu yolları talim et",
   replaced: "Bu, açık olan çalışmanızın yerini aldı.",
@@ -154,6 +159,7 @@ export const tr: typeof en = {
   ownBook: (name) => `Değerler sizin kitabınızdan: ${name}`,
   ownBookUnused: (name) => `Kitabınızda (${name}) bu konum yok.`,
   ownStatistics: (name) => `İstatistikleriniz: ${name}`,
+  copiesLeftOut: (copies) => `Bir oyunun kopyaları bir kez sayılır. Sayılmayan: ${copies}.`,
   noMatch: "Puanları görmek için bir maç klasörü ya da sonucu belli oyunlar açın.",
   name: "Oyuncu",
   pairs: "Puana göre oyun çiftleri, 0-2",
@@ -179,6 +185,7 @@ export const tr: typeof en = {
   },
   stonesPerPit: "Her kuyudaki taş sayısı",
   startPosition: "Başlangıç konumu",
+  copyBoard: "Tahtadan al",
   positionText: "Konum metni",
   useText: "Bu metni kullan",
 
@@ -195,6 +202,7 @@ export const tr: typeof en = {
   openInStudy: "İncele'de aç",
   pause: "Duraklat",
   resume: "Sürdür",
+  playHere: "Bu sekmede sürdür",
 
   // Learn
   lessons: {
@@ -252,12 +260,14 @@ export const tr: typeof en = {
   all: "Hepsi",
   findIt: "Sıra sizde.",
   thinkAbout: (themes) => `Şunu düşünün: ${themes}.`,
-  right: "Doğru.",
   rightGoOn: "Doğru. Şimdi sıradaki tek hamleyi bulun.",
-  watchWhy: "O değil. Nedenini izleyin.",
-  refuted: (pit, value, line) => `${pit}. kuyu en iyi oyunla ${value} taşla biter${line && `: ${line}`}.`,
+  refuted: (pit, value, line) =>
+    `En iyi oyunla ${pit}. kuyu ${value === 0 ? "ancak beraberlik getirir" : `${-value} taş farkla kaybettirir`}${
+      line && `: ${line}`
+    }.`,
   tryAgain: "Yeniden dene",
-  solved: (value) => `Çözüldü. En iyi oyunla son fark ${value}.`,
+  solved: (value) =>
+    `Çözüldü. En iyi oyunla ${value === 0 ? "berabere kalırsınız" : `${value} taş farkla kazanırsınız`}.`,
   nextPuzzle: "Sonraki bulmaca",
   openPuzzles: "puzzles.json aç",
   ownPuzzles: (name) => `Bunlar sizin bulmacalarınız: ${name}`,
@@ -278,6 +288,7 @@ export const tr: typeof en = {
   lineMissed: "Yol bitti. Yeniden sorulacak.",
   nextLine: "Sonraki yol",
   knownCount: (known, all) => `Bilinen yol: ${known} / ${all}`,
+  nothingToDrill: "içinde talim edilecek hamle yok",
   noLines: "Bu taraf için hamlesi yok.",
 
   // Friends
@@ -292,7 +303,9 @@ export const tr: typeof en = {
   noServer: "Burada oda sunucusu yok. “mangala serve --host” ile başlatın ya da doğrudan bağlanın.",
   waitingForFriend: "Arkadaşınızın katılması bekleniyor…",
   reconnecting: "Bağlantı koptu. Yeniden deneniyor…",
-  sending: "Sunucu bekleniyor…",
+  connecting: "Sunucu bekleniyor…",
+  unsent: "Henüz gönderilemedi: sunucuya ulaşılamıyor. Yeniden deneniyor…",
+  moveLost: "Son hamleniz sunucuya zamanında ulaşmadığı için oynanmadı.",
   roomGone:
     "Bu oda artık yok: sunucu yeniden başlatıldı, odadan çıkıldı ya da oda boş kaldı. Hamleleri yine de kaydedebilirsiniz.",
   onlyThisMachine:
@@ -309,8 +322,9 @@ export const tr: typeof en = {
   friendGameOver: "Arkadaşınızla oyununuz bitti.",
   goToGame: "Oyuna git",
   confirmResign: "Bu oyundan çekilmek istiyor musunuz?",
-  confirmLeaveGame: "Ayrılmak istiyor musunuz? Oyundan çekilmiş sayılırsınız.",
-  confirmLeave: "Ayrılmak istiyor musunuz? Bu oyuna dönemezsiniz; hamleleri İncele'de, Son oyunlar listesinde kalır.",
+  confirmLeave: "Ayrılmak istiyor musunuz?",
+  thatResigns: "Oyundan çekilmiş sayılırsınız.",
+  noWayBack: "Bu oyuna dönemezsiniz; hamleleri İncele'de, Son oyunlar listesinde kalır.",
   directly: "Sunucusuz",
   directHelp:
     "İki tarayıcı doğrudan bağlanabilir. Biriniz herhangi bir yolla davet gönderir, diğeri yanıtını geri yollar.",
@@ -337,6 +351,8 @@ export const tr: typeof en = {
     gamesDiffer: "İki tarafın oyunları uyuşmuyor; bağlantı kapatıldı. Ayrılıp yeni bir oyun başlatın.",
   },
   otherGame: "Bu davet, oynamakta olduğunuzdan başka bir oyun için. Sizinki her durumda Son oyunlar listesinde kalır.",
+  blankInvite:
+    "Bu davet, henüz başlamamış başka bir oyun için. Arkadaşınızın sekmesi kapandıysa ikiniz de sizin oyununuzu sürdürebilirsiniz.",
   playTheirs: "O oyunu oyna",
   keepOurs: "Benimkini sürdür",
   stunServers: "STUN sunucuları",

@@ -21,7 +21,7 @@ export const playCommand = defineCommand("play", {
     "--p2 <player>": "who moves second",
     "--position <position>": "where to start",
     "--delay <ms>": "between the moves of two engines",
-    "--lang <language>": "of the review at the end",
+    "--lang <language>": "of the review, which r asks for",
     "--seed <n>": "makes the engine choose the same way each time (default: a new one each game)",
   },
   options: [engineFlag()],

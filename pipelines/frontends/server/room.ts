@@ -65,8 +65,10 @@ export class Room {
     }
   }
 
+  /** A token names its seat by itself, which a client that missed a rematch could not. */
   #actor(body: Body, now: number): number {
-    const player = integerField(body, "player");
+    const seat = this.#tokens?.indexOf(body.token as string) ?? -1;
+    const player = body.player === undefined && seat >= 0 ? seat : integerField(body, "player");
     if (player !== 0 && player !== 1) throw new InputError(`"player" must be 0 or 1`);
     if (this.#tokens && body.token !== this.#tokens[player]) throw new HttpError(403, "that seat needs its token");
     this.#checkClock(now);
@@ -112,6 +114,7 @@ export class Room {
   /** A new game begins when both have asked. Where seats have tokens, the players change sides. */
   rematch(body: Body, now: number): object {
     const player = this.#actor(body, now);
+    this.#checkTimely(body);
     if (!this.#over) throw new InputError("the game is not over");
     if (this.#left.size > 0) throw new InputError(message("leftRoom", false));
     if (this.#rematch.add(player).size === 2) {
@@ -145,7 +148,7 @@ export class Room {
       round: this.#round,
       end: end && { loser: end.loser - 1, cause: end.cause },
       clock: clock &&
-        { left: timesLeft(clock, this.#state.player, now), increment: clock.increment, running: clock.since !== null },
+        { left: timesLeft(clock, this.#state.player, now), ...this.timeControl, running: clock.since !== null },
       rematch: [...this.#rematch],
       left: [...this.#left],
     };

@@ -2,13 +2,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { styleText } from "node:util";
 import { valueText } from "../../../analysis/figures.ts";
+import { endingOf } from "../../../analysis/review/ending.ts";
 import { errorPlies, reviewOf } from "../../../analysis/review/review.ts";
 import type { Language } from "../../../analysis/review/words.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { today } from "../../../engine/notation/dates.ts";
 import { finalState, type Game, type Line, replay } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
-import { recordOf, winnerOf } from "../../../engine/notation/results.ts";
+import { recordOf } from "../../../engine/notation/results.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState, Move } from "../../../engine/rules/game_state.ts";
 import { firstPitOf, isTreasury, labelOf, type Side } from "../../../engine/rules/sowing.ts";
@@ -41,7 +43,7 @@ export interface TerminalSettings {
   stop: () => boolean;
 }
 
-const HELP = "Type a pit from 1 to 6, or: h (hint), u (undo), s [FILE] (save), q (quit).";
+const HELP = "Type a pit from 1 to 6, or: h (hint), u (undo), r (review), s [FILE] (save), q (quit).";
 
 function paint(style: Parameters<typeof styleText>[0], text: string): string {
   return Deno.noColor || !Deno.stdout.isTerminal() ? text : styleText(style, text, { validateStream: false });
@@ -60,6 +62,7 @@ function drawn(state: GameState, last?: Move): string {
 export class TerminalGame {
   readonly #moves: number[] = [];
   readonly #names: string[];
+  readonly #date = today();
   #forfeit?: Forfeit;
 
   constructor(private readonly engine: Engine, private readonly settings: TerminalSettings, private readonly ask: Ask) {
@@ -77,8 +80,8 @@ export class TerminalGame {
   get #record(): Game {
     const { opening, seats } = this.settings;
     const names = seats.map((seat, index) => seat?.entrant.name ?? `Player ${index + 1}`);
-    const ending = this.#forfeit && forfeitTags(this.#state.score, this.#forfeit);
-    return recordOf(finalState(opening), this.#moves, names, null, ending);
+    const game = recordOf({ start: finalState(opening), moves: this.#moves }, { names, date: this.#date });
+    return { ...game, tags: { ...game.tags, ...this.#forfeit && forfeitTags(this.#state.score, this.#forfeit) } };
   }
 
   #choose(seat: Seat): Promise<Choice> {
@@ -145,7 +148,8 @@ export class TerminalGame {
       if (/^[1-6]$/.test(command) && !rest) this.#sow(command);
       else if (/^h(int)?$/.test(command) && !this.#isOver) {
         print(`Hint: ${this.#analysisText(await this.#choose(new Seat(HINTER, { engine: this.engine })))}`);
-      } else if (/^u(ndo)?$/.test(command)) this.#undo();
+      } else if (/^r(eview)?$/.test(command)) this.#review();
+      else if (/^u(ndo)?$/.test(command)) this.#undo();
       else if (/^s(ave)?$/.test(command)) this.#save(rest);
       else print(HELP);
     } catch (error) {
@@ -164,12 +168,15 @@ export class TerminalGame {
     this.#show();
   }
 
-  #conclude(): void {
-    const { score } = this.#state, game = this.#record;
-    const winner = winnerOf(game), { lang } = this.settings;
+  #announceResult(): void {
+    const { text, score } = endingOf(this.#record, { names: this.#names })!;
     if (this.#forfeit) print(`${this.#names[this.#forfeit.side - 1]} ${plain(this.#forfeit.cause)}, and forfeits.`);
-    const outcome = typeof winner === "number" ? `${this.#names[winner - 1]} wins` : "A draw";
-    print(paint("bold", `${outcome}, ${score.join("-")}.\n`));
+    print(paint("bold", `${text}, ${score.join("-")}.`));
+  }
+
+  #review(): void {
+    const game = this.#record, { lang } = this.settings;
+    if (game.moves.length === 0) throw new InputError("there is no move to review");
     const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default" })), lang);
     print(gameText(review, TERMINAL_WORDS[lang].review, lang));
     for (const ply of errorPlies(review)) print(`\n${errorText(review, ply, lang)}`);
@@ -200,9 +207,9 @@ export class TerminalGame {
     if (this.settings.seats.includes(null)) print(HELP);
     this.#show();
     while (await this.#playOut()) {
-      this.#conclude();
+      this.#announceResult();
       while (this.#isOver) {
-        if (!await this.#listen("\nType s [FILE] to save, u to undo, or q to quit: ")) return;
+        if (!await this.#listen("\nType r for a review, s [FILE] to save, u to undo, or q to quit: ")) return;
       }
     }
   }

@@ -1,20 +1,26 @@
 import assert from "node:assert/strict";
-import { endingText } from "../../../analysis/review/ending.ts";
+import { endingOf } from "../../../analysis/review/ending.ts";
 import { GameState } from "../../../engine/mod.ts";
-import { mangala, tempFolder } from "../../helpers.ts";
+import { mangala, randomMoves, tempFolder } from "../../helpers.ts";
 
 const start = GameState.start(), moves = [4, 11];
-const textFor = (tags, language = "en") =>
-  endingText({ tags, start, moves, comments: {} }, start.after(...moves), ["Red", "Blue"], language);
+const textFor = (tags, language = "en") => endingOf({ tags, start, moves }, { names: ["Red", "Blue"], language })?.text;
 
 Deno.test("a game that stopped early says who won and how, if its record does", () => {
   assert.equal(textFor({ Termination: "P1 lost on time" }), "Blue wins on time");
   assert.equal(textFor({ Termination: "Black resigned" }), "Red wins by resignation");
   assert.equal(textFor({ Termination: "P2 forfeited: it gave no move in time" }), "Red wins by forfeit");
-  assert.equal(textFor({ Termination: "Beyaz çekildi" }, "tr"), "Rakip çekildi. Kazanan: Blue");
+  assert.equal(textFor({ Termination: "Beyaz çekildi" }, "tr"), "Red çekildi. Kazanan: Blue");
   assert.equal(textFor({ Result: "0-1" }), "Blue wins");
   assert.equal(textFor({ Result: "1/2-1/2" }), "A draw");
   assert.deepEqual([textFor({}), textFor({ Result: "1-1" })], [undefined, undefined]);
+});
+
+Deno.test("a list shows the treasuries only if they decided the game", () => {
+  const whole = randomMoves(start, 1), resultOf = (tags, moves) => endingOf({ tags, start, moves }).result;
+  assert.equal(resultOf({}, whole), start.after(...whole).score.join("-"));
+  assert.equal(resultOf({ Result: "28-20" }, []), "28-20");
+  assert.equal(resultOf({ Result: "2-1", Termination: "P1 lost on time" }, [4, 11, 5]), "0-1");
 });
 
 Deno.test("a review and its report do not call a resigned game unfinished", async () => {

@@ -25,6 +25,13 @@ Deno.test("moves past a game's end carry it on, unless it has a result", () => {
   assert.equal(CheckedGame.of(explored).promoted([4, 11, 5]).tags.Result, undefined);
 });
 
+Deno.test("only a promotion makes a variation the game", () => {
+  assert.deepEqual(read("4 11 *").with([4, 11, 5, 7]).moves, [4, 11]);
+  assert.deepEqual(read("4 11 *").with([4, 12]).with([4, 12, 0]).moves, [4, 11]);
+  assert.deepEqual(read("4 (0 7) 11 *").without([4]).lines, [[]]);
+  assert.deepEqual(read("4 11 *").with([4, 11, 5, 7]).with([4, 11, 5]).lines, [[4, 11, 5], [4, 11, 5, 7]]);
+});
+
 Deno.test("comments and glyphs stay with their moves when a variation becomes the game", () => {
   const { comments, glyphs, variations } = read("{First} 4 11? {Slow} (12! {Sharp} 0) 5 *").promoted([4, 12]).toGame();
   assert.deepEqual([comments, glyphs], [{ 0: "First", 2: "Sharp" }, { 2: "!" }]);

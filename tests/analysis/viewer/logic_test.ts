@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { LESSONS } from "../../../analysis/viewer/lessons.ts";
-import { firstGame, mergePeer } from "../../../analysis/viewer/screens/friends/peer_game.ts";
-import { parsePosition } from "../../../engine/mod.ts";
+import { askRematch, firstGame, mergePeer, turnedRound } from "../../../analysis/viewer/screens/friends/peer_game.ts";
+import { GameState, parsePosition } from "../../../engine/mod.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { freshEngine } from "../../engine/engines.ts";
-import { readCases } from "../../helpers.ts";
+import { randomMoves, readCases } from "../../helpers.ts";
 
 Deno.test("each lesson has 48 stones, and its move does what its text says", () => {
   const done = LESSONS.map(({ position, pit }) => {
@@ -39,6 +39,26 @@ Deno.test("a peer's view is taken only as far as the peer had the right", () => 
   ) {
     assert.throws(() => from(changes), JSON.stringify(changes));
   }
+});
+
+Deno.test("two peers come to one result, whichever of their messages cross", () => {
+  const settled = (first, second) => {
+    for (let round = 0; round < 2; round++) [first, second] = [mergePeer(first, second), mergePeer(second, first)];
+    assert.deepEqual(turnedRound(first), second);
+    return first;
+  };
+  const view = (side, changes) => ({ ...firstGame(side), moves: [4], ...changes });
+  assert.equal(settled(view(1, { resigned: 1 }), view(2, { resigned: 2 })).resigned, 1);
+
+  const moves = randomMoves(GameState.start(), 1), mover = moves.at(-1) < 7 ? 1 : 2, other = 3 - mover;
+  assert.equal(
+    settled(view(mover, { moves }), view(other, { moves: moves.slice(0, -1), resigned: other })).resigned,
+    null,
+  );
+
+  // Whoever offered the rematch has closed their tab, and got the game back from the other.
+  const offered = view(2, { resigned: 1, rematch: [1] });
+  assert.equal(settled(turnedRound(offered), askRematch(offered, 2)).round, 1);
 });
 
 Deno.test("live values start as estimates, and whatever they call proven is right", async () => {

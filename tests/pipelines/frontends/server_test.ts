@@ -202,7 +202,9 @@ Deno.test("a protected room needs each seat's token, keeps the clocks, and swaps
   assert.throws(() => room.move({ player: 0, pit: 4, token: host }, 6200), /the game is over/);
   assert.deepEqual(room.rematch({ player: 0, token: host }, 7000).end, { loser: 0, cause: "time" });
   const { round, player, end, clock } = room.rematch({ player: 1, token: guest }, 7000);
-  assert.deepEqual([round, player, end, clock.left], [1, 0, null, [1000, 1000]]);
+  assert.deepEqual([round, player, end, clock.left, clock.base], [1, 0, null, [1000, 1000], 1000]);
+  assert.throws(() => room.rematch({ token: host, round: 0 }, 7000), /moved on/);
+  assert.deepEqual(room.leave({ token: host }, 7000).end, { loser: 1, cause: "resignation" });
 });
 
 Deno.test("a room refuses a repeated move or a late resignation, and tells of a player who leaves", () => {

@@ -1,24 +1,27 @@
 // Choosing how to play a friend.
 import { TIME_CONTROLS } from "../../../../engine/search/clock.ts";
 import { button, h, row, select } from "../../dom.ts";
-import { ownSeats, seat } from "../../kept/seats.ts";
+import { seat } from "../../kept/seats.ts";
 import { toast } from "../../parts/notices.ts";
 import { agrees } from "../../parts/question.ts";
 import { reasonOf, reworded, words } from "../../words/words.ts";
 import { sharedHosts } from "./invitation.ts";
 import { peer } from "./peer_link.ts";
-import { createRoom, joinRoom, ownSeatIn, takeSeat } from "./room_link.ts";
-import { currentLink, isSettled, leaveGame } from "./session.ts";
+import { isSettled } from "./remote_game.ts";
+import { createRoom, joinRoom, openSeats, takeSeat } from "./room_link.ts";
+import { currentLink, leaveGame, leavingResigns } from "./session.ts";
 
 /** Takes the guest's seat, or goes back to this browser's own. */
 export async function enterRoom(code: string): Promise<void> {
-  const say = words(), room = code.trim().toUpperCase(), own = ownSeatIn(room), link = currentLink();
+  const say = words(), room = code.trim().toUpperCase(), link = currentLink();
+  const own = openSeats().find((own) => own.room === room);
   if (room && seat.value.room === room) return;
   // At the shared address, a browser does not know of the seat that it took at its own.
   const mayBeHost = !own && (await sharedHosts()).includes(location.hostname);
   if (mayBeHost && !await agrees(say.ownMachine, say.joinAsFriend)) return;
   const isPlaying = link?.remote && !isSettled(link.remote) && link.holdup !== "roomGone";
-  if (isPlaying && !await agrees(say.leaveForRoom(room), say.leave)) return;
+  const question = `${say.leaveForRoom(room)} ${leavingResigns() ? say.thatResigns : ""}`.trim();
+  if (isPlaying && !await agrees(question, say.leave)) return;
   const taken = own ?? await joinRoom(room);
   leaveGame();
   takeSeat(taken);
@@ -49,7 +52,7 @@ export function lobby(onChoice: () => void): HTMLElement[] {
   );
   const codeField = h("label", { class: "field" }, say.roomCode, code);
   const join = h("form", { class: "row", onsubmit }, codeField, h("button", {}, say.join));
-  const [own] = ownSeats.value.seats;
+  const [own] = openSeats();
   const back = row(own && button(say.backToRoom(own.room), () => attempt(() => enterRoom(own.room))));
   const connect = row(button(say.connectDirectly, () => (peer.save({ active: true }), onChoice())));
   const section = (title: string, help: string, ...controls: HTMLElement[]): HTMLElement =>

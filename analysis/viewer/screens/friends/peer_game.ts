@@ -14,21 +14,26 @@ export interface PeerGame {
   rematch: Side[];
 }
 
+const SIDES = [1, 2] as const;
+
 export const firstGame = (side: Side): PeerGame => ({ round: 0, side, moves: [], resigned: null, rematch: [] });
 
 const nextGame = ({ round, side }: PeerGame): PeerGame => ({ ...firstGame(opponentOf(side)), round: round + 1 });
 
 /** The other player's view of the same game. It throws if that is no game at all. */
-export function turnedRound({ round, side, moves, resigned }: PeerGame): PeerGame {
+export function turnedRound({ round, side, moves, resigned, rematch }: PeerGame): PeerGame {
   if (!Number.isInteger(round) || ![1, 2].includes(side) || ![null, 1, 2].includes(resigned)) {
     throw new InputError("no game");
   }
   GameState.start().after(...moves);
-  return { round, side: opponentOf(side), moves, resigned, rematch: [] };
+  return { round, side: opponentOf(side), moves, resigned, rematch: SIDES.filter((asker) => rematch.includes(asker)) };
 }
 
-export const isUnderWay = ({ moves, resigned }: PeerGame): boolean =>
-  moves.length > 0 && !resigned && !GameState.start().after(...moves).gameOver;
+/** Whether it is being played, or a rematch has been offered or begun. */
+export function isUnderWay({ round, moves, resigned, rematch }: PeerGame): boolean {
+  const isOver = resigned || GameState.start().after(...moves).gameOver;
+  return isOver ? rematch.length > 0 : round > 0 || moves.length > 0;
+}
 
 export function askRematch(game: PeerGame, side: Side): PeerGame {
   const rematch = [...new Set([...game.rematch, side])];
@@ -49,7 +54,10 @@ export function mergePeer(own: PeerGame, theirs: PeerGame): PeerGame {
   if (added.some(({ player }) => player === own.side)) throw new InputError("a move out of turn");
   const moves = [...own.moves, ...added.map(({ pit }) => pit)];
   const finished = GameState.start().after(...moves).gameOver;
-  const resigned = own.resigned ?? (theirs.resigned === theirs.side && !finished ? theirs.side : null);
+  // Messages can cross, and both ends must come to one result: the last move's, or else the first side's resignation.
+  const hasResigned = (side: Side): boolean =>
+    own.resigned === side || (side === theirs.side && theirs.resigned === side);
+  const resigned = finished ? null : SIDES.find(hasResigned) ?? null;
   const merged = { ...own, moves, resigned };
   const asks = (finished || resigned) && Array.isArray(theirs.rematch) && theirs.rematch.includes(theirs.side);
   return asks ? askRematch(merged, theirs.side) : merged;

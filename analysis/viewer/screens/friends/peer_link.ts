@@ -52,6 +52,10 @@ export class PeerLink implements Link {
     return peer.value.friendHasLeft ? "friendLeft" : this.#connection?.isOpen ? undefined : "notConnected";
   }
 
+  get canAct(): boolean {
+    return !this.holdup;
+  }
+
   #update(game: PeerGame): void {
     peer.save({ game });
     this.#connection?.send(JSON.stringify(game));
@@ -99,7 +103,10 @@ export class PeerLink implements Link {
     if (isUnderWay(peer.value.game)) {
       const isBlank = game.round === 0 && game.moves.length === 0;
       // A friend whose tab was closed has lost the game, and takes it from our reply.
-      if (!await agrees(say.otherGame, say.playTheirs, isBlank ? say.keepOurs : say.cancel)) return isBlank;
+      const asked = isBlank
+        ? agrees(say.blankInvite, say.newGame, say.keepOurs)
+        : agrees(say.otherGame, say.playTheirs);
+      if (!await asked) return isBlank;
     }
     peer.save({ id, game: turnedRound(game) });
     return true;

@@ -1,107 +1,129 @@
 // A game through a room on the server, which checks the moves and keeps the clocks.
-import type { Side } from "../../../../engine/rules/sowing.ts";
-import { stopped, type TimeControl } from "../../../../engine/search/clock.ts";
-import { type Child, sleep } from "../../dom.ts";
-import { CheckedGame } from "../../kept/checked_game.ts";
-import { ownSeats, type RemoteGame, seat } from "../../kept/seats.ts";
+import { stopped, type TimeControl, timesLeft } from "../../../../engine/search/clock.ts";
+import type { Child } from "../../dom.ts";
+import { type OwnSeat, ownSeats, type RemoteGame, type RoomAction, seat } from "../../kept/seats.ts";
+import { showClosable } from "../../parts/notices.ts";
+import { words } from "../../words/words.ts";
 import { invitation } from "./invitation.ts";
-import type { Holdup, Link } from "./link.ts";
+import { type Holdup, isForGood, type Link } from "./link.ts";
+import { isSettled, resigned } from "./remote_game.ts";
+import { dequeue, exchange, forgetSeat, keepSeat, leaveRoom, queue, type RoomNews, unsentBy } from "./room_client.ts";
 import { askServer, Refusal } from "./room_server.ts";
 
 const POLL_MILLISECONDS = 400;
-const MOST_SEATS = 30;
+/** An action that takes longer is said to be unsent. */
+const SLOW_MILLISECONDS = 1000;
 
-export const ownSeatIn = (room: string) => ownSeats.value.seats.find((own) => own.room === room);
+/** The latest first, without those that were left. */
+export const openSeats = (): OwnSeat[] => ownSeats.value.seats.filter(({ leftAt }) => !leftAt);
 
-const otherSeats = (room: string) => ownSeats.value.seats.filter((own) => own.room !== room);
-
-const forgetSeat = (room: string): void => ownSeats.save({ seats: otherSeats(room) });
-
-export function takeSeat({ room, token }: { room: string; token: string }): void {
+export function takeSeat({ room, token, unsent }: OwnSeat): void {
   seat.save({ room, token, last: null });
-  ownSeats.save({ seats: [{ room, token }, ...otherSeats(room)].slice(0, MOST_SEATS) });
+  keepSeat({ room, token, unsent });
 }
 
 export const createRoom = (clock: TimeControl | null) => askServer("room/create", { protected: true, clock });
 
 export const joinRoom = (room: string) => askServer("room/join", { room });
 
+/** The game as it will be if the server takes an action. */
+function afterAction(remote: RemoteGame, { kind, round, seq, pit }: RoomAction): RemoteGame {
+  const { game, side, rematch } = remote;
+  if (round !== remote.round) return remote;
+  if (kind === "resign") return resigned(remote);
+  if (kind === "rematch") return { ...remote, rematch: [...new Set([...rematch, side])] };
+  const isNext = kind === "move" && seq === game.moves.length && !isSettled(remote);
+  return isNext ? { ...remote, game: game.with([...game.moves, pit!]) } : remote;
+}
+
+function wasPlayed({ round, seq, pit }: RoomAction, remote: RemoteGame | null): boolean {
+  return round !== remote?.round || remote?.game.moves[seq!] === pit;
+}
+
 export class RoomLink implements Link {
-  readonly #seat = { room: seat.value.room, token: seat.value.token };
-  remote: RemoteGame | null = seat.value.last;
-  holdup: Holdup | undefined = "sending";
-  #round = 0;
-  #isOver = false;
-  #isActing = false;
-  /** Only the answer to the latest poll counts. */
-  #polls = 0;
+  readonly #seat: OwnSeat = { room: seat.value.room, token: seat.value.token };
+  /** As the server last told it. */
+  #confirmed = seat.value.last;
+  #trouble: Holdup | undefined = "connecting";
+  #timer?: ReturnType<typeof setTimeout>;
+  /** Only the answer to the latest exchange counts. */
+  #exchanges = 0;
 
   constructor(private readonly onNews: () => void) {
-    this.#watch();
+    this.#exchange();
   }
 
-  async #watch(): Promise<void> {
-    while (!this.#isOver) {
-      if (!this.#isActing) await this.#poll();
-      await sleep(POLL_MILLISECONDS);
-    }
+  /** With our own actions, which do not wait for the server. */
+  get remote(): RemoteGame | null {
+    return this.#confirmed && unsentBy(this.#seat).reduce(afterAction, this.#confirmed);
   }
 
-  async #poll(): Promise<void> {
-    const mine = ++this.#polls, { room, token } = this.#seat;
-    const reply = await askServer(`room/poll?room=${room}&token=${token}`).catch((error: Error) => error);
-    if (mine !== this.#polls || this.#isOver) return;
-    if (reply instanceof Refusal || reply.left?.includes(reply.player)) this.#lose();
-    else if (reply instanceof Error) this.holdup = "reconnecting";
-    else this.#hear(reply);
+  get holdup(): Holdup | undefined {
+    if (this.#trouble === "reconnecting" && unsentBy(this.#seat).length > 0) return "unsent";
+    return this.#trouble ?? (this.#confirmed?.isWaiting ? "waitingForFriend" : undefined);
+  }
+
+  get canAct(): boolean {
+    return this.#confirmed !== null && !this.#confirmed.isWaiting && !isForGood(this.#trouble);
+  }
+
+  /** Our clock runs until the server has our move. */
+  timesLeft(now: number): number[] | undefined {
+    const { clock, game } = this.#confirmed ?? {};
+    return clock ? timesLeft(clock, game!.stateAt().player, now) : undefined;
+  }
+
+  async #exchange(): Promise<void> {
+    const mine = ++this.#exchanges;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => unsentBy(this.#seat).length > 0 && this.#report("reconnecting"), SLOW_MILLISECONDS);
+    const news = await exchange(this.#seat).catch((error: Error) => error);
+    if (mine !== this.#exchanges) return;
+    clearTimeout(this.#timer);
+    if (news instanceof Refusal) this.#lose();
+    else if (news instanceof Error) this.#report("reconnecting");
+    else this.#hear(news);
+    if (!isForGood(this.#trouble)) this.#timer = setTimeout(() => this.#exchange(), POLL_MILLISECONDS);
+  }
+
+  #report(trouble?: Holdup): void {
+    this.#trouble = trouble;
+    if (isForGood(trouble)) forgetSeat(this.#seat);
     this.onNews();
   }
 
-  // deno-lint-ignore no-explicit-any -- the server's reply
-  #hear({ round, player, moves, end, clock, rematch, left = [], guest_joined: hasGuest }: any): void {
-    this.#round = round;
-    this.holdup = left.length > 0 ? "friendLeft" : hasGuest ? undefined : "waitingForFriend";
-    this.remote = {
-      id: `${this.#seat.token.slice(0, 8)} ${round}`,
-      side: player + 1 as Side,
-      game: CheckedGame.bare(moves.map(({ pit }: { pit: number }) => pit)),
-      end: end && { loser: end.loser + 1, cause: end.cause },
-      clock: clock && { left: clock.left, increment: clock.increment, since: clock.running ? Date.now() : null },
-      rematch: rematch.map((player: number) => player + 1),
-    };
-    seat.save({ last: this.remote });
+  #tellOfLostMoves(actions: RoomAction[]): void {
+    const isLost = actions.some((action) => action.kind === "move" && !wasPlayed(action, this.#confirmed));
+    if (isLost) showClosable("problem", () => words().moveLost);
+  }
+
+  #hear({ remote, left, answered }: RoomNews): void {
+    this.#confirmed = remote;
+    seat.save({ last: remote });
+    this.#tellOfLostMoves(left.length > 0 ? unsentBy(this.#seat) : answered);
+    // Another tab with this seat may have left.
+    if (left.includes(remote.side)) return this.#report("roomGone");
+    dequeue(this.#seat, answered);
+    this.#report(left.length > 0 ? "friendLeft" : undefined);
   }
 
   #lose(): void {
-    const { remote } = this;
-    this.#isOver = true;
-    this.holdup = "roomGone";
-    if (remote?.clock) {
-      this.remote = { ...remote, clock: stopped(remote.clock, remote.game.stateAt().player, remote.clock.since ?? 0) };
+    const last = this.#confirmed;
+    if (last?.clock) {
+      this.#confirmed = { ...last, clock: stopped(last.clock, last.game.stateAt().player, last.clock.since ?? 0) };
     }
-    forgetSeat(this.#seat.room);
+    this.#tellOfLostMoves(unsentBy(this.#seat));
+    this.#report("roomGone");
   }
 
-  /** False if the server did not hear. The next poll shows what came of it. */
-  #tell(action: string, more = {}): Promise<boolean> {
-    const body = { ...this.#seat, player: (this.remote?.side ?? 1) - 1, round: this.#round, ...more };
-    return askServer(`room/${action}`, body).then(() => true, (error) => error instanceof Refusal);
-  }
-
-  /** Nothing else can be done until the room has shown what this did. */
-  async #act(action: string, more = {}): Promise<void> {
-    if (this.#isActing) return;
-    this.#isActing = true;
-    this.#polls++;
-    this.holdup = "sending";
+  #act(kind: RoomAction["kind"], more = {}): void {
+    queue(this.#seat, { kind, round: this.#confirmed!.round, ...more });
     this.onNews();
-    await this.#tell(action, more);
-    await this.#poll();
-    this.#isActing = false;
+    this.#exchange();
   }
 
   details(): Child {
-    return this.holdup !== "roomGone" && invitation(this.#seat.room);
+    return !isForGood(this.#trouble) && invitation(this.#seat.room);
   }
 
   move(pit: number): void {
@@ -116,15 +138,10 @@ export class RoomLink implements Link {
     this.#act("rematch");
   }
 
-  /** The seat stays ours until the server has heard, or the friend would wait for someone who cannot come back. */
-  async leave(): Promise<void> {
-    const { room } = this.#seat, wasOver = this.#isOver;
-    this.#isOver = true;
+  leave(): void {
+    this.#exchanges++;
+    clearTimeout(this.#timer);
     seat.save({ room: "", token: "", last: null });
-    while (!wasOver && !await this.#tell("leave")) {
-      await sleep(POLL_MILLISECONDS);
-      if (seat.value.room === room) return;
-    }
-    forgetSeat(room);
+    if (!isForGood(this.#trouble)) leaveRoom(this.#seat);
   }
 }

@@ -14,5 +14,5 @@ export async function askServer(route: string, body?: object): Promise<any> {
   if (response.ok) return reply;
   const coded = response.headers.get("Mangala-Reason"),
     reason = coded ? JSON.parse(decodeURIComponent(coded)) : reply.error;
-  throw response.status === 400 ? new Refusal(reason) : new InputError(reason);
+  throw [400, 403].includes(response.status) ? new Refusal(reason) : new InputError(reason);
 }

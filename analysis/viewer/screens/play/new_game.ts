@@ -1,11 +1,12 @@
 // Starting a game in place of the one in play, which is put aside and can be taken up again.
 import { button, fill, h, row, select, stack } from "../../dom.ts";
-import { keepRecent, recent } from "../../kept/recent.ts";
+import { keepRecent, recent, recentGame } from "../../kept/recent.ts";
 import { recentList } from "../../parts/game_list.ts";
 import { words } from "../../words/words.ts";
 import {
   inPlay,
   newSitting,
+  ownSide,
   recordOfSitting,
   restoredSitting,
   type Sitting,
@@ -26,7 +27,8 @@ export function gameChoosers(
   function replaceWith(next: Sitting): void {
     const last = withClockStopped(inPlay.value, Date.now());
     const isWorthKeeping = last.game.moves.length > 0 && last.id !== next.id;
-    if (isWorthKeeping) keepRecent(last.id, "play", recordOfSitting(last), { ...last, game: last.game.toJSON() });
+    const sitting = { ...last, game: last.game.toJSON() };
+    if (isWorthKeeping) keepRecent(last.id, "play", recordOfSitting(last), { sitting, side: ownSide(last) });
     if (last.id !== next.id) inPlay.save(next);
     onStart();
     drawEarlier();
@@ -36,8 +38,8 @@ export function gameChoosers(
 
   /** As it is kept now, since another tab may have carried it on. */
   function takeUp(id: string): void {
-    const kept = recent.value.games.find((game) => game.id === id);
-    if (kept) replaceWith(restoredSitting(kept.sitting as StoredSitting));
+    const kept = recentGame(id);
+    if (kept) replaceWith({ ...restoredSitting(kept.sitting as StoredSitting), date: kept.game.tags.Date ?? "" });
   }
 
   function drawEarlier(): void {

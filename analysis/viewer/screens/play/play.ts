@@ -5,9 +5,11 @@ import { HINTER, parsePlayer } from "../../../../engine/search/players.ts";
 import { chooseMove, engineEvents, watchValues } from "../../background/client.ts";
 import { button, checkbox, fill, h, latestOnly, row, type Screen, sleep } from "../../dom.ts";
 import { onUndoKeys, REPEATS } from "../../input.ts";
-import { beginsWith } from "../../kept/checked_game.ts";
-import { openInStudy } from "../../kept/desk.ts";
+import type { Path } from "../../kept/checked_game.ts";
+import { openInStudy, type PanelName } from "../../kept/desk.ts";
+import { newId, Saved } from "../../kept/saved.ts";
 import { settings } from "../../kept/settings.ts";
+import type { BoardView } from "../../parts/board.ts";
 import { moveList } from "../../parts/move_list.ts";
 import { showClosable, withdrawNotice } from "../../parts/notices.ts";
 import { mpgnButtons } from "../../parts/share.ts";
@@ -22,6 +24,7 @@ import {
   inPlay,
   isPersonsTurn,
   namesAt,
+  ownSide,
   playedIn,
   plyAfter,
   positionIn,
@@ -33,19 +36,25 @@ import {
 
 /** The engine often knows its move at once, and a person needs a moment to see whose turn it is. */
 const LEAST_THINKING_MILLISECONDS = 250;
-/** A tab that only follows a game leaves the engine's move to the other tab for this long. */
-const FOLLOWING_MILLISECONDS = 10_000;
+
+const THIS_TAB = newId();
+/** Only the tab in which the game was last opened or played moves for the engine, and starts the clocks. */
+const leader = new Saved("play-tab", { tab: "" });
+const isLeading = (): boolean => leader.value.tab === THIS_TAB;
+const lead = (): void => leader.save({ tab: THIS_TAB });
 
 const turnKey = (sitting: Sitting): string =>
   JSON.stringify([sitting.id, playedIn(sitting), sitting.end, sitting.paused]);
 
 export const play: Screen = (root, signal) => {
   const say = words();
-  const stage = new Stage(signal, (pit) => sow(pit));
+  const stage = new Stage(signal, sow);
   const nextTurn = latestOnly(signal);
   const nextQuestion = latestOnly(signal);
+  const nextHint = latestOnly(signal);
   const controls = row(), list = h("div");
   const { form, wayBack, earlier } = gameChoosers(signal, () => {
+    lead();
     begin();
     // Space or Enter would otherwise press the button again.
     stage.element.focus();
@@ -72,65 +81,50 @@ export const play: Screen = (root, signal) => {
     takeTurn();
   }
 
-  function change(make: (sitting: Sitting, now: number) => Sitting): void {
+  function change(make: (sitting: Sitting, now: number) => Sitting, view?: BoardView): void {
     const now = Date.now();
+    lead();
     inPlay.save(make(charged(inPlay.value, now), now));
-    thinking = undefined;
+    takeTurn(view);
   }
 
-  async function sow(pit: number): Promise<void> {
-    const meant = turnKey(shown);
+  /** Time, or another tab, may have got there first. */
+  const isOutdated = (): boolean => turnKey(shown) !== turnKey(inPlay.value);
+
+  function sow(pit: number): void {
     tick();
-    // Time, or another tab, may have got there first.
-    if (meant !== turnKey(inPlay.value)) return takeTurn();
+    if (isOutdated() || hasEnded(shown)) return follow();
     if (isPersonsTurn(shown)) fill(wayBack);
-    change((sitting, now) => withMovePlayed(sitting, pit, now));
-    if (await animate()) takeTurn();
+    change((sitting, now) => withMovePlayed(sitting, pit, now), { animated: true });
   }
 
-  /** Plays out the moves that the board has not shown yet. */
-  function animate(): Promise<boolean> {
-    const before = shown;
-    nextTurn();
-    nextQuestion();
-    shown = inPlay.value;
-    drawControls(false);
-    return stage.board.animate(positionIn(before), playedIn(shown).slice(before.ply));
-  }
-
-  async function follow(): Promise<void> {
-    const sitting = inPlay.value, isSameGame = sitting.id === shown.id;
-    if (turnKey(sitting) === turnKey(shown)) return;
-    thinking = undefined;
-    if (!isSameGame) turnBoard();
-    const wentOn = isSameGame && beginsWith(playedIn(sitting), playedIn(shown));
-    if (!wentOn || await animate()) takeTurn({ isFollowing: true });
+  function follow(): void {
+    if (inPlay.value.id === shown.id) takeTurn({ animated: true });
+    else begin();
   }
 
   function travel(direction: "undo" | "redo"): void {
     const ply = plyAfter(inPlay.value, direction);
-    if (ply === undefined) return;
-    change((sitting, now) => atPly(sitting, ply, now));
-    takeTurn();
+    if (ply !== undefined) change((sitting, now) => atPly(sitting, ply, now));
   }
 
   function pauseOrResume(): void {
     change((sitting, now) => ({ ...withClockStopped(sitting, now), paused: !sitting.paused }));
-    takeTurn();
   }
 
   async function hint(): Promise<void> {
-    const state = positionIn(shown);
-    const best = await chooseMove(state, HINTER, nextQuestion());
-    stage.board.show(state, { playable: true, cues: [best], lastPit: playedIn(shown).at(-1) });
-    stage.status.textContent = say.hintIs(labelOf(best));
+    stage.status.textContent = say.thinking;
+    const choosing = chooseMove(positionIn(shown), HINTER, nextHint());
     evaluate();
+    const best = await choosing;
+    stage.show(recordOfSitting(shown), namesAt(shown), { playable: true, cues: [best] });
+    stage.status.textContent = say.hintIs(labelOf(best));
   }
 
   function evaluate(): void {
     const state = positionIn(shown), signal = nextQuestion();
     stage.barShown = settings.value.barInPlay;
-    if (settings.value.barInPlay) watchValues(state, signal, (values) => stage.showEvaluation(state, values));
+    if (settings.value.barInPlay) watchValues(state, signal, (values) => stage.showEvaluation(values));
   }
 
   async function engineMove(turn: AbortSignal): Promise<void> {
@@ -139,6 +133,7 @@ export const play: Screen = (root, signal) => {
     const allotted = clock ? allotTime(state, clock.left[state.player - 1], clock.increment) : Infinity;
     const isHurried = player.time && allotted < player.time;
     const choosing = chooseMove(state, isHurried ? withTime(player, allotted) : player, turn);
+    engineEvents.addEventListener("failed", () => stage.status.textContent = say.engineStopped, { signal: turn });
     thinking = { since: Date.now(), allotted };
     // The bar is worked out behind the move, so it never costs the engine time.
     evaluate();
@@ -146,48 +141,49 @@ export const play: Screen = (root, signal) => {
       choosing,
       settings.value.speed === "instant" || document.hidden || sleep(LEAST_THINKING_MILLISECONDS),
     ]);
-    if (!turn.aborted) sow(pit);
+    if (!turn.aborted && isLeading()) sow(pit);
   }
 
-  function drawControls(isAtRest: boolean): void {
-    const over = isAtRest && hasEnded(shown);
+  function drawControls(): void {
+    const over = hasEnded(shown);
+    const waitsForLeader = !over && !shown.paused && (!isPersonsTurn(shown) || shown.clock?.since === null);
     const travelButton = (to: "undo" | "redo"): HTMLElement =>
       button(say[to], () => travel(to), { disabled: plyAfter(shown, to) === undefined, ...REPEATS });
     fill(
       controls,
-      over && button(say.reviewGame, () => openInStudy(recordOfSitting(shown), "review"), { class: "primary" }),
+      over && button(say.reviewGame, () => study("review"), { class: "primary" }),
       !over && !shown.seats.includes("person") && button(shown.paused ? say.resume : say.pause, pauseOrResume),
-      button(say.hint, hint, { disabled: over || !isAtRest || !isPersonsTurn(shown) }),
+      button(say.hint, hint, { disabled: over || !isPersonsTurn(shown) }),
       travelButton("undo"),
       travelButton("redo"),
       button(say.flip, () => stage.board.flip(), REPEATS),
+      waitsForLeader && !isLeading() && button(say.playHere, () => (lead(), takeTurn()), { class: "primary" }),
     );
   }
 
-  async function takeTurn({ isFollowing = false } = {}): Promise<void> {
-    const { clock } = shown = inPlay.value;
-    const state = positionIn(shown), turn = nextTurn();
-    const isStill = hasEnded(shown) || shown.paused, personMoves = !isStill && isPersonsTurn(shown);
-    if (clock?.since === null && personMoves && !isFollowing) inPlay.save({ clock: { ...clock, since: Date.now() } });
-    stage.board.show(state, { playable: personMoves, lastPit: playedIn(shown).at(-1) });
-    stage.showPlayers(state, namesAt(shown), recordOfSitting(shown));
-    stage.showEvaluation(state);
+  /** Shows the game as it is stored. Once the board is at rest, the mover's clock starts, or the engine thinks. */
+  async function takeTurn(view: BoardView = {}): Promise<void> {
+    shown = inPlay.value;
+    thinking = undefined;
+    nextHint();
+    const turn = nextTurn(), isStill = hasEnded(shown) || shown.paused, personMoves = isPersonsTurn(shown);
+    stage.show(recordOfSitting(shown), namesAt(shown), { playable: !isStill && personMoves, ...view });
     fill(list, moveList(gameSoFar(shown)));
-    drawControls(true);
-    if (isStill || personMoves) return evaluate();
-    engineEvents.addEventListener("failed", () => stage.status.textContent = say.engineStopped, { signal: turn });
-    if (isFollowing) await sleep(FOLLOWING_MILLISECONDS);
-    if (!turn.aborted) engineMove(turn);
+    drawControls();
+    evaluate();
+    await stage.board.atRest();
+    if (turn.aborted || isStill || !isLeading() || isOutdated()) return;
+    const { clock } = inPlay.value;
+    if (!personMoves) engineMove(turn);
+    else if (clock?.since === null) inPlay.save({ clock: { ...clock, since: Date.now() } });
   }
 
-  function turnBoard(): void {
-    const [first, second] = inPlay.value.seats;
-    stage.board.turnTo(first !== "person" && second === "person" ? 2 : 1);
+  function study(panel: PanelName, path?: Path): void {
+    openInStudy(recordOfSitting(shown), panel, stage.board.near, path);
   }
 
   function begin(): void {
-    thinking = undefined;
-    turnBoard();
+    stage.board.turnTo(ownSide(inPlay.value));
     takeTurn();
     tick();
   }
@@ -196,12 +192,11 @@ export const play: Screen = (root, signal) => {
     settings.save({ barInPlay });
     evaluate();
   });
-  const study = button(say.openInStudy, () => openInStudy(recordOfSitting(shown), "moves", playedIn(shown)));
   const moves = h(
     "div",
     { class: "stack card" },
     list,
-    row(mpgnButtons(() => recordOfSitting(shown)), study),
+    row(mpgnButtons(() => recordOfSitting(shown)), button(say.openInStudy, () => study("moves", playedIn(shown)))),
     barSwitch,
     earlier,
   );
@@ -210,7 +205,7 @@ export const play: Screen = (root, signal) => {
     h("aside", { class: "stack" }, form, moves),
   );
   onUndoKeys(signal, travel);
-  inPlay.follow(signal, follow);
+  for (const part of [inPlay, leader]) part.follow(signal, follow);
   const timer = setInterval(tick, 100);
   withdrawNotice("clock");
   signal.addEventListener("abort", () => {
@@ -218,5 +213,7 @@ export const play: Screen = (root, signal) => {
     if (!inPlay.value.clock?.since || hasEnded(inPlay.value)) return;
     showClosable("clock", () => [words().clockRuns, h("a", { class: "button", href: "#play" }, words().goToGame)]);
   });
+  // A tab that is opened in the background is not being played in.
+  if (!document.hidden) lead();
   begin();
 };

@@ -1,7 +1,9 @@
 // The game in play, with who plays it and their clocks. Each change gives a new one.
+import { today } from "../../../../engine/notation/dates.ts";
 import type { Game } from "../../../../engine/notation/game.ts";
 import { type EarlyEnd, recordOf } from "../../../../engine/notation/results.ts";
 import type { GameState } from "../../../../engine/rules/game_state.ts";
+import type { Side } from "../../../../engine/rules/sowing.ts";
 import {
   afterMove,
   type Clock,
@@ -20,6 +22,8 @@ export interface Sitting {
   id: string;
   seats: Chair[];
   timeControl: string;
+  /** The day of its first move. */
+  date: string;
   /** Its moves past `ply` were taken back. If another is played in their place, they become a variation. */
   game: CheckedGame;
   ply: number;
@@ -40,6 +44,7 @@ export function newSitting(seats: Chair[], timeControl: string): Sitting {
     id: newId(),
     seats,
     timeControl,
+    date: "",
     game: CheckedGame.bare(),
     ply: 0,
     clock,
@@ -90,6 +95,7 @@ export function withMovePlayed(sitting: Sitting, pit: number, now: number): Sitt
   const { player } = positionIn(sitting);
   return {
     ...left,
+    date: left.date || today(),
     game: game.promoted([...playedIn(left), pit]),
     ply: ply + 1,
     clock: clock && afterMove(clock, player, now),
@@ -117,6 +123,9 @@ export function atPly(sitting: Sitting, ply: number, now: number): Sitting {
   };
 }
 
+/** The side that the board is turned to. */
+export const ownSide = ({ seats: [first, second] }: Sitting): Side => first !== "person" && second === "person" ? 2 : 1;
+
 export function namesAt({ seats }: Sitting): string[] {
   const say = words();
   return seats.map((seat, i) =>
@@ -132,8 +141,7 @@ export function gameSoFar({ game, ply }: Sitting): CheckedGame {
 }
 
 export function recordOfSitting(sitting: Sitting): Game {
-  const { start, moves, variations } = gameSoFar(sitting).toGame();
-  const control = TIME_CONTROLS[sitting.timeControl];
-  const tags = control ? { TimeControl: timeControlText(control) } : undefined;
-  return { ...recordOf(start, moves, namesAt(sitting), sitting.end, tags), variations };
+  const game = gameSoFar(sitting).toGame(), { date, end } = sitting, control = TIME_CONTROLS[sitting.timeControl];
+  const occasion = { names: namesAt(sitting), date, end, timeControl: control ? timeControlText(control) : undefined };
+  return { ...recordOf(game, occasion), variations: game.variations };
 }

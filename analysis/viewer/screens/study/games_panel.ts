@@ -12,7 +12,6 @@ import { CheckedGame } from "../../kept/checked_game.ts";
 import { desk, studyView } from "../../kept/desk.ts";
 import { recent, type RecentGame } from "../../kept/recent.ts";
 import { detailsOf, gameButton, recentList } from "../../parts/game_list.ts";
-import { namesIn } from "../../parts/stage.ts";
 import { words } from "../../words/words.ts";
 import type { Study } from "./panel.ts";
 
@@ -45,14 +44,8 @@ function gameList(pick: (id: string, game: () => CheckedGame) => void): Child {
 
   function item(index: number): HTMLElement {
     const game = games[index], id = list.idOf(index);
-    const title = `${index + 1}. ${namesIn(game).join(" – ")}`;
-    return gameButton(
-      title,
-      game.tags.Result,
-      detailsOf(game.tags),
-      () => pick(id, () => CheckedGame.of(game)),
-      id === desk.place.id,
-    );
+    const place = { number: index + 1, isCurrent: id === desk.place.id };
+    return gameButton(game, detailsOf(game.tags), () => pick(id, () => CheckedGame.of(game)), place);
   }
 
   function draw(): void {
@@ -104,8 +97,12 @@ export async function gamesPanel({ refresh, signal }: Study): Promise<Child> {
     refresh();
   }
 
-  const pickRecent = ({ id, from, game }: RecentGame): void =>
+  function pickRecent({ id, from, game, side }: RecentGame): void {
+    if (side) studyView.save({ near: side });
+    // Work on a game is kept apart from the game as it was played, which may since have gone on.
     pick(from === "study" ? id : `${id} ${game.moves}`, () => CheckedGame.fromJSON(game));
+  }
+
   const earlier = h("div", { class: "stack" }, recentList(recent.value.games, pickRecent));
   recent.follow(signal, () => fill(earlier, recentList(recent.value.games, pickRecent)));
   return [

@@ -13,9 +13,9 @@ function intervalBar(low: number, high: number, least: number, most: number): HT
   return h("span", { class: "interval", "aria-hidden": "true" }, bar);
 }
 
-export function matchPanel(): Child {
+function ratings(): Child {
   const say = words();
-  const match = pairedMatch(desk.list.games);
+  const match = pairedMatch(desk.list.distinct);
   const figure = (value: number | null, digits = 0): string => value === null ? "…" : signed(value, digits);
   if (match) {
     const { names, wins, draws, losses, pairs, elo, eloLow, eloHigh, los, margin } = match;
@@ -32,7 +32,7 @@ export function matchPanel(): Child {
     ];
   }
   const results = new ResultTable();
-  for (const game of desk.list.games) results.addGame(game);
+  for (const game of desk.list.distinct) results.addGame(game);
   const { players } = fitRatings(results);
   const ends = players.flatMap(({ elo, eloError }) => [elo - (eloError ?? 0), elo + (eloError ?? 0)]);
   if (players.length === 0) return h("p", {}, say.noMatch);
@@ -48,4 +48,9 @@ export function matchPanel(): Child {
     ),
     h("p", { class: "faint" }, say.ratingsHelp),
   ];
+}
+
+export function matchPanel(): Child {
+  const { length } = desk.list.copies;
+  return [ratings(), length > 0 && h("p", { class: "faint" }, words().copiesLeftOut(length))];
 }

@@ -1,8 +1,8 @@
 import { SIDE_TAG } from "../../../../engine/notation/game.ts";
 import { studyRoute } from "../../../study_route.ts";
 import { button, type Child, h, row } from "../../dom.ts";
-import { drillGames } from "../../intake/repertoire_file.ts";
-import type { Path } from "../../kept/checked_game.ts";
+import { openInDrill } from "../../intake/open_files.ts";
+import { beginsWith, type Path } from "../../kept/checked_game.ts";
 import { desk } from "../../kept/desk.ts";
 import { ownRepertoire } from "../../kept/own_files.ts";
 import { detailsOf } from "../../parts/game_list.ts";
@@ -12,18 +12,23 @@ import { copyText, linkTo, mpgnButtons } from "../../parts/share.ts";
 import { words } from "../../words/words.ts";
 import type { Study } from "./panel.ts";
 import { judgedSoFar } from "./reviewer.ts";
+import { tagsForm } from "./tags_form.ts";
+
+/** Goes to where the line on the board leaves the game, unless it is given a ply. */
+export function backToGame(refresh: Study["refresh"], ply?: number): HTMLElement {
+  return button(words().backToGame, () => {
+    const { game: { moves }, line } = desk.place, parting = line.findIndex((pit, ply) => pit !== moves[ply]);
+    desk.visit(moves, ply ?? (parting < 0 ? desk.place.ply : parting));
+    refresh();
+  });
+}
 
 /** Says that the board is off the game's own moves, which are what a review judges and a file leads with. */
 export function branchNote(refresh: Study["refresh"]): Child {
-  const say = words();
-  const { game, line } = desk.place;
-  const parting = line.findIndex((pit, ply) => pit !== game.moves[ply]);
-  return parting >= 0 && [
+  const say = words(), { game, line } = desk.place;
+  return !beginsWith(game.moves, line) && [
     h("p", { class: "faint" }, say.branch),
-    row(
-      button(say.backToGame, () => (desk.visit(game.moves, parting), refresh())),
-      button(say.promote, () => (desk.promoteLine(), refresh())),
-    ),
+    row(backToGame(refresh), button(say.promote, () => (desk.promoteLine(), refresh()))),
   ];
 }
 
@@ -31,11 +36,11 @@ async function drillLines(): Promise<void> {
   const say = words(), { name, text } = ownRepertoire.value;
   const replacesFile = text && name !== say.screens.study;
   if (replacesFile && !await agrees(say.replaceRepertoire(name), say.drillIt)) return;
-  drillGames(say.screens.study, [desk.place.game.toGame()]);
+  await openInDrill(say.screens.study, [desk.place.game.toGame()]);
 }
 
-export function movesPanel({ refresh }: Study): Child {
-  const say = words();
+export function movesPanel(study: Study): Child {
+  const say = words(), { refresh } = study;
   const { path, place: { game, line } } = desk;
   const onPick = (line: Path, ply: number): void => (desk.visit(line, ply), refresh());
   const { comment } = game.noteAt(path), details = detailsOf(game.tags);
@@ -44,16 +49,17 @@ export function movesPanel({ refresh }: Study): Child {
     line.length === 0 && game.moves.length === 0 ? h("p", {}, say.studyHelp) : h(
       "div",
       { class: "scroll sheet" },
-      moveList(game.with(line), { path, classes: judgedSoFar(game)?.classes, onPick }),
+      moveList(game.withVariation(line), { path, classes: judgedSoFar(game)?.classes, onPick }),
     ),
     comment && h("blockquote", {}, comment),
     branchNote(refresh),
     row(
-      mpgnButtons(() => game.toGame()),
+      mpgnButtons(() => desk.place.game.toGame()),
       button(say.copyLink, () => copyText(linkTo(studyRoute(game.start, [...path])))),
       path.length > 0 && game.lineThrough(path) && button(say.cut, () => (desk.cut(), refresh())),
       (game.lines.length > 1 || SIDE_TAG in game.tags) &&
         button(say.drillIt, drillLines),
     ),
+    tagsForm(study),
   ];
 }

@@ -10,7 +10,7 @@ import { OpeningStatistics } from "../../../openings/statistics.ts";
 import { bookText, textAsset } from "../../assets.ts";
 import { button, type Child, dataTable, h, select } from "../../dom.ts";
 import { ownFileRow } from "../../intake/own_file_row.ts";
-import { desk } from "../../kept/desk.ts";
+import { desk, studyView } from "../../kept/desk.ts";
 import { ownBook, ownStatistics } from "../../kept/own_files.ts";
 import { words } from "../../words/words.ts";
 import type { Study } from "./panel.ts";
@@ -21,9 +21,6 @@ const books = new Map<string, Book>();
 const statisticsFiles = new Map<string, OpeningStatistics>();
 
 type Source = keyof ReturnType<typeof words>["sources"];
-
-/** It holds until another file of statistics is opened. */
-let chosen: { source: Source; file: string } | undefined;
 
 function statisticsOf(games: Game[], rules: RulesName, stones: number): OpeningStatistics {
   const known = tallies.get(games);
@@ -64,7 +61,7 @@ function sourcesFor(
   if (rules === "mangala" && stones === USUAL_STONES_PER_PIT) {
     sources.set("engine", async () => read(await textAsset("mangala-statistics.json")));
   }
-  return sources.set("own", () => statisticsOf(desk.list.games, rules, stones));
+  return sources.set("own", () => statisticsOf(desk.list.distinct, rules, stones));
 }
 
 function resultsBar({ wins = 0, draws = 0, losses = 0 }: OpeningMove): Child {
@@ -93,7 +90,7 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
   const { book, isOwn } = await bookFor(state);
   const sources = sourcesFor(state.rules, startSizeOf(start) ?? USUAL_STONES_PER_PIT);
   const file = ownStatistics.value.text, names = [...sources.keys()];
-  const source = names.find((name) => name === chosen?.source && file === chosen.file) ?? names[0];
+  const source = names.find((name) => name === studyView.value.statistics) ?? names[0];
   const statistics = await sources.get(source)!();
   const sowings = startSizeOf(start) ? ply : undefined;
 
@@ -107,6 +104,7 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
     ...moves.map(({ pit, games, mostlyBy }) =>
       mostlyBy && say.mostlyBy(labelOf(pit), plain(mostlyBy.player), mostlyBy.games, games!)
     ),
+    source === "own" && desk.list.copies.length > 0 && say.copiesLeftOut(desk.list.copies.length),
     source === "engine" && say.assignedFirstMoves,
   ];
   const options = Object.fromEntries(names.map((name) => [name, say.sources[name]])) as Record<Source, string>;
@@ -122,7 +120,8 @@ export async function openingsPanel({ sow, refresh }: Study): Promise<Child> {
       ]),
     ),
     notes.filter(Boolean).map((note) => h("p", { class: "faint" }, note)),
-    names.length > 1 && select(say.statisticsFrom, options, source, (source) => (chosen = { source, file }, refresh())),
+    names.length > 1 &&
+    select(say.statisticsFrom, options, source, (statistics) => (studyView.save({ statistics }), refresh())),
     ownFileRow(ownBook, isOwn ? say.ownBook : say.ownBookUnused, say.openBook, refresh),
     file && ownFileRow(ownStatistics, say.ownStatistics, undefined, refresh),
   ];

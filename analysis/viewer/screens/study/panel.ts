@@ -8,6 +8,8 @@ export interface Study {
   reviewer: Reviewer;
   /** Draws the screen again. */
   refresh(): void;
+  /** Draws all but the panel, in which someone may be typing. */
+  drawBoard(): void;
   /** As a click on the pit, if the board is still as the panel saw it. */
   sow(pit: number): void;
   /** Shows a line after so many of its moves, and plays out the rest. */

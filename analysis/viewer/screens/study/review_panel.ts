@@ -9,20 +9,30 @@ import { button, type Child, dataTable, h, row } from "../../dom.ts";
 import { desk } from "../../kept/desk.ts";
 import { namesIn } from "../../parts/stage.ts";
 import { language, words } from "../../words/words.ts";
-import { branchNote } from "./moves_panel.ts";
+import { backToGame, branchNote } from "./moves_panel.ts";
 import type { Study } from "./panel.ts";
 import { judgedSoFar } from "./reviewer.ts";
 
-function errorItem(review: Review, ply: number, { refresh, playOut }: Study): HTMLElement {
+/** The lines that an error's buttons show. */
+function linesAt(review: Review, ply: number): Record<"played" | "tried", number[]> {
+  const { diagnosis } = tell(review, ply, language()), before = review.game.moves.slice(0, ply);
+  return { played: [...before, ...pitsSown(diagnosis.played)], tried: [...before, pitsSown(diagnosis.better)[0]] };
+}
+
+/** The error from which the board has gone on, by its buttons or by other moves. */
+function exploredError(review: Review, errors: number[]): number | undefined {
+  const { path, place: { line } } = desk, { moves } = review.game;
+  const parting = line.findIndex((pit, ply) => pit !== moves[ply]);
+  const passed = errors.filter((ply) => ply < path.length);
+  return passed.find((ply) => `${line}` === `${linesAt(review, ply).played}`) ?? passed.find((ply) => ply === parting);
+}
+
+function errorItem(review: Review, ply: number, hasLeftGame: boolean, { refresh, playOut }: Study): HTMLElement {
   const say = words();
   const { game: { moves }, turningPoint } = review;
-  const told = tell(review, ply, language()), { move, verdict, diagnosis } = told, names = namesIn(review.game);
-  const before = moves.slice(0, ply);
-  const [played, better] = [diagnosis.played, diagnosis.better].map((turns) => [...before, ...pitsSown(turns)]);
-  const tried = better.slice(0, ply + 1);
-  const { path, place } = desk;
-  const isOnBoard = `${path}` === `${before}` ||
-    (path.length > ply && [`${played}`, `${tried}`].includes(`${place.line}`));
+  const told = tell(review, ply, language()), { move, verdict } = told, names = namesIn(review.game);
+  const { played, tried } = linesAt(review, ply);
+  const isOnBoard = hasLeftGame || `${desk.path}` === `${moves.slice(0, ply)}`;
   const title = ply === turningPoint ? `${verdict}, ${say.turningPoint}` : verdict;
   const disc = h("span", { class: `disc p${move.player}` }, move.player);
   return h(
@@ -44,6 +54,7 @@ function errorItem(review: Review, ply: number, { refresh, playOut }: Study): HT
       button(say.showPosition, () => (desk.visit(moves, ply), refresh())),
       button(say.showRefutation, () => playOut(played, ply)),
       button(say.tryBetter, () => playOut(tried, ply)),
+      hasLeftGame && backToGame(refresh, ply),
     ),
   );
 }
@@ -59,6 +70,7 @@ export function reviewPanel(study: Study): Child {
   const review = reviewOf(game.toGame(), judgements, language());
   if (isFinal) judged.classes = review.moves.map((move) => move.given ? undefined : move.class);
   const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
+  const errors = errorPlies(review), explored = exploredError(review, errors);
   const proven = review.moves.filter(({ exact }) => exact).length;
   const graph = drawValueGraph(document, review, { language: language(), width: 400, title: say.graphTitle });
   return [
@@ -68,8 +80,8 @@ export function reviewPanel(study: Study): Child {
       say[isFinal ? "provenMoves" : "provisional"](proven, game.moves.length),
     ),
     !isFinal && progress,
-    // A line that an error's buttons only show is no part of the game.
-    game.lineThrough(line) && branchNote(study.refresh),
+    // An error has its own way back, which moves nothing above it.
+    (game.lineThrough(line) || explored === undefined) && branchNote(study.refresh),
     h("div", { class: "chart" }, graph),
     dataTable(["", ...names.map((name) => h("bdi", {}, name))], [
       [say.accuracy, ...sides.map(({ accuracy, exact }) => h("b", {}, marked(accuracy?.toFixed(1) ?? "–", exact)))],
@@ -77,6 +89,6 @@ export function reviewPanel(study: Study): Child {
         kind,
       ) => [say.classes[kind], ...sides.map(({ classes, exact }) => marked(`${classes[kind]}`, exact))]),
     ]),
-    h("ul", { class: "errors" }, errorPlies(review).map((ply) => errorItem(review, ply, study))),
+    h("ul", { class: "errors" }, errors.map((ply) => errorItem(review, ply, ply === explored, study))),
   ];
 }

@@ -1,41 +1,87 @@
+// Setting up a position. What has been typed stays, through moves on the board and a reload, until it is used or cleared.
 import { InputError } from "../../../../engine/errors.ts";
 import { startSizeOf } from "../../../../engine/notation/game.ts";
 import { parsePosition } from "../../../../engine/notation/position.ts";
 import { GameState } from "../../../../engine/rules/game_state.ts";
+import type { RulesName } from "../../../../engine/rules/rule_sets.ts";
 import {
   isTreasury,
   labelOf,
   MAX_STONES,
+  opponentOf,
   ownerOf,
+  pitsOf,
   type Side,
   START_SIZES,
+  treasuryOf,
   USUAL_STONES_PER_PIT,
 } from "../../../../engine/rules/sowing.ts";
 import { button, type Child, h, row, select } from "../../dom.ts";
 import { CheckedGame } from "../../kept/checked_game.ts";
 import { desk, studyView } from "../../kept/desk.ts";
+import { Saved } from "../../kept/saved.ts";
 import { reworded, words } from "../../words/words.ts";
 import type { Study } from "./panel.ts";
 import { rulesPicker } from "./rules_picker.ts";
 
-/** As they lie on the board: P2's treasury and pits, then P1's pits and treasury. */
-const LAYOUT = [13, 12, 11, 10, 9, 8, 7, 0, 1, 2, 3, 4, 5, 6];
+interface Form {
+  counts: string[];
+  mover: Side;
+  rules: RulesName;
+  stonesPerPit: number;
+  text: string;
+}
+
+/** Only the fields that were changed. The others follow the board. */
+const draft = new Saved("set-up", { changes: {} as Partial<Form> }, { perTab: true });
+
+function currentForm(): Form {
+  const { state, place: { game } } = desk, { changes } = draft.value;
+  const { counts = state.pits.map(String), mover = state.player } = changes;
+  const rows = ([1, 2] as const).map((side) => `${pitsOf(side).map((pit) => counts[pit])}/${counts[treasuryOf(side)]}`);
+  const stonesPerPit = startSizeOf(game.start) ?? USUAL_STONES_PER_PIT;
+  return { counts, mover, rules: state.rules, stonesPerPit, text: [...rows, mover].join("/"), ...changes };
+}
+
+/** As they lie on the board: the far treasury and pits, then the near pits and treasury. */
+function slotsAsSeen(near: Side): number[] {
+  const far = opponentOf(near);
+  return [treasuryOf(far), ...pitsOf(far).toReversed(), ...pitsOf(near), treasuryOf(near)];
+}
 
 export function setUpPanel({ refresh }: Study): Child {
-  const say = words();
-  const { state } = desk;
+  const say = words(), form = currentForm();
   const problem = h("p", { role: "alert", class: "problem" });
-  let mover: Side = state.player;
-  let { rules } = state;
-  let stonesPerPit = startSizeOf(desk.place.game.start) ?? USUAL_STONES_PER_PIT;
-  const counts = state.pits.map((stones, slot) => {
-    const label = isTreasury(slot) ? say.treasuryName(ownerOf(slot)) : say.pitName(ownerOf(slot), labelOf(slot));
-    return h("input", { type: "number", min: 0, max: MAX_STONES, value: stones, "aria-label": label });
+  const text = h("input", { type: "text", value: form.text, "aria-label": say.positionText, spellcheck: "false" });
+  const fromBoard = button(say.copyBoard, () => (draft.save({ changes: {} }), refresh()), {
+    disabled: Object.keys(draft.value.changes).length === 0,
   });
-  const text = h("input", { type: "text", value: `${state}`, "aria-label": say.positionText, spellcheck: "false" });
-  const use = (make: () => GameState) => async (): Promise<void> => {
+  const counts = form.counts.map((value, slot) => {
+    const label = isTreasury(slot) ? say.treasuryName(ownerOf(slot)) : say.pitName(ownerOf(slot), labelOf(slot));
+    return h("input", { type: "number", min: 0, max: MAX_STONES, value, "aria-label": label, oninput: changeCounts });
+  });
+
+  function change(changes: Partial<Form>): void {
+    draft.save({ changes: { ...draft.value.changes, ...changes } });
+    fromBoard.disabled = false;
+    if (!("text" in changes)) text.value = currentForm().text;
+  }
+
+  /** The mover goes with the counts, so that a step on the board changes neither. */
+  function changeCounts(): void {
+    change({ counts: counts.map(({ value }) => value), mover: currentForm().mover });
+  }
+
+  function chooseSize(size: string): void {
+    const { pits, player: mover } = GameState.start(form.rules, Number(size));
+    change({ stonesPerPit: Number(size), counts: pits.map(String), mover });
+    refresh();
+  }
+
+  const use = (make: (form: Form) => GameState) => async (): Promise<void> => {
     try {
-      desk.open(CheckedGame.bare([], make()));
+      desk.open(CheckedGame.bare([], make(currentForm())));
+      draft.save({ changes: {} });
       studyView.save({ panel: "moves" });
       refresh();
     } catch (error) {
@@ -46,17 +92,20 @@ export function setUpPanel({ refresh }: Study): Child {
   };
   const sides: Record<string, string> = { 1: say.player(1), 2: say.player(2) };
   const sizes = Object.fromEntries(START_SIZES.map((size) => [size, `${size}`]));
-  const useCounts = use(() => GameState.from(counts.map((input) => Number(input.value)), mover, rules));
-  const useStart = use(() => GameState.start(rules, stonesPerPit));
+  const useCounts = use(({ counts, mover, rules }) => GameState.from(counts.map(Number), mover, rules));
+  const useStart = use(({ rules, stonesPerPit }) => GameState.start(rules, stonesPerPit));
+  const useText = use(({ text, rules, stonesPerPit }) => parsePosition(text, rules, stonesPerPit));
+  text.oninput = () => change({ text: text.value });
   return [
-    h("div", { class: "set-up" }, LAYOUT.map((slot) => counts[slot])),
-    select(say.mover, sides, `${mover}`, (side) => mover = Number(side) as Side),
-    rulesPicker(rules, (picked) => rules = picked),
-    row(button(say.usePosition, useCounts, { class: "primary" })),
-    select(say.stonesPerPit, sizes, `${stonesPerPit}`, (size) => stonesPerPit = Number(size)),
-    row(button(say.startPosition, useStart)),
+    h("div", { class: "set-up" }, slotsAsSeen(studyView.value.near).map((slot) => counts[slot])),
+    row(
+      select(say.stonesPerPit, sizes, `${form.stonesPerPit}`, chooseSize),
+      select(say.mover, sides, `${form.mover}`, (side) => change({ mover: Number(side) as Side })),
+    ),
+    rulesPicker(form.rules, (rules) => change({ rules })),
+    row(button(say.usePosition, useCounts, { class: "primary" }), button(say.startPosition, useStart), fromBoard),
     h("label", { class: "field" }, say.positionText, text),
-    row(button(say.useText, use(() => parsePosition(text.value, rules, stonesPerPit)))),
+    row(button(say.useText, useText)),
     problem,
   ];
 }

@@ -8,23 +8,22 @@ import { onKeys, onUndoKeys, REPEATS } from "../../input.ts";
 import { openText, showProblem } from "../../intake/open_files.ts";
 import { CheckedGame, type Path } from "../../kept/checked_game.ts";
 import { desk, type PanelName, studyView } from "../../kept/desk.ts";
+import type { BoardView } from "../../parts/board.ts";
 import { loadFailure } from "../../parts/notices.ts";
 import { namesIn, Stage } from "../../parts/stage.ts";
 import { reasonOf, words } from "../../words/words.ts";
-import { gamesPanel } from "./games_panel.ts";
 import { movesPanel } from "./moves_panel.ts";
 import type { Study } from "./panel.ts";
 import { Reviewer } from "./reviewer.ts";
-import { setUpPanel } from "./set_up_panel.ts";
 
-/** Those that need charts, matrices or statistics load only when asked for. */
+/** Those that the first screen can do without load only when asked for. */
 const PANELS: Record<PanelName, (study: Study) => Child | Promise<Child>> = {
   moves: movesPanel,
-  games: gamesPanel,
+  games: async (study) => (await import("./games_panel.ts")).gamesPanel(study),
   review: async (study) => (await import("./review_panel.ts")).reviewPanel(study),
   openings: async (study) => (await import("./openings_panel.ts")).openingsPanel(study),
   match: async () => (await import("./match_panel.ts")).matchPanel(),
-  setUp: setUpPanel,
+  setUp: async (study) => (await import("./set_up_panel.ts")).setUpPanel(study),
 };
 
 function openLink(query: URLSearchParams): void {
@@ -58,7 +57,6 @@ export const study: Screen = (root, signal, query) => {
     "aria-label": say.move,
     oninput: () => step(scrubber.valueAsNumber),
   });
-  let isSowing = false;
 
   function step(ply: number): void {
     desk.step(ply);
@@ -70,28 +68,22 @@ export const study: Screen = (root, signal, query) => {
     refresh();
   }
 
-  /** Plays out the move that has just been added to the desk's path. False if it was interrupted. */
-  function animate(): Promise<boolean> {
-    const { path, place: { game } } = desk;
-    nextValues();
-    drawControls();
-    isSowing = true;
-    return stage.board.animate(game.stateAt(path.slice(0, -1)), path.slice(-1));
-  }
-
-  async function sow(pit: number): Promise<void> {
+  function sow(pit: number): void {
     desk.sow(pit);
-    if (await animate()) refresh();
+    refresh({ animated: true });
   }
 
   async function playOut(line: Path, from: number): Promise<void> {
     desk.visit(line, from);
-    for (let ply = from + 1; ply <= line.length; ply++) {
-      stage.showPlayers(desk.state, namesIn(desk.place.game));
-      desk.step(ply);
-      if (!await animate()) return;
-    }
     refresh();
+    for (let ply = from + 1; ply <= line.length; ply++) {
+      desk.step(ply);
+      refresh({ animated: true });
+      const { place } = desk;
+      await stage.board.atRest();
+      // The person has done something else meanwhile.
+      if (signal.aborted || desk.place !== place) return;
+    }
   }
 
   async function choosePanel(panel: PanelName): Promise<void> {
@@ -107,18 +99,16 @@ export const study: Screen = (root, signal, query) => {
     const sow = (pit: number): void => void (seen === `${desk.state}` && stage.board.offer(pit));
     fill(tabs, (Object.keys(PANELS) as PanelName[]).map(tab));
     reviewer.attend(chosen === "review" ? desk.place.game : undefined);
-    const contents = await Promise.resolve(PANELS[chosen]({ signal, reviewer, refresh, sow, playOut })).catch(
-      loadFailure,
-    );
+    const contents = await Promise.resolve(PANELS[chosen]({ signal, reviewer, refresh, drawBoard, sow, playOut }))
+      .catch(
+        loadFailure,
+      );
     if (!signal.aborted) fill(panel, contents);
   }
 
   function evaluate(): void {
-    const { state } = desk;
-    if (isSowing) return;
-    stage.showEvaluation(state);
-    watchValues(state, nextValues(), (values) => {
-      stage.showEvaluation(state, values, namesIn(desk.place.game)[0]);
+    watchValues(desk.state, nextValues(), (values) => {
+      stage.showEvaluation(values);
       stage.board.showValues(values.moves);
     });
   }
@@ -145,21 +135,26 @@ export const study: Screen = (root, signal, query) => {
     );
   }
 
-  function refresh(): Promise<void> {
-    const { state, path, place: { game } } = desk;
-    isSowing = false;
-    stage.board.show(state, { playable: true, lastPit: path.at(-1) });
-    stage.showPlayers(state, namesIn(game), `${path}` === `${game.moves}` ? game.toGame() : undefined);
+  function drawBoard(view: BoardView = {}): void {
+    const { path, place: { game } } = desk, tags = `${path}` === `${game.moves}` ? game.tags : {};
+    if (stage.board.near !== studyView.value.near) stage.board.flip();
+    stage.show({ start: game.start, moves: path, tags }, namesIn(game), { playable: true, ...view });
     drawControls();
+    evaluate();
+  }
+
+  function refresh(view?: BoardView): Promise<void> {
     // The panel goes first, since it may end a review under other rules.
     const drawing = drawPanel();
-    evaluate();
+    drawBoard(view);
     return drawing;
   }
 
   if (query.size > 0) openLink(query);
-  stage.board.turnTo(studyView.value.near);
-  stage.onFlip = () => studyView.save({ near: stage.board.near });
+  stage.onFlip = () => {
+    studyView.save({ near: stage.board.near });
+    if (studyView.value.panel === "setUp") drawPanel();
+  };
   stage.barShown = true;
   root.append(h("div", { class: "table" }, stage.element, scrubber, controls), aside);
   onKeys(signal, {

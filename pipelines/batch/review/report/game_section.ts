@@ -2,12 +2,11 @@
 import { drawValueGraph } from "../../../../analysis/charts/value_graph.ts";
 import { marked } from "../../../../analysis/figures.ts";
 import { sideNames } from "../../../../analysis/names.ts";
-import { endingText } from "../../../../analysis/review/ending.ts";
+import { endingOf } from "../../../../analysis/review/ending.ts";
 import { sideSummary } from "../../../../analysis/review/players.ts";
 import { errorPlies, isError, type Review } from "../../../../analysis/review/review.ts";
 import { turnsOf } from "../../../../analysis/review/turns.ts";
 import { GLYPHS } from "../../../../analysis/review/words.ts";
-import { finalState } from "../../../../engine/notation/game.ts";
 import { labelOf } from "../../../../engine/rules/sowing.ts";
 import { document } from "../../../system/document.ts";
 import { type Content, drawing, type Html, markup } from "../../pages/html.ts";
@@ -59,7 +58,7 @@ export function gameSection(review: Review, number: number, style: SectionStyle)
   const { game, moves, score, finished } = review, { words } = style;
   const { Date: date, Event: event, Result: result = "*" } = game.tags;
   const [first, second] = sideNames(game), hasMoves = moves.length > 0;
-  const ending = endingText(game, finalState(game), [first, second], words.language) ?? words.unfinished;
+  const ending = endingOf(game, { language: words.language })?.text ?? words.unfinished;
   const sides = [sideSummary(review, 1), sideSummary(review, 2)];
   const figures = sides.map(({ accuracy, exact }) => marked(words.number(accuracy, 1), exact)).join(" – ");
   return markup`<details id="game-${number}"${style.isOpen && markup` open`}><summary>

@@ -1,11 +1,18 @@
 // Tells a second record of a game from another game that went the same way.
-import { gameIdentity } from "../../analysis/game_filter.ts";
-import { nameKey, People } from "../../analysis/names.ts";
 import { type Game, isOwnRecord, playerName } from "../../engine/notation/game.ts";
 import { stonesOf } from "../../engine/notation/results.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
 import { fold } from "../../engine/text.ts";
-import { sha256 } from "../system/hashes.ts";
-import type { ArchiveGame } from "./archive_game.ts";
+import { gameIdentity } from "../game_filter.ts";
+import { nameKey, People } from "../names.ts";
+
+interface FoundGame {
+  game: Game;
+  last: GameState;
+  file: string;
+}
+
+type Key = string | bigint;
 
 /** They tell when a game was played. One that is missing agrees with any. */
 const OCCASION = ["Date", "Round", "Event", "Set", "Game", "Oyun"];
@@ -13,8 +20,6 @@ const OCCASION = ["Date", "Round", "Event", "Set", "Game", "Oyun"];
 const IN_IDENTITY = /^(Player.|Result|PitNumbers|Rules|Position)$/;
 /** A Map holds little more. */
 const MOST_GAMES = 16e6;
-
-const keyOf = (text: string): bigint => BigInt(`0x${sha256(text).slice(0, 24)}`);
 
 /** A spreadsheet's column, such as our own `game`, makes a tag in whatever letter case it has. */
 function tagOf({ tags }: Game, name: string): string {
@@ -40,23 +45,27 @@ class RecordCounter {
 export class Duplicates {
   readonly #people = new People();
   /** The occasion of the first game with each identity, and the identities with occasions of any later ones. */
-  readonly #seen = new Map<bigint, string>();
+  readonly #seen = new Map<Key, string>();
   /** Results with no moves: in the latest run of one pair's rows, and in the latest file. */
   readonly #match = new RecordCounter();
   readonly #inFile = new RecordCounter();
   /** How often each result with no date or round has come in files that we wrote, and in others. */
-  readonly #undated = new Map<bigint, { ours: number; others: number }>();
+  readonly #undated = new Map<Key, { ours: number; others: number }>();
+
+  /** `keyOf` may hash a record's text, so that millions fit in memory. */
+  constructor(private readonly keyOf: (text: string) => Key = (text) => text) {}
 
   /** Nothing in such a record tells one game from another. But one that we wrote is a copy of someone else's. */
   #isUndatedCopy({ tags }: Game, record: string): boolean {
-    const counts = this.#undated.getOrInsert(keyOf(record), { ours: 0, others: 0 });
+    const key = this.keyOf(record), counts = this.#undated.get(key) ?? { ours: 0, others: 0 };
+    this.#undated.set(key, counts);
     const before = Math.max(counts.ours, counts.others);
     counts[isOwnRecord(tags) ? "ours" : "others"]++;
     return Math.max(counts.ours, counts.others) === before;
   }
 
   /** The same two can have the same result many times, so the nth such record repeats only another nth. */
-  #isRepeatedResult({ game, file }: ArchiveGame, identity: string, [date, round]: string[]): boolean {
+  #isRepeatedResult({ game, file }: FoundGame, identity: string, [date, round]: string[]): boolean {
     const others = Object.entries(game.tags).filter(([name]) => !IN_IDENTITY.test(name));
     const record = identity + JSON.stringify(others.sort());
     const players = [playerName(game, 1), playerName(game, 2)].map(nameKey).sort();
@@ -69,7 +78,7 @@ export class Duplicates {
     return this.#remember(`${record} ${nth}`) !== undefined;
   }
 
-  isRepeat(found: ArchiveGame): boolean {
+  isRepeat(found: FoundGame): boolean {
     const { game, last } = found, identity = gameIdentity(game, last, (name) => this.#people.meet(name));
     const occasion = OCCASION.map((name) => tagOf(game, name));
     if (game.moves.length === 0) return this.#isRepeatedResult(found, identity, occasion);
@@ -77,13 +86,13 @@ export class Duplicates {
     if (!first) return false;
     const agrees = first.every((tag, at) => tag === occasion[at] || tag === "" || occasion[at] === "");
     // A record with fewer tags learns the rest from its duplicate, and so stands for that one game only.
-    if (agrees) this.#seen.set(keyOf(identity), first.map((tag, at) => tag || occasion[at]).join("\n"));
+    if (agrees) this.#seen.set(this.keyOf(identity), first.map((tag, at) => tag || occasion[at]).join("\n"));
     return agrees || this.#remember(`${identity}${occasion}`) !== undefined;
   }
 
   /** Returns what was there before. */
   #remember(text: string, occasion = ""): string | undefined {
-    const key = keyOf(text), earlier = this.#seen.get(key);
+    const key = this.keyOf(text), earlier = this.#seen.get(key);
     if (earlier === undefined && this.#seen.size < MOST_GAMES) this.#seen.set(key, occasion);
     return earlier;
   }

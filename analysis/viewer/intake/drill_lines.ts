@@ -1,8 +1,8 @@
 // The lines of a repertoire that there are to learn.
-import { type Game, replay } from "../../../../engine/notation/game.ts";
-import type { Side } from "../../../../engine/rules/sowing.ts";
-import { Repertoire, repertoireSide } from "../../../../engine/search/repertoire.ts";
-import { CheckedGame, type Path } from "../../kept/checked_game.ts";
+import { type Game, replay } from "../../../engine/notation/game.ts";
+import type { Side } from "../../../engine/rules/sowing.ts";
+import { Repertoire, repertoireSide } from "../../../engine/search/repertoire.ts";
+import { CheckedGame, type Path } from "../kept/checked_game.ts";
 
 export interface DrillLine {
   /** The same in any file that has this line. */

@@ -1,17 +1,19 @@
 // Drill: the page plays the opponent's moves in a repertoire, and the learner answers from memory.
-import { InputError } from "../../../../engine/errors.ts";
-import { SIDE_TAG } from "../../../../engine/notation/game.ts";
-import { parseGames } from "../../../../engine/notation/mpgn/reader.ts";
-import { labelOf, type Side } from "../../../../engine/rules/sowing.ts";
-import { button, type Child, fill, h, row, type Screen, select, showScreen } from "../../dom.ts";
-import { ownFileRow } from "../../intake/own_file_row.ts";
-import type { Path } from "../../kept/checked_game.ts";
-import { openInStudy } from "../../kept/desk.ts";
-import { ownRepertoire } from "../../kept/own_files.ts";
-import { Saved } from "../../kept/saved.ts";
-import { Stage, youAndOpponent } from "../../parts/stage.ts";
-import { reworded, words } from "../../words/words.ts";
-import { type DrillLine, drillLines } from "./drill_lines.ts";
+import { InputError } from "../../../engine/errors.ts";
+import { SIDE_TAG } from "../../../engine/notation/game.ts";
+import { parseGames } from "../../../engine/notation/mpgn/reader.ts";
+import { labelOf, type Side } from "../../../engine/rules/sowing.ts";
+import { button, type Child, fill, h, row, type Screen, select, showScreen } from "../dom.ts";
+import { REPEATS } from "../input.ts";
+import { type DrillLine, drillLines } from "../intake/drill_lines.ts";
+import { ownFileRow } from "../intake/own_file_row.ts";
+import type { Path } from "../kept/checked_game.ts";
+import { openInStudy } from "../kept/desk.ts";
+import { ownRepertoire } from "../kept/own_files.ts";
+import { Saved } from "../kept/saved.ts";
+import type { BoardView } from "../parts/board.ts";
+import { Stage, youAndOpponent } from "../parts/stage.ts";
+import { reworded, words } from "../words/words.ts";
 
 const progress = new Saved("drill", {
   /** By line, how it went the last time. */
@@ -38,40 +40,37 @@ function practise(root: HTMLElement, signal: AbortSignal, lines: DrillLine[], fi
   }
 
   /** It shows what the repertoire says of the learner's last move too. */
-  function tell(status: string, cues?: number[]): void {
-    const { game, moves, side } = line, state = game.stateAt(path()), isDone = ply === moves.length;
+  function tell(status: string, view: BoardView = {}): void {
+    const { game, moves, side } = line, isDone = ply === moves.length;
     const lastOwn = path().findLastIndex((_, earlier) => game.stateAt(moves.slice(0, earlier)).player === side);
     const { comment } = game.noteAt(moves.slice(0, lastOwn + 1));
-    stage.board.show(state, { playable: !isDone, cues, lastPit: path().at(-1) });
-    stage.showPlayers(state, youAndOpponent(side));
+    stage.show({ start: game.start, moves: path() }, youAndOpponent(side), { playable: !isDone, ...view });
     stage.status.textContent = status;
     fill(
       told,
       h("h2", {}, say.lineOf(lines.indexOf(line) + 1, lines.length)),
-      comment && h("blockquote", {}, comment),
       row(
-        !isDone && button(say.hint, () => stage.board.isPlayable && showMove()),
-        button(say.nextLine, next, { class: isDone && "primary" }),
-        button(say.openInStudy, () => openInStudy(game.toGame(), "moves", path())),
+        button(say.nextLine, next, { class: isDone && "primary", ...REPEATS }),
+        button(say.openInStudy, () => openInStudy(game.toGame(), "moves", stage.board.near, path())),
+        !isDone && button(say.hint, () => showMove()),
       ),
+      comment && h("blockquote", {}, comment),
     );
   }
 
   function showMove(lead = ""): void {
     slipped = true;
     record("missed");
-    tell(`${lead} ${say.repertoireMove(labelOf(line.moves[ply]))}`.trim(), [line.moves[ply]]);
+    tell(`${lead} ${say.repertoireMove(labelOf(line.moves[ply]))}`.trim(), { cues: [line.moves[ply]] });
   }
 
   /** Plays so many moves of the line, and then on to the learner's next turn. */
-  async function playOn(moves: number): Promise<void> {
-    const before = line.game.stateAt(path()), from = ply;
+  function playOn(moves: number): void {
     ply += moves;
     while (ply < line.moves.length && line.game.stateAt(path()).player !== line.side) ply++;
     const isDone = ply === line.moves.length;
     if (isDone && !slipped) record("known");
-    if (!await stage.board.animate(before, line.moves.slice(from, ply))) return;
-    tell(!isDone ? say.findIt : slipped ? say.lineMissed : say.lineKnown);
+    tell(!isDone ? say.findIt : slipped ? say.lineMissed : say.lineKnown, { animated: true });
   }
 
   function sow(pit: number): void {
