@@ -77,8 +77,8 @@ applySettings();
 settings.follow(undefined, applySettings);
 // A room's clock runs whichever screen is open.
 if (seat.value.room) import("./screens/friends/session.ts").then(({ currentLink }) => currentLink());
-if (ownSeats.value.seats.some(({ leftAt }) => leftAt)) {
-  import("./screens/friends/room_client.ts").then(({ sendLeaves }) => sendLeaves());
+if (ownSeats.value.seats.some(({ actions }) => actions?.length)) {
+  import("./screens/friends/room_client.ts").then(({ sendLeftovers }) => sendLeftovers());
 }
 addEventListener("hashchange", draw);
 addEventListener("dragover", (event) => event.preventDefault());

@@ -12,6 +12,7 @@ import {
   secondTab,
   see,
   seeBoard,
+  serveViewer,
   sowPit,
 } from "./browser.ts";
 import { createRoom, directly, enter, inviteOf, MOVES, newCode, playMoves, shakeHands, START } from "./friends.ts";
@@ -89,13 +90,56 @@ browserTest("a Leave with no connection says that it resigns, and both keep the 
   await see(host, "That resigns the game");
   await answer(host, "Leave");
   await host.reload();
-  await see(host, "Create a room");
+  await see(host, "has not heard what you did");
   assert.equal(await host.getByText("Back to room").count(), 0);
   await host.unrouteAll();
   await see(guest, "wins by resignation. Your friend has left.");
   await host.waitForFunction(() => !localStorage["mangala.last-seat"].includes("token"));
   assert.deepEqual(await lastKept(host), await download(guest));
 }, OFFLINE);
+
+browserTest("what a closed tab could not send goes out from any other", async ({ visit }) => {
+  const [host, guest] = await inRoom(visit);
+  await playMoves([host, guest], 0, 2);
+  await cutOff(host);
+  await resign(host);
+  assert(await named(host, "Rematch").isDisabled());
+  const later = await secondTab(host, "#learn");
+  await host.close();
+  await see(guest, "Player 2 (You) wins by resignation");
+  await later.waitForFunction(() => localStorage["mangala.recent"].includes("resigned"));
+  assert.deepEqual(await lastKept(later), await download(guest));
+}, OFFLINE);
+
+browserTest("two tabs on one seat show each other's unsent moves", async ({ visit }) => {
+  const [host, guest] = await inRoom(visit), code = await host.locator("b.code").textContent();
+  const second = await secondTab(host, `#friends?room=${code}`);
+  await second.locator(PLAYABLE).first().waitFor();
+  await host.context().route("**/api/**", (route) => route.abort());
+  await sowPit(host, 3);
+  await seeBoard(second, START.after(3));
+  await sowPit(second, 4);
+  await host.context().unrouteAll();
+  for (const page of [host, guest]) await seeBoard(page, START.after(3, 4));
+  await sowPit(guest, 11);
+  await seeBoard(second, START.after(3, 4, 11));
+  assert.equal(await second.getByText("does not count").count(), 0);
+}, { expectedErrors: /ERR_FAILED|status of 400/ });
+
+browserTest("a move that the server took stays in the record when the room goes", async ({ visit }) => {
+  const first = await serveViewer(), host = await visit(`${first.url}#friends`, { serviceWorkers: "block" });
+  const guest = await visit(`${first.url}#friends?room=${await createRoom(host)}`);
+  await host.locator(PLAYABLE).first().waitFor();
+  await host.route("**/room/poll*", (route) => route.abort());
+  await sowPit(host, 4);
+  await seeBoard(guest, START.after(4));
+  await first[Symbol.asyncDispose]();
+  await resign(host);
+  await using _second = await serveViewer({ port: first.port });
+  await host.unrouteAll();
+  await see(host, "does not count");
+  assert.deepEqual(await download(host), await download(guest));
+}, { expectedErrors: /ERR_FAILED|ERR_CONNECTION|ERR_EMPTY|status of 400/ });
 
 browserTest("a Leave arrives even if a rematch has changed the seats meanwhile", async ({ visit }) => {
   const [host, guest] = await inRoom(visit);
@@ -106,6 +150,7 @@ browserTest("a Leave arrives even if a rematch has changed the seats meanwhile",
   await press(guest, "Accept the rematch");
   await sowPit(guest, 4);
   await press(host, "Leave");
+  await see(host, "If a game is in progress, that resigns it");
   await answer(host, "Leave");
   await host.unrouteAll();
   await see(guest, "Player 1 (You) wins by resignation. Your friend has left.");

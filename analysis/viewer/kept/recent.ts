@@ -56,8 +56,9 @@ export function keepCopy(from: RecentGame["from"], game: Game): void {
 
 export const recentGame = (id: string): RecentGame | undefined => recent.value.games.find((kept) => kept.id === id);
 
-export function forgetRecent(id: string): void {
-  if (recentGame(id)) recent.save({ games: recent.value.games.filter((kept) => kept.id !== id) });
+export function isKeptAs(id: string, game: Game): boolean {
+  const kept = recentGame(id);
+  return kept !== undefined && contentsOf(kept.game) === contentsOf(storedGame(game));
 }
 
 /** The game as it was last changed in Study, if it was. */

@@ -23,19 +23,20 @@ export interface RemoteGame {
 }
 
 export interface RoomAction {
+  id: string;
+  time: number;
   kind: "move" | "resign" | "rematch" | "leave";
   round?: number;
   seq?: number;
   pit?: number;
+  answer?: "taken" | "refused";
 }
 
 export interface OwnSeat {
   room: string;
   token: string;
-  /** What the server has not answered yet, in order. */
-  unsent?: RoomAction[];
-  /** A seat that was left is kept only until its room has been told. */
-  leftAt?: number;
+  /** Its outbox: what no poll has shown the outcome of yet, in order. */
+  actions?: RoomAction[];
 }
 
 /** This tab's seat, with the game as it was last heard of, which is all that is left if the server stops. */

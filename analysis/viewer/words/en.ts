@@ -296,7 +296,9 @@ export const en = {
   reconnecting: "The connection was lost. Trying again…",
   connecting: "Waiting for the server…",
   unsent: "Not sent yet: the server cannot be reached. Trying again…",
-  moveLost: "Your last move did not reach the server in time, so it was not played.",
+  actionLost: "Your last move or resignation did not reach the server in time, so it does not count.",
+  roomNotTold: (room: string) =>
+    `Not sent yet: room ${room} has not heard what you did. Keep this page open until it has.`,
   roomGone: "This room is gone: the server was restarted, or the room was left or idle. You can still save the moves.",
   onlyThisMachine:
     "Only this computer can open that link. To invite another, start the server with “mangala serve --host”.",
@@ -314,6 +316,7 @@ export const en = {
   confirmResign: "Resign this game?",
   confirmLeave: "Leave?",
   thatResigns: "That resigns the game.",
+  mayResign: "If a game is in progress, that resigns it.",
   noWayBack: "You cannot come back to this game, but its moves stay under Recent games in Study.",
   directly: "With no server",
   directHelp:

@@ -305,7 +305,9 @@ export const tr: typeof en = {
   reconnecting: "Bağlantı koptu. Yeniden deneniyor…",
   connecting: "Sunucu bekleniyor…",
   unsent: "Henüz gönderilemedi: sunucuya ulaşılamıyor. Yeniden deneniyor…",
-  moveLost: "Son hamleniz sunucuya zamanında ulaşmadığı için oynanmadı.",
+  actionLost: "Son hamleniz ya da çekilmeniz sunucuya zamanında ulaşmadığı için sayılmadı.",
+  roomNotTold: (room) =>
+    `Henüz gönderilemedi: son işleminiz ${room} odasına ulaşmadı. Ulaşana dek bu sayfayı açık tutun.`,
   roomGone:
     "Bu oda artık yok: sunucu yeniden başlatıldı, odadan çıkıldı ya da oda boş kaldı. Hamleleri yine de kaydedebilirsiniz.",
   onlyThisMachine:
@@ -324,6 +326,7 @@ export const tr: typeof en = {
   confirmResign: "Bu oyundan çekilmek istiyor musunuz?",
   confirmLeave: "Ayrılmak istiyor musunuz?",
   thatResigns: "Oyundan çekilmiş sayılırsınız.",
+  mayResign: "Süren bir oyun varsa ondan çekilmiş sayılırsınız.",
   noWayBack: "Bu oyuna dönemezsiniz; hamleleri İncele'de, Son oyunlar listesinde kalır.",
   directly: "Sunucusuz",
   directHelp:

@@ -12,7 +12,7 @@ import { reasonOf, words } from "../../words/words.ts";
 import { isForGood, type Link } from "./link.ts";
 import { enterRoom, lobby } from "./lobby.ts";
 import { isSettled, recordOfRemote } from "./remote_game.ts";
-import { currentLink, leaveGame, leavingResigns, sessionEvents } from "./session.ts";
+import { currentLink, leaveGame, leaveWarning, sessionEvents } from "./session.ts";
 
 function playRemotely(root: HTMLElement, signal: AbortSignal, link: Link, onLeave: () => void): void {
   const say = words();
@@ -31,7 +31,7 @@ function playRemotely(root: HTMLElement, signal: AbortSignal, link: Link, onLeav
   }
 
   async function leave(): Promise<void> {
-    const question = `${say.confirmLeave} ${leavingResigns() ? say.thatResigns : say.noWayBack}`;
+    const question = `${say.confirmLeave} ${leaveWarning()}`;
     if (!isForGood(link.holdup) && !await agrees(question, say.leave)) return;
     leaveGame();
     onLeave();
@@ -43,7 +43,7 @@ function playRemotely(root: HTMLElement, signal: AbortSignal, link: Link, onLeav
     const offer = asked ? say.rematchAsked : rematch.length > 0 ? say.acceptRematch : say.rematch;
     if (!isSettled(remote) && !isGone) return [button(say.resign, resign, { disabled: !canAct })];
     return [
-      !isGone && button(offer, () => link.rematch(), { class: "primary", disabled: asked || !canAct }),
+      !isGone && button(offer, () => link.rematch(), { class: "primary", disabled: asked || Boolean(holdup) }),
       game.moves.length > 0 &&
       button(say.reviewGame, () => openInStudy(recordOfRemote(remote), "review", stage.board.near)),
     ];
@@ -86,7 +86,7 @@ export const friends: Screen = async (root, signal, query) => {
   const heading = root.firstChild;
   function draw(): void {
     const view = nextView(), link = currentLink();
-    fill(root, heading, !link && lobby(() => (withdrawNotice("problem"), draw())));
+    fill(root, heading, !link && lobby(view, () => (withdrawNotice("problem"), draw())));
     root.classList.toggle("lobby", !link);
     if (link && !view.aborted) playRemotely(root, view, link, draw);
   }

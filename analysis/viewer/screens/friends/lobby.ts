@@ -1,15 +1,16 @@
 // Choosing how to play a friend.
 import { TIME_CONTROLS } from "../../../../engine/search/clock.ts";
-import { button, h, row, select } from "../../dom.ts";
-import { seat } from "../../kept/seats.ts";
+import { button, fill, h, row, select } from "../../dom.ts";
+import { ownSeats, seat } from "../../kept/seats.ts";
 import { toast } from "../../parts/notices.ts";
 import { agrees } from "../../parts/question.ts";
 import { reasonOf, reworded, words } from "../../words/words.ts";
 import { sharedHosts } from "./invitation.ts";
+import { isForGood } from "./link.ts";
 import { peer } from "./peer_link.ts";
 import { isSettled } from "./remote_game.ts";
 import { createRoom, joinRoom, openSeats, takeSeat } from "./room_link.ts";
-import { currentLink, leaveGame, leavingResigns } from "./session.ts";
+import { currentLink, leaveGame, leaveWarning } from "./session.ts";
 
 /** Takes the guest's seat, or goes back to this browser's own. */
 export async function enterRoom(code: string): Promise<void> {
@@ -19,16 +20,15 @@ export async function enterRoom(code: string): Promise<void> {
   // At the shared address, a browser does not know of the seat that it took at its own.
   const mayBeHost = !own && (await sharedHosts()).includes(location.hostname);
   if (mayBeHost && !await agrees(say.ownMachine, say.joinAsFriend)) return;
-  const isPlaying = link?.remote && !isSettled(link.remote) && link.holdup !== "roomGone";
-  const question = `${say.leaveForRoom(room)} ${leavingResigns() ? say.thatResigns : ""}`.trim();
-  if (isPlaying && !await agrees(question, say.leave)) return;
+  const isPlaying = link && !isForGood(link.holdup) && !(link.remote && isSettled(link.remote) && !link.holdup);
+  if (isPlaying && !await agrees(`${say.leaveForRoom(room)} ${leaveWarning()}`, say.leave)) return;
   const taken = own ?? await joinRoom(room);
   leaveGame();
   takeSeat(taken);
   if (own) toast(say.ownSeat);
 }
 
-export function lobby(onChoice: () => void): HTMLElement[] {
+export function lobby(signal: AbortSignal, onChoice: () => void): HTMLElement[] {
   const say = words();
   const limits = { maxlength: 6, size: 6, autocapitalize: "characters", required: true };
   const code = h("input", { type: "text", class: "code", "aria-label": say.roomCode, ...limits });
@@ -52,8 +52,13 @@ export function lobby(onChoice: () => void): HTMLElement[] {
   );
   const codeField = h("label", { class: "field" }, say.roomCode, code);
   const join = h("form", { class: "row", onsubmit }, codeField, h("button", {}, say.join));
-  const [own] = openSeats();
-  const back = row(own && button(say.backToRoom(own.room), () => attempt(() => enterRoom(own.room))));
+  const back = row();
+  function offerWayBack(): void {
+    const [own] = openSeats();
+    fill(back, own && button(say.backToRoom(own.room), () => attempt(() => enterRoom(own.room))));
+  }
+  offerWayBack();
+  ownSeats.follow(signal, offerWayBack);
   const connect = row(button(say.connectDirectly, () => (peer.save({ active: true }), onChoice())));
   const section = (title: string, help: string, ...controls: HTMLElement[]): HTMLElement =>
     h("section", { class: "stack card" }, h("h2", {}, title), h("p", {}, help), controls);

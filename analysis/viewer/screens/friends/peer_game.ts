@@ -29,11 +29,7 @@ export function turnedRound({ round, side, moves, resigned, rematch }: PeerGame)
   return { round, side: opponentOf(side), moves, resigned, rematch: SIDES.filter((asker) => rematch.includes(asker)) };
 }
 
-/** Whether it is being played, or a rematch has been offered or begun. */
-export function isUnderWay({ round, moves, resigned, rematch }: PeerGame): boolean {
-  const isOver = resigned || GameState.start().after(...moves).gameOver;
-  return isOver ? rematch.length > 0 : round > 0 || moves.length > 0;
-}
+export const isBlank = ({ round, moves }: PeerGame): boolean => round === 0 && moves.length === 0;
 
 export function askRematch(game: PeerGame, side: Side): PeerGame {
   const rematch = [...new Set([...game.rematch, side])];

@@ -9,7 +9,8 @@ import { HandshakeForm, type PeerNews } from "./handshake_form.ts";
 import type { Holdup, Link } from "./link.ts";
 import { codeText, parseCode, type PeerCode } from "./peer_codes.ts";
 import { PeerConnection } from "./peer_connection.ts";
-import { askRematch, firstGame, isUnderWay, mergePeer, type PeerGame, turnedRound } from "./peer_game.ts";
+import { askRematch, firstGame, isBlank, mergePeer, type PeerGame, turnedRound } from "./peer_game.ts";
+import { keepRemote, resigned } from "./remote_game.ts";
 
 const CONNECTING_MILLISECONDS = 15_000;
 
@@ -58,6 +59,7 @@ export class PeerLink implements Link {
 
   #update(game: PeerGame): void {
     peer.save({ game });
+    keepRemote(this.remote);
     this.#connection?.send(JSON.stringify(game));
     this.onNews();
   }
@@ -100,13 +102,10 @@ export class PeerLink implements Link {
   async #agreeOnGame({ id, game }: PeerCode): Promise<boolean> {
     const say = words();
     if (id === peer.value.id) return true;
-    if (isUnderWay(peer.value.game)) {
-      const isBlank = game.round === 0 && game.moves.length === 0;
+    if (!isBlank(peer.value.game)) {
       // A friend whose tab was closed has lost the game, and takes it from our reply.
-      const asked = isBlank
-        ? agrees(say.blankInvite, say.newGame, say.keepOurs)
-        : agrees(say.otherGame, say.playTheirs);
-      if (!await asked) return isBlank;
+      if (isBlank(game) && !await agrees(say.blankInvite, say.newGame, say.keepOurs)) return true;
+      if (!isBlank(game) && !await agrees(say.otherGame, say.playTheirs)) return false;
     }
     peer.save({ id, game: turnedRound(game) });
     return true;
@@ -162,6 +161,7 @@ export class PeerLink implements Link {
 
   leave(): void {
     const { game } = peer.value;
+    if (this.canAct) keepRemote(resigned(this.remote));
     this.#connection?.send(JSON.stringify({ ...game, resigned: game.resigned ?? game.side, hasLeft: true }));
     this.#connection?.close();
     peer.save({ active: false, id: "", game: firstGame(1), friendHasLeft: false });

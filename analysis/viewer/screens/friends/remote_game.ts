@@ -2,7 +2,7 @@
 import { today } from "../../../../engine/notation/dates.ts";
 import type { Game } from "../../../../engine/notation/game.ts";
 import { recordOf } from "../../../../engine/notation/results.ts";
-import { forgetRecent, keepRecent, recentGame } from "../../kept/recent.ts";
+import { isKeptAs, keepRecent, recentGame } from "../../kept/recent.ts";
 import type { RemoteGame } from "../../kept/seats.ts";
 import { words } from "../../words/words.ts";
 
@@ -19,7 +19,6 @@ export function recordOfRemote({ id, game, end, timeControl }: RemoteGame): Game
 }
 
 export function keepRemote(remote: RemoteGame): void {
-  if (remote.game.moves.length > 0) keepRecent(remote.id, "friends", recordOfRemote(remote), { side: remote.side });
-  // Its only move may never have reached the room.
-  else forgetRecent(remote.id);
+  const { id, game, side } = remote, record = recordOfRemote(remote);
+  if (game.moves.length > 0 && !isKeptAs(id, record)) keepRecent(id, "friends", record, { side });
 }

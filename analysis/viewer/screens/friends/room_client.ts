@@ -1,60 +1,18 @@
-// What a seat tells its room. An action is stored before it is sent, and is sent until the server has answered, so that
-// neither a lost connection nor a reload loses it. It names its round and move, so it cannot act twice or late.
+// Keeps one seat in step with its room: it sends the seat's actions, and polls for what came of them.
 import type { Side } from "../../../../engine/rules/sowing.ts";
-import { DAY_MILLISECONDS, timeControlText } from "../../../../engine/search/clock.ts";
-import { sleep } from "../../dom.ts";
+import { DAY_MILLISECONDS, stopped, timeControlText } from "../../../../engine/search/clock.ts";
 import { CheckedGame } from "../../kept/checked_game.ts";
-import { type OwnSeat, ownSeats, type RemoteGame, type RoomAction } from "../../kept/seats.ts";
-import { keepRemote } from "./remote_game.ts";
+import { type OwnSeat, ownSeats, type RemoteGame, type RoomAction, seat } from "../../kept/seats.ts";
+import { showClosable, withdrawNotice } from "../../parts/notices.ts";
+import { words } from "../../words/words.ts";
+import { type Holdup, isForGood } from "./link.ts";
+import { forgetSeat, Outbox } from "./outbox.ts";
+import { isSettled, keepRemote, resigned } from "./remote_game.ts";
 import { askServer, Refusal } from "./room_server.ts";
 
-const MOST_SEATS = 30;
-const RETRY_MILLISECONDS = 1000;
-
-export interface RoomNews {
-  remote: RemoteGame;
-  /** The sides that have left. */
-  left: Side[];
-  /** The actions that the server had answered by then. */
-  answered: RoomAction[];
-}
-
-/** The requests that are on their way or answered, by seat and action. */
-const requests = new Map<string, Promise<void>>();
-
-const otherSeats = (token: string): OwnSeat[] => ownSeats.value.seats.filter((own) => own.token !== token);
-
-export const keepSeat = (own: OwnSeat): void =>
-  ownSeats.save({ seats: [own, ...otherSeats(own.token)].slice(0, MOST_SEATS) });
-
-export const forgetSeat = ({ token }: OwnSeat): void => ownSeats.save({ seats: otherSeats(token) });
-
-/** As it is stored now, since another tab may hold the same seat. */
-const latest = (own: OwnSeat): OwnSeat => ownSeats.value.seats.find(({ token }) => token === own.token) ?? own;
-
-export const unsentBy = (own: OwnSeat): RoomAction[] => latest(own).unsent ?? [];
-
-export function queue(own: OwnSeat, action: RoomAction): void {
-  keepSeat({ ...latest(own), unsent: [...unsentBy(own), action] });
-}
-
-export function dequeue(own: OwnSeat, answered: RoomAction[]): void {
-  const done = answered.map((action) => JSON.stringify(action));
-  const unsent = unsentBy(own).filter((action) => !done.includes(JSON.stringify(action)));
-  if (unsent.length < unsentBy(own).length) keepSeat({ ...latest(own), unsent });
-}
-
-/** A refusal is an answer too. The poll shows what came of it. */
-function send({ room, token }: OwnSeat, { kind, ...fields }: RoomAction): Promise<void> {
-  const key = JSON.stringify([token, kind, fields]);
-  const request = requests.get(key) ?? askServer(`room/${kind}`, { room, token, ...fields }).catch((error) => {
-    if (error instanceof Refusal) return;
-    requests.delete(key);
-    throw error;
-  });
-  requests.set(key, request);
-  return request;
-}
+const POLL_MILLISECONDS = 400;
+/** An action that takes longer is said to be unsent. */
+const SLOW_MILLISECONDS = 1500;
 
 // deno-lint-ignore no-explicit-any -- the server's reply
 function remoteOf({ token }: OwnSeat, { round, player, moves, end, clock, rematch, guest_joined }: any): RemoteGame {
@@ -71,35 +29,122 @@ function remoteOf({ token }: OwnSeat, { round, player, moves, end, clock, rematc
   };
 }
 
-/** Sends what is unsent, and then asks how the room stands. It throws a `Refusal` if the room is gone. */
-export async function exchange(own: OwnSeat): Promise<RoomNews> {
-  const answered = unsentBy(own);
-  for (const action of answered) await send(own, action);
-  const reply = await askServer(`room/poll?room=${own.room}&token=${own.token}`);
-  return { remote: remoteOf(own, reply), left: reply.left.map((player: number) => player + 1), answered };
+/** The game as it will be if the server takes an action. */
+function afterAction(remote: RemoteGame, { kind, round, seq, pit }: RoomAction): RemoteGame {
+  const { game, side, rematch } = remote, { player, legal } = game.stateAt();
+  if (round !== remote.round) return remote;
+  if (kind === "resign") return resigned(remote);
+  if (kind === "rematch") return { ...remote, rematch: [...new Set([...rematch, side])] };
+  const isNext = seq === game.moves.length && !isSettled(remote) && player === side && legal.includes(pit!);
+  return isNext ? { ...remote, game: game.with([...game.moves, pit!]) } : remote;
 }
 
-/** The friend would otherwise wait for someone who cannot come back. The room's last word is the game's record. */
-async function sendLeave(own: OwnSeat): Promise<void> {
-  while (Date.now() - own.leftAt! < DAY_MILLISECONDS) {
-    try {
-      keepRemote((await exchange(own)).remote);
-      break;
-    } catch (error) {
-      if (error instanceof Refusal) break;
-      await sleep(RETRY_MILLISECONDS);
-    }
+/** An action whose answer was lost is sent again and refused, and yet is in the game. */
+function isMissingFrom(remote: RemoteGame | null, { kind, seq, pit, answer }: RoomAction): boolean {
+  if (answer === "taken") return false;
+  if (kind === "move") return remote?.game.moves[seq!] !== pit;
+  return kind === "resign" && remote?.end?.loser !== remote?.side;
+}
+
+export class RoomClient {
+  readonly outbox: Outbox;
+  trouble: Holdup | undefined = "connecting";
+  onNews = (): void => {};
+  #pollTimer?: ReturnType<typeof setTimeout>;
+  /** Only the answer to the latest exchange counts. */
+  #exchanges = 0;
+  #isStopped = false;
+
+  /** `confirmed` is the game as the server last told it. Only such a game is kept as a record. */
+  constructor(readonly seat: OwnSeat, public confirmed: RemoteGame | null) {
+    this.outbox = new Outbox(seat);
+    this.#exchange();
   }
-  forgetSeat(own);
+
+  /** With our own actions, which do not wait for the server. */
+  get remote(): RemoteGame | null {
+    return this.confirmed && this.outbox.actions.reduce(afterAction, this.confirmed);
+  }
+
+  act(action: Parameters<Outbox["add"]>[0]): void {
+    this.outbox.add(action);
+    this.onNews();
+    this.#exchange();
+  }
+
+  /** For a seat that is on no screen. It stops once its outbox is empty, and says so while it cannot send. */
+  finishInBackground(): void {
+    const notice = `room ${this.seat.room}`;
+    let isTold = false;
+    this.onNews = () => {
+      const { actions } = this.outbox;
+      if (actions.some(({ time }) => Date.now() - time > DAY_MILLISECONDS)) forgetSeat(this.seat);
+      this.#isStopped = this.outbox.actions.length === 0;
+      if (this.#isStopped) withdrawNotice(notice);
+      else if (this.trouble === "reconnecting" && !isTold) {
+        isTold = true;
+        showClosable(notice, () => words().roomNotTold(this.seat.room));
+      }
+    };
+  }
+
+  async #poll(): Promise<{ remote: RemoteGame; left: Side[]; answered: RoomAction[] }> {
+    const { room, token } = this.seat;
+    const slowTimer = setTimeout(() => this.#setTrouble("reconnecting"), SLOW_MILLISECONDS);
+    await this.outbox.send().finally(() => clearTimeout(slowTimer));
+    const answered = this.outbox.actions.filter(({ answer }) => answer);
+    const reply = await askServer(`room/poll?room=${room}&token=${token}`);
+    return { remote: remoteOf(this.seat, reply), left: reply.left.map((player: number) => player + 1), answered };
+  }
+
+  async #exchange(): Promise<void> {
+    const mine = ++this.#exchanges;
+    clearTimeout(this.#pollTimer);
+    const news = await this.#poll().catch((error: Error) => error);
+    if (mine !== this.#exchanges) return;
+    if (news instanceof Refusal) this.#end("roomGone");
+    else if (news instanceof Error) this.#setTrouble("reconnecting");
+    else {
+      keepRemote(this.confirmed = news.remote);
+      if (news.left.length > 0) this.#end(news.left.includes(news.remote.side) ? "roomGone" : "friendLeft");
+      else {
+        this.#settle(news.answered);
+        this.#setTrouble(undefined);
+      }
+    }
+    if (this.#isStopped || isForGood(this.trouble)) return;
+    this.#pollTimer = setTimeout(() => this.#exchange(), POLL_MILLISECONDS);
+  }
+
+  #setTrouble(trouble?: Holdup): void {
+    this.trouble = trouble;
+    this.onNews();
+  }
+
+  /** Takes actions out of the outbox, and tells of any that did not count. */
+  #settle(actions: RoomAction[]): void {
+    const isLost = actions.some((action) => isMissingFrom(this.confirmed, action));
+    if (isLost) showClosable("problem", () => words().actionLost);
+    this.outbox.remove(actions);
+  }
+
+  /** Nothing more will be heard, so the game stops at what the server is known to have taken. */
+  #end(cause: Holdup): void {
+    const { actions } = this.outbox, taken = actions.filter(({ answer }) => answer === "taken");
+    if (this.confirmed) {
+      const { clock, game } = this.confirmed;
+      const still = clock && stopped(clock, game.stateAt().player, clock.since ?? 0);
+      this.confirmed = { ...taken.reduce(afterAction, this.confirmed), clock: still };
+      if (taken.length > 0) keepRemote(this.confirmed);
+    }
+    this.#settle(actions);
+    forgetSeat(this.seat);
+    this.#setTrouble(cause);
+  }
 }
 
-export function leaveRoom(own: OwnSeat): void {
-  keepSeat({ ...latest(own), leftAt: Date.now() });
-  queue(own, { kind: "leave" });
-  sendLeave(latest(own));
-}
-
-/** For the rooms that were left, but not told so before the page closed. */
-export function sendLeaves(): void {
-  for (const own of ownSeats.value.seats) if (own.leftAt) sendLeave(own);
+/** Sends what closed tabs could not. */
+export function sendLeftovers(): void {
+  const others = ownSeats.value.seats.filter(({ token, actions }) => token !== seat.value.token && actions?.length);
+  for (const { room, token } of others) new RoomClient({ room, token }, null).finishInBackground();
 }

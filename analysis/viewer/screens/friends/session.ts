@@ -6,7 +6,7 @@ import { playSound } from "../../parts/sounds.ts";
 import { words } from "../../words/words.ts";
 import type { Holdup, Link } from "./link.ts";
 import { peer, PeerLink } from "./peer_link.ts";
-import { isSettled, keepRemote, resigned } from "./remote_game.ts";
+import { isSettled } from "./remote_game.ts";
 import { RoomLink } from "./room_link.ts";
 
 /** Fires `news` when anything but the time on a clock has changed. */
@@ -41,7 +41,6 @@ function onNews(): void {
   if (latest === gist) return;
   gist = latest;
   wasSeen = false;
-  if (remote) keepRemote(remote);
   remind();
   if ((!wasSeen || document.hidden) && reminder()?.startsWith("your")) playSound("extraTurn");
   sessionEvents.dispatchEvent(new Event("news"));
@@ -52,10 +51,14 @@ export function currentLink(): Link | undefined {
   return link ??= seat.value.room ? new RoomLink(onNews) : peer.value.active ? new PeerLink(onNews) : undefined;
 }
 
-export const leavingResigns = (): boolean => Boolean(link?.canAct && !isSettled(link.remote!));
+/** What leaving will do. A room that is out of reach may have begun a game that we have not heard of. */
+export function leaveWarning(): string {
+  const say = words(), { remote, holdup, canAct } = link!;
+  if (canAct && !isSettled(remote!)) return say.thatResigns;
+  return holdup === "connecting" || holdup === "reconnecting" || holdup === "unsent" ? say.mayResign : say.noWayBack;
+}
 
 export function leaveGame(): void {
-  if (leavingResigns()) keepRemote(resigned(link!.remote!));
   link?.leave();
   [link, gist] = [undefined, ""];
 }
