@@ -83,17 +83,19 @@ export function stoppedResult(score: number[], winner?: Winner): string {
   return !VERDICTS.has(result) ? result : winner ? verdictFor(winner) : "*";
 }
 
+const LOSSES = { time: "lost on time", resignation: "resigned", forfeit: "forfeited" };
+
 /** How a game ended before its last stone. */
 export interface EarlyEnd {
   loser: Side;
-  cause: "time" | "resignation";
+  cause: keyof typeof LOSSES;
 }
 
 /** The tags of a game that stopped with these treasuries. */
 export function earlyEndTags(score: number[], { loser, cause }: EarlyEnd): Tags {
   return {
     Result: stoppedResult(score, opponentOf(loser)),
-    Termination: `P${loser} ${cause === "time" ? "lost on time" : "resigned"}`,
+    Termination: `P${loser} ${LOSSES[cause]}`,
   };
 }
 

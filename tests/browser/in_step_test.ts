@@ -194,6 +194,10 @@ browserTest("an idle tab neither moves for the engine nor starts a clock, until 
   await goTo(own, "Learn");
   release();
   await named(idle, "Carry on in this tab").waitFor();
+  await press(own, "Settings");
+  await own.getByLabel("Language").selectOption("tr");
+  await named(idle, "Bu sekmede sürdür").waitFor();
+  await own.getByLabel("Dil").selectOption("en");
   for (let minute = 0; minute < 3; minute++) {
     await idle.clock.fastForward(61_000);
     await idle.waitForTimeout(200);

@@ -90,6 +90,25 @@ browserTest("a game that is keyed in can be given names and a resignation", asyn
   ]);
 });
 
+browserTest("a new name keeps the result, and an edit leaves the pasted game within reach", async ({ visit }) => {
+  const page = await visit(),
+    tags = { Player1: "Red", Player2: "Blue", Result: "2-1", Termination: "Red lost on time" };
+  await paste(page, formatGame({ tags, start: START, moves: [4, 11, 5] }));
+  await page.locator(".move").last().click();
+  await page.getByText("Names and result").click();
+  await page.getByRole("textbox", { name: "Player 1" }).pressSequentially("Dark ");
+  await see(page, "Blue wins on time");
+  await page.reload();
+  assert.match((await download(page)).tags.Player1, /Dark/);
+  for (const edit of ["Delete from this move", undefined]) {
+    await press(page, "Games");
+    await page.locator(".recent button", { hasText: "Pasted text" }).click();
+    await page.keyboard.press("End");
+    await seeBoard(page, START.after(4, 11, 5));
+    if (edit) await press(page, edit);
+  }
+});
+
 browserTest("every pasted game is kept, and a paste leaves a half-typed sheet alone", async ({ visit }) => {
   const page = await visit();
   const pasteGame = async (name, moves, comments = {}) => {
@@ -168,7 +187,9 @@ browserTest("Set up keeps what is typed, uses the stones chosen, and lies as the
   await press(page, "Copy from the board");
   await page.locator("button:disabled", { hasText: "Copy from the board" }).waitFor();
   assert.equal(await pit.inputValue(), "4");
+  await page.getByLabel("Position text").fill("start");
   await page.getByLabel("Stones in each pit").selectOption("6");
+  assert.equal(await page.getByLabel("Position text").inputValue(), `${GameState.start("mangala", 6)}`);
   await press(page, "Use this position");
   await seeBoard(page, GameState.start("mangala", 6));
 });

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { formatGame, GameState } from "../../engine/mod.ts";
 import { randomMoves, ROOT } from "../helpers.ts";
 import {
+  answer,
   browserTest,
   counts,
   download,
@@ -103,6 +104,7 @@ browserTest(
     await see(page, "1 of 1 moves are proven");
     await press(page, "Moves");
     await press(page, "Delete from this move");
+    await answer(page, "Delete from this move");
     await see(page, "Sow any pit");
     await press(page, "Undo");
     await press(page, "Undo");

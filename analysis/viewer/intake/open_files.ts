@@ -100,7 +100,7 @@ async function openGames(picked: Picked[], choose: (list: GameList) => number | 
       layouts: layouts.slice(0, MOST_LAYOUTS),
     });
     // One game makes no statistics.
-    if (games.length > 0) studyView.save({ statistics: games.length > 1 ? "own" : "file" });
+    if (games.length > 0) studyView.save({ statistics: games.length > 1 ? "own" : "auto" });
     studyView.save({ panel: games.length === 1 && problems.length === 0 ? "moves" : "games" });
     showScreen("study");
   }

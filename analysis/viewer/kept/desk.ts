@@ -25,6 +25,10 @@ export class GameList {
     return `${this.id} ${index}`;
   }
 
+  holds(id: string): boolean {
+    return id.startsWith(`${this.id} `);
+  }
+
   toJSON(): object {
     return { id: this.id, copies: this.copies, games: this.games.map(storedGame) };
   }
@@ -71,8 +75,8 @@ const opened = new Saved("study-games", { list: new GameList([]) }, {
 export const studyView = new Saved("study-view", {
   panel: "moves" as PanelName,
   near: 1 as Side,
-  /** Whose statistics Openings shows. */
-  statistics: "file" as "file" | "engine" | "own",
+  /** Whose statistics Openings shows. `auto` is an opened file's, or else the engine games'. */
+  statistics: "auto" as "auto" | "file" | "engine" | "own",
 }, { perTab: true });
 
 class Desk {
@@ -100,10 +104,10 @@ class Desk {
   #put(next: Place, list: GameList): void {
     const { game } = next, isEdit = next.id === this.place.id && game !== this.place.game;
     const id = isEdit && hasGrownElsewhere(this.place) ? newId() : next.id;
-    const { game: last, id: lastId } = this.place, hasOtherCopy = lastId.startsWith(`${list.id} `);
+    const { game: last, id: lastId } = this.place;
     if (isEdit && game.moves.length > 0) keepRecent(id, "study", game.toGame());
     // Whatever takes a game off the board comes this way.
-    if (next.id !== lastId && !hasOtherCopy && last.moves.length > 0) keepCopy("study", last.toGame());
+    if (next.id !== lastId && !list.holds(lastId) && last.moves.length > 0) keepCopy("study", last.toGame());
     if (list !== this.list) opened.save({ list });
     place.save({ ...next, id });
     this.hasReplacedWork = false;
@@ -157,8 +161,11 @@ class Desk {
     this.#change({ game, line: game.lineThrough(path)!, ply: path.length });
   }
 
-  setTags(tags: Tags): void {
-    this.#change({ game: this.place.game.withTags(tags) });
+  /** A name that is typed letter by letter is one step for Undo. */
+  setTags(tags: Tags, { joinsLastEdit = false } = {}): void {
+    const game = this.place.game.withTags(tags);
+    if (joinsLastEdit) this.#put({ ...this.place, game }, this.list);
+    else this.#change({ game });
   }
 
   promoteLine(): void {

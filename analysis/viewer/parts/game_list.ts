@@ -20,10 +20,11 @@ export function gameButton(
   { number = 0, isCurrent = false } = {},
 ): HTMLElement {
   const names = namesIn(game), ending = endingOf(game, { names, language: language() });
+  const { Result: recorded = "*" } = game.tags;
   const below = ending && ending.cause !== "stones" ? [ending.text, ...details] : details;
   const parts = [
     h("bdi", {}, number > 0 && `${number}. `, names.join(" – ")),
-    h("span", { class: "faint" }, ending?.result ?? words().unfinished),
+    h("span", { class: "faint" }, ending?.result ?? (recorded === "*" ? words().unfinished : recorded)),
     h("small", { class: "faint" }, below.map((detail, at) => [at > 0 && " · ", h("bdi", {}, detail)])),
   ];
   return h("li", {}, button(parts, onPick, { "aria-current": isCurrent && "true" }));

@@ -115,10 +115,13 @@ export class Stage {
     const chances = isDraw ? 0.5 : chancesIn(state, value, 1);
     const kind = worth.exact ? "proven" : "estimated";
     const note = h("span", { class: `note ${kind}` }, valueText(value, worth.exact));
-    // A long name gives way to the figures.
-    const whose = h("bdi", {}, say.stonesFor(this.#seats[0].name.textContent!));
-    const figures = h("span", {}, isDraw ? say.provenDraw : say.chances(say[kind], Math.round(100 * chances)));
+    // A long name gives way to the figures, and so does the word for what the tag shows already.
+    const reading = [
+      h("bdi", {}, say.stonesFor(this.#seats[0].name.textContent!)),
+      h("span", { class: "kind" }, ` (${say[kind]})`),
+      h("span", {}, ` ${say.chances(Math.round(100 * chances))}`),
+    ];
     this.#fill.style.width = `${100 * chances}%`;
-    fill(this.#reading, note, " ", !isDraw && [whose, " "], figures);
+    fill(this.#reading, note, " ", isDraw ? say.provenDraw : reading);
   }
 }

@@ -28,14 +28,11 @@ export const siteDataPaths = (): string[] => [
   projectPath("data/sample.mpgn"),
 ];
 
-const styles = (): string =>
-  ["themes", "page", "parts", "board"].map((name) => text(readBytes(viewer(`styles/${name}.css`)))).join("");
-
 /** With `finishSite`, files for any static host, under any subpath. */
 export async function buildSite(): Promise<Site> {
   return new Map([
     ...named(["index.html", "icon.svg", "manifest.webmanifest"].map(viewer)),
-    ["style.css", bytesOf(styles())],
+    ...await bundle(viewer("styles/style.css"), {}),
     ...await bundle(viewer("main.ts"), { format: "esm", splitting: true }),
     // A Worker's URL is not followed, so each script is bundled by itself.
     ...await bundle(viewer("background/worker.ts"), { format: "iife" }),
@@ -72,7 +69,7 @@ export async function buildSingleFile(site: Site): Promise<string> {
   return text(readBytes(viewer("index.html")))
     .replace(/ *<link rel="manifest".*\n/, "")
     .replace("icon.svg", `data:image/svg+xml;base64,${readBytes(viewer("icon.svg")).toBase64()}`)
-    .replace(/<link rel="stylesheet".*/, () => `<style>${styles()}</style>`)
+    .replace(/<link rel="stylesheet".*/, () => `<style>${text(site.get("style.css")!)}</style>`)
     .replace(/<script type="module".*/, "")
     .replace("</head>", () => `${embedded.join("")}<script type="module">${code}</script></head>`);
 }

@@ -43,6 +43,9 @@ const leader = new Saved("play-tab", { tab: "" });
 const isLeading = (): boolean => leader.value.tab === THIS_TAB;
 const lead = (): void => leader.save({ tab: THIS_TAB });
 
+/** Whether the screen is only being drawn again, as when another tab changes the language. */
+let isRedrawn = false;
+
 const turnKey = (sitting: Sitting): string =>
   JSON.stringify([sitting.id, playedIn(sitting), sitting.end, sitting.paused]);
 
@@ -115,6 +118,7 @@ export const play: Screen = (root, signal) => {
   async function hint(): Promise<void> {
     stage.status.textContent = say.thinking;
     const choosing = chooseMove(positionIn(shown), HINTER, nextHint());
+    // The bar's question goes behind the hint's.
     evaluate();
     const best = await choosing;
     stage.show(recordOfSitting(shown), namesAt(shown), { playable: true, cues: [best] });
@@ -210,10 +214,10 @@ export const play: Screen = (root, signal) => {
   withdrawNotice("clock");
   signal.addEventListener("abort", () => {
     clearInterval(timer);
+    isRedrawn = location.hash === "#play";
     if (!inPlay.value.clock?.since || hasEnded(inPlay.value)) return;
     showClosable("clock", () => [words().clockRuns, h("a", { class: "button", href: "#play" }, words().goToGame)]);
   });
-  // A tab that is opened in the background is not being played in.
-  if (!document.hidden) lead();
+  if (!document.hidden && !isRedrawn) lead();
   begin();
 };

@@ -22,7 +22,7 @@ export interface Sitting {
   id: string;
   seats: Chair[];
   timeControl: string;
-  /** The day of its first move. */
+  /** The day of its first move, or empty if that is not known. */
   date: string;
   /** Its moves past `ply` were taken back. If another is played in their place, they become a variation. */
   game: CheckedGame;
@@ -95,7 +95,7 @@ export function withMovePlayed(sitting: Sitting, pit: number, now: number): Sitt
   const { player } = positionIn(sitting);
   return {
     ...left,
-    date: left.date || today(),
+    date: game.moves.length === 0 ? today() : left.date,
     game: game.promoted([...playedIn(left), pit]),
     ply: ply + 1,
     clock: clock && afterMove(clock, player, now),

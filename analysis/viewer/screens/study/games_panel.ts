@@ -11,6 +11,7 @@ import { filePicker } from "../../intake/sources.ts";
 import { CheckedGame } from "../../kept/checked_game.ts";
 import { desk, studyView } from "../../kept/desk.ts";
 import { recent, type RecentGame } from "../../kept/recent.ts";
+import { newId } from "../../kept/saved.ts";
 import { detailsOf, gameButton, recentList } from "../../parts/game_list.ts";
 import { words } from "../../words/words.ts";
 import type { Study } from "./panel.ts";
@@ -99,8 +100,8 @@ export async function gamesPanel({ refresh, signal }: Study): Promise<Child> {
 
   function pickRecent({ id, from, game, side }: RecentGame): void {
     if (side) studyView.save({ near: side });
-    // Work on a game is kept apart from the game as it was played, which may since have gone on.
-    pick(from === "study" ? id : `${id} ${game.moves}`, () => CheckedGame.fromJSON(game));
+    // Work on a game is kept apart from the game as it was played or pasted.
+    pick(from === "study" ? id : newId(), () => CheckedGame.fromJSON(game));
   }
 
   const earlier = h("div", { class: "stack" }, recentList(recent.value.games, pickRecent));

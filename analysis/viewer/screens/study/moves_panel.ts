@@ -39,6 +39,14 @@ async function drillLines(): Promise<void> {
   await openInDrill(say.screens.study, [desk.place.game.toGame()]);
 }
 
+async function cut(refresh: Study["refresh"]): Promise<void> {
+  const { path, place: { game } } = desk, say = words();
+  const takesOtherLines = game.without(path).moves.length === 0 && game.movesAfter([]).length > 1;
+  if (takesOtherLines && !await agrees(say.cutAll, say.cut)) return;
+  desk.cut();
+  refresh();
+}
+
 export function movesPanel(study: Study): Child {
   const say = words(), { refresh } = study;
   const { path, place: { game, line } } = desk;
@@ -56,7 +64,7 @@ export function movesPanel(study: Study): Child {
     row(
       mpgnButtons(() => desk.place.game.toGame()),
       button(say.copyLink, () => copyText(linkTo(studyRoute(game.start, [...path])))),
-      path.length > 0 && game.lineThrough(path) && button(say.cut, () => (desk.cut(), refresh())),
+      path.length > 0 && game.lineThrough(path) && button(say.cut, () => cut(refresh)),
       (game.lines.length > 1 || SIDE_TAG in game.tags) &&
         button(say.drillIt, drillLines),
     ),

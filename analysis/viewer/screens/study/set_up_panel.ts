@@ -61,10 +61,13 @@ export function setUpPanel({ refresh }: Study): Child {
     return h("input", { type: "number", min: 0, max: MAX_STONES, value, "aria-label": label, oninput: changeCounts });
   });
 
+  /** The text shows the counts and the mover, until it is typed in itself. */
   function change(changes: Partial<Form>): void {
-    draft.save({ changes: { ...draft.value.changes, ...changes } });
+    const all = { ...draft.value.changes, ...changes };
+    if (changes.mover) delete all.text;
+    draft.save({ changes: all });
     fromBoard.disabled = false;
-    if (!("text" in changes)) text.value = currentForm().text;
+    if (changes.mover) text.value = currentForm().text;
   }
 
   /** The mover goes with the counts, so that a step on the board changes neither. */
