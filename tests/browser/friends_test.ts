@@ -68,7 +68,8 @@ browserTest(
 browserTest(
   "a host keeps their seat, hears of the clock on another screen, and is told of a leaver",
   async ({ visit }) => {
-    const host = await visit("#friends"), code = await createRoom(host);
+    // A service worker would take the page over just as a request is to be held back.
+    const host = await visit("#friends", { serviceWorkers: "block" }), code = await createRoom(host);
     await see(host, "Only this computer can open that link");
     const ownLink = await secondTab(host, `#friends?room=${code}`);
     await see(ownLink, "Waiting for your friend");
