@@ -1,6 +1,6 @@
 // How a game ended. The viewer, the reports and the terminal all take their result and its words from here.
 import { finalState, type Game } from "../../engine/notation/game.ts";
-import { scoreOf, stonesOf, verdictFor, type Winner, winnerOf } from "../../engine/notation/results.ts";
+import { isDecided, scoreOf, stonesOf, verdictFor, type Winner, winnerOf } from "../../engine/notation/results.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { opponentOf } from "../../engine/rules/sowing.ts";
 import { fold } from "../../engine/text.ts";
@@ -40,8 +40,7 @@ function causeOf({ tags, moves }: Game, last: GameState): Ending["cause"] {
 /** Undefined while a game goes on, or if its record names no winner. */
 export function endingOf(game: Game, options: EndingOptions = {}): Ending | undefined {
   const { last = finalState(game), names = sideNames(game), language = "en" } = options;
-  const { Result = "*", Termination } = game.tags;
-  const winner = last.gameOver || Result !== "*" || Termination ? winnerOf(game, last) : null;
+  const winner = last.gameOver || isDecided(game.tags) ? winnerOf(game, last) : null;
   if (winner === null) return undefined;
   const cause = causeOf(game, last), score = scoreOf(game, last), { drawn, winsBy } = REVIEW_WORDS[language];
   const wins = winsBy[cause === "stones" ? "unstated" : cause];

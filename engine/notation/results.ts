@@ -77,6 +77,11 @@ export function winnerOf(game: Game, last: GameState = finalState(game)): Side |
     winnerByStones(scoreOf(game, last), stonesInGame(last));
 }
 
+/** Whether the tags say that a game has ended. */
+export const isDecided = ({ Result = "*", Termination }: Tags): boolean => Result !== "*" || Boolean(Termination);
+
+export const withoutResult = ({ Result: _result, Termination: _termination, ...others }: Tags): Tags => others;
+
 /** The treasuries of a game that stopped early. With one stone banked they would read as a verdict, so it is one. */
 export function stoppedResult(score: number[], winner?: Winner): string {
   const result = score.join("-");

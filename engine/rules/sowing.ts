@@ -7,6 +7,8 @@ import type { RuleSet } from "./rule_sets.ts";
 
 export type Side = 1 | 2;
 
+export const SIDES = [1, 2] as const;
+
 export const MAX_STONES = 72;
 /** How many stones each pit may start with. */
 export const START_SIZES: readonly number[] = Array.from({ length: MAX_STONES / 12 }, (_, index) => index + 1);

@@ -1,6 +1,6 @@
 // What players did wrong in a run: games that they forfeited, and moves that took longer than their limit.
-import { stoppedResult } from "../../engine/notation/results.ts";
-import { opponentOf, type Side } from "../../engine/rules/sowing.ts";
+import { earlyEndTags } from "../../engine/notation/results.ts";
+import type { Side } from "../../engine/rules/sowing.ts";
 import { plain } from "../../engine/text.ts";
 import { count, plural } from "../system/terminal/format.ts";
 import type { Entrant } from "./entrants.ts";
@@ -67,11 +67,9 @@ export const overrunText = ({ player, moves, limit, longest }: Overruns): string
     count(longest)
   } ms`;
 
-/** As MPGN's `Termination` tag has it. */
-const terminationText = ({ side, cause }: Forfeit): string =>
-  `P${side} ${cause === LOST_ON_TIME ? LOST_ON_TIME : `forfeited: ${plain(cause)}`}`;
-
-/** The tags of a game that was forfeited with these treasuries. */
-export const forfeitTags = (score: number[], forfeit: Forfeit): Record<string, string> => (
-  { Result: stoppedResult(score, opponentOf(forfeit.side)), Termination: terminationText(forfeit) }
-);
+/** The tags of a game that was forfeited with these treasuries. `Termination` gives the cause after a colon. */
+export function forfeitTags(score: number[], { side: loser, cause }: Forfeit): Record<string, string> {
+  if (cause === LOST_ON_TIME) return earlyEndTags(score, { loser, cause: "time" });
+  const tags = earlyEndTags(score, { loser, cause: "forfeit" });
+  return { ...tags, Termination: `${tags.Termination}: ${plain(cause)}` };
+}

@@ -76,6 +76,13 @@ export async function secondTab(page, route) {
   return tab;
 }
 
+/** Holds a page's or a context's requests back until the returned function is called. */
+export async function holdBack(page, pattern) {
+  const { promise, resolve } = Promise.withResolvers();
+  await page.route(pattern, (route) => promise.then(() => route.continue()));
+  return resolve;
+}
+
 export const named = (page, name) => page.getByRole("button", { name, exact: true }).first();
 export const goTo = (page, screen) => page.getByRole("link", { name: screen, exact: true }).click();
 export const answer = (page, name) => press(page.getByRole("dialog"), name);

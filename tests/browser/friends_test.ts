@@ -4,6 +4,7 @@ import {
   browserTest,
   download,
   goTo,
+  holdBack,
   named,
   PLAIN_HOST,
   PLAYABLE,
@@ -81,8 +82,7 @@ browserTest(
     await goTo(host, "Go to the game");
 
     // Pit 4 earns an extra turn, which is played before the server has heard of it.
-    const { promise: held, resolve: release } = Promise.withResolvers();
-    await host.context().route("**/room/move", (route) => held.then(() => route.continue()));
+    const release = await holdBack(host.context(), "**/room/move");
     await sowPit(host, 3, 4);
     await see(host, "Not sent yet");
     release();

@@ -5,6 +5,7 @@ import {
   browserTest,
   download,
   goTo,
+  holdBack,
   named,
   newGame,
   PLAYABLE,
@@ -182,10 +183,10 @@ browserTest(
 );
 
 browserTest("an idle tab neither moves for the engine nor starts a clock, until it is asked to", async ({ visit }) => {
-  const { promise: held, resolve: release } = Promise.withResolvers();
+  let release;
   const prepare = async (page) => {
     await page.clock.install();
-    await page.route("**/kernel.wasm", (route) => held.then(() => route.continue()));
+    release = await holdBack(page, "**/kernel.wasm");
   };
   const own = await visit("#play", { serviceWorkers: "block", prepare }), idle = await secondTab(own, "#play");
   await see(idle, "a draw (proven)");

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { GameState, parsePosition } from "../../engine/mod.ts";
 import { ROOT } from "../helpers.ts";
-import { browserTest, counts, download, goTo, named, newGame, press, see, seeBoard } from "./browser.ts";
+import { browserTest, counts, download, goTo, holdBack, named, newGame, press, see, seeBoard } from "./browser.ts";
 
 const START = GameState.start();
 const { puzzles } = JSON.parse(Deno.readTextFileSync(`${ROOT}data/puzzles.json`));
@@ -68,8 +68,8 @@ browserTest("a button that is redrawn while it is held down still gets its click
 });
 
 browserTest("Hint says that it is thinking", async ({ visit }) => {
-  const { promise: held, resolve: release } = Promise.withResolvers();
-  const prepare = (page) => page.route("**/kernel.wasm", (route) => held.then(() => route.continue()));
+  let release;
+  const prepare = async (page) => release = await holdBack(page, "**/kernel.wasm");
   const page = await visit("#play", { serviceWorkers: "block", prepare });
   await press(page, "Hint");
   await see(page, "Thinking…");

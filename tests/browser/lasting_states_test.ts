@@ -6,6 +6,7 @@ import { randomMoves } from "../helpers.ts";
 import {
   browserTest,
   goTo,
+  holdBack,
   newGame,
   openFiles,
   PLAYABLE,
@@ -19,13 +20,6 @@ import {
 
 const START = GameState.start();
 const seeProof = (page) => page.locator(".board .note.proven:not(:empty)").nth(5).waitFor();
-
-/** Holds a file back until the returned function is called. */
-async function holdBack(page, pattern) {
-  const { promise, resolve } = Promise.withResolvers();
-  await page.route(pattern, (route) => promise.then(() => route.continue()));
-  return resolve;
-}
 
 browserTest("an engine that fails to load says so, and moves when it is tried again", async ({ visit }) => {
   const page = await visit("#play", {

@@ -1,6 +1,7 @@
 // The game that Play, Study and Friends hold. All its moves are legal and it never changes, so screens can share it.
 import { checkGame, type Game, type Tags, type Variation } from "../../../engine/notation/game.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
+import { isDecided, withoutResult } from "../../../engine/notation/results.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 
@@ -98,15 +99,15 @@ export class CheckedGame {
 
   /** A result belongs to the moves that it was recorded with. */
   #withLines(lines: Path[]): CheckedGame {
-    const { Result: _result, Termination: _termination, ...undecided } = this.tags;
-    return new CheckedGame(this.start, `${lines[0]}` === `${this.moves}` ? this.tags : undecided, lines, this.notes);
+    const tags = `${lines[0]}` === `${this.moves}` ? this.tags : withoutResult(this.tags);
+    return new CheckedGame(this.start, tags, lines, this.notes);
   }
 
   /** With this path too. One move past the end carries on a game that has no result, and all else is a variation. */
   with(path: Path): CheckedGame {
-    const { moves, tags: { Result = "*", Termination } } = this;
+    const { moves, tags } = this;
     const isNextMove = path.length === moves.length + 1 && beginsWith(path, moves);
-    const carriesOn = moves.length === 0 || (isNextMove && Result === "*" && !Termination);
+    const carriesOn = moves.length === 0 || (isNextMove && !isDecided(tags));
     return carriesOn ? this.#withLines([path, ...this.lines.slice(1)]) : this.withVariation(path);
   }
 

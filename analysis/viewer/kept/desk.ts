@@ -101,6 +101,12 @@ class Desk {
     return this.place.game.stateAt(this.path);
   }
 
+  /** The ply at which the line on the board leaves the game's moves, if it does. */
+  get parting(): number | undefined {
+    const { game: { moves }, line } = this.place, ply = line.findIndex((pit, ply) => pit !== moves[ply]);
+    return ply < 0 ? undefined : ply;
+  }
+
   #put(next: Place, list: GameList): void {
     const { game } = next, isEdit = next.id === this.place.id && game !== this.place.game;
     const id = isEdit && hasGrownElsewhere(this.place) ? newId() : next.id;

@@ -58,7 +58,7 @@ function frameMilliseconds(): number {
   return isStill ? 0 : FRAME_MILLISECONDS[settings.value.speed];
 }
 
-const keyOf = (state: GameState): string => `${state.rules} ${state}`;
+export const isSamePosition = (a: GameState, b: GameState): boolean => a.rules === b.rules && `${a}` === `${b}`;
 
 export class Board {
   readonly element: HTMLElement;
@@ -143,14 +143,14 @@ export class Board {
   /** Goes to the end of a line. If the board is there already, any animation goes on. */
   show(line: BoardLine, { playable = false, cues = [], animated = false }: BoardView = {}): void {
     const { start, moves } = this.#line, before = this.#state, state = line.start.after(...line.moves);
-    const goesOn = keyOf(start) === keyOf(line.start) && beginsWith(line.moves, moves);
+    const goesOn = isSamePosition(start, line.start) && beginsWith(line.moves, moves);
     const added = goesOn ? line.moves.slice(moves.length) : [];
     [this.#line, this.#state, this.#playable] = [line, state, playable];
     this.#slots.forEach(({ element }, slot) => {
       element.classList.toggle("cue", cues.includes(slot));
       if (!isTreasury(slot)) element.setAttribute("aria-disabled", `${!(playable && state.legal.includes(slot))}`);
     });
-    this.showValues(keyOf(state) === keyOf(before) ? this.#values : {});
+    this.showValues(isSamePosition(state, before) ? this.#values : {});
     if (animated && added.length > 0) this.#animate(before, added);
     else if (!goesOn || added.length > 0 || !this.#animation) this.#endAnimation();
   }

@@ -9,7 +9,7 @@ import { chancesIn } from "../../review/chances.ts";
 import { type Ending, endingOf } from "../../review/ending.ts";
 import { fill, h } from "../dom.ts";
 import { language, words } from "../words/words.ts";
-import { Board, type BoardLine, type BoardView } from "./board.ts";
+import { Board, type BoardLine, type BoardView, isSamePosition } from "./board.ts";
 
 const LOW_MILLISECONDS = 10_000;
 
@@ -84,7 +84,7 @@ export class Stage {
     this.status.textContent = ending ? resultText(ending) : say.toMove(names[state.player - 1]);
     fill(this.#rules, state.rules !== "mangala" && `${say.rules}: ${state.rules.replaceAll(",", ", ")}`);
     // The bar stays where it is, but no figure outlives its position.
-    if (`${state}` !== `${before}` || state.rules !== before.rules) fill(this.#reading, "…");
+    if (!isSamePosition(state, before)) fill(this.#reading, "…");
   }
 
   /** Scrolls a panel to the top of the room that the stage leaves, which on a narrow screen is under it. */

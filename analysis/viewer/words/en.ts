@@ -1,6 +1,5 @@
+import { plural } from "../../figures.ts";
 import { REVIEW_WORDS } from "../../review/words.ts";
-
-const stones = (count: number): string => `${count} ${count === 1 ? "stone" : "stones"}`;
 
 export const en = {
   ...REVIEW_WORDS.en,
@@ -45,7 +44,7 @@ export const en = {
   opponent: "Opponent",
   pitName: (side: number, pit: number) => `Player ${side}, pit ${pit}`,
   treasuryName: (side: number) => `Player ${side}, treasury`,
-  stoneCount: stones,
+  stoneCount: (stones: number) => plural(stones, "stone"),
   sowed: (side: number, pit: number) => `Player ${side} sowed pit ${pit}`,
   extraTurn: "Extra turn",
   captured: (stones: number) => `Capture +${stones}`,
@@ -261,9 +260,11 @@ export const en = {
   thinkAbout: (themes: string) => `Think about: ${themes}.`,
   rightGoOn: "Right. Now find the next only move.",
   refuted: (pit: number, value: number, line: string) =>
-    `With best play, pit ${pit} ${value === 0 ? "only draws" : `loses by ${stones(-value)}`}${line && `: ${line}`}.`,
+    `With best play, pit ${pit} ${value === 0 ? "only draws" : `loses by ${plural(-value, "stone")}`}${
+      line && `: ${line}`
+    }.`,
   tryAgain: "Try again",
-  solved: (value: number) => `Solved. With best play you ${value === 0 ? "draw" : `win by ${stones(value)}`}.`,
+  solved: (value: number) => `Solved. With best play you ${value === 0 ? "draw" : `win by ${plural(value, "stone")}`}.`,
   nextPuzzle: "Next puzzle",
   openPuzzles: "Open puzzles.json",
   ownPuzzles: (name: string) => `These are your puzzles, from ${name}.`,

@@ -20,7 +20,8 @@ export async function enterRoom(code: string): Promise<void> {
   // At the shared address, a browser does not know of the seat that it took at its own.
   const mayBeHost = !own && (await sharedHosts()).includes(location.hostname);
   if (mayBeHost && !await agrees(say.ownMachine, say.joinAsFriend)) return;
-  const isPlaying = link && !isForGood(link.holdup) && !(link.remote && isSettled(link.remote) && !link.holdup);
+  const isKnownToBeOver = link?.holdup ? isForGood(link.holdup) : link?.remote && isSettled(link.remote);
+  const isPlaying = link && !isKnownToBeOver;
   if (isPlaying && !await agrees(`${say.leaveForRoom(room)} ${leaveWarning()}`, say.leave)) return;
   const taken = own ?? await joinRoom(room);
   leaveGame();

@@ -3,7 +3,7 @@
 import { InputError } from "../../../../engine/errors.ts";
 import { replay } from "../../../../engine/notation/game.ts";
 import { GameState } from "../../../../engine/rules/game_state.ts";
-import { opponentOf, type Side } from "../../../../engine/rules/sowing.ts";
+import { opponentOf, type Side, SIDES } from "../../../../engine/rules/sowing.ts";
 
 export interface PeerGame {
   round: number;
@@ -13,8 +13,6 @@ export interface PeerGame {
   resigned: Side | null;
   rematch: Side[];
 }
-
-const SIDES = [1, 2] as const;
 
 export const firstGame = (side: Side): PeerGame => ({ round: 0, side, moves: [], resigned: null, rematch: [] });
 

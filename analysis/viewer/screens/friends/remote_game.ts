@@ -19,6 +19,7 @@ export function recordOfRemote({ id, game, end, timeControl }: RemoteGame): Game
 }
 
 export function keepRemote(remote: RemoteGame): void {
-  const { id, game, side } = remote, record = recordOfRemote(remote);
-  if (game.moves.length > 0 && !isKeptAs(id, record)) keepRecent(id, "friends", record, { side });
+  if (remote.game.moves.length === 0) return;
+  const { id, side } = remote, record = recordOfRemote(remote);
+  if (!isKeptAs(id, record)) keepRecent(id, "friends", record, { side });
 }

@@ -2,7 +2,7 @@ import { SIDE_TAG } from "../../../../engine/notation/game.ts";
 import { studyRoute } from "../../../study_route.ts";
 import { button, type Child, h, row } from "../../dom.ts";
 import { openInDrill } from "../../intake/open_files.ts";
-import { beginsWith, type Path } from "../../kept/checked_game.ts";
+import type { Path } from "../../kept/checked_game.ts";
 import { desk } from "../../kept/desk.ts";
 import { ownRepertoire } from "../../kept/own_files.ts";
 import { detailsOf } from "../../parts/game_list.ts";
@@ -17,16 +17,15 @@ import { tagsForm } from "./tags_form.ts";
 /** Goes to where the line on the board leaves the game, unless it is given a ply. */
 export function backToGame(refresh: Study["refresh"], ply?: number): HTMLElement {
   return button(words().backToGame, () => {
-    const { game: { moves }, line } = desk.place, parting = line.findIndex((pit, ply) => pit !== moves[ply]);
-    desk.visit(moves, ply ?? (parting < 0 ? desk.place.ply : parting));
+    desk.visit(desk.place.game.moves, ply ?? desk.parting ?? desk.place.ply);
     refresh();
   });
 }
 
 /** Says that the board is off the game's own moves, which are what a review judges and a file leads with. */
 export function branchNote(refresh: Study["refresh"]): Child {
-  const say = words(), { game, line } = desk.place;
-  return !beginsWith(game.moves, line) && [
+  const say = words();
+  return desk.parting !== undefined && [
     h("p", { class: "faint" }, say.branch),
     row(backToGame(refresh), button(say.promote, () => (desk.promoteLine(), refresh()))),
   ];

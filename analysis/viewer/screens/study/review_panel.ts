@@ -3,7 +3,7 @@ import { drawValueGraph } from "../../../charts/value_graph.ts";
 import { lossText, marked } from "../../../figures.ts";
 import { sideSummary } from "../../../review/players.ts";
 import { errorPlies, MOVE_CLASSES, type Review, reviewOf } from "../../../review/review.ts";
-import { lineTexts, tell } from "../../../review/telling.ts";
+import { lineTexts, tell, type Told } from "../../../review/telling.ts";
 import { pitsSown } from "../../../review/turns.ts";
 import { button, type Child, dataTable, h, row } from "../../dom.ts";
 import { desk } from "../../kept/desk.ts";
@@ -13,25 +13,31 @@ import { backToGame, branchNote } from "./moves_panel.ts";
 import type { Study } from "./panel.ts";
 import { judgedSoFar } from "./reviewer.ts";
 
-/** The lines that an error's buttons show. */
-function linesAt(review: Review, ply: number): Record<"played" | "tried", number[]> {
-  const { diagnosis } = tell(review, ply, language()), before = review.game.moves.slice(0, ply);
-  return { played: [...before, ...pitsSown(diagnosis.played)], tried: [...before, pitsSown(diagnosis.better)[0]] };
+/** An error, with the lines that its buttons show. */
+interface ShownError {
+  ply: number;
+  told: Told;
+  played: number[];
+  tried: number[];
+}
+
+function shownError(review: Review, ply: number): ShownError {
+  const told = tell(review, ply, language()), { played, better } = told.diagnosis;
+  const before = review.game.moves.slice(0, ply);
+  return { ply, told, played: [...before, ...pitsSown(played)], tried: [...before, pitsSown(better)[0]] };
 }
 
 /** The error from which the board has gone on, by its buttons or by other moves. */
-function exploredError(review: Review, errors: number[]): number | undefined {
-  const { path, place: { line } } = desk, { moves } = review.game;
-  const parting = line.findIndex((pit, ply) => pit !== moves[ply]);
-  const passed = errors.filter((ply) => ply < path.length);
-  return passed.find((ply) => `${line}` === `${linesAt(review, ply).played}`) ?? passed.find((ply) => ply === parting);
+function exploredError(errors: ShownError[]): ShownError | undefined {
+  const { path, parting, place: { line } } = desk;
+  const passed = errors.filter(({ ply }) => ply < path.length);
+  return passed.find(({ played }) => `${played}` === `${line}`) ?? passed.find(({ ply }) => ply === parting);
 }
 
-function errorItem(review: Review, ply: number, hasLeftGame: boolean, { refresh, playOut }: Study): HTMLElement {
+function errorItem(review: Review, error: ShownError, hasLeftGame: boolean, { refresh, playOut }: Study): HTMLElement {
   const say = words();
   const { game: { moves }, turningPoint } = review;
-  const told = tell(review, ply, language()), { move, verdict } = told, names = namesIn(review.game);
-  const { played, tried } = linesAt(review, ply);
+  const { ply, told, played, tried } = error, { move, verdict } = told, names = namesIn(review.game);
   const isOnBoard = hasLeftGame || `${desk.path}` === `${moves.slice(0, ply)}`;
   const title = ply === turningPoint ? `${verdict}, ${say.turningPoint}` : verdict;
   const disc = h("span", { class: `disc p${move.player}` }, move.player);
@@ -70,7 +76,7 @@ export function reviewPanel(study: Study): Child {
   const review = reviewOf(game.toGame(), judgements, language());
   if (isFinal) judged.classes = review.moves.map((move) => move.given ? undefined : move.class);
   const sides = ([1, 2] as const).map((side) => sideSummary(review, side));
-  const errors = errorPlies(review), explored = exploredError(review, errors);
+  const errors = errorPlies(review).map((ply) => shownError(review, ply)), explored = exploredError(errors);
   const proven = review.moves.filter(({ exact }) => exact).length;
   const graph = drawValueGraph(document, review, { language: language(), width: 400, title: say.graphTitle });
   return [
@@ -89,6 +95,6 @@ export function reviewPanel(study: Study): Child {
         kind,
       ) => [say.classes[kind], ...sides.map(({ classes, exact }) => marked(`${classes[kind]}`, exact))]),
     ]),
-    h("ul", { class: "errors" }, errors.map((ply) => errorItem(review, ply, ply === explored, study))),
+    h("ul", { class: "errors" }, errors.map((error) => errorItem(review, error, error === explored, study))),
   ];
 }

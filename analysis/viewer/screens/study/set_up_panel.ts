@@ -12,6 +12,7 @@ import {
   ownerOf,
   pitsOf,
   type Side,
+  SIDES,
   START_SIZES,
   treasuryOf,
   USUAL_STONES_PER_PIT,
@@ -38,7 +39,7 @@ const draft = new Saved("set-up", { changes: {} as Partial<Form> }, { perTab: tr
 function currentForm(): Form {
   const { state, place: { game } } = desk, { changes } = draft.value;
   const { counts = state.pits.map(String), mover = state.player } = changes;
-  const rows = ([1, 2] as const).map((side) => `${pitsOf(side).map((pit) => counts[pit])}/${counts[treasuryOf(side)]}`);
+  const rows = SIDES.map((side) => `${pitsOf(side).map((pit) => counts[pit])}/${counts[treasuryOf(side)]}`);
   const stonesPerPit = startSizeOf(game.start) ?? USUAL_STONES_PER_PIT;
   return { counts, mover, rules: state.rules, stonesPerPit, text: [...rows, mover].join("/"), ...changes };
 }

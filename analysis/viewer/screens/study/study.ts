@@ -99,10 +99,8 @@ export const study: Screen = (root, signal, query) => {
     const sow = (pit: number): void => void (seen === `${desk.state}` && stage.board.offer(pit));
     fill(tabs, (Object.keys(PANELS) as PanelName[]).map(tab));
     reviewer.attend(chosen === "review" ? desk.place.game : undefined);
-    const contents = await Promise.resolve(PANELS[chosen]({ signal, reviewer, refresh, drawBoard, sow, playOut }))
-      .catch(
-        loadFailure,
-      );
+    const drawing = PANELS[chosen]({ signal, reviewer, refresh, drawBoard, sow, playOut });
+    const contents = await Promise.resolve(drawing).catch(loadFailure);
     if (!signal.aborted) fill(panel, contents);
   }
 

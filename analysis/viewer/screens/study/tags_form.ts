@@ -1,14 +1,13 @@
 // Names and an early end for the game on the board, which one that was keyed in does not have.
 import type { Tags } from "../../../../engine/notation/game.ts";
-import { type EarlyEnd, earlyEndTags, verdictFor } from "../../../../engine/notation/results.ts";
-import { opponentOf, type Side } from "../../../../engine/rules/sowing.ts";
+import { type EarlyEnd, earlyEndTags, verdictFor, withoutResult } from "../../../../engine/notation/results.ts";
+import { opponentOf, type Side, SIDES } from "../../../../engine/rules/sowing.ts";
 import { type Ending, endingOf } from "../../../review/ending.ts";
 import { type Child, h, row, select, stack } from "../../dom.ts";
 import { desk } from "../../kept/desk.ts";
 import { words } from "../../words/words.ts";
 import type { Study } from "./panel.ts";
 
-const SIDES = [1, 2] as const;
 const EARLY_ENDS = (["resignation", "time", "forfeit"] as const).flatMap((cause) =>
   SIDES.map((loser): EarlyEnd => ({ loser, cause }))
 );
@@ -18,10 +17,6 @@ let form: HTMLDetailsElement | undefined;
 
 function earlyEndOf(ending?: Ending): EarlyEnd | undefined {
   return EARLY_ENDS.find(({ loser, cause }) => cause === ending?.cause && opponentOf(loser) === ending.winner);
-}
-
-function withoutResult({ Result: _result, Termination: _termination, ...others }: Tags): Tags {
-  return others;
 }
 
 function renamed(side: Side, name: string): Tags {
