@@ -198,6 +198,21 @@ export async function assertRefused(args, pattern, options) {
   );
 }
 
+/** Calls a function in this process, and gives its `result` with what it said on `stderr`. */
+export async function withNotes(call) {
+  let stderr = "";
+  Deno.stderr.writeSync = (bytes) => {
+    stderr += new TextDecoder().decode(bytes);
+    return bytes.length;
+  };
+  try {
+    const result = await call();
+    return { result, stderr };
+  } finally {
+    delete Deno.stderr.writeSync;
+  }
+}
+
 export async function until(condition, what = "a condition") {
   for (let tries = 0; !await condition(); tries++) {
     assert(tries < 6000, `gave up waiting for ${what}`);
