@@ -145,7 +145,6 @@ export const TURKISH: Wordings = {
   missingField: (field) => `bozuk: ${field} eksik`,
   wrongField: (field) => `bozuk: ${field} yanlış`,
   badChecksum: () => "bozuk ya da elle değiştirilmiş",
-  editedRules: (said, found) => `elle değiştirilmiş: başlığında ${said} yazıyor, ama konumları ${found} kurallarının`,
   otherSwitches: () => "başka kurallarla kanıtlanmış",
   badBookEntry: (line, text) => `${line}. satır bir kitap kaydı değil: ${quote(text)}`,
   noPuzzles: () => "içinde bulmaca yok",

@@ -8,6 +8,7 @@ import { type Position, stateOf } from "./notation/position.ts";
 import { DEFAULT_SEED } from "./random.ts";
 import type { GameState } from "./rules/game_state.ts";
 import type { RulesName } from "./rules/rule_sets.ts";
+import type { BookExits } from "./search/best_lines.ts";
 import type { Book } from "./search/book.ts";
 import { Budget, finish, type Limits, type Task } from "./search/budget.ts";
 import { type Judgement, judgeMoves, type JudgeOptions } from "./search/judging.ts";
@@ -17,12 +18,10 @@ import { parsePlayer, type Player } from "./search/players.ts";
 import { ProofHash } from "./search/proof_hash.ts";
 import { Prover } from "./search/prover.ts";
 import type { Repertoire } from "./search/repertoire.ts";
-import type { BookExits } from "./search/sequels.ts";
 import { type Solution, type SolveOptions, solvePosition } from "./search/solving.ts";
 import { findStrategies, type Strategies, type StrategyOptions } from "./search/strategies.ts";
 import { type Analysis, think, type ThinkOptions } from "./search/thinking.ts";
-import type { Bounds, Value } from "./search/value.ts";
-import { valuePosition } from "./search/valuing.ts";
+import type { Bounds } from "./search/value.ts";
 
 export interface AnalyzeOptions extends Partial<Omit<ThinkOptions, "withLine" | "repertoire">> {
   /** A level with its settings, such as `expert:time=100`. The default is `expert`. */
@@ -196,16 +195,9 @@ export class Engine {
     return solvePosition(this.#proverFor(settings), state, settings);
   }
 
-  /** @internal A proof within the limits, or else the estimate of a search that has as much again. */
-  valuePosition(position: Position, limits: Limits): Value {
-    const state = this.#state(position);
-    const budget = new Budget(this.#kernel, limits);
-    return finish(valuePosition(this.#proverFor(limits), state, budget, { thenSearch: limits }));
-  }
-
   /** @internal A position's value, and if they are asked for, its moves'. */
   label(position: Position, limits: LabelLimits): Label {
-    return finish(labelPosition(this.#proverFor({}), this.#state(position), limits));
+    return finish(labelPosition(this.#proverFor({ nodes: limits.nodes }), this.#state(position), limits));
   }
 
   /** @internal Calls back with better and better values of every move. */

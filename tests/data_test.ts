@@ -6,7 +6,7 @@ import { marginFor, moverPits } from "../engine/rules/game_state.ts";
 import { checkFixtures } from "../pipelines/batch/fixtures/check.ts";
 import { inconsistentEntries } from "../pipelines/dev/manifest/book_check.ts";
 import { DataFolder } from "../pipelines/dev/manifest/manifest.ts";
-import { readBook } from "../pipelines/host/shipped.ts";
+import { readBook } from "../pipelines/host/engine_files.ts";
 import { freshEngine } from "./engine/engines.ts";
 import { ROOT } from "./helpers.ts";
 

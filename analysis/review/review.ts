@@ -20,7 +20,7 @@ export type MoveClass = typeof MOVE_CLASSES[number];
 export type Phase = typeof PHASES[number];
 export type Miss = typeof MISSES[number];
 
-export interface ReviewedMove extends Omit<Judgement, "sequels"> {
+export interface ReviewedMove extends Omit<Judgement, "lines"> {
   pit: number;
   player: Side;
   class: MoveClass;
@@ -99,11 +99,11 @@ function missOf(state: GameState, pit: number, { best, line }: Judgement, reply?
 type Lesson = Pick<ReviewedMove, "line" | "miss" | "refutation" | "reason" | "explanation">;
 
 function lessonOf(state: GameState, pit: number, [judgement, reply]: Judgement[], language: Language): Lesson {
-  const { best, loss, exact, sequels } = judgement;
-  const line = sequels?.best.length ? [best, ...sequels.best] : judgement.line;
-  // Without sequels, the next move's line stands in, though never an estimate for a proof.
+  const { best, loss, exact, lines } = judgement;
+  const line = lines?.best.length ? [best, ...lines.best] : judgement.line;
+  // Where a judgement has no `lines`, the next move's line stands in, though never an estimate for a proof.
   const standIn = reply && (reply.exact || !exact) ? reply.line : [];
-  const refutation = sequels?.played.length ? sequels.played : standIn;
+  const refutation = lines?.played.length ? lines.played : standIn;
   const diagnosis = diagnose(state, { pit, loss, line, refutation });
   const explanation = explanationOf(diagnosis, exact, language);
   return { line, miss: missOf(state, pit, judgement, reply), refutation, reason: diagnosis.reason, explanation };
@@ -116,7 +116,7 @@ function reviewMove(
   judgements: Judgement[],
   language: Language,
 ): Omit<ReviewedMove, "given"> {
-  const { sequels: _, ...judgement } = judgements[0];
+  const { lines: _, ...judgement } = judgements[0];
   const { value, loss, exact } = judgement;
   const { player, stonesInPlay } = state;
   const chances = chancesIn(state, value);

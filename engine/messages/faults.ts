@@ -41,8 +41,6 @@ export const FAULTS = {
   missingField: (field: string) => `it is damaged: ${field} is missing`,
   wrongField: (field: string, why: string) => `it is damaged: ${field} is wrong (${why})`,
   badChecksum: () => "it is damaged or was edited: its checksum is wrong",
-  editedRules: (said: string, found: string) =>
-    `it was edited: its header says ${said}, but its positions are ${found}'s`,
   otherSwitches: (rules: string, then: string, now: string) => `it was proven when ${rules} meant ${then}, not ${now}`,
   badBookEntry: (line: number, text: string) => `line ${line} is not a book entry: ${quote(text)}`,
   noPuzzles: () => "it holds no puzzles",

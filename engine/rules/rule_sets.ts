@@ -106,16 +106,8 @@ export const isRules = (text: string): boolean => Object.hasOwn(NAMED, text.spli
 
 export const RULES: Check<RulesName> = new Check((_name, given) => parseRules(given));
 
-/** What a name stands for. Whatever stores a proof stores this too, since a name could come to mean other rules. */
+/** What a name stands for. Stored proofs know their rules by name, so a test pins the meaning of each. */
 export const switchesOf = (rules: RulesName): string => settingsOf(RULE_SETS[rules]).join();
 
 /** The name as it goes into a file's. Windows forbids a colon there, and a comma would end a player's `net=FILE`. */
 export const fileStemOf = (rules: RulesName): string => rules.replace(/[:,]/g, "_").replaceAll("=", "-");
-
-/** What the names stand for in `data/`, and in files of version 1, which hold only the name. */
-export const RELEASED_SWITCHES: Readonly<Record<string, string>> = {
-  "mangala": "leave-one=on,even-capture=on,lone-capture=off,sweep=empty-row",
-  "mangala-last-mover": "leave-one=on,even-capture=on,lone-capture=off,sweep=last-mover",
-  "kalah": "leave-one=off,even-capture=off,lone-capture=off,sweep=owner",
-  "kalah-empty-capture": "leave-one=off,even-capture=off,lone-capture=on,sweep=owner",
-};

@@ -6,15 +6,8 @@ import { checksumOf } from "../checksum.ts";
 import { InputError } from "../errors.ts";
 import { fault } from "../messages/faults.ts";
 import { COUNT_DIGITS, positionKey, positionOfKey } from "../notation/position.ts";
-import { GameState } from "../rules/game_state.ts";
-import {
-  fileStemOf,
-  parseRules,
-  RELEASED_SWITCHES,
-  RULES_NAMES,
-  type RulesName,
-  switchesOf,
-} from "../rules/rule_sets.ts";
+import type { GameState } from "../rules/game_state.ts";
+import { fileStemOf, parseRules, type RulesName, switchesOf } from "../rules/rule_sets.ts";
 import { boundsByStones, estimated, exactly, moveValue, type Value, valueWithin } from "./value.ts";
 
 const FORMAT = "mangala-book", VERSION = 2;
@@ -31,7 +24,7 @@ interface Header {
   switches?: string;
 }
 
-/** In version 1 it covers only the entries. */
+/** In version 1, the checksum covers only the entries. */
 function bookChecksum({ version, rules, switches }: Header, lines: string[]): number {
   return checksumOf(version === 1 ? lines : [`${version} ${rules} ${switches}`, ...lines]);
 }
@@ -64,32 +57,11 @@ export class Book {
     if (found.checksum !== bookChecksum(found, lines)) {
       throw new InputError(fault("badChecksum"));
     }
-    const switches = found.version === 1 ? RELEASED_SWITCHES[book.rules] : found.switches;
+    const switches = found.version === 1 ? switchesOf(book.rules) : found.switches;
     if (switches !== switchesOf(book.rules)) {
       throw new InputError(fault("otherSwitches", book.rules, `${switches}`, switchesOf(book.rules)));
     }
-    if (found.version === 1) book.#checkRulesByPositions();
     return book;
-  }
-
-  /** No checksum vouches for the rules of a version 1 book, but its positions may show that they were edited. */
-  #checkRulesByPositions(): void {
-    if (this.#growsFromStart(this.rules)) return;
-    const other = RULES_NAMES.find((rules) => this.#growsFromStart(rules));
-    if (other) throw new InputError(fault("editedRules", this.rules, other));
-  }
-
-  #growsFromStart(rules: RulesName): boolean {
-    const start = GameState.start(rules);
-    const reached = new Map([[positionKey(start), start]]);
-    for (const state of reached.values()) {
-      for (const pit of state.legal) {
-        const next = state.after(pit);
-        const key = positionKey(next);
-        if (this.#gains.has(key)) reached.set(key, next);
-      }
-    }
-    return reached.size >= this.size;
   }
 
   get size(): number {

@@ -4,17 +4,17 @@ import type { Kernel } from "../kernel/kernel.ts";
 import { type Line, statesOf } from "../notation/game.ts";
 import { rounded } from "../numbers.ts";
 import { type GameState, marginFor } from "../rules/game_state.ts";
+import { type BookExits, linesOf, plainestBestMove } from "./best_lines.ts";
 import { Budget, type Limits, type Task } from "./budget.ts";
 import type { Prover } from "./prover.ts";
 import { Search } from "./search.ts";
-import { type BookExits, linesOf, plainestBestMove } from "./sequels.ts";
 import { estimated, moveValue, UNBOUNDED, type Value } from "./value.ts";
 import { valueMove, valuePosition } from "./valuing.ts";
 
 export const EFFORTS = ["quick", "default", "exact"] as const;
 export type Effort = typeof EFFORTS[number];
 
-/** `modest` is for the browser, for games too large to prove, and for reviews that began with it as the default. */
+/** `modest` is for the browser, and for games that are too large to prove. */
 export type Allowance = Effort | "modest";
 
 /** Nodes for a whole game's proofs, and for each estimate. */
@@ -40,13 +40,13 @@ export interface Judgement extends Value {
   line: number[];
   /** Stones that the move gave up. */
   loss: number;
-  /** For a move that loses stones, best play after `best` and after the move itself. The first release kept none. */
-  sequels?: { best: number[]; played: number[] };
+  /** For a move that loses stones, best play after `best` and after the move itself. */
+  lines?: { best: number[]; played: number[] };
 }
 
 export interface JudgeOptions extends Pick<Limits, "slice" | "stop"> {
   effort: Allowance;
-  /** Called for each move, from the last to the first, before any has its sequels. */
+  /** Called for each move, from the last to the first, before any has its lines. */
   onMove?: (ply: number, judgement: Judgement) => void;
 }
 
@@ -119,7 +119,7 @@ export function* judgeMoves(
     );
     judgements[ply].best = plainest ?? judgements[ply].best;
   }
-  const sequels = lossy.flatMap((ply) => {
+  const starts = lossy.flatMap((ply) => {
     const { best, value, loss, exact } = judgements[ply];
     const limits = exact ? lineLimits : { nodes: estimate, slice, stop };
     return [[best, value], [game.moves[ply], value - loss]].map(([pit, worth]) => {
@@ -127,10 +127,11 @@ export function* judgeMoves(
       return { state, value: marginFor(state, states[ply], worth), exact, limits };
     });
   });
-  const lines = yield* linesOf(prover, sequels, exits);
+  const lines = yield* linesOf(prover, starts, exits);
   lossy.forEach((ply, index) => {
-    const judgement = judgements[ply], [best, played] = lines.slice(2 * index);
-    judgement.sequels = { best, played };
+    const judgement = judgements[ply];
+    const [best, played] = lines.slice(2 * index);
+    judgement.lines = { best, played };
     if (judgement.line[0] !== judgement.best) judgement.line = [judgement.best, ...best].slice(0, LINE_LENGTH);
   });
   return judgements;

@@ -9,18 +9,20 @@ import { valueMove, valuePosition } from "./valuing.ts";
 /** Proven values for the mover, from their pit 1 to their pit 6, and null where a pit is empty. */
 export type PitValues = (number | null)[];
 
-/** Where moves were asked for, it has them and is `exact` only if all of them are proven. */
+/** A label that was asked for `moves` is `exact`, and has them, only if all of them are proven. */
 export interface Label extends Value {
   moves?: PitValues;
 }
 
-export interface LabelLimits extends Pick<Limits, "time"> {
+export interface LabelLimits extends Pick<Limits, "time" | "nodes"> {
   moves?: boolean;
 }
 
 export function* labelPosition(prover: Prover, state: GameState, limits: LabelLimits): Task<Label> {
   const budget = new Budget(prover.kernel, limits);
-  const { value, exact } = yield* valuePosition(prover, state, budget);
+  // Where the nodes run out, the estimate comes from a search with as many nodes again.
+  const thenSearch = limits.nodes === undefined ? undefined : { nodes: limits.nodes };
+  const { value, exact } = yield* valuePosition(prover, state, budget, { thenSearch });
   if (!limits.moves || !exact) return { value, exact };
   const moves: PitValues = [];
   for (const pit of pitsOf(state.player)) {

@@ -93,15 +93,10 @@ export function parseSettings(owner: string, text: string, allowed: readonly Set
  * ```
  */
 export function parsePlayer(text: string): Player {
-  return parsePlayerWith(text, (level) => LEVELS[level].defaults);
-}
-
-/** As `parsePlayer`, with the levels' own settings as they are given, or as they once were. */
-export function parsePlayerWith(text: string, defaultsOf: (level: Level) => Partial<Player>): Player {
   const [levelName, settingsText] = TEXT.read("a player", text).split(/:(.*)/s);
   const level = levelNamed(levelName);
   if (!level) throw new InputError(`unknown player ${quote(levelName)}: choose ${oneOf(LEVEL_NAMES)}`);
-  const player: Player = { name: text.trim(), level, quiescence: false, book: false, ...defaultsOf(level) };
+  const player: Player = { name: text.trim(), level, quiescence: false, book: false, ...LEVELS[level].defaults };
   const settings = settingsText === undefined ? {} : parseSettings(level, settingsText, LEVELS[level].settings);
   if (LIMITS.some((limit) => limit in settings)) LIMITS.forEach((limit) => delete player[limit]);
   return { ...player, ...settings };

@@ -19,7 +19,7 @@ import { LIMITS } from "../../engine/notation/mpgn/written.ts";
 import { lineOf, parseLine, POSITION, type Position } from "../../engine/notation/position.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import { checkRules } from "../host/shipped.ts";
+import { checkRules } from "../host/engine_files.ts";
 import { PATH } from "../system/files/errors.ts";
 import { ENCODING, sourceName } from "../system/files/text.ts";
 import { shortHash } from "../system/hashes.ts";

@@ -15,7 +15,7 @@ import type { Message } from "../../engine/messages/coded.ts";
 import { message } from "../../engine/messages/message.ts";
 import type { Game } from "../../engine/notation/game.ts";
 import { USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
-import { checkStones } from "../host/shipped.ts";
+import { checkStones } from "../host/engine_files.ts";
 import type { ParquetOptions } from "../system/files/parquet_table.ts";
 import { partsOfFile, sourceName, unreadable } from "../system/files/text.ts";
 import { choicesFor } from "./column_option.ts";

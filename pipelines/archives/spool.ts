@@ -14,7 +14,7 @@ export interface SourcedGame {
 export class Spool implements Disposable, Iterable<SourcedGame> {
   readonly #lines = new TemporaryLines();
   readonly #hash = createHash("sha256");
-  /** Of the first game, the first two, and so on. */
+  /** A digest of the first game, one of the first two, and so on. */
   readonly #digests: string[] = [];
 
   /** Returns whether there are games to work on. */
@@ -34,14 +34,14 @@ export class Spool implements Disposable, Iterable<SourcedGame> {
     return this.#digests.length;
   }
 
-  /** Of the moves alone, so that correcting a name does not change it. */
+  /** A hash of the moves alone, so that correcting a name does not change it. */
   digest(): string {
     return this.#digests.at(-1)!;
   }
 
-  /** How many of the first games have this digest, or else 0. */
-  gamesWith(digest: unknown): number {
-    return this.#digests.indexOf(digest as string) + 1;
+  /** Whether its first games are those that had this digest. */
+  beginsWith(digest: unknown): boolean {
+    return this.#digests.includes(digest as string);
   }
 
   *[Symbol.iterator](): Generator<SourcedGame> {

@@ -4,11 +4,11 @@ import type { Game } from "../../engine/notation/game.ts";
 import type { Archive } from "../archives/archive.ts";
 import { SELECTION_OPTIONS } from "../archives/selection.ts";
 import type { SourcedGame, Spool } from "../archives/spool.ts";
-import type { RunIdentity } from "../jobs/journal/identity.ts";
-import type { Run, RunPlan } from "../jobs/run.ts";
+import type { Journal } from "../jobs/journal.ts";
+import type { Settings } from "../jobs/journal_lines.ts";
+import { openRun, type RunPlan } from "../jobs/open_run.ts";
+import type { JobOptions } from "../jobs/run_jobs.ts";
 import { shortHash } from "../system/hashes.ts";
-
-type PlanPart<Job> = Required<Pick<RunPlan<Job, never>, "settings" | "inputs" | "roll" | "fitsIn">>;
 
 /** An archive's games with their places, each as `prepare` makes it. */
 export async function* sourcedGames(archive: Archive, prepare = (game: Game) => game): AsyncGenerator<SourcedGame> {
@@ -21,39 +21,24 @@ function sourcesOf({ paths, options }: Archive): string[] {
   return paths.includes("-") ? [] : paths.map((path) => shortHash(JSON.stringify([resolve(path), filters])));
 }
 
-/** What such a run's plan has. `settings` are the pipeline's own. */
-export function archivePlan<Job>(
+/** Opens the run of the archive's games, which are in `spool`. */
+export async function openArchiveRun(
   archive: Archive,
   spool: Spool,
-  jobFor: (sourced: SourcedGame) => Job,
-  settings: Record<string, unknown>,
-): PlanPart<Job> {
+  plan: RunPlan,
+  options: JobOptions & { out?: string },
+): Promise<Journal> {
   const sources = sourcesOf(archive);
-  const begunWith = (stored: RunIdentity): number => spool.gamesWith(stored.settings.inputs);
 
   /** A default folder goes on with the same games, the same paths and perhaps more, or else a longer list of games. */
-  function fitsIn(_folder: string, stored: RunIdentity): boolean {
-    const earlier = new Set(stored.settings.sources as string[] | undefined);
-    if (earlier.size === 0) return begunWith(stored) > 0;
-    return begunWith(stored) === spool.size || earlier.isSubsetOf(new Set(sources));
+  function fitsIn(_folder: string, stored: Settings): boolean {
+    const earlier = new Set(stored.sources as string[] | undefined);
+    if (earlier.size === 0) return spool.beginsWith(stored.inputs);
+    return stored.inputs === spool.digest() || earlier.isSubsetOf(new Set(sources));
   }
 
-  return {
-    settings: { ...settings, inputs: spool.digest(), sources },
-    inputs: archive.paths,
-    roll: { jobs: () => Iterator.from(spool).map(jobFor), begunWith },
-    fitsIn,
-  };
-}
-
-/** Each game with its number from 1 and its result, in order. */
-export async function* resultsByGame<Job, Result>(
-  run: Run<Job, Result>,
-  games: Iterable<SourcedGame>,
-  jobFor: (sourced: SourcedGame) => Job,
-): AsyncGenerator<SourcedGame & { number: number; result: Result; fresh: boolean }> {
-  let number = 0;
-  for await (const { item, result, fresh } of run.resultsFor(games, jobFor)) {
-    yield { ...item, number: ++number, result, fresh };
-  }
+  const settings = { ...plan.settings, inputs: spool.digest(), sources };
+  const journal = await openRun({ ...plan, settings, inputs: archive.paths, fitsIn }, options);
+  if (!spool.beginsWith(journal.header.settings.inputs)) journal.forgetPlaces();
+  return journal;
 }

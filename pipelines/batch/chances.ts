@@ -8,13 +8,14 @@ import { SEED } from "../../engine/random.ts";
 import { GameState, marginFor, STONES } from "../../engine/rules/game_state.ts";
 import { RULES } from "../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../engine/search/players.ts";
-import { TABLE, THREADS } from "../host/open_engine.ts";
-import { Dispatcher } from "../jobs/dispatcher.ts";
+import { THREADS } from "../host/open_engine.ts";
+import { sizeFor, TABLE } from "../host/sizes.ts";
+import { resourcesWith } from "../players/resources.ts";
 import { writeWithBackup } from "../system/backups.ts";
 import { PATH } from "../system/files/errors.ts";
 import { guardOutput, storedKind } from "../system/files/output_guard.ts";
-import { corpusGames, corpusNeeds } from "./corpus/corpus_games.ts";
-import { CORPUS_JOB, type CorpusGame } from "./corpus/corpus_job.ts";
+import { corpusGames } from "./corpus/corpus.ts";
+import type { CorpusGame } from "./corpus/corpus_job.ts";
 
 const FORMAT = "mangala-chances";
 
@@ -56,13 +57,14 @@ export async function measureChances(
   options: OptionsFor<typeof CHANCES_OPTIONS>,
 ): Promise<ChanceCurve & { games: number; positions: number }> {
   const settings = checkOptions("measureChances", CHANCES_OPTIONS, options);
-  const { games, rules, stones, threads, out } = settings;
+  const { games, rules, stones, out } = settings;
   if (out) guardOutput(out, storedKind(FORMAT, "a curve of chances"));
-  const source = { ...RECIPE, ...settings };
-  await using dispatcher = new Dispatcher(CORPUS_JOB, corpusNeeds(source), { threads });
+  const jobOptions = { size: sizeFor("netPlay", settings), resources: resourcesWith({ book: false }) };
   const outcomes = new Map<string, Outcomes>();
   const start = GameState.start(rules, stones);
-  for await (const game of corpusGames(dispatcher, source)) addOutcomes(outcomes, start, game);
+  for await (const game of corpusGames({ ...RECIPE, ...settings, ...jobOptions })) {
+    addOutcomes(outcomes, start, game);
+  }
 
   const cells = [...outcomes.values()];
   const positions = total(cells.map((cell) => cell.positions));

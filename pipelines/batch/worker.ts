@@ -1,19 +1,16 @@
 import { checkOptions, listOf, type OptionsFor } from "../../engine/checks.ts";
 import { THREADS } from "../host/open_engine.ts";
 import { QUEUE } from "../jobs/queue/address.ts";
-import { SIGNAL } from "../jobs/run_options.ts";
+import { SIGNAL } from "../jobs/run_jobs.ts";
 import { ENGINES, parseEngineSpecs } from "../players/engine_spec.ts";
-import { tryEngine } from "../players/try_engine.ts";
+import { tryEngine } from "../players/external_player.ts";
 import { attempt, PATH } from "../system/files/errors.ts";
 import { PAIR_JOB } from "./arena/pair_job.ts";
-import { BOOK_JOB } from "./book/book_job.ts";
 import { CORPUS_JOB } from "./corpus/corpus_job.ts";
-import { LABEL_JOB } from "./labels/label_job.ts";
-import { PUZZLE_JOB } from "./puzzles/puzzle_job.ts";
-import { REVIEW_JOB } from "./review/review_job.ts";
+import { PUZZLE_JOB, REVIEW_JOB, VALUE_JOB } from "./engine_jobs.ts";
 
 /** The kinds of job that a run may send through a queue. */
-export const QUEUED_KINDS = [PAIR_JOB, REVIEW_JOB, CORPUS_JOB, BOOK_JOB, PUZZLE_JOB, LABEL_JOB];
+export const QUEUED_KINDS = [PAIR_JOB, CORPUS_JOB, VALUE_JOB, REVIEW_JOB, PUZZLE_JOB];
 
 export const WORKER_OPTIONS = {
   threads: THREADS,

@@ -3,8 +3,8 @@ import { Command, Option } from "commander";
 import type { Checked, Checks } from "../../engine/checks.ts";
 import { InputError } from "../../engine/errors.ts";
 import { quote } from "../../engine/text.ts";
-import { TABLE, TABLE_FOR_PLAY, THREADS } from "../host/open_engine.ts";
-import { DEFAULT_TABLE, MODEST_TABLE } from "../host/tablebase.ts";
+import { THREADS } from "../host/open_engine.ts";
+import { DEFAULT_TABLE, MODEST_TABLE, TABLE, TABLE_FOR_PLAY } from "../host/sizes.ts";
 import { columnFlag, RULES_HELP, SHARED_FLAGS } from "./shared_flags.ts";
 
 /** What a command gets from commander. */

@@ -1,12 +1,12 @@
 // The `mangala` command. `deno task NAME` runs the same thing.
 import { Command, CommanderError } from "commander";
 import type { Language } from "../../analysis/review/words.ts";
-import { inLanguage } from "../archives/messages.ts";
-import { commandsFor } from "./commands/mod.ts";
 import { InputError } from "../../engine/errors.ts";
+import { inLanguage } from "../archives/messages.ts";
 import { Failure } from "../system/failure.ts";
 import { projectPath, VERSION } from "../system/project.ts";
 import { note, printRaw } from "../system/terminal/output.ts";
+import { commandsFor } from "./commands/mod.ts";
 import { exitWithLauncher } from "./interrupt.ts";
 
 /** The command's `--lang`, if it has one. */

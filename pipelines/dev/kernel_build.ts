@@ -1,8 +1,8 @@
 // `deno task kernel` compiles the AssemblyScript kernel twice: as it ships, and with its assertions for the tests.
 // With `--check` it only compares with the committed files.
-import asc from "assemblyscript/asc";
 import { readFileSync } from "node:fs";
 import process from "node:process";
+import asc from "assemblyscript/asc";
 import { writeAtomically } from "../system/files/atomic.ts";
 import { projectPath } from "../system/project.ts";
 

@@ -2,7 +2,7 @@
 import { type Check, type Checked, checkOptions, type OptionsFor, whole } from "../../engine/checks.ts";
 import { Engine, type EngineParts } from "../../engine/engine.ts";
 import { Kernel, shareKernel } from "../../engine/kernel/kernel.ts";
-import { MAX_TABLE_STONES, type MemoryPlan } from "../../engine/kernel/memory_map.ts";
+import type { MemoryPlan } from "../../engine/kernel/memory_map.ts";
 import { importNet } from "../../engine/kernel/net_file.ts";
 import { Team } from "../../engine/kernel/team.ts";
 import { STONES } from "../../engine/rules/game_state.ts";
@@ -12,16 +12,12 @@ import { messageOf } from "../system/failure.ts";
 import { PATH, within } from "../system/files/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
-import { fitted, hashSize, reclaimKernels, tableSize } from "./memory.ts";
-import { OwnFiles } from "./own_files.ts";
-import { netPath, noteBorrowedNet, readBook } from "./shipped.ts";
+import { netPath, noteBorrowedNet, OwnFiles, readBook } from "./engine_files.ts";
+import { fitted, reclaimKernels } from "./memory.ts";
+import { HASH, sizeFor, TABLE } from "./sizes.ts";
 import { type FillOptions, fillTable } from "./tablebase.ts";
 import { ThreadPool } from "./thread_pool.ts";
 
-export const TABLE: Check<number> = whole(0, MAX_TABLE_STONES);
-/** The same, where the default is `MODEST_TABLE`. */
-export const TABLE_FOR_PLAY: Check<number> = whole(0, MAX_TABLE_STONES);
-export const HASH: Check<number> = whole(1, 65536);
 /** By default every core, up to 64. Fewer are used if the memory has no room for them. */
 export const THREADS: Check<number, number> = whole(1, 256).or(Math.min(navigator.hardwareConcurrency, 64));
 
@@ -46,7 +42,7 @@ export function loadNet(kernel: Kernel, own?: string): void {
 export async function loadTable(kernel: Kernel, options: Omit<FillOptions, "pool"> = {}): Promise<void> {
   const { table, threads } = kernel.shared.plan;
   const { upTo = table } = options;
-  using pool = upTo > SMALL_TABLE && threads > 1 ? new ThreadPool(kernel.shared) : undefined;
+  using pool = upTo > SMALL_TABLE && threads > 1 ? new ThreadPool(kernel) : undefined;
   await fillTable(kernel, { ...options, pool });
 }
 
@@ -72,7 +68,7 @@ type EngineSettings = Checked<typeof ENGINE_OPTIONS>;
 /** All but the tablebase. */
 async function firstParts(settings: EngineSettings, threads: number, growsInUse = false): Promise<EngineParts> {
   const { rules, stones, net } = settings;
-  const table = tableSize(settings), hash = hashSize(settings, 64);
+  const { table, hash } = sizeFor("library", settings);
   const book = settings.book === false ? undefined : readBook(rules, settings.book);
   const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
   loadNet(kernel, net);
@@ -91,7 +87,7 @@ export async function openGrowingEngine(options: EngineOptions): Promise<Growing
   const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
   const parts = await firstParts(settings, Math.max(THREADS.fallback! - 1, 1), true);
   const { kernel } = parts;
-  const pool = new ThreadPool(kernel.shared);
+  const pool = new ThreadPool(kernel);
   const onClose = (): void => pool[Symbol.dispose]();
   const complete = fillTable(kernel, { pool }).catch((error) => warn(messageOf(error))).finally(onClose);
   return { engine: new Engine({ ...parts, onClose }), complete };
@@ -114,7 +110,7 @@ export async function openParts(
   if (!empty) await loadTable(kernel);
 
   const team = threads > 1 ? new Team(kernel) : undefined;
-  const helpers = team && new ThreadPool(kernel.shared);
+  const helpers = team && new ThreadPool(kernel);
   for (let thread = 1; thread < threads; thread++) {
     helpers!.call(thread, "help", null).catch((error) => warn(`proofs go on with a thread fewer: ${messageOf(error)}`));
   }

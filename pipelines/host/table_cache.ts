@@ -22,10 +22,9 @@ const FORMAT_VERSION = 2;
 /** No slice takes this long to write, so an older draft is a killed build's. */
 const ABANDONED_MILLISECONDS = 10 * 60_000;
 
-const tableFolder = (version: number): string => join(cacheFolder(), `tablebase-v${version}`);
-
 export function slicePath(rules: RulesName, stones: number): string {
-  return join(tableFolder(FORMAT_VERSION), `${fileStemOf(rules)}-${String(stones).padStart(2, "0")}.slice`);
+  const name = `${fileStemOf(rules)}-${String(stones).padStart(2, "0")}.slice`;
+  return join(cacheFolder(), `tablebase-v${FORMAT_VERSION}`, name);
 }
 
 /** Any change to the kernel makes another builder, so that a bug which was fixed cannot live on in a cache. */
@@ -89,7 +88,5 @@ export function saveSlice(kernel: Kernel, stones: number): void {
   file.commit();
   try {
     removeDrafts(dirname(path), ABANDONED_MILLISECONDS);
-    // Slices of version 1 name no builder, so they will never be used again.
-    if (statOrNull(tableFolder(1))) Deno.removeSync(tableFolder(1), { recursive: true });
   } catch { /* another process removed it first */ }
 }

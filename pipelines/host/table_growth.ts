@@ -5,8 +5,8 @@ import { total } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { NODES_PER_MILLISECOND } from "../../engine/search/thinking.ts";
 import { loadTable } from "./open_engine.ts";
+import { INSTANT_TABLE } from "./sizes.ts";
 import { isCached } from "./table_cache.ts";
-import { INSTANT_TABLE } from "./tablebase.ts";
 
 /** Bytes of table that take as long as one node of a proof. Threads share out both alike. */
 const BYTES_PER_NODE = { built: 60, loaded: 300 };

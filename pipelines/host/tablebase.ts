@@ -7,13 +7,6 @@ import { Progress } from "../system/terminal/progress.ts";
 import { loadSlice, saveSlice } from "./table_cache.ts";
 import type { ThreadPool } from "./thread_pool.ts";
 
-/** Takes 0.83 GB, and a few seconds to build. */
-export const DEFAULT_TABLE = 23;
-/** For playing and serving, where several programs may run at once. It takes 0.23 GB. */
-export const MODEST_TABLE = 20;
-/** Is ready too soon for anyone to notice. */
-export const INSTANT_TABLE = 16;
-
 export interface FillOptions {
   /** Without workers, the calling thread does it all. */
   pool?: ThreadPool;

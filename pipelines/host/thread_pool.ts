@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import type { SharedKernel } from "../../engine/kernel/kernel.ts";
+import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { children, killChild } from "../system/children.ts";
 import { Failure, messageOf } from "../system/failure.ts";
 import type { InputOf, OutputOf, Reply, WorkName } from "./thread.ts";
@@ -9,6 +9,13 @@ interface Thread {
   /** A worker answers in the order it was asked. */
   waiting: PromiseWithResolvers<unknown>[];
 }
+
+const IDLE_MILLISECONDS = 60_000;
+/** A match and its grading need one pool each. */
+const MOST_IDLE = 2;
+
+/** Pools that are kept with their tablebases for more work of the same size, the oldest first. */
+const idle = new Map<string, { pool: ThreadPool; expiry: ReturnType<typeof setTimeout> }>();
 
 /**
  * A worker for each thread of a kernel's memory, started when it is first called. They are Node's kind, since an idle
@@ -21,10 +28,27 @@ export class ThreadPool implements Disposable {
   readonly #children = new Set<number>();
   #closed = false;
 
-  constructor(private readonly shared: SharedKernel) {}
+  /** `kernel` is the caller's own instance of the memory that the threads share. */
+  constructor(readonly kernel: Kernel) {}
+
+  /** The pool that was last kept under this key, if it is still there. */
+  static takeIdle(key: string): ThreadPool | undefined {
+    const kept = idle.get(key);
+    idle.delete(key);
+    clearTimeout(kept?.expiry);
+    return kept?.pool;
+  }
+
+  static #release(key: string): void {
+    ThreadPool.takeIdle(key)?.[Symbol.dispose]();
+  }
+
+  static releaseIdle(): void {
+    for (const key of idle.keys()) ThreadPool.#release(key);
+  }
 
   get size(): number {
-    return this.shared.plan.threads;
+    return this.kernel.shared.plan.threads;
   }
 
   #start(index: number): Thread {
@@ -48,7 +72,7 @@ export class ThreadPool implements Disposable {
       for (const call of thread.waiting.splice(0)) call.reject(new Failure(`a worker thread crashed: ${cause}`));
     };
     worker.on("error", (error: Error) => crash(messageOf(error))).on("exit", (code) => crash(`exit code ${code}`));
-    worker.postMessage({ shared: this.shared, thread: index });
+    worker.postMessage({ shared: this.kernel.shared, thread: index });
     this.#threads.set(index, thread);
     return thread;
   }
@@ -63,9 +87,15 @@ export class ThreadPool implements Disposable {
     return call.promise as Promise<OutputOf<Name>>;
   }
 
-  /** Lets the program end, unless the workers are called again. */
-  rest(): void {
+  /** Keeps the pool for `takeIdle`, in case more work comes soon. An idle pool does not hold the program open. */
+  keepIdle(key: string): void {
     for (const { worker } of this.#threads.values()) worker.unref();
+    const expiry = setTimeout(() => ThreadPool.#release(key), IDLE_MILLISECONDS);
+    Deno.unrefTimer(expiry);
+    ThreadPool.#release(key);
+    idle.set(key, { pool: this, expiry });
+    const [oldest] = idle.keys();
+    if (idle.size > MOST_IDLE) ThreadPool.#release(oldest);
   }
 
   /** Stops every worker at once. Calls in progress never return. */

@@ -1,94 +1,138 @@
-// Finds or makes the folder of the run that a plan describes.
+// Finds or makes a run's folder, and opens its journal.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { JOURNAL_NAME } from "../../analysis/records/run_files.ts";
 import { InputError } from "../../engine/errors.ts";
-import { switchesOf } from "../../engine/rules/rule_sets.ts";
-import { checkDefaultTable } from "../host/memory.ts";
-import { engineFiles } from "../host/shipped.ts";
+import { USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
+import { engineFiles } from "../host/engine_files.ts";
+import { type EngineSize, hasFixedSize, sizeFor, type SizeOptions, type Work } from "../host/sizes.ts";
+import { writeAtomically } from "../system/files/atomic.ts";
+import { attempt, statOrNull } from "../system/files/errors.ts";
+import { refuseInputs } from "../system/files/output_guard.ts";
+import { shortHash } from "../system/hashes.ts";
+import { redactSettings } from "../system/redaction.ts";
 import { note } from "../system/terminal/output.ts";
-import { checkRoom } from "./job.ts";
-import { differenceOf, redactIdentity, type RunIdentity } from "./journal/identity.ts";
-import { Journal } from "./journal/journal.ts";
-import { changesIn, type Traits, traitsWithFirstNet } from "./journal/traits.ts";
-import { Run, type RunPlan } from "./run.ts";
-import { earlierFolders, guardFolder, journalBytes, newFolder } from "./run_folders.ts";
-import type { RunSettings } from "./run_options.ts";
+import { changeBetween, fingerprintOf } from "./fingerprint.ts";
+import { headerOfRun, Journal } from "./journal.ts";
+import type { RunIdentity, Settings } from "./journal_lines.ts";
+import type { JobOptions } from "./run_jobs.ts";
+import { checkRoom } from "./worker_pool.ts";
 
-interface Request<Job, Result> {
-  plan: RunPlan<Job, Result>;
-  /** The identity that the run would have if it began now. */
-  today: RunIdentity;
-  options: RunSettings;
+const RUNS = "runs";
+
+export interface RunPlan {
+  command: string;
+  /** Words for the default folder's name. */
+  title: string;
+  /** The pipeline's own settings. The rules, table and hash come from the engine's size. */
+  settings: Record<string, unknown>;
+  /** Whether the jobs yield nothing but proofs, which hold under any fingerprint. */
+  onlyProofs?: boolean;
+  /** Matches the names of the files that the run writes into its folder. */
+  outputs?: RegExp;
+  /** The paths that the run reads, and so must not write over. */
+  inputs?: string[];
+  /** Whether a default folder with the same settings will do. */
+  fitsIn?(folder: string, stored: Settings): boolean;
+  /** Throws if the jobs could not be done. It is called before a folder is made, and never for a read-only run. */
+  check?(): Promise<void>;
 }
 
-/** Today's identity, but with the net and whatever else the stored results had, where we can still work with those. */
-async function asItBegan<Job, Result>(stored: Traits, { plan, today }: Request<Job, Result>): Promise<RunIdentity> {
-  const kept = Object.entries(plan.formerTraits ?? {}).filter(([name, value]) => stored[name] === value);
-  const traits = { ...today.traits, ...Object.fromEntries(kept) };
-  const withFirstNet = await traitsWithFirstNet(today.needs.rules, stored, traits);
-  if (!withFirstNet) return { ...today, traits };
-  return { ...today, traits: withFirstNet, needs: { ...today.needs, firstNet: true } };
+/** As `sizeFor`. Where the sizes decide results, the run in `out` keeps those that it began with, unless given others. */
+export function sizeOfRun(work: Work, options: SizeOptions & { out?: string }): EngineSize {
+  const stored = options.out !== undefined && hasFixedSize(work) ? headerOfRun(options.out)?.settings : undefined;
+  return sizeFor(work, { ...options, table: options.table ?? stored?.table, hash: options.hash ?? stored?.hash });
 }
 
-async function openIn<Job, Result>(folder: string, request: Request<Job, Result>): Promise<Run<Job, Result>> {
-  const { plan, today, options } = request;
-  guardFolder(folder, plan.outputs, plan.inputs);
-  using untilOpen = new DisposableStack();
-  const journal = untilOpen.use(new Journal(folder, today));
-  const why = differenceOf(journal.header.identity, { ...today, sizes: plan.sizes });
-  if (why) throw new InputError(`${folder} holds a different run (${why}): choose another --out, or remove it`);
-  await journal.load(options.signal);
-  const identity = await asItBegan(journal.header.identity.traits, request);
-  untilOpen.move();
-  return new Run(folder, journal, plan, identity, options);
+/** The run's settings and fingerprint, as summaries and manifests give them. */
+export function publishedSettings({ header: { command, settings, fingerprint } }: Journal): Record<string, unknown> {
+  return { command, ...settings, kernel: engineFiles(settings.rules).kernel, ...fingerprint };
 }
 
-/** With no folder named, the user wants today's results. Proofs are as good as those, and so is a finished review. */
-async function openEarlier<Job, Result>(request: Request<Job, Result>): Promise<Run<Job, Result> | undefined> {
-  const { plan, today } = request;
-  const earlier = earlierFolders(today, plan.title, plan.sizes).filter(({ folder, stored }) =>
-    plan.fitsIn?.(folder, stored) ?? true
-  );
-  const changesSince = ({ stored }: { stored: RunIdentity }): string[] => changesIn(stored.traits, today.traits);
-  const unchanged = earlier.find((run) => changesSince(run).length === 0);
-  if (unchanged) return await openIn(unchanged.folder, request);
+/** These settings tell of the input that a run began with, and an input may change. */
+const INPUT_SETTINGS = ["inputs", "sources"];
 
-  for (const { folder } of plan.isProven ? earlier : []) {
-    const run = await openIn(folder, request);
-    if (run.canGive(plan.roll?.jobs() ?? Infinity)) return run;
-    await run[Symbol.asyncDispose]();
+/** Why the stored run is another than the wanted one, if it is. */
+function differenceOf(stored: RunIdentity, wanted: RunIdentity, size: EngineSize): string | undefined {
+  const choicesOf = ({ command, settings }: RunIdentity): Record<string, unknown> => ({ command, ...settings });
+  const [was, is] = [stored, wanted].map(choicesOf);
+  const ignored = size.isFixed ? INPUT_SETTINGS : [...INPUT_SETTINGS, "table", "hash"];
+  const show = (value: unknown): string => JSON.stringify(value) ?? "not set";
+  const key = Object.keys({ ...is, ...was }).find((key) => !ignored.includes(key) && show(was[key]) !== show(is[key]));
+  if (key === "engines") return "its external engines have other names, options or clocks";
+  if (key === "openings") return "its openings are others";
+  if (key === "functions") return "a function cannot be told from another, so its games join no others";
+  if (key === "stones") {
+    const [before, now] = [was, is].map(({ stones }) => stones ?? USUAL_STONES_PER_PIT);
+    return `it starts with ${before} stones a pit, not ${now}`;
   }
-  if (earlier.length > 0) {
-    const changes = changesSince(earlier[0]).join("; ");
-    note(`Starting afresh, since this has changed: ${changes}. To see the earlier run, add --out ${earlier[0].folder}`);
+  if (key !== undefined) return `its ${key} is ${show(was[key])}, not ${show(is[key])}`;
+}
+
+/** Why no result may join the stored ones, if none may. */
+function whyReadOnly(stored: RunIdentity, wanted: RunIdentity, { onlyProofs }: RunPlan): string | undefined {
+  return onlyProofs ? undefined : changeBetween(stored.fingerprint, wanted.fingerprint);
+}
+
+const namesIn = (folder: string): string[] =>
+  statOrNull(folder)?.isDirectory ? attempt("read", folder, () => readdirSync(folder).sort()) : [];
+
+const journalBytes = (folder: string): number => statOrNull(join(folder, JOURNAL_NAME))?.size ?? 0;
+
+/** The fullest folder under `runs/` in which this run can grow, or else a new one that is named after it. */
+function defaultFolder(wanted: RunIdentity, plan: RunPlan, size: EngineSize): string {
+  const words = `${plan.command} ${plan.title}`.normalize("NFC").replace(/[^\p{L}\p{N}]+/gu, "-");
+  const prefix = `${words.slice(0, 70).replace(/-$/, "")}-`;
+  const folders = namesIn(RUNS).filter((name) => name.startsWith(prefix)).map((name) => join(RUNS, name));
+  let remark: string | undefined;
+  for (const folder of folders.sort((a, b) => journalBytes(b) - journalBytes(a))) {
+    const stored = headerOfRun(folder);
+    if (!stored || differenceOf(stored, wanted, size) || plan.fitsIn?.(folder, stored.settings) === false) continue;
+    const why = whyReadOnly(stored, wanted, plan);
+    if (!why) return folder;
+    remark ??= `Starting afresh: the earlier run is read-only, since ${why}. To see it, add --out ${folder}`;
+  }
+  if (remark) note(remark);
+
+  const first = join(RUNS, prefix + shortHash(JSON.stringify(wanted)).slice(0, 8));
+  let folder = first;
+  for (let copy = 2; journalBytes(folder) > 0; copy++) folder = `${first}-${copy}`;
+  return folder;
+}
+
+/** A run writes over no input, and over nothing else unless the folder's journal shows it to be the run's own. */
+function guardFolder(folder: string, { outputs, inputs = [] }: RunPlan): void {
+  for (const name of namesIn(folder).filter((name) => outputs?.test(name))) {
+    refuseInputs(join(folder, name), inputs);
+    if (journalBytes(folder) === 0) {
+      throw new InputError(`${folder} already holds ${name}, from something else: choose another --out`);
+    }
   }
 }
 
-/** Declare it with `await using`. */
-export async function openRun<Job, Result>(
-  plan: RunPlan<Job, Result>,
-  options: RunSettings,
-): Promise<Run<Job, Result>> {
-  const { command, settings, needs, traits = {} } = plan;
-  const { out, queue } = options;
-  const { rules } = needs;
-  const today = redactIdentity({
-    command,
-    settings,
-    needs,
-    switches: switchesOf(rules),
-    traits,
-    files: engineFiles(rules),
-  });
-  const request = { plan, today, options };
-  if (out === undefined) {
-    const earlier = await openEarlier(request);
-    if (earlier) return earlier;
-  } else if (journalBytes(out) > 0) {
-    return await openIn(out, request);
-  }
+/** Opens the journal for jobs that will be run with these options. Declare it with `using`. */
+export async function openRun(plan: RunPlan, options: JobOptions & { out?: string }): Promise<Journal> {
+  const { size, resources, out, queue, signal } = options;
+  const { rules, table, hash } = size;
+  const settings = redactSettings({ ...plan.settings, rules, table, hash });
+  const wanted = { command: plan.command, settings, fingerprint: fingerprintOf(rules, resources) };
+  const folder = out ?? defaultFolder(wanted, plan, size);
+  guardFolder(folder, plan);
 
   // A run that cannot begin leaves no folder.
-  if (plan.sizes) checkDefaultTable({ table: plan.sizes.table, queue }, needs.table);
-  if (!queue) checkRoom(needs);
-  await plan.beforeWork?.();
-  return await openIn(out ?? newFolder(today, plan.title), { ...request, plan: { ...plan, beforeWork: undefined } });
+  const stored = headerOfRun(folder);
+  if (!stored && !queue) checkRoom(size);
+  if (!stored || !whyReadOnly(stored, wanted, plan)) await plan.check?.();
+  if (out === undefined && !statOrNull(RUNS)) writeAtomically(join(RUNS, ".gitignore"), "*\n");
+
+  using untilOpen = new DisposableStack();
+  const journal = untilOpen.use(new Journal(folder, wanted));
+  const difference = differenceOf(journal.header, wanted, size);
+  if (difference) {
+    throw new InputError(`${folder} holds a different run (${difference}): choose another --out, or remove it`);
+  }
+  await journal.load(signal);
+  journal.readOnly = whyReadOnly(journal.header, wanted, plan);
+  untilOpen.move();
+  return journal;
 }

@@ -1,11 +1,42 @@
-// The one way that batch work runs: jobs in, results out in the same order, with the journal in between.
+// The one way that batch work runs: jobs go in, and their results come out in the same order.
+import { callback, type Check, checkThat, type OptionsFor } from "../../engine/checks.ts";
+import { RULES } from "../../engine/rules/rule_sets.ts";
+import { noteBorrowedNet } from "../host/engine_files.ts";
+import { THREADS } from "../host/open_engine.ts";
+import { TABLE } from "../host/sizes.ts";
 import { Failure, messageOf } from "../system/failure.ts";
-import type { Runner } from "./job.ts";
-import { Pacer } from "./pacer.ts";
+import { PATH } from "../system/files/errors.ts";
+import { Pacer } from "../system/waiting.ts";
+import type { JobKind } from "./job_worker.ts";
+import type { Journal } from "./journal.ts";
+import { QUEUE } from "./queue/address.ts";
+import { type JobRunner, type PoolOptions, WorkerPool } from "./worker_pool.ts";
 
-const TRIES = 3;
-/** How far work may run ahead of the oldest unfinished job. This bounds memory. */
-const LOOK_AHEAD = 1024;
+export const SIGNAL: Check<AbortSignal> = checkThat("an AbortSignal", (given) => given instanceof AbortSignal);
+
+/** What every pipeline with a run folder takes. They are the command-line flags of the same names. */
+export const RUN_OPTIONS = {
+  rules: RULES.or("mangala"),
+  table: TABLE,
+  threads: THREADS,
+  /** The default is a folder under `runs/` that is named after the settings. */
+  out: PATH,
+  /** Sends the jobs to workers through the Redis at this URL, instead of doing them here. */
+  queue: QUEUE,
+  /** Stops the work, and returns what has finished. */
+  signal: SIGNAL,
+  /** Gets a line with the count, rate and time left, several times a second. */
+  onProgress: callback<(line: string) => void>(),
+};
+
+export type BatchOptions = OptionsFor<typeof RUN_OPTIONS>;
+
+export interface JobOptions extends PoolOptions, Pick<BatchOptions, "queue" | "signal"> {
+  /** The results that it holds are not worked out again, and new ones go into it. */
+  journal?: Journal;
+  /** The `--games` that so many jobs make, for the message of a read-only journal that holds no more. */
+  gamesIn?(jobs: number): number;
+}
 
 export interface Finished<Job, Result> {
   job: Job;
@@ -14,95 +45,118 @@ export interface Finished<Job, Result> {
   fresh: boolean;
 }
 
-/** Finished jobs, by their numbers. */
-export interface ResultStore<Job, Result> {
-  /** The job's result, or undefined if it has to be done. */
-  take(number: number, job: Job): Result | undefined;
-  record(number: number, job: Job, result: Result): void;
+const TRIES = 3;
+/** How far work may run ahead of the oldest unfinished job. This bounds memory. */
+const LOOK_AHEAD = 1024;
+
+async function openRunner<Job, Result>(
+  kind: JobKind<Job, Result>,
+  options: JobOptions,
+): Promise<JobRunner<Job, Result>> {
+  const { size, resources, queue } = options;
+  if (size.table > 0 && resources.usesShipped.net) noteBorrowedNet(size.rules);
+  if (!queue) return await WorkerPool.open(kind, options);
+  const { openQueueRunner } = await import("./queue/queue_runner.ts");
+  return await openQueueRunner(queue, kind.name, options);
 }
 
-export interface RunPlace<Job, Result> {
-  /** Without a store, nothing resumes. */
-  store?: ResultStore<Job, Result>;
-  /** The store's number for the first job. */
-  firstNumber?: number;
-  /** Called for each job that has to be done, and so never for a finished run. */
-  runner(): Promise<Runner<Job, Result>>;
-  /** Ends the results early, without an error. */
-  signal?: AbortSignal;
-}
-
-async function tryJob<Job, Result>(runner: Runner<Job, Result>, job: Job, index: number): Promise<Result> {
+async function tryJob<Job, Result>(runner: JobRunner<Job, Result>, job: Job, number: number): Promise<Result> {
   for (let tries = 1;; tries++) {
     try {
       return await runner.run(job);
     } catch (error) {
-      if (tries === TRIES) throw new Failure(`job ${index + 1} failed ${TRIES} times: ${messageOf(error)}`);
+      if (tries === TRIES) throw new Failure(`job ${number} failed ${TRIES} times: ${messageOf(error)}`);
     }
   }
 }
 
+/** The threads or the queue are opened for the first job that has to be done, and so never for a finished run. */
 export async function* runJobs<Job, Result>(
+  kind: JobKind<Job, Result>,
   jobs: Iterable<Job> | AsyncIterable<Job>,
-  { store, firstNumber = 0, runner: getRunner, signal }: RunPlace<Job, Result>,
+  options: JobOptions,
 ): AsyncGenerator<Finished<Job, Result>, void> {
-  const queue: { job: Job; result?: Result; fresh: boolean }[] = [];
-  const pacer = new Pacer();
-  let runner: Runner<Job, Result> | undefined;
+  const { journal, signal } = options;
+  const questionOf = (job: Job): unknown => kind.question?.(job) ?? job;
+  const waiting: { job: Job; result?: Result; fresh: boolean }[] = [];
+  let opening: Promise<JobRunner<Job, Result>> | undefined;
+  let runner: JobRunner<Job, Result> | undefined;
   let running = 0;
-  let index = firstNumber;
   let failure: unknown;
-  let ended = false;
-  let wake = (): void => {};
-  const onAbort = (): void => wake();
-  const fail = (error: unknown): void => {
-    failure ??= error;
-    wake();
-  };
+  let hasEnded = false;
+  let changed = Promise.withResolvers<void>();
+  const wake = (): void => changed.resolve();
 
-  function start(slot: typeof queue[number], number: number): void {
+  async function work(slot: typeof waiting[number], number: number): Promise<void> {
     running++;
-    getRunner().then((opened) => {
-      runner = opened;
+    try {
+      opening ??= openRunner(kind, options);
+      runner = await opening;
       wake();
-      return tryJob(opened, slot.job, number);
-    }).then((result) => {
-      if (ended) return;
-      store?.record(number, slot.job, result);
+      if (hasEnded) return;
+      const result = await tryJob(runner, slot.job, number);
+      if (hasEnded) return;
+      journal?.record(questionOf(slot.job), result);
       slot.result = result;
-      running--;
-      wake();
-    }).catch(fail);
+    } catch (error) {
+      failure ??= error;
+    }
+    running--;
+    wake();
   }
 
-  /** Passes on results as they come, until `enough` holds. */
-  async function* drainUntil(enough: () => boolean): AsyncGenerator<Finished<Job, Result>, void> {
+  /** Passes on results as they come, until `isEnough` holds. */
+  async function* passOnUntil(isEnough: () => boolean): AsyncGenerator<Finished<Job, Result>, void> {
     for (;;) {
-      while (queue[0]?.result !== undefined) yield queue.shift() as Finished<Job, Result>;
-      if (store && failure instanceof Failure) {
+      while (waiting[0]?.result !== undefined) yield waiting.shift() as Finished<Job, Result>;
+      if (journal && failure instanceof Failure) {
         throw new Failure(`${failure.message}. Finished work is kept, and the same command resumes`);
       }
       if (failure) throw failure;
-      if (enough() || signal?.aborted) return;
-      await new Promise<void>((resolve) => wake = resolve);
+      if (isEnough() || signal?.aborted) return;
+      changed = Promise.withResolvers();
+      await changed.promise;
     }
   }
 
-  signal?.addEventListener("abort", onAbort);
+  signal?.addEventListener("abort", wake);
   try {
+    const pacer = new Pacer();
+    let taken = 0;
     for await (const job of jobs) {
       if (pacer.isDue) await pacer.pause();
       if (signal?.aborted) return;
-      const result = store?.take(index, job);
+      const result = journal?.find(questionOf(job)) as Result | undefined;
       const slot = { job, result, fresh: result === undefined };
-      queue.push(slot);
-      if (slot.fresh) start(slot, index);
-      index++;
-      yield* drainUntil(() => running < (runner?.capacity ?? 1) && queue.length < LOOK_AHEAD);
+      if (slot.fresh && journal?.readOnly) throw journal.refusal(options.gamesIn?.(taken));
+      taken++;
+      waiting.push(slot);
+      if (slot.fresh) work(slot, taken);
+      yield* passOnUntil(() => running < (runner?.capacity ?? 1) && waiting.length < LOOK_AHEAD);
     }
-    yield* drainUntil(() => queue.length === 0);
+    yield* passOnUntil(() => waiting.length === 0);
   } finally {
-    ended = true;
-    signal?.removeEventListener("abort", onAbort);
+    hasEnded = true;
+    signal?.removeEventListener("abort", wake);
+    // A runner that is still building its tablebase is closed when it is ready, and is not waited for.
+    const closing = opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
+    if (runner) await closing;
   }
+}
+
+/** As `runJobs`, with a job for each item. The item comes back beside its result. */
+export async function* runJobsFor<Item, Job, Result>(
+  kind: JobKind<Job, Result>,
+  items: Iterable<Item>,
+  jobFor: (item: Item) => Job,
+  options: JobOptions,
+): AsyncGenerator<Finished<Job, Result> & { item: Item }, void> {
+  const waiting: Item[] = [];
+  function* jobs(): Generator<Job> {
+    for (const item of items) {
+      waiting.push(item);
+      yield jobFor(item);
+    }
+  }
+  for await (const finished of runJobs(kind, jobs(), options)) yield { ...finished, item: waiting.shift()! };
 }

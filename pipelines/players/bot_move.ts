@@ -4,7 +4,7 @@ import { inspect } from "node:util";
 import { Random } from "../../engine/random.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import type { Bot, BotContext, BotMove } from "../../engine/search/bot.ts";
-import { EngineFault, type GuestMove } from "./guest.ts";
+import { EngineFault, type GuestMove } from "./entrants.ts";
 
 const shown = (value: unknown): string => inspect(value, { breakLength: Infinity, depth: 1 }).slice(0, 60);
 

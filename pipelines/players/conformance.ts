@@ -8,10 +8,9 @@ import { GameState } from "../../engine/rules/game_state.ts";
 import { quote } from "../../engine/text.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { EngineProcess, QUIT_MILLISECONDS } from "./engine_process.ts";
-import { DEFAULT_TIMEOUT, EngineFault, patienceFor } from "./guest.ts";
-import { readInfo } from "./protocol/info.ts";
-import { positionCommand } from "./protocol/position.ts";
-import { fenProbes } from "./try_engine.ts";
+import { DEFAULT_TIMEOUT, EngineFault, patienceFor } from "./entrants.ts";
+import { fenProbes } from "./external_player.ts";
+import { positionCommand, readInfo } from "./protocol/commands.ts";
 
 export interface Finding {
   check: string;

@@ -4,9 +4,8 @@ import { lineBatches } from "../../analysis/decoding/lines.ts";
 import { CHILD_ENVIRONMENT, children, killChild, OWN_GROUP } from "../system/children.ts";
 import { causeOf, statOrNull } from "../system/files/errors.ts";
 import { settlesWithin } from "../system/waiting.ts";
-import { crashReason } from "./crash_reason.ts";
-import { type DialogueLog, EngineFault, FAULT_PREFIX } from "./guest.ts";
-import { declaredIn, type DeclaredOptions } from "./protocol/options.ts";
+import { type DialogueLog, EngineFault, FAULT_PREFIX } from "./entrants.ts";
+import { declaredIn, type DeclaredOptions } from "./protocol/commands.ts";
 
 /** Between one command and the next. */
 const MOST_OUTPUT = 4 << 20;
@@ -16,6 +15,21 @@ const START_MILLISECONDS = 15_000;
 export const QUIT_MILLISECONDS = 2000;
 const HUNG_QUIT_MILLISECONDS = 200;
 const encoder = new TextEncoder();
+
+/** A frame or a quoted line of source, or a runtime's closing remark. */
+const NOISE = /^(\s|at |throw |goroutine |note: |Node\.js v|Traceback |stack backtrace|[\w./()*]+\(.*\)$|[{}^]$)/;
+const NAMES_A_FAULT = /error|exception|panic|fatal|abort|assert|fault|terminate|overflow/i;
+const LONGEST = 200;
+
+/** The line of a crashed engine's stderr that says why. Python puts it last, but most languages end on a stack. */
+export function crashReason(lines: string[]): string {
+  const isSaid = (line: string): boolean => !NOISE.test(line);
+  const named = lines.findLastIndex((line) => isSaid(line) && NAMES_A_FAULT.test(line));
+  if (named < 0) return (lines.findLast(isSaid) ?? lines.at(-1) ?? "").trim().slice(0, LONGEST);
+  // Rust and C++ give the message a line of its own.
+  const goesOn = lines[named].endsWith(":") || /^\s*what\(\)/.test(lines[named + 1] ?? "");
+  return lines.slice(named, named + (goesOn ? 2 : 1)).map((line) => line.trim()).join(" ").slice(0, LONGEST);
+}
 
 export class EngineProcess implements AsyncDisposable {
   options: DeclaredOptions = new Map();

@@ -8,7 +8,7 @@ import { LEVEL_NAMES } from "../../engine/search/players.ts";
 import { quote } from "../../engine/text.ts";
 import { statOrNull } from "../system/files/errors.ts";
 import { REDACTED, redactPath, redactValue } from "../system/redaction.ts";
-import { DEFAULT_TIMEOUT } from "./guest.ts";
+import { DEFAULT_TIMEOUT } from "./entrants.ts";
 
 export interface EngineSpec {
   name: string;

@@ -1,19 +1,67 @@
+// One thread's guests. A function may use its caller's variables, so it plays on their thread.
+import { createContext, Script } from "node:vm";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import { type Entrant, isGuest } from "./entrants.ts";
+import type { Bot } from "../../engine/search/bot.ts";
+import { askBot, botContext } from "./bot_move.ts";
+import {
+  EngineFault,
+  type Entrant,
+  type Guest,
+  type GuestMove,
+  isGuest,
+  type MoveRequest,
+  patienceFor,
+} from "./entrants.ts";
 import { ExternalPlayer } from "./external_player.ts";
-import { FunctionPlayer } from "./function_player.ts";
-import type { Guest } from "./guest.ts";
-import type { Supplies } from "./supplies.ts";
+import { limitsFor } from "./protocol/commands.ts";
+import type { Resources } from "./resources.ts";
+
+let caller: { script: Script; scope: { work?: () => unknown } } | undefined;
+
+/** Nothing but a script's timeout can end a loop on this thread. Returns undefined if it had to. */
+function interruptibly<T>(work: () => T, milliseconds: number): T | undefined {
+  caller ??= { script: new Script("work()"), scope: createContext() };
+  caller.scope.work = work;
+  try {
+    return caller.script.runInContext(caller.scope, { timeout: Math.ceil(milliseconds) });
+  } catch (error) {
+    if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+  }
+}
+
+class FunctionPlayer implements Guest {
+  constructor(private readonly bot: Bot) {}
+
+  async newGame(): Promise<void> {}
+
+  async move(request: MoveRequest): Promise<GuestMove> {
+    const { state, limits, clocks, seed } = request;
+    const context = botContext(limitsFor({}, { ...limits, movetime: limits.time, ...clocks }, state), seed, {});
+    const patience = patienceFor(request);
+    const tooLate = Promise.withResolvers<undefined>();
+    const timer = setTimeout(tooLate.resolve, patience);
+    try {
+      const asking = interruptibly(() => askBot(this.bot, state, context), patience);
+      const move = await Promise.race([asking, tooLate.promise]);
+      if (!move) throw new EngineFault(`hung: no move within ${Math.round(patience)} ms`);
+      return move;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async dismiss(): Promise<void> {}
+}
 
 /** One thread's guests, which keep running from game to game. */
 export class Guests implements AsyncDisposable {
   readonly #running = new Map<string, Guest>();
 
-  constructor(private readonly rules: RulesName, private readonly supplies: Supplies) {}
+  constructor(private readonly rules: RulesName, private readonly resources: Resources) {}
 
   #open(name: string): Guest {
-    const bot = this.supplies.bots.get(name);
-    const spec = this.supplies.engines.find((allowed) => allowed.name === name);
+    const bot = this.resources.bots.get(name);
+    const spec = this.resources.engines.find((allowed) => allowed.name === name);
     if (bot) return new FunctionPlayer(bot);
     if (spec) return new ExternalPlayer(spec, this.rules);
     throw new Error(`the engine ${name} is not allowed here`);

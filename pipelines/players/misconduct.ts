@@ -1,16 +1,6 @@
 // What players did wrong in a run: games that they forfeited, and moves that took longer than their limit.
-import { earlyEndTags } from "../../engine/notation/results.ts";
-import type { Side } from "../../engine/rules/sowing.ts";
-import { plain } from "../../engine/text.ts";
 import { count, plural } from "../system/terminal/format.ts";
 import type { Entrant } from "./entrants.ts";
-import { LOST_ON_TIME } from "./seat.ts";
-
-/** Who lost without playing the game out, and what they did, such as "lost on time". */
-export interface Forfeit {
-  side: Side;
-  cause: string;
-}
 
 /** The games that a player forfeited in one way, with the first one's cause. */
 export interface Forfeits {
@@ -66,10 +56,3 @@ export const overrunText = ({ player, moves, limit, longest }: Overruns): string
   `${player} overran its time limit of ${count(limit)} ms on ${plural(moves, "move")}, and took up to ${
     count(longest)
   } ms`;
-
-/** The tags of a game that was forfeited with these treasuries. `Termination` gives the cause after a colon. */
-export function forfeitTags(score: number[], { side: loser, cause }: Forfeit): Record<string, string> {
-  if (cause === LOST_ON_TIME) return earlyEndTags(score, { loser, cause: "time" });
-  const tags = earlyEndTags(score, { loser, cause: "forfeit" });
-  return { ...tags, Termination: `${tags.Termination}: ${plain(cause)}` };
-}

@@ -9,11 +9,9 @@ import type { Bot } from "../../engine/search/bot.ts";
 import { plain } from "../../engine/text.ts";
 import { print } from "../system/terminal/output.ts";
 import { askBot, botContext, thrownText } from "./bot_move.ts";
-import { EngineFault, FAULT_PREFIX, type GuestMove } from "./guest.ts";
+import { EngineFault, FAULT_PREFIX, type GuestMove } from "./entrants.ts";
 import type { HostSettings } from "./module_command.ts";
-import { type GoLimits, limitsFor } from "./protocol/go.ts";
-import { infoLine } from "./protocol/info.ts";
-import { comboLine } from "./protocol/options.ts";
+import { comboLine, type GoLimits, infoLine, limitsFor } from "./protocol/commands.ts";
 import { type MuiPlayer, speakMui } from "./protocol/serve.ts";
 
 /** The whole stack is for the log. */

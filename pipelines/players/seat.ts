@@ -4,8 +4,15 @@ import type { GameState } from "../../engine/rules/game_state.ts";
 import { finish } from "../../engine/search/budget.ts";
 import { allotTime, type TimeControl, withTime } from "../../engine/search/clock.ts";
 import type { Player } from "../../engine/search/players.ts";
-import { type Entrant, ownClockOf } from "./entrants.ts";
-import { type DialogueLog, EngineFault, type Guest, type GuestMove, type MoveRequest } from "./guest.ts";
+import {
+  type DialogueLog,
+  EngineFault,
+  type Entrant,
+  type Guest,
+  type GuestMove,
+  type MoveRequest,
+  ownClockOf,
+} from "./entrants.ts";
 
 /** As an `Analysis`, but a guest need not give a value or a depth, and its values are never exact. */
 export interface Choice {
@@ -24,6 +31,8 @@ export interface Turn extends Pick<MoveRequest, "line" | "state" | "seed"> {
   withLine?: boolean;
   /** Whether our own players move at once where they have no choice. */
   skipsForced?: boolean;
+  /** Cuts short the search of one of our own players, who then gives the best move so far. */
+  stop?: () => boolean;
 }
 
 export interface SeatParts {
@@ -91,8 +100,8 @@ export class Seat {
     return this.parts.guest?.redact?.(text) ?? text;
   }
 
-  #search({ state, seed, withLine, skipsForced }: Turn): Omit<Choice, "seconds"> {
-    const { engine, stop } = this.parts;
+  #search({ state, seed, withLine, skipsForced, stop = this.parts.stop }: Turn): Omit<Choice, "seconds"> {
+    const { engine } = this.parts;
     const clock = this.#clock;
     const own = this.entrant as Player;
     const { legal } = state;

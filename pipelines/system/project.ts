@@ -1,7 +1,7 @@
 // This program's own files.
 import { fileURLToPath } from "node:url";
-import manifest from "../deno.json" with { type: "json" };
 import { InputError } from "../../engine/errors.ts";
+import manifest from "../deno.json" with { type: "json" };
 import { statOrNull } from "./files/errors.ts";
 
 export const VERSION: string = manifest.version;

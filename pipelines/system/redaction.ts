@@ -38,6 +38,20 @@ export function redactValue(name: string, value: string): string {
 export const redactOptions = (options: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(options).map(([name, value]) => [name, redactValue(name, value)]));
 
+function redactSetting(name: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => redactSetting(name, item));
+  if (typeof value === "string") return redactPlayer(redactPath(value));
+  if (name !== "engines" || value === undefined) return value;
+  const engine = value as { options: Record<string, string> };
+  return { ...engine, options: redactOptions(engine.options) };
+}
+
+/** A run's settings, with no secret or full path in them. */
+export function redactSettings<Settings extends object>(settings: Settings): Settings {
+  const entries = Object.entries(settings).map(([name, value]) => [name, redactSetting(name, value)]);
+  return Object.fromEntries(entries);
+}
+
 /** The folders of an absolute path in running text, as in a stack trace. */
 const FOLDERS = /(?<![\w.:/\\~-])(file:\/\/\/?)?([a-z]:)?([/\\][^\s/\\:"'][^/\\:"']*)+[/\\]/gi;
 

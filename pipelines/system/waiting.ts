@@ -1,4 +1,6 @@
+// Waiting that a stop or a time limit can end.
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 
 /** Waits for the promise, but no longer than this. It leaves no timer behind to keep the program running. */
 export async function settlesWithin(promise: Promise<unknown>, milliseconds: number): Promise<boolean> {
@@ -24,4 +26,20 @@ export async function forEachUntil<Item>(
     }
   }
   if (!signal.aborted) await Promise.race([takeAll(), once(signal, "abort")]);
+}
+
+const MILLISECONDS_BETWEEN_PAUSES = 50;
+
+/** Paces a long loop that never has to wait, since signals and timers are heard only while it pauses. */
+export class Pacer {
+  #paused = performance.now();
+
+  get isDue(): boolean {
+    return performance.now() - this.#paused > MILLISECONDS_BETWEEN_PAUSES;
+  }
+
+  async pause(): Promise<void> {
+    await sleep(0);
+    this.#paused = performance.now();
+  }
 }

@@ -1,6 +1,5 @@
 // What a run stores may be passed on, so it holds no secret and no full path.
 import assert from "node:assert/strict";
-import { redactIdentity } from "../../pipelines/jobs/journal/identity.ts";
 import { runCorpus, runMatch, runTournament } from "../../pipelines/mod.ts";
 import { redactDefinition } from "../../pipelines/players/engine_spec.ts";
 import { redactValue, textRedactor } from "../../pipelines/system/redaction.ts";

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { QUEUED_KINDS } from "../../pipelines/batch/worker.ts";
-import { workFingerprint } from "../../pipelines/jobs/queue/registry.ts";
-import { refusalOf } from "../../pipelines/jobs/queue/service.ts";
+import { refusalOf } from "../../pipelines/jobs/queue/queue_worker.ts";
 import {
   background,
   freePort,

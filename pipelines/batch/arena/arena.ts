@@ -1,26 +1,42 @@
 // What matches and tournaments share: a run in which every pairing plays the same openings.
+import { basename, join } from "node:path";
 import type { MatchGame } from "../../../analysis/ratings/match.ts";
 import { openingKey } from "../../../analysis/ratings/openings.ts";
+import { JOURNAL_NAME } from "../../../analysis/records/run_files.ts";
 import { warnSparingly } from "../../../engine/checks.ts";
-import { isUsualStart, replay } from "../../../engine/notation/game.ts";
+import { InputError } from "../../../engine/errors.ts";
+import { today } from "../../../engine/notation/dates.ts";
+import { finalState, isUsualStart, replay } from "../../../engine/notation/game.ts";
 import { stateOf } from "../../../engine/notation/position.ts";
 import { deriveSeed } from "../../../engine/random.ts";
+import type { GameState } from "../../../engine/rules/game_state.ts";
 import { plain } from "../../../engine/text.ts";
-import { USUAL_LENGTH } from "../../archives/own_openings.ts";
-import { Run } from "../../jobs/run.ts";
+import { startSettings } from "../../archives/own_openings.ts";
+import type { Journal } from "../../jobs/journal.ts";
+import { openRun } from "../../jobs/open_run.ts";
+import { runJobs } from "../../jobs/run_jobs.ts";
 import { type Entrant, isGuest, ownClockOf } from "../../players/entrants.ts";
 import { type Forfeits, forfeitText, Misconduct, type Overruns } from "../../players/misconduct.ts";
 import { commitWithBackup } from "../../system/backups.ts";
+import { guardOutput, isSameFile } from "../../system/files/output_guard.ts";
 import { count } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
-import { type ArenaGame, arenaRecord, winningSeat } from "./arena_game.ts";
+import { Progress } from "../../system/terminal/progress.ts";
+import {
+  ARENA_FILES,
+  type ArenaGame,
+  arenaRecord,
+  DIALOGUE,
+  DialogueFile,
+  GameFiles,
+  LOG_NAME,
+  SummaryFile,
+  winningSeat,
+} from "./arena_files.ts";
 import type { ArenaSettings } from "./arena_options.ts";
-import { type Lineup, openArenaRun, OPENINGS_TRAIT } from "./arena_run.ts";
-import { DialogueFile, GameFiles, LOG_NAME } from "./game_files.ts";
 import { Grader, type PlayerGrade, writeWorst } from "./grader.ts";
 import { distinctOpenings, repeatingOpenings } from "./openings.ts";
-import type { PairJob, PlayedGame, PlayedPair } from "./pair_job.ts";
-import { SummaryFile } from "./summary_file.ts";
+import { PAIR_JOB, type PairJob, type PlayedGame, type PlayedPair } from "./pair_job.ts";
 
 export interface ArenaResult {
   distinctGames: number;
@@ -28,16 +44,21 @@ export interface ArenaResult {
   overruns: Overruns[];
   /** With `grade`, for each player in the order that they were entered. */
   grades?: PlayerGrade[];
-  /** Spent on playing, by earlier commands too, and not on grading. Null if no time is recorded for these games. */
+  /** The time spent on playing, by earlier commands too, and not on grading. Null if none is recorded for these games. */
   seconds: number | null;
   /** Games that an earlier command had already played. */
   resumedGames: number;
   interrupted: boolean;
-  /** It is empty if there is no folder. */
+  /** The run's folder, or an empty string if there is none. */
   out: string;
 }
 
-export interface Contest<Summary> extends Lineup {
+export interface Contest<Summary> {
+  command: "selfplay" | "tournament";
+  title: string;
+  pairings: [Entrant, Entrant][];
+  /** The settings that say who plays whom. */
+  lineup: Record<string, unknown>;
   /** Whether it ends when each opening has been played once. */
   endsWithOpenings?: boolean;
   /** Takes a pairing's two games, with their opening's key. It may return words for the progress bar, and whether to stop. */
@@ -71,19 +92,17 @@ async function* pairJobs(
       const players: PairJob["players"] = [timed(first), timed(second)];
       yield { start, opening, players, seed: deriveSeed(seed, round), clock, log: Boolean(log) };
     }
-    if (++round >= pairs) return;
+    round++;
+    if (round >= pairs) return;
   }
 }
 
 function gamesOf(job: PairJob, played: PlayedPair, pair: number, { rules }: ArenaSettings): ArenaGame[] {
   const start = stateOf(job.start ?? "start", rules);
-  // The opening may not be the job's own, since a stored pair is shown whatever has become of the openings.
-  const isJobs = job.opening.every((pit, ply) => played[0].moves[ply] === pit);
-  const given = played[0].given ?? (isJobs ? job.opening.length : USUAL_LENGTH);
   return played.map((game, index) => {
     const players = index === 0 ? job.players : job.players.toReversed();
     const clocks = players.map((player) => ownClockOf(player) ?? job.clock);
-    return { ...game, number: 2 * pair - 1 + index, pair, start, given, players, clocks };
+    return { ...game, number: 2 * pair - 1 + index, pair, start, players, clocks };
   });
 }
 
@@ -97,10 +116,61 @@ function noteConduct(game: ArenaGame, misconduct: Misconduct): void {
   });
 }
 
-/** 53 bits, which is enough to count distinct games without keeping them. */
+/** The hash has 53 bits, which is enough to count distinct games without keeping them. */
 function gameHash({ start, moves }: ArenaGame): number {
   const parts = [...start.pits, start.player, ...moves];
   return deriveSeed(1, ...parts) * 2 ** 21 + (deriveSeed(2, ...parts) >>> 11);
+}
+
+function guardLog(log: string, out?: string): void {
+  const name = basename(log);
+  const isTaken = name === JOURNAL_NAME || (ARENA_FILES.test(name) && name !== LOG_NAME);
+  if (out && isTaken && isSameFile(log, join(out, name))) {
+    throw new InputError(`--log ${log} is one of the run's own files`);
+  }
+  guardOutput(log, DIALOGUE);
+}
+
+const MOST_STARTS_CHECKED = 10_000;
+
+/** Refuses, before any game, players who could not play as they were entered. */
+async function checkPlayers(settings: ArenaSettings): Promise<void> {
+  const { resources: playerList, lines, pairs } = settings;
+  if (playerList.own.some(({ repertoireFile }) => repertoireFile)) {
+    const starts: GameState[] = [];
+    // The usual openings begin past nearly all of any repertoire, so only the user's own count.
+    for await (const line of lines ? distinctOpenings(settings) : []) {
+      starts.push(finalState(line));
+      if (starts.length === Math.min(pairs, MOST_STARTS_CHECKED)) break;
+    }
+    playerList.checkRepertoires(
+      starts,
+      "the openings begin outside it: use --position start, or openings that are in it",
+    );
+  }
+  await playerList.check(settings);
+}
+
+/** Gives the journal of the contest's folder, if it has one. */
+async function openContest(
+  { command, title, lineup }: Contest<unknown>,
+  settings: ArenaSettings,
+): Promise<Journal | undefined> {
+  const { resources: playerList, lines, stones, seed, clock, movetime, log, out, openings } = settings;
+  if (typeof log === "string") guardLog(log, out);
+  if (!settings.hasFolder) {
+    await checkPlayers(settings);
+    return undefined;
+  }
+  const starts = { ...startSettings(lines, stones), opening: settings.opening || undefined };
+  return await openRun({
+    command,
+    title,
+    settings: { ...lineup, seed, clock, movetime, ...playerList.settings, ...starts },
+    outputs: ARENA_FILES,
+    inputs: typeof openings === "string" ? [openings] : [],
+    check: () => checkPlayers(settings),
+  }, settings);
 }
 
 export async function playContest<Summary extends { games: number }>(
@@ -108,22 +178,25 @@ export async function playContest<Summary extends { games: number }>(
   settings: ArenaSettings,
 ): Promise<Summary & ArenaResult> {
   const { title, pairings } = contest;
-  const { pairs, log, onGame } = settings;
+  const { pairs, log, onGame, signal } = settings;
   const began = performance.now();
-  await using dispatcher = await openArenaRun(contest, settings);
-  const run = dispatcher instanceof Run ? dispatcher : undefined;
-  const date = run?.date ?? Temporal.Now.plainDateISO().toString();
-  using files = run && new GameFiles(run.folder);
-  using dialogue = log ? new DialogueFile(log === true ? run!.path(LOG_NAME) : log) : undefined;
-  using progress = dispatcher.progress("Playing", 2 * pairs * pairings.length, "games");
+  using journal = await openContest(contest, settings);
+  const date = journal?.header.date ?? today();
+  using files = journal && new GameFiles(journal.folder);
+  using dialogue = log ? new DialogueFile(log === true ? journal!.path(LOG_NAME) : log) : undefined;
+  using progress = new Progress("Playing", 2 * pairs * pairings.length, "games", settings.onProgress);
   const grader = settings.grade ? new Grader(settings) : undefined;
   const distinct = new Set<number>();
   const misconduct = new Misconduct();
+  const gamesIn = (jobs: number): number => 2 * Math.floor(jobs / pairings.length);
+  const jobOptions = { ...settings, journal, gamesIn };
   let pair = 0;
+  let resumedGames = 0;
 
-  for await (const { job, result, fresh } of dispatcher.results(pairJobs(contest, settings))) {
-    const games = gamesOf(job, result, ++pair, settings);
-    if (`${games[0].moves.slice(0, games[0].given)}` !== `${job.opening}`) run?.noteChange(OPENINGS_TRAIT);
+  for await (const { job, result, fresh } of runJobs(PAIR_JOB, pairJobs(contest, settings), jobOptions)) {
+    pair++;
+    if (!fresh) resumedGames += 2;
+    const games = gamesOf(job, result, pair, settings);
     for (const game of games) {
       distinct.add(gameHash(game));
       noteConduct(game, misconduct);
@@ -139,21 +212,22 @@ export async function playContest<Summary extends { games: number }>(
     if (enough) break;
   }
 
-  const summary = run && new SummaryFile(run, pairs);
-  const statistics = contest.summary(), seconds = (performance.now() - began) / 1000;
+  const summary = journal && new SummaryFile(journal, pairs);
+  const statistics = contest.summary();
+  const seconds = (performance.now() - began) / 1000;
   const result: Summary & ArenaResult = {
     ...statistics,
     distinctGames: distinct.size,
     forfeits: misconduct.forfeits,
     overruns: misconduct.overruns,
-    seconds: summary ? summary.totalSeconds(statistics.games, seconds) : seconds,
-    resumedGames: 2 * dispatcher.jobs.reused,
-    interrupted: dispatcher.interrupted,
-    out: run?.folder ?? "",
+    seconds: summary ? summary.totalSeconds(statistics.games, resumedGames, seconds) : seconds,
+    resumedGames,
+    interrupted: signal?.aborted ?? false,
+    out: journal?.folder ?? "",
   };
   // A function that throws would otherwise pass for a weak one.
   for (const kind of result.forfeits) {
-    if (settings.supplies.bots.has(kind.player)) warnSparingly(plain(forfeitText(kind)));
+    if (settings.resources.bots.has(kind.player)) warnSparingly(plain(forfeitText(kind)));
   }
   const wouldShrink = summary !== undefined && result.games < summary.games;
   if (wouldShrink) note(`The files in ${result.out} keep all their ${count(summary.games)} games.`);
@@ -162,12 +236,11 @@ export async function playContest<Summary extends { games: number }>(
     if (dialogue) commitWithBackup(dialogue);
     summary?.write(result);
   }
-  await dispatcher.closeRunner();
   if (!grader || result.interrupted) return result;
 
-  const grades = await grader.grade(run?.folder);
+  const grades = await grader.grade(journal?.folder);
   if (!grades) return { ...result, interrupted: true };
-  const graded = { ...result, grades: writeWorst(grades, settings.rules, wouldShrink ? undefined : run?.folder) };
+  const graded = { ...result, grades: writeWorst(grades, settings.rules, wouldShrink ? undefined : journal?.folder) };
   if (!wouldShrink) summary?.write(graded);
   return graded;
 }

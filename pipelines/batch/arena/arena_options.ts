@@ -6,15 +6,18 @@ import { SEED } from "../../../engine/random.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { DAY_MILLISECONDS, parseTimeControl, type TimeControl } from "../../../engine/search/clock.ts";
 import { OWN_OPENINGS_OPTIONS, RANDOM_SOWINGS, readOwnOpenings } from "../../archives/own_openings.ts";
-import { RUN_OPTIONS } from "../../jobs/run_options.ts";
-import { type Cast, CAST_OPTIONS } from "../../players/cast.ts";
+import { type EngineSize, workOf } from "../../host/sizes.ts";
+import { sizeOfRun } from "../../jobs/open_run.ts";
+import { RUN_OPTIONS } from "../../jobs/run_jobs.ts";
+import { PLAYER_LIST_OPTIONS, type PlayerList } from "../../players/player_list.ts";
 import { PATH } from "../../system/files/errors.ts";
+import { beginsWithWalks } from "./openings.ts";
 
 export const DEFAULT_GAMES = 20;
 
 export const ARENA_OPTIONS = {
   ...RUN_OPTIONS,
-  ...CAST_OPTIONS,
+  ...PLAYER_LIST_OPTIONS,
   ...OWN_OPENINGS_OPTIONS,
   /** False for no folder, which is the default where a function plays. Otherwise it is one under `runs/`. */
   out: PATH.orSwitch(false),
@@ -41,7 +44,8 @@ export interface ArenaSettings extends Omit<Checked<typeof ARENA_OPTIONS>, "out"
   /** For each pairing. Infinity leaves the end to the caller. */
   pairs: number;
   clock?: TimeControl;
-  supplies: Cast;
+  resources: PlayerList;
+  size: EngineSize;
   /** The user's own openings, or with `opening` and none of those, the start. */
   lines?: Line[];
 }
@@ -49,16 +53,18 @@ export interface ArenaSettings extends Omit<Checked<typeof ARENA_OPTIONS>, "out"
 /** Call it once all the players have entered. */
 export async function arenaSettings(
   options: Checked<typeof ARENA_OPTIONS>,
-  cast: Cast,
+  playerList: PlayerList,
   usualGames = DEFAULT_GAMES,
 ): Promise<ArenaSettings> {
   const { games = usualGames, tc, movetime, out, log, opening, rules, stones } = options;
   const clock = tc === undefined ? undefined : parseTimeControl("--tc", tc);
-  const hasFolder = out === undefined ? cast.bots.size === 0 : out !== false;
+  const hasFolder = out === undefined ? playerList.bots.size === 0 : out !== false;
   if (clock && movetime) throw new InputError("--tc cannot be used with --movetime");
   if (log === true && !hasFolder) throw new InputError("with no folder, --log needs a file's name");
   const bareStart = [{ start: GameState.start(rules, stones), moves: [] }];
   const lines = await readOwnOpenings(options) ?? (opening === undefined ? undefined : bareStart);
   const pairs = Math.ceil(games / 2);
-  return { ...options, out: out === false ? undefined : out, hasFolder, pairs, clock, supplies: cast, lines };
+  const settings = { ...options, out: out === false ? undefined : out, hasFolder, pairs, clock, lines };
+  playerList.needsShippedNet = beginsWithWalks(settings);
+  return { ...settings, resources: playerList, size: sizeOfRun(workOf(playerList.own), settings) };
 }

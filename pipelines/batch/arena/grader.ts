@@ -5,14 +5,15 @@ import { type Grade, type GradedMove, GradeTally } from "../../../analysis/revie
 import { isUsualStart, statesOf } from "../../../engine/notation/game.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
-import { tableSize } from "../../host/memory.ts";
-import { Dispatcher } from "../../jobs/dispatcher.ts";
+import { sizeFor } from "../../host/sizes.ts";
 import { openRun } from "../../jobs/open_run.ts";
+import { runJobsFor } from "../../jobs/run_jobs.ts";
 import type { Entrant } from "../../players/entrants.ts";
-import { fileSupplies } from "../../players/supplies.ts";
+import { loadResources } from "../../players/resources.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { HASH_MEGABYTES, REVIEW_JOB, type ReviewJob } from "../review/review_job.ts";
-import type { ArenaGame } from "./arena_game.ts";
+import { Progress } from "../../system/terminal/progress.ts";
+import { REVIEW_JOB } from "../engine_jobs.ts";
+import type { ArenaGame } from "./arena_files.ts";
 import type { ArenaSettings } from "./arena_options.ts";
 
 interface ArenaMove extends GradedMove {
@@ -58,29 +59,21 @@ export class Grader {
     });
   }
 
-  /** The proofs have a journal of their own, so a finished match can be graded, and a graded one can grow. */
-  async #open(folder?: string): Promise<Dispatcher<ReviewJob, Judgement[]>> {
-    const { rules, book } = this.settings;
-    const needs = { rules, table: tableSize(this.settings), hash: HASH_MEGABYTES.exact };
-    const options = { ...this.settings, supplies: await fileSupplies(rules, { book }) };
-    if (folder === undefined) return new Dispatcher(REVIEW_JOB, needs, { ...options, keepsWarm: true });
-    const question = ({ start, moves }: ReviewJob): unknown => [start, moves];
-    const plan = { kind: REVIEW_JOB, command: "grades", title: "", settings: {}, needs, outputs: /^$/, question };
-    return await openRun(plan, { ...options, out: join(folder, "grades") });
-  }
-
-  /** Undefined if it was stopped. */
+  /** Gives undefined if it was stopped. */
   async grade(folder?: string): Promise<PlayerGrade[] | undefined> {
-    const { supplies: { entrants } } = this.settings;
+    const { settings } = this;
+    const { rules, book, signal, resources: { entrants } } = settings;
+    const options = { ...settings, size: sizeFor("proofs", settings), resources: await loadResources(rules, { book }) };
+    // The proofs have a journal of their own, so a finished match can be graded, and a graded one can grow.
+    const plan = { command: "grades", title: "", settings: {}, onlyProofs: true };
+    using journal = folder === undefined ? undefined : await openRun(plan, { ...options, out: join(folder, "grades") });
+    using progress = new Progress("Grading", this.#games.length, "games", settings.onProgress);
     const tallies = new Map(entrants.map((entrant) => [entrant, new GradeTally<ArenaMove>()]));
-    const jobs = this.#games.values().map(({ start, moves, given }): ReviewJob => (
-      { start: `${start.after(...moves.slice(0, given))}`, moves: moves.slice(given), effort: "exact" }
-    ));
-    await using dispatcher = await this.#open(folder);
-    using progress = dispatcher.progress("Grading", this.#games.length, "games");
-    const games = this.#games.values();
-    for await (const { result, fresh } of dispatcher.results(jobs)) {
-      const game = games.next().value!;
+    const jobFor = ({ start, moves, given }: KeptGame) => (
+      { start: `${start.after(...moves.slice(0, given))}`, moves: moves.slice(given), effort: "exact" as const }
+    );
+    const reviews = runJobsFor(REVIEW_JOB, this.#games, jobFor, { ...options, journal });
+    for await (const { item: game, result, fresh } of reviews) {
       const opening = openingKey(game, game.given);
       game.entrants.forEach((entrant, seat) => {
         const tally = tallies.get(entrant)!;
@@ -88,7 +81,7 @@ export class Grader {
       });
       progress.advance(1, fresh);
     }
-    if (dispatcher.interrupted) return undefined;
+    if (signal?.aborted) return undefined;
     return [...tallies].map(([{ name }, tally]) => ({ name, ...tally.grade(), worstFile: null }));
   }
 }

@@ -3,11 +3,10 @@ import { type MatchStatistics, MatchTally } from "../../../analysis/ratings/matc
 import { sprt, SPRT_BOUNDS, type SprtState } from "../../../analysis/ratings/sprt.ts";
 import { callback, checkOptions, type OptionsFor } from "../../../engine/checks.ts";
 import { total } from "../../../engine/numbers.ts";
-import { Cast } from "../../players/cast.ts";
 import type { Entrant, PlayerSource } from "../../players/entrants.ts";
+import { PlayerList } from "../../players/player_list.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
 import { ARENA_OPTIONS, arenaSettings } from "./arena_options.ts";
-import type { Lineup } from "./arena_run.ts";
 import type { PlayedPair } from "./pair_job.ts";
 
 const MATCH_OPTIONS = {
@@ -43,9 +42,9 @@ export async function runMatch(
   options: MatchOptions = {},
 ): Promise<MatchResult> {
   const { sprt: bounds, onPair, ...shared } = checkOptions("runMatch", MATCH_OPTIONS, options);
-  const cast = new Cast(shared);
-  const players: [Entrant, Entrant] = [cast.enter(first), cast.enter(second)];
-  const settings = await arenaSettings(shared, cast, bounds && Infinity);
+  const playerList = new PlayerList(shared);
+  const players: [Entrant, Entrant] = [playerList.enter(first), playerList.enter(second)];
+  const settings = await arenaSettings(shared, playerList, bounds && Infinity);
   const [p1, p2] = players.map(({ name }) => name);
   const tally = new MatchTally();
   const work = players.map(() => ({ nodes: 0, seconds: 0 }));
@@ -69,7 +68,13 @@ export async function runMatch(
     return { p1, p2, ...tally.statistics(), sprt: test, nodesPerSecond };
   }
 
-  const title = `${p1} vs ${p2}`;
-  const lineup: Lineup = { command: "selfplay", title, pairings: [players], identity: { p1, p2 } };
-  return await playContest({ ...lineup, endsWithOpenings: bounds !== undefined, add, summary }, settings);
+  return await playContest({
+    command: "selfplay",
+    title: `${p1} vs ${p2}`,
+    pairings: [players],
+    lineup: { p1, p2 },
+    endsWithOpenings: bounds !== undefined,
+    add,
+    summary,
+  }, settings);
 }

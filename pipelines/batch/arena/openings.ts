@@ -9,13 +9,12 @@ import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { USUAL_LENGTH } from "../../archives/own_openings.ts";
 import { OPENINGS_FORMAT } from "../../archives/position_list.ts";
+import { openingsPath, readForRules } from "../../host/engine_files.ts";
 import { openEngine } from "../../host/open_engine.ts";
-import { firstNetPath, openingsPath, readForRules } from "../../host/shipped.ts";
-import { shortHash } from "../../system/hashes.ts";
+import { sizeFor } from "../../host/sizes.ts";
 
-/** Stones either way. */
+/** A level opening is worth no more than so many stones to either side. */
 export const MOST_IMBALANCE = 2;
-const MARKED_WALKS = 20;
 /** Openings grow by a sowing each time that this many walks in a row have found nothing new. */
 const PATIENCE = 200;
 /** The random openings of a fixed length have run out when this many in a row were not new. */
@@ -35,7 +34,10 @@ function extended(line: Line, sowings: number, random: Random): Line {
 /** Random walks from the start, kept if a short search finds them level. Only a very small game runs out of them. */
 function* walkOpenings(engine: Engine, start: GameState, random: Random, seen: Set<string>): Generator<number[], void> {
   for (let length = USUAL_LENGTH, misses = 0; length <= start.stonesInPlay; misses++) {
-    if (misses === PATIENCE) [length, misses] = [length + 1, 0];
+    if (misses === PATIENCE) {
+      length++;
+      misses = 0;
+    }
     const { moves } = extended({ start, moves: [] }, length, random);
     const state = start.after(...moves);
     if (state.gameOver || seen.has(positionKey(state))) continue;
@@ -48,7 +50,7 @@ function* walkOpenings(engine: Engine, start: GameState, random: Random, seen: S
 
 // A loop of short matches would spend most of its time making these again.
 const shipped = new Map<RulesName, number[][]>();
-const judges = new Map<string, Promise<Engine>>();
+const judges = new Map<RulesName, Promise<Engine>>();
 
 function shippedLines(start: GameState): number[][] {
   if (!isUsualStart(start)) return [];
@@ -64,11 +66,10 @@ async function* ourOpenings(start: GameState, seed: number): AsyncGenerator<numb
   const random = new Random(seed);
   const lines = shippedLines(start);
   yield* random.shuffled(lines);
-  // A new net would choose other openings, and no stored match could grow. The first knows only the usual start.
-  const net = isUsualStart(start) ? firstNetPath(rules) : undefined;
-  const open = (): Promise<Engine> => openEngine({ rules, net, table: 0, hash: 1, book: false, threads: 1 });
+  const { table, hash } = sizeFor("plainPlay", { rules });
+  const open = (): Promise<Engine> => openEngine({ rules, table, hash, book: false, threads: 1 });
   const seen = new Set(lines.map((moves) => positionKey(start.after(...moves))));
-  yield* walkOpenings(await judges.getOrInsertComputed(net ?? rules, open), start, random, seen);
+  yield* walkOpenings(await judges.getOrInsertComputed(rules, open), start, random, seen);
 }
 
 interface OpeningSource {
@@ -80,6 +81,10 @@ interface OpeningSource {
   /** Random sowings after each of those. */
   opening?: number;
 }
+
+/** Whether a match's openings are walks from the first, which the shipped net judges. */
+export const beginsWithWalks = ({ rules, stones, lines }: OpeningSource): boolean =>
+  !lines && shippedLines(GameState.start(rules, stones)).length === 0;
 
 /** Takes the lines in turn, and adds random sowings to each, for as long as that finds new positions. */
 function* randomOpenings(lines: Line[], sowings: number, random: Random): Generator<Line, void> {
@@ -119,14 +124,4 @@ export async function* repeatingOpenings(source: OpeningSource): AsyncGenerator<
     yield line;
   }
   for (;;) yield* round;
-}
-
-/** Changes with the shipped openings, or where there are none, with the walks that stand in for them. */
-export async function openingsMark(rules: RulesName, stones?: number): Promise<string> {
-  const start = GameState.start(rules, stones);
-  const lines = [...shippedLines(start)];
-  for await (const moves of lines.length === 0 ? ourOpenings(start, 0) : []) {
-    if (lines.push(moves) === MARKED_WALKS) break;
-  }
-  return shortHash(JSON.stringify(lines));
 }

@@ -3,13 +3,10 @@ import { finalState } from "../../../engine/notation/game.ts";
 import { stateOf } from "../../../engine/notation/position.ts";
 import { rounded } from "../../../engine/numbers.ts";
 import { deriveSeed } from "../../../engine/random.ts";
-import type { Side } from "../../../engine/rules/sowing.ts";
 import type { TimeControl } from "../../../engine/search/clock.ts";
-import type { JobKind } from "../../jobs/job.ts";
-import type { JobContext } from "../../jobs/job_context.ts";
-import type { Entrant } from "../../players/entrants.ts";
-import { type DialogueLog, EngineFault } from "../../players/guest.ts";
-import type { Forfeit } from "../../players/misconduct.ts";
+import type { JobKind, JobWorker } from "../../jobs/job_worker.ts";
+import type { DialogueLog, Entrant } from "../../players/entrants.ts";
+import { type Forfeit, playGame } from "../../players/play_game.ts";
 import type { Choice } from "../../players/seat.ts";
 
 export interface PairJob {
@@ -24,16 +21,16 @@ export interface PairJob {
   log?: boolean;
 }
 
-/** A list, since a journal holds one for each move. */
+/** What a player thought of a move. It is a list, to keep journals small. */
 export type Thought = [milliseconds: number, value: number | null, exact: 0 | 1, depth: number | null];
 
 /** Its pairs of numbers are for P1 and then P2. */
 export interface PlayedGame {
-  /** From the job's start, so the opening too. */
+  /** The moves from the job's start, and so the opening too. */
   moves: number[];
-  /** How many of the moves were the opening. Journals of version 1 do not say. */
-  given?: number;
-  /** For each move after the opening. Older journals have none. */
+  /** How many of the moves were the opening. */
+  given: number;
+  /** One for each move after the opening. The journals of earlier releases may have none. */
   thoughts?: Thought[];
   score: [number, number];
   nodes: number[];
@@ -45,7 +42,7 @@ export interface PlayedGame {
 export type PlayedPair = [PlayedGame, PlayedGame];
 
 const MOST_DIALOGUE = 500_000;
-/** Kept of a dialogue that is too long, since its end is where an engine says why it crashed. */
+/** A dialogue that is too long keeps so many last lines, since that is where an engine says why it crashed. */
 const LAST_LINES = 200;
 
 class Dialogue {
@@ -57,7 +54,11 @@ class Dialogue {
     return (direction, line) => {
       const entry = `${name} ${direction} ${line.slice(0, 1000)}\n`;
       if (this.#text.length < MOST_DIALOGUE) this.#text += entry;
-      else if (this.#last.push(entry) > LAST_LINES) this.#leftOut += this.#last.splice(0, 1).length;
+      else this.#last.push(entry);
+      if (this.#last.length > LAST_LINES) {
+        this.#last.shift();
+        this.#leftOut++;
+      }
     };
   }
 
@@ -71,38 +72,26 @@ function thoughtOf({ seconds, value, exact, depth }: Choice): Thought {
 }
 
 /** `order` gives the index in the job's players of P1 and of P2. */
-async function playGame(job: PairJob, order: number[], context: JobContext): Promise<PlayedGame> {
-  const seats = context.freshSeats(order.map((index) => job.players[index]), { clock: job.clock, copies: order });
+async function playWith(job: PairJob, order: number[], worker: JobWorker): Promise<PlayedGame> {
+  const seats = worker.freshSeats(order.map((index) => job.players[index]), { clock: job.clock, copies: order });
   const gameSeed = deriveSeed(job.seed, order[0]);
-  const line = { start: stateOf(job.start ?? "start", context.rules), moves: [...job.opening] };
+  const line = { start: stateOf(job.start ?? "start", worker.rules), moves: [...job.opening] };
   const dialogue = job.log ? new Dialogue() : undefined;
   const thoughts: Thought[] = [];
   const nodes = [0, 0];
   const seconds = [0, 0];
-  let state = finalState(line);
-  let seat = 0;
-  let forfeit;
-  try {
-    for (; seat < 2; seat++) await seats[seat].begin(dialogue?.logFor(seats[seat].entrant.name));
-    while (!state.gameOver) {
-      seat = state.player - 1;
-      const seed = deriveSeed(gameSeed, line.moves.length);
-      const choice = await seats[seat].choose({ line, state, seed, opponent: seats[1 - seat], skipsForced: true });
-      nodes[seat] += choice.nodes;
-      seconds[seat] += choice.seconds;
-      thoughts.push(thoughtOf(choice));
-      line.moves.push(choice.best);
-      state = state.after(choice.best);
-    }
-  } catch (error) {
-    if (!(error instanceof EngineFault)) throw error;
-    forfeit = { side: seat + 1 as Side, cause: error.message };
-  }
+  const forfeit = await playGame(line, seats, async (seat, turn) => {
+    const choice = await seat.choose({ ...turn, seed: deriveSeed(gameSeed, line.moves.length), skipsForced: true });
+    nodes[turn.state.player - 1] += choice.nodes;
+    seconds[turn.state.player - 1] += choice.seconds;
+    thoughts.push(thoughtOf(choice));
+    return choice.best;
+  }, dialogue && ((name) => dialogue.logFor(name)));
   return {
     moves: line.moves,
     given: job.opening.length,
     thoughts,
-    score: state.score,
+    score: finalState(line).score,
     nodes,
     seconds: seconds.map((time) => rounded(time, 6)),
     forfeit,
@@ -110,8 +99,10 @@ async function playGame(job: PairJob, order: number[], context: JobContext): Pro
   };
 }
 
-async function run(job: PairJob, context: JobContext): Promise<PlayedPair> {
-  return [await playGame(job, [0, 1], context), await playGame(job, [1, 0], context)];
-}
-
-export const PAIR_JOB: JobKind<PairJob, PlayedPair> = { name: "pair", module: import.meta.url, run };
+export const PAIR_JOB: JobKind<PairJob, PlayedPair> = {
+  name: "pair",
+  module: import.meta.url,
+  // A pair's seed differs in every round, and so stands for its opening.
+  question: ({ players, seed }) => [players.map(({ name }) => name), seed],
+  run: async (job, worker) => [await playWith(job, [0, 1], worker), await playWith(job, [1, 0], worker)],
+};

@@ -5,8 +5,8 @@ import { ResultTable } from "../../../analysis/ratings/result_table.ts";
 import { checkOptions, listOf, type OptionsFor, SWITCH, TEXT } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { quote } from "../../../engine/text.ts";
-import { Cast } from "../../players/cast.ts";
 import { type Entrant, PLAYER, type PlayerSource } from "../../players/entrants.ts";
+import { PlayerList } from "../../players/player_list.ts";
 import { redactPlayer } from "../../system/redaction.ts";
 import { parseAnchor } from "../ratings.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
@@ -31,10 +31,10 @@ export async function runTournament(
   options: TournamentOptions = {},
 ): Promise<TournamentResult> {
   const { gauntlet, anchor: anchorText, ...shared } = checkOptions("runTournament", TOURNAMENT_OPTIONS, options);
-  const cast = new Cast(shared);
+  const playerList = new PlayerList(shared);
   const anchor = parseAnchor(anchorText);
   if (anchor) anchor.name = redactPlayer(anchor.name);
-  const players = listOf(PLAYER).read("the players", entered).map((source) => cast.enter(source));
+  const players = listOf(PLAYER).read("the players", entered).map((source) => playerList.enter(source));
   const names = players.map(({ name }) => name);
   const twice = names.find((name, index) => names.slice(0, index).some((other) => isSameName(name, other)));
   if (players.length < 2 || players.length > MOST_PLAYERS) {
@@ -45,7 +45,7 @@ export async function runTournament(
     throw new InputError(`the anchor ${quote(anchor.name)} is not playing`);
   }
 
-  const settings = await arenaSettings(shared, cast);
+  const settings = await arenaSettings(shared, playerList);
   const pairings = players.slice(0, gauntlet ? 1 : undefined).flatMap((first, i) =>
     players.slice(i + 1).map((second): [Entrant, Entrant] => [first, second])
   );
@@ -63,6 +63,6 @@ export async function runTournament(
     return { games: results.games, ...ratings, crossTable };
   }
   const title = `${gauntlet ? "gauntlet" : "round robin"} of ${names.join(", ")}`;
-  const identity = { players: names, gauntlet };
-  return await playContest({ command: "tournament", title, pairings, identity, add, summary }, settings);
+  const lineup = { players: names, gauntlet };
+  return await playContest({ command: "tournament", title, pairings, lineup, add, summary }, settings);
 }

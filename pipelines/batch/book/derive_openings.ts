@@ -10,16 +10,19 @@ import { RULES } from "../../../engine/rules/rule_sets.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
 import type { Value } from "../../../engine/search/value.ts";
 import { OPENINGS_FORMAT } from "../../archives/position_list.ts";
+import { readBook } from "../../host/engine_files.ts";
 import { THREADS } from "../../host/open_engine.ts";
-import { readBook } from "../../host/shipped.ts";
-import { Dispatcher } from "../../jobs/dispatcher.ts";
+import { sizeFor } from "../../host/sizes.ts";
+import { runJobs } from "../../jobs/run_jobs.ts";
+import { resourcesWith } from "../../players/resources.ts";
 import { writeWithBackup } from "../../system/backups.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { warn } from "../../system/terminal/output.ts";
+import { Progress } from "../../system/terminal/progress.ts";
 import { MOST_IMBALANCE } from "../arena/openings.ts";
-import { ANALYSIS_JOB, type AnalysisJob } from "../positions/analysis_job.ts";
+import { jobLineOf, MOVE_JOB, type MoveJob } from "../engine_jobs.ts";
 
 const POSITIONS_PER_JOB = 50;
 const JUDGE = parsePlayer("hard:depth=7");
@@ -65,17 +68,17 @@ export async function deriveOpenings(out: string, options: OptionsFor<typeof DER
     else unproven.push(moves);
   }
 
-  function* jobs(): Generator<AnalysisJob> {
+  function* jobs(): Generator<MoveJob> {
     for (let first = 0; first < unproven.length && openings.length < count; first += POSITIONS_PER_JOB) {
-      const lines = unproven.slice(first, first + POSITIONS_PER_JOB);
-      yield { positions: lines.map((moves) => `${start.after(...moves)}`), player: JUDGE };
+      const lines = unproven.slice(first, first + POSITIONS_PER_JOB).map((moves) => jobLineOf({ start, moves }));
+      yield { lines, player: JUDGE, seed };
     }
   }
-  await using dispatcher = new Dispatcher(ANALYSIS_JOB, { rules, table: 0, hash: 1 }, { threads });
-  using progress = dispatcher.progress("Estimating", unproven.length, "positions");
-  const estimatedLines = unproven.values();
-  for await (const { result } of dispatcher.results(jobs())) {
-    for (const choice of result) keepIfLevel(estimatedLines.next().value!, choice);
+  // The judge has no tablebase, so that its estimates are the same on any machine.
+  const jobOptions = { size: sizeFor("plainPlay", { rules }), resources: resourcesWith({}), threads };
+  using progress = new Progress("Estimating", unproven.length, "positions");
+  for await (const { job, result } of runJobs(MOVE_JOB, jobs(), jobOptions)) {
+    result.forEach(({ value, exact }, i) => keepIfLevel(job.lines[i].moves, { value: value!, exact }));
     progress.advance(result.length);
   }
   if (openings.length < count) {

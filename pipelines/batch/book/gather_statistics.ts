@@ -19,14 +19,13 @@ import type { Side } from "../../../engine/rules/sowing.ts";
 import type { Book } from "../../../engine/search/book.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import type { ArchiveGame } from "../../archives/archive_game.ts";
-import { readBook } from "../../host/shipped.ts";
+import { readBook } from "../../host/engine_files.ts";
 import { writeWithBackup } from "../../system/backups.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, isSameFile } from "../../system/files/output_guard.ts";
 import { count, plural } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
-import { MOVE_TABLE, writeMoveTable } from "./move_table.ts";
-import { readStatistics, STATISTICS_FILE } from "./statistics_file.ts";
+import { MOVE_TABLE, readStatistics, STATISTICS_FILE, writeMoveTable } from "./statistics_files.ts";
 
 export interface Openings {
   /** Where its lines begin. */

@@ -1,30 +1,26 @@
 // Grows a book one sowing at a time from the start or the user's openings, the best lines of each level first.
 import { type Checked, checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { finalState, type Line } from "../../../engine/notation/game.ts";
-import { parsePosition, positionKey } from "../../../engine/notation/position.ts";
+import { positionKey } from "../../../engine/notation/position.ts";
+import { rounded } from "../../../engine/numbers.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { Book, bookFileName } from "../../../engine/search/book.ts";
-import { moveValue, type Value } from "../../../engine/search/value.ts";
+import { moveValue } from "../../../engine/search/value.ts";
 import { OWN_OPENINGS_OPTIONS, readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
-import { hashSize, tableSize } from "../../host/memory.ts";
-import { HASH } from "../../host/open_engine.ts";
-import { readBook, readBookFile } from "../../host/shipped.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import { estimateTraits } from "../../jobs/journal/traits.ts";
-import { openRun } from "../../jobs/open_run.ts";
-import type { Run } from "../../jobs/run.ts";
-import { RUN_OPTIONS } from "../../jobs/run_options.ts";
-import { fileSupplies } from "../../players/supplies.ts";
+import { readBookFile } from "../../host/engine_files.ts";
+import { HASH } from "../../host/sizes.ts";
+import { openRun, type RunPlan, sizeOfRun } from "../../jobs/open_run.ts";
+import { RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
+import { loadResources } from "../../players/resources.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readOwnOutput } from "../../system/files/stored.ts";
 import { shortHash } from "../../system/hashes.ts";
 import { note } from "../../system/terminal/output.ts";
-import { BOOK_JOB, type BookJob } from "./book_job.ts";
-
-const DEFAULT_HASH = 128, LEAST_HASH = 32;
+import { Progress } from "../../system/terminal/progress.ts";
+import { VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
 
 export const BOOK_OPTIONS = {
   ...RUN_OPTIONS,
@@ -74,58 +70,44 @@ function nextLevel(level: Reached[], book: Book): Reached[] {
   return [...reached.values()].sort((a, b) => a.lost - b.lost);
 }
 
-async function openBookRun(
-  settings: Checked<typeof BOOK_OPTIONS>,
-  from?: Book,
-  roots?: Line[],
-): Promise<Run<BookJob, Value[]>> {
-  const { rules, stones, net, table, hash, depth, lines = depth, slack, nodes = null } = settings;
-  const supplies = await fileSupplies(rules, { net });
-  return await openRun({
-    kind: BOOK_JOB,
+function planOf(settings: Checked<typeof BOOK_OPTIONS>, from?: Book, roots?: Line[]): RunPlan {
+  const { rules, stones, net, depth, lines = depth, slack, nodes = null } = settings;
+  const onlyProofs = nodes === null;
+  return {
     command: "book",
     title: rules,
-    // Deeper levels only add jobs at the end, so `lines` can grow in the same folder, and so can `depth` without it.
+    // Deeper levels only add jobs, so `lines` can grow in the same folder, and so can `depth` without it.
     settings: {
       nodes,
-      // A net decides nothing where all is proven.
-      ownNet: nodes === null ? undefined : net,
+      ownNet: onlyProofs ? undefined : net,
       from: from && shortHash(from.canonicalText),
       ...lines > depth && { depth, slack },
       ...startSettings(roots, stones),
     },
-    // Under a limit on nodes, the sizes decide which proofs are within reach.
-    needs: nodes !== null ? { rules, table: table ?? DEFAULT_TABLE, hash: hash ?? DEFAULT_HASH } : {
-      rules,
-      table: tableSize(settings),
-      hash: hashSize(settings, DEFAULT_HASH),
-      ...hash === undefined && { leastHash: LEAST_HASH },
-    },
-    ...nodes !== null && { sizes: { table, hash }, traits: await estimateTraits(rules, supplies) },
+    onlyProofs,
     outputs: new RegExp(`^${RegExp.escape(bookFileName(rules))}$`),
-    question: ({ positions }) => positions,
-    isProven: (values) => values.every(({ exact }) => exact),
-  }, { ...settings, supplies });
+  };
 }
 
 /** Proves openings as `book solve` does. The folder's book only ever grows, so it may hold more than was asked for. */
 export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> {
   const settings = checkOptions("solveBook", BOOK_OPTIONS, options);
-  const { rules, stones, net, depth, lines = depth, slack, nodes = null } = settings;
+  const { rules, stones, net, depth, lines = depth, slack, nodes, signal } = settings;
   const from = settings.from === undefined ? undefined : readBookFile(rules, settings.from);
   const roots = await readOwnOpenings(settings);
-  await using run = await openBookRun(settings, from, roots);
-  const path = run.path(bookFileName(rules));
+  const size = sizeOfRun(nodes === undefined ? "provenBook" : "estimatedBook", settings);
+  const jobOptions = { ...settings, size, resources: await loadResources(rules, { net, book: false }) };
+  using journal = await openRun(planOf(settings, from, roots), jobOptions);
+  const path = journal.path(bookFileName(rules));
   const found = readOwnOutput(path, Book.parse);
   const whole = found?.rules === rules ? found : new Book(rules);
-  let shipped: Book | undefined;
-  const provenValue = (state: GameState): number | undefined =>
-    whole.provenValue(state) ?? (shipped ??= readBook(rules))?.provenValue(state);
-  run.vouchFor = ({ positions }, values) =>
-    values.every(({ value, exact }, i) => !exact || provenValue(parsePosition(positions[i], rules)) === value);
 
-  // Which jobs there are follows from `book` alone, so that it is the same whatever the folder held.
+  // Which jobs there are follows from `book`. An estimate depends on its job, so only a run of proofs skips what is done.
   const book = from ?? new Book(rules);
+  if (nodes === undefined) {
+    book.addAll(whole);
+    journal.forgetPlaces();
+  }
   const asked = new Set<string>();
   function isNew(state: GameState): boolean {
     if (book.lookUp(state)?.exact || asked.has(positionKey(state))) return false;
@@ -135,10 +117,11 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
 
   async function add(families: GameState[][], sowings: number): Promise<void> {
     const wanted = families.map((family) => family.filter(isNew)).filter((family) => family.length > 0);
-    const jobs = wanted.map((family): BookJob => ({ positions: family.map(String), nodes, net }));
-    using progress = run.progress(`Proving sowing ${sowings}`, wanted.flat().length, "positions");
-    for await (const { job, result, fresh } of run.results(jobs)) {
-      wanted[jobs.indexOf(job)].forEach((state, i) => book.set(state, result[i]));
+    // The positions of one job are siblings, so each proof finds much of its work in the hash.
+    const jobFor = (family: GameState[]): ValueJob => ({ positions: family.map(String), nodes });
+    using progress = new Progress(`Proving sowing ${sowings}`, wanted.flat().length, "positions", settings.onProgress);
+    for await (const { item, result, fresh } of runJobsFor(VALUE_JOB, wanted, jobFor, { ...jobOptions, journal })) {
+      result.forEach(({ value, exact }, i) => book.set(item[i], { value: rounded(value, 1), exact }));
       progress.advance(result.length, fresh);
     }
     if (whole.addAll(book)) writeAtomically(path, `${whole}`);
@@ -147,11 +130,11 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
   const firstStates = roots?.map(finalState) ?? [GameState.start(rules, stones)];
   let level: Reached[] = firstStates.map((state) => ({ state, lost: 0 }));
   await add(level.map(({ state }) => [state]), 0);
-  for (let sowings = 1; sowings <= Math.max(depth, lines) && !run.interrupted; sowings++) {
+  for (let sowings = 1; sowings <= Math.max(depth, lines) && !signal?.aborted; sowings++) {
     if (sowings > 1) level = nextLevel(level, book).filter(({ lost }) => sowings <= depth || lost <= slack);
     await add(level.map(({ state }) => childrenOf(state)), sowings);
   }
-  if (from && asked.size === 0) {
+  if (from && !found && asked.size === 0) {
     note("The book to grow from has proven all these positions already, so none was added.");
   }
   const proven = [...whole.entries()].filter(([, { exact }]) => exact).length;

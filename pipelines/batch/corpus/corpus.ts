@@ -1,107 +1,72 @@
-// Writes a corpus: shards of games and positions, and a manifest that says how to load, check and remake them.
-
+// Writes a corpus: shards of engine games and their positions.
+import { count } from "../../../analysis/figures.ts";
 import { checkOptions } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import type { Game } from "../../../engine/notation/game.ts";
+import { type Game, type Line, replay, statesOf } from "../../../engine/notation/game.ts";
+import { formatReplayed } from "../../../engine/notation/mpgn/writer.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
-import { playerTraits } from "../../jobs/journal/traits.ts";
-import { openRun } from "../../jobs/open_run.ts";
-import type { Run } from "../../jobs/run.ts";
-import { Cast } from "../../players/cast.ts";
-import { isGuest } from "../../players/entrants.ts";
-import { forfeitTags, forfeitText, Misconduct, overrunText } from "../../players/misconduct.ts";
-import { writeJson } from "../../system/files/atomic.ts";
-import { VERSION } from "../../system/project.ts";
-import { count } from "../../system/terminal/format.ts";
+import { workOf } from "../../host/sizes.ts";
+import type { Journal } from "../../jobs/journal.ts";
+import { openRun, publishedSettings, type RunPlan, sizeOfRun } from "../../jobs/open_run.ts";
+import { type BatchOptions, type JobOptions, runJobs } from "../../jobs/run_jobs.ts";
+import { forfeitText, Misconduct, overrunText } from "../../players/misconduct.ts";
+import { forfeitTags } from "../../players/play_game.ts";
+import { PlayerList } from "../../players/player_list.ts";
 import { note, warn } from "../../system/terminal/output.ts";
-import { writeCard } from "./card.ts";
-import { corpusCardText } from "./corpus_card.ts";
-import { corpusGames, corpusNeeds } from "./corpus_games.ts";
-import { CORPUS_JOB, type CorpusGame, type CorpusJob, gamesPerJob } from "./corpus_job.ts";
-import {
-  CORPUS_FORMAT,
-  type CorpusManifest,
-  earlierManifest,
-  formatFor,
-  MANIFEST_NAME,
-  noteOnOtherFormat,
-  type ShardFile,
-} from "./corpus_manifest.ts";
+import { Progress } from "../../system/terminal/progress.ts";
+import { type DatasetManifest, earlierManifest, formatFor, isIntact } from "../datasets/manifest.ts";
+import { type DatasetFacts, DatasetWriter, gamesInShards } from "../datasets/writer.ts";
+import { CORPUS_JOB, type CorpusGame, corpusJobs, type CorpusRecipe, gamesPerJob } from "./corpus_job.ts";
 import {
   commandFor,
   CORPUS_OPTIONS,
+  corpusCardText,
   type CorpusOptions,
   type CorpusSettings,
   MOST_UNIQUE_GAMES,
   USUAL_LABEL,
   USUAL_OPENING,
 } from "./corpus_options.ts";
-import { schemaFor } from "./schema.ts";
+import { corpusGameRow, positionRow, schemaFor, splitOf } from "./schema.ts";
 import { SeenPositions } from "./seen_positions.ts";
-import { gamesInShards, Shard } from "./shard.ts";
-
-type CorpusRun = Run<CorpusJob, CorpusGame[]>;
 
 const SAVE_MILLISECONDS = 1000;
 
-/** The format is no part of a run's identity, so a finished corpus can be written again in another. */
-async function openCorpusRun(
-  settings: Omit<CorpusSettings, "format" | "schema">,
-  isOpeningChosen: boolean,
-): Promise<CorpusRun> {
-  const { players, labeller, opening, slips, seed, table, testShare, shardGames, supplies: cast, lines } = settings;
-  const names = players.map(({ name }) => name);
-  // These two take their values from the plain search's evaluation.
-  const labelsBySight = !isGuest(labeller) && ["random", "greedy"].includes(labeller.level);
-  const recipe = { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames };
-  const columns = { moves: settings.moves || undefined, unique: settings.unique || undefined };
-  return await openRun({
-    kind: CORPUS_JOB,
-    command: "corpus",
-    title: names.join(" "),
-    settings: { ...recipe, ...columns, ...cast.settings, ...startSettings(lines, settings.stones) },
-    needs: corpusNeeds(settings),
-    sizes: { table },
-    traits: await playerTraits(cast, { more: labelsBySight ? ["the plain search"] : [] }),
-    outputs: /^(manifest\.json|(games|positions(-train|-test)?)-\d{5,}\.(mpgn|parquet|csv|jsonl))$/,
-    question: ({ firstGame, games }) => [firstGame, games],
-    gamesIn: (jobs, first) => jobs * first.length,
-    // A corpus never shrinks, so a smaller one needs a folder of its own.
-    fitsIn: (folder) => (earlierManifest(folder)?.games ?? 0) <= settings.games,
-    async beforeWork() {
-      if (!isOpeningChosen) {
-        cast.checkRepertoires([], `a corpus begins with ${opening} random sowings: add --opening 0`);
-      }
-      await cast.check(settings);
-    },
-  }, settings);
+/** The games in order, with a progress bar. */
+export async function* corpusGames(
+  settings: CorpusRecipe & JobOptions & Pick<BatchOptions, "onProgress"> & { games: number; lines?: Line[] },
+): AsyncGenerator<CorpusGame> {
+  const { games, lines } = settings;
+  const options = { ...settings, gamesIn: (jobs: number) => jobs * gamesPerJob(settings) };
+  using progress = new Progress("Playing", games, "games", settings.onProgress);
+  for await (const { job, result, fresh } of runJobs(CORPUS_JOB, corpusJobs(settings, games, lines), options)) {
+    const wanted = result.slice(0, games - job.firstGame);
+    progress.advance(wanted.length, fresh);
+    yield* wanted;
+  }
 }
 
-function manifestOf(
-  run: CorpusRun,
-  settings: CorpusSettings,
-  files: ShardFile[],
-  { forfeits, overruns }: Misconduct,
-): CorpusManifest {
-  const { rules, seed, format, testShare, schema } = settings;
-  const rowsOf = (table: string): number =>
-    files.reduce((sum, file) => sum + (file.table === table ? file.rows : 0), 0);
+/** The format is not among the run's settings, so a finished corpus can be written again in another. */
+function planOf(settings: CorpusSettings, isOpeningChosen: boolean): RunPlan {
+  const { players, labeller, opening, slips, seed, testShare, shardGames, resources: playerList, lines } = settings;
+  const names = players.map(({ name }) => name);
+  const recipe = { players: names, label: labeller.name, opening, slips, seed, testShare, shardGames };
+  const columns = { moves: settings.moves || undefined, unique: settings.unique || undefined };
   return {
-    ...CORPUS_FORMAT,
-    version: VERSION,
-    command: commandFor(settings, run.needs.table),
-    seed,
-    rules,
-    settings: { ...run.record, format, testShare },
-    complete: rowsOf("games") === settings.games,
-    games: rowsOf("games"),
-    positions: rowsOf("positions"),
-    forfeits,
-    overruns,
-    schema,
-    files,
+    command: "corpus",
+    title: names.join(" "),
+    settings: { ...recipe, ...columns, ...playerList.settings, ...startSettings(lines, settings.stones) },
+    outputs: /^(manifest\.json|(games|positions(-train|-test)?)-\d{5,}\.(mpgn|parquet|csv|jsonl))$/,
+    // A corpus never shrinks, so a smaller one needs a folder of its own.
+    fitsIn: (folder) => (earlierManifest(folder)?.games ?? 0) <= settings.games,
+    async check() {
+      if (!isOpeningChosen) {
+        playerList.checkRepertoires([], `a corpus begins with ${opening} random sowings: add --opening 0`);
+      }
+      await playerList.check(settings);
+    },
   };
 }
 
@@ -123,82 +88,121 @@ function noteConduct({ seats, forfeit, overruns = [] }: CorpusGame, { players }:
   for (const [side, milliseconds] of overruns) of.noteTime(players[seats[side - 1]], milliseconds);
 }
 
-/** Each shard's files as it is finished. Those of `earlier` that are still right are not written again. */
-async function* writeShards(
-  run: CorpusRun,
-  settings: CorpusSettings,
-  { held, earlier, misconduct }: { held: number; earlier?: CorpusManifest; misconduct: Misconduct },
-): AsyncGenerator<{ games: number; written: ShardFile[] }> {
-  const { rules, stones, shardGames } = settings;
-  const start = GameState.start(rules, stones);
-  const listed = new Map(earlier?.files.map((file) => [file.path, file]));
-  // An earlier release kept full paths in the players' names, and one player must not have two.
-  const isRenamed = `${earlier?.settings.players}` !== `${settings.players.map(({ name }) => name)}`;
-  // The players may be slower or quicker than when the run began, but its jobs must stay the same.
-  const jobSize = run.storedResults().next().value?.length ?? gamesPerJob(settings);
-  run.expectJobs(Math.ceil(settings.games / jobSize));
+/** The plies of a game that get rows among the positions. A game that was not played out has no final margin. */
+function pliesWithRows(game: Game, { given = 0, forfeit }: CorpusGame, seen?: SeenPositions): number[] {
+  if (forfeit) return [];
+  const plies = [...game.moves.keys()].slice(given);
+  if (!seen) return plies;
+  const states = statesOf(game);
+  return plies.filter((ply) => seen.isNew(states[ply]));
+}
 
-  let games = 0, shard: Shard | undefined;
-  try {
-    for await (const played of corpusGames(run, settings, jobSize)) {
-      const size = Math.min(shardGames, settings.games - games);
-      shard ??= await Shard.open(run.folder, games / shardGames, settings, { size, listed, isRenamed });
-      shard.add(++games, corpusRecord(games, played, settings, start), played);
-      noteConduct(played, settings, misconduct);
-      if (games % shardGames > 0 && games < settings.games) continue;
-      yield { games, written: shard.commit() };
-      shard = undefined;
-    }
-    // A stopped run's last shard may be shorter than the one that it would replace.
-    if (shard && games > held) yield { games, written: shard.commit() };
-  } finally {
-    shard?.[Symbol.dispose]();
+function writeGame(
+  writer: DatasetWriter,
+  { number, game, played, plies }: { number: number; game: Game; played: CorpusGame; plies: number[] },
+  testShare: number,
+): void {
+  const moves = replay(game);
+  const last = moves.at(-1)?.state ?? game.start;
+  writer.add("mpgn", [formatReplayed(game, moves)]);
+  writer.add("games", corpusGameRow(number, game, last, played));
+  for (const ply of plies) {
+    const state = moves[ply - 1]?.state ?? game.start;
+    const split = testShare > 0 ? splitOf(state, testShare) : undefined;
+    writer.add("positions", positionRow(number, ply, state, moves[ply], played, last), split);
   }
+}
+
+function factsOf(journal: Journal, settings: CorpusSettings): DatasetFacts {
+  const { seed, rules } = settings;
+  return { command: commandFor(settings), seed, rules, settings: publishedSettings(journal) };
+}
+
+/** Writes the corpus from its journal, which grows as it must. The folder `held` so many games already. */
+async function writeCorpus(journal: Journal, settings: CorpusSettings, held: number): Promise<void> {
+  const { rules, stones, format, shardGames, testShare } = settings;
+  const layout = { format, schema: schemaFor(settings), hasSplit: testShare > 0 };
+  using writer = new DatasetWriter(journal.folder, layout, earlierManifest(journal.folder));
+  const start = GameState.start(rules, stones);
+  const seen = settings.unique ? new SeenPositions() : undefined;
+  const misconduct = new Misconduct();
+  let number = 0;
+  let isShardKept = false;
+  let savedAt = -Infinity;
+  const facts = (): DatasetFacts => {
+    const { forfeits, overruns } = misconduct;
+    return { ...factsOf(journal, settings), complete: number === settings.games, forfeits, overruns };
+  };
+
+  for await (const played of corpusGames({ ...settings, journal })) {
+    if (number % shardGames === 0) {
+      isShardKept = writer.keepShard(Math.min(shardGames, settings.games - number));
+      if (!isShardKept) await writer.beginShard();
+    }
+    number++;
+    const game = corpusRecord(number, played, settings, start);
+    // A shard that is kept must still tell the later ones which positions it has.
+    const plies = pliesWithRows(game, played, seen);
+    if (!isShardKept) writeGame(writer, { number, game, played, plies }, testShare);
+    noteConduct(played, settings, misconduct);
+
+    // New shards are put in place as they are finished, so that a run which is killed can still be read.
+    const endsNewShard = number % shardGames === 0 && number > held && !journal.readOnly;
+    if (endsNewShard && performance.now() - savedAt > SAVE_MILLISECONDS) {
+      writer.commit(facts());
+      savedAt = performance.now();
+    }
+  }
+
+  // A run that was stopped may have fewer games than the files that it would replace.
+  if (number < held) return;
+  // A journal of version 1 gives no proofs, so the files that it replaces are kept as backups.
+  writer.finish(facts(), corpusCardText(settings, number), journal.header.version > 1);
+  for (const forfeits of misconduct.forfeits) warn(`${forfeitText(forfeits)}. Such a game gives no positions`);
+  misconduct.overruns.map(overrunText).forEach(warn);
+}
+
+/** A read-only corpus that is whole keeps its columns, and is exported from its own tables. */
+async function copyCorpus(journal: Journal, settings: CorpusSettings, earlier: DatasetManifest): Promise<void> {
+  using writer = new DatasetWriter(journal.folder, { format: settings.format, schema: earlier.schema }, earlier);
+  await writer.copyShards();
+  const { forfeits = [], overruns = [] } = earlier;
+  const facts = { ...factsOf(journal, settings), complete: true, forfeits, overruns };
+  writer.finish(facts, corpusCardText(settings, earlier.games));
 }
 
 /** Makes a corpus as `corpus` does, and returns its folder. */
 export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
-  const { players, label: given, ...more } = checkOptions("runCorpus", CORPUS_OPTIONS, options);
-  const label = given ?? (more.moves ? "perfect" : USUAL_LABEL);
+  const { players, label, ...more } = checkOptions("runCorpus", CORPUS_OPTIONS, options);
   if (more.unique && more.games > MOST_UNIQUE_GAMES) {
     throw new InputError(`--unique takes at most ${count(MOST_UNIQUE_GAMES)} games, since it remembers every position`);
   }
   if (players.length === 0) throw new InputError("a corpus needs at least one player");
-  const cast = new Cast(more);
-  const entrants = { players: players.map((player) => cast.enter(player)), labeller: cast.enter(label) };
-  const lines = await readOwnOpenings(more);
-  const seen = more.unique ? new SeenPositions() : undefined;
-  const asked = { ...more, ...entrants, opening: more.opening ?? USUAL_OPENING, supplies: cast, lines, seen };
-  await using run = await openCorpusRun(asked, more.opening !== undefined);
-  const { folder } = run;
+  const playerList = new PlayerList(more);
+  const entrants = {
+    players: players.map((player) => playerList.enter(player)),
+    labeller: playerList.enter(label ?? (more.moves ? "perfect" : USUAL_LABEL)),
+  };
+  // Proving the moves takes all that this player does: the tablebase, the net and the book.
+  if (more.moves) playerList.enter("perfect");
+  const asked: CorpusSettings = {
+    ...more,
+    ...entrants,
+    opening: more.opening ?? USUAL_OPENING,
+    lines: await readOwnOpenings(more),
+    format: formatFor(more),
+    resources: playerList,
+    size: sizeOfRun(workOf(playerList.own), more),
+  };
+  using journal = await openRun(planOf(asked, more.opening !== undefined), asked);
+  const { folder } = journal;
   const earlier = earlierManifest(folder);
   const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
-
-  const schema = schemaFor({ ...more, held: earlier?.schema });
-  const settings = { ...asked, format: formatFor(asked), schema, games: Math.max(asked.games, held) };
   if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
 
-  const files: ShardFile[] = [];
-  const misconduct = new Misconduct();
-  function save(): CorpusManifest {
-    const manifest = manifestOf(run, settings, files, misconduct);
-    if (earlier && manifest.games < earlier.games) return earlier;
-    writeJson(run.path(MANIFEST_NAME), manifest);
-    return manifest;
-  }
-
-  // The manifest follows the shards, so that a run which is killed can still be read.
-  let saved = -Infinity;
-  for await (const { games, written } of writeShards(run, settings, { held, earlier, misconduct })) {
-    files.push(...written);
-    if (games <= (earlier?.games ?? 0) || performance.now() - saved < SAVE_MILLISECONDS) continue;
-    save();
-    saved = performance.now();
-  }
-  const manifest = save();
-  writeCard(folder, manifest, corpusCardText(settings, manifest.games));
-  for (const forfeits of misconduct.forfeits) warn(`${forfeitText(forfeits)}. Such a game gives no positions`);
-  misconduct.overruns.map(overrunText).forEach(warn);
-  noteOnOtherFormat(earlier, manifest);
+  const settings = { ...asked, games: Math.max(asked.games, held) };
+  const isWritten = earlier?.games === settings.games && earlier.files.every((file) => isIntact(folder, file));
+  if (journal.readOnly && isWritten) await copyCorpus(journal, settings, earlier);
+  else await writeCorpus(journal, settings, held);
   return folder;
 }

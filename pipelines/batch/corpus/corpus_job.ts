@@ -1,16 +1,17 @@
 // A batch of corpus games. Each has its own seed, so it is the same whatever batch or thread it falls in.
-import { finalState, type Line, statesOf } from "../../../engine/notation/game.ts";
+import type { Engine } from "../../../engine/engine.ts";
+import { type Line, statesOf } from "../../../engine/notation/game.ts";
 import { stateOf } from "../../../engine/notation/position.ts";
 import { Random } from "../../../engine/random.ts";
-import { opponentOf, type Side } from "../../../engine/rules/sowing.ts";
+import type { Side } from "../../../engine/rules/sowing.ts";
 import type { PitValues } from "../../../engine/search/labelling.ts";
 import { usesNet } from "../../../engine/search/players.ts";
-import type { JobKind } from "../../jobs/job.ts";
-import type { JobContext } from "../../jobs/job_context.ts";
-import { type Entrant, isGuest } from "../../players/entrants.ts";
-import { EngineFault } from "../../players/guest.ts";
-import { type Forfeit, isOverrun } from "../../players/misconduct.ts";
-import type { Choice } from "../../players/seat.ts";
+import type { JobKind, JobWorker } from "../../jobs/job_worker.ts";
+import { EngineFault, type Entrant, isGuest } from "../../players/entrants.ts";
+import { isOverrun } from "../../players/misconduct.ts";
+import { type Forfeit, playGame } from "../../players/play_game.ts";
+import type { Seat, Turn } from "../../players/seat.ts";
+import { type JobLine, jobLineOf } from "../engine_jobs.ts";
 
 export interface CorpusRecipe {
   /** Each side of each game is one of these, at random. */
@@ -32,7 +33,7 @@ export interface CorpusJob extends CorpusRecipe {
   firstGame: number;
   games: number;
   /** One for each game, if the user gave any. */
-  openings?: { start: string; moves: number[] }[];
+  openings?: JobLine[];
 }
 
 export interface CorpusGame {
@@ -53,76 +54,70 @@ export interface CorpusGame {
   overruns?: [Side, number][];
 }
 
-export const EXACT = 1, AT_RANDOM = 2;
+export const EXACT = 1;
+export const AT_RANDOM = 2;
 
-/** The labeller has no game to lose, so its fault is the job's. */
-const labellerFault = ({ name }: Entrant, cause: string): Error => new Error(`the labeller ${name} ${cause}`);
-
-async function playGame(job: CorpusJob, index: number, context: JobContext): Promise<CorpusGame> {
+async function playCorpusGame(job: CorpusJob, index: number, worker: JobWorker): Promise<CorpusGame> {
   const { players, opening, slips, labeller, seed, stones } = job;
   const random = new Random(seed, job.firstGame + index);
-  const seats = [random.below(players.length), random.below(players.length)];
+  const chosen = [random.below(players.length), random.below(players.length)];
   const given = job.openings?.[index];
-  const line = { start: stateOf(given?.start ?? "start", context.rules, stones), moves: [...given?.moves ?? []] };
+  const line = { start: stateOf(given?.start ?? "start", worker.rules, stones), moves: [...given?.moves ?? []] };
   const game: CorpusGame = {
-    seats,
+    seats: chosen,
     start: given?.start,
     given: given?.moves.length,
     moves: line.moves,
     values: [],
     flags: "",
   };
-  // The labeller sits in seat 0, so that a side is its own seat's number.
-  const table = context.freshSeats([labeller, ...seats.map((seat) => players[seat])]);
-  let state = finalState(line);
-  let seat = 0;
-
-  async function ask(asked: number, opponent?: number): Promise<Choice> {
-    seat = asked;
-    const choice = await table[seat].choose({
-      line,
-      state,
-      seed: random.below(2 ** 32),
-      opponent: table[opponent ?? seat],
-    });
-    const milliseconds = Math.round(1000 * choice.seconds);
-    if (seat > 0 && isOverrun(table[seat].entrant, milliseconds)) {
-      (game.overruns ??= []).push([state.player, milliseconds]);
-    }
-    return choice;
+  const [labelling, ...seats] = worker.freshSeats([labeller, ...chosen.map((index) => players[index])]);
+  /** The labeller has no game to lose, so its fault is the job's. */
+  function failJob(error: unknown): never {
+    throw error instanceof EngineFault ? new Error(`the labeller ${labeller.name} ${error.message}`) : error;
   }
 
-  try {
-    for (; seat < table.length; seat++) await table[seat].begin();
-    for (; !state.gameOver; state = state.after(game.moves.at(-1)!)) {
-      const label = await ask(0);
-      if (label.value === null) throw labellerFault(labeller, "gave no value with its move");
-      const atRandom = game.values.length < opening || random.fraction() < slips;
-      game.moves.push(atRandom ? random.pick(state.legal) : (await ask(state.player, opponentOf(state.player))).best);
-      game.values.push(Math.round(100 * label.value));
-      game.flags += (label.exact ? EXACT : 0) + (atRandom ? AT_RANDOM : 0);
+  async function ask(seat: Seat, turn: Omit<Turn, "seed">): Promise<number> {
+    const { best, seconds } = await seat.choose({ ...turn, seed: random.below(2 ** 32) });
+    const milliseconds = Math.round(1000 * seconds);
+    if (isOverrun(seat.entrant, milliseconds)) {
+      game.overruns ??= [];
+      game.overruns.push([turn.state.player, milliseconds]);
     }
-  } catch (error) {
-    if (!(error instanceof EngineFault)) throw error;
-    if (seat === 0) throw labellerFault(labeller, error.message);
-    game.forfeit = { side: seat as Side, cause: error.message };
+    return best;
   }
-  if (job.moves && !game.forfeit) game.moveValues = proveMoves(line, game.given ?? 0, context);
+
+  await labelling.begin().catch(failJob);
+  game.forfeit = await playGame(line, seats, async (seat, turn) => {
+    const { state } = turn;
+    const { value, exact } = await labelling.choose({ line, state, seed: random.below(2 ** 32) }).catch(failJob);
+    if (value === null) failJob(new EngineFault("gave no value with its move"));
+    const atRandom = game.values.length < opening || random.fraction() < slips;
+    const pit = atRandom ? random.pick(state.legal) : await ask(seat, turn);
+    game.values.push(Math.round(100 * value));
+    game.flags += (exact ? EXACT : 0) + (atRandom ? AT_RANDOM : 0);
+    return pit;
+  });
+  if (job.moves && !game.forfeit) game.moveValues = proveMoves(line, game.given ?? 0, worker.freshEngine());
   return game;
 }
 
-/** The last position first, since each proof leaves in the hash much of the one before it. */
-function proveMoves(line: Line, given: number, context: JobContext): PitValues[] {
-  const [engine] = context.freshEngines(1, true);
-  return statesOf(line).slice(given, -1).reverse().map((state) => engine.label(state, { moves: true }).moves!)
-    .reverse();
+/** The last position is proven first, since each proof leaves in the hash much of the one before it. */
+function proveMoves(line: Line, given: number, engine: Engine): PitValues[] {
+  const lastFirst = statesOf(line).slice(given, -1).reverse();
+  return lastFirst.map((state) => engine.label(state, { moves: true }).moves!).reverse();
 }
 
-async function run(job: CorpusJob, context: JobContext): Promise<CorpusGame[]> {
-  const games = [];
-  while (games.length < job.games) games.push(await playGame(job, games.length, context));
-  return games;
-}
+export const CORPUS_JOB: JobKind<CorpusJob, CorpusGame[]> = {
+  name: "corpus",
+  module: import.meta.url,
+  question: ({ firstGame, games }) => [firstGame, games],
+  async run(job, worker) {
+    const games = [];
+    while (games.length < job.games) games.push(await playCorpusGame(job, games.length, worker));
+    return games;
+  },
+};
 
 function isQuick(player: Entrant): boolean {
   if (isGuest(player)) return false;
@@ -130,8 +125,17 @@ function isQuick(player: Entrant): boolean {
   return level === "random" || level === "greedy" || depth <= (usesNet(player) ? 4 : 6);
 }
 
-/** Enough games to outweigh the cost of a job, where the players are quick. */
+/** Quick players get enough games to outweigh the cost of a job. This is part of its question, so it must not change. */
 export const gamesPerJob = ({ players, labeller, moves }: CorpusRecipe): number =>
   !moves && [...players, labeller].every(isQuick) ? 50 : 1;
 
-export const CORPUS_JOB: JobKind<CorpusJob, CorpusGame[]> = { name: "corpus", module: import.meta.url, run };
+/** The last job is as large as the others, so that a longer run can reuse it. `lines` are the user's own openings. */
+export function* corpusJobs(recipe: CorpusRecipe, games: number, lines?: Line[]): Generator<CorpusJob> {
+  const { players, labeller, opening, slips, seed, stones, moves } = recipe;
+  const size = gamesPerJob(recipe);
+  const shuffled = lines && new Random(seed).shuffled(lines).map(jobLineOf);
+  for (let firstGame = 0; firstGame < games; firstGame += size) {
+    const openings = shuffled && Array.from({ length: size }, (_, i) => shuffled[(firstGame + i) % shuffled.length]);
+    yield { players, labeller, opening, slips, seed, stones, moves, firstGame, games: size, openings };
+  }
+}

@@ -5,8 +5,6 @@ import { deriveSeed } from "../../../engine/random.ts";
 import { type GameState, marginFor, type Move, moverPits } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Cell } from "../../system/files/csv.ts";
-import type { Column } from "../../system/files/table_file.ts";
-import { AT_RANDOM, type CorpusGame, EXACT } from "./corpus_job.ts";
 import {
   BOARD_COLUMNS,
   boardCells,
@@ -14,11 +12,12 @@ import {
   MOVE_COLUMNS,
   moveCells,
   POSITION_COLUMN,
+  rulesCells,
   rulesColumns,
   VALUE_COLUMNS,
-} from "./position_columns.ts";
-
-export type Schema = Record<"games" | "positions", Column[]>;
+} from "../datasets/position_columns.ts";
+import type { Schema } from "../datasets/writer.ts";
+import { AT_RANDOM, type CorpusGame, EXACT } from "./corpus_job.ts";
 
 const GAME_COLUMNS = [
   column("game", "INT32", "The game's number, from 1"),
@@ -39,7 +38,7 @@ const GAME_COLUMNS = [
   },
 ];
 
-const RELEASED_COLUMNS = [
+const POSITION_COLUMNS = [
   column("game", "INT32", "The game's number, from 1"),
   column("ply", "INT32", "The move's number in its game, from 1"),
   ...BOARD_COLUMNS,
@@ -49,24 +48,16 @@ const RELEASED_COLUMNS = [
   column("extra_turn", "BOOLEAN", "Whether it earned another turn"),
   ...VALUE_COLUMNS,
   column("final_margin", "INT32", "The margin that the mover really finished with"),
+  POSITION_COLUMN,
 ];
 
-interface SchemaNeeds {
-  rules: RulesName;
-  moves?: boolean;
-  /** The columns that its folder holds already. */
-  held?: Schema;
+export function schemaFor({ rules, moves }: { rules: RulesName; moves?: boolean }): Schema {
+  return {
+    games: GAME_COLUMNS,
+    positions: [...POSITION_COLUMNS, ...moves ? MOVE_COLUMNS : [], ...rulesColumns(rules)],
+  };
 }
 
-/** A folder keeps the columns that it was begun with, so that its shards stay alike. */
-export function schemaFor({ rules, moves, held }: SchemaNeeds): Schema {
-  const positions = [...RELEASED_COLUMNS, POSITION_COLUMN, ...moves ? MOVE_COLUMNS : [], ...rulesColumns(rules)];
-  const asHeld = (columns: Column[], earlier = columns): Column[] =>
-    columns.filter(({ name }) => earlier.some((column) => column.name === name));
-  return { games: asHeld(GAME_COLUMNS, held?.games), positions: asHeld(positions, held?.positions) };
-}
-
-/** This and the next give the cells of the widest schema. A narrower one takes the first of them. */
 export function corpusGameRow(number: number, game: Game, last: GameState, { given = 0 }: CorpusGame): Cell[] {
   const { tags, start, moves } = game;
   const winner = winnerOf(game, last);
@@ -88,11 +79,13 @@ export function positionRow(
   const flags = Number(played.flags[index]);
   const sowing = [move.pit, (flags & AT_RANDOM) > 0, move.capture, move.extraTurn];
   const label = [played.values[index] / 100, (flags & EXACT) > 0];
-  const released = [number, ply + 1, ...boardCells(state), ...sowing, ...label, marginFor(state, last, last.lead)];
-  return [...released, `${state}`, ...played.moveValues ? moveCells(state, played.moveValues[index]) : [], state.rules];
+  const margin = marginFor(state, last, last.lead);
+  const moveValues = played.moveValues ? moveCells(state, played.moveValues[index]) : [];
+  const rules = rulesCells(state.rules);
+  return [number, ply + 1, ...boardCells(state), ...sowing, ...label, margin, `${state}`, ...moveValues, ...rules];
 }
 
-/** By the mover's twelve pits alone, so a position is on the same side of the split in every game and corpus. */
-export function isTestPosition(state: GameState, testShare: number): boolean {
-  return deriveSeed(...moverPits(state)) < testShare * 2 ** 32;
+/** The split goes by the mover's twelve pits alone, so a position is on the same side in every game and corpus. */
+export function splitOf(state: GameState, testShare: number): "train" | "test" {
+  return deriveSeed(...moverPits(state)) < testShare * 2 ** 32 ? "test" : "train";
 }

@@ -1,36 +1,47 @@
 // Proves a user's own positions, and writes them as a dataset with the columns that they came with.
+import { createHash } from "node:crypto";
+import { relative } from "node:path";
 import type { SchemaElement } from "hyparquet";
-import { checkOptions } from "../../../engine/checks.ts";
+import { count, plural } from "../../../analysis/figures.ts";
+import { type Checked, checkOptions, choice, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Position } from "../../../engine/notation/position.ts";
-import type { Label } from "../../../engine/search/labelling.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { quote } from "../../../engine/text.ts";
-import type { Run } from "../../jobs/run.ts";
-import { writeJson } from "../../system/files/atomic.ts";
+import { sizeFor } from "../../host/sizes.ts";
+import type { Journal } from "../../jobs/journal.ts";
+import type { Settings } from "../../jobs/journal_lines.ts";
+import { openRun, publishedSettings } from "../../jobs/open_run.ts";
+import { type JobOptions, RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
+import { loadResources } from "../../players/resources.ts";
 import { isParquet, openParquet } from "../../system/files/parquet.ts";
-import type { Column, TableFormat } from "../../system/files/table_file.ts";
-import { VERSION } from "../../system/project.ts";
+import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
+import { shortHash } from "../../system/hashes.ts";
 import { commandText } from "../../system/terminal/command_text.ts";
 import { note } from "../../system/terminal/output.ts";
+import { Progress } from "../../system/terminal/progress.ts";
 import { forEachUntil } from "../../system/waiting.ts";
-import { writeCard } from "../corpus/card.ts";
-import {
-  CORPUS_FORMAT,
-  type CorpusManifest,
-  earlierManifest,
-  formatFor,
-  MANIFEST_NAME,
-  noteOnOtherFormat,
-  type ShardFile,
-} from "../corpus/corpus_manifest.ts";
+import { type CardText, codeSpan } from "../datasets/card.ts";
+import { earlierManifest, formatFor } from "../datasets/manifest.ts";
+import { DatasetWriter } from "../datasets/writer.ts";
+import { VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
 import { PositionSource } from "../positions/read_positions.ts";
-import { labelCardText } from "./label_card.ts";
-import type { LabelJob } from "./label_job.ts";
-import { LABEL_OPTIONS, type LabelOptions, type LabelSettings, USUAL_SHARD_ROWS } from "./label_options.ts";
-import { labelJobFor, openLabelRun } from "./label_run.ts";
-import { LabelShards } from "./label_shards.ts";
-import { LabelTable } from "./label_table.ts";
+import { SOLUTION_OPTIONS } from "../positions/solve_positions.ts";
+import { LabelTable, type PositionBatch } from "./label_table.ts";
 import { PositionBatches } from "./position_batches.ts";
+
+export const LABEL_OPTIONS = {
+  ...RUN_OPTIONS,
+  ...SOLUTION_OPTIONS,
+  /** Without it, a folder keeps the one that it has, and a new one gets Parquet. */
+  format: choice(TABLE_FORMATS),
+  shardRows: whole(1000, 100_000_000),
+};
+
+export type LabelOptions = OptionsFor<typeof LABEL_OPTIONS>;
+type LabelSettings = Checked<typeof LABEL_OPTIONS>;
+
+export const USUAL_SHARD_ROWS = 500_000;
 
 export interface LabelledPositions {
   /** For `streamCorpus(folder, "positions")`. Undefined if it was stopped before it had written any. */
@@ -38,13 +49,11 @@ export interface LabelledPositions {
   /** False if it was stopped, and has only the first rows. */
   complete: boolean;
   positions: number;
-  /** Fewer only with `time`. */
+  /** This is fewer than `positions` only with `time`. */
   proven: number;
-  /** Of the `file`. Each was reported on stderr, and skipped. */
+  /** Lines of the `file` that were reported on stderr, and skipped. */
   badLines: number;
 }
-
-type Counts = Omit<LabelledPositions, "folder">;
 
 /** The schema of each column of Parquet input, which all its parts must share. */
 async function storedColumns({ paths }: PositionSource): Promise<Map<string, SchemaElement[]>> {
@@ -62,47 +71,63 @@ async function storedColumns({ paths }: PositionSource): Promise<Map<string, Sch
   return stored;
 }
 
-/** Writes the manifest and the card. `file` is the input's name, if it has one. */
-function describe(
-  run: Run<LabelJob, Label[]>,
-  settings: LabelSettings & { format: TableFormat },
-  { columns, files, ...counts }: Counts & { columns: Column[]; files: ShardFile[]; positionsHash: string },
-): void {
-  const { file, moves, time, format, shardRows, stones, encoding, pitNumbers, column = [] } = settings,
-    { rules } = run.needs;
-  const flags = {
-    file,
-    moves,
-    time,
-    format,
-    "shard-rows": shardRows,
-    rules,
-    stones,
-    encoding,
-    "pit-numbers": pitNumbers,
-    out: "labelled",
+function labelCardText(
+  { file, moves, format }: { file?: string; moves?: boolean; format: TableFormat },
+  { positions, proven, badLines }: Record<"positions" | "proven" | "badLines", number>,
+): CardText {
+  const unproven = positions - proven;
+  const source = file === undefined ? "The positions were given" : `The positions are those of ${codeSpan(file)}`;
+  const labels = moves ? "`value`, `best` and `value1` to `value6` are" : "`value` is";
+  return {
+    title: "Solved Mangala positions",
+    making: [
+      `${source}, and keep their order and their other columns. ${labels} proven by the solver.` +
+      (unproven > 0
+        ? ` In ${count(unproven)} of them the time ran out: there \`exact\` is false, and \`value\` is an estimate.`
+        : ""),
+      ...badLines > 0 ? [`It lacks ${plural(badLines, "row")} of the input that could not be read.`] : [],
+    ],
+    cautions: [
+      "There is no split. If the positions came from games, a split by position still shares games between its halves, " +
+      "so a test position is often one move from a training one. For a stricter test, hold out whole games.",
+      "A position that was given twice is here twice, and so is one that was given with the board turned round.",
+      ...moves ? ["Several moves may be best, and `best` is only the first."] : [],
+      ...format === "csv" ? ["Text that a spreadsheet would run as a formula has an apostrophe before it."] : [],
+    ],
   };
-  const positions = columns.map(({ name, type, nullable, filled, description }) => ({
-    name,
-    type,
-    nullable,
-    filled,
-    description,
-  }));
-  const manifest: CorpusManifest = {
-    ...CORPUS_FORMAT,
-    version: VERSION,
-    command: file ? commandText("solve", flags, column.flatMap((choice) => ["--column", choice])) : null,
-    rules,
-    settings: { ...run.record, format },
-    games: 0,
-    ...counts,
-    schema: { games: [], positions },
-    files,
-  };
-  noteOnOtherFormat(earlierManifest(run.folder), manifest);
-  writeJson(run.path(MANIFEST_NAME), manifest);
-  writeCard(run.folder, manifest, labelCardText(settings, counts));
+}
+
+/** The command that makes the same dataset. There is none for stdin, or for positions that were in memory. */
+function commandOf(settings: LabelSettings & { rules: RulesName }): string | null {
+  const { file, moves, time, format, shardRows, rules, stones, encoding, pitNumbers, column = [] } = settings;
+  if (!file) return null;
+  const layout = { format, "shard-rows": shardRows };
+  const flags = { file, moves, time, ...layout, rules, stones, encoding, "pit-numbers": pitNumbers, out: "labelled" };
+  return commandText("solve", flags, column.flatMap((choice) => ["--column", choice]));
+}
+
+/** A folder belongs to one file. The file's contents may change, and only its new rows are then proven. */
+async function openLabelRun(
+  batches: PositionBatches,
+  { name, file, paths }: PositionSource,
+  options: LabelSettings & JobOptions,
+): Promise<Journal> {
+  const { out, moves = false, time } = options;
+  // Files of one name may lie in many folders. The same place or the same positions show which one this is.
+  const input = { sources: name && shortHash(relative(out ?? ".", file!)), inputs: batches.digest() };
+  const isSameInput = ({ sources, inputs }: Settings): boolean => sources === input.sources || inputs === input.inputs;
+  const journal = await openRun({
+    command: "solve",
+    title: name ?? "positions",
+    settings: { input: name ?? `positions ${input.inputs}`, moves, time, ...input },
+    onlyProofs: time === undefined,
+    outputs: /^(manifest\.json|positions-\d{5,}\.(parquet|csv|jsonl))$/,
+    inputs: paths,
+    fitsIn: (_folder, stored) => isSameInput(stored),
+  }, options);
+  if (isSameInput(journal.header.settings)) return journal;
+  journal[Symbol.dispose]();
+  throw new InputError(`${journal.folder} holds the labels of another ${name}: choose another --out, or remove it`);
 }
 
 /** Labels positions, or those in `file`, as `solve --out` does. */
@@ -111,35 +136,47 @@ export async function labelPositions(
   options: LabelOptions = {},
 ): Promise<LabelledPositions> {
   const settings = checkOptions("labelPositions", LABEL_OPTIONS, options);
-  const { moves, signal, shardRows = USUAL_SHARD_ROWS } = settings, format = formatFor(settings);
+  const { moves, time, signal, shardRows = USUAL_SHARD_ROWS } = settings;
+  const format = formatFor(settings);
   const source = new PositionSource(positions, { ...settings, cells: format === "parquet" ? "stored" : "text" });
   using batches = new PositionBatches();
   await forEachUntil(source, (some) => some.forEach((listed) => batches.add(listed)), signal);
-  const nothing: Counts = { complete: false, positions: 0, proven: 0, badLines: source.badLines };
+  const nothing = { complete: false, positions: 0, proven: 0, badLines: source.badLines };
   if (signal?.aborted || batches.size === 0) return nothing;
   batches.endBatch();
 
-  const stored = await storedColumns(source);
-  await using run = await openLabelRun(batches, source, settings);
-  const { folder, needs: { rules } } = run;
-  const table = new LabelTable(batches.own, { rules, format, moves, rows: batches.size }, stored);
+  const rules = batches.rules!;
+  const table = new LabelTable(batches.own, { rules, format, moves, rows: batches.size }, await storedColumns(source));
+  const size = sizeFor("proofs", { ...settings, rules }, batches.mostStones);
+  const jobOptions = { ...settings, size, resources: await loadResources(rules, settings) };
+  using journal = await openLabelRun(batches, source, jobOptions);
   const { columns, renamed } = table;
   if (renamed.length > 0) note(`Columns of the input that have the names of ours are kept as: ${renamed.join(", ")}`);
 
-  const earlier = earlierManifest(folder);
-  using shards = new LabelShards(folder, { format, columns, shardRows }, earlier);
-  using progress = run.progress("Solving", batches.size, "positions");
+  const earlier = earlierManifest(journal.folder);
+  using writer = new DatasetWriter(journal.folder, { format, schema: { games: [], positions: columns } }, earlier);
+  using progress = new Progress("Solving", batches.size, "positions", settings.onProgress);
   const done = { ...nothing };
-  for await (const { item, result, fresh } of run.resultsFor(batches, (batch) => labelJobFor(batch, settings))) {
-    await shards.add(table.rowsOf(item, result));
-    done.positions += result.length;
+  const hash = createHash("sha256");
+  const positionsHash = (): string => hash.copy().digest("hex");
+  let hasOnlyGrown = false;
+  const jobFor = ({ positions }: PositionBatch): ValueJob => ({ positions, moves, time });
+  for await (const { item, result, fresh } of runJobsFor(VALUE_JOB, batches, jobFor, { ...jobOptions, journal })) {
+    for (const row of table.rowsOf(item, result)) {
+      if (done.positions % shardRows === 0) await writer.beginShard();
+      writer.add("positions", row);
+      hash.update(`${row[0]}\n`);
+      done.positions++;
+      if (done.positions === earlier?.positions) hasOnlyGrown = positionsHash() === earlier.positionsHash;
+    }
     done.proven += result.filter(({ exact }) => exact).length;
     progress.advance(result.length, fresh);
   }
 
   done.complete = done.positions === batches.size;
   if (!done.complete && done.positions <= (earlier?.positions ?? 0)) return nothing;
-  const written = { ...done, columns, files: shards.commit(), positionsHash: shards.positionsHash };
-  describe(run, { ...settings, format, file: source.name }, written);
-  return { folder, ...done };
+  const written = { ...settings, rules, format, file: source.name };
+  const facts = { command: commandOf(written), rules, settings: publishedSettings(journal), ...done };
+  writer.finish({ ...facts, positionsHash: positionsHash() }, labelCardText(written, done), hasOnlyGrown);
+  return { folder: journal.folder, ...done };
 }

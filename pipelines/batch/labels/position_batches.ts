@@ -8,20 +8,14 @@ import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { ListedPosition } from "../../archives/position_entry.ts";
-import type { Field } from "../../archives/position_entry.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
 import { TemporaryLines } from "../../system/files/temporary.ts";
-import { BOARD_COLUMNS, boardCells } from "../corpus/position_columns.ts";
-import { OwnColumns } from "./own_columns.ts";
+import { BOARD_COLUMNS, boardCells } from "../datasets/position_columns.ts";
+import { OwnColumns, type PositionBatch } from "./label_table.ts";
 
-export interface PositionBatch {
-  positions: string[];
-  /** The user's own, for each position. */
-  fields: Field[][];
-}
-
+/** Batches are the questions in journals, so this stays as it is if the default tablebase grows. */
+const LOOKED_UP_STONES = 23;
 /** The share of a job that a position is: a job has some 2,000 from the tablebase, or a few from the opening. */
-const workOf = ({ stonesInPlay }: GameState): number => 1.3 ** Math.max(stonesInPlay - DEFAULT_TABLE, 0) / 2000;
+const shareOfJob = ({ stonesInPlay }: GameState): number => 1.3 ** Math.max(stonesInPlay - LOOKED_UP_STONES, 0) / 2000;
 const MOST_WORK = 4;
 
 const BOARD_PLACES = new Map(BOARD_COLUMNS.map(({ name }, place) => [name, place]));
@@ -37,8 +31,11 @@ export class PositionBatches implements Disposable, Iterable<PositionBatch> {
   #work = 0;
 
   add(listed: ListedPosition): void {
-    const state = finalState(listed), position = `${state}`, { rules } = state;
-    if (rules !== (this.rules ??= rules)) {
+    const state = finalState(listed);
+    const position = `${state}`;
+    const { rules } = state;
+    this.rules ??= rules;
+    if (rules !== this.rules) {
       throw new InputError(
         `${listed.place}: this position is for ${rules}, and those above for ${this.rules}: a dataset has one rule set`,
       );
@@ -52,8 +49,9 @@ export class PositionBatches implements Disposable, Iterable<PositionBatch> {
     this.#open.positions.push(position);
     this.#open.fields.push(listed.row?.fields ?? []);
     // The position itself decides whether a batch ends there, so that adding or mending a row changes only its own job.
-    const endsBatch = deriveSeed(...state.pits) < workOf(state) * 2 ** 32;
-    if (endsBatch || (this.#work += workOf(state)) >= MOST_WORK) this.endBatch();
+    const endsBatch = deriveSeed(...state.pits) < shareOfJob(state) * 2 ** 32;
+    this.#work += shareOfJob(state);
+    if (endsBatch || this.#work >= MOST_WORK) this.endBatch();
   }
 
   endBatch(): void {
@@ -65,7 +63,7 @@ export class PositionBatches implements Disposable, Iterable<PositionBatch> {
     this.#work = 0;
   }
 
-  /** Of the positions alone. */
+  /** A hash of the positions alone. */
   digest(): string {
     return this.#hash.copy().digest("hex").slice(0, 16);
   }

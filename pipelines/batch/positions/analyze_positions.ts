@@ -1,29 +1,46 @@
 // A player's moves in a list of positions, and what they lose against perfect play.
-import { type Grade, GradeTally } from "../../../analysis/review/grade.ts";
-import { checkOptions, type OptionsFor, SWITCH } from "../../../engine/checks.ts";
-import { finalState } from "../../../engine/notation/game.ts";
+import { valueText } from "../../../analysis/figures.ts";
+import { type Grade, type GradedMove, GradeTally } from "../../../analysis/review/grade.ts";
+import { type Checked, checkOptions, type OptionsFor, SWITCH } from "../../../engine/checks.ts";
+import { Engine } from "../../../engine/engine.ts";
+import { InputError } from "../../../engine/errors.ts";
+import { finalState, type Line } from "../../../engine/notation/game.ts";
+import { type PitNumbers, pitOf } from "../../../engine/notation/mpgn/numberings.ts";
 import type { Position } from "../../../engine/notation/position.ts";
+import { SEED } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import type { Judgement } from "../../../engine/search/judging.ts";
-import { tableSize } from "../../host/memory.ts";
-import { Dispatcher } from "../../jobs/dispatcher.ts";
-import { PLAYER, type PlayerSource } from "../../players/entrants.ts";
+import { firstPitOf, labelOf } from "../../../engine/rules/sowing.ts";
+import { finish } from "../../../engine/search/budget.ts";
+import type { Label } from "../../../engine/search/labelling.ts";
+import type { Player } from "../../../engine/search/players.ts";
+import type { Analysis } from "../../../engine/search/thinking.ts";
+import { InputNotes } from "../../archives/input_notes.ts";
+import { commandMessage } from "../../archives/messages.ts";
+import type { ListOptions } from "../../archives/position_list.ts";
+import { openParts } from "../../host/open_engine.ts";
+import { sizeFor, sizeForAnalysis, stonesNeededFor } from "../../host/sizes.ts";
+import { RUN_OPTIONS, runJobs } from "../../jobs/run_jobs.ts";
+import { ENGINES } from "../../players/engine_spec.ts";
+import { isGuest, PLAYER, type PlayerSource } from "../../players/entrants.ts";
 import { type Forfeits, Misconduct, type Overruns } from "../../players/misconduct.ts";
-import { fileSupplies } from "../../players/supplies.ts";
+import { PlayerList } from "../../players/player_list.ts";
+import { loadResources } from "../../players/resources.ts";
 import { sourceName } from "../../system/files/text.ts";
-import { REVIEW_JOB, type ReviewJob } from "../review/review_job.ts";
-import { ASKING_OPTIONS, type AskingSettings, askPlayer } from "./ask_player.ts";
-import { answerByRules } from "./by_rules.ts";
-import { hashFor, tableFor } from "./engine_size.ts";
-import { fileMoves, type LineWithMove } from "./file_moves.ts";
-import type { PlayerAnalysis } from "./guest_job.ts";
-import { readPositions } from "./read_positions.ts";
+import { showStatus } from "../../system/terminal/output.ts";
+import { Progress } from "../../system/terminal/progress.ts";
+import { jobLineOf, MOVE_JOB, NO_MOVE, type PlayerAnalysis, VALUE_JOB } from "../engine_jobs.ts";
+import { answerByRules, POSITION_OPTIONS, readPositions } from "./read_positions.ts";
 
 export const USUAL_PLAYER = "expert";
 
 export const ANALYSIS_OPTIONS = {
-  ...ASKING_OPTIONS,
+  ...POSITION_OPTIONS,
+  engine: ENGINES,
+  seed: SEED,
+  /** Stops a guest, and grading. */
+  signal: RUN_OPTIONS.signal,
+  onProgress: RUN_OPTIONS.onProgress,
   /** The default is `expert`, or with `grade` the moves in the file's `move` column, if it has one. */
   player: PLAYER,
   /** Proves each position, and what the player's move lost there. */
@@ -32,7 +49,7 @@ export const ANALYSIS_OPTIONS = {
 
 export type AnalysisOptions = OptionsFor<typeof ANALYSIS_OPTIONS>;
 
-/** With `grade`. They are null where no move was made. */
+/** These fields come with `grade`, and are null where no move was made. */
 export interface GradedAnalysis extends PlayerAnalysis {
   loss?: number | null;
   provenValue?: number | null;
@@ -45,34 +62,96 @@ export interface AnalysisSummary {
   /** Their `games` count positions. */
   forfeits: Forfeits[];
   overruns: Overruns[];
-  /** Of the `file`. Each was reported on stderr, and skipped. */
+  /** Lines of the `file` that were reported on stderr, and skipped. */
   badLines: number;
 }
 
+type AnalysisSettings = Checked<typeof ANALYSIS_OPTIONS> & { player: PlayerSource };
 type Answered = [GameState, PlayerAnalysis];
 
-/** Each job's hash is cleared first, so it must not be much larger than one proof needs. */
-const MOST_HASH = 32;
+/** `move` is the cell's text, and is undefined where the row has no such column. */
+type LineWithMove = Line & { place: string; move?: string };
 
-async function* judgeAll(
+function legalSlot(state: GameState, move = "", numbering: PitNumbers = "index"): number | undefined {
+  const slot = move.trim() === "" ? undefined : pitOf({ number: Number(move) }, numbering, state.player);
+  return state.legal.find((pit) => pit === slot);
+}
+
+/** Each position with its move. A row whose move is not legal is reported, and left out. */
+function fileMoves(
+  lines: LineWithMove[],
+  { pitNumbers, lang }: Pick<ListOptions, "pitNumbers" | "lang">,
+): [GameState, PlayerAnalysis][] {
+  const notes = new InputNotes({ lang });
+  const rows = lines.map((line) => ({ ...line, state: finalState(line) }));
+  const legalIn = (numbering: PitNumbers): number =>
+    rows.filter(({ state, move }) => legalSlot(state, move, numbering) !== undefined).length;
+  if (!pitNumbers && legalIn("label") > legalIn("index")) {
+    throw new InputError(commandMessage("otherNumbering", "label"));
+  }
+  return rows.flatMap(({ state, move = "", place }): [GameState, PlayerAnalysis][] => {
+    const position = `${state}`, best = legalSlot(state, move, pitNumbers);
+    if (best !== undefined) return [[state, { position, ...NO_MOVE, best, pv: [best] }]];
+    if (state.gameOver && move === "") return [[state, { position, ...NO_MOVE }]];
+    notes.at(place, move === "" ? commandMessage("noMoveCell") : commandMessage("badMoveCell", move, state.player));
+    return [];
+  });
+}
+
+/** One of our own players takes the positions in turn, so that all threads can share a search, and shows its depth. */
+async function* askOwn(player: Player, states: GameState[], settings: AnalysisSettings): AsyncGenerator<Analysis> {
+  const { net = player.netFile, book, seed } = settings;
+  const { rules, table, hash, threads } = sizeForAnalysis(player, states, { ...settings, rules: states[0].rules });
+  using engine = new Engine(await openParts({ rules, net, book, table, hash, threads }, settings.threads));
+  const onDepth = ({ depth, value, exact, pv }: Analysis): void =>
+    showStatus(`depth ${depth}  ${valueText(value, exact)}  ${pv.join(" ")}`);
+  for (const state of states) yield finish(engine.chooseMove(state, player, { seed, onDepth, withLine: true }));
+}
+
+/** The player's move at the end of each line. A guest is asked about several at once, on every thread. */
+async function* askPlayer(
+  lines: Line[],
+  rules: RulesName,
+  settings: AnalysisSettings,
+  misconduct: Misconduct,
+): AsyncGenerator<PlayerAnalysis> {
+  const resources = new PlayerList({ rules, engine: settings.engine });
+  const player = resources.enter(settings.player);
+  if (!isGuest(player)) return yield* askOwn(player, lines.map(finalState), settings);
+
+  await resources.check({ lines });
+  using progress = new Progress("Asking", lines.length, "positions", settings.onProgress);
+  const jobs = lines.map((line) => ({ lines: [jobLineOf(line)], player, seed: settings.seed }));
+  const size = sizeFor("plainPlay", { rules });
+  for await (const { result: [analysis] } of runJobs(MOVE_JOB, jobs, { ...settings, size, resources })) {
+    if (analysis.forfeit) misconduct.noteForfeit(player, analysis.forfeit);
+    misconduct.noteTime(player, 1000 * analysis.seconds);
+    progress.advance(1);
+    yield analysis;
+  }
+}
+
+/** The proven values of every move, in each position where a move was made. */
+async function* proveMoves(
   answered: Answered[],
   rules: RulesName,
-  settings: AskingSettings,
-): AsyncGenerator<Judgement | undefined> {
-  const states = answered.map(([state]) => state);
-  const { net } = settings, table = tableSize(settings, tableFor(states));
-  const book = settings.book || undefined;
-  const needs = { rules, table, hash: Math.min(hashFor(states, table), MOST_HASH) };
-  const options = { ...settings, supplies: await fileSupplies(rules, { book, net }), keepsWarm: true };
-  await using dispatcher = new Dispatcher(REVIEW_JOB, needs, options);
-  using progress = dispatcher.progress("Grading", states.length, "positions");
-  const jobs = answered.map(([state, { best }]): ReviewJob => (
-    { start: `${state}`, moves: best === null ? [] : [best], effort: "exact", net }
-  ));
-  for await (const { result: [judgement] } of dispatcher.results(jobs)) {
+  settings: AnalysisSettings,
+): AsyncGenerator<Label | undefined> {
+  const size = sizeFor("proofs", { ...settings, rules }, stonesNeededFor(answered.map(([state]) => state)));
+  const resources = await loadResources(rules, settings);
+  const jobs = answered.map(([state, { best }]) => ({ positions: best === null ? [] : [`${state}`], moves: true }));
+  using progress = new Progress("Grading", jobs.length, "positions", settings.onProgress);
+  for await (const { result: [label] } of runJobs(VALUE_JOB, jobs, { ...settings, size, resources })) {
     progress.advance(1);
-    yield judgement;
+    yield label;
   }
+}
+
+/** The move that was made counts as the best wherever it is as good as any. */
+function gradeOf(state: GameState, move: number, { value, moves }: Label): GradedMove {
+  const loss = value - moves![labelOf(move) - 1]!;
+  const best = loss === 0 ? move : firstPitOf(state.player) + moves!.indexOf(value);
+  return { position: `${state}`, move, best, value, loss };
 }
 
 const nameOf = (player: PlayerSource): string => typeof player === "string" ? player : player.name || "function";
@@ -89,7 +168,8 @@ export async function streamAnalyses(
   const mayGradeFile = checked.grade && checked.player === undefined;
   const pick = ({ start, moves, place, move }: LineWithMove): LineWithMove =>
     mayGradeFile ? { start, moves, place, move } : { start, moves, place: "" };
-  const read = await readPositions(positions, settings, pick), { lines } = read;
+  const read = await readPositions(positions, settings, pick);
+  const { lines } = read;
   const gradesFile = lines.some(({ move }) => move !== undefined);
 
   // The player answers everything first, so that the proofs take none of its time.
@@ -106,17 +186,12 @@ export async function streamAnalyses(
   }
 
   const tally = new GradeTally();
-  const judgements = answerByRules(
-    answered,
-    ([{ rules }]) => rules,
-    (group, rules) => judgeAll(group, rules, settings),
-  );
-  for await (const [[state, analysis], judgement] of judgements) {
-    const { loss = null, value = null, best = null } = judgement ?? {};
+  const labels = answerByRules(answered, ([{ rules }]) => rules, (group, rules) => proveMoves(group, rules, settings));
+  for await (const [[state, analysis], label] of labels) {
+    const graded = label && gradeOf(state, analysis.best!, label);
+    const { loss = null, value = null, best = null } = graded ?? {};
     onAnalysis(state, { ...analysis, loss, provenValue: value, provenBest: best });
-    if (!judgement) continue;
-    const { position } = analysis;
-    tally.add({ position, move: analysis.best!, best: best!, value: value!, loss: loss! }, position);
+    if (graded) tally.add(graded, graded.position);
   }
   const { forfeits, overruns } = misconduct;
   const player = gradesFile ? sourceName(settings.file ?? "-") : nameOf(settings.player);

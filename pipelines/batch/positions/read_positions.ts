@@ -15,13 +15,14 @@ import { commandMessage } from "../../archives/messages.ts";
 import type { ListedPosition } from "../../archives/position_entry.ts";
 import { positionsInFile } from "../../archives/position_list.ts";
 import { namesOnlyBoard } from "../../archives/position_table.ts";
-import { ENGINE_OPTIONS, TABLE, THREADS } from "../../host/open_engine.ts";
+import { ENGINE_OPTIONS, THREADS } from "../../host/open_engine.ts";
+import { TABLE } from "../../host/sizes.ts";
 import { PATH, statOrNull } from "../../system/files/errors.ts";
 import { isParquet } from "../../system/files/parquet.ts";
 import type { ParquetOptions } from "../../system/files/parquet_table.ts";
 import { ENCODING, sourceName } from "../../system/files/text.ts";
 import { count } from "../../system/terminal/format.ts";
-import { earlierManifest } from "../corpus/corpus_manifest.ts";
+import { earlierManifest } from "../datasets/manifest.ts";
 
 /** What `analyze` and `solve` both take. */
 export const POSITION_OPTIONS = {
@@ -123,7 +124,7 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
   }
 }
 
-/** So that they fit in the heap. */
+/** More positions than this would not fit in the heap. */
 const MOST_HELD = 5_000_000;
 
 /** Reads them all before any work starts, and holds what `pick` takes of each. */
@@ -141,4 +142,25 @@ export async function readPositions<Picked>(
     }
   }
   return { lines, badLines: source.badLines };
+}
+
+/** Answers one rule set's questions at a time, since each needs its own engine, but gives all in the order they came. */
+export async function* answerByRules<Question, Answer>(
+  questions: Question[],
+  rulesOf: (question: Question) => RulesName,
+  answerAll: (group: Question[], rules: RulesName) => AsyncIterable<Answer>,
+): AsyncGenerator<[Question, Answer]> {
+  const answers = new Map<number, Answer>();
+  let given = 0;
+  for (const [rules, group] of Map.groupBy(questions.entries(), ([, question]) => rulesOf(question))) {
+    const places = group.map(([place]) => place).values();
+    for await (const answer of answerAll(group.map(([, question]) => question), rules)) {
+      answers.set(places.next().value!, answer);
+      while (answers.has(given)) {
+        yield [questions[given], answers.get(given)!];
+        answers.delete(given);
+        given++;
+      }
+    }
+  }
 }

@@ -1,4 +1,4 @@
-// Solves a list of positions, on an engine of the size that they need.
+// Solves positions one at a time, for someone who is waiting: all threads share each proof, and its bounds are shown.
 import { rangeText, signed } from "../../../analysis/figures.ts";
 import { type Checked, checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
 import { Engine } from "../../../engine/engine.ts";
@@ -6,15 +6,12 @@ import { finalState } from "../../../engine/notation/game.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Solution, SolveOptions } from "../../../engine/search/solving.ts";
 import { boundsByStones } from "../../../engine/search/value.ts";
-import { tableSize } from "../../host/memory.ts";
-import { HASH, openParts } from "../../host/open_engine.ts";
+import { openParts } from "../../host/open_engine.ts";
+import { HASH, INSTANT_TABLE, sizeForSolving } from "../../host/sizes.ts";
 import { TableGrowth } from "../../host/table_growth.ts";
-import { DEFAULT_TABLE, INSTANT_TABLE } from "../../host/tablebase.ts";
 import { duration } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
-import { answerByRules } from "./by_rules.ts";
-import { hashFor, mostStones } from "./engine_size.ts";
-import { POSITION_OPTIONS, readPositions } from "./read_positions.ts";
+import { answerByRules, POSITION_OPTIONS, readPositions } from "./read_positions.ts";
 
 export const SOLUTION_OPTIONS = { ...POSITION_OPTIONS, hash: HASH, moves: SWITCH, time: whole(1, 2 ** 31) };
 
@@ -39,12 +36,9 @@ function statusFor(state: GameState): SolveOptions {
 /** The positions share their rules. */
 async function* solveAll(states: GameState[], settings: Checked<typeof SOLUTION_OPTIONS>): AsyncGenerator<Solution> {
   const { moves, time = Infinity, net, book } = settings;
-  const table = tableSize(settings, Math.min(mostStones(states), DEFAULT_TABLE));
-  const least = settings.table ?? INSTANT_TABLE;
-  const { hash = hashFor(states, least) } = settings;
-  const threads = mostStones(states) - least > 12 ? settings.threads : 1;
-  const options = { rules: states[0].rules, net, book, table, hash, threads };
-  const parts = await openParts(options, settings.threads, { empty: least < table });
+  const { rules, table, hash, threads } = sizeForSolving(states, { ...settings, rules: states[0].rules });
+  const grows = settings.table === undefined && table > INSTANT_TABLE;
+  const parts = await openParts({ rules, net, book, table, hash, threads }, settings.threads, { empty: grows });
   using engine = new Engine(parts);
   const growth = new TableGrowth(parts, states);
   await growth.beforeAll(time * threads);
@@ -53,8 +47,10 @@ async function* solveAll(states: GameState[], settings: Checked<typeof SOLUTION_
     const task = engine.solveInSlices(state, { moves, time: settings.time, slice, ...statusFor(state) });
     // Growing takes less time than the proof has had, so until half-time it cannot overrun the limit.
     const halfTime = performance.now() + time / 2;
-    let step;
-    while (!(step = task.next()).done) if (performance.now() < halfTime) await growth.duringProof();
+    let step = task.next();
+    for (; !step.done; step = task.next()) {
+      if (performance.now() < halfTime) await growth.duringProof();
+    }
     yield step.value;
     await growth.afterProof();
   }

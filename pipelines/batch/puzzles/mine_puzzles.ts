@@ -8,16 +8,15 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { opponentOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
-import { DEFAULT_TABLE } from "../../host/tablebase.ts";
-import { openRun } from "../../jobs/open_run.ts";
-import { RUN_OPTIONS } from "../../jobs/run_options.ts";
+import { sizeOfRun } from "../../jobs/open_run.ts";
+import { RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
 import { RunOutputs } from "../../jobs/run_outputs.ts";
-import { fileSupplies } from "../../players/supplies.ts";
+import { loadResources } from "../../players/resources.ts";
 import { PATH } from "../../system/files/errors.ts";
-import { readOwnOutput } from "../../system/files/stored.ts";
 import { redactPath } from "../../system/redaction.ts";
-import { archivePlan, resultsByGame, sourcedGames } from "../archive_run.ts";
-import { PUZZLE_JOB, type PuzzleJob } from "./puzzle_job.ts";
+import { Progress } from "../../system/terminal/progress.ts";
+import { openArchiveRun, sourcedGames } from "../archive_run.ts";
+import { jobLineOf, PUZZLE_JOB } from "../engine_jobs.ts";
 
 export const PUZZLE_OPTIONS = {
   ...RUN_OPTIONS,
@@ -46,14 +45,8 @@ interface MinedPuzzles {
   input: InputCounts;
 }
 
-const FILE_NAME = "puzzles.json", WORKSHEET_NAME = "worksheet.html";
-
-/** Whether each puzzle is, to the letter, in the file that was written from the journal. */
-function agreeWith(path: string): (job: PuzzleJob, puzzles: Puzzle[]) => boolean {
-  const written = readOwnOutput(path, PUZZLES_FORMAT.parse)?.puzzles ?? [];
-  const known = new Set(written.map((puzzle) => JSON.stringify(puzzle)));
-  return (_job, puzzles) => puzzles.every((puzzle) => known.has(JSON.stringify(puzzle)));
-}
+const FILE_NAME = "puzzles.json";
+const WORKSHEET_NAME = "worksheet.html";
 
 /** Those of a game's missed puzzles that were the player's own choices, each with where it came from. */
 function missedBy(
@@ -79,9 +72,9 @@ function missedBy(
 /** Finds positions where exactly one move keeps a win or a draw, as `puzzles` does. */
 export async function minePuzzles(source: GameSource, options: PuzzleOptions = {}): Promise<MinedPuzzles> {
   const settings = checkOptions("minePuzzles", PUZZLE_OPTIONS, options);
-  const { rules = "mangala", table, count, net, lang, signal } = settings;
+  const { rules = "mangala", count, net, lang, signal } = settings;
   const missed = settings.missed || undefined;
-  const supplies = await fileSupplies(rules, { net });
+  const resources = await loadResources(rules, { net, book: false });
   const archive = new Archive(source, { ...settings, needsPlayer: missed });
   const player = settings.player && await archive.nameFor(settings.player);
   const input = archive.counts;
@@ -90,35 +83,35 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
     return { rules, puzzles: [], out: null, worksheet: null, games: 0, resumedGames: 0, input };
   }
 
-  const jobFor = ({ game }: SourcedGame): PuzzleJob => ({ start: `${game.start}`, moves: game.moves, missed, net });
-  await using run = await openRun({
-    kind: PUZZLE_JOB,
+  const jobOptions = { ...settings, size: sizeOfRun("puzzles", { ...settings, rules }), resources };
+  using journal = await openArchiveRun(archive, spool, {
     command: "puzzles",
     title: missed ? `missed ${player ?? ""}` : "",
-    ...archivePlan(archive, spool, jobFor, { missed, ownNet: net }),
-    needs: { rules, table: table ?? DEFAULT_TABLE, hash: 4 },
-    sizes: { table },
+    settings: { missed, ownNet: net },
+    onlyProofs: true,
     outputs: /^(puzzles\.json|worksheet\.html)$/,
-    question: ({ start, moves }) => [start, moves],
-  }, { ...settings, supplies });
-  const path = run.path(FILE_NAME);
-  run.vouchFor = agreeWith(path);
+  }, jobOptions);
 
-  using progress = run.progress("Mining", spool.size, "games");
+  using progress = new Progress("Mining", spool.size, "games", settings.onProgress);
   const picker = new PuzzlePicker(count);
-  for await (const { game, number, source, result, fresh } of resultsByGame(run, spool, jobFor)) {
-    const place = { game: number, source: source && redactPath(source) };
-    for (const puzzle of missed ? missedBy(player, result, game, place) : result) picker.add(puzzle);
+  const jobFor = ({ game }: SourcedGame) => ({ ...jobLineOf(game), missed });
+  let number = 0;
+  let resumedGames = 0;
+  for await (const { item, result, fresh } of runJobsFor(PUZZLE_JOB, spool, jobFor, { ...jobOptions, journal })) {
+    number++;
+    if (!fresh) resumedGames++;
+    const place = { game: number, source: item.source && redactPath(item.source) };
+    for (const puzzle of missed ? missedBy(player, result, item.game, place) : result) picker.add(puzzle);
     progress.advance(1, fresh);
   }
 
   const puzzles = picker.pick();
-  const mined = { rules, puzzles, games: spool.size, resumedGames: run.jobs.reused, input };
-  if (!run.caughtUp) return { ...mined, out: null, worksheet: null };
+  const mined = { rules, puzzles, games: spool.size, resumedGames, input };
+  if (signal?.aborted && !journal.isCoveredBy(resumedGames)) return { ...mined, out: null, worksheet: null };
   // Drawing takes a library that is slow to load.
   const { worksheetOf } = await import("./worksheet.ts");
-  const outputs = new RunOutputs(run.folder, puzzles.map(({ id, player }) => [id, player]), "puzzle");
+  const outputs = new RunOutputs(journal.folder, puzzles.map(({ id, player }) => [id, player]), "puzzle");
   outputs.write(FILE_NAME, PUZZLES_FORMAT.write({ rules, puzzles }));
   outputs.write(WORKSHEET_NAME, worksheetOf(puzzles, rules, lang));
-  return { ...mined, out: path, worksheet: run.path(WORKSHEET_NAME) };
+  return { ...mined, out: journal.path(FILE_NAME), worksheet: journal.path(WORKSHEET_NAME) };
 }

@@ -16,25 +16,25 @@ import type { PitValues } from "../../../engine/search/labelling.ts";
 import type { Player } from "../../../engine/search/players.ts";
 import { ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { SELECTION_OPTIONS } from "../../archives/selection.ts";
-import { checkDefaultTable } from "../../host/memory.ts";
-import { Dispatcher } from "../../jobs/dispatcher.ts";
-import { needsOf } from "../../jobs/job.ts";
-import { RUN_OPTIONS } from "../../jobs/run_options.ts";
-import { Cast, CAST_OPTIONS } from "../../players/cast.ts";
+import { sizeFor } from "../../host/sizes.ts";
+import type { JobKind } from "../../jobs/job_worker.ts";
+import { type BatchOptions, type JobOptions, RUN_OPTIONS, runJobs } from "../../jobs/run_jobs.ts";
+import { PLAYER_LIST_OPTIONS, PlayerList } from "../../players/player_list.ts";
 import { writeWithBackup } from "../../system/backups.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { guardOutput, type OutputKind } from "../../system/files/output_guard.ts";
+import { Progress } from "../../system/terminal/progress.ts";
+import { VALUE_JOB } from "../engine_jobs.ts";
 import { growTree } from "./grow_tree.ts";
-import { type AskAll, playerOpponent } from "./opponents.ts";
-import { asPlayer, type Opposition, readOpposition } from "./opposition.ts";
-import { REPERTOIRE_JOB, type RepertoireJob } from "./repertoire_job.ts";
+import { type AskAll, asPlayer, type Opposition, playerOpponent, readOpposition } from "./opponents.ts";
+import { REPERTOIRE_JOB } from "./repertoire_job.ts";
 import { type RepertoireTrial, runTrial } from "./trial.ts";
 
 const { table, threads, onProgress } = RUN_OPTIONS;
 
 export const REPERTOIRE_OPTIONS = {
   ...ARCHIVE_OPTIONS,
-  ...CAST_OPTIONS,
+  ...PLAYER_LIST_OPTIONS,
   ...{ table, threads, onProgress },
   /** 1 to move first, or 2. It must be given. */
   side: whole(1, 2),
@@ -68,12 +68,20 @@ const REPERTOIRE_FILE: OutputKind = { name: "a repertoire", start: new RegExp(`^
 /** The trial's name for the repertoire, which need not be in any file. */
 const IN_MEMORY = "the repertoire";
 
-function askerOn(dispatcher: Dispatcher<RepertoireJob, PitValues>, game: { stones?: number }): AskAll {
-  return async (label, questions) => {
-    using progress = dispatcher.progress(label, questions.length, "jobs");
-    const results = dispatcher.results(questions.map((question) => ({ ...question, ...game })));
-    return await Array.fromAsync(results, ({ result }) => (progress.advance(1), result));
-  };
+/** The results of all the jobs, with a progress bar. */
+async function resultsOf<Job, Result>(
+  label: string,
+  kind: JobKind<Job, Result>,
+  jobs: Job[],
+  options: JobOptions & Pick<BatchOptions, "onProgress">,
+): Promise<Result[]> {
+  using progress = new Progress(label, jobs.length, "jobs", options.onProgress);
+  const results = [];
+  for await (const { result } of runJobs(kind, jobs, options)) {
+    results.push(result);
+    progress.advance(1);
+  }
+  return results;
 }
 
 /** As `book repertoire` does. `against` is a player, or else games: paths, or games in memory. */
@@ -85,24 +93,31 @@ export async function buildRepertoire(against: Opposition, options: RepertoireOp
     side: (checked.side ?? refuse("side", "1 or 2", undefined)) as Side,
   };
   const { rules, stones, side, games, out } = settings;
-  const cast = new Cast(settings), perfect = cast.enter("perfect");
-  const player = asPlayer(against, cast), rival = player && cast.enter(player);
+  const playerList = new PlayerList(settings);
+  const perfect = playerList.enter("perfect");
+  const player = asPlayer(against, playerList);
+  const rival = player && playerList.enter(player);
   const filter = Object.keys(SELECTION_OPTIONS).find((name) => settings[name as "player"]);
   if (rival && filter) throw new InputError(`--${filter} chooses among games, but --against names a player`);
   if (!rival && games) throw new InputError("--games needs a player as --against, since an archive cannot play");
   const paths = [against].flat().filter((path) => typeof path === "string");
-  if (out) guardOutput(out, REPERTOIRE_FILE, [...rival ? cast.files.keys() : paths, settings.aliases]);
-  await cast.check({ stones });
+  if (out) guardOutput(out, REPERTOIRE_FILE, [...rival ? playerList.files.keys() : paths, settings.aliases]);
+  await playerList.check({ stones });
 
-  const needs = needsOf([perfect], settings);
-  checkDefaultTable(settings, needs.table);
-  await using dispatcher = new Dispatcher(REPERTOIRE_JOB, needs, { ...settings, supplies: cast, keepsWarm: true });
-  const ask = askerOn(dispatcher, { stones });
+  const jobOptions = { ...settings, size: sizeFor("netPlay", settings), resources: playerList };
+  const ask: AskAll = (label, questions) =>
+    resultsOf(label, REPERTOIRE_JOB, questions.map((question) => ({ ...question, stones })), jobOptions);
+  async function prove(label: string, states: GameState[]): Promise<PitValues[]> {
+    const jobs = states.map((state) => ({ positions: [`${state}`], moves: true }));
+    const labels = await resultsOf(label, VALUE_JOB, jobs, jobOptions);
+    return labels.map(([{ moves }]) => moves!);
+  }
   const { opponent, input } = rival
     ? { opponent: playerOpponent(rival, { ...settings, perfect }, ask), input: undefined }
     : await readOpposition(against as GameSource, { ...checked, side });
-  const root = await growTree(GameState.start(rules, stones), opponent, settings, ask);
-  const decisions = decisionsOf(root), game = repertoireGame(root, side, opponent.name);
+  const root = await growTree(GameState.start(rules, stones), opponent, settings, prove);
+  const decisions = decisionsOf(root);
+  const game = repertoireGame(root, side, opponent.name);
   if (decisions.length === 0) {
     throw new InputError(`P${side} has no move to choose in those lines: raise --depth, or lower --min-share`);
   }
@@ -110,9 +125,7 @@ export async function buildRepertoire(against: Opposition, options: RepertoireOp
   if (out) writeWithBackup(out, mpgn);
   if (!rival || !games) return { opponent: opponent.name, decisions, game, input };
 
-  // The threads take their files when they begin.
-  await dispatcher.closeRunner();
-  cast.files.set(IN_MEMORY, new TextEncoder().encode(mpgn));
+  playerList.files.set(IN_MEMORY, new TextEncoder().encode(mpgn));
   const learner = { ...perfect as Player, repertoireFile: IN_MEMORY };
   const trial = await runTrial({ learner, perfect, opponent: rival }, { ...settings, games }, ask);
   return { opponent: opponent.name, decisions, game, trial };

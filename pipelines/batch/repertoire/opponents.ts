@@ -1,18 +1,27 @@
 // Whom a repertoire is built against: a player, who can be asked anything, or the games of an archive.
+import { basename } from "node:path";
 import type { Fork, Outlook } from "../../../analysis/openings/repertoire_tree.ts";
-import type { OpeningStatistics } from "../../../analysis/openings/statistics.ts";
+import { OpeningStatistics, seatOf } from "../../../analysis/openings/statistics.ts";
 import { chancesIn } from "../../../analysis/review/chances.ts";
+import type { Checked } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { pointsOfMargin } from "../../../engine/notation/results.ts";
 import { total } from "../../../engine/numbers.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import type { Side } from "../../../engine/rules/sowing.ts";
-import type { PitValues } from "../../../engine/search/labelling.ts";
-import type { Entrant } from "../../players/entrants.ts";
+import { opponentOf, type Side, USUAL_STONES_PER_PIT } from "../../../engine/rules/sowing.ts";
+import { levelNamed } from "../../../engine/search/players.ts";
+import { oneOf, quote } from "../../../engine/text.ts";
+import { Archive, type ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
+import type { Entrant, PlayerSource } from "../../players/entrants.ts";
+import type { PlayerList } from "../../players/player_list.ts";
+import { statOrNull, within } from "../../system/files/errors.ts";
+import { startOf } from "../../system/files/output_guard.ts";
+import { readStatistics, STATISTICS_FILE } from "../book/statistics_files.ts";
 import type { RepertoireQuestion } from "./repertoire_job.ts";
 
 /** Gives an answer for each, in order. */
-export type AskAll = (label: string, questions: (RepertoireQuestion & { line: number[] })[]) => Promise<PitValues[]>;
+export type AskAll = (label: string, questions: (RepertoireQuestion & { line: number[] })[]) => Promise<number[][]>;
 
 export interface Opponent {
   name: string;
@@ -46,7 +55,7 @@ export function playerOpponent(opponent: Entrant, { side, perfect, samples, seed
         "Asking",
         forks.map(({ line }) => ({ ask: "replies", line, opponent, seeds: seedsAt(line) })),
       );
-      return asked.map((pits) => new Map([...Map.groupBy(pits, (pit) => pit!)].map(([pit, all]) => [pit, all.length])));
+      return asked.map((pits) => new Map([...Map.groupBy(pits, (pit) => pit)].map(([pit, all]) => [pit, all.length])));
     },
 
     // With perfect play to follow, every winning move scores the whole point.
@@ -60,7 +69,7 @@ export function playerOpponent(opponent: Entrant, { side, perfect, samples, seed
       const questions = ends.map(({ line, reach }) => (
         { ask: "games" as const, line, side, players, seeds: seedsAt(line), ifWon: Math.ceil(samples * reach) }
       ));
-      return (await ask("Playing out", questions) as number[][]).map((margins) => (
+      return (await ask("Playing out", questions)).map((margins) => (
         { score: total(margins.map(pointsOfMargin)) / margins.length, margin: total(margins) / margins.length }
       ));
     },
@@ -70,7 +79,7 @@ export function playerOpponent(opponent: Entrant, { side, perfect, samples, seed
 /** A move's winning chances count as so many games, so that one lucky game does not decide. */
 const PRIOR_GAMES = 2;
 
-export function archiveOpponent(name: string, statistics: OpeningStatistics): Opponent {
+function archiveOpponent(name: string, statistics: OpeningStatistics): Opponent {
   /** Moves that were given tell nothing of a player, but they are better than no lines at all. */
   function repliesIn(state: GameState): Map<number, number> {
     const played = state.legal.map((pit) => [pit, statistics.played(state, pit).games] as const);
@@ -93,4 +102,61 @@ export function archiveOpponent(name: string, statistics: OpeningStatistics): Op
       keepers,
     ) => [keepers.reduce((best, pit) => scoreOf(fork, pit) > scoreOf(fork, best) ? pit : best)],
   };
+}
+
+export type Opposition = PlayerSource | GameSource;
+
+/** A level or a defined engine is never a path, so a folder that is called `easy` is given as `./easy`. */
+export function asPlayer(against: Opposition, { knownNames }: PlayerList): PlayerSource | undefined {
+  const given = Array.isArray(against) && against.length === 1 && typeof against[0] === "string" ? against[0] : against;
+  if (typeof given === "function" || "play" in Object(given)) return given as PlayerSource;
+  function isPlayer(text: unknown): boolean {
+    const name = typeof text === "string" ? text.split(":")[0].trim() : "";
+    return knownNames.includes(levelNamed(name) ?? name);
+  }
+  if (Array.isArray(given) && given.some(isPlayer)) throw new InputError("--against takes one player, or else files");
+  if (typeof given !== "string") return undefined;
+  if (isPlayer(given)) return given;
+  if (given === "-" || statOrNull(given)) return undefined;
+  throw new InputError(
+    `--against ${quote(given)} is no file and no player: the players are ${oneOf(knownNames)}. ` +
+      "For someone in an archive, give the archive, and their name as --player",
+  );
+}
+
+type ArchiveSettings = Checked<typeof ARCHIVE_OPTIONS> & { side: Side; depth: number; out?: string };
+
+function storedStatistics(
+  path: string,
+  { rules = "mangala", stones = USUAL_STONES_PER_PIT, side, player }: ArchiveSettings,
+): OpeningStatistics {
+  const statistics = readStatistics(rules, stones, path)!;
+  within(path, () => {
+    if (player !== undefined) throw new InputError("--player needs the games, and these are only their statistics");
+    if (statistics.chooser?.side === side) throw new InputError(`it has no opponent's moves, only those of P${side}`);
+  });
+  return statistics;
+}
+
+/** The games, or the statistics that `book stats --out` saved of them. */
+export async function readOpposition(
+  source: GameSource,
+  settings: ArchiveSettings,
+): Promise<{ opponent: Opponent; input?: InputCounts & { kept: number } }> {
+  const { rules = "mangala", stones, side, depth, player } = settings;
+  const archive = new Archive(source, { ...settings, needsPlayer: true });
+  const { paths } = archive, names = paths.map((path) => basename(path)).join(", ").slice(0, 200) || "the games";
+  if (paths.length === 1 && STATISTICS_FILE.start.test(startOf(paths[0]))) {
+    const statistics = storedStatistics(paths[0], settings);
+    return { opponent: archiveOpponent(statistics.chooser?.player ?? names, statistics) };
+  }
+  const chooser = player === undefined ? undefined : { player: await archive.nameFor(player), side: opponentOf(side) };
+  const statistics = new OpeningStatistics(rules, depth, stones);
+  for await (const { game, last } of archive) if (!chooser || seatOf(game, chooser)) statistics.add(game, last);
+  const kept = statistics.reached(statistics.start).games;
+  if (kept === 0) {
+    const whose = chooser ? ` with ${chooser.player} as P${chooser.side}` : "";
+    throw new InputError(`no game${whose} begins at the start, so there are no replies to prepare for`);
+  }
+  return { opponent: archiveOpponent(chooser?.player ?? names, statistics), input: { ...archive.counts, kept } };
 }

@@ -1,13 +1,11 @@
-// What a repertoire needs to know of a position: its moves' values, the opponent's replies, or how games end from it.
+// What a repertoire needs to know of a position: the opponent's replies, or how games end from it.
 import { finalState, type Line } from "../../../engine/notation/game.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import { GameState, marginFor } from "../../../engine/rules/game_state.ts";
 import type { Side } from "../../../engine/rules/sowing.ts";
-import type { PitValues } from "../../../engine/search/labelling.ts";
-import type { JobKind } from "../../jobs/job.ts";
-import type { JobContext } from "../../jobs/job_context.ts";
-import type { Entrant } from "../../players/entrants.ts";
-import { EngineFault } from "../../players/guest.ts";
+import type { JobKind, JobWorker } from "../../jobs/job_worker.ts";
+import { EngineFault, type Entrant } from "../../players/entrants.ts";
+import { playGame } from "../../players/play_game.ts";
 
 interface Games {
   side: Side;
@@ -19,55 +17,54 @@ interface Games {
 }
 
 export type RepertoireQuestion =
-  | { ask: "values" }
   | { ask: "replies"; opponent: Entrant; seeds: number[] }
   /** Each gives the side's final margin. */
   | { ask: "games" } & Games;
 
 export type RepertoireJob = RepertoireQuestion & { line: number[]; stones?: number };
 
-async function reply(line: Line, opponent: Entrant, seed: number, context: JobContext): Promise<number> {
-  const [seat] = context.freshSeats([opponent]);
-  await seat.begin();
-  return (await seat.choose({ line, state: finalState(line), seed, skipsForced: true })).best;
-}
-
-async function marginAfter(from: Line, job: Games, seed: number, context: JobContext): Promise<number> {
-  const line = { start: from.start, moves: [...from.moves] };
-  const seats = context.freshSeats(job.players);
-  for (const seat of seats) await seat.begin();
-  let state = finalState(line);
-  while (!state.gameOver) {
-    const [seat, opponent] = state.player === job.side ? seats : seats.toReversed();
-    const turn = { line, state, seed: deriveSeed(seed, line.moves.length), opponent, skipsForced: true };
-    const { best } = await seat.choose(turn);
-    line.moves.push(best);
-    state = state.after(best);
+async function marginsAfter(line: Line, job: Games, worker: JobWorker): Promise<number[]> {
+  const { side, players, seeds, ifWon } = job;
+  const state = finalState(line);
+  const isWon = ifWon !== undefined &&
+    marginFor({ player: side }, state, worker.freshEngine().label(state, {}).value) > 0;
+  const margins = [];
+  for (const seed of isWon ? seeds.slice(0, ifWon) : seeds) {
+    const seats = worker.freshSeats(players);
+    const played = { start: line.start, moves: [...line.moves] };
+    const forfeit = await playGame(played, side === 1 ? seats : seats.toReversed(), async (seat, turn) => {
+      const choice = await seat.choose({ ...turn, seed: deriveSeed(seed, played.moves.length), skipsForced: true });
+      return choice.best;
+    });
+    if (forfeit) throw new EngineFault(forfeit.cause);
+    const last = finalState(played);
+    margins.push(marginFor({ player: side }, last, last.lead));
   }
-  return marginFor({ player: job.side }, state, state.lead);
+  return margins;
 }
 
-async function answer(job: RepertoireJob, context: JobContext): Promise<PitValues> {
-  const line = { start: GameState.start(context.rules, job.stones), moves: job.line }, state = finalState(line);
-  const prove = (moves: boolean) => context.freshEngines(1, true)[0].label(state, { moves });
-  if (job.ask === "values") return prove(true).moves!;
-  const answers = [];
-  if (job.ask === "replies") {
-    for (const seed of job.seeds) answers.push(await reply(line, job.opponent, seed, context));
-    return answers;
+async function repliesAfter(line: Line, opponent: Entrant, seeds: number[], worker: JobWorker): Promise<number[]> {
+  const replies = [];
+  for (const seed of seeds) {
+    const [seat] = worker.freshSeats([opponent]);
+    await seat.begin();
+    const choice = await seat.choose({ line, state: finalState(line), seed, skipsForced: true });
+    replies.push(choice.best);
   }
-  const isWon = job.ifWon !== undefined && marginFor({ player: job.side }, state, prove(false).value) > 0;
-  for (const seed of job.seeds.slice(0, isWon ? job.ifWon : undefined)) {
-    answers.push(await marginAfter(line, job, seed, context));
-  }
-  return answers;
+  return replies;
 }
 
-/** A repertoire cannot be built on forfeits, so the opponent's fault is the job's. */
-function run(job: RepertoireJob, context: JobContext): Promise<PitValues> {
-  return answer(job, context).catch((error) => {
-    throw error instanceof EngineFault ? new Error(`the opponent ${error.message}`) : error;
-  });
-}
-
-export const REPERTOIRE_JOB: JobKind<RepertoireJob, PitValues> = { name: "repertoire", module: import.meta.url, run };
+export const REPERTOIRE_JOB: JobKind<RepertoireJob, number[]> = {
+  name: "repertoire",
+  module: import.meta.url,
+  async run(job, worker) {
+    const line = { start: GameState.start(worker.rules, job.stones), moves: job.line };
+    try {
+      if (job.ask === "games") return await marginsAfter(line, job, worker);
+      return await repliesAfter(line, job.opponent, job.seeds, worker);
+    } catch (error) {
+      // A repertoire cannot be built on forfeits, so the opponent's fault is the job's.
+      throw error instanceof EngineFault ? new Error(`the opponent ${error.message}`) : error;
+    }
+  },
+};

@@ -34,12 +34,11 @@ export async function runTrial(
   const seeds = seedsFor("match", seed, games);
   async function marginsOf(own: Entrant, label: string): Promise<number[]> {
     const players: [Entrant, Entrant] = [own, opponent];
-
-    return (await ask(label, seeds.map((seed) => ({ ask: "games", line: [], side, players, seeds: [seed] }))))
-      .flat() as number[];
+    const margins = await ask(label, seeds.map((seed) => ({ ask: "games", line: [], side, players, seeds: [seed] })));
+    return margins.flat();
   }
-  const learnt = await marginsOf(learner, "Playing the repertoire"),
-    plain = await marginsOf(perfect, "Playing perfect");
+  const learnt = await marginsOf(learner, "Playing the repertoire");
+  const plain = await marginsOf(perfect, "Playing perfect");
   return {
     games,
     score: compare(learnt.map(pointsOfMargin), plain.map(pointsOfMargin)),

@@ -4,20 +4,25 @@ import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts"
 import { errorPlies, type Review, reviewOf } from "../../../analysis/review/review.ts";
 import { type Moment, worstMoments } from "../../../analysis/review/worst_moments.ts";
 import { Check, checkOptions, choice, type OptionsFor, refuse, TEXT, whole } from "../../../engine/checks.ts";
+import { type Game, givenMoves } from "../../../engine/notation/game.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/written.ts";
-import { EFFORTS } from "../../../engine/search/judging.ts";
+import { type Effort, EFFORTS } from "../../../engine/search/judging.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import type { ArchiveGame } from "../../archives/archive_game.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
-import { RUN_OPTIONS } from "../../jobs/run_options.ts";
+import type { Work } from "../../host/sizes.ts";
+import type { Journal } from "../../jobs/journal.ts";
+import { sizeOfRun } from "../../jobs/open_run.ts";
+import { type BatchOptions, type JobOptions, RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
 import { RunOutputs } from "../../jobs/run_outputs.ts";
+import { loadResources } from "../../players/resources.ts";
 import type { CsvDialect } from "../../system/files/csv.ts";
 import { PATH } from "../../system/files/errors.ts";
-import { resultsByGame, sourcedGames } from "../archive_run.ts";
-import { PeerSample } from "./peer_sample.ts";
-import { openReviewRun, type ReviewRun } from "./review_run.ts";
+import { shortHash } from "../../system/hashes.ts";
+import { Progress } from "../../system/terminal/progress.ts";
+import { openArchiveRun, sourcedGames } from "../archive_run.ts";
+import { gameQuestion, jobLineOf, REVIEW_JOB } from "../engine_jobs.ts";
 import { ReviewTables } from "./review_tables.ts";
-import { withoutFirst } from "./skip.ts";
 
 const WEB_ADDRESS = new Check((name, given) => {
   const url = URL.parse(TEXT.read(name, given).split("#")[0]);
@@ -62,18 +67,60 @@ interface ReviewOutcome {
     worst: Moment<ReviewPlace>[];
     path: string;
     resumedGames: number;
-    /** Those whose results are the first release's, with lines too short to explain most errors. */
-    briefGames: number;
   };
 }
 
 const WORST_MOMENTS = 5;
+const OUTPUTS = /^(annotated\.mpgn|(moves|games|players)\.csv|report(-\d+)?\.html)$/;
+const WORK: Record<Effort, Work> = { quick: "quickReview", default: "defaultReview", exact: "proofs" };
 
-/** Other people's games, for the archive's average. A folder that can take no new results goes without. */
-async function reviewPeers({ run, jobFor }: ReviewRun, games: SourcedGame[], portrait: PortraitTally): Promise<void> {
-  if (!run.canGive(games.map(jobFor))) return;
-  using progress = run.progress("Averaging", games.length, "games");
-  for await (const { game, result, fresh } of resultsByGame(run, games, jobFor)) {
+/** A game that begins so many sowings in, with its notes. */
+function withoutFirst(sowings: number, game: Game): Game {
+  const { tags, start, moves, comments, glyphs, variations } = game;
+  function renumbered<Note>(notes: Record<number, Note>, least: number): Record<number, Note> {
+    const moved = Object.entries(notes).map(([ply, note]) => [Number(ply) - sowings, note] as const);
+    return Object.fromEntries(moved.filter(([ply]) => ply >= least));
+  }
+  return {
+    tags: tags.GivenMoves ? { ...tags, GivenMoves: `${Math.max(givenMoves({ tags }) - sowings, 0)}` } : tags,
+    start: start.after(...moves.slice(0, sowings)),
+    moves: moves.slice(sowings),
+    comments: renumbered(comments, 0),
+    ...glyphs && { glyphs: renumbered(glyphs, 1) },
+    ...variations && { variations: renumbered(variations, 1) },
+  };
+}
+
+/** So many games have some 3,500 moves, which put a reason's rate within about half a point in a hundred moves. */
+const PEER_GAMES = 100;
+
+/** A fair sample of games. It goes by their hashes, so that it mostly stays the same as the archive grows. */
+class PeerSample {
+  readonly #games: { game: Game; hash: string }[] = [];
+
+  add(game: Game): void {
+    if (game.moves.length === 0) return;
+    const hash = shortHash(JSON.stringify([`${game.start}`, game.moves, game.tags]));
+    this.#games.splice(this.#games.findLastIndex((other) => other.hash <= hash) + 1, 0, { game, hash });
+    this.#games.splice(PEER_GAMES);
+  }
+
+  get games(): Game[] {
+    return this.#games.map(({ game }) => game);
+  }
+}
+
+/** Reviews other people's games, for the archive's average. A read-only folder that lacks any of them goes without. */
+async function reviewPeers(
+  games: Game[],
+  portrait: PortraitTally,
+  options: JobOptions & Pick<BatchOptions, "onProgress"> & { effort: Effort; journal: Journal },
+): Promise<void> {
+  const { journal, effort, onProgress } = options;
+  const jobFor = (game: Game) => ({ ...jobLineOf(game), effort });
+  if (journal.readOnly && !games.every((game) => journal.has(gameQuestion(jobFor(game))))) return;
+  using progress = new Progress("Averaging", games.length, "games", onProgress);
+  for await (const { item: game, result, fresh } of runJobsFor(REVIEW_JOB, games, jobFor, options)) {
     portrait.addOtherReview(reviewOf(game, result));
     progress.advance(1, fresh);
   }
@@ -86,8 +133,8 @@ export async function streamReviews(
   onReview: (review: Review, place: ReviewPlace) => void,
 ): Promise<ReviewOutcome> {
   const settings = checkOptions("reviewGames", REVIEW_OPTIONS, options);
-  const { rules = "mangala", skip, viewer, lang: language, csv = language === "tr" ? "excel-tr" : "standard" } =
-    settings;
+  const { rules = "mangala", effort, book, net, skip, viewer, lang: language, signal } = settings;
+  const { csv = language === "tr" ? "excel-tr" : "standard" } = settings;
   const peers = new PeerSample();
   function onPeers({ game }: ArchiveGame): void {
     const shortened = withoutFirst(skip, game);
@@ -99,44 +146,56 @@ export async function streamReviews(
   const player = settings.player && await archive.nameFor(settings.player);
   const portrait = player ? new PortraitTally(player) : undefined;
   using spool = new Spool();
-  if (!await spool.fill(sourcedGames(archive, (game) => withoutFirst(skip, game)), settings.signal)) {
-    return { games: 0, input };
-  }
+  if (!await spool.fill(sourcedGames(archive, (game) => withoutFirst(skip, game)), signal)) return { games: 0, input };
 
-  const reviewing = await openReviewRun(archive, spool, { ...settings, rules, player });
-  await using run = reviewing.run;
-  run.expectJobs(Iterator.from(spool).map(reviewing.jobFor));
+  const size = sizeOfRun(WORK[effort], { ...settings, rules });
+  const jobOptions = { ...settings, size, resources: await loadResources(rules, settings) };
+  const onlyProofs = effort === "exact";
+  using journal = await openArchiveRun(archive, spool, {
+    command: "review",
+    title: player ?? "",
+    // A book or a net makes a proof quicker, so it decides only which moves get estimates.
+    settings: onlyProofs ? { effort } : { effort, ownBook: book, ownNet: net },
+    onlyProofs,
+    outputs: OUTPUTS,
+  }, jobOptions);
   const reported = Iterator.from(spool).map(({ game }) => [{ ...game, start: `${game.start}` }, player]);
-  const outputs = new RunOutputs(run.folder, reported, "game");
+  const outputs = new RunOutputs(journal.folder, reported, "game");
   using tables = new ReviewTables(outputs, csv, player);
-  using progress = run.progress("Reviewing", spool.size, "games");
+  using progress = new Progress("Reviewing", spool.size, "games", settings.onProgress);
   // The chart libraries take a moment to load, which the first jobs need not wait for.
   const opening = import("./report/report.ts").then(({ Report }) =>
     new Report(outputs, spool.size, { language, player, viewer })
   );
 
-  const roster = new Roster(player), worst = worstMoments<ReviewPlace>(WORST_MOMENTS);
-  let briefGames = 0;
-  for await (const { game, number, source = "", result, fresh } of resultsByGame(run, spool, reviewing.jobFor)) {
-    const review = reviewOf(game, result, language), place = { number, games: spool.size, source };
+  const roster = new Roster(player);
+  const worst = worstMoments<ReviewPlace>(WORST_MOMENTS);
+  const jobFor = ({ game }: SourcedGame) => ({ ...jobLineOf(game), effort });
+  let number = 0;
+  let resumedGames = 0;
+  for await (const { item, result, fresh } of runJobsFor(REVIEW_JOB, spool, jobFor, { ...jobOptions, journal })) {
+    const { game, source = "" } = item;
+    number++;
+    if (!fresh) resumedGames++;
+    const review = reviewOf(game, result, language);
+    const place = { number, games: spool.size, source };
     onReview(review, place);
     roster.add(review);
     for (const ply of errorPlies(review, player)) worst.add({ review, ply, place });
     portrait?.add(review, number);
     tables.add(review, number, source);
     (await opening).add(review);
-    if (result.some(({ loss, sequels }) => loss > 0 && !sequels)) briefGames++;
     progress.advance(1, fresh);
   }
 
-  const resumedGames = run.jobs.reused, players = roster.summaries();
-  if (portrait) await reviewPeers(reviewing, peers.games, portrait);
-  if (run.caughtUp) {
+  const players = roster.summaries();
+  if (portrait) await reviewPeers(peers.games, portrait, { ...jobOptions, journal });
+  if (!signal?.aborted || journal.isCoveredBy(resumedGames)) {
     tables.commit(players);
     // Trends and averages of only the first games would mislead.
-    (await opening).finish(players, run.interrupted ? undefined : portrait?.portrait(players[0]));
+    (await opening).finish(players, signal?.aborted ? undefined : portrait?.portrait(players[0]));
   }
-  const report = { players, worst: worst.items, path: run.path("report.html"), resumedGames, briefGames };
+  const report = { players, worst: worst.items, path: journal.path("report.html"), resumedGames };
   return { games: spool.size, input, report };
 }
 

@@ -6,9 +6,9 @@ import {
   streamAnalyses,
   USUAL_PLAYER,
 } from "../../batch/positions/analyze_positions.ts";
-import { Cast } from "../../players/cast.ts";
 import { isGuest } from "../../players/entrants.ts";
 import { forfeitText, overrunText } from "../../players/misconduct.ts";
+import { PlayerList } from "../../players/player_list.ts";
 import { count, duration, table } from "../../system/terminal/format.ts";
 import { print, printJson, warn } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
@@ -41,7 +41,7 @@ function report(state: GameState, analysis: GradedAnalysis): string {
 
 async function run(texts: string[], { json, ...options }: Flags<typeof ANALYSIS_OPTIONS>): Promise<void> {
   // Our own search cannot hear a signal, so Ctrl-C must keep its usual effect on it.
-  const player = new Cast({ rules: "mangala", engine: options.engine }).enter(options.player ?? USUAL_PLAYER);
+  const player = new PlayerList({ rules: "mangala", engine: options.engine }).enter(options.player ?? USUAL_PLAYER);
   const signal = isGuest(player) ? interruptSignal() : undefined;
   const { grade, forfeits, overruns, badLines } = await streamAnalyses(
     texts,

@@ -10,8 +10,8 @@ import {
   readOpenings,
   STATISTICS_OPTIONS,
 } from "../../batch/book/gather_statistics.ts";
-import { MOVE_TABLE, writeMoveTable } from "../../batch/book/move_table.ts";
 import { BOOK_OPTIONS, solveBook } from "../../batch/book/solve_book.ts";
+import { MOVE_TABLE, writeMoveTable } from "../../batch/book/statistics_files.ts";
 import { guardOutput } from "../../system/files/output_guard.ts";
 import { count, plural } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";

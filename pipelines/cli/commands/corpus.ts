@@ -1,7 +1,7 @@
 import { plain } from "../../../engine/text.ts";
 import { runCorpus } from "../../batch/corpus/corpus.ts";
-import { readManifest } from "../../batch/corpus/corpus_manifest.ts";
 import { CORPUS_OPTIONS, USUAL_LABEL, USUAL_OPENING } from "../../batch/corpus/corpus_options.ts";
+import { readManifest } from "../../batch/datasets/manifest.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../../engine/errors.ts";
 import { plain } from "../../../engine/text.ts";
-import { MUI_OPTIONS, serveMui } from "../../frontends/mui/serve_mui.ts";
+import { MUI_OPTIONS, serveMui } from "../../frontends/mui.ts";
 import { checkEngine } from "../../players/conformance.ts";
 import { commandWords } from "../../players/engine_spec.ts";
 import { endWithReader, print, printJson } from "../../system/terminal/output.ts";

@@ -34,7 +34,7 @@ async function run(paths: string[], { json, quick, exact, long, ...options }: Re
 
   const { games, input, report } = await streamReviews(paths, { ...options, effort, signal: stopSignal() }, show);
   if (report) {
-    const { players, worst, resumedGames, briefGames, path } = report;
+    const { players, worst, resumedGames, path } = report;
     if (!json) {
       if (worst.length > 0) print(`${say.worstMoments}\n`);
       for (const { review, ply, place } of worst) {
@@ -44,11 +44,6 @@ async function run(paths: string[], { json, quick, exact, long, ...options }: Re
       if (!isListed(games)) print(say.long);
     }
     if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been reviewed in this folder.`);
-    if (briefGames > 0) {
-      note(
-        `An earlier release kept too little of ${plural(briefGames, "game")} to explain every error. A new --out does.`,
-      );
-    }
     note(`Report: ${path}`);
   }
   noteOnInput(input, games, lang);

@@ -1,6 +1,6 @@
 import { gigabytes } from "../../../engine/kernel/memory_map.ts";
 import { plain } from "../../../engine/text.ts";
-import { buildTable, sumUpTable, TABLE_OPTIONS, VERIFY_OPTIONS, verifyTable } from "../../batch/tablebase/tablebase.ts";
+import { buildTable, sumUpTable, TABLE_OPTIONS, VERIFY_OPTIONS, verifyTable } from "../../batch/tablebase.ts";
 import { formatCsv } from "../../system/files/csv.ts";
 import { count, duration } from "../../system/terminal/format.ts";
 import { endWithReader, print, printJson, printRaw } from "../../system/terminal/output.ts";

@@ -1,4 +1,4 @@
-import { TRAINING_OPTIONS, trainNet } from "../../batch/training/train.ts";
+import { TRAINING_OPTIONS, trainNet } from "../../batch/training.ts";
 import { percent, table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";

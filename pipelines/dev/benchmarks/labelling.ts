@@ -2,7 +2,7 @@
 import { type GameState, randomPositions } from "../../../engine/mod.ts";
 import { statesOf } from "../../../engine/notation/game.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
-import { streamCorpus } from "../../batch/corpus/read_corpus.ts";
+import { streamCorpus } from "../../batch/datasets/read_dataset.ts";
 import { count } from "../../system/terminal/format.ts";
 import { type Benchmarks, expectSame, type Measurement } from "./measurement.ts";
 import type { Programs } from "./programs.ts";

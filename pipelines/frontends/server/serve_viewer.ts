@@ -1,8 +1,7 @@
 import { checkOptions, listOf, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
 import { Book } from "../../../engine/search/book.ts";
-import { tableSize } from "../../host/memory.ts";
-import { TABLE_FOR_PLAY, THREADS } from "../../host/open_engine.ts";
-import { MODEST_TABLE } from "../../host/tablebase.ts";
+import { THREADS } from "../../host/open_engine.ts";
+import { sizeFor, TABLE_FOR_PLAY } from "../../host/sizes.ts";
 import { PATH } from "../../system/files/errors.ts";
 import { readStored } from "../../system/files/stored.ts";
 import { cachedSite } from "../site/cached_site.ts";
@@ -39,7 +38,7 @@ export async function serveViewer(
   const book = settings.book === undefined ? undefined : readStored(settings.book, Book.parse);
   const sharedHosts = asked ? addressesToShare(host) : [];
   const { startServer } = await import("./server.ts");
-  const table = tableSize(settings, MODEST_TABLE);
+  const { table } = sizeFor("interactive", { ...settings, rules: "mangala" });
   const { port } = startServer(await cachedSite(book), { ...settings, table, book, host, hostNames, sharedHosts });
   const urlOf = (name: string): string => `http://${name.includes(":") ? `[${name}]` : name}:${port}/`;
   return {

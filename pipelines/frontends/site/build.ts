@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { ALL_RULES, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
 import { type Book, bookFileName } from "../../../engine/search/book.ts";
-import { bookPath, netPath, statisticsPath, withShippedBook } from "../../host/shipped.ts";
+import { bookPath, netPath, statisticsPath, withShippedBook } from "../../host/engine_files.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
 import { projectPath } from "../../system/project.ts";

@@ -13,13 +13,12 @@ import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { recordOf } from "../../../engine/notation/results.ts";
 import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState, Move } from "../../../engine/rules/game_state.ts";
-import { firstPitOf, isTreasury, labelOf, type Side } from "../../../engine/rules/sowing.ts";
+import { firstPitOf, isTreasury, labelOf } from "../../../engine/rules/sowing.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { HINTER } from "../../../engine/search/players.ts";
 import { oneOf, plain } from "../../../engine/text.ts";
 import { errorText, gameText, TERMINAL_WORDS } from "../../batch/review/review_text.ts";
-import { EngineFault } from "../../players/guest.ts";
-import { type Forfeit, forfeitTags } from "../../players/misconduct.ts";
+import { type Forfeit, forfeitTags, playGame } from "../../players/play_game.ts";
 import { type Choice, Seat } from "../../players/seat.ts";
 import { Failure } from "../../system/failure.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
@@ -60,17 +59,24 @@ function drawn(state: GameState, last?: Move): string {
 }
 
 export class TerminalGame {
-  readonly #moves: number[] = [];
+  /** The opening, and the moves that have been played since. */
+  readonly #line: Line;
   readonly #names: string[];
   readonly #date = today();
   #forfeit?: Forfeit;
+  #hasLeft = false;
 
   constructor(private readonly engine: Engine, private readonly settings: TerminalSettings, private readonly ask: Ask) {
+    this.#line = { start: settings.opening.start, moves: [...settings.opening.moves] };
     this.#names = settings.seats.map((seat, index) => `P${index + 1}${seat ? ` (${plain(seat.entrant.name)})` : ""}`);
   }
 
   get #state(): GameState {
-    return finalState(this.settings.opening).after(...this.#moves);
+    return finalState(this.#line);
+  }
+
+  get #moves(): number[] {
+    return this.#line.moves.slice(this.settings.opening.moves.length);
   }
 
   get #isOver(): boolean {
@@ -84,12 +90,9 @@ export class TerminalGame {
     return { ...game, tags: { ...game.tags, ...this.#forfeit && forfeitTags(this.#state.score, this.#forfeit) } };
   }
 
-  #choose(seat: Seat): Promise<Choice> {
-    const { opening, seats } = this.settings;
-    const state = this.#state;
-    const line = { start: opening.start, moves: [...opening.moves, ...this.#moves] };
+  #choose(seat: Seat, opponent?: Seat): Promise<Choice> {
     const seed = deriveSeed(this.settings.seed, this.#moves.length);
-    return seat.choose({ line, state, seed, opponent: seats[2 - state.player] ?? undefined, withLine: true });
+    return seat.choose({ line: this.#line, state: this.#state, seed, opponent, withLine: true });
   }
 
   #show(): void {
@@ -114,9 +117,8 @@ export class TerminalGame {
   #undo(): void {
     const ply = replay(this.#record).findLastIndex(({ player }) => !this.settings.seats[player - 1]);
     if (ply < 0) throw new InputError("there is no move of yours to take back");
-    this.#moves.length = ply;
+    this.#line.moves.length = this.settings.opening.moves.length + ply;
     this.#forfeit = undefined;
-    this.#show();
   }
 
   #save(wanted?: string): void {
@@ -127,45 +129,51 @@ export class TerminalGame {
     print(`Saved to ${plain(path)}.`);
   }
 
-  #sow(word: string): void {
+  #pitNamed(word: string): number {
     const state = this.#state;
     const pit = firstPitOf(state.player) + Number(word) - 1;
     if (this.#isOver) throw new InputError("the game is over");
-    if (!state.legal.includes(pit)) {
-      throw new InputError(`pit ${word} is empty: choose ${oneOf(state.legal.map(labelOf))}`);
-    }
-    this.#moves.push(pit);
-    this.#show();
+    if (state.legal.includes(pit)) return pit;
+    throw new InputError(`pit ${word} is empty: choose ${oneOf(state.legal.map(labelOf))}`);
   }
 
-  /** Does what a person types. Returns false when they leave. */
-  async #listen(question: string): Promise<boolean> {
-    const answer = await this.ask(question);
-    const [, word, rest] = /^(\S*)\s*(.+)?$/s.exec((answer ?? "q").trim())!;
-    const command = word.toLowerCase();
-    try {
-      if (/^(q|quit|exit)$/.test(command)) return false;
-      if (/^[1-6]$/.test(command) && !rest) this.#sow(command);
-      else if (/^h(int)?$/.test(command) && !this.#isOver) {
-        print(`Hint: ${this.#analysisText(await this.#choose(new Seat(HINTER, { engine: this.engine })))}`);
-      } else if (/^r(eview)?$/.test(command)) this.#review();
-      else if (/^u(ndo)?$/.test(command)) this.#undo();
-      else if (/^s(ave)?$/.test(command)) this.#save(rest);
-      else print(HELP);
-    } catch (error) {
-      if (!(error instanceof InputError || error instanceof Failure)) throw error;
-      print(`Sorry, ${plain(error.message)}.`);
+  /** Does what a person types, until they name a pit. It gives undefined if they take a move back, or leave. */
+  async #listen(question: string): Promise<number | undefined> {
+    for (;;) {
+      const answer = await this.ask(question);
+      const [, word, rest] = /^(\S*)\s*(.+)?$/s.exec((answer ?? "q").trim())!;
+      const command = word.toLowerCase();
+      this.#hasLeft = /^(q|quit|exit)$/.test(command);
+      if (this.#hasLeft) return undefined;
+      try {
+        if (/^[1-6]$/.test(command) && !rest) return this.#pitNamed(command);
+        if (/^u(ndo)?$/.test(command)) {
+          this.#undo();
+          return undefined;
+        }
+        if (/^h(int)?$/.test(command) && !this.#isOver) {
+          print(`Hint: ${this.#analysisText(await this.#choose(new Seat(HINTER, { engine: this.engine })))}`);
+        } else if (/^r(eview)?$/.test(command)) this.#review();
+        else if (/^s(ave)?$/.test(command)) this.#save(rest);
+        else print(HELP);
+      } catch (error) {
+        if (!(error instanceof InputError || error instanceof Failure)) throw error;
+        print(`Sorry, ${plain(error.message)}.`);
+      }
     }
-    return true;
   }
 
-  async #engineMove(seat: Seat): Promise<void> {
-    const analysis = await this.#choose(seat);
-    const watched = !this.settings.seats.includes(null);
-    if (watched) print(`${this.#names[this.#state.player - 1]} chooses ${this.#analysisText(analysis)}`);
-    if (watched) await sleep(Deno.stdout.isTerminal() ? this.settings.delay : 0);
-    this.#moves.push(analysis.best);
+  async #nextMove(seat: Seat | null, opponent?: Seat): Promise<number | undefined> {
+    const name = this.#names[this.#state.player - 1];
     this.#show();
+    if (!seat) return await this.#listen(`${paint(["green", "bold"], name)}, your pit: `);
+    const choice = await this.#choose(seat, opponent);
+    const isWatched = !this.settings.seats.includes(null);
+    if (isWatched) {
+      print(`${name} chooses ${this.#analysisText(choice)}`);
+      await sleep(Deno.stdout.isTerminal() ? this.settings.delay : 0);
+    }
+    return choice.best;
   }
 
   #announceResult(): void {
@@ -182,35 +190,19 @@ export class TerminalGame {
     for (const ply of errorPlies(review)) print(`\n${errorText(review, ply, lang)}`);
   }
 
-  /** Returns false if a person leaves first. */
-  async #playOut(): Promise<boolean> {
-    const { seats } = this.settings;
-    let side: Side = 1;
-    try {
-      for (side of [1, 2] as const) await seats[side - 1]?.begin();
-      while (!this.#isOver) {
-        side = this.#state.player;
-        const seat = seats[side - 1];
-        if (seat) await this.#engineMove(seat);
-        else if (!await this.#listen(`${paint(["green", "bold"], this.#names[side - 1])}, your pit: `)) return false;
-      }
-    } catch (error) {
-      // A guest that was dismissed by Ctrl-C has done nothing wrong.
-      if (this.settings.stop()) return false;
-      if (!(error instanceof EngineFault)) throw error;
-      this.#forfeit = { side, cause: error.message };
-    }
-    return true;
-  }
-
+  /** A move that is taken back ends the round of this loop, and the next plays on from there. */
   async play(): Promise<void> {
-    if (this.settings.seats.includes(null)) print(HELP);
-    this.#show();
-    while (await this.#playOut()) {
+    const { seats, stop } = this.settings;
+    if (seats.includes(null)) print(HELP);
+    while (!this.#hasLeft) {
+      const playing = playGame(this.#line, seats, (seat, { opponent }) => this.#nextMove(seat, opponent));
+      this.#forfeit = await playing.catch((error) => stop() ? undefined : Promise.reject(error));
+      // A guest that was dismissed by Ctrl-C has done nothing wrong.
+      if (stop()) return;
+      if (!this.#isOver) continue;
+      if (!this.#forfeit) this.#show();
       this.#announceResult();
-      while (this.#isOver) {
-        if (!await this.#listen("\nType r for a review, s [FILE] to save, u to undo, or q to quit: ")) return;
-      }
+      await this.#listen("\nType r for a review, s [FILE] to save, u to undo, or q to quit: ");
     }
   }
 }

@@ -7,18 +7,17 @@ import { Engine } from "../../../engine/engine.ts";
 import { parseLine } from "../../../engine/notation/position.ts";
 import { STONES } from "../../../engine/rules/game_state.ts";
 import { RULES } from "../../../engine/rules/rule_sets.ts";
-import { tableSize } from "../../host/memory.ts";
-import { openParts, TABLE_FOR_PLAY, THREADS } from "../../host/open_engine.ts";
-import { MODEST_TABLE } from "../../host/tablebase.ts";
-import { SIGNAL } from "../../jobs/run_options.ts";
-import { Cast, CAST_OPTIONS } from "../../players/cast.ts";
+import { openParts, THREADS } from "../../host/open_engine.ts";
+import { sizeFor, TABLE_FOR_PLAY } from "../../host/sizes.ts";
+import { SIGNAL } from "../../jobs/run_jobs.ts";
 import { Guests } from "../../players/guests.ts";
+import { PLAYER_LIST_OPTIONS, PlayerList } from "../../players/player_list.ts";
 import { Seat } from "../../players/seat.ts";
 import { print, printRaw } from "../../system/terminal/output.ts";
 import { type Ask, TerminalGame } from "./game.ts";
 
 export const PLAY_OPTIONS = {
-  ...CAST_OPTIONS,
+  ...PLAYER_LIST_OPTIONS,
   p1: TEXT,
   p2: TEXT,
   position: TEXT.or("start"),
@@ -70,14 +69,14 @@ export async function playInTerminal(options: OptionsFor<typeof PLAY_OPTIONS>): 
   const settings = checkOptions("playInTerminal", PLAY_OPTIONS, options);
   const { p1, p2, position, rules, stones, threads, book, delay, signal, seed = Date.now() } = settings;
   const opening = parseLine(position, rules, stones);
-  const cast = new Cast(settings);
+  const playerList = new PlayerList(settings);
   const ask = askOnStdin();
-  const names = p1 ?? p2 ? [p1, p2] : await chooseSeats(ask, cast.definedNames);
-  const entrants = names.map((name = PERSON) => /^(person|human)$/i.test(name) ? null : cast.enter(name));
-  await cast.check({ lines: [opening] });
-  const table = tableSize(settings, MODEST_TABLE);
-  using engine = new Engine({ ...await openParts({ rules, table, book, hash: 32 }, threads), keepsProofs: true });
-  await using guests = new Guests(rules, cast);
+  const names = p1 ?? p2 ? [p1, p2] : await chooseSeats(ask, playerList.definedNames);
+  const entrants = names.map((name = PERSON) => /^(person|human)$/i.test(name) ? null : playerList.enter(name));
+  await playerList.check({ lines: [opening] });
+  const { table, hash } = sizeFor("interactive", settings);
+  using engine = new Engine({ ...await openParts({ rules, table, book, hash }, threads), keepsProofs: true });
+  await using guests = new Guests(rules, playerList);
   const stop = (): boolean => signal?.aborted ?? false;
   const seats = entrants.map((entrant, side) =>
     entrant && new Seat(entrant, { engine, guest: guests.playing(entrant, side), stop })

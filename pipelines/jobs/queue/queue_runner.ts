@@ -1,17 +1,18 @@
 // Runs jobs through BullMQ. The journal is the only record of what is done: Redis may forget everything, since
 // unfinished jobs are offered again and again, under ids that make a second offer harmless.
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job as QueuedJob, Queue } from "bullmq";
-import { NO_SUPPLIES } from "../../players/supplies.ts";
 import { Failure } from "../../system/failure.ts";
-import { sha256 } from "../../system/hashes.ts";
+import { sha256, shortHash } from "../../system/hashes.ts";
 import { commandText } from "../../system/terminal/command_text.ts";
 import { note } from "../../system/terminal/output.ts";
 import { settlesWithin } from "../../system/waiting.ts";
-import type { Runner } from "../job.ts";
+import type { Journal } from "../journal.ts";
+import type { JobRunner, PoolOptions } from "../worker_pool.ts";
 import { withoutPassword } from "./address.ts";
-import { Registry, RENEW_MILLISECONDS, type RunNotice, type WorkerNotice, workFingerprint } from "./registry.ts";
-import { noticeOf } from "./supplies.ts";
+import { buildOf, Registry, RENEW_MILLISECONDS, type RunNotice, type WorkerNotice } from "./registry.ts";
+import { noticeOf } from "./resource_notice.ts";
 
 const POLL_MILLISECONDS = 15;
 const OFFER_AGAIN_MILLISECONDS = 2000;
@@ -28,7 +29,7 @@ interface Unfinished<Job, Result> extends PromiseWithResolvers<Result> {
   failedOn: Set<string>;
 }
 
-class QueueRunner<Job, Result> implements Runner<Job, Result> {
+class QueueRunner<Job, Result> implements JobRunner<Job, Result> {
   capacity = JOBS_PER_THREAD;
   readonly #queue: Queue;
   readonly #unfinished = new Map<string, Unfinished<Job, Result>>();
@@ -131,13 +132,20 @@ class QueueRunner<Job, Result> implements Runner<Job, Result> {
   }
 }
 
+/** A run that resumes gets the same name again, so that it finds the results that are waiting for it. */
+function queueNameOf(journal?: Journal): string {
+  if (!journal) return crypto.randomUUID();
+  const { command, id } = journal.header;
+  return `${command}-${shortHash(JSON.stringify([id, resolve(journal.folder)]))}`;
+}
+
 export async function openQueueRunner<Job, Result>(
   url: string,
-  run: Pick<RunNotice, "queue" | "kind" | "needs">,
-  supplies = NO_SUPPLIES,
-): Promise<Runner<Job, Result>> {
-  const notice = { ...run, ...noticeOf(supplies), fingerprint: await workFingerprint(run.needs.rules) };
-  const files = supplies.files.size > 0 ? [...supplies.files.keys()] : undefined;
+  kind: string,
+  { size, resources, journal }: PoolOptions & { journal?: Journal },
+): Promise<JobRunner<Job, Result>> {
+  const notice = { queue: queueNameOf(journal), kind, size, ...noticeOf(resources), build: buildOf(size.rules) };
+  const files = resources.files.size > 0 ? [...resources.files.keys()] : undefined;
   const workerCommand = commandText("worker", { queue: withoutPassword(url), "allow-file": files });
   return new QueueRunner(await Registry.connect(url), notice, workerCommand);
 }

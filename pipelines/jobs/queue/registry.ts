@@ -1,25 +1,24 @@
 // How coordinators and workers find each other: each keeps renewing a notice in Redis, which lapses if it dies.
 import { Redis } from "ioredis";
-import { type RulesName, switchesOf } from "../../../engine/rules/rule_sets.ts";
-import { playMarks, SEARCH_NAMES } from "../../host/play_marks.ts";
-import { engineFiles } from "../../host/shipped.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import { engineFiles } from "../../host/engine_files.ts";
+import type { EngineSize } from "../../host/sizes.ts";
 import { QUEUE_PASSWORD } from "../../system/children.ts";
 import { Failure, messageOf } from "../../system/failure.ts";
-import { shortHash } from "../../system/hashes.ts";
 import { VERSION } from "../../system/project.ts";
 import { note, warn } from "../../system/terminal/output.ts";
-import type { EngineNeeds } from "../job.ts";
+import { PLAY_VERSION } from "../fingerprint.ts";
 import { addressOf, withPassword } from "./address.ts";
-import type { SuppliesNotice } from "./supplies.ts";
+import type { ResourceNotice } from "./resource_notice.ts";
 
 /** What a run asks of its workers. */
-export interface RunNotice extends SuppliesNotice {
+export interface RunNotice extends ResourceNotice {
   queue: string;
-  /** The name of its kind of job. */
+  /** The name of the run's kind of job. */
   kind: string;
-  needs: EngineNeeds;
-  /** Of the version, kernel, net, book, rule set and search. */
-  fingerprint: Record<string, string>;
+  size: EngineSize;
+  /** The coordinator's `buildOf`. */
+  build: Record<string, string>;
 }
 
 /** A worker's answer to a run. */
@@ -126,7 +125,6 @@ export class Registry {
 }
 
 /** What must be the same on every machine that works on a run. */
-export async function workFingerprint(rules: RulesName): Promise<Record<string, string>> {
-  const search = shortHash(JSON.stringify(await playMarks(rules, SEARCH_NAMES)));
-  return { version: VERSION, ...engineFiles(rules), "rule set": switchesOf(rules), search };
+export function buildOf(rules: RulesName): Record<string, string> {
+  return { version: VERSION, ...engineFiles(rules), "version of play": `${PLAY_VERSION}` };
 }

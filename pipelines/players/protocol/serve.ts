@@ -7,9 +7,7 @@ import type { GameState } from "../../../engine/rules/game_state.ts";
 import { plain, quote } from "../../../engine/text.ts";
 import { Failure } from "../../system/failure.ts";
 import { print } from "../../system/terminal/output.ts";
-import { type GoLimits, parseGo } from "./go.ts";
-import { parseSetOption } from "./options.ts";
-import { parsePositionCommand } from "./position.ts";
+import { type GoLimits, parseGo, parsePositionCommand, parseSetOption } from "./commands.ts";
 
 /** What one engine does otherwise than another. It gets one command at a time. */
 export interface MuiPlayer {

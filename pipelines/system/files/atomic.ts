@@ -50,27 +50,32 @@ export class AtomicFile implements Disposable {
     this.#pending = "";
   }
 
-  commit(): void {
+  /** Ends the writing. The file stays a draft until `commit`. */
+  close(): void {
+    const file = this.#file;
+    if (!file) return;
     this.#flush();
-    const isDraft = this.#draft !== this.#target;
     attempt("write", this.path, () => {
       // Otherwise a power cut could leave the new name with no contents, and the old ones gone.
-      if (isDraft && !this.options.cache) this.#file!.syncSync();
-      this.#close();
+      if (this.#draft !== this.#target && !this.options.cache) file.syncSync();
+      file.close();
     });
-    if (!isDraft) return;
-    if (statOrNull(this.#target)) this.beforeReplacing?.(this.#target, this.#draft);
-    attempt("write", this.path, () => Deno.renameSync(this.#draft, this.#target));
+    this.#file = undefined;
   }
 
-  #close(): void {
-    this.#file?.close();
-    this.#file = undefined;
+  commit(): void {
+    this.close();
+    if (this.#draft !== this.#target) {
+      if (statOrNull(this.#target)) this.beforeReplacing?.(this.#target, this.#draft);
+      attempt("write", this.path, () => Deno.renameSync(this.#draft, this.#target));
+    }
     unfinished.delete(this);
   }
 
   [Symbol.dispose](): void {
-    this.#close();
+    this.#file?.close();
+    this.#file = undefined;
+    unfinished.delete(this);
     if (this.#draft !== this.#target && statOrNull(this.#draft)) Deno.removeSync(this.#draft);
   }
 }

@@ -43,19 +43,18 @@ export class TableFile extends AtomicFile {
 
   add(cells: Row): void {
     this.#batch.push(cells);
-    if (++this.rows % this.batchSize === 0) this.write(this.encode!(this.#batch.splice(0)) ?? "");
+    this.rows++;
+    if (this.#batch.length === this.batchSize) this.write(this.encode!(this.#batch.splice(0)) ?? "");
   }
 
-  /** Ends the table and frees its memory, though the file is still a draft. */
-  end(): void {
-    if (this.#batch.length > 0) this.write(this.encode!(this.#batch.splice(0)) ?? "");
+  /** Ends the table, and frees its memory. */
+  override close(): void {
+    if (!this.encode) return;
+    if (this.#batch.length > 0) this.write(this.encode(this.#batch.splice(0)) ?? "");
     this.write(this.ending?.() ?? "");
-    this.encode = this.ending = undefined;
-  }
-
-  override commit(): void {
-    this.end();
-    super.commit();
+    this.encode = undefined;
+    this.ending = undefined;
+    super.close();
   }
 }
 

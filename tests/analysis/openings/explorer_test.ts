@@ -4,7 +4,7 @@ import { OpeningStatistics } from "../../../analysis/openings/statistics.ts";
 import { GameState, parseGames, parsePosition } from "../../../engine/mod.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
 import { Book } from "../../../engine/search/book.ts";
-import { readBook } from "../../../pipelines/host/shipped.ts";
+import { readBook } from "../../../pipelines/host/engine_files.ts";
 import { assertNear } from "../../helpers.ts";
 
 const book = readBook("mangala"), start = GameState.start();

@@ -4,7 +4,7 @@ import { OpeningStatistics } from "../../../analysis/openings/statistics.ts";
 import { scoreOfElo } from "../../../analysis/ratings/elo.ts";
 import { GameState } from "../../../engine/mod.ts";
 import { Random } from "../../../engine/random.ts";
-import { readBook } from "../../../pipelines/host/shipped.ts";
+import { readBook } from "../../../pipelines/host/engine_files.ts";
 import { readOpenings } from "../../../pipelines/mod.ts";
 import { assertNear } from "../../helpers.ts";
 

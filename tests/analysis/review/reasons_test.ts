@@ -5,7 +5,7 @@ import { reviewOf } from "../../../analysis/review/review.ts";
 import { GameState, parsePosition, replay, RULES_NAMES } from "../../../engine/mod.ts";
 import { statesOf } from "../../../engine/notation/game.ts";
 import { finish } from "../../../engine/search/budget.ts";
-import { readBook } from "../../../pipelines/host/shipped.ts";
+import { readBook } from "../../../pipelines/host/engine_files.ts";
 import { freshEngine } from "../../engine/engines.ts";
 import { check, moveValue, randomMoves, readCases, states } from "../../helpers.ts";
 

@@ -5,7 +5,7 @@ import { checkFit, scratchBytes, sliceRegion } from "../../../engine/kernel/memo
 import { exportNet, importNet } from "../../../engine/kernel/net_file.ts";
 import { GameState, RULES_NAMES } from "../../../engine/mod.ts";
 import { marginFor, moverPits } from "../../../engine/rules/game_state.ts";
-import { sliceSums, verifySlice } from "../../../pipelines/batch/tablebase/checks.ts";
+import { sliceSums, verifySlice } from "../../../pipelines/batch/tablebase.ts";
 import { casePath, check, ROOT, states } from "../../helpers.ts";
 import { everyEngine, freshEngine } from "../engines.ts";
 

@@ -7,7 +7,7 @@ import { ALL_RULES, GameState, randomPositions } from "../../../engine/mod.ts";
 import { positionKey, positionOfKey } from "../../../engine/notation/position.ts";
 import { fromMoverPits, marginFor, moverPits } from "../../../engine/rules/game_state.ts";
 import { Book } from "../../../engine/search/book.ts";
-import { verifySlice } from "../../../pipelines/batch/tablebase/checks.ts";
+import { verifySlice } from "../../../pipelines/batch/tablebase.ts";
 import { anySwitches, check, minimax, moveValue, states } from "../../helpers.ts";
 import { everyEngine, freshEngine } from "../engines.ts";
 

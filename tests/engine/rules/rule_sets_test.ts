@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { ALL_RULES, GameState, parsePosition, RULES_NAMES } from "../../../engine/mod.ts";
 import { nearestNamedRules } from "../../../engine/rules/nearest_rules.ts";
-import { fileStemOf, parseRules, RELEASED_SWITCHES, switchesOf } from "../../../engine/rules/rule_sets.ts";
+import { fileStemOf, parseRules, switchesOf } from "../../../engine/rules/rule_sets.ts";
 import { anyRules, anySwitches, check } from "../../helpers.ts";
 
 Deno.test("every released name still stands for the same rules", () => {

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { Journal } from "../../../pipelines/jobs/journal/journal.ts";
-import { openLocalRunner } from "../../../pipelines/jobs/local_runner.ts";
+import { Journal } from "../../../pipelines/jobs/journal.ts";
 import { runJobs } from "../../../pipelines/jobs/run_jobs.ts";
 import { tempFolder } from "../../helpers.ts";
 import { CRASHING_JOB } from "./crashing_job.ts";

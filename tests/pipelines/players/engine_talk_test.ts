@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { crashReason } from "../../../pipelines/players/crash_reason.ts";
-import { readInfo } from "../../../pipelines/players/protocol/info.ts";
-import { declaredIn, unmetBy } from "../../../pipelines/players/protocol/options.ts";
+import { crashReason } from "../../../pipelines/players/engine_process.ts";
+import { declaredIn, readInfo, unmetBy } from "../../../pipelines/players/protocol/commands.ts";
 
 Deno.test("a crash is told by its message, wherever the language puts that", () => {
   const crashes = {

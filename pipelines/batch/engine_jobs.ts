@@ -1,0 +1,109 @@
+// The jobs that ask about given positions and games. Every thread loads this file, so it imports no pipeline.
+import { missedPuzzlesIn, puzzlesIn } from "../../analysis/puzzles/mine.ts";
+import type { Puzzle } from "../../analysis/puzzles/puzzle.ts";
+import { finalState, type Line } from "../../engine/notation/game.ts";
+import { parsePosition } from "../../engine/notation/position.ts";
+import { deriveSeed } from "../../engine/random.ts";
+import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import { finish } from "../../engine/search/budget.ts";
+import type { Effort, Judgement } from "../../engine/search/judging.ts";
+import type { Label, LabelLimits } from "../../engine/search/labelling.ts";
+import type { Analysis } from "../../engine/search/thinking.ts";
+import type { JobKind } from "../jobs/job_worker.ts";
+import { EngineFault, type Entrant } from "../players/entrants.ts";
+import type { Seat } from "../players/seat.ts";
+
+/** A line of play, as JSON. */
+export interface JobLine {
+  start: string;
+  moves: number[];
+}
+
+export const jobLineOf = ({ start, moves }: Line): JobLine => ({ start: `${start}`, moves });
+const parseJobLine = ({ start, moves }: JobLine, rules: RulesName): Line => (
+  { start: parsePosition(start, rules), moves }
+);
+
+/** The positions of one job share a hash, so related ones should go together. The limits are for each position. */
+export interface ValueJob extends LabelLimits {
+  positions: string[];
+}
+
+/** Proves positions, for books, labels, grades and repertoires. Where a limit ends a proof, it gives an estimate. */
+export const VALUE_JOB: JobKind<ValueJob, Label[]> = {
+  name: "value",
+  module: import.meta.url,
+  question: ({ positions }) => positions,
+  run({ positions, ...limits }, worker) {
+    const engine = worker.freshEngine();
+    return positions.map((position) => engine.label(position, limits));
+  },
+};
+
+export interface MoveJob {
+  lines: JobLine[];
+  player: Entrant;
+  seed: number;
+  /** Whoever asked shares this flag, and sets it to 1 on leaving. A job that has one cannot go through a queue. */
+  abandoned?: Int32Array;
+}
+
+/** An `Analysis`, but a guest need not give a value or a depth, and may fail to give a move. */
+export interface PlayerAnalysis extends Omit<Analysis, "value" | "depth"> {
+  value: number | null;
+  depth: number | null;
+  /** What the guest did instead of moving. */
+  forfeit?: string;
+}
+
+export const NO_MOVE = { best: null, value: null, exact: false, depth: null, nodes: 0, seconds: 0, pv: [] };
+
+async function askSeat(seat: Seat, line: Line, { seed, abandoned }: MoveJob): Promise<PlayerAnalysis> {
+  const state = finalState(line);
+  const position = `${state}`;
+  const stop = abandoned && (() => Atomics.load(abandoned, 0) === 1);
+  try {
+    await seat.begin();
+    const choice = await seat.choose({ line, state, seed: deriveSeed(seed, ...state.pits), withLine: true, stop });
+    return { position, ...choice };
+  } catch (error) {
+    if (!(error instanceof EngineFault)) throw error;
+    return { position, ...NO_MOVE, forfeit: error.message };
+  }
+}
+
+/** Asks a player for their move at the end of each line. */
+export const MOVE_JOB: JobKind<MoveJob, PlayerAnalysis[]> = {
+  name: "move",
+  module: import.meta.url,
+  async run(job, worker) {
+    const [seat] = worker.freshSeats([job.player]);
+    const analyses = [];
+    for (const line of job.lines.map((line) => parseJobLine(line, worker.rules))) {
+      const state = finalState(line);
+      analyses.push(state.gameOver ? worker.freshEngine().analyze(state) : await askSeat(seat, line, job));
+    }
+    return analyses;
+  },
+};
+
+/** A game is known by its start and moves, so a corrected name or date costs nothing. */
+export const gameQuestion = ({ start, moves }: JobLine): unknown => [start, moves];
+
+export const REVIEW_JOB: JobKind<JobLine & { effort: Effort }, Judgement[]> = {
+  name: "review",
+  module: import.meta.url,
+  question: gameQuestion,
+  run: ({ effort, ...line }, worker) => finish(worker.freshEngine().judgeMoves(line, { effort })),
+};
+
+/** With `missed`, it finds both sides' errors, so that the result serves any player. */
+export const PUZZLE_JOB: JobKind<JobLine & { missed?: boolean }, Puzzle[]> = {
+  name: "puzzles",
+  module: import.meta.url,
+  question: gameQuestion,
+  run(job, worker) {
+    const mine = job.missed ? missedPuzzlesIn : puzzlesIn;
+    return mine(worker.freshEngine(), parseJobLine(job, worker.rules));
+  },
+};

@@ -1,0 +1,169 @@
+// A run's cache of results, each under the hash of its job's question. Every other file in the run's folder is made
+// from the journal, so a run can always resume.
+import { join } from "node:path";
+import { plural } from "../../analysis/figures.ts";
+import { JOURNAL_NAME } from "../../analysis/records/run_files.ts";
+import { InputError } from "../../engine/errors.ts";
+import { today } from "../../engine/notation/dates.ts";
+import { removeDrafts, writeAll } from "../system/files/atomic.ts";
+import { attempt, statOrNull } from "../system/files/errors.ts";
+import { lockFolder } from "../system/files/folder_lock.ts";
+import { completeLines, readAt } from "../system/files/lines.ts";
+import { shortHash } from "../system/hashes.ts";
+import { warn } from "../system/terminal/output.ts";
+import { Pacer } from "../system/waiting.ts";
+import {
+  formatJournalLine,
+  headerIn,
+  isKeyOfPlace,
+  JOURNAL_FORMAT,
+  JOURNAL_VERSION,
+  type JournalHeader,
+  keyIn,
+  keyOfPlace,
+  parseJournalLine,
+  resultIn,
+  type RunIdentity,
+} from "./journal_lines.ts";
+
+const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
+
+const keyOf = (question: unknown): string => shortHash(JSON.stringify(question));
+
+/** The header of the run in a folder, if it holds one that can be read. */
+export function headerOfRun(folder: string): JournalHeader | undefined {
+  if (!statOrNull(join(folder, JOURNAL_NAME))?.isFile) return undefined;
+  using file = attempt("read", folder, () => Deno.openSync(join(folder, JOURNAL_NAME)));
+  return headerIn(parseJournalLine(completeLines(file).next().value?.text));
+}
+
+/** A journal holds its folder's lock until it is disposed, or the process dies. Reading it changes no stored line. */
+export class Journal implements Disposable {
+  readonly header: JournalHeader;
+  /** Why no result may be added, in words that follow "since". It is undefined if the run may grow. */
+  readOnly?: string;
+  readonly #path: string;
+  readonly #file: Deno.FsFile;
+  readonly #held: DisposableStack;
+  /** Where each stored line lies in the file, by its key. */
+  readonly #lines = new Map<string, { start: number; end: number }>();
+  /** Where the last complete line ends. It is undefined until the journal is loaded. */
+  #end?: number;
+  #lookUps = 0;
+  #hasRefused = false;
+
+  /** An empty journal is begun as the run of `identity`. Call `load` next. */
+  constructor(readonly folder: string, identity: RunIdentity) {
+    this.#path = join(folder, JOURNAL_NAME);
+    using untilOpen = new DisposableStack();
+    if (!untilOpen.use(lockFolder(folder))) throw new InputError(`another run is using ${folder} right now`);
+    const access = { read: true, write: true, create: true };
+    this.#file = untilOpen.use(attempt("write to", folder, () => Deno.openSync(this.#path, access)));
+    const text = completeLines(this.#file).next().value?.text;
+    const isEmptyOrTorn = text === undefined && HEADER_START.startsWith(readAt(this.#file, 0, HEADER_START.length));
+    this.header = isEmptyOrTorn ? this.#writeHeader(identity) : this.#readHeader(text);
+    attempt("write to", folder, () => removeDrafts(folder));
+    this.#held = untilOpen.move();
+  }
+
+  #writeHeader(identity: RunIdentity): JournalHeader {
+    const id = shortHash(JSON.stringify(identity));
+    const header = { version: JOURNAL_VERSION, id, date: today(), ...identity };
+    this.#file.truncateSync(0);
+    this.#append({ format: JOURNAL_FORMAT, ...header }, id);
+    return header;
+  }
+
+  #readHeader(text?: string): JournalHeader {
+    const line = parseJournalLine(text);
+    const header = headerIn(line);
+    if (header) return header;
+    const isOurs = line?.format === JOURNAL_FORMAT && line.version <= JOURNAL_VERSION;
+    const problem = isOurs
+      ? "has a header that is damaged or was edited"
+      : "is not a journal that this version can read";
+    throw new InputError(`${this.#path} ${problem}: choose another --out`);
+  }
+
+  /** Checks every line, and notes where it lies. After an abort, the rest is unread, and nothing may be recorded. */
+  async load(signal?: AbortSignal): Promise<void> {
+    const pacer = new Pacer();
+    const damaged: number[] = [];
+    let number = 0;
+    let start = this.#file.seekSync(0, Deno.SeekMode.Start);
+    for (const { text, end } of completeLines(this.#file)) {
+      number++;
+      const line = parseJournalLine(text);
+      const key = keyIn(line, this.header);
+      if (key !== undefined) this.#lines.set(key, { start, end });
+      else if (text.trim() !== "" && !headerIn(line)) damaged.push(number);
+      start = end;
+      if (pacer.isDue) await pacer.pause();
+      if (signal?.aborted) return;
+    }
+    this.#end = start;
+    if (damaged.length > 0) {
+      warn(`ignored ${plural(damaged.length, "damaged or edited line")} of ${this.#path}, from line ${damaged[0]}`);
+    }
+  }
+
+  /** Whether so many results are at least all that the journal held. Files made from fewer might lose some. */
+  isCoveredBy(results: number): boolean {
+    return this.#end !== undefined && results >= this.#lines.size;
+  }
+
+  /** The path of one of the run's files. */
+  path(name: string): string {
+    return join(this.folder, name);
+  }
+
+  has(question: unknown): boolean {
+    return this.#lines.has(keyOf(question));
+  }
+
+  /** The result that was stored for a question. Ask in the order of the jobs, since old lines may have no other key. */
+  find(question: unknown): unknown {
+    const line = this.#lines.get(keyOf(question)) ?? this.#lines.get(keyOfPlace(this.#lookUps));
+    this.#lookUps++;
+    if (!line) return undefined;
+    return resultIn(parseJournalLine(readAt(this.#file, line.start, line.end - line.start)), this.header);
+  }
+
+  /** For a run whose jobs are not those that it began with. Old lines would then answer the wrong questions. */
+  forgetPlaces(): void {
+    for (const key of this.#lines.keys()) if (isKeyOfPlace(key)) this.#lines.delete(key);
+  }
+
+  record(question: unknown, result: unknown): void {
+    if (this.#file.statSync().size > this.#end!) {
+      warn(`the last line of ${this.#path} was cut short, and is dropped`);
+      this.#file.truncateSync(this.#end);
+    }
+    this.#end = this.#append({ key: keyOf(question), result });
+  }
+
+  /** Writes a line with its checksum, and returns where it ends. */
+  #append(fields: object, id = this.header.id): number {
+    return attempt("write", this.#path, () => {
+      this.#file.seekSync(0, Deno.SeekMode.End);
+      writeAll(this.#file, formatJournalLine(id, fields));
+      return this.#file.seekSync(0, Deno.SeekMode.Current);
+    });
+  }
+
+  /** The error for a result that a read-only journal lacks. `games` is the `--games` that it does have. */
+  refusal(games?: number): InputError {
+    this.#hasRefused = true;
+    return new InputError(
+      `${this.folder} is read-only, since ${this.readOnly}, and lacks some of these results. ` +
+        `It is left as it is${games ? `, and --games ${games} shows it` : ""}. For new results, choose another --out`,
+    );
+  }
+
+  [Symbol.dispose](): void {
+    if (this.readOnly && !this.#hasRefused) {
+      warn(`these are stored results: ${this.folder} is read-only, since ${this.readOnly}`);
+    }
+    this.#held.dispose();
+  }
+}
