@@ -10,15 +10,14 @@ import type { Message } from "../../engine/messages/coded.ts";
 import { message } from "../../engine/messages/message.ts";
 import { checkGame, finalState, type Game } from "../../engine/notation/game.ts";
 import { READ_OPTIONS, type TaggedAccount } from "../../engine/notation/mpgn/account.ts";
-import { PATH, within } from "../system/files/errors.ts";
+import { PATH, within } from "../system/errors.ts";
 import { ENCODING, partsOfFile, sourceName } from "../system/files/text.ts";
 import { Progress } from "../system/terminal/progress.ts";
 import { type ArchiveFiles, findArchives, rulesBeside } from "./archive_files.ts";
-import type { ArchiveGame } from "./archive_game.ts";
 import { choicesFor, COLUMN } from "./column_option.ts";
 import { InputNotes } from "./input_notes.ts";
 import { inLanguage } from "./messages.ts";
-import { Selection, SELECTION_OPTIONS } from "./selection.ts";
+import { type ArchiveGame, Selection, SELECTION_OPTIONS } from "./selection.ts";
 
 /** A path, several paths, or games. */
 export type GameSource = string | string[] | Iterable<Game> | AsyncIterable<Game>;

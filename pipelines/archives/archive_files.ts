@@ -1,7 +1,7 @@
 // Which files a list of paths stands for.
 import { dirname, join } from "node:path";
 import { type FoundFile, foundFile, inNaturalOrder, worthReading } from "../../analysis/records/run_files.ts";
-import { attempt, statOrNull } from "../system/files/errors.ts";
+import { attempt, statOrNull } from "../system/errors.ts";
 import { startOf } from "../system/files/output_guard.ts";
 
 export interface ArchiveFiles {

@@ -20,7 +20,7 @@ import { lineOf, parseLine, POSITION, type Position } from "../../engine/notatio
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { checkRules } from "../host/engine_files.ts";
-import { PATH } from "../system/files/errors.ts";
+import { PATH } from "../system/errors.ts";
 import { ENCODING, sourceName } from "../system/files/text.ts";
 import { shortHash } from "../system/hashes.ts";
 import { count, plural } from "../system/terminal/format.ts";

@@ -6,12 +6,41 @@ import { Check, type OptionsFor, refuse, SWITCH, TEXT } from "../../engine/check
 import type { Message } from "../../engine/messages/coded.ts";
 import { message } from "../../engine/messages/message.ts";
 import { parseDate } from "../../engine/notation/dates.ts";
-import { playerName } from "../../engine/notation/game.ts";
-import { PATH } from "../system/files/errors.ts";
+import { type Game, playerName } from "../../engine/notation/game.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
+import { PATH } from "../system/errors.ts";
 import { sha256 } from "../system/hashes.ts";
 import { Aliases } from "./aliases.ts";
-import type { ArchiveGame } from "./archive_game.ts";
-import { Places } from "./places.ts";
+
+/** A game, with its last position and where it was found. */
+export interface ArchiveGame {
+  game: Game;
+  last: GameState;
+  /** The name is empty for a game in memory. */
+  file: string;
+  /** Within its file, from 1. */
+  number: number;
+  line: number;
+}
+
+const MOST_SHOWN = 10;
+
+/** Where some games are, for a message about them all. */
+export class Places {
+  readonly #shown: string[] = [];
+  size = 0;
+
+  add({ file, line, number }: ArchiveGame): void {
+    this.size++;
+    if (this.#shown.length < MOST_SHOWN) this.#shown.push(file ? `${file}:${line}` : `game ${number}`);
+  }
+
+  get list(): Message | string {
+    const more = this.size - this.#shown.length;
+    const shown = this.#shown.join(", ");
+    return more > 0 ? message("andMore", shown, more) : shown;
+  }
+}
 
 const DATE = new Check((name, given) =>
   parseDate(TEXT.read(name, given)) ?? refuse(name, "a date such as 2026-03-14", given)

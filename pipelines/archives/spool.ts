@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Game } from "../../engine/notation/game.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
-import { TemporaryLines } from "../system/files/temporary.ts";
+import { TemporaryLines } from "../system/files/lines.ts";
 import { forEachUntil } from "../system/waiting.ts";
 
 export interface SourcedGame {

@@ -12,7 +12,7 @@ import { THREADS } from "../host/open_engine.ts";
 import { sizeFor, TABLE } from "../host/sizes.ts";
 import { resourcesWith } from "../players/resources.ts";
 import { writeWithBackup } from "../system/backups.ts";
-import { PATH } from "../system/files/errors.ts";
+import { PATH } from "../system/errors.ts";
 import { guardOutput, storedKind } from "../system/files/output_guard.ts";
 import { corpusGames } from "./corpus/corpus.ts";
 import type { CorpusGame } from "./corpus/corpus_job.ts";

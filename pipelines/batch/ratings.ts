@@ -4,7 +4,7 @@ import type { Unrated } from "../../analysis/ratings/unrated.ts";
 import { checkOptions, type OptionsFor, TEXT } from "../../engine/checks.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../archives/archive.ts";
 import { commandMessage, inLanguage } from "../archives/messages.ts";
-import { Places } from "../archives/places.ts";
+import { Places } from "../archives/selection.ts";
 import { note } from "../system/terminal/output.ts";
 
 /** A player's name, and their rating after an @ unless it is 0. */

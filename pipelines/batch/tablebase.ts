@@ -11,7 +11,7 @@ import { RULES, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { bareKernel, loadTable, THREADS } from "../host/open_engine.ts";
 import { sizeFor, TABLE } from "../host/sizes.ts";
 import { slicePath } from "../host/table_cache.ts";
-import { Failure } from "../system/failure.ts";
+import { Failure } from "../system/errors.ts";
 import { count } from "../system/terminal/format.ts";
 
 export interface SliceSums {

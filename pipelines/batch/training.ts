@@ -13,7 +13,7 @@ import { fileStemOf, RULES } from "../../engine/rules/rule_sets.ts";
 import { bareKernel, loadNet, loadTable, THREADS } from "../host/open_engine.ts";
 import { sizeFor, TABLE } from "../host/sizes.ts";
 import { writeWithBackup } from "../system/backups.ts";
-import { PATH } from "../system/files/errors.ts";
+import { PATH } from "../system/errors.ts";
 import { guardOutput, storedKind } from "../system/files/output_guard.ts";
 import { note } from "../system/terminal/output.ts";
 import { Progress } from "../system/terminal/progress.ts";
@@ -61,7 +61,7 @@ function heldOutPositions(
 }
 
 /** Measures on games of `easy` with one move in four made at random. A smaller table reaches fewer stones. */
-export function measureNet(kernel: Kernel, start: GameState, positionsPerBand: number, seed: number): NetError[] {
+function measureNet(kernel: Kernel, start: GameState, positionsPerBand: number, seed: number): NetError[] {
   const engine = new Engine({ kernel });
   const reach = clamp(2 * engine.tableStones - 3, FEWEST_STONES + BAND, MOST_STONES);
   const bands = Math.max(Math.floor((Math.min(reach, start.stonesInPlay - 1) + 1 - FEWEST_STONES) / BAND), 0);

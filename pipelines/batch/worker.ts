@@ -4,7 +4,7 @@ import { QUEUE } from "../jobs/queue/address.ts";
 import { SIGNAL } from "../jobs/run_jobs.ts";
 import { ENGINES, parseEngineSpecs } from "../players/engine_spec.ts";
 import { tryEngine } from "../players/external_player.ts";
-import { attempt, PATH } from "../system/files/errors.ts";
+import { attempt, PATH } from "../system/errors.ts";
 import { PAIR_JOB } from "./arena/pair_job.ts";
 import { CORPUS_JOB } from "./corpus/corpus_job.ts";
 import { PUZZLE_JOB, REVIEW_JOB, VALUE_JOB } from "./engine_jobs.ts";

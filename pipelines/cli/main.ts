@@ -3,7 +3,7 @@ import { Command, CommanderError } from "commander";
 import type { Language } from "../../analysis/review/words.ts";
 import { InputError } from "../../engine/errors.ts";
 import { inLanguage } from "../archives/messages.ts";
-import { Failure } from "../system/failure.ts";
+import { Failure } from "../system/errors.ts";
 import { projectPath, VERSION } from "../system/project.ts";
 import { note, printRaw } from "../system/terminal/output.ts";
 import { commandsFor } from "./commands/mod.ts";

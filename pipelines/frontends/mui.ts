@@ -17,7 +17,7 @@ import { tryEngine } from "../players/external_player.ts";
 import { serveModule } from "../players/module_command.ts";
 import { comboLine, type GoLimits, infoLine, limitsFor } from "../players/protocol/commands.ts";
 import { type MuiPlayer, speakMui, whenStopped } from "../players/protocol/serve.ts";
-import { PATH } from "../system/files/errors.ts";
+import { PATH } from "../system/errors.ts";
 import { VERSION } from "../system/project.ts";
 import { print } from "../system/terminal/output.ts";
 

@@ -8,7 +8,7 @@ import { fileStemOf, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { Book, bookFileName } from "../../engine/search/book.ts";
 import type { Player } from "../../engine/search/players.ts";
 import { Repertoire } from "../../engine/search/repertoire.ts";
-import { statOrNull, within } from "../system/files/errors.ts";
+import { statOrNull, within } from "../system/errors.ts";
 import { readBytes, readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";
 import { projectPath } from "../system/project.ts";

@@ -11,11 +11,10 @@ import {
   type StoredKind,
 } from "../../engine/kernel/stored_file.ts";
 import { fileStemOf, type RulesName, switchesOf } from "../../engine/rules/rule_sets.ts";
-import { cacheFolder } from "../system/cache_folder.ts";
+import { causeOf, statOrNull } from "../system/errors.ts";
 import { AtomicFile, removeDrafts } from "../system/files/atomic.ts";
-import { causeOf, statOrNull } from "../system/files/errors.ts";
 import { readInto } from "../system/files/lines.ts";
-import { VERSION } from "../system/project.ts";
+import { cacheFolder, VERSION } from "../system/project.ts";
 
 const FORMAT = "mangala-tablebase";
 const FORMAT_VERSION = 2;

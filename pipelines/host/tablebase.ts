@@ -1,7 +1,7 @@
 // Fills a kernel's tablebase: from the cache where it can, and otherwise by building on all threads.
 import { blockPairs, type Kernel } from "../../engine/kernel/kernel.ts";
 import { builderCount, rowCount, tableBytes } from "../../engine/kernel/memory_map.ts";
-import { Failure, messageOf } from "../system/failure.ts";
+import { Failure, messageOf } from "../system/errors.ts";
 import { warn } from "../system/terminal/output.ts";
 import { Progress } from "../system/terminal/progress.ts";
 import { loadSlice, saveSlice } from "./table_cache.ts";

@@ -3,7 +3,7 @@ import { parentPort } from "node:worker_threads";
 import { Kernel, type SharedKernel } from "../../engine/kernel/kernel.ts";
 import { Team } from "../../engine/kernel/team.ts";
 import { children } from "../system/children.ts";
-import { messageOf } from "../system/failure.ts";
+import { messageOf } from "../system/errors.ts";
 import { loadSlice, saveSlice } from "./table_cache.ts";
 
 const THREAD_WORK = {

@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { children, killChild } from "../system/children.ts";
-import { Failure, messageOf } from "../system/failure.ts";
+import { Failure, messageOf } from "../system/errors.ts";
 import type { InputOf, OutputOf, Reply, WorkName } from "./thread.ts";
 
 interface Thread {

@@ -6,7 +6,7 @@ import { engineFiles } from "../host/engine_files.ts";
 import type { EngineSpec } from "../players/engine_spec.ts";
 import { filesOfModule } from "../players/module_command.ts";
 import type { Resources } from "../players/resources.ts";
-import { statOrNull } from "../system/files/errors.ts";
+import { statOrNull } from "../system/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { sha256, shortHash } from "../system/hashes.ts";
 import { redactPath } from "../system/redaction.ts";

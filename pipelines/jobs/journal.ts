@@ -1,13 +1,13 @@
 // A run's cache of results, each under the hash of its job's question. Every other file in the run's folder is made
 // from the journal, so a run can always resume.
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { plural } from "../../analysis/figures.ts";
 import { JOURNAL_NAME } from "../../analysis/records/run_files.ts";
 import { InputError } from "../../engine/errors.ts";
 import { today } from "../../engine/notation/dates.ts";
+import { attempt, statOrNull } from "../system/errors.ts";
 import { removeDrafts, writeAll } from "../system/files/atomic.ts";
-import { attempt, statOrNull } from "../system/files/errors.ts";
-import { lockFolder } from "../system/files/folder_lock.ts";
 import { completeLines, readAt } from "../system/files/lines.ts";
 import { shortHash } from "../system/hashes.ts";
 import { warn } from "../system/terminal/output.ts";
@@ -35,6 +35,23 @@ export function headerOfRun(folder: string): JournalHeader | undefined {
   if (!statOrNull(join(folder, JOURNAL_NAME))?.isFile) return undefined;
   using file = attempt("read", folder, () => Deno.openSync(join(folder, JOURNAL_NAME)));
   return headerIn(parseJournalLine(completeLines(file).next().value?.text));
+}
+
+/**
+ * Gives undefined if another process has the lock. The lock has a file of its own, since on Windows nobody else can
+ * read a file that is locked.
+ */
+function lockFolder(folder: string): Disposable | undefined {
+  const path = join(folder, ".mangala.lock");
+  using untilLocked = new DisposableStack();
+  const file = untilLocked.use(attempt("write to", folder, () => {
+    Deno.mkdirSync(folder, { recursive: true });
+    return Deno.openSync(path, { write: true, create: true });
+  }));
+  // Its last holder may have removed it since we opened it.
+  if (!attempt("lock", path, () => file.tryLockSync(true)) || file.statSync().ino !== statOrNull(path)?.ino) return;
+  untilLocked.defer(() => rmSync(path, { force: true }));
+  return untilLocked.move();
 }
 
 /** A journal holds its folder's lock until it is disposed, or the process dies. Reading it changes no stored line. */

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { lineBatches } from "../../analysis/decoding/lines.ts";
 import { CHILD_ENVIRONMENT, children, killChild, OWN_GROUP } from "../system/children.ts";
-import { causeOf, statOrNull } from "../system/files/errors.ts";
+import { causeOf, statOrNull } from "../system/errors.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { type DialogueLog, EngineFault, FAULT_PREFIX } from "./entrants.ts";
 import { declaredIn, type DeclaredOptions } from "./protocol/commands.ts";

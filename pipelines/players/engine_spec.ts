@@ -6,7 +6,7 @@ import { InputError } from "../../engine/errors.ts";
 import { DAY_MILLISECONDS, parseTimeControl, type TimeControl } from "../../engine/search/clock.ts";
 import { LEVEL_NAMES } from "../../engine/search/players.ts";
 import { quote } from "../../engine/text.ts";
-import { statOrNull } from "../system/files/errors.ts";
+import { statOrNull } from "../system/errors.ts";
 import { REDACTED, redactPath, redactValue } from "../system/redaction.ts";
 import { DEFAULT_TIMEOUT } from "./entrants.ts";
 

@@ -3,7 +3,7 @@ import { InputError } from "../../engine/errors.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import { parseRules, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { quote } from "../../engine/text.ts";
-import { attempt } from "../system/files/errors.ts";
+import { attempt } from "../system/errors.ts";
 import { textRedactor } from "../system/redaction.ts";
 import { note, warn } from "../system/terminal/output.ts";
 import { EngineProcess } from "./engine_process.ts";

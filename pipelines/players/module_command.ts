@@ -2,11 +2,10 @@
 import { dirname, join, resolve, sep } from "node:path";
 import { DEFAULT_SEED } from "../../engine/random.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import { cacheFolder } from "../system/cache_folder.ts";
 import { children, OWN_GROUP } from "../system/children.ts";
+import { statOrNull } from "../system/errors.ts";
 import { writeAtomically } from "../system/files/atomic.ts";
-import { statOrNull } from "../system/files/errors.ts";
-import { projectPath } from "../system/project.ts";
+import { cacheFolder, projectPath } from "../system/project.ts";
 import type { EngineSpec } from "./engine_spec.ts";
 
 /** What `module_host.ts` takes, as JSON. */

@@ -14,7 +14,7 @@ import {
 } from "../../engine/search/players.ts";
 import { oneOf, quote } from "../../engine/text.ts";
 import { OwnFiles } from "../host/engine_files.ts";
-import { PATH } from "../system/files/errors.ts";
+import { PATH } from "../system/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { redactPlayer } from "../system/redaction.ts";
 import { ENGINES, type EngineSpec, parseEngineSpecs } from "./engine_spec.ts";

@@ -1,7 +1,7 @@
 // Nothing that a file held is lost to a command's output. Where the new file lacks any of it, the old one stays beside
 // it as NAME.1.bak, NAME.2.bak and so on.
+import { attempt, statOrNull } from "./errors.ts";
 import { AtomicFile } from "./files/atomic.ts";
-import { attempt, statOrNull } from "./files/errors.ts";
 import { sha256OfFile } from "./hashes.ts";
 import { note } from "./terminal/output.ts";
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { attempt } from "./files/errors.ts";
+import { attempt } from "./errors.ts";
 
 export const sha256 = (data: Uint8Array | string): string => createHash("sha256").update(data).digest("hex");
 

@@ -1,8 +1,9 @@
-// This program's own files.
+// This program's own files, and its cache.
 import { fileURLToPath } from "node:url";
+import envPaths from "env-paths";
 import { InputError } from "../../engine/errors.ts";
 import manifest from "../deno.json" with { type: "json" };
-import { statOrNull } from "./files/errors.ts";
+import { statOrNull } from "./errors.ts";
 
 export const VERSION: string = manifest.version;
 
@@ -23,3 +24,5 @@ export function requireCheckout(command: string): void {
     throw new InputError(`${command} works only in a clone of the project: run \`deno task ${command}\` there`);
   }
 }
+
+export const cacheFolder = (): string => Deno.env.get("MANGALA_CACHE") || envPaths("mangala", { suffix: "" }).cache;

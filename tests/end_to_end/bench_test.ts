@@ -1,6 +1,6 @@
 // Only the answers that benchmarks check are tested here, and never their times.
 import assert from "node:assert/strict";
-import { expectAgreement, expectSame } from "../../pipelines/dev/benchmarks/measurement.ts";
+import { expectAgreement, expectSame } from "../../pipelines/dev/benchmarks/programs.ts";
 import { assertRefused, mangala, productCopy } from "../helpers.ts";
 
 Deno.test("bench runs the benchmarks that are named, and reports each", async () => {

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import * as analysis from "../../analysis/mod.ts";
 import * as core from "../../engine/mod.ts";
+import { document } from "../../pipelines/batch/html.ts";
 import * as pipelines from "../../pipelines/mod.ts";
-import { document } from "../../pipelines/system/document.ts";
 import { tempFolder } from "../helpers.ts";
 
 const { GameState, InputError } = core;

@@ -10,7 +10,7 @@ import { type EngineSize, workOf } from "../../host/sizes.ts";
 import { sizeOfRun } from "../../jobs/open_run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_jobs.ts";
 import { PLAYER_LIST_OPTIONS, type PlayerList } from "../../players/player_list.ts";
-import { PATH } from "../../system/files/errors.ts";
+import { PATH } from "../../system/errors.ts";
 import { beginsWithWalks } from "./openings.ts";
 
 export const DEFAULT_GAMES = 20;

@@ -16,7 +16,7 @@ import { sizeFor } from "../../host/sizes.ts";
 import { runJobs } from "../../jobs/run_jobs.ts";
 import { resourcesWith } from "../../players/resources.ts";
 import { writeWithBackup } from "../../system/backups.ts";
-import { PATH } from "../../system/files/errors.ts";
+import { PATH } from "../../system/errors.ts";
 import { guardOutput, storedKind } from "../../system/files/output_guard.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { warn } from "../../system/terminal/output.ts";

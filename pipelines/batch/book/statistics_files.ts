@@ -5,8 +5,8 @@ import { unusualStones } from "../../../engine/notation/game.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { checkStones, readForRules, statisticsPath } from "../../host/engine_files.ts";
 import { commitWithBackup } from "../../system/backups.ts";
+import { within } from "../../system/errors.ts";
 import { CsvFile } from "../../system/files/csv.ts";
-import { within } from "../../system/files/errors.ts";
 import { type OutputKind, storedKind } from "../../system/files/output_guard.ts";
 
 export const STATISTICS_FILE: OutputKind = storedKind(STATISTICS_FORMAT.format, "opening statistics");

@@ -10,8 +10,7 @@ import { type Entrant, PLAYER } from "../../players/entrants.ts";
 import { PLAYER_LIST_OPTIONS, type PlayerList } from "../../players/player_list.ts";
 import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
 import { redactPath } from "../../system/redaction.ts";
-import { commandText } from "../../system/terminal/command_text.ts";
-import { count, percent, plural } from "../../system/terminal/format.ts";
+import { commandText, count, percent, plural } from "../../system/terminal/format.ts";
 import { type CardText, codeSpan } from "../datasets/card.ts";
 
 export const USUAL_LABEL = "hard:depth=1";

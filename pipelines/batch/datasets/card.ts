@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { plain } from "../../../engine/text.ts";
 import { writeWithBackup } from "../../system/backups.ts";
+import { statOrNull } from "../../system/errors.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { statOrNull } from "../../system/files/errors.ts";
 import { readStored } from "../../system/files/stored.ts";
 import type { Column, TableFormat } from "../../system/files/table_file.ts";
 import { shortHash } from "../../system/hashes.ts";

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { parseStored } from "../../../analysis/stored_json.ts";
-import { statOrNull } from "../../system/files/errors.ts";
+import { statOrNull } from "../../system/errors.ts";
 import { readOwnOutput, readStored } from "../../system/files/stored.ts";
 import { COLUMN_TYPES, TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
 import { sha256OfFile } from "../../system/hashes.ts";

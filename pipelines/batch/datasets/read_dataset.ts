@@ -5,7 +5,7 @@ import { checkOptions, choice, listOf, type OptionsFor, TEXT } from "../../../en
 import { InputError } from "../../../engine/errors.ts";
 import { gigabytes } from "../../../engine/kernel/memory_map.ts";
 import { total } from "../../../engine/numbers.ts";
-import { PATH } from "../../system/files/errors.ts";
+import { PATH } from "../../system/errors.ts";
 import type { TableRecord } from "../../system/files/read_table.ts";
 import type { Column, TableFormat } from "../../system/files/table_file.ts";
 import { sha256OfFile } from "../../system/hashes.ts";

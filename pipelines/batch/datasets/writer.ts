@@ -2,8 +2,8 @@
 import { basename, join } from "node:path";
 import { total } from "../../../engine/numbers.ts";
 import { commitWithBackup, moveToBackup } from "../../system/backups.ts";
+import { attempt, statOrNull } from "../../system/errors.ts";
 import { writeJson } from "../../system/files/atomic.ts";
-import { attempt, statOrNull } from "../../system/files/errors.ts";
 import { readStored } from "../../system/files/stored.ts";
 import { type Column, openTableFile, TableFile, type TableFormat } from "../../system/files/table_file.ts";
 import { sha256OfFile } from "../../system/hashes.ts";

@@ -17,7 +17,7 @@ import { loadResources } from "../../players/resources.ts";
 import { isParquet, openParquet } from "../../system/files/parquet.ts";
 import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
 import { shortHash } from "../../system/hashes.ts";
-import { commandText } from "../../system/terminal/command_text.ts";
+import { commandText } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 import { forEachUntil } from "../../system/waiting.ts";

@@ -8,7 +8,7 @@ import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { ListedPosition } from "../../archives/position_entry.ts";
-import { TemporaryLines } from "../../system/files/temporary.ts";
+import { TemporaryLines } from "../../system/files/lines.ts";
 import { BOARD_COLUMNS, boardCells } from "../datasets/position_columns.ts";
 import { OwnColumns, type PositionBatch } from "./label_table.ts";
 

@@ -17,7 +17,7 @@ import { positionsInFile } from "../../archives/position_list.ts";
 import { namesOnlyBoard } from "../../archives/position_table.ts";
 import { ENGINE_OPTIONS, THREADS } from "../../host/open_engine.ts";
 import { TABLE } from "../../host/sizes.ts";
-import { PATH, statOrNull } from "../../system/files/errors.ts";
+import { PATH, statOrNull } from "../../system/errors.ts";
 import { isParquet } from "../../system/files/parquet.ts";
 import type { ParquetOptions } from "../../system/files/parquet_table.ts";
 import { ENCODING, sourceName } from "../../system/files/text.ts";

@@ -12,7 +12,7 @@ import { sizeOfRun } from "../../jobs/open_run.ts";
 import { RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
 import { RunOutputs } from "../../jobs/run_outputs.ts";
 import { loadResources } from "../../players/resources.ts";
-import { PATH } from "../../system/files/errors.ts";
+import { PATH } from "../../system/errors.ts";
 import { redactPath } from "../../system/redaction.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 import { openArchiveRun, sourcedGames } from "../archive_run.ts";

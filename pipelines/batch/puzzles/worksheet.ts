@@ -7,10 +7,7 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
-import { document } from "../../system/document.ts";
-import { dayText } from "../pages/dates.ts";
-import { drawing, type Html, htmlPage, markup, styleAt } from "../pages/html.ts";
-import { turnsMarkup } from "../pages/lines.ts";
+import { dayText, document, drawing, type Html, htmlPage, markup, styleAt, turnsMarkup } from "../html.ts";
 import { WORKSHEET_WORDS } from "./worksheet_words.ts";
 
 const STYLE = styleAt(new URL("./worksheet.css", import.meta.url));

@@ -21,7 +21,7 @@ import type { JobKind } from "../../jobs/job_worker.ts";
 import { type BatchOptions, type JobOptions, RUN_OPTIONS, runJobs } from "../../jobs/run_jobs.ts";
 import { PLAYER_LIST_OPTIONS, PlayerList } from "../../players/player_list.ts";
 import { writeWithBackup } from "../../system/backups.ts";
-import { PATH } from "../../system/files/errors.ts";
+import { PATH } from "../../system/errors.ts";
 import { guardOutput, type OutputKind } from "../../system/files/output_guard.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 import { VALUE_JOB } from "../engine_jobs.ts";

@@ -15,7 +15,7 @@ import { oneOf, quote } from "../../../engine/text.ts";
 import { Archive, type ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import type { Entrant, PlayerSource } from "../../players/entrants.ts";
 import type { PlayerList } from "../../players/player_list.ts";
-import { statOrNull, within } from "../../system/files/errors.ts";
+import { statOrNull, within } from "../../system/errors.ts";
 import { startOf } from "../../system/files/output_guard.ts";
 import { readStatistics, STATISTICS_FILE } from "../book/statistics_files.ts";
 import type { RepertoireQuestion } from "./repertoire_job.ts";

@@ -14,9 +14,8 @@ import { print, printJson, warn } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { engineFlag, PLAYERS_HELP, POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
-import { gradeText, WORST_SHOWN } from "../text/grades.ts";
 import { noteOnBadLines } from "../text/input.ts";
-import { answerPrinter } from "../text/positions.ts";
+import { answerPrinter, gradeText, WORST_SHOWN } from "../text/positions.ts";
 
 function lossText({ loss, provenValue, provenBest }: GradedAnalysis): string {
   const proven = `the proven value is ${signed(provenValue!)}`;

@@ -6,7 +6,7 @@ import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { scoreOf } from "../../../engine/notation/results.ts";
 import { plain } from "../../../engine/text.ts";
 import type { RejectedGame } from "../../archives/archive.ts";
-import type { ArchiveGame } from "../../archives/archive_game.ts";
+import type { ArchiveGame } from "../../archives/selection.ts";
 import { SELECT_OPTIONS, selectGames } from "../../batch/select_games.ts";
 import { count, percent, plural, table } from "../../system/terminal/format.ts";
 import { endWithReader, note, print, printJson, printRaw } from "../../system/terminal/output.ts";

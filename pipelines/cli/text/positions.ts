@@ -1,6 +1,10 @@
+// Answers about positions, and grades against perfect play, as terminal text.
+import { signed } from "../../../analysis/figures.ts";
+import type { Grade, GradedMove } from "../../../analysis/review/grade.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import { boardText } from "../../system/terminal/format.ts";
+import type { PlayerGrade } from "../../batch/arena/grader.ts";
+import { boardText, count, percent, table } from "../../system/terminal/format.ts";
 import { endWithReader, print, printJson } from "../../system/terminal/output.ts";
 
 /** A line of JSON about a position names any rules but the default, so that `--file` reads it back under them. */
@@ -19,4 +23,42 @@ export function answerPrinter<Answer extends object>(
     else print(`${gap}${title}\n\n${boardText(state)}\n\n${report(state, answer)}`);
     gap = "\n";
   };
+}
+
+export const WORST_SHOWN = 10;
+
+const shareText = ({ bestShare }: Grade): string => bestShare === null ? "-" : percent(bestShare);
+
+function meanLossText({ meanLoss, meanLossLow, meanLossHigh }: Grade): string {
+  if (meanLoss === null) return "-";
+  const digits = meanLoss > 0 && meanLoss < 0.1 ? 3 : 2;
+  const interval = meanLossLow === null
+    ? "no interval"
+    : `95%: ${meanLossLow.toFixed(digits)} to ${meanLossHigh!.toFixed(digits)}`;
+  return `${meanLoss.toFixed(digits)}${meanLoss === 0 ? "" : ` (${interval})`}`;
+}
+
+const worstText = (worst: GradedMove[]): string =>
+  table([
+    ["Worst positions", "Value", "Played", "Lost", "Best"],
+    ...worst.map(({ position, value, move, loss, best }) => [position, signed(value), move, loss, best]),
+  ]);
+
+export function gradeText(grade: Grade & { player: string }): string {
+  const rows = [
+    ["Graded", grade.player],
+    ["Moves graded", count(grade.moves)],
+    ["Best moves", shareText(grade)],
+    ["Mean loss in stones", meanLossText(grade)],
+  ];
+  return `${table(rows, "ll")}${grade.worst.length > 0 ? `\n\n${worstText(grade.worst.slice(0, WORST_SHOWN))}` : ""}`;
+}
+
+export function playerGradesText(grades: PlayerGrade[]): string {
+  const hasFiles = grades.some(({ worstFile }) => worstFile);
+  const rows = grades.map((
+    grade,
+  ) => [grade.name, count(grade.moves), shareText(grade), meanLossText(grade), grade.worstFile ?? ""]);
+  const heads = ["Against perfect play", "Moves", "Best", "Stones lost a move", hasFiles ? "Worst positions" : ""];
+  return table([heads, ...rows], "lrrll");
 }

@@ -3,7 +3,7 @@ import { total } from "../../../engine/numbers.ts";
 import { Random } from "../../../engine/random.ts";
 import type { StateJson } from "../../../engine/rules/game_state.ts";
 import { startServer } from "../../frontends/server/server.ts";
-import { Failure } from "../../system/failure.ts";
+import { Failure } from "../../system/errors.ts";
 
 /** Returns the number of moves, once every room's record has been found to hold exactly those that were sent. */
 export async function playInRooms(rooms: number): Promise<number> {

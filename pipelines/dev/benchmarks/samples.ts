@@ -1,10 +1,36 @@
-// Seeded games and boards to time the solver on. Tune on another seed's.
+// What the benchmarks work on: the cases in `tests/cases/`, whose values the native baseline proved, and seeded games
+// and boards. Tune on another seed's.
 import { join } from "node:path";
 import { type Game, GameState, parseGames } from "../../../engine/mod.ts";
 import { statesOf } from "../../../engine/notation/game.ts";
 import { total } from "../../../engine/numbers.ts";
 import { Random } from "../../../engine/random.ts";
+import { projectPath } from "../../system/project.ts";
 import type { Programs } from "./programs.ts";
+
+export interface GameCase {
+  moves: number[];
+  values: number[];
+  losses: number[];
+}
+
+interface PositionCase {
+  position: string;
+  stones: number;
+  value: number;
+  moves: Record<number, number>;
+}
+
+function readCases<Case>(name: string): Case[] {
+  return Deno.readTextFileSync(projectPath(`tests/cases/${name}`)).trim().split("\n").map((line) => JSON.parse(line));
+}
+
+export function positionCases(fewest: number, most = 48): { cases: PositionCase[]; input: string } {
+  const cases = readCases<PositionCase>("positions.jsonl").filter(({ stones }) => stones >= fewest && stones <= most);
+  return { cases, input: cases.map(({ position }) => `${position}\n`).join("") };
+}
+
+export const gameCases = (): GameCase[] => readCases("games.jsonl");
 
 const SEED = 1;
 

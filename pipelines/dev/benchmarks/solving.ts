@@ -2,10 +2,16 @@
 import { signed } from "../../../analysis/figures.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { compact, count, percent } from "../../system/terminal/format.ts";
-import { positionCases } from "./cases.ts";
-import { type Benchmarks, expectAgreement, expectSame, type Measurement, sumOf } from "./measurement.ts";
-import type { Programs, Timed } from "./programs.ts";
-import { earlyPositions, lumpyBoards, ordinaryGames } from "./samples.ts";
+import {
+  type Benchmarks,
+  expectAgreement,
+  expectSame,
+  type Measurement,
+  type Programs,
+  sumOf,
+  type Timed,
+} from "./programs.ts";
+import { earlyPositions, lumpyBoards, ordinaryGames, positionCases } from "./samples.ts";
 
 const nodesOf = (...runs: (Timed | undefined)[]): string =>
   `${runs.flatMap((run) => run ? [compact(sumOf(run, "nodes"))] : []).join(" against ")} nodes`;

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { Failure } from "../../system/failure.ts";
+import { Failure } from "../../system/errors.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { nbconvert, NOTEBOOKS } from "./jupyter.ts";
 

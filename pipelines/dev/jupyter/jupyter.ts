@@ -1,10 +1,9 @@
 // Runs Jupyter with a Deno kernel of our own, without touching the user's kernels.
 import { delimiter, join, resolve } from "node:path";
 import { checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
-import { cacheFolder } from "../../system/cache_folder.ts";
-import { Failure } from "../../system/failure.ts";
+import { Failure } from "../../system/errors.ts";
 import { writeJson } from "../../system/files/atomic.ts";
-import { projectPath } from "../../system/project.ts";
+import { cacheFolder, projectPath } from "../../system/project.ts";
 
 export const NOTEBOOKS = projectPath("notebooks");
 const TOOLS = { lab: "jupyterlab", nbconvert: "nbconvert" };

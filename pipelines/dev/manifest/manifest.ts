@@ -4,12 +4,12 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { listFormat } from "../../../analysis/stored_json.ts";
 import { total } from "../../../engine/numbers.ts";
+import { runProgram, scratchFolder } from "../../system/children.ts";
+import { statOrNull } from "../../system/errors.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { statOrNull } from "../../system/files/errors.ts";
 import { readBytes, readStored } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { OWN_COMMAND, projectPath } from "../../system/project.ts";
-import { runProgram, scratchFolder } from "../../system/run_program.ts";
 
 const DATA_FILE = v.object({
   /** Within `data/`. */

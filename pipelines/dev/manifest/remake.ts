@@ -2,17 +2,39 @@
 import { join } from "node:path";
 import { type Checked, checkOptions, type OptionsFor, SWITCH } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import { SEED } from "../../../engine/random.ts";
+import { positionOfKey } from "../../../engine/notation/position.ts";
+import { Random, SEED } from "../../../engine/random.ts";
 import { Book } from "../../../engine/search/book.ts";
+import { bestOf, type Value } from "../../../engine/search/value.ts";
 import { oneOf, quote } from "../../../engine/text.ts";
-import { Failure } from "../../system/failure.ts";
-import { PATH } from "../../system/files/errors.ts";
+import { openEngine } from "../../host/open_engine.ts";
+import { Failure, PATH } from "../../system/errors.ts";
 import { readStored } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { requireCheckout } from "../../system/project.ts";
 import { count } from "../../system/terminal/format.ts";
-import { disprovenEntries, inconsistentEntries } from "./book_check.ts";
 import { type DataFile, DataFolder } from "./manifest.ts";
+
+/** Proven positions whose moves are all in the book, but whose value is not the best of them. */
+export function inconsistentEntries(book: Book): { checked: number; wrong: string[] } {
+  let checked = 0;
+  const wrong = [...book.entries()].filter(([key, { value, exact }]) => {
+    const state = positionOfKey(key, book.rules);
+    const moves = state.legal.map((pit) => book.lookUpMove(state, pit));
+    if (!exact || !moves.every((move) => move?.exact)) return false;
+    checked++;
+    return bestOf(moves as Value[]).value !== value;
+  });
+  return { checked, wrong: wrong.map(([key]) => key) };
+}
+
+/** Proves a seeded sample again, and returns the keys whose values differ. */
+async function disprovenEntries(book: Book, samples: number, seed: number): Promise<string[]> {
+  using engine = await openEngine({ rules: book.rules, book: false });
+  const sample = new Random(seed).shuffled([...book.entries()].filter(([, { exact }]) => exact)).slice(0, samples);
+  const wrong = sample.filter(([key, { value }]) => engine.solve(positionOfKey(key, book.rules)).value !== value);
+  return wrong.map(([key]) => key);
+}
 
 export const REMAKE_OPTIONS = { all: SWITCH, check: SWITCH, folder: PATH, seed: SEED };
 

@@ -2,7 +2,7 @@ import { checkOptions, listOf, type OptionsFor, TEXT, whole } from "../../../eng
 import { Book } from "../../../engine/search/book.ts";
 import { THREADS } from "../../host/open_engine.ts";
 import { sizeFor, TABLE_FOR_PLAY } from "../../host/sizes.ts";
-import { PATH } from "../../system/files/errors.ts";
+import { PATH } from "../../system/errors.ts";
 import { readStored } from "../../system/files/stored.ts";
 import { cachedSite } from "../site/cached_site.ts";
 

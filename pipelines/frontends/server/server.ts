@@ -10,7 +10,7 @@ import { InputError } from "../../../engine/errors.ts";
 import { worded } from "../../../engine/messages/coded.ts";
 import { message } from "../../../engine/messages/message.ts";
 import type { Book } from "../../../engine/search/book.ts";
-import { causeOf } from "../../system/files/errors.ts";
+import { causeOf } from "../../system/errors.ts";
 import { shortHash } from "../../system/hashes.ts";
 import { warn } from "../../system/terminal/output.ts";
 import type { Site } from "../site/build.ts";

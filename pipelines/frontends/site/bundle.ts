@@ -3,7 +3,7 @@ import { createRequire, findPackageJSON } from "node:module";
 import { basename, dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
-import { Failure, messageOf } from "../../system/failure.ts";
+import { Failure, messageOf } from "../../system/errors.ts";
 import { projectPath } from "../../system/project.ts";
 
 const BARE_NAME = /^(@[\w.-]+\/)?[\w-][\w.-]*$/;

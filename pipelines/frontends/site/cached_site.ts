@@ -1,12 +1,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Book } from "../../../engine/search/book.ts";
-import { cacheFolder } from "../../system/cache_folder.ts";
+import { statOrNull } from "../../system/errors.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { statOrNull } from "../../system/files/errors.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";
-import { projectPath } from "../../system/project.ts";
+import { cacheFolder, projectPath } from "../../system/project.ts";
 import { showStatus } from "../../system/terminal/output.ts";
 import { buildSite, finishSite, type Site, siteDataPaths } from "./build.ts";
 

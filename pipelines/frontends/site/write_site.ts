@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { InputError } from "../../../engine/errors.ts";
 import { Book } from "../../../engine/search/book.ts";
+import { statOrNull } from "../../system/errors.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { statOrNull } from "../../system/files/errors.ts";
 import { refuseInputs, startOf } from "../../system/files/output_guard.ts";
 import { readBytes, readStored } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";

@@ -20,9 +20,8 @@ import { oneOf, plain } from "../../../engine/text.ts";
 import { errorText, gameText, TERMINAL_WORDS } from "../../batch/review/review_text.ts";
 import { type Forfeit, forfeitTags, playGame } from "../../players/play_game.ts";
 import { type Choice, Seat } from "../../players/seat.ts";
-import { Failure } from "../../system/failure.ts";
+import { Failure, statOrNull } from "../../system/errors.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
-import { statOrNull } from "../../system/files/errors.ts";
 import { boardText, count, plural } from "../../system/terminal/format.ts";
 import { print } from "../../system/terminal/output.ts";
 

@@ -3,9 +3,9 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job as QueuedJob, Queue } from "bullmq";
-import { Failure } from "../../system/failure.ts";
+import { Failure } from "../../system/errors.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
-import { commandText } from "../../system/terminal/command_text.ts";
+import { commandText } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import { settlesWithin } from "../../system/waiting.ts";
 import type { Journal } from "../journal.ts";

@@ -7,7 +7,7 @@ import pLimit, { type LimitFunction } from "p-limit";
 import { parseRules } from "../../../engine/rules/rule_sets.ts";
 import { HASH, TABLE } from "../../host/sizes.ts";
 import { tryEngine } from "../../players/external_player.ts";
-import { Failure, messageOf } from "../../system/failure.ts";
+import { Failure, messageOf } from "../../system/errors.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { note } from "../../system/terminal/output.ts";
 import type { JobKind } from "../job_worker.ts";

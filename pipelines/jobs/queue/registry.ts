@@ -4,7 +4,7 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { engineFiles } from "../../host/engine_files.ts";
 import type { EngineSize } from "../../host/sizes.ts";
 import { QUEUE_PASSWORD } from "../../system/children.ts";
-import { Failure, messageOf } from "../../system/failure.ts";
+import { Failure, messageOf } from "../../system/errors.ts";
 import { VERSION } from "../../system/project.ts";
 import { note, warn } from "../../system/terminal/output.ts";
 import { PLAY_VERSION } from "../fingerprint.ts";

@@ -5,7 +5,7 @@ import { signed } from "../../../analysis/figures.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { plain, quote } from "../../../engine/text.ts";
-import { Failure } from "../../system/failure.ts";
+import { Failure } from "../../system/errors.ts";
 import { print } from "../../system/terminal/output.ts";
 import { type GoLimits, parseGo, parsePositionCommand, parseSetOption } from "./commands.ts";
 

@@ -1,6 +1,6 @@
 // Files appear whole or not at all: they are written under another name, and renamed when complete.
 import { basename, dirname, join } from "node:path";
-import { attempt, statOrNull } from "./errors.ts";
+import { attempt, statOrNull } from "../errors.ts";
 
 const BUFFERED_CHARACTERS = 1 << 16;
 const encoder = new TextEncoder();

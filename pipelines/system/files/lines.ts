@@ -1,3 +1,7 @@
+// Our own files of lines, which may be too large to hold in memory.
+import { attempt } from "../errors.ts";
+import { writeAll } from "./atomic.ts";
+
 const CHUNK_BYTES = 1 << 16;
 const NEWLINE = 10;
 
@@ -28,4 +32,35 @@ export function readAt(file: Deno.FsFile, offset: number, length: number): strin
   const bytes = new Uint8Array(length);
   file.seekSync(offset, Deno.SeekMode.Start);
   return new TextDecoder().decode(bytes.subarray(0, readInto(file, bytes)));
+}
+
+/** Lines that are put aside, and read back any number of times once they are all written. */
+export class TemporaryLines implements Disposable, Iterable<string> {
+  readonly #path = attempt("write to", "the temporary folder", () => Deno.makeTempFileSync({ prefix: "mangala-" }));
+  readonly #file = Deno.openSync(this.#path, { read: true, write: true });
+  #removed = false;
+
+  constructor() {
+    // Where an open file can be removed, it then vanishes even if the process is killed.
+    if (Deno.build.os !== "windows") this.#remove();
+  }
+
+  #remove(): void {
+    if (!this.#removed) Deno.removeSync(this.#path);
+    this.#removed = true;
+  }
+
+  add(line: string): void {
+    attempt("write", this.#path, () => writeAll(this.#file, `${line}\n`));
+  }
+
+  *[Symbol.iterator](): Generator<string> {
+    this.#file.seekSync(0, Deno.SeekMode.Start);
+    for (const { text } of completeLines(this.#file)) yield text;
+  }
+
+  [Symbol.dispose](): void {
+    this.#file.close();
+    this.#remove();
+  }
 }

@@ -4,8 +4,8 @@ import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
 import { InputError } from "../../../engine/errors.ts";
+import { attempt, statOrNull } from "../errors.ts";
 import { AtomicFile } from "./atomic.ts";
-import { attempt, statOrNull } from "./errors.ts";
 import { readAt } from "./lines.ts";
 
 export interface OutputKind {

@@ -3,7 +3,7 @@ import type { ParquetReadOptions, RowGroup, SchemaElement, SchemaTree } from "hy
 import { InputError } from "../../../engine/errors.ts";
 import { message } from "../../../engine/messages/message.ts";
 import { total } from "../../../engine/numbers.ts";
-import { messageOf } from "../failure.ts";
+import { messageOf } from "../errors.ts";
 import { startOf } from "./output_guard.ts";
 import { type CellParsers, decimalText, needsRestoring, restored, withoutDecimal } from "./parquet_cells.ts";
 

@@ -1,6 +1,6 @@
 // Reading whole files of our own formats.
 import { InputError } from "../../../engine/errors.ts";
-import { attempt, within } from "./errors.ts";
+import { attempt, within } from "../errors.ts";
 
 export const readBytes = (path: string): Uint8Array => attempt("read", path, () => Deno.readFileSync(path));
 

@@ -6,7 +6,7 @@ import type { Table } from "../../../analysis/tables/table.ts";
 import { Check, refuse } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { message } from "../../../engine/messages/message.ts";
-import { causeOf } from "./errors.ts";
+import { causeOf } from "../errors.ts";
 import { isParquet } from "./parquet.ts";
 import { type ParquetOptions, parquetTable } from "./parquet_table.ts";
 

@@ -1,4 +1,4 @@
-// Figures, tables and boards as text.
+// Figures, tables, boards and commands as text.
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { plain } from "../../../engine/text.ts";
 
@@ -48,4 +48,13 @@ export function boardText(
     `     ${bottom.map(slot).join(" ")}       ${turn(1)}`,
     `     ${labels(bottom)}`.trimEnd(),
   ].join("\n");
+}
+
+const shellWord = (word: string): string => /^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** One of our commands, as a shell takes it. A flag that is true has no value, and a list is several. */
+export function commandText(command: string, flags: Record<string, unknown>, more: string[] = []): string {
+  const given = Object.entries(flags).filter(([, value]) => value !== undefined && value !== false);
+  const words = given.flatMap(([flag, value]) => value === true ? [`--${flag}`] : [`--${flag}`, value].flat());
+  return ["mangala", command, ...words, ...more].map(String).map(shellWord).join(" ");
 }

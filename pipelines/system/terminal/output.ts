@@ -1,7 +1,7 @@
 // Results go to stdout, and everything else to stderr.
 import { plain } from "../../../engine/text.ts";
+import { causeOf } from "../errors.ts";
 import { writeAll } from "../files/atomic.ts";
-import { causeOf } from "../files/errors.ts";
 
 let statusShown = false;
 let endsWithReader = false;

@@ -4,7 +4,7 @@ import { GameState, InputError, parsePosition } from "../../../engine/mod.ts";
 import { marginFor } from "../../../engine/rules/game_state.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
-import { signature } from "../../../pipelines/dev/benchmarks/signature.ts";
+import { signature } from "../../../pipelines/dev/benchmarks/benchmarks.ts";
 import { check, minimax, moveValue, states } from "../../helpers.ts";
 import { everyEngine, freshEngine } from "../engines.ts";
 

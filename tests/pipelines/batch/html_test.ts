@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { JSDOM } from "jsdom";
 import { svgMaker } from "../../../analysis/charts/svg.ts";
-import { drawing } from "../../../pipelines/batch/pages/html.ts";
-import { document } from "../../../pipelines/system/document.ts";
+import { document, drawing } from "../../../pipelines/batch/html.ts";
 
 Deno.test("a drawing's names come through a page as they were, in attributes and in text", () => {
   const name = `A &amp; <b> "c" 'd'`, svg = svgMaker(document);

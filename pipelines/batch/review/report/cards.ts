@@ -6,9 +6,7 @@ import { endsGame, pitsSown, type WholeTurn } from "../../../../analysis/review/
 import { studyRoute } from "../../../../analysis/study_route.ts";
 import type { GameState } from "../../../../engine/rules/game_state.ts";
 import { labelOf } from "../../../../engine/rules/sowing.ts";
-import { document } from "../../../system/document.ts";
-import { type Content, drawing, type Html, markup } from "../../pages/html.ts";
-import { turnsMarkup } from "../../pages/lines.ts";
+import { type Content, document, drawing, type Html, markup, turnsMarkup } from "../../html.ts";
 import type { ReportWords } from "./words.ts";
 
 export interface CardStyle {

@@ -8,8 +8,7 @@ import { errorPlies, isError, type Review } from "../../../../analysis/review/re
 import { turnsOf } from "../../../../analysis/review/turns.ts";
 import { GLYPHS } from "../../../../analysis/review/words.ts";
 import { labelOf } from "../../../../engine/rules/sowing.ts";
-import { document } from "../../../system/document.ts";
-import { type Content, drawing, type Html, markup } from "../../pages/html.ts";
+import { type Content, document, drawing, type Html, markup } from "../../html.ts";
 import { type CardStyle, errorCard } from "./cards.ts";
 
 /** A game's other errors are told in words, which keeps a page small enough to send. */

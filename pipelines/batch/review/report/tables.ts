@@ -1,7 +1,7 @@
 import { marked } from "../../../../analysis/figures.ts";
 import type { PlayerSummary } from "../../../../analysis/review/players.ts";
 import { MOVE_CLASSES, PHASES } from "../../../../analysis/review/review.ts";
-import { type Content, type Html, markup } from "../../pages/html.ts";
+import { type Content, type Html, markup } from "../../html.ts";
 import type { ReportWords } from "./words.ts";
 
 export function htmlTable(heads: Content[], rows: Content[][]): Html {

@@ -1,7 +1,14 @@
+// Failures, and what goes wrong with files, as one line for the user.
 import { fileURLToPath } from "node:url";
-import { Check, refuse } from "../../../engine/checks.ts";
-import { InputError, withPlace } from "../../../engine/errors.ts";
-import { Failure, messageOf } from "../failure.ts";
+import { Check, refuse } from "../../engine/checks.ts";
+import { InputError, withPlace } from "../../engine/errors.ts";
+
+/** Work that was rightly asked for could not be done, or a check failed. Its message is one line for the user. */
+export class Failure extends Error {
+  override name = "Failure";
+}
+
+export const messageOf = (error: unknown): string => error instanceof Error ? error.message : String(error);
 
 /** The system's reason, without its error number and the call that failed. */
 export function causeOf(error: unknown): string {

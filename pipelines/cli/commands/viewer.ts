@@ -1,12 +1,16 @@
+// `serve` and `site`: the viewer, on a server or as files.
 import { once } from "node:events";
+import { plain } from "../../../engine/text.ts";
 import { SERVE_OPTIONS, serveViewer } from "../../frontends/server/serve_viewer.ts";
+import { writeSite } from "../../frontends/site/write_site.ts";
+import { PATH } from "../../system/errors.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { interruptSignal } from "../interrupt.ts";
 
 type ServeFlags = Flags<typeof SERVE_OPTIONS> & { browser: boolean; app?: boolean };
 
-async function run({ json, browser, app, ...options }: ServeFlags): Promise<void> {
+async function serve({ json, browser, app, ...options }: ServeFlags): Promise<void> {
   const { url, share } = await serveViewer(options);
   const stopped = once(interruptSignal(), "abort");
   if (json) printJson({ url, share });
@@ -31,4 +35,17 @@ export const serveCommand = defineCommand("serve", {
     "--no-browser": "do not open a browser",
     "--app": "open the viewer in a window of its own",
   },
-}).action(run);
+}).action(serve);
+
+async function site({ out, book, json }: { out: string; book?: string; json?: boolean }): Promise<void> {
+  const written = await writeSite(out, book);
+  if (json) return printJson(written);
+  print(`${plain(out)} is ready for any static host.\n${plain(written.singleFile)} works by itself, opened from disk.`);
+}
+
+export const siteCommand = defineCommand("site", {
+  summary: "Write the viewer as a folder for a static host, and as one HTML file",
+  examples: ["--out public"],
+  checks: { out: PATH.or("site"), book: PATH },
+  flags: { "--out <folder>": "where to write it" },
+}).action(site);

@@ -1,13 +1,15 @@
-// Benchmarks of reading and reviewing archives.
+// Benchmarks of reading, reviewing and labelling.
+import { randomPositions } from "../../../engine/mod.ts";
+import { statesOf } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { total } from "../../../engine/numbers.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
+import { labelOf } from "../../../engine/rules/sowing.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
+import { streamCorpus } from "../../batch/datasets/read_dataset.ts";
 import { count, percent } from "../../system/terminal/format.ts";
-import { type GameCase, gameCases } from "./cases.ts";
-import { type Benchmarks, expectSame, type Measurement } from "./measurement.ts";
-import type { Programs } from "./programs.ts";
-import { ordinaryGames } from "./samples.ts";
+import { type Benchmarks, expectSame, type Measurement, type Programs } from "./programs.ts";
+import { type GameCase, gameCases, ordinaryGames } from "./samples.ts";
 
 const mpgnOf = (games: GameCase[]): string =>
   games.map(({ moves }) => formatGame({ tags: {}, start: GameState.start(), moves, comments: {} })).join("");
@@ -71,4 +73,36 @@ export const REVIEWING: Benchmarks = {
     const rate = count(games.length * copies / seconds);
     return { text: `reading and checking MPGN: ${rate} games/s, whole process`, seconds };
   },
+};
+
+/** Against the release's `solve --moves`, which prints the same values. Each has its tablebase built. */
+async function labelSample(programs: Programs, kind: string, states: GameState[]): Promise<Measurement> {
+  const words = "solve --file - --moves --threads 2", folder = programs.freshPath();
+  const input = states.join("\n");
+  await programs.ours("tablebase build");
+  const ours = await programs.ours(`${words} --out`, { input, paths: [folder] });
+  await programs.release("tablebase build");
+  const release = await programs.release(words, { input });
+
+  expectSame("the number of proven positions", ours.lines[0].proven, states.length);
+  let row = 0;
+  for await (const labels of release ? streamCorpus(folder, "positions") : []) {
+    const { position, moves } = release!.lines[row];
+    const values = Object.fromEntries(states[row++].legal.map((pit) => [pit, labels[`value${labelOf(pit)}`]]));
+    expectSame(`${position}, beside the release`, values, moves);
+  }
+  const rate = `${count(Math.round(states.length / ours.seconds))} exact labels/s, each with every move's value`;
+  const text = `${count(states.length)} ${kind}: ${rate}, whole process`;
+  return { text, seconds: ours.seconds, releaseSeconds: release?.seconds };
+}
+
+export const LABELLING: Benchmarks = {
+  async labels(programs) {
+    const states = (await ordinaryGames(programs, 100)).flatMap(statesOf).filter(({ gameOver }) => !gameOver);
+    const distinct = new Map(states.map((state) => [`${state}`, state]));
+    return await labelSample(programs, "distinct positions of 100 ordinary games", [...distinct.values()]);
+  },
+
+  "labels-endgame": (programs) =>
+    labelSample(programs, "random positions of 20 stones", [...randomPositions(20).take(200_000)]),
 };

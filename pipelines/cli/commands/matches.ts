@@ -1,16 +1,37 @@
+// `selfplay` and `tournament`.
 import { signed } from "../../../analysis/figures.ts";
 import { FEWEST_RESULTS } from "../../../analysis/ratings/elo.ts";
 import { TEXT } from "../../../engine/checks.ts";
 import { plain } from "../../../engine/text.ts";
+import type { ArenaResult } from "../../batch/arena/arena.ts";
 import { ARENA_OPTIONS, DEFAULT_GAMES } from "../../batch/arena/arena_options.ts";
 import { type MatchResult, runMatch } from "../../batch/arena/match.ts";
+import { runTournament, TOURNAMENT_OPTIONS, type TournamentResult } from "../../batch/arena/tournament.ts";
+import { forfeitText, overrunText } from "../../players/misconduct.ts";
 import { compact, count, duration, percent, plural, table } from "../../system/terminal/format.ts";
-import { note, print, printJson } from "../../system/terminal/output.ts";
+import { note, print, printJson, warn } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { engineFlag, FOLDER_FLAGS, PLAYERS_HELP, sprtBounds, type SprtFlags, sprtFlags } from "../shared_flags.ts";
-import { conductText, noteOnRun } from "../text/arena.ts";
-import { MORE_OPENINGS, ratingRows, withError } from "../text/ratings.ts";
+import { playerGradesText } from "../text/positions.ts";
+import { MORE_OPENINGS, ratingRows, ratingsText, withError } from "../text/ratings.ts";
+
+function noteOnRun(result: ArenaResult & { games: number }, asked = DEFAULT_GAMES): void {
+  const { games, resumedGames, interrupted } = result;
+  if (asked % 2 === 1) note(`Games are played in pairs, so ${count(asked)} is rounded up to ${count(asked + 1)}.`);
+  if (resumedGames === games && games > 0 && !interrupted) {
+    note("This run is already finished, and is only being shown again. Use another --seed for new games.");
+  } else if (resumedGames > 0) {
+    note(`Resumed after ${plural(resumedGames, "game")}.`);
+  }
+  result.overruns.map(overrunText).forEach(warn);
+}
+
+/** What follows the ratings. */
+function conductText({ forfeits, grades }: ArenaResult): string {
+  const lines = forfeits.map((kind) => `\n${plain(forfeitText(kind))}`);
+  return `${lines.join("")}${grades ? `\n\n${playerGradesText(grades)}` : ""}`;
+}
 
 type MatchFlags = Flags<typeof ARENA_OPTIONS> & SprtFlags & { p1: string; p2: string };
 
@@ -22,7 +43,7 @@ function openingsText({ games, openings, sprt, interrupted }: MatchResult, asked
   return `\n\nEach opening is one sample, and an interval takes ${FEWEST_RESULTS}. ${MORE_OPENINGS}`;
 }
 
-function report(result: MatchResult): string {
+function matchText(result: MatchResult): string {
   const { p1, p2, games, wins, draws, losses, margin, marginError, firstPlayerScore, seconds } = result;
   if (games === 0) return `No pair of games has finished yet.${result.out && `\nResults: ${plain(result.out)}`}`;
   const speeds = result.nodesPerSecond.flatMap((rate, i) => rate ? [`${[p1, p2][i]} ${compact(rate)}`] : []);
@@ -46,11 +67,11 @@ function report(result: MatchResult): string {
   ], "ll");
 }
 
-async function run({ json, p1, p2, sprt, model, ...options }: MatchFlags): Promise<void> {
+async function selfplay({ json, p1, p2, sprt, model, ...options }: MatchFlags): Promise<void> {
   const signal = stopSignal(options.out);
   const result = await runMatch(p1, p2, { ...options, sprt: sprtBounds({ sprt, model }), signal });
   noteOnRun(result, options.games);
-  if (!json) return print(report(result) + openingsText(result, options.games) + conductText(result));
+  if (!json) return print(matchText(result) + openingsText(result, options.games) + conductText(result));
   printJson({ ...result, out: result.out || null });
   if (options.out === undefined) note(`Results: ${result.out}`);
 }
@@ -72,4 +93,35 @@ export const selfplayCommand = defineCommand("selfplay", {
     ...FOLDER_FLAGS,
   },
   options: [...sprtFlags(), engineFlag()],
-}).action(run);
+}).action(selfplay);
+
+function crossTableText({ players, crossTable }: TournamentResult): string {
+  const cells = (row: number): string[] => crossTable[row].map((points) => points?.toFixed(1) ?? "-");
+  const rows = players.map(({ name }, row) => [`${row + 1} ${name}`, ...cells(row)]);
+  return table([["Points against", ...players.map((_, i) => i + 1)], ...rows]);
+}
+
+async function tournament(players: string[], { json, ...options }: Flags<typeof TOURNAMENT_OPTIONS>): Promise<void> {
+  const result = await runTournament(players, { ...options, signal: stopSignal(options.out) });
+  noteOnRun(result, options.games);
+  const gradeOf = (player: string): object | undefined => result.grades?.find(({ name }) => name === player);
+  if (json) result.players.forEach((player) => printJson({ ...player, ...gradeOf(player.name) }));
+  else print(`${ratingsText(result)}\n\n${crossTableText(result)}${conductText(result)}`);
+  if (result.out) note(`Results: ${result.out}`);
+}
+
+export const tournamentCommand = defineCommand("tournament", {
+  summary: "Play a round robin or a gauntlet, with the same openings for every pairing",
+  examples: [
+    "random greedy easy medium --games 100 --anchor random",
+    "mine easy medium --gauntlet --engine name=mine,cmd=./bot --tc 10+0.1",
+  ],
+  notes: PLAYERS_HELP,
+  checks: TOURNAMENT_OPTIONS,
+  flags: {
+    "--games <n>": `games for each pairing (default: ${DEFAULT_GAMES})`,
+    "--gauntlet": "the first player meets each of the others, who do not meet",
+    ...FOLDER_FLAGS,
+  },
+  options: [engineFlag()],
+}).argument("<player...>").action(tournament);
