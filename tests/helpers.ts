@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
@@ -9,6 +9,7 @@ import { Random } from "../engine/random.ts";
 import { marginFor } from "../engine/rules/game_state.ts";
 import { RULE_SETS } from "../engine/rules/rule_sets.ts";
 import { opponentOf, pitsOf, sow, treasuryOf } from "../engine/rules/sowing.ts";
+import { formatJournalLine } from "../pipelines/jobs/journal_lines.ts";
 import { sha256 } from "../pipelines/system/hashes.ts";
 import "./own_cache.ts";
 
@@ -126,42 +127,32 @@ export function keepJobs(folder, run, count) {
   folder.write(path, folder.read(path).split(/(?<=\n)/).slice(0, 1 + count).join(""));
 }
 
-/** A copy of the product to alter, as a later release would. Commands run it when given `{ product }`. */
-export function productCopy() {
-  const copy = tempFolder();
-  for (const name of ["engine", "analysis", "pipelines", "data", "deno.json", "deno.lock"]) {
-    cpSync(ROOT + name, copy.path(name), { recursive: true });
-  }
-  return {
-    ...copy,
-    edit(name, from, to) {
-      const edited = copy.read(name).replace(from, to);
-      assert.notEqual(edited, copy.read(name), `${name} has no ${from}`);
-      copy.write(name, edited);
-    },
-    restore: (name) => cpSync(ROOT + name, copy.path(name)),
-    /** Adds an empty custom section, which changes the kernel's bytes and nothing that it does. */
-    padKernel: () =>
-      Deno.writeFileSync(copy.path("engine/kernel/kernel.wasm"), Uint8Array.of(0, 2, 1, 120), { append: true }),
-  };
+/** Changes a run's header, as another release would have written it. */
+export function editHeader(folder, run, edit) {
+  const path = `${run}/journal.jsonl`;
+  const [first, ...rest] = folder.read(path).split(/(?<=\n)/);
+  const { sum: _, ...header } = JSON.parse(first);
+  edit(header);
+  folder.write(path, formatJournalLine(header.id, header) + rest.join(""));
 }
 
 const { tasks } = JSON.parse(Deno.readTextFileSync(`${ROOT}deno.json`));
 
 /** Starts the command with only the permissions that its task has. */
-export function commandLine(name, root = ROOT) {
+export function commandLine(name) {
   const permissions = /-P=\w+/.exec(tasks[name?.replace(/^--(mui|uci)$/, "mui")] ?? tasks.solve)[0];
-  return [Deno.execPath(), "run", "-q", permissions, "--config", `${root}deno.json`, `${root}pipelines/cli/main.ts`];
+  return [Deno.execPath(), "run", "-q", permissions, "--config", `${ROOT}deno.json`, `${ROOT}pipelines/cli/main.ts`];
 }
 
 export const PIPES = { stdin: "piped", stdout: "piped", stderr: "piped" };
 
 const words = (args) => typeof args === "string" ? args.split(" ").filter(Boolean) : args;
 
-/** Starts the command. A string of arguments is split at spaces. */
-export function spawn(args, { cwd, env, product } = {}) {
-  const [program, ...start] = commandLine(words(args)[0], product?.path(""));
-  const options = { args: [...start, ...words(args)], cwd, env: { INIT_CWD: "", ...env } };
+/** Starts the command. A string of arguments is split at spaces. `preload` is code that runs first. */
+export function spawn(args, { cwd, env, preload } = {}) {
+  const [program, run, ...start] = commandLine(words(args)[0]);
+  const first = preload ? ["--preload", `data:text/javascript,${encodeURIComponent(preload)}`] : [];
+  const options = { args: [run, ...first, ...start, ...words(args)], cwd, env: { INIT_CWD: "", ...env } };
   return new Deno.Command(program, { ...options, ...PIPES }).spawn();
 }
 

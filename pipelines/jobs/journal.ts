@@ -66,6 +66,7 @@ export class Journal implements Disposable {
   readonly #lines = new Map<string, { start: number; end: number }>();
   /** Where the last complete line ends. It is undefined until the journal is loaded. */
   #end?: number;
+  #results = 0;
   #lookUps = 0;
   #hasRefused = false;
 
@@ -112,8 +113,10 @@ export class Journal implements Disposable {
       number++;
       const line = parseJournalLine(text);
       const key = keyIn(line, this.header);
-      if (key !== undefined) this.#lines.set(key, { start, end });
-      else if (text.trim() !== "" && !headerIn(line)) damaged.push(number);
+      if (key !== undefined) {
+        this.#lines.set(key, { start, end });
+        this.#results++;
+      } else if (text.trim() !== "" && !headerIn(line)) damaged.push(number);
       start = end;
       if (pacer.isDue) await pacer.pause();
       if (signal?.aborted) return;
@@ -126,7 +129,7 @@ export class Journal implements Disposable {
 
   /** Whether so many results are at least all that the journal held. Files made from fewer might lose some. */
   isCoveredBy(results: number): boolean {
-    return this.#end !== undefined && results >= this.#lines.size;
+    return this.#end !== undefined && results >= this.#results;
   }
 
   /** The path of one of the run's files. */

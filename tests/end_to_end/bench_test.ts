@@ -1,7 +1,7 @@
 // Only the answers that benchmarks check are tested here, and never their times.
 import assert from "node:assert/strict";
 import { expectAgreement, expectSame } from "../../pipelines/dev/benchmarks/programs.ts";
-import { assertRefused, mangala, productCopy } from "../helpers.ts";
+import { assertRefused, mangala } from "../helpers.ts";
 
 Deno.test("bench runs the benchmarks that are named, and reports each", async () => {
   const { code, stdout, stderr } = await mangala("bench signature perft endgame");

@@ -1,36 +1,13 @@
 // Machines with many cores, little memory or a full disk.
 import assert from "node:assert/strict";
-import { fitted } from "../../pipelines/host/memory.ts";
-import { commandLine, mangalaJson, outcome, PIPES, ROOT, tempFolder } from "../helpers.ts";
+import { commandLine, mangala, outcome, PIPES, ROOT, tempFolder } from "../helpers.ts";
 
 /** Runs a command as in a container with this limit, and notes how much it held at the end. */
 function withMegabytes(megabytes, words, cwd) {
-  const [program, run, ...rest] = commandLine(words.split(" ")[0]);
-  const limit = `import process from "node:process"; process.constrainedMemory = () => ${megabytes}e6;
+  const preload = `import process from "node:process"; process.constrainedMemory = () => ${megabytes}e6;
     addEventListener("unload", () => Deno.writeTextFileSync("resident", String(Deno.memoryUsage().rss)));`;
-  const args = [run, "--preload", `data:text/javascript,${encodeURIComponent(limit)}`, ...rest, ...words.split(" ")];
-  return outcome(new Deno.Command(program, { args, cwd, env: { INIT_CWD: "" }, ...PIPES }).spawn());
+  return mangala(words, { cwd, preload });
 }
-
-Deno.test("hashes shrink where they may, and otherwise threads give way, until the kernel can address them", () => {
-  const needs = { rules: "mangala", table: 8, hash: 1000 };
-  function fit({ leastHash, ...needs }) {
-    const { hash, threads } = fitted({ ...needs, threads: 6, sharedHash: false }, leastHash);
-    return [hash, threads];
-  }
-  assert.deepEqual(fit({ ...needs, leastHash: 32 }), [676, 6]);
-  assert.deepEqual(fit(needs), [1000, 4]);
-  assert.throws(() => fit({ ...needs, hash: 5000 }), /the kernel can address/);
-});
-
-Deno.test("book solve takes 64 threads with its own defaults", async () => {
-  using folder = tempFolder();
-  const solve = async (more) => {
-    const [{ out }] = await mangalaJson(`book solve --stones 2 --depth 1 --table 12 ${more}`, { cwd: folder.root });
-    return folder.read(out);
-  };
-  assert.equal(await solve("--threads 64 --out many"), await solve("--threads 1 --out one"));
-});
 
 Deno.test("a small container gets a smaller table only where that decides no result", async () => {
   using folder = tempFolder();

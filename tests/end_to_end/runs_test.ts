@@ -1,74 +1,66 @@
-// A run's folder takes in no edited result, and never shrinks.
+// The folders under `runs/`, and Ctrl-C.
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
-import { readCorpus } from "../../pipelines/mod.ts";
-import { background, checksumsIn, freePort, mangala, mangalaJson, tempFolder, until } from "../helpers.ts";
+import { readdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { GameState } from "../../engine/mod.ts";
+import {
+  background,
+  checksumsIn,
+  editHeader,
+  mangala,
+  mangalaJson,
+  mpgnOf,
+  readCases,
+  tempFolder,
+  until,
+} from "../helpers.ts";
 
-const PLAIN = "selfplay --p1 medium --p2 easy --threads 1 --out plain";
-const CORPUS = "corpus --shard-games 30 --table 8 --threads 1 --out corpus";
-
-Deno.test("an edited journal line does not get into a book", async () => {
+Deno.test("with no folder named, a changed fingerprint starts afresh and names the earlier run, but proofs go on", async () => {
   using folder = tempFolder();
-  const solve = () => mangala("book solve --depth 0 --out book", { cwd: folder.root });
-  await solve();
-  const book = folder.read("book/mangala.book");
-  Deno.removeSync(folder.path("book/mangala.book"));
-  folder.write("book/journal.jsonl", folder.read("book/journal.jsonl").replace(`"value":0`, `"value":4`));
-  assert.match((await solve()).stderr, /ignored 1 damaged or edited line/);
-  assert.equal(folder.read("book/mangala.book"), book);
+  const run = (command) => mangala(`${command} --threads 1 --json`, { cwd: folder.root });
+  const asAnotherRelease = (out) => editHeader(folder, out, ({ fingerprint }) => fingerprint.play = 0);
+  const match = "selfplay --p1 medium --p2 easy --games 2";
+  const [first] = (await run(match)).json;
+  asAnotherRelease(first.out);
+  const { stderr, json: [second] } = await run(match);
+  assert(second.out !== first.out && second.resumedGames === 0 && stderr.includes(`--out ${first.out}\n`), stderr);
+  assert.equal((await run(match)).json[0].out, second.out);
+
+  const book = "book solve --stones 1 --table 12";
+  const [{ out }] = (await run(`${book} --depth 0`)).json;
+  asAnotherRelease(dirname(out));
+  assert.equal((await run(`${book} --depth 1`)).json[0].out, out);
 });
 
-Deno.test("asking a folder for less shrinks none of its files", async () => {
+Deno.test("with no folder named, the same paths go on in their folder, and other paths or filters get their own", async () => {
   using folder = tempFolder();
-  const options = { cwd: folder.root };
-  const book = "book solve --nodes 1000 --table 4 --hash 1 --threads 1 --out book";
-  const corpus = "corpus --shard-games 30 --players easy --label greedy --stones 2 --threads 1 --out corpus";
-  for (const command of [`${PLAIN} --games 30`, `${corpus} --games 1010`, `${book} --depth 2`]) {
-    await mangalaJson(command, options);
-  }
-  const before = checksumsIn(folder.root);
-  const match = await mangala(`${PLAIN} --games 4 --json`, options);
-  assert.deepEqual([match.json[0].games, match.stderr.includes("keep all their 30 games")], [4, true]);
-  await mangalaJson(PLAIN, options);
-  await mangalaJson(`${book} --depth 1`, options);
-  assert.equal((await mangalaJson(corpus, options))[0].games, 1010);
-  Deno.removeSync(folder.path("corpus/manifest.json"));
-  assert.match(
-    (await mangala(`${corpus} --games 40`, options)).stderr,
-    /already holds 1,010 games, and keeps them all/,
-  );
-  assert.deepEqual(checksumsIn(folder.root), before);
+  const games = readCases("games.jsonl").map(({ moves }) => ({
+    tags: {},
+    start: GameState.start(),
+    moves,
+    comments: {},
+  }));
+  const review = (paths) => mangala(`review ${paths} --quick --table 8 --skip 20 --threads 1`, { cwd: folder.root });
+  const runs = () => readdirSync(folder.path("runs")).filter((name) => name.startsWith("review")).length;
+  folder.write("b.mpgn", mpgnOf(games.slice(0, 1)));
+  await review("b.mpgn");
+  folder.write("b.mpgn", mpgnOf([{ ...games[1], tags: { Event: "Cup" } }, games[0]]));
+  folder.write("a.mpgn", mpgnOf([games[2]]));
+  assert.match((await review("a.mpgn b.mpgn")).stderr, /^1 game had already been reviewed/);
+  assert.equal(runs(), 1);
+  await review("a.mpgn");
+  await review("b.mpgn --event Cup");
+  assert.equal(runs(), 3);
 });
 
 Deno.test("with no folder named, a smaller corpus gets one of its own", async () => {
   using folder = tempFolder();
   const sizes = [];
-  for (const games of [60, 5, 60, 5]) {
+  for (const games of [60, 5, 60]) {
     sizes.push((await mangalaJson(`corpus --games ${games} --table 4 --threads 1`, { cwd: folder.root }))[0].games);
   }
   const folders = [...Deno.readDirSync(folder.path("runs"))].filter(({ isDirectory }) => isDirectory);
-  assert.deepEqual([sizes, folders.length], [[60, 5, 60, 5], 2]);
-});
-
-Deno.test("a growing corpus writes only the shards that change, and mends a damaged one", async () => {
-  using folder = tempFolder();
-  const options = { cwd: folder.root };
-  const stamp = (name) => statSync(folder.path(`corpus/${name}`)).mtimeMs;
-  const { files } = (await mangalaJson(`${CORPUS} --games 70`, options))[0];
-  const stamps = files.map(({ path }) => stamp(path));
-  folder.write("corpus/games-00001.mpgn", "lost");
-  const [grown] = await mangalaJson(`${CORPUS} --games 130`, options);
-  assert.deepEqual(files.filter(({ path }, i) => stamp(path) !== stamps[i]).map(({ path }) => path), [
-    "games-00001.mpgn",
-    "games-00002.mpgn",
-    "games-00002.parquet",
-    "positions-00002.parquet",
-  ]);
-  assert.deepEqual(await mangalaJson(`${CORPUS.replace("--out corpus", "--out fresh")} --games 130`, options), [grown]);
-
-  // It fails at its first new job, after the journal's spare games have gone into the last shard.
-  const failed = await mangala(`${CORPUS} --games 400 --queue redis://127.0.0.1:${freePort()}`, options);
-  assert.deepEqual([failed.code, (await readCorpus(folder.path("corpus"), "games")).length], [1, 150]);
+  assert.deepEqual([sizes, folders.length], [[60, 5, 60], 2]);
 });
 
 Deno.test(

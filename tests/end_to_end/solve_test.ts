@@ -5,7 +5,6 @@ import {
   mangala,
   mangalaJson,
   outcome,
-  productCopy,
   readCases,
   ROOT,
   spawn,

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { QUEUED_KINDS } from "../../pipelines/batch/worker.ts";
 import { refusalOf } from "../../pipelines/jobs/queue/queue_worker.ts";
+import { buildOf } from "../../pipelines/jobs/queue/registry.ts";
 import {
   background,
   freePort,
@@ -133,20 +134,15 @@ test("with no Redis, or the wrong password, a run says so and ends", async () =>
   assert(wrong.code === 1 && wrong.stderr.includes("WRONGPASS") && !wrong.stderr.includes(PASSWORD), wrong.stderr);
 });
 
-Deno.test("a worker with another kernel, net, book, rule set or search is turned away", async () => {
-  const notice = {
-    kind: "pair",
-    needs: { rules: "mangala", table: 4, hash: 1 },
-    fingerprint: await workFingerprint("mangala"),
-    engines: [],
-  };
+Deno.test("a worker with another kernel, net, book or version of play is turned away", () => {
+  const notice = { kind: "pair", size: { rules: "mangala", table: 4, hash: 1 }, build: buildOf("mangala") };
   const own = { engines: [], threads: 1, kinds: QUEUED_KINDS };
-  assert.equal(await refusalOf(notice, own), undefined);
-  assert.match(await refusalOf({ ...notice, kind: "analysis" }, own), /cannot do jobs of the kind analysis/);
-  for (const part of ["kernel", "net", "book", "rule set", "search"]) {
+  assert.equal(refusalOf(notice, own), undefined);
+  assert.match(refusalOf({ ...notice, kind: "move" }, own), /cannot do jobs of the kind move/);
+  for (const part of ["version", "kernel", "net", "book", "version of play"]) {
     assert.match(
-      await refusalOf({ ...notice, fingerprint: { ...notice.fingerprint, [part]: "x" } }, own),
-      new RegExp(`another ${part}`),
+      refusalOf({ ...notice, build: { ...notice.build, [part]: "x" } }, own),
+      new RegExp(`another ${part} \\(`),
     );
   }
 });

@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { Queue } from "bullmq";
 import { QUEUE, withoutPassword } from "../../pipelines/jobs/queue/address.ts";
-import { background, freePort, mangala, productCopy, tempFolder, until } from "../helpers.ts";
+import { serveQueue } from "../../pipelines/jobs/queue/queue_worker.ts";
+import { background, freePort, mangala, tempFolder, until } from "../helpers.ts";
+import { FAILING_JOB } from "../pipelines/jobs/test_jobs.ts";
 import { PASSWORD, startRedis, test, urlOf } from "./redis.ts";
 
 const MATCH = "selfplay --games 12 --p1 easy --p2 greedy --json";
@@ -75,17 +77,23 @@ test("a queue that was left paused is resumed", async () => {
 });
 
 test("workers that cannot open their engine, or whose jobs fail, leave the run to a sound one", async () => {
-  using folder = tempFolder(), noEngine = productCopy(), noJobs = productCopy();
-  noEngine.edit("pipelines/jobs/workshop.ts", "    loadNet(", `    throw new Error("no net");\n    loadNet(`);
-  noJobs.edit("pipelines/jobs/station.ts", "run(job, context)", `Promise.reject(new Error("a bad disk"))`);
+  using folder = tempFolder();
   const port = freePort(), worker = `worker --threads 2 --queue ${urlOf(port)}`;
   await using _redis = await startRedis(port);
-  await using first = background(worker, { product: noEngine });
+  await using first = background(worker, {
+    preload: `WebAssembly.Memory = function () { throw new Error("no room"); };`,
+  });
   await using run = background(`${MATCH} --queue ${urlOf(port)}`, { cwd: folder.root });
-  await hears(run, "turned away: it cannot open its engine: no net");
+  await hears(run, "turned away: it cannot open its engine: no room");
   await first.stop();
 
-  await using _second = background(worker, { product: noJobs });
+  const stop = new AbortController();
+  const failing = serveQueue(urlOf(port), { threads: 2, kinds: [FAILING_JOB], engines: [], files: [] }, stop.signal);
+  await using cleanUp = new AsyncDisposableStack();
+  cleanUp.defer(() => {
+    stop.abort();
+    return failing;
+  });
   assert.equal((await run.child.status).code, 1);
   assert.match(run.stderr.text, /failed 3 times: a bad disk \(on worker /);
 

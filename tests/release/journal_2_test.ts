@@ -1,12 +1,13 @@
 // What users stored with 79b1c06 opens whole.
 import assert from "node:assert/strict";
 import { GameState } from "../../engine/mod.ts";
-import { readGames } from "../../pipelines/mod.ts";
+import { readCorpus, readGames } from "../../pipelines/mod.ts";
 import { browserTest, goTo, press, seeBoard } from "../browser/browser.ts";
-import { assertRefused, checksumsIn, mangalaJson } from "../helpers.ts";
+import { assertRefused, checksumsIn, linesIn, mangalaJson } from "../helpers.ts";
 import { assertSameValues, frozen, INTERVALS, releasedFolder } from "./released.ts";
 
 const RELEASE = "79b1c06";
+const commandOf = (out) => frozen("runs.json", RELEASE).find(({ command }) => command.endsWith(` ${out}`)).command;
 
 Deno.test("each run of 79b1c06 shows again, and does no job", async () => {
   using folder = releasedFolder(RELEASE);
@@ -38,14 +39,34 @@ Deno.test("its tables of games name no rules, and are read under those of their 
   }
 });
 
-Deno.test("its matches grow, unless --book then stood in for the shipped book, and their summaries lose any secret", async () => {
+Deno.test("its matches are read-only, and their summaries lose any secret", async () => {
   using folder = releasedFolder(RELEASE);
   const options = { cwd: folder.root };
-  const longer = (out) =>
-    frozen("runs.json", RELEASE).find(({ command }) => command.endsWith(out)).command.replace("--games 2", "--games 4");
-  assert.equal((await mangalaJson(longer("engine-match"), options))[0].resumedGames, 2);
+  const command = commandOf("engine-match");
+  await assertRefused(command.replace("--games 2", "--games 4"), /read-only, since it was made by another/, options);
+  await mangalaJson(command, options);
   assert.doesNotMatch(folder.read("engine-match/summary.json"), /not-a-real-key/);
-  await assertRefused(longer("own-files-match"), /cannot go on, since this has changed: the book\./, options);
+});
+
+Deno.test("its proofs are used again: its book and labels grow, and its corpus exports", async () => {
+  using folder = releasedFolder(RELEASE);
+  const options = { cwd: folder.root };
+  const jobsIn = (out) => linesIn(folder.path(`${out}/journal.jsonl`)) - 1;
+  const [book, jobs] = [folder.read("book/mangala.book"), jobsIn("book")];
+  Deno.removeSync(folder.path("book/mangala.book"));
+  await mangalaJson(commandOf("book"), options);
+  assert.deepEqual([folder.read("book/mangala.book"), jobsIn("book")], [book, jobs]);
+
+  folder.write("positions.csv", folder.read("positions.csv").replace(/\n.*\n$/, "\n"));
+  assert.equal((await mangalaJson(commandOf("labels"), options))[0].proven, 1);
+
+  const rows = await readCorpus(folder.path("corpus"), "positions");
+  await mangalaJson(commandOf("corpus").replace("csv", "parquet"), options);
+  assert.deepEqual(await readCorpus(folder.path("corpus"), "positions"), rows);
+  Deno.removeSync(folder.path("corpus/manifest.json"));
+  await mangalaJson(commandOf("corpus"), options);
+  assert.deepEqual(await readCorpus(folder.path("corpus"), "positions"), rows);
+  assert.equal((await readCorpus(folder.path("corpus"), "games"))[0].rules, "mangala-last-mover");
 });
 
 browserTest("the viewer carries on from the stored state of 79b1c06", async ({ visit }) => {

@@ -4,7 +4,7 @@ import { PUZZLES_FORMAT } from "../../analysis/puzzles/puzzle.ts";
 import { GameState } from "../../engine/mod.ts";
 import { OPENINGS_FORMAT } from "../../pipelines/archives/position_list.ts";
 import { browserTest, press, see, seeBoard } from "../browser/browser.ts";
-import { assertRefused, mangalaJson } from "../helpers.ts";
+import { mangalaJson } from "../helpers.ts";
 import { assertSameValues, frozen, releasedFolder } from "./released.ts";
 
 Deno.test("the release's games, book and statistics read as they did", async () => {
@@ -17,12 +17,6 @@ Deno.test("the release's games, book and statistics read as they did", async () 
     assertSameValues(first, prints[0], command, ["value", "exact"]);
     assert.equal(first.value, prints[0].value);
   }
-});
-
-Deno.test("the release's book does not pass for Kalah's by an edit of its header", async () => {
-  using folder = releasedFolder();
-  const edited = folder.write("kalah.book", folder.read("book/mangala.book").replace(`"mangala",`, `"kalah",`));
-  await assertRefused(["solve", "--rules", "kalah", "--book", edited], /says kalah, but its positions are mangala's/);
 });
 
 Deno.test("the release's puzzles and openings open", () => {

@@ -19,8 +19,8 @@ const BENCH_POSITIONS = [
 ];
 
 /** Node counts that change whenever the search or the solver does. A test pins them to the version of how we play. */
-export async function signature(): Promise<Record<"handSearch" | "netSearch" | "solver" | "race", number>> {
-  using engine = await openEngine({ table: 14, hash: 8, book: false });
+export async function signature(net?: string): Promise<Record<"handSearch" | "netSearch" | "solver" | "race", number>> {
+  using engine = await openEngine({ table: 14, hash: 8, book: false, net });
   const nodesOf = (player: string): number =>
     BENCH_POSITIONS.reduce((sum, position) => sum + engine.analyze(position, { player }).nodes, 0);
   const proofNodes = (nodes?: number): number => {

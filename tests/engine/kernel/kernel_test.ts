@@ -94,7 +94,7 @@ Deno.test("a table that cannot fit is refused, naming the memory", () => {
 
 Deno.test("a net of version 1 estimates as it did before there were more inputs", async () => {
   const { kernel, engine } = await freshEngine("mangala", 0);
-  importNet(kernel, Deno.readFileSync(`${ROOT}data/nets/b555162/mangala.net`));
+  importNet(kernel, Deno.readFileSync(`${ROOT}tests/cases/version-1.net`));
   const positions = ["start", "4 11 5", "0,1,25,0,3,1/1/2,0,6,1,4,1/3/2"];
   assert.deepEqual(positions.map((position) => engine.estimate(position)), [2.265625, 2.609375, 5.28125]);
 });

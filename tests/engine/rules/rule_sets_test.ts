@@ -5,6 +5,14 @@ import { nearestNamedRules } from "../../../engine/rules/nearest_rules.ts";
 import { fileStemOf, parseRules, switchesOf } from "../../../engine/rules/rule_sets.ts";
 import { anyRules, anySwitches, check } from "../../helpers.ts";
 
+/** Journals, and books of version 1, know their rules only by name. */
+const RELEASED_SWITCHES = {
+  "mangala": "leave-one=on,even-capture=on,lone-capture=off,sweep=empty-row",
+  "mangala-last-mover": "leave-one=on,even-capture=on,lone-capture=off,sweep=last-mover",
+  "kalah": "leave-one=off,even-capture=off,lone-capture=off,sweep=owner",
+  "kalah-empty-capture": "leave-one=off,even-capture=off,lone-capture=on,sweep=owner",
+};
+
 Deno.test("every released name still stands for the same rules", () => {
   assert.deepEqual(RULES_NAMES, Object.keys(RELEASED_SWITCHES));
   for (const [name, switches] of Object.entries(RELEASED_SWITCHES)) assert.equal(switchesOf(name), switches);

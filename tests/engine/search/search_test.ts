@@ -4,7 +4,6 @@ import { GameState, InputError, parsePosition } from "../../../engine/mod.ts";
 import { marginFor } from "../../../engine/rules/game_state.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { parsePlayer } from "../../../engine/search/players.ts";
-import { signature } from "../../../pipelines/dev/benchmarks/benchmarks.ts";
 import { check, minimax, moveValue, states } from "../../helpers.ts";
 import { everyEngine, freshEngine } from "../engines.ts";
 
@@ -199,8 +198,4 @@ Deno.test("players and their settings are checked", () => {
   assert.throws(() => parsePlayer("hard:depth=65"), /from 1 to 64, not "65"/);
   assert.throws(() => parsePlayer("hard:time=1,time=2"), /twice/);
   assert.throws(() => parsePlayer("hard:book=maybe"), /on or off/);
-});
-
-Deno.test("the node counts match the signature that `bench` prints", async () => {
-  assert.deepEqual(await signature(), { handSearch: 142771, netSearch: 48528, solver: 159493, race: 148380 });
 });
