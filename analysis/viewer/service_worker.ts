@@ -47,7 +47,7 @@ async function forgetClosedTabs(): Promise<void> {
   for (const name of names.slice(0, names.indexOf(current))) if (!inUse.includes(name)) await caches.delete(name);
 }
 
-/** A port on one's own machine serves one program today and another tomorrow. */
+/** Whether another program now has our port on this machine. Every release of this script begins with `RELEASE`. */
 async function hasBeenReplaced(): Promise<boolean> {
   const answer = isOnThisMachine && await fetch(scope.location.href, { cache: "no-store" }).catch(() => undefined);
   return answer ? !(await answer.text()).startsWith("const RELEASE") : false;

@@ -177,6 +177,12 @@ browserTest(
     await see(first, "That is your own code");
     await enter(first, invites[1].slice(0, -40));
     await see(first, "not a whole invite");
+    for (const field of ["game", "sender", "invite"]) {
+      await enter(first, invites[0]);
+      await see(first, "That is your own code");
+      await enter(first, btoa(JSON.stringify({ ...JSON.parse(atob(invites[1])), [field]: undefined })));
+      await see(first, "both of you should reload");
+    }
     const replies = [await replyOf(first, invites[1]), await replyOf(second, invites[0])];
     await enter(first, invites[1]);
     await see(first, "answered this invite already");

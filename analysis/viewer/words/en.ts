@@ -336,7 +336,8 @@ export const en = {
   useCode: "Connect",
   peerNews: {
     connecting: "Connecting…",
-    badCode: "That is not a whole invite or reply. Copy all of it again.",
+    badCode:
+      "That is not a whole invite or reply. Copy all of it again. If that fails, both of you should reload the page.",
     ownCode: "That is your own code. Send it to your friend, and paste theirs here.",
     alreadyReplied: "You have answered this invite already. Send the reply above to your friend.",
     crossedInvites:

@@ -345,7 +345,8 @@ export const tr: typeof en = {
   useCode: "Bağlan",
   peerNews: {
     connecting: "Bağlanıyor…",
-    badCode: "Bu, eksiksiz bir davet ya da yanıt değil. Tamamını yeniden kopyalayın.",
+    badCode:
+      "Bu, eksiksiz bir davet ya da yanıt değil. Tamamını yeniden kopyalayın. Olmazsa ikiniz de sayfayı yenileyin.",
     ownCode: "Bu sizin kendi kodunuz. Arkadaşınıza gönderin, buraya da onunkini yapıştırın.",
     alreadyReplied: "Bu daveti zaten yanıtladınız. Yukarıdaki yanıtı arkadaşınıza gönderin.",
     crossedInvites:

@@ -7,12 +7,35 @@ import { agrees } from "../../parts/question.ts";
 import { words } from "../../words/words.ts";
 import { HandshakeForm, type PeerNews } from "./handshake_form.ts";
 import type { Holdup, Link } from "./link.ts";
-import { codeText, parseCode, type PeerCode } from "./peer_codes.ts";
 import { PeerConnection } from "./peer_connection.ts";
 import { askRematch, firstGame, isBlank, mergePeer, type PeerGame, turnedRound } from "./peer_game.ts";
 import { keepRemote, resigned } from "./remote_game.ts";
 
 const CONNECTING_MILLISECONDS = 15_000;
+
+/** An invite or a reply. It travels as one line of text, which is its JSON in Base64. */
+interface PeerCode {
+  /** The game's id, which stays the same through rematches and new connections. */
+  id: string;
+  description: RTCSessionDescriptionInit;
+  /** The sender's view of the game, from which a friend who has lost theirs can carry on. */
+  game: PeerGame;
+  sender: string;
+  /** The invite's id, which a reply repeats. */
+  invite: string;
+}
+
+/** Returns undefined unless the code has all its fields, and its game is legal. */
+function parseCode(text: string): PeerCode | undefined {
+  try {
+    const code: PeerCode = JSON.parse(atob(text.replace(/\s/g, "")));
+    turnedRound(code.game);
+    const hasIds = [code.id, code.sender, code.invite].every((id) => typeof id === "string");
+    return hasIds && ["offer", "answer"].includes(code.description.type) ? code : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 interface StoredPeer {
   active: boolean;
@@ -36,9 +59,9 @@ export class PeerLink implements Link {
   readonly #form = new HandshakeForm(() => this.#invite(), (text) => this.#accept(text));
   #connection?: PeerConnection;
   /** The invite that the connection belongs to, and how far it has got. */
-  #handshake?: { invite?: string; stage: "invited" | "replied" | "answered" };
+  #handshake?: { invite: string; stage: "invited" | "replied" | "answered" };
   /** Invites of ours that were dropped for the friend's. */
-  readonly #crossed = new Set<string | undefined>();
+  readonly #crossed = new Set<string>();
   #wasOpen = false;
 
   constructor(private readonly onNews: () => void) {}
@@ -84,13 +107,14 @@ export class PeerLink implements Link {
     this.onNews();
   }
 
-  async #describe(invite: string | undefined, offer?: RTCSessionDescriptionInit): Promise<string> {
+  async #describe(invite: string, offer?: RTCSessionDescriptionInit): Promise<string> {
     this.#connection?.close();
     this.#connection = new PeerConnection(() => this.#onChange(), (text) => this.#onMessage(text));
     this.#handshake = { invite, stage: offer ? "replied" : "invited" };
     this.#wasOpen = false;
-    const description = await this.#connection.describe(offer), { id, own, game } = peer.value;
-    return codeText({ version: 1, id, description, game, sender: own, invite });
+    const description = await this.#connection.describe(offer);
+    const { id, own, game } = peer.value;
+    return btoa(JSON.stringify({ id, description, game, sender: own, invite } satisfies PeerCode));
   }
 
   async #invite(): Promise<void> {
@@ -112,10 +136,10 @@ export class PeerLink implements Link {
   }
 
   async #reply(code: PeerCode): Promise<PeerNews | undefined> {
-    const { invite, stage } = this.#handshake ?? {};
-    if (stage === "replied" && invite && invite === code.invite) return "alreadyReplied";
+    const earlier = this.#handshake;
+    if (earlier?.stage === "replied" && earlier.invite === code.invite) return "alreadyReplied";
     if (!await this.#agreeOnGame(code)) return;
-    if (stage === "invited") this.#crossed.add(invite);
+    if (earlier?.stage === "invited") this.#crossed.add(earlier.invite);
     this.#form.showCode("sendReply", await this.#describe(code.invite, code.description));
     this.onNews();
   }
@@ -123,12 +147,12 @@ export class PeerLink implements Link {
   async #takeReply(code: PeerCode): Promise<PeerNews> {
     const connection = this.#connection, { invite, stage } = this.#handshake ?? {};
     if (this.#crossed.has(code.invite)) return "crossedInvites";
-    if (!connection || stage === "replied" || (code.invite ?? invite) !== invite) return "staleReply";
+    if (!connection || stage === "replied" || code.invite !== invite) return "staleReply";
     if (stage === "answered") return "usedReply";
     // The channel can open before the answer's promise settles, and the two games are compared at once.
     if (code.id !== peer.value.id) peer.save({ id: code.id, game: turnedRound(code.game) });
     await connection.takeAnswer(code.description);
-    this.#handshake = { invite, stage: "answered" };
+    this.#handshake = { invite: code.invite, stage: "answered" };
     sleep(CONNECTING_MILLISECONDS).then(() =>
       connection === this.#connection && !this.#wasOpen && this.#form.tell("noConnection")
     );
