@@ -1,18 +1,17 @@
 // The page's frame, and which screen is in it. Routes are in the address's fragment, so any host and subpath will do.
-import { button, fill, h, type Screen } from "./dom.ts";
+import { isSingleFile } from "./assets.ts";
+import { button, checkbox, fill, h, type Screen, select, stack } from "./dom.ts";
 import { ignoreRepeatedInput, watchPresses } from "./input.ts";
 import { openFiles, openText } from "./intake/open_files.ts";
 import { pickedByDrop } from "./intake/sources.ts";
 import { hasUnstoredWork, storeEvents } from "./kept/saved.ts";
 import { ownSeats, seat } from "./kept/seats.ts";
 import { settings } from "./kept/settings.ts";
-import { workOffline } from "./offline.ts";
 import { drawNotices, loadFailure, messages, showClosable, withdrawNotice } from "./parts/notices.ts";
-import { openSettings } from "./parts/settings_dialog.ts";
 import { study } from "./screens/study/study.ts";
 import { language, words } from "./words/words.ts";
 
-/** Only the first is part of the page's first download. */
+/** Only Study is part of the page's first download. */
 const SCREENS = {
   study: () => Promise.resolve(study),
   play: async () => (await import("./screens/play/play.ts")).play,
@@ -39,7 +38,7 @@ async function draw(): Promise<void> {
   const links = NAMES.map((name) =>
     h("a", { href: `#${name}`, "aria-current": name === current && "page" }, say.screens[name])
   );
-  const cog = button("⚙", () => openSettings(applySettings), { "aria-label": say.settings, class: "cog" });
+  const cog = button("⚙", openSettings, { "aria-label": say.settings, class: "cog" });
   const header = h("header", {}, h("span", { class: "brand" }, "Mangala"), h("nav", {}, links), cog);
   fill(document.body, header, root, messages);
   drawNotices();
@@ -56,12 +55,62 @@ function applySettings(): void {
   if (document.documentElement.lang !== language()) draw();
 }
 
-/** The rest of the site, so that it is there if the connection goes. */
+function openSettings(): void {
+  const say = words();
+  const { theme, language, speed, sound } = settings.value;
+  const speeds = { normal: "1×", double: "2×", instant: say.instant };
+  const dialog = h("dialog", { "aria-label": say.settings, onclose: (): void => dialog.remove() });
+  const form = stack(
+    h("h2", {}, say.settings),
+    select(say.theme, say.themes, theme, (theme) => {
+      settings.save({ theme });
+      applySettings();
+    }),
+    select(say.language, { auto: say.followBrowser, en: "English", tr: "Türkçe" }, language, (language) => {
+      settings.save({ language });
+      dialog.close();
+      applySettings();
+      openSettings();
+    }),
+    select(say.speed, speeds, speed, (speed) => settings.save({ speed })),
+    checkbox(say.sound, sound, (sound) => settings.save({ sound })),
+    h("p", { class: "faint" }, say.keysHelp),
+    button(say.close, () => dialog.close(), { class: "primary" }),
+  );
+  dialog.append(form);
+  document.body.appendChild(dialog).showModal();
+}
+
+/** A new release takes over at the next visit, or sooner if the person agrees. Plain HTTP allows no service worker. */
+async function workOffline(): Promise<void> {
+  const workers = navigator.serviceWorker;
+  if (!workers || isSingleFile()) return;
+  const registration = await workers.register("service_worker.js");
+
+  /** Another tab may have let the new release take over already. */
+  function takeOver(): void {
+    if (!registration.waiting) return location.reload();
+    workers.addEventListener("controllerchange", () => location.reload());
+    registration.waiting.postMessage(null);
+  }
+
+  function offer(): void {
+    if (workers.controller) showClosable("update", () => button(words().update, takeOver, { class: "primary" }));
+  }
+
+  const watch = (incoming: ServiceWorker | null): void =>
+    incoming?.addEventListener("statechange", () => incoming.state === "installed" && offer());
+  if (registration.waiting) offer();
+  watch(registration.installing);
+  registration.addEventListener("updatefound", () => watch(registration.installing));
+}
+
+/** Fetches the rest of the site, so that it is there if the connection goes. */
 function fetchAhead(): void {
   Promise.allSettled([workOffline(), ...Object.values(SCREENS).map((load) => load())]);
 }
 
-/** On any screen, since a browser would otherwise leave the page to show the file. */
+/** Takes a drop on any screen, since a browser would otherwise leave the page to show the file. */
 async function onDrop(event: DragEvent): Promise<void> {
   const files = [...event.dataTransfer!.items].filter(({ kind }) => kind === "file");
   if (files.length === 0 && (event.target as Element).matches("input, textarea")) return;

@@ -1,15 +1,20 @@
 // The lines of a repertoire that there are to learn.
+import { InputError } from "../../../engine/errors.ts";
 import { type Game, replay } from "../../../engine/notation/game.ts";
-import type { Side } from "../../../engine/rules/sowing.ts";
+import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
+import { type Side, SIDES } from "../../../engine/rules/sowing.ts";
 import { Repertoire, repertoireSide } from "../../../engine/search/repertoire.ts";
+import { showScreen } from "../dom.ts";
 import { CheckedGame, type Path } from "../kept/checked_game.ts";
+import { ownRepertoire } from "../kept/own_files.ts";
+import { words } from "../words/words.ts";
 
 export interface DrillLine {
-  /** The same in any file that has this line. */
+  /** Identifies the line, whichever file it is in. */
   key: string;
   game: CheckedGame;
   side: Side;
-  /** It ends with a move of the learner's. */
+  /** The last move is the learner's. */
   moves: Path;
 }
 
@@ -35,4 +40,12 @@ export function drillLines(games: Game[], untagged: Side): DrillLine[] {
     }
   }
   return [...lines.values()];
+}
+
+/** Opens games in Drill. If they cannot be drilled it throws, and the repertoire that is open stays. */
+export function drillGames(name: string, games: Game[]): void {
+  const hasLines = SIDES.some((side) => drillLines(games, side).length > 0);
+  if (!hasLines) throw new InputError(words().nothingToDrill);
+  ownRepertoire.save({ name, text: games.map(formatGame).join("") });
+  showScreen("drill");
 }

@@ -110,7 +110,7 @@ async function openGames(picked: Picked[], choose: (list: GameList) => number | 
 }
 
 export async function openInDrill(name: string, games: Game[]): Promise<void> {
-  await import("./repertoire_file.ts").then(({ drillGames }) => drillGames(name, games))
+  await import("./drill_lines.ts").then(({ drillGames }) => drillGames(name, games))
     .catch((error) => showProblem({ file: name, cause: reasonOf(error) }));
 }
 
@@ -146,8 +146,9 @@ export function openText(pasted: string): Promise<void> {
   return openFiles([{ file: new File([pasted], words().pasted), pasted }]);
 }
 
-/** After a change to how games are read. The board keeps any work that is on it. */
-export function readAgain(): void {
+/** Changes how games are read, and reads the open list again. The board keeps any work that is on it. */
+export function readAgain(changes: Partial<typeof reading.value>): void {
+  reading.save(changes);
   const { list, place: { id, game } } = desk, picked = lastRead.get(list);
   if (!picked) {
     if (list.games.length + reading.value.problemCount > 0) showClosable("problem", () => words().openAgain);

@@ -4,7 +4,7 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import { parseRules, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { type Puzzle, PUZZLES_FORMAT } from "../../puzzles/puzzle.ts";
 
-export interface PuzzleSet {
+interface PuzzleSet {
   rules: RulesName;
   puzzles: Puzzle[];
 }

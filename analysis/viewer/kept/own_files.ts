@@ -8,7 +8,3 @@ export const ownPuzzles = new Saved("own-puzzles", NONE, { mostCharacters });
 export const ownRepertoire = new Saved("own-repertoire", NONE, { mostCharacters });
 export const ownBook = new Saved("own-book", NONE, { mostCharacters, perTab: true });
 export const ownStatistics = new Saved("own-statistics", NONE, { mostCharacters, perTab: true });
-
-export type OwnFile = typeof ownBook;
-
-export const closeOwnFile = (file: OwnFile): void => file.save(NONE);

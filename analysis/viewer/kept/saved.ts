@@ -1,7 +1,7 @@
 // What the browser remembers. Each part is stored under its own key, with a version. A part is read again whenever it is
 // used and only the changed fields are written over it, so one tab never undoes another's work.
 
-export interface SavedOptions<Value> {
+interface SavedOptions<Value> {
   /** It belongs to one tab, and lasts until that is closed. */
   perTab?: boolean;
   /** The first turns a value of version 1 into one of version 2, and so on. */

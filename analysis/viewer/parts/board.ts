@@ -163,15 +163,12 @@ export class Board {
     this.#slots.forEach(({ element, note }, slot) => {
       const worth = values[slot];
       const stones = this.#state.pits[slot];
-      const side = ownerOf(slot);
       note.textContent = worth ? `${worth.exact ? "" : "~"}${signed(Math.round(worth.value))}` : "";
       const kind = worth?.exact ? "proven" : "estimated";
       note.className = `note ${kind}${worth?.value === most ? " top" : ""}`;
       const spoken = worth ? `, ${valueText(worth.value, worth.exact)} ${say[kind]}` : "";
-      const label = isTreasury(slot)
-        ? `${say.treasuryName(side)}: ${stones}`
-        : `${say.pitName(side, labelOf(slot))}: ${say.stoneCount(stones)}`;
-      element.setAttribute("aria-label", label + spoken);
+      const contents = isTreasury(slot) ? stones : say.stoneCount(stones);
+      element.setAttribute("aria-label", `${say.slotName(slot)}: ${contents}${spoken}`);
     });
   }
 

@@ -7,7 +7,7 @@ import { beginsWith, type CheckedGame, type Path } from "../kept/checked_game.ts
 import { words } from "../words/words.ts";
 import { spokenMove } from "./frames.ts";
 
-export interface MoveListOptions {
+interface MoveListOptions {
   /** The moves that have been played on the board. */
   path?: Path;
   /** For the game's own moves. */

@@ -1,3 +1,4 @@
+import { isTreasury, labelOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import { plural } from "../../figures.ts";
 import { REVIEW_WORDS } from "../../review/words.ts";
 
@@ -42,8 +43,7 @@ export const en = {
   player: (side: number) => `Player ${side}`,
   you: "You",
   opponent: "Opponent",
-  pitName: (side: number, pit: number) => `Player ${side}, pit ${pit}`,
-  treasuryName: (side: number) => `Player ${side}, treasury`,
+  slotName: (slot: number) => `Player ${ownerOf(slot)}, ${isTreasury(slot) ? "treasury" : `pit ${labelOf(slot)}`}`,
   stoneCount: (stones: number) => plural(stones, "stone"),
   sowed: (side: number, pit: number) => `Player ${side} sowed pit ${pit}`,
   extraTurn: "Extra turn",

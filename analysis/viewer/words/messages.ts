@@ -2,7 +2,6 @@
 import type { COMMAND_TERMS } from "../../../engine/messages/command_terms.ts";
 import type { SLOT_TERMS } from "../../../engine/messages/faults.ts";
 import { ENGLISH, type Wordings } from "../../../engine/messages/message.ts";
-import { isTreasury, labelOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import type { Language } from "../../review/words.ts";
 import { TURKISH } from "../../turkish_messages.ts";
 import { en } from "./en.ts";
@@ -13,9 +12,6 @@ type PageTerms = typeof COMMAND_TERMS & typeof SLOT_TERMS & Partial<Wordings>;
 
 const numberings = (say: typeof en, names: string[]): string =>
   names.map((name) => `“${say.numberings[name as "index"]}”`).join(" / ");
-
-const slotName = (say: typeof en, slot: number): string =>
-  isTreasury(slot) ? say.treasuryName(ownerOf(slot)) : say.pitName(ownerOf(slot), labelOf(slot));
 
 const IN_ENGLISH: PageTerms = {
   pitNumbersSetting: (name, hasTag) =>
@@ -32,7 +28,7 @@ const IN_ENGLISH: PageTerms = {
   otherRules: (rules, asked) => `the game's rules are ${rules}, not ${asked}: choose again under “${en.untaggedRules}”`,
   earlierSlip: () => "The slip may be in an earlier move",
   notPosition: (example) => `expected text such as ${example}`,
-  badCount: (slot, most) => `${slotName(en, slot)} must hold a whole number of stones, from 0 to ${most}`,
+  badCount: (slot, most) => `${en.slotName(slot)} must hold a whole number of stones, from 0 to ${most}`,
   illegalPit: () => "one of its moves is not legal",
   noRoom: () => "There is no room with that code.",
   noRoomCode: () => "There is no room with that code.",
@@ -65,7 +61,7 @@ const IN_TURKISH: PageTerms = {
     `oyunun kuralları ${asked} değil, ${rules}: “${tr.untaggedRules}” altında yeniden seçin`,
   earlierSlip: () => "Yanlış daha önceki bir hamlede olabilir",
   notPosition: (example) => `${example} gibi bir metin bekleniyor`,
-  badCount: (slot, most) => `${slotName(tr, slot)}: taş sayısı 0 ile ${most} arasında bir tam sayı olmalı`,
+  badCount: (slot, most) => `${tr.slotName(slot)}: taş sayısı 0 ile ${most} arasında bir tam sayı olmalı`,
   illegalPit: () => "hamlelerden biri kurallara uymuyor",
   noRoom: TURKISH.noRoom,
   noRoomCode: TURKISH.noRoom,

@@ -1,3 +1,4 @@
+import { isTreasury, labelOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import { REVIEW_WORDS } from "../../review/words.ts";
 import type { en } from "./en.ts";
 
@@ -42,8 +43,7 @@ export const tr: typeof en = {
   player: (side) => `${side}. oyuncu`,
   you: "Siz",
   opponent: "Rakip",
-  pitName: (side, pit) => `${side}. oyuncu, ${pit}. kuyu`,
-  treasuryName: (side) => `${side}. oyuncu, hazine`,
+  slotName: (slot) => `${ownerOf(slot)}. oyuncu, ${isTreasury(slot) ? "hazine" : `${labelOf(slot)}. kuyu`}`,
   stoneCount: (stones) => `${stones} taş`,
   sowed: (side, pit) => `${side}. oyuncu ${pit}. kuyuyu oynadı`,
   extraTurn: "Ek hamle",

@@ -1,16 +1,27 @@
 // Choosing how to play a friend.
 import { TIME_CONTROLS } from "../../../../engine/search/clock.ts";
 import { button, fill, h, row, select } from "../../dom.ts";
-import { ownSeats, seat } from "../../kept/seats.ts";
+import { type OwnSeat, ownSeats, seat } from "../../kept/seats.ts";
 import { toast } from "../../parts/notices.ts";
 import { agrees } from "../../parts/question.ts";
 import { reasonOf, reworded, words } from "../../words/words.ts";
 import { sharedHosts } from "./invitation.ts";
 import { isForGood } from "./link.ts";
+import { keepSeat } from "./outbox.ts";
 import { peer } from "./peer_link.ts";
 import { isSettled } from "./remote_game.ts";
-import { createRoom, joinRoom, openSeats, takeSeat } from "./room_link.ts";
+import { askServer } from "./room_server.ts";
 import { currentLink, leaveGame, leaveWarning } from "./session.ts";
+
+/** This browser's seats, the latest first, without those that were left. */
+function openSeats(): OwnSeat[] {
+  return ownSeats.value.seats.filter(({ actions = [] }) => !actions.some(({ kind }) => kind === "leave"));
+}
+
+function takeSeat({ room, token, actions }: OwnSeat): void {
+  seat.save({ room, token, last: null });
+  keepSeat({ room, token, actions });
+}
 
 /** Takes the guest's seat, or goes back to this browser's own. */
 export async function enterRoom(code: string): Promise<void> {
@@ -23,7 +34,7 @@ export async function enterRoom(code: string): Promise<void> {
   const isKnownToBeOver = link?.holdup ? isForGood(link.holdup) : link?.remote && isSettled(link.remote);
   const isPlaying = link && !isKnownToBeOver;
   if (isPlaying && !await agrees(`${say.leaveForRoom(room)} ${leaveWarning()}`, say.leave)) return;
-  const taken = own ?? await joinRoom(room);
+  const taken = own ?? await askServer("room/join", { room });
   leaveGame();
   takeSeat(taken);
   if (own) toast(say.ownSeat);
@@ -44,12 +55,18 @@ export function lobby(signal: AbortSignal, onChoice: () => void): HTMLElement[] 
     isWaiting = false;
   }
 
-  const onsubmit = (event: Event): void => (event.preventDefault(), void attempt(() => enterRoom(code.value)));
+  async function createRoom(): Promise<void> {
+    takeSeat(await askServer("room/create", { protected: true, clock: TIME_CONTROLS[timeControl] }));
+  }
+
+  function onsubmit(event: Event): void {
+    event.preventDefault();
+    attempt(() => enterRoom(code.value));
+  }
+
   const create = row(
     select(say.clock, say.clocks as Record<string, string>, timeControl, (choice) => timeControl = choice),
-    button(say.createRoom, () => attempt(() => createRoom(TIME_CONTROLS[timeControl]).then(takeSeat)), {
-      class: "primary",
-    }),
+    button(say.createRoom, () => attempt(createRoom), { class: "primary" }),
   );
   const codeField = h("label", { class: "field" }, say.roomCode, code);
   const join = h("form", { class: "row", onsubmit }, codeField, h("button", {}, say.join));

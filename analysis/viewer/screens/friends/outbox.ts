@@ -13,8 +13,6 @@ export const keepSeat = (own: OwnSeat): void =>
 
 export const forgetSeat = ({ token }: OwnSeat): void => ownSeats.save({ seats: otherSeats(token) });
 
-export const wasLeft = ({ actions = [] }: OwnSeat): boolean => actions.some(({ kind }) => kind === "leave");
-
 export class Outbox {
   #sending = Promise.resolve();
 

@@ -1,24 +1,10 @@
 // A game through a room on the server, which checks the moves and keeps the clocks.
-import { type TimeControl, timesLeft } from "../../../../engine/search/clock.ts";
+import { timesLeft } from "../../../../engine/search/clock.ts";
 import type { Child } from "../../dom.ts";
-import { type OwnSeat, ownSeats, type RemoteGame, seat } from "../../kept/seats.ts";
+import { ownSeats, type RemoteGame, seat } from "../../kept/seats.ts";
 import { invitation } from "./invitation.ts";
 import { type Holdup, isForGood, type Link } from "./link.ts";
-import { keepSeat, wasLeft } from "./outbox.ts";
 import { RoomClient } from "./room_client.ts";
-import { askServer } from "./room_server.ts";
-
-/** The latest first, without those that were left. */
-export const openSeats = (): OwnSeat[] => ownSeats.value.seats.filter((own) => !wasLeft(own));
-
-export function takeSeat({ room, token, actions }: OwnSeat): void {
-  seat.save({ room, token, last: null });
-  keepSeat({ room, token, actions });
-}
-
-export const createRoom = (clock: TimeControl | null) => askServer("room/create", { protected: true, clock });
-
-export const joinRoom = (room: string) => askServer("room/join", { room });
 
 export class RoomLink implements Link {
   readonly #client = new RoomClient({ room: seat.value.room, token: seat.value.token }, seat.value.last);

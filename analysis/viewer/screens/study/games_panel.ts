@@ -124,9 +124,9 @@ export async function gamesPanel({ refresh, signal }: Study): Promise<Child> {
     desk.list.games.length > 0 && gameList(pick),
     pasted,
     row(button(say.openPasted, () => openText(pasted.value))),
-    select(say.pitNumbers, say.numberings, pitNumbers, (pitNumbers) => (reading.save({ pitNumbers }), readAgain())),
-    select(say.untaggedRules, ruleSets, rules, (rules) => (reading.save({ rules }), readAgain())),
-    select(say.untaggedStones, sizes, `${stones}`, (size) => (reading.save({ stones: Number(size) }), readAgain())),
+    select(say.pitNumbers, say.numberings, pitNumbers, (pitNumbers) => readAgain({ pitNumbers })),
+    select(say.untaggedRules, ruleSets, rules, (rules) => readAgain({ rules })),
+    select(say.untaggedStones, sizes, `${stones}`, (size) => readAgain({ stones: Number(size) })),
     earlier,
   ];
 }

@@ -3,13 +3,10 @@ import { InputError } from "../../../../engine/errors.ts";
 import { startSizeOf } from "../../../../engine/notation/game.ts";
 import { parsePosition } from "../../../../engine/notation/position.ts";
 import { GameState } from "../../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../../engine/rules/rule_sets.ts";
+import { nameOfRules, RULE_SETS, type RuleSet, type RulesName, SWITCHES } from "../../../../engine/rules/rule_sets.ts";
 import {
-  isTreasury,
-  labelOf,
   MAX_STONES,
   opponentOf,
-  ownerOf,
   pitsOf,
   type Side,
   SIDES,
@@ -17,13 +14,14 @@ import {
   treasuryOf,
   USUAL_STONES_PER_PIT,
 } from "../../../../engine/rules/sowing.ts";
-import { button, type Child, h, row, select } from "../../dom.ts";
+import { button, checkbox, type Child, h, row, select } from "../../dom.ts";
 import { CheckedGame } from "../../kept/checked_game.ts";
 import { desk, studyView } from "../../kept/desk.ts";
 import { Saved } from "../../kept/saved.ts";
 import { reworded, words } from "../../words/words.ts";
 import type { Study } from "./panel.ts";
-import { rulesPicker } from "./rules_picker.ts";
+
+const CHECKBOX_SWITCHES = ["leave-one", "even-capture", "lone-capture"] as const;
 
 interface Form {
   counts: string[];
@@ -44,10 +42,23 @@ function currentForm(): Form {
   return { counts, mover, rules: state.rules, stonesPerPit, text: [...rows, mover].join("/"), ...changes };
 }
 
-/** As they lie on the board: the far treasury and pits, then the near pits and treasury. */
+/** The slots as they lie on the board: the far treasury and pits, then the near pits and treasury. */
 function slotsAsSeen(near: Side): number[] {
   const far = opponentOf(near);
   return [treasuryOf(far), ...pitsOf(far).toReversed(), ...pitsOf(near), treasuryOf(near)];
+}
+
+/** A control for each of the rules' switches. */
+function rulesPicker(rules: RulesName, onPick: (rules: RulesName) => void): HTMLElement {
+  const say = words();
+  const picked = { ...RULE_SETS[rules] };
+  const pick = (change: Partial<RuleSet>): void => onPick(nameOfRules(Object.assign(picked, change)));
+  const checkboxes = CHECKBOX_SWITCHES.map((name) => {
+    const { field } = SWITCHES[name];
+    return checkbox(say.switches[name], picked[field], (on) => pick({ [field]: on }));
+  });
+  const sweep = select(say.sweep, say.sweeps, picked.sweep, (sweep) => pick({ sweep }));
+  return h("fieldset", {}, h("legend", {}, say.rules), checkboxes, sweep);
 }
 
 export function setUpPanel({ refresh }: Study): Child {
@@ -58,7 +69,7 @@ export function setUpPanel({ refresh }: Study): Child {
     disabled: Object.keys(draft.value.changes).length === 0,
   });
   const counts = form.counts.map((value, slot) => {
-    const label = isTreasury(slot) ? say.treasuryName(ownerOf(slot)) : say.pitName(ownerOf(slot), labelOf(slot));
+    const label = say.slotName(slot);
     return h("input", { type: "number", min: 0, max: MAX_STONES, value, "aria-label": label, oninput: changeCounts });
   });
 
