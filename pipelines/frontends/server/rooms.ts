@@ -1,13 +1,13 @@
+// A server's rooms by their codes, with limits on how fast one address may make them or guess at them.
 import { randomInt } from "node:crypto";
 import { wholeNumber } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { message } from "../../../engine/messages/message.ts";
 import type { TimeControl } from "../../../engine/search/clock.ts";
 import { type Body, HttpError, integerField } from "./http.ts";
-import { RateLimit } from "./rate_limit.ts";
 import { Room } from "./room.ts";
 
-/** No I or O, which read as digits. */
+/** A room's code has no I or O, which read as digits. */
 const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ";
 const MOST_ROOMS = 5000;
 export const IDLE_MILLISECONDS = 60 * 60_000;
@@ -19,6 +19,31 @@ function timeControlOf({ clock }: Body): TimeControl | null {
   const part = (name: string, least: number): number =>
     wholeNumber(`the clock's ${name}`, integerField(clock as Body, name), least, IDLE_MILLISECONDS);
   return { base: part("base", 1), increment: part("increment", 0) };
+}
+
+/** Lets each address do something `burst` times at once, and then once every `interval` milliseconds. */
+class RateLimit {
+  /** When each address will have its whole burst again. */
+  readonly #restoredAt = new Map<string, number>();
+
+  constructor(private readonly what: string, private readonly burst: number, private readonly interval: number) {}
+
+  check(address: string, now: number): void {
+    const wait = (this.#restoredAt.get(address) ?? now) - now - (this.burst - 1) * this.interval;
+    const seconds = Math.ceil(wait / 1000);
+    if (wait > 0) {
+      throw new HttpError(429, message("tooManyRequests", this.what, seconds), { "Retry-After": `${seconds}` });
+    }
+  }
+
+  spend(address: string, now: number): void {
+    this.check(address, now);
+    this.#restoredAt.set(address, Math.max(this.#restoredAt.get(address) ?? now, now) + this.interval);
+  }
+
+  forgetOld(now: number): void {
+    for (const [address, restoredAt] of this.#restoredAt) if (restoredAt < now) this.#restoredAt.delete(address);
+  }
 }
 
 /** Every room of a server. `address` is the caller's, and `now` is in milliseconds. */
@@ -37,10 +62,11 @@ export class Rooms {
     if (this.#rooms.size >= MOST_ROOMS) {
       throw new HttpError(503, message("serverFull"), { "Retry-After": "60" });
     }
-    let code;
-    while (!code || this.#rooms.has(code)) code = randomCode();
-    this.#rooms.set(code, new Room(code, body.protected === true, timeControl, now));
-    return this.#rooms.get(code)!.seat(0);
+    let code = randomCode();
+    while (this.#rooms.has(code)) code = randomCode();
+    const room = new Room(code, body.protected === true, timeControl, now);
+    this.#rooms.set(code, room);
+    return room.seat(0);
   }
 
   find(code: unknown, address: string, now: number): Room {

@@ -18,7 +18,7 @@ import { apiRoutes, type App } from "./api.ts";
 import { checkCaller, HttpError } from "./http.ts";
 import { Searches } from "./searches.ts";
 
-export interface ServerSettings {
+interface ServerSettings {
   host: string;
   port: number;
   /** Names that requests may use for this server, besides localhost and any address. */
@@ -47,12 +47,16 @@ const HEADERS = secureHeaders({
   originAgentCluster: false,
 });
 
+function asHttpError(error: Error): HttpError {
+  if (error instanceof HttpError) return error;
+  if (error instanceof InputError) return new HttpError(400, error.reason);
+  warn(`a request failed: ${error.message}`);
+  return new HttpError(500, message("serverFailed"));
+}
+
 /** The body is in English, as mangala-game has it. The viewer takes the header, which it can put into any language. */
 function answerFailure(error: Error, c: Context): Response {
-  const isRefusal = error instanceof HttpError || error instanceof InputError;
-  if (!isRefusal) warn(`a request failed: ${error.message}`);
-  const reason = isRefusal ? error.reason : message("serverFailed");
-  const { status = isRefusal ? 400 : 500, headers } = error instanceof HttpError ? error : {} as Partial<HttpError>;
+  const { status, reason, headers } = asHttpError(error);
   if (typeof reason !== "string") c.header("Mangala-Reason", encodeURIComponent(JSON.stringify(reason)));
   return c.json({ error: worded(reason) }, status, headers);
 }

@@ -1,12 +1,15 @@
 // Builds the viewer: scripts bundled for the browser, beside the kernel and the data that they load.
-import { basename } from "node:path";
+import { createRequire, findPackageJSON } from "node:module";
+import { basename, dirname } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { BuildOptions, Plugin } from "esbuild";
 import { ALL_RULES, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
 import { type Book, bookFileName } from "../../../engine/search/book.ts";
 import { bookPath, netPath, statisticsPath, withShippedBook } from "../../host/engine_files.ts";
+import { Failure, messageOf } from "../../system/errors.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
 import { projectPath } from "../../system/project.ts";
-import { bundle } from "./bundle.ts";
 
 /** File names and their contents. */
 export type Site = Map<string, Uint8Array>;
@@ -28,7 +31,44 @@ export const siteDataPaths = (): string[] => [
   projectPath("data/sample.mpgn"),
 ];
 
-/** With `finishSite`, files for any static host, under any subpath. */
+const BARE_NAME = /^(@[\w.-]+\/)?[\w-][\w.-]*$/;
+
+/** Packages are in Deno's cache, not in a `node_modules`. Given the folder, esbuild picks its files for browsers. */
+const DENOS_PACKAGES: Plugin = {
+  name: "Deno's packages",
+  setup(build): void {
+    build.onResolve({ filter: BARE_NAME }, ({ path: name, importer, kind, resolveDir }) => {
+      const isOurs = importer.endsWith(".ts");
+      const main = isOurs ? import.meta.resolve(name) : pathToFileURL(createRequire(importer).resolve(name));
+      return build.resolve(dirname(findPackageJSON(main)!), { kind, resolveDir });
+    });
+  },
+};
+
+/** Bundles a script for the browser. `deno bundle` would download its own esbuild on first use, and so fail offline. */
+async function bundle(entry: string, options: BuildOptions): Promise<Site> {
+  const esbuild = await import("esbuild");
+  try {
+    const { outputFiles } = await esbuild.build({
+      ...options,
+      entryPoints: [entry],
+      absWorkingDir: projectPath("."),
+      outdir: ".",
+      write: false,
+      bundle: true,
+      minify: true,
+      logLevel: "silent",
+      // Otherwise it obeys any tsconfig.json in a folder above ours.
+      tsconfigRaw: {},
+      plugins: [DENOS_PACKAGES],
+    });
+    return new Map(outputFiles.map(({ path, contents }) => [basename(path), contents]));
+  } catch (error) {
+    throw new Failure(`building the viewer failed: ${messageOf(error)}`);
+  }
+}
+
+/** Builds the files that every site has. `finishSite` makes them ready for any static host, under any subpath. */
 export async function buildSite(): Promise<Site> {
   return new Map([
     ...named(["index.html", "icon.svg", "manifest.webmanifest"].map(viewer)),
