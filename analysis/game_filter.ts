@@ -1,12 +1,12 @@
 // Choosing games from an archive.
 import { dayOf } from "../engine/notation/dates.ts";
-import { type Game, playerName, statesOf } from "../engine/notation/game.ts";
+import { type Game, statesOf } from "../engine/notation/game.ts";
 import { roundIn } from "../engine/notation/mpgn/prose.ts";
 import { positionKey } from "../engine/notation/position.ts";
-import { scoreOf, winnerOf } from "../engine/notation/results.ts";
+import { winnerOf } from "../engine/notation/results.ts";
 import type { GameState } from "../engine/rules/game_state.ts";
 import { fold } from "../engine/text.ts";
-import { nameKey, sidesOf } from "./names.ts";
+import { sidesOf } from "./names.ts";
 
 export const RESULTS = ["1-0", "0-1", "draw", "unknown", "win", "loss"] as const;
 
@@ -47,27 +47,18 @@ function isInRound({ tags }: Game, round: string): boolean {
 /** What a game does not say, though the filter asks for it. */
 export type Lacking = "date" | "round" | "event";
 
-/** If the game meets all that it says anything of, but lacks something else, that is the answer. */
+/** Whether a game meets the filter. If it fails only because it lacks a tag, this returns which. */
 export function meetsFilter(game: Game, last: GameState, filter: GameFilter): boolean | Lacking {
-  const { player, result, from, to, event, round, position } = filter, { Event, Round } = game.tags;
+  const { player, result, from, to, event, round, position } = filter;
+  const { Event, Round } = game.tags;
   const date = from || to ? dayOf(game.tags) : undefined;
-  const meets = sidesOf(game, player).length > 0 && (!date || (date >= (from ?? date) && date <= (to ?? date))) &&
-    (event === undefined || !Event || fold(Event) === fold(event)) &&
-    (round === undefined || !Round || isInRound(game, round)) && (!result || hasResult(game, last, filter)) &&
-    (!position || reaches(game, position));
-  if (!meets) return false;
-  return (from || to) && !date ? "date" : round && !Round ? "round" : event && !Event ? "event" : true;
-}
-
-/** The same for two records of one game: the same players, moves and result from the same start. */
-export function gameIdentity(game: Game, last: GameState, nameOf = nameKey): string {
-  const names = [playerName(game, 1), playerName(game, 2)].map((name) => nameOf(name));
-  return JSON.stringify([
-    names,
-    game.start.rules,
-    `${game.start}`,
-    game.moves,
-    winnerOf(game, last),
-    scoreOf(game, last),
-  ]);
+  if (sidesOf(game, player).length === 0) return false;
+  if (date && (date < (from ?? date) || date > (to ?? date))) return false;
+  if (event !== undefined && Event && fold(Event) !== fold(event)) return false;
+  if (round !== undefined && Round && !isInRound(game, round)) return false;
+  if (result && !hasResult(game, last, filter)) return false;
+  if (position && !reaches(game, position)) return false;
+  if ((from || to) && !date) return "date";
+  if (round && !Round) return "round";
+  return event && !Event ? "event" : true;
 }

@@ -17,7 +17,7 @@ export interface Relapse {
   ply: number;
 }
 
-interface Slip {
+interface Misplay {
   number: number;
   label: number;
   /** Kept from a position's second error on, since most have only one. */
@@ -26,7 +26,7 @@ interface Slip {
 
 export class Relapses {
   readonly #met = new Map<string, number>();
-  readonly #slips = new Map<string, Slip[]>();
+  readonly #misplays = new Map<string, Misplay[]>();
 
   add(review: Review, side: Side, number: number): void {
     const states = statesOf(review.game);
@@ -35,19 +35,20 @@ export class Relapses {
       const key = positionKey(states[ply]), label = labelOf(move.pit);
       this.#met.set(key, (this.#met.get(key) ?? 0) + 1);
       if (!isError(move)) return;
-      const slips = this.#slips.get(key) ?? [];
-      const needsExample = slips.length > 0 && !slips.some((slip) => slip.example && slip.label === label);
-      slips.push({ number, label, example: needsExample ? { review, ply } : undefined });
-      this.#slips.set(key, slips);
+      const misplays = this.#misplays.get(key) ?? [];
+      const needsExample = misplays.length > 0 &&
+        !misplays.some((misplay) => misplay.example && misplay.label === label);
+      misplays.push({ number, label, example: needsExample ? { review, ply } : undefined });
+      this.#misplays.set(key, misplays);
     });
   }
 
   /** The most often misplayed first. */
   list(): Relapse[] {
-    return [...this.#slips].filter(([, slips]) => slips.length > 1).map(([key, slips]) => {
-      const timesOf = ({ label }: Slip): number => slips.filter((slip) => slip.label === label).length;
-      const [{ example }] = slips.filter((slip) => slip.example).sort((a, b) => timesOf(b) - timesOf(a));
-      return { met: this.#met.get(key)!, games: slips.map(({ number }) => number), ...example! };
+    return [...this.#misplays].filter(([, misplays]) => misplays.length > 1).map(([key, misplays]) => {
+      const timesOf = ({ label }: Misplay): number => misplays.filter((misplay) => misplay.label === label).length;
+      const [{ example }] = misplays.filter((misplay) => misplay.example).sort((a, b) => timesOf(b) - timesOf(a));
+      return { met: this.#met.get(key)!, games: misplays.map(({ number }) => number), ...example! };
     }).sort((a, b) => b.games.length - a.games.length);
   }
 }
@@ -63,7 +64,7 @@ export interface ReasonRate {
 }
 
 /** Play that stands for `weight` times as much in the archive. */
-export type Sampled = { weight: number; play: Pick<PlayerSummary, "moves" | "reasons"> };
+type Sampled = { weight: number; play: Pick<PlayerSummary, "moves" | "reasons"> };
 
 /** The commonest first, but `deep`, which cannot be practised, last. */
 export function reasonRates({ moves, reasons }: PlayerSummary, archive: Sampled[]): ReasonRate[] {

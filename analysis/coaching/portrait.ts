@@ -12,7 +12,7 @@ import { whyUnrated } from "../ratings/unrated.ts";
 import { type PlayerSummary, PlayerTally } from "../review/players.ts";
 import type { Review } from "../review/review.ts";
 import { type ReasonRate, reasonRates, type Relapse, Relapses } from "./habits.ts";
-import { type Course, courseOf, type Outing } from "./progress.ts";
+import { type Course, courseOf, type GamePerformance } from "./progress.ts";
 
 export interface Portrait {
   course: Course;
@@ -26,10 +26,10 @@ export interface Portrait {
   openings: OpeningHabit[][];
 }
 
-type Meeting = Omit<Outing, "rated"> & { result?: { points: number; opponent: string; isFirst: boolean } };
+type UnratedGame = Omit<GamePerformance, "rated"> & { result?: { points: number; opponent: string; isFirst: boolean } };
 
 /** A game against oneself has two sides, and counts once. */
-function meetingOf({ game, winner, accuracy }: Review, sides: Side[]): Meeting {
+function unratedGameOf({ game, winner, accuracy }: Review, sides: Side[]): UnratedGame {
   const [side] = sides, figures = sides.flatMap((side) => accuracy[side - 1] ?? []);
   const points = pointsFor(side, winner);
   const isFirst = side === firstMoverOf(game);
@@ -42,7 +42,7 @@ function meetingOf({ game, winner, accuracy }: Review, sides: Side[]): Meeting {
 }
 
 export class PortraitTally {
-  readonly #meetings: Meeting[] = [];
+  readonly #ownGames: UnratedGame[] = [];
   readonly #relapses = new Relapses();
   readonly #openings: PlayerOpenings[];
   /** Both sides' play in the player's games, and in the others that were reviewed. */
@@ -62,7 +62,7 @@ export class PortraitTally {
     for (const side of sidesOf(game)) this.#play.own.add(review, side);
     for (const openings of this.#openings) openings.add(game, (ply) => moves[ply].exact ? moves[ply] : undefined);
     const sides = sidesOf(game, this.player);
-    this.#meetings.push(meetingOf(review, sides));
+    this.#ownGames.push(unratedGameOf(review, sides));
     for (const side of sides) this.#relapses.add(review, side, number);
   }
 
@@ -78,15 +78,15 @@ export class PortraitTally {
     for (const side of sidesOf(review.game)) this.#play.others.add(review, side);
   }
 
-  #outings(): Outing[] {
+  #withRatings(): GamePerformance[] {
     const { table } = this.#results;
-    if (!table?.games) return this.#meetings;
+    if (!table?.games) return this.#ownGames;
     const { players, firstMoveElo } = fitRatings(table);
     const ratings = new Map(players.map(({ name, elo }) => [table.indexOf(name), elo]));
-    return this.#meetings.map(({ result, ...outing }) => {
-      if (!result) return outing;
+    return this.#ownGames.map(({ result, ...game }) => {
+      if (!result) return game;
       const against = ratings.get(table.indexOf(result.opponent))! + (result.isFirst ? -1 : 1) * firstMoveElo;
-      return { ...outing, rated: { points: result.points, against } };
+      return { ...game, rated: { points: result.points, against } };
     });
   }
 
@@ -97,7 +97,7 @@ export class PortraitTally {
       { weight: reviewed > 0 ? others / reviewed : 0, play: this.#play.others.summary() },
     ];
     return {
-      course: courseOf(this.#outings()),
+      course: courseOf(this.#withRatings()),
       exact: { own: summary.exact, average: archive.every(({ play }) => play.exact) },
       relapses: this.#relapses.list(),
       reasons: summary.moves > 0 ? reasonRates(summary, archive) : [],

@@ -4,7 +4,7 @@ import { scoreOfElo } from "../ratings/elo.ts";
 import { type Interval, meanInterval, riseInterval, shareInterval } from "../ratings/intervals.ts";
 
 /** A game as one player had it. */
-export interface Outing {
+export interface GamePerformance {
   /** YYYY-MM-DD. */
   date?: string;
   accuracy: number | null;
@@ -34,8 +34,9 @@ export interface Course {
 const PERIOD_GAMES = 8, MOST_PERIODS = 8;
 const FEWEST_RATED = 3;
 
-const accuraciesIn = (outings: Outing[]): number[] => outings.flatMap(({ accuracy }) => accuracy ?? []);
-const ratedIn = (outings: Outing[]): NonNullable<Outing["rated"]>[] => outings.flatMap(({ rated }) => rated ?? []);
+const accuraciesIn = (played: GamePerformance[]): number[] => played.flatMap(({ accuracy }) => accuracy ?? []);
+const ratedIn = (played: GamePerformance[]): NonNullable<GamePerformance["rated"]>[] =>
+  played.flatMap(({ rated }) => rated ?? []);
 
 /** The rating that would be expected to make this score against these opponents. */
 function ratingFor(score: number, opponents: number[]): number {
@@ -49,8 +50,8 @@ function ratingFor(score: number, opponents: number[]): number {
   return low;
 }
 
-function performanceIn(outings: Outing[]): Interval | undefined {
-  const rated = ratedIn(outings), opponents = rated.map(({ against }) => against);
+function performanceIn(played: GamePerformance[]): Interval | undefined {
+  const rated = ratedIn(played), opponents = rated.map(({ against }) => against);
   if (rated.length < FEWEST_RATED) return undefined;
   const score = shareInterval(total(rated.map(({ points }) => points)) / rated.length, rated.length);
   const [estimate, low, high] = [score.estimate, score.low, score.high].map((share) => ratingFor(share, opponents));
@@ -58,25 +59,25 @@ function performanceIn(outings: Outing[]): Interval | undefined {
 }
 
 /** Runs of nearly equal length. With `byDay`, no day is split. */
-function split(outings: Outing[], byDay: boolean): Outing[][] {
-  const count = clamp(Math.floor(outings.length / PERIOD_GAMES), 1, MOST_PERIODS);
-  const runs: Outing[][] = [[]];
-  outings.forEach((outing, index) => {
-    const isDue = index >= runs.length * outings.length / count && runs.at(-1)!.length >= PERIOD_GAMES;
-    const mayBegin = outings.length - index >= PERIOD_GAMES && !(byDay && outing.date === outings[index - 1]?.date);
+function split(played: GamePerformance[], byDay: boolean): GamePerformance[][] {
+  const count = clamp(Math.floor(played.length / PERIOD_GAMES), 1, MOST_PERIODS);
+  const runs: GamePerformance[][] = [[]];
+  played.forEach((game, index) => {
+    const isDue = index >= runs.length * played.length / count && runs.at(-1)!.length >= PERIOD_GAMES;
+    const mayBegin = played.length - index >= PERIOD_GAMES && !(byDay && game.date === played[index - 1]?.date);
     if (isDue && mayBegin) runs.push([]);
-    runs.at(-1)!.push(outing);
+    runs.at(-1)!.push(game);
   });
   return runs;
 }
 
 /** In order of date if most games have one, and are not all of one day. Otherwise in the order given. */
-export function courseOf(all: Outing[]): Course {
+export function courseOf(all: GamePerformance[]): Course {
   const dated = all.filter(({ date }) => date).sort((a, b) => a.date!.localeCompare(b.date!));
   const byDay = dated.length > all.length / 2 && dated[0].date !== dated.at(-1)!.date;
-  const outings = byDay ? dated : all;
+  const played = byDay ? dated : all;
   let games = 0;
-  const periods = split(outings, byDay).map((run): Period => {
+  const periods = split(played, byDay).map((run): Period => {
     const [first, last] = byDay ? [run[0].date!, run.at(-1)!.date!] : [games + 1, games + run.length];
     games += run.length;
     const mean = meanInterval(accuraciesIn(run));
@@ -84,13 +85,13 @@ export function courseOf(all: Outing[]): Course {
     return { first, last, games: run.length, accuracy, rating: performanceIn(run) };
   });
 
-  const half = Math.floor(outings.length / 2), [earlier, later] = [outings.slice(0, half), outings.slice(half)];
-  const rating = performanceIn(outings)?.estimate ?? 0;
-  const surplusIn = (some: Outing[]): number[] =>
+  const half = Math.floor(played.length / 2), [earlier, later] = [played.slice(0, half), played.slice(half)];
+  const rating = performanceIn(played)?.estimate ?? 0;
+  const surplusIn = (some: GamePerformance[]): number[] =>
     ratedIn(some).map(({ points, against }) => points - scoreOfElo(rating - against));
   return {
     periods,
-    undated: all.length - outings.length,
+    undated: all.length - played.length,
     accuracyRise: riseInterval(accuraciesIn(earlier), accuraciesIn(later)),
     scoreRise: riseInterval(surplusIn(earlier), surplusIn(later)),
   };

@@ -4,7 +4,7 @@ import { message } from "../../engine/messages/message.ts";
 import { type Chunks, decodeText } from "./decode_text.ts";
 import { lineBatches, SAMPLE_CHARACTERS, type TextPart, withFirst } from "./lines.ts";
 
-export interface Unpacking {
+interface Unpacking {
   encoding?: string;
   /** The commands and the viewer each bring their platform's. */
   gunzip: (chunks: Chunks) => Chunks;

@@ -28,7 +28,7 @@ export interface OpeningView extends Theory {
   moves: OpeningMove[];
 }
 
-export interface OpeningSources {
+interface OpeningSources {
   book?: Book;
   statistics?: OpeningStatistics;
 }

@@ -9,7 +9,7 @@ import { asIfP1Began, type Chooser, seatOf } from "./statistics.ts";
 export type ProvenLoss = (ply: number, state: GameState) => { loss: number; best: number } | undefined;
 
 /** A player's first move that provably loses stones. All pits are as if P1 had begun. */
-export interface Departure {
+interface Departure {
   /** The moves before it. */
   line: number[];
   pit: number;

@@ -24,7 +24,7 @@ export interface Fork {
   outlook?: Outlook;
 }
 
-export interface Branch {
+interface Branch {
   pit: number;
   /** How often the opponent plays it. For the side's own moves it is 1. */
   share: number;

@@ -36,7 +36,7 @@ export interface MoveContext {
   mostlyBy: { player: string; games: number } | null;
 }
 
-export function contextOf({ given = 0, rated, mostlyBy }: Background = {}): MoveContext {
+export function contextOf({ given = 0, rated, mostlyBy }: Background): MoveContext {
   const unrated = {
     given,
     expected: null,
@@ -67,7 +67,7 @@ export type Appearances = Map<Appearance, number>;
 
 export class WhoPlayed {
   readonly #people = new People();
-  /** By spelling, which is slow to level. */
+  /** Each spelling's player, since normalising a name is slow. */
   readonly #names = new Map<string, string | undefined>();
   readonly #appearances = new Map<string, Appearance>();
   readonly #results = new OptionalResults();

@@ -13,7 +13,7 @@ export interface Anchor {
   elo: number;
 }
 
-export interface Rating {
+interface Rating {
   name: string;
   elo: number;
   /**
@@ -58,12 +58,12 @@ function partition(players: number, setOf: (player: number) => Set<number>): { m
   return { members, of };
 }
 
-/** For each player, those that they met; or with `scoredOnly`, those that they took points from. */
-function edgesOf(players: number, meetings: Meeting[], scoredOnly: boolean): number[][] {
+/** For each player, the opponents against whom their losses, draws and wins in some meeting make an edge. */
+function edgesOf(players: number, meetings: Meeting[], isEdge: (counts: number[]) => boolean): number[][] {
   const edges = Array.from({ length: players }, (): number[] => []);
-  for (const { first, second, counts: [losses, draws, wins] } of meetings) {
-    if (!scoredOnly || wins + draws > 0) edges[first].push(second);
-    if (!scoredOnly || losses + draws > 0) edges[second].push(first);
+  for (const { first, second, counts } of meetings) {
+    if (isEdge(counts)) edges[first].push(second);
+    if (isEdge(counts.toReversed())) edges[second].push(first);
   }
   return edges;
 }
@@ -89,11 +89,11 @@ interface Term extends Meeting {
   curvature: number;
 }
 
-/** The first player's edge in a meeting. The last parameter is the first move's worth. */
-const edgeOf = (parameters: Float64Array, { first, second, advantage }: Meeting): number =>
+/** The first player's log odds in a meeting. The last parameter is the first move's worth. */
+const logOddsOf = (parameters: Float64Array, { first, second, advantage }: Meeting): number =>
   parameters[first] - parameters[second] + advantage * parameters[parameters.length - 1];
 
-function addAlongEdge(to: Float64Array, { first, second, advantage }: Term, amount: number): void {
+function addToParameters(to: Float64Array, { first, second, advantage }: Term, amount: number): void {
   to[first] += amount;
   to[second] -= amount;
   to[to.length - 1] += advantage * amount;
@@ -101,23 +101,23 @@ function addAlongEdge(to: Float64Array, { first, second, advantage }: Term, amou
 
 function termOf(meeting: WeightedMeeting, estimates: Float64Array): Term {
   const { weight, points } = meeting;
-  const expected = 1 / (1 + Math.exp(-edgeOf(estimates, meeting)));
+  const expected = 1 / (1 + Math.exp(-logOddsOf(estimates, meeting)));
   return { ...meeting, expected, slope: points - weight * expected, curvature: weight * expected * (1 - expected) };
 }
 
-/** The curvature's matrix times a vector. It also holds each group's ratings to a sum of zero. */
-function bend(terms: Term[], groups: number[][], vector: Float64Array): Float64Array {
-  const bent = new Float64Array(vector.length), last = vector.length - 1;
-  for (const term of terms) addAlongEdge(bent, term, term.curvature * edgeOf(vector, term));
+/** The Hessian times a vector. It also holds each group's ratings to a sum of zero. */
+function hessianTimes(terms: Term[], groups: number[][], vector: Float64Array): Float64Array {
+  const product = new Float64Array(vector.length), last = vector.length - 1;
+  for (const term of terms) addToParameters(product, term, term.curvature * logOddsOf(vector, term));
   for (const group of groups) {
     const sum = group.reduce((sum, player) => sum + vector[player], 0);
-    for (const player of group) bent[player] += sum;
+    for (const player of group) product[player] += sum;
   }
-  bent[last] += vector[last] / FIRST_MOVE_PRIOR ** 2;
-  return bent;
+  product[last] += vector[last] / FIRST_MOVE_PRIOR ** 2;
+  return product;
 }
 
-function mostLikely(
+function maximumLikelihood(
   meetings: WeightedMeeting[],
   groups: number[][],
   size: number,
@@ -127,31 +127,31 @@ function mostLikely(
     const terms = meetings.map((meeting) => termOf(meeting, estimates));
     const slope = new Float64Array(size + 1), diagonal = new Float64Array(size + 1).fill(1);
     for (const term of terms) {
-      addAlongEdge(slope, term, term.slope);
+      addToParameters(slope, term, term.slope);
       for (const i of [term.first, term.second]) diagonal[i] += term.curvature;
       diagonal[size] += term.advantage * term.curvature;
     }
     slope[size] -= estimates[size] / FIRST_MOVE_PRIOR ** 2;
-    const step = solveSparse((vector) => bend(terms, groups, vector), diagonal, slope);
+    const step = solveSparse((vector) => hessianTimes(terms, groups, vector), diagonal, slope);
     const longest = Math.max(...step.map(Math.abs));
     estimates = estimates.map((estimate, i) => estimate + step[i] / Math.max(longest / 2, 1));
     if (longest < 1e-7 || round === 200) return { estimates, terms };
   }
 }
 
-/** The squared surprises of a meeting's games that had no given opening. */
+/** The squared residuals of a meeting's games that had no given opening. */
 function spreadOf({ counts: [losses, draws, wins], expected }: Term): number {
-  const surprises = losses * expected ** 2 + draws * (0.5 - expected) ** 2 + wins * (1 - expected) ** 2;
+  const residuals = losses * expected ** 2 + draws * (0.5 - expected) ** 2 + wins * (1 - expected) ** 2;
   // Half a game more of spread keeps the interval honest where there are few games, or only draws.
-  return surprises + expected * (1 - expected) / 2;
+  return residuals + expected * (1 - expected) / 2;
 }
 
-/** How far the given openings move an estimate. Within one, the surprises add up before they are squared. */
+/** How far the given openings move an estimate. Within one, the residuals add up before they are squared. */
 function varianceByOpening(terms: Term[], influence: Float64Array): number {
   const shifts = new Map<string, number>();
   for (const term of terms) {
     for (const [opening, counts] of term.openings) {
-      const shift = (meanScore(counts) - term.expected) * edgeOf(influence, term);
+      const shift = (meanScore(counts) - term.expected) * logOddsOf(influence, term);
       shifts.set(opening, (shifts.get(opening) ?? 0) + shift);
     }
   }
@@ -168,9 +168,9 @@ function samplesIn(meetings: Meeting[]): { openings: number; others: number } {
 function errorsFor(terms: Term[], groups: number[][], size: number): (i: number, less?: number) => number | null {
   const curvature = Array.from({ length: size + 1 }, () => new Float64Array(size + 1));
   for (const term of terms) {
-    addAlongEdge(curvature[term.first], term, term.curvature);
-    addAlongEdge(curvature[term.second], term, -term.curvature);
-    addAlongEdge(curvature[size], term, term.advantage * term.curvature);
+    addToParameters(curvature[term.first], term, term.curvature);
+    addToParameters(curvature[term.second], term, -term.curvature);
+    addToParameters(curvature[size], term, term.advantage * term.curvature);
   }
   for (const group of groups) for (const i of group) for (const j of group) curvature[i][j]++;
   curvature[size][size] += FIRST_MOVE_PRIOR ** -2;
@@ -182,7 +182,7 @@ function errorsFor(terms: Term[], groups: number[][], size: number): (i: number,
   return (i, less) => {
     const influence = less === undefined ? inverse[i] : inverse[i].map((own, j) => own - inverse[less][j]);
     const ofPrior = (influence[size] / FIRST_MOVE_PRIOR) ** 2;
-    const ofGames = terms.reduce((sum, term, at) => sum + spreads[at] * edgeOf(influence, term) ** 2, ofPrior);
+    const ofGames = terms.reduce((sum, term, at) => sum + spreads[at] * logOddsOf(influence, term) ** 2, ofPrior);
     if (withOpenings.length === 0) return Z_95 * ELO * Math.sqrt(ofGames);
     const sizes = [i, less ?? i].map(samplesOf).filter(({ openings }) => openings > 0);
     const samples = Math.min(...sizes.map(({ openings, others }) => openings + others));
@@ -199,22 +199,23 @@ export function fitRatings(table: ResultTable, anchor?: Anchor): Ratings {
   const size = names.length;
   const fixed = anchor && table.indexOf(anchor.name);
   if (anchor && fixed === undefined) throw new InputError(`the anchor ${quote(anchor.name)} has no rated game`);
-  const met = edgesOf(size, meetings, false);
-  const scored = edgesOf(size, meetings, true);
+  const met = edgesOf(size, meetings, () => true);
+  const scored = edgesOf(size, meetings, ([, draws, wins]) => wins + draws > 0);
+  const conceded = edgesOf(size, meetings, ([losses, draws]) => losses + draws > 0);
   const groups = partition(size, (player) => reachable(player, met));
-  // Two players' difference is finite only if points flow both ways between them, directly or through others.
-  const conceded = edgesOf(size, meetings.map((m) => ({ ...m, counts: m.counts.toReversed() })), true);
-  const circles = partition(size, (player) => reachable(player, scored).intersection(reachable(player, conceded)));
-  const softened = table.meetings.map((meeting) =>
-    circles.of[meeting.first] === circles.of[meeting.second]
+  // Two players' difference is finite only within a strongly connected component: points flow both ways between them,
+  // directly or through others. A meeting between two components gets half a draw.
+  const components = partition(size, (player) => reachable(player, scored).intersection(reachable(player, conceded)));
+  const regularised = table.meetings.map((meeting) =>
+    components.of[meeting.first] === components.of[meeting.second]
       ? meeting
       : { ...meeting, counts: meeting.counts.with(1, 0.5) }
   );
-  const { estimates, terms } = mostLikely(softened.map(weighted), groups.members, size);
+  const { estimates, terms } = maximumLikelihood(regularised.map(weighted), groups.members, size);
   const errorOf = errorsFor(terms, groups.members, size);
 
-  const cores = groups.members.map((group) =>
-    group.map((player) => circles.members[circles.of[player]]).reduce((a, b) => b.length > a.length ? b : a)
+  const largestComponents = groups.members.map((group) =>
+    group.map((player) => components.members[components.of[player]]).reduce((a, b) => b.length > a.length ? b : a)
   );
   const records = names.map(() => ({ games: 0, points: 0 }));
   for (const { first, second, counts: [losses, draws, wins] } of meetings) {
@@ -233,7 +234,7 @@ export function fitRatings(table: ResultTable, anchor?: Anchor): Ratings {
       games,
       score: points / games,
       group: group + 1,
-      unbounded: cores[group].length === 1 || !cores[group].includes(i),
+      unbounded: largestComponents[group].length === 1 || !largestComponents[group].includes(i),
       isAnchor: i === zero,
     };
   });

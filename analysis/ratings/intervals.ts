@@ -10,7 +10,7 @@ export interface Interval {
   high: number;
 }
 
-/** Wilson's, which stays sensible with few trials. For a score it takes draws for coin tosses, and so errs wide. */
+/** Wilson's interval, which stays sensible with few trials. For a score it takes draws for coin tosses, and so errs wide. */
 export function shareInterval(share: number, trials: number): Interval {
   const pull = Z_95 ** 2 / trials;
   const spread = Math.sqrt(pull * share * (1 - share) + pull ** 2 / 4);
@@ -18,20 +18,21 @@ export function shareInterval(share: number, trials: number): Interval {
   return { estimate: share, low, high };
 }
 
-/** Student's, on the smallest sample's degrees of freedom, which errs wide too. */
-function around(estimate: number, ...samples: number[][]): Interval | undefined {
-  const fewest = Math.min(...samples.map(({ length }) => length));
-  if (fewest < FEWEST_RESULTS) return undefined;
+/** Student's interval, on the smallest sample's degrees of freedom, which errs wide too. */
+function studentInterval(estimate: number, ...samples: number[][]): Interval {
+  const degrees = Math.min(...samples.map(({ length }) => length)) - 1;
   const error = Math.hypot(...samples.map((sample) => Math.sqrt(sampleVariance(sample) / sample.length)));
-  return { estimate, low: estimate - t95(fewest - 1) * error, high: estimate + t95(fewest - 1) * error };
+  return { estimate, low: estimate - t95(degrees) * error, high: estimate + t95(degrees) * error };
 }
 
-/** Undefined for too small a sample, as the next is. */
-export const meanInterval = (sample: number[]): Interval | undefined =>
-  sample.length > 0 ? around(mean(sample), sample) : undefined;
+export function meanInterval(sample: number[]): Interval | undefined {
+  if (sample.length >= FEWEST_RESULTS) return studentInterval(mean(sample), sample);
+}
 
-export const riseInterval = (before: number[], after: number[]): Interval | undefined =>
-  before.length > 0 && after.length > 0 ? around(mean(after) - mean(before), before, after) : undefined;
+export function riseInterval(before: number[], after: number[]): Interval | undefined {
+  if (Math.min(before.length, after.length) < FEWEST_RESULTS) return undefined;
+  return studentInterval(mean(after) - mean(before), before, after);
+}
 
 /** Some numbers that go together, as the moves of a game do. */
 export interface Sample {

@@ -18,10 +18,10 @@ export function solveSparse(
   let direction = scaled(), size = dot(residual, direction);
   const smallEnough = 1e-20 * size;
   for (let round = 0; round < 5 * b.length && size > smallEnough; round++) {
-    const bent = times(direction), stride = size / dot(direction, bent);
+    const product = times(direction), stepLength = size / dot(direction, product);
     for (let i = 0; i < x.length; i++) {
-      x[i] += stride * direction[i];
-      residual[i] -= stride * bent[i];
+      x[i] += stepLength * direction[i];
+      residual[i] -= stepLength * product[i];
     }
     const next = scaled(), nextSize = dot(residual, next);
     direction = next.map((r, i) => r + nextSize / size * direction[i]);

@@ -1,9 +1,8 @@
 // Tells a second record of a game from another game that went the same way.
 import { type Game, isOwnRecord, playerName } from "../../engine/notation/game.ts";
-import { stonesOf } from "../../engine/notation/results.ts";
+import { scoreOf, stonesOf, winnerOf } from "../../engine/notation/results.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { fold } from "../../engine/text.ts";
-import { gameIdentity } from "../game_filter.ts";
 import { nameKey, People } from "../names.ts";
 
 interface FoundGame {
@@ -14,11 +13,11 @@ interface FoundGame {
 
 type Key = string | bigint;
 
-/** They tell when a game was played. One that is missing agrees with any. */
+/** These tags tell when a game was played. One that is missing agrees with any. */
 const OCCASION = ["Date", "Round", "Event", "Set", "Game", "Oyun"];
 /** A game's identity covers these, and a copy may spell them otherwise. */
 const IN_IDENTITY = /^(Player.|Result|PitNumbers|Rules|Position)$/;
-/** A Map holds little more. */
+/** A Map holds little more than this many entries. */
 const MOST_GAMES = 16e6;
 
 /** A spreadsheet's column, such as our own `game`, makes a tag in whatever letter case it has. */
@@ -78,8 +77,15 @@ export class Duplicates {
     return this.#remember(`${record} ${nth}`) !== undefined;
   }
 
+  /** Two records of one game have the same identity: the same players, start, moves and result. */
+  #identityOf({ game, last }: FoundGame): string {
+    const { start, moves } = game;
+    const names = [playerName(game, 1), playerName(game, 2)].map((name) => this.#people.meet(name));
+    return JSON.stringify([names, start.rules, `${start}`, moves, winnerOf(game, last), scoreOf(game, last)]);
+  }
+
   isRepeat(found: FoundGame): boolean {
-    const { game, last } = found, identity = gameIdentity(game, last, (name) => this.#people.meet(name));
+    const { game } = found, identity = this.#identityOf(found);
     const occasion = OCCASION.map((name) => tagOf(game, name));
     if (game.moves.length === 0) return this.#isRepeatedResult(found, identity, occasion);
     const first = this.#remember(identity, occasion.join("\n"))?.split("\n");

@@ -8,7 +8,7 @@ import type { Table } from "../tables/table.ts";
 import { CopyError, readRecords, type RecordOptions } from "./read_records.ts";
 import type { FoundFile } from "./run_files.ts";
 
-export interface FileToRead {
+interface FileToRead {
   name: string;
   parts: AsyncIterable<TextPart | Table>;
   /** If it was found in a folder, and not named. */

@@ -29,13 +29,9 @@ function expectedOf(name: string): FoundFile["expected"] {
   // macOS and Excel leave such files beside the real ones.
   if (/^(\._|~\$)/.test(name)) return undefined;
   const ending = /\.(\w+)$/.exec(name.toLowerCase().replace(/\.gz$/, ""))?.[1] ?? "";
-  return /^m?pgn$/.test(ending)
-    ? "mpgn"
-    : ending === "txt"
-    ? "text"
-    : /^([ct]sv|xlsx?|ods)$/.test(ending)
-    ? "table"
-    : undefined;
+  if (/^m?pgn$/.test(ending)) return "mpgn";
+  if (ending === "txt") return "text";
+  if (/^([ct]sv|xlsx?|ods)$/.test(ending)) return "table";
 }
 
 /** `siblings` are all the names in its folder. */

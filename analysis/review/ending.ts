@@ -25,7 +25,7 @@ export interface Ending {
   text: string;
 }
 
-export interface EndingOptions {
+interface EndingOptions {
   last?: GameState;
   names?: string[];
   language?: Language;

@@ -2,11 +2,11 @@
 import { RULE_SETS } from "../../engine/rules/rule_sets.ts";
 import { plural } from "../figures.ts";
 import { type Contrast, type Diagnosis, TACTIC_TURNS } from "./reasons.ts";
-import { endsGame, type Haul, type WholeTurn } from "./turns.ts";
+import { endsGame, type Gains, type WholeTurn } from "./turns.ts";
 import type { Language } from "./words.ts";
 
 /** Who takes how many of the stones that are left at the end. With `isRace`, that is whoever empties their row. */
-interface Ending {
+interface FinalSweep {
   isOpponent: boolean;
   stones: number;
   isRace: boolean;
@@ -16,30 +16,30 @@ const present = (...parts: (string | false | undefined)[]): string[] => parts.fi
 
 const lastStones = (stones: number): string => `the last ${stones === 1 ? "stone" : `${stones} stones`}`;
 
-/** A haul without the deeds that the other line has as much of, since those explain nothing. */
-function beyond(haul: Haul, other: Haul): Haul {
-  const more = (kind: keyof Haul): number => haul[kind] > other[kind] ? haul[kind] : 0;
-  return { ...haul, extraTurns: more("extraTurns"), captured: more("captured"), swept: more("swept") };
+/** A line's gains without the kinds that the other line has as much of, since those explain nothing. */
+function beyond(gains: Gains, other: Gains): Gains {
+  const more = (kind: keyof Gains): number => gains[kind] > other[kind] ? gains[kind] : 0;
+  return { ...gains, extraTurns: more("extraTurns"), captured: more("captured"), swept: more("swept") };
 }
 
-function deedsInEnglish({ extraTurns, captured, swept, gained }: Haul): string {
-  const deeds = new Intl.ListFormat("en-GB").format(present(
+function gainsInEnglish({ extraTurns, captured, swept, gained }: Gains): string {
+  const clauses = new Intl.ListFormat("en-GB").format(present(
     extraTurns > 0 && `takes ${extraTurns === 1 ? "an extra turn" : `${extraTurns} extra turns`}`,
     captured > 0 && `captures ${plural(captured, "stone")}`,
     swept > 0 && `collects ${lastStones(swept)}`,
   ));
-  if (!deeds) return `gains ${plural(gained, "stone")}`;
-  return [captured, swept].includes(gained) ? deeds : `${deeds}, gaining ${plural(gained, "stone")} in all`;
+  if (!clauses) return `gains ${plural(gained, "stone")}`;
+  return [captured, swept].includes(gained) ? clauses : `${clauses}, gaining ${plural(gained, "stone")} in all`;
 }
 
-function deedsInTurkish({ extraTurns, captured, swept, gained }: Haul): string {
-  const deeds = new Intl.ListFormat("tr").format(present(
+function gainsInTurkish({ extraTurns, captured, swept, gained }: Gains): string {
+  const clauses = new Intl.ListFormat("tr").format(present(
     extraTurns > 0 && `${extraTurns} ek hamle yapar`,
     captured > 0 && `${captured} taş alır`,
     swept > 0 && `oyun bitince kalan ${swept} taşı toplar`,
   ));
-  if (!deeds) return `${gained} taş kazanır`;
-  return [captured, swept].includes(gained) ? deeds : `${deeds}; hazinesine toplam ${gained} taş girer`;
+  if (!clauses) return `${gained} taş kazanır`;
+  return [captured, swept].includes(gained) ? clauses : `${clauses}; hazinesine toplam ${gained} taş girer`;
 }
 
 const en = {
@@ -47,14 +47,14 @@ const en = {
   fed: (stones: number) => `This move feeds ${plural(stones, "stone")} to the opponent's row.`,
   allowed: ({ turns, played, better }: Contrast) =>
     `${turns === 1 ? "The opponent now" : `Within ${turns} turns the opponent`} ${
-      deedsInEnglish(beyond(played, better))
+      gainsInEnglish(beyond(played, better))
     }. ` +
     `After the better move they would gain ${better.gained ? `only ${better.gained}` : "none"}.`,
   missed: ({ turns, played, better }: Contrast) =>
     `With the better move, ${turns === 1 ? "the player at once" : `within ${turns} turns the player`} ` +
-    `${deedsInEnglish(beyond(better, played))}. ` +
+    `${gainsInEnglish(beyond(better, played))}. ` +
     `The move played gains ${played.gained ? `only ${played.gained}` : "none"}.`,
-  ending: ({ isOpponent, stones, isRace }: Ending) =>
+  sweep: ({ isOpponent, stones, isRace }: FinalSweep) =>
     stones === 0
       ? "no stones are left over"
       : `the ${isOpponent ? "opponent" : "player"}${isRace ? "'s row is empty first, so they take" : " takes"} ` +
@@ -77,14 +77,14 @@ const tr: typeof en = {
   unproven: "Bu bir tahmindir.",
   fed: (stones) => `Bu hamle rakibin kuyularına ${stones} taş bırakır.`,
   allowed: ({ turns, played, better }) =>
-    `Rakip ${turns === 1 ? "hemen" : `${turns} tur içinde`} ${deedsInTurkish(beyond(played, better))}. ` +
+    `Rakip ${turns === 1 ? "hemen" : `${turns} tur içinde`} ${gainsInTurkish(beyond(played, better))}. ` +
     `Daha iyi hamleden sonra ${better.gained ? `yalnızca ${better.gained} taş kazanırdı` : "hiç taş kazanamazdı"}.`,
   missed: ({ turns, played, better }) =>
     `Daha iyi hamleyle oyuncu ${turns === 1 ? "bu turda" : `${turns} tur içinde`} ${
-      deedsInTurkish(beyond(better, played))
+      gainsInTurkish(beyond(better, played))
     }. ` +
     `Oynanan hamle ${played.gained ? `yalnızca ${played.gained} taş kazandırır` : "hiç taş kazandırmaz"}.`,
-  ending: ({ isOpponent, stones, isRace }) =>
+  sweep: ({ isOpponent, stones, isRace }) =>
     stones === 0
       ? "tahtada taş kalmaz"
       : `${isOpponent ? "rakibin" : "oyuncunun"} ${
@@ -103,16 +103,16 @@ const tr: typeof en = {
   unseen: "En iyi oyun, kaybı gösterecek kadar ileriye hesaplanmadı.",
 };
 
-function endingOf(turns: WholeTurn[]): Ending {
+function finalSweepOf(turns: WholeTurn[]): FinalSweep {
   const [[{ player, state }]] = turns, { sweep } = turns.at(-1)!.at(-1)!;
   const isRace = RULE_SETS[state.rules].sweep === "empty-row";
   return { isOpponent: sweep?.side !== player, stones: sweep?.stones ?? 0, isRace };
 }
 
-function raceSentence(played: Ending, better: Ending, say: typeof en): string {
+function raceSentence(played: FinalSweep, better: FinalSweep, say: typeof en): string {
   return played.isOpponent === better.isOpponent && played.stones > 0 && better.stones > 0
     ? say.eitherWay(played.isOpponent, played.stones, better.stones)
-    : say.race(say.ending(played), say.ending(better));
+    : say.race(say.sweep(played), say.sweep(better));
 }
 
 function sentencesOn(diagnosis: Diagnosis, say: typeof en): string[] {
@@ -128,7 +128,7 @@ function sentencesOn(diagnosis: Diagnosis, say: typeof en): string[] {
     );
   }
   const { contrasts, fed } = diagnosis;
-  if (contrasts.length === 0) return [raceSentence(endingOf(played), endingOf(better), say)];
+  if (contrasts.length === 0) return [raceSentence(finalSweepOf(played), finalSweepOf(better), say)];
   const tactics = contrasts.map((contrast) => contrast.isOpponent ? say.allowed(contrast) : say.missed(contrast));
   return fed ? [say.fed(fed), ...tactics] : tactics;
 }

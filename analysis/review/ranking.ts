@@ -1,3 +1,6 @@
+// The worst moves of a long stream, without keeping the rest.
+import type { Review } from "./review.ts";
+
 /** The few items that score highest, with no two of one key. Of equals, the earlier stays ahead. */
 export class Ranking<Item> {
   readonly items: Item[] = [];
@@ -19,3 +22,17 @@ export class Ranking<Item> {
     items.splice(most);
   }
 }
+
+export interface Moment<Place> {
+  review: Review;
+  ply: number;
+  place: Place;
+}
+
+const dropAt = ({ review, ply }: Moment<unknown>): number => review.moves[ply].drop;
+const positionAt = ({ review: { game }, ply }: Moment<unknown>): string =>
+  `${game.start.after(...game.moves.slice(0, ply))}`;
+
+/** Ranks errors by the winning chances that they gave up. No position comes twice. */
+export const worstMoments = <Place>(most: number): Ranking<Moment<Place>> =>
+  new Ranking<Moment<Place>>(most, dropAt, positionAt);

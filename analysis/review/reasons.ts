@@ -2,7 +2,7 @@
 import { total } from "../../engine/numbers.ts";
 import { GameState, marginFor } from "../../engine/rules/game_state.ts";
 import { opponentOf, ownerOf, type Side } from "../../engine/rules/sowing.ts";
-import { endsGame, type Haul, haulOf, leadsAfter, turnsOf, type WholeTurn } from "./turns.ts";
+import { endsGame, type Gains, gainsOf, leadsAfter, turnsOf, type WholeTurn } from "./turns.ts";
 
 export const REASONS = [
   "capture-allowed",
@@ -20,8 +20,8 @@ export type Reason = typeof REASONS[number];
 export interface Contrast {
   isOpponent: boolean;
   turns: number;
-  played: Haul;
-  better: Haul;
+  played: Gains;
+  better: Gains;
 }
 
 /** Both lines begin with their own move, and stop where the reason has shown. */
@@ -52,7 +52,7 @@ interface Deep extends Lines {
 export type Diagnosis = Tactic | Deep;
 
 /** An error, with best play from the better move on, and after the move itself. */
-export interface Lapse {
+interface ErrorLines {
   pit: number;
   loss: number;
   line: number[];
@@ -74,7 +74,7 @@ class Comparison {
   readonly known: number;
   readonly #leads: number[][];
 
-  constructor(readonly state: GameState, { pit, loss, line, refutation }: Lapse) {
+  constructor(readonly state: GameState, { pit, loss, line, refutation }: ErrorLines) {
     this.played = turnsOf({ start: state, moves: [pit, ...refutation ?? []] });
     this.better = turnsOf({ start: state, moves: line });
     this.mover = state.player;
@@ -108,12 +108,12 @@ class Comparison {
     const side = isOpponent ? opponentOf(this.mover) : this.mover;
     const own = isOpponent ? Math.floor(turns / 2) : Math.ceil(turns / 2);
     const { played, better } = this.upTo(isOpponent ? 2 * own : 2 * own - 1);
-    return { isOpponent, turns: own, played: haulOf(played, side), better: haulOf(better, side) };
+    return { isOpponent, turns: own, played: gainsOf(played, side), better: gainsOf(better, side) };
   }
 }
 
 /** How much more of something the error gave the opponent, or how much less the mover. */
-function swingIn({ isOpponent, played, better }: Contrast, kind: keyof Haul): number {
+function swingIn({ isOpponent, played, better }: Contrast, kind: keyof Gains): number {
   return isOpponent ? played[kind] - better[kind] : better[kind] - played[kind];
 }
 
@@ -134,7 +134,7 @@ function stonesFed([own, answer]: WholeTurn[], needed: number): number | undefin
   const without = pits.map((count, slot) => Math.max(count - fed.filter((other) => other === slot).length, 0));
   const unfed = GameState.from(without, player, rules);
   if (fed.length === 0 || unfed.gameOver) return undefined;
-  return haulOf([answer], player).gained - mostInOneTurn(unfed) >= needed ? fed.length : undefined;
+  return gainsOf([answer], player).gained - mostInOneTurn(unfed) >= needed ? fed.length : undefined;
 }
 
 function tacticAfter(comparison: Comparison, turns: number): Tactic | undefined {
@@ -177,8 +177,8 @@ function deepCost(comparison: Comparison): Deep {
   return { reason: "deep", rounds: Math.floor(last / 2), lure, ...comparison.upTo(Math.max(last, 2)) };
 }
 
-export function diagnose(state: GameState, lapse: Lapse): Diagnosis {
-  const comparison = new Comparison(state, lapse);
+export function diagnose(state: GameState, error: ErrorLines): Diagnosis {
+  const comparison = new Comparison(state, error);
   const swing = raceSwing(comparison), isRace = swing >= comparison.enough;
   for (let turns = 1; turns <= TACTIC_TURNS; turns++) {
     const tactic = tacticAfter(comparison, turns);

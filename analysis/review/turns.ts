@@ -18,7 +18,7 @@ export function turnsOf(line: Line): WholeTurn[] {
 export const pitsSown = (turns: WholeTurn[]): number[] => turns.flat().map(({ pit }) => pit);
 
 /** What some turns brought one player. */
-export interface Haul {
+export interface Gains {
   /** All that reached their treasury, by whatever means. */
   gained: number;
   captured: number;
@@ -29,7 +29,7 @@ export interface Haul {
   longestChain: number;
 }
 
-export function haulOf(turns: WholeTurn[], side: Side): Haul {
+export function gainsOf(turns: WholeTurn[], side: Side): Gains {
   const own = turns.filter(([{ player }]) => player === side);
   const chains = own.map((turn) => turn.filter(({ extraTurn }) => extraTurn).length);
   const captured = total(own.flat().map(({ capture }) => capture));

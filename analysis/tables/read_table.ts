@@ -85,7 +85,7 @@ export function csvTable(part: TextPart, vocabulary: Vocabulary, choices: Column
 }
 
 /** What a kind of table makes of its rows. */
-export interface RowFormat<T> {
+interface RowFormat<T> {
   vocabulary: Vocabulary;
   choices: ColumnChoice[];
   /** For each row above the header. */

@@ -2,7 +2,7 @@
 import { PortraitTally } from "../../../analysis/coaching/portrait.ts";
 import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts";
 import { errorPlies, type Review, reviewOf } from "../../../analysis/review/review.ts";
-import { type Moment, worstMoments } from "../../../analysis/review/worst_moments.ts";
+import { type Moment, worstMoments } from "../../../analysis/review/ranking.ts";
 import { Check, checkOptions, choice, type OptionsFor, refuse, TEXT, whole } from "../../../engine/checks.ts";
 import { type Game, givenMoves } from "../../../engine/notation/game.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/written.ts";
