@@ -124,10 +124,9 @@ watchPresses();
 draw();
 applySettings();
 settings.follow(undefined, applySettings);
-// A room's clock runs whichever screen is open.
-if (seat.value.room) import("./screens/friends/session.ts").then(({ currentLink }) => currentLink());
-if (ownSeats.value.seats.some(({ actions }) => actions?.length)) {
-  import("./screens/friends/room_client.ts").then(({ sendLeftovers }) => sendLeftovers());
+// A room's clock runs whichever screen is open, and a closed tab may have left actions unsent.
+if (seat.value.room || ownSeats.value.seats.some(({ actions }) => actions?.length)) {
+  import("./screens/friends/session.ts").then(({ resumeRooms }) => resumeRooms());
 }
 addEventListener("hashchange", draw);
 addEventListener("dragover", (event) => event.preventDefault());

@@ -37,23 +37,17 @@ function parseCode(text: string): PeerCode | undefined {
   }
 }
 
-interface StoredPeer {
-  active: boolean;
-  id: string;
-  own: string;
-  game: PeerGame;
-  friendHasLeft: boolean;
-}
+const NO_GAME = { active: false, id: "", game: firstGame(1), friendHasLeft: false };
 
 /** The game outlives its connection, so a new invite and reply carry on from where it stopped. `own` signs our codes. */
-export const peer = new Saved(
-  "peer",
-  { active: false, id: "", own: newId(), game: firstGame(1), friendHasLeft: false },
-  {
-    perTab: true,
-    revive: (stored: StoredPeer) => (turnedRound(stored.game), stored),
+export const peer = new Saved("peer", { ...NO_GAME, own: newId() }, {
+  perTab: true,
+  revive(stored: typeof NO_GAME & { own: string }) {
+    // This throws at a damaged game.
+    turnedRound(stored.game);
+    return stored;
   },
-);
+});
 
 export class PeerLink implements Link {
   readonly #form = new HandshakeForm(() => this.#invite(), (text) => this.#accept(text));
@@ -188,6 +182,6 @@ export class PeerLink implements Link {
     if (this.canAct) keepRemote(resigned(this.remote));
     this.#connection?.send(JSON.stringify({ ...game, resigned: game.resigned ?? game.side, hasLeft: true }));
     this.#connection?.close();
-    peer.save({ active: false, id: "", game: firstGame(1), friendHasLeft: false });
+    peer.save(NO_GAME);
   }
 }

@@ -2,7 +2,7 @@
 import type { Side } from "../../../../engine/rules/sowing.ts";
 import { DAY_MILLISECONDS, stopped, timeControlText } from "../../../../engine/search/clock.ts";
 import { CheckedGame } from "../../kept/checked_game.ts";
-import { type OwnSeat, ownSeats, type RemoteGame, type RoomAction, seat } from "../../kept/seats.ts";
+import type { OwnSeat, RemoteGame, RoomAction } from "../../kept/seats.ts";
 import { showClosable, withdrawNotice } from "../../parts/notices.ts";
 import { words } from "../../words/words.ts";
 import { type Holdup, isForGood } from "./link.ts";
@@ -141,10 +141,4 @@ export class RoomClient {
     forgetSeat(this.seat);
     this.#setTrouble(cause);
   }
-}
-
-/** Sends what closed tabs could not. */
-export function sendLeftovers(): void {
-  const others = ownSeats.value.seats.filter(({ token, actions }) => token !== seat.value.token && actions?.length);
-  for (const { room, token } of others) new RoomClient({ room, token }, null).finishInBackground();
 }

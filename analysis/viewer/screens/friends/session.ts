@@ -1,19 +1,21 @@
 // This tab's one game with a friend. It goes on while another screen is open, and says so there.
 import { h } from "../../dom.ts";
-import { seat } from "../../kept/seats.ts";
+import { ownSeats, seat } from "../../kept/seats.ts";
 import { showNotice, withdrawNotice } from "../../parts/notices.ts";
 import { playSound } from "../../parts/sounds.ts";
 import { words } from "../../words/words.ts";
 import type { Holdup, Link } from "./link.ts";
 import { peer, PeerLink } from "./peer_link.ts";
 import { isSettled } from "./remote_game.ts";
+import { RoomClient } from "./room_client.ts";
 import { RoomLink } from "./room_link.ts";
 
 /** Fires `news` when anything but the time on a clock has changed. */
 export const sessionEvents = new EventTarget();
 
 let link: Link | undefined;
-let gist = "";
+/** The link's state at the latest news, as JSON and without the clock. */
+let lastState = "";
 /** Whether the Friends screen has been open since the latest news. */
 let wasSeen = true;
 
@@ -38,8 +40,8 @@ function remind(): void {
 function onNews(): void {
   const { remote, holdup } = link ?? {};
   const latest = JSON.stringify([holdup, { ...remote, clock: null }]);
-  if (latest === gist) return;
-  gist = latest;
+  if (latest === lastState) return;
+  lastState = latest;
   wasSeen = false;
   remind();
   if ((!wasSeen || document.hidden) && reminder()?.startsWith("your")) playSound("extraTurn");
@@ -48,7 +50,16 @@ function onNews(): void {
 
 /** Takes up the seat or the direct game that this tab has stored, if it has one. */
 export function currentLink(): Link | undefined {
-  return link ??= seat.value.room ? new RoomLink(onNews) : peer.value.active ? new PeerLink(onNews) : undefined;
+  if (seat.value.room) link ??= new RoomLink(onNews);
+  else if (peer.value.active) link ??= new PeerLink(onNews);
+  return link;
+}
+
+/** Goes back to this tab's room, and sends what closed tabs could not. */
+export function resumeRooms(): void {
+  if (seat.value.room) currentLink();
+  const others = ownSeats.value.seats.filter(({ token, actions }) => token !== seat.value.token && actions?.length);
+  for (const { room, token } of others) new RoomClient({ room, token }, null).finishInBackground();
 }
 
 /** What leaving will do. A room that is out of reach may have begun a game that we have not heard of. */
@@ -60,7 +71,8 @@ export function leaveWarning(): string {
 
 export function leaveGame(): void {
   link?.leave();
-  [link, gist] = [undefined, ""];
+  link = undefined;
+  lastState = "";
 }
 
 addEventListener("hashchange", remind);

@@ -1,3 +1,4 @@
+import { clamp } from "../../../../engine/numbers.ts";
 import { signed } from "../../../figures.ts";
 import { fitRatings } from "../../../ratings/fit.ts";
 import { pairedMatch } from "../../../ratings/match.ts";
@@ -26,7 +27,7 @@ function ratings(): Child {
         [say.pairs, pairs.join(" / ")],
         ["Elo", h("b", {}, elo === null ? "–" : signed(elo, 1))],
         [say.interval, (eloLow ?? eloHigh) === null ? "–" : say.range(figure(eloLow, 1), figure(eloHigh, 1))],
-        [say.superiority, los === null ? "–" : Math.min(Math.max(100 * los, 0.1), 99.9).toFixed(1)],
+        [say.superiority, los === null ? "–" : clamp(100 * los, 0.1, 99.9).toFixed(1)],
         [say.meanMargin, margin === null ? "–" : signed(margin, 2)],
       ]),
     ];
