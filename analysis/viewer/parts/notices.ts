@@ -1,5 +1,6 @@
-// Messages at the foot of the page: a toast for what has just happened, and a notice for as long as something is so.
-import { button, type Child, fill, h } from "../dom.ts";
+// What the page tells and asks: a toast for what has just happened, a notice for as long as something is so, and a
+// dialog for a question.
+import { button, type Child, fill, h, row, stack } from "../dom.ts";
 import { words } from "../words/words.ts";
 
 const toasts = h("div", { class: "toasts" });
@@ -17,7 +18,7 @@ export function drawNotices(): void {
   fill(list, [...lasting.values()].map((contents) => h("div", { class: "notice row" }, contents())));
 }
 
-/** It stays, on every screen, until it is withdrawn or another takes its name. */
+/** A notice stays, on every screen, until it is withdrawn or another takes its name. */
 export function showNotice(name: string, contents: () => Child): void {
   lasting.set(name, contents);
   drawNotices();
@@ -32,7 +33,7 @@ export function showClosable(name: string, contents: () => Child): void {
   showNotice(name, () => [contents(), button(words().close, () => withdrawNotice(name))]);
 }
 
-/** In place of a screen or a panel. A browser tries a script that failed only after a reload. */
+/** What stands in place of a screen or a panel. A browser tries a script that failed only after a reload. */
 export function loadFailure(error: unknown): HTMLElement {
   const say = words();
   console.warn(error);
@@ -42,4 +43,20 @@ export function loadFailure(error: unknown): HTMLElement {
     h("p", {}, say.loadFailed),
     button(say.reload, () => location.reload()),
   );
+}
+
+/** Asks before something that cannot be undone. The safe answer is the highlighted one, and clocks go on meanwhile. */
+export function agrees(question: string, yes: string, no: string = words().cancel): Promise<boolean> {
+  const answers = row(
+    button(yes, () => dialog.close("yes")),
+    button(no, () => dialog.close(), { class: "primary", autofocus: true }),
+  );
+  const dialog = h("dialog", { "aria-label": question, class: "question" }, stack(h("p", {}, question), answers));
+  document.body.appendChild(dialog).showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    };
+  });
 }

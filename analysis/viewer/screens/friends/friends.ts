@@ -4,14 +4,12 @@ import { showProblem } from "../../intake/open_files.ts";
 import { openInStudy } from "../../kept/desk.ts";
 import type { RemoteGame } from "../../kept/seats.ts";
 import { moveList } from "../../parts/move_list.ts";
-import { withdrawNotice } from "../../parts/notices.ts";
-import { agrees } from "../../parts/question.ts";
+import { agrees, withdrawNotice } from "../../parts/notices.ts";
 import { mpgnButtons } from "../../parts/share.ts";
 import { Stage } from "../../parts/stage.ts";
 import { reasonOf, words } from "../../words/words.ts";
-import { isForGood, type Link } from "./link.ts";
+import { isForGood, isSettled, type Link, recordOfRemote } from "./link.ts";
 import { enterRoom, lobby } from "./lobby.ts";
-import { isSettled, recordOfRemote } from "./remote_game.ts";
 import { currentLink, leaveGame, leaveWarning, sessionEvents } from "./session.ts";
 
 function playRemotely(root: HTMLElement, signal: AbortSignal, link: Link, onLeave: () => void): void {

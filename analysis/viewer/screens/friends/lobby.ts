@@ -2,14 +2,12 @@
 import { TIME_CONTROLS } from "../../../../engine/search/clock.ts";
 import { button, fill, h, row, select } from "../../dom.ts";
 import { type OwnSeat, ownSeats, seat } from "../../kept/seats.ts";
-import { toast } from "../../parts/notices.ts";
-import { agrees } from "../../parts/question.ts";
+import { agrees, toast } from "../../parts/notices.ts";
 import { reasonOf, reworded, words } from "../../words/words.ts";
 import { sharedHosts } from "./invitation.ts";
-import { isForGood } from "./link.ts";
+import { isForGood, isSettled } from "./link.ts";
 import { keepSeat } from "./outbox.ts";
 import { peer } from "./peer_link.ts";
-import { isSettled } from "./remote_game.ts";
 import { askServer } from "./room_server.ts";
 import { currentLink, leaveGame, leaveWarning } from "./session.ts";
 

@@ -3,13 +3,12 @@ import { type Child, sleep } from "../../dom.ts";
 import { CheckedGame } from "../../kept/checked_game.ts";
 import { newId, Saved } from "../../kept/saved.ts";
 import type { RemoteGame } from "../../kept/seats.ts";
-import { agrees } from "../../parts/question.ts";
+import { agrees } from "../../parts/notices.ts";
 import { words } from "../../words/words.ts";
 import { HandshakeForm, type PeerNews } from "./handshake_form.ts";
-import type { Holdup, Link } from "./link.ts";
+import { type Holdup, keepRemote, type Link, resigned } from "./link.ts";
 import { PeerConnection } from "./peer_connection.ts";
 import { askRematch, firstGame, isBlank, mergePeer, type PeerGame, turnedRound } from "./peer_game.ts";
-import { keepRemote, resigned } from "./remote_game.ts";
 
 const CONNECTING_MILLISECONDS = 15_000;
 

@@ -5,9 +5,8 @@ import { CheckedGame } from "../../kept/checked_game.ts";
 import type { OwnSeat, RemoteGame, RoomAction } from "../../kept/seats.ts";
 import { showClosable, withdrawNotice } from "../../parts/notices.ts";
 import { words } from "../../words/words.ts";
-import { type Holdup, isForGood } from "./link.ts";
+import { type Holdup, isForGood, isSettled, keepRemote, resigned } from "./link.ts";
 import { forgetSeat, Outbox } from "./outbox.ts";
-import { isSettled, keepRemote, resigned } from "./remote_game.ts";
 import { askServer, Refusal } from "./room_server.ts";
 
 const POLL_MILLISECONDS = 400;

@@ -4,9 +4,8 @@ import { ownSeats, seat } from "../../kept/seats.ts";
 import { showNotice, withdrawNotice } from "../../parts/notices.ts";
 import { playSound } from "../../parts/sounds.ts";
 import { words } from "../../words/words.ts";
-import type { Holdup, Link } from "./link.ts";
+import { type Holdup, isSettled, type Link } from "./link.ts";
 import { peer, PeerLink } from "./peer_link.ts";
-import { isSettled } from "./remote_game.ts";
 import { RoomClient } from "./room_client.ts";
 import { RoomLink } from "./room_link.ts";
 

@@ -7,7 +7,7 @@ import { desk } from "../../kept/desk.ts";
 import { ownRepertoire } from "../../kept/own_files.ts";
 import { detailsOf } from "../../parts/game_list.ts";
 import { moveList } from "../../parts/move_list.ts";
-import { agrees } from "../../parts/question.ts";
+import { agrees } from "../../parts/notices.ts";
 import { copyText, linkTo, mpgnButtons } from "../../parts/share.ts";
 import { words } from "../../words/words.ts";
 import type { Study } from "./panel.ts";
