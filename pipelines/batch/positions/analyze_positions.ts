@@ -10,17 +10,17 @@ import type { Position } from "../../../engine/notation/position.ts";
 import { SEED } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import { firstPitOf, labelOf } from "../../../engine/rules/sowing.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import type { Label } from "../../../engine/search/labelling.ts";
 import type { Player } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
+import { moveValue } from "../../../engine/search/value.ts";
 import { InputNotes } from "../../archives/input_notes.ts";
 import { commandMessage } from "../../archives/messages.ts";
 import type { ListOptions } from "../../archives/position_list.ts";
 import { openParts } from "../../host/open_engine.ts";
 import { sizeFor, sizeForAnalysis, stonesNeededFor } from "../../host/sizes.ts";
-import { RUN_OPTIONS, runJobs } from "../../jobs/run_jobs.ts";
+import { RUN_OPTIONS, runJobs, runJobsFor } from "../../jobs/run_jobs.ts";
 import { ENGINES } from "../../players/engine_spec.ts";
 import { isGuest, PLAYER, type PlayerSource } from "../../players/entrants.ts";
 import { type Forfeits, Misconduct, type Overruns } from "../../players/misconduct.ts";
@@ -29,7 +29,7 @@ import { loadResources } from "../../players/resources.ts";
 import { sourceName } from "../../system/files/text.ts";
 import { showStatus } from "../../system/terminal/output.ts";
 import { Progress } from "../../system/terminal/progress.ts";
-import { jobLineOf, MOVE_JOB, NO_MOVE, type PlayerAnalysis, VALUE_JOB } from "../engine_jobs.ts";
+import { jobLineOf, MOVE_JOB, NO_MOVE, type PlayerAnalysis, VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
 import { answerByRules, POSITION_OPTIONS, readPositions } from "./read_positions.ts";
 
 export const USUAL_PLAYER = "expert";
@@ -131,27 +131,30 @@ async function* askPlayer(
   }
 }
 
-/** The proven values of every move, in each position where a move was made. */
-async function* proveMoves(
+/** The move that was made counts as the best wherever it is as good as any. */
+function gradeOf(state: GameState, move: number, [after, before]: Label[]): GradedMove {
+  const { value } = before;
+  const loss = value - moveValue(state, state.after(move), after).value;
+  return { position: `${state}`, move, best: loss === 0 ? move : before.best!, value, loss };
+}
+
+/** Proves what each move lost. It gives undefined where no move was made. */
+async function* gradeMoves(
   answered: Answered[],
   rules: RulesName,
   settings: AnalysisSettings,
-): AsyncGenerator<Label | undefined> {
+): AsyncGenerator<GradedMove | undefined> {
   const size = sizeFor("proofs", { ...settings, rules }, stonesNeededFor(answered.map(([state]) => state)));
-  const resources = await loadResources(rules, settings);
-  const jobs = answered.map(([state, { best }]) => ({ positions: best === null ? [] : [`${state}`], moves: true }));
-  using progress = new Progress("Grading", jobs.length, "positions", settings.onProgress);
-  for await (const { result: [label] } of runJobs(VALUE_JOB, jobs, { ...settings, size, resources })) {
+  const options = { ...settings, size, resources: await loadResources(rules, settings) };
+  // The later position goes first, since its proof leaves in the hash much of the one before it.
+  const jobFor = ([state, { best }]: Answered): ValueJob => (
+    { positions: best === null ? [] : [`${state.after(best)}`, `${state}`], best: true }
+  );
+  using progress = new Progress("Grading", answered.length, "positions", settings.onProgress);
+  for await (const { item: [state, { best }], result } of runJobsFor(VALUE_JOB, answered, jobFor, options)) {
     progress.advance(1);
-    yield label;
+    yield best === null ? undefined : gradeOf(state, best, result);
   }
-}
-
-/** The move that was made counts as the best wherever it is as good as any. */
-function gradeOf(state: GameState, move: number, { value, moves }: Label): GradedMove {
-  const loss = value - moves![labelOf(move) - 1]!;
-  const best = loss === 0 ? move : firstPitOf(state.player) + moves!.indexOf(value);
-  return { position: `${state}`, move, best, value, loss };
 }
 
 const nameOf = (player: PlayerSource): string => typeof player === "string" ? player : player.name || "function";
@@ -186,9 +189,8 @@ export async function streamAnalyses(
   }
 
   const tally = new GradeTally();
-  const labels = answerByRules(answered, ([{ rules }]) => rules, (group, rules) => proveMoves(group, rules, settings));
-  for await (const [[state, analysis], label] of labels) {
-    const graded = label && gradeOf(state, analysis.best!, label);
+  const grades = answerByRules(answered, ([{ rules }]) => rules, (group, rules) => gradeMoves(group, rules, settings));
+  for await (const [[state, analysis], graded] of grades) {
     const { loss = null, value = null, best = null } = graded ?? {};
     onAnalysis(state, { ...analysis, loss, provenValue: value, provenBest: best });
     if (graded) tally.add(graded, graded.position);
