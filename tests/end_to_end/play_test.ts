@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { parseGames } from "../../engine/mod.ts";
+import { commandsFor } from "../../pipelines/cli/commands/mod.ts";
 import { assertRefused, background, jsonLines, linesIn, mangala, tempFolder, until } from "../helpers.ts";
 
 Deno.test("the terminal game asks again, hints, undoes, saves, and ends cleanly with its input", async () => {
@@ -20,8 +21,9 @@ Deno.test("the terminal game asks again, hints, undoes, saves, and ends cleanly 
 });
 
 Deno.test("two engines show their analysis, and the game ends with its result and offers a review", async () => {
-  const command = "play --p1 expert:nodes=2000 --p2 easy --table 20 --seed 1 --lang tr";
-  assert.match((await mangala(command, { input: "" })).stdout, /wins, \d+-\d+\.\n\nType r for a review[^\n]*\n$/);
+  const unreviewed = await mangala("play --p1 medium --p2 random --table 4 --threads 1 --seed 1");
+  assert.match(unreviewed.stdout, /wins, \d+-\d+\.\n\nType r for a review[^\n]*\n$/);
+  const command = "play --p1 expert:nodes=2000 --p2 easy --table 20 --threads 1 --seed 1 --lang tr";
   const { stdout } = await mangala(command, { input: "r\n" });
   assert.match(
     stdout,
@@ -76,6 +78,10 @@ Deno.test("every command has help with an example", async () => {
   const names = [...(await mangala("")).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm)].map((found) => found[1]);
   assert(names.length >= 21);
   for (const name of names) {
-    assert.match((await mangala([name, "--help"])).stdout, new RegExp(`Examples?:\\n  mangala ${name}`));
+    const [command] = await commandsFor(name);
+    let help = "";
+    command.configureOutput({ writeOut: (text) => help += text }).outputHelp();
+    assert.match(help, new RegExp(`Examples?:\\n  mangala ${name}`));
   }
+  assert.match((await mangala("play --help")).stdout, /Examples:\n {2}mangala play/);
 });
