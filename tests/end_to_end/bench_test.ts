@@ -1,7 +1,8 @@
 // Only the answers that benchmarks check are tested here, and never their times.
 import assert from "node:assert/strict";
 import { expectAgreement, expectSame } from "../../pipelines/dev/benchmarks/programs.ts";
-import { assertRefused, mangala } from "../helpers.ts";
+import { SOLVING } from "../../pipelines/dev/benchmarks/solving.ts";
+import { assertRefused, mangala, tempFolder } from "../helpers.ts";
 
 Deno.test("bench runs the benchmarks that are named, and reports each", async () => {
   const { code, stdout, stderr } = await mangala("bench signature perft endgame");
@@ -21,29 +22,18 @@ Deno.test("bounds agree with the release's as long as they overlap", () => {
   assert.throws(() => expectAgreement(run(4, 4), run(2, 2)), /start differs: 4, but the release proves 2$/);
 });
 
-Deno.test("--release times the commit that git has, and fails where its value is another", async () => {
-  using product = productCopy();
-  const git = (...args) => new Deno.Command("git", { args, cwd: product.root }).outputSync().stdout;
-  function releaseWithValue(value) {
-    const solution = { low: value, high: value, exact: true };
-    product.write("pipelines/cli/main.ts", `console.log('${JSON.stringify(solution)}');`);
-    git("add", "deno.json", "*/deno.json", "pipelines/cli/main.ts");
-    git("-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Release");
-    product.restore("pipelines/cli/main.ts");
-    const commit = new TextDecoder().decode(git("rev-parse", "HEAD")).trim();
-    product.edit("pipelines/dev/benchmarks/programs.ts", /RELEASE = "\w+"/, `RELEASE = "${commit}"`);
-  }
-  // The book gives the same value at once.
-  product.edit("pipelines/dev/benchmarks/solving.ts", `ours("solve start --no-book"`, `ours("solve start"`);
-  const bench = () => mangala("bench --release solve-start", { product });
-  Deno.mkdirSync(product.path("tests"));
-  git("init");
-  assert.match((await bench()).stderr, /--release needs git, and a clone whose history has \w+/);
-  releaseWithValue(0);
-  const agreed = await bench();
-  assert.match(agreed.stdout + agreed.stderr, /a draw.*\n.* s against the release's .* of its time/);
-  releaseWithValue(2);
-  const { code, stderr } = await bench();
+Deno.test("a benchmark has the release's time, and fails where the release's value is another", async () => {
+  const solved = (value, seconds) => ({ seconds, lines: [{ value, low: value, high: value, exact: true, nodes: 1 }] });
+  const beside = (release) =>
+    SOLVING["solve-start"]({ ours: () => solved(0, 1), release: () => release, baseline() {} });
+  const { text, seconds, releaseSeconds } = await beside(solved(0, 3));
+  assert.deepEqual([text.includes("a draw"), seconds, releaseSeconds], [true, 1, 3]);
+  await assert.rejects(beside(solved(2, 3)), /differs: 0, but the release proves 2/);
+});
+
+Deno.test("--release exits with 1 where git cannot give the release", async () => {
+  using empty = tempFolder();
+  const { code, stderr } = await mangala("bench --release solve-start", { env: { PATH: empty.root } });
   assert.equal(code, 1);
-  assert.match(stderr, /differs: 0, but the release proves 2/);
+  assert.match(stderr, /--release needs git, and a clone whose history has \w+/);
 });

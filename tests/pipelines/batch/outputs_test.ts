@@ -4,9 +4,15 @@ import { InputError, parseGames } from "../../../engine/mod.ts";
 import { deriveOpenings } from "../../../pipelines/batch/book/derive_openings.ts";
 import { measureChances } from "../../../pipelines/batch/chances.ts";
 import { selectGames } from "../../../pipelines/batch/select_games.ts";
-import { trainNet } from "../../../pipelines/batch/training/train.ts";
-import { gatherStatistics, generateFixtures, makeCertificate } from "../../../pipelines/mod.ts";
-import { reviewGames, runCorpus, runMatch } from "../../../pipelines/mod.ts";
+import { trainNet } from "../../../pipelines/batch/training.ts";
+import {
+  gatherStatistics,
+  generateFixtures,
+  makeCertificate,
+  reviewGames,
+  runCorpus,
+  runMatch,
+} from "../../../pipelines/mod.ts";
 import { checksumsIn, ROOT, tempFolder, withNotes } from "../../helpers.ts";
 
 const SAMPLE = Deno.readTextFileSync(`${ROOT}data/sample.mpgn`);
