@@ -10,6 +10,7 @@ import { read } from "../records/records.ts";
 
 const ENGLISH = /\b(the|is|it|of|has|an?|with|and|or|be|move|read|pit|line)\b/i;
 const unquoted = (text) => text.replace(/"(?:[^"\\]|\\.)*"/g, "");
+const kindOf = (said) => unquoted(said).replace(/\d+/g, "");
 
 function assertReworded(english, turkish) {
   assert.doesNotMatch(unquoted(english + turkish), /--\w|slot/, english);
@@ -35,12 +36,12 @@ Deno.test("whatever the reader says of damaged files is put into Turkish, and na
       for (let trial = 0; trial < 30; trial++) {
         const at = random.below(text.length);
         const damaged = text.slice(0, at) + random.pick(slips) + text.slice(at + random.below(4));
-        const [english, turkish] = await Promise.all(
-          [PAGE_WORDINGS.en, PAGE_WORDINGS.tr].map((wordings) => messagesOn(damaged, wordings)),
-        );
+        const english = await messagesOn(damaged, PAGE_WORDINGS.en);
+        if (english.every((said) => kinds.has(kindOf(said)))) continue;
+        const turkish = await messagesOn(damaged, PAGE_WORDINGS.tr);
         english.forEach((said, index) => {
           assertReworded(said, turkish[index]);
-          kinds.add(unquoted(said).replace(/\d+/g, ""));
+          kinds.add(kindOf(said));
         });
       }
     }
