@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { runCorpus, runMatch, runTournament } from "../../pipelines/mod.ts";
 import { redactDefinition } from "../../pipelines/players/engine_spec.ts";
-import { redactValue, textRedactor } from "../../pipelines/system/redaction.ts";
+import { redactSettings, redactValue, textRedactor } from "../../pipelines/system/redaction.ts";
 import { checksumsIn, mockCommand, quoted, ROOT, tempFolder } from "../helpers.ts";
 
 const FILES = `${ROOT}tests/release/79b1c06/files`;
@@ -49,13 +49,13 @@ Deno.test("a secret still tells runs apart, and so do two folders' files of one 
   assert(p1 !== p2 && p1.endsWith("/own.net"));
 });
 
-Deno.test("an identity that an earlier release stored whole comes out as today's, and stays so", () => {
+Deno.test("settings that an earlier release stored whole come out as today's, and stay so", () => {
   const player = "hard:net=/nets/my, own.net,depth=2";
   const settings = { p1: player, ownBook: "/books/a.book", engines: [{ name: "a", options: { Key: "x1", N: "2" } }] };
-  const once = redactIdentity({ settings, traits: { [player]: "depth=2", "the file /nets/my, own.net": "0" } });
+  const once = redactSettings(settings);
   assert.doesNotMatch(JSON.stringify(once), /\/nets|\/books|x1/);
-  assert.match(once.settings.p1, /^hard:net=redacted-\w{8}\/my, own\.net,depth=2$/);
-  assert.deepEqual(redactIdentity(once), once);
+  assert.match(once.p1, /^hard:net=redacted-\w{8}\/my, own\.net,depth=2$/);
+  assert.deepEqual(redactSettings(once), once);
 });
 
 Deno.test("a program's arguments are redacted too, but not its flags, files or numbers", () => {
