@@ -9,6 +9,7 @@ import type { Settings } from "../jobs/journal_lines.ts";
 import { openRun, type RunPlan } from "../jobs/open_run.ts";
 import type { JobOptions } from "../jobs/run_jobs.ts";
 import { shortHash } from "../system/hashes.ts";
+import { gameQuestion, jobLineOf } from "./engine_jobs.ts";
 
 /** An archive's games with their places, each as `prepare` makes it. */
 export async function* sourcedGames(archive: Archive, prepare = (game: Game) => game): AsyncGenerator<SourcedGame> {
@@ -30,7 +31,7 @@ export async function openArchiveRun(
 ): Promise<Journal> {
   const sources = sourcesOf(archive);
 
-  /** A default folder goes on with the same games, the same paths and perhaps more, or else a longer list of games. */
+  /** A default folder is used again if it had the same games, some of these paths, or with no paths the first of these games. */
   function fitsIn(_folder: string, stored: Settings): boolean {
     const earlier = new Set(stored.sources as string[] | undefined);
     if (earlier.size === 0) return spool.beginsWith(stored.inputs);
@@ -39,6 +40,14 @@ export async function openArchiveRun(
 
   const settings = { ...plan.settings, inputs: spool.digest(), sources };
   const journal = await openRun({ ...plan, settings, inputs: archive.paths, fitsIn }, options);
-  if (!spool.beginsWith(journal.header.settings.inputs)) journal.forgetPlaces();
+  const questions = (): IteratorObject<unknown> =>
+    Iterator.from(spool).map(({ game }) => gameQuestion(jobLineOf(game)));
+  const { version, settings: { inputs } } = journal.header;
+  if (version === 1 && spool.beginsWith(inputs)) journal.nameOldLines(questions());
+  // A report is written page by page, so a read-only folder is refused before the first.
+  if (journal.readOnly && !options.signal?.aborted && !questions().every((question) => journal.has(question))) {
+    using refused = journal;
+    throw refused.refusal();
+  }
   return journal;
 }

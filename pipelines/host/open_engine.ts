@@ -17,7 +17,7 @@ import { HASH, sizeFor, TABLE } from "./sizes.ts";
 import { type FillOptions, fillTable } from "./tablebase.ts";
 import { ThreadPool } from "./thread_pool.ts";
 
-/** By default every core, up to 64. Fewer are used if the memory has no room for them. */
+/** The default is every core, up to 64. Fewer are used if the memory has no room for them. */
 export const THREADS: Check<number, number> = whole(1, 256).or(Math.min(navigator.hardwareConcurrency, 64));
 
 /** Up to this size, a table is ready sooner than workers are. */
@@ -29,7 +29,7 @@ export async function bareKernel(plan: MemoryPlan, leastHash?: number): Promise<
   return new Kernel(await shareKernel(fitted(plan, leastHash)));
 }
 
-/** The user's own must be for the kernel's rules. Without it, the nearest shipped one is loaded. */
+/** Loads the user's `own` net, which must be for the kernel's rules, or else the nearest shipped one. */
 export function loadNet(kernel: Kernel, own?: string): void {
   const { rules } = kernel.shared.plan;
   const path = own ?? netPath(rules);
@@ -64,8 +64,8 @@ export const ENGINE_OPTIONS = {
 export type EngineOptions = OptionsFor<typeof ENGINE_OPTIONS>;
 type EngineSettings = Checked<typeof ENGINE_OPTIONS>;
 
-/** All but the tablebase. */
-async function firstParts(settings: EngineSettings, threads: number, growsInUse = false): Promise<EngineParts> {
+/** Opens every part of an engine but its tablebase. */
+async function openWithoutTable(settings: EngineSettings, threads: number, growsInUse = false): Promise<EngineParts> {
   const { rules, stones, net } = settings;
   const { table, hash } = sizeFor("library", settings);
   const book = settings.book === false ? undefined : readBook(rules, settings.book);
@@ -84,7 +84,7 @@ export interface GrowingEngine {
 /** An engine that can answer at once, while other threads load or build its tablebase. */
 export async function openGrowingEngine(options: EngineOptions): Promise<GrowingEngine> {
   const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
-  const parts = await firstParts(settings, Math.max(THREADS.fallback! - 1, 1), true);
+  const parts = await openWithoutTable(settings, Math.max(THREADS.fallback! - 1, 1), true);
   const { kernel } = parts;
   const pool = new ThreadPool(kernel);
   const onClose = (): void => pool[Symbol.dispose]();
@@ -103,7 +103,7 @@ export async function openParts(
 ): Promise<EngineParts> {
   const settings = checkOptions("openEngine", ENGINE_OPTIONS, options);
   builders ??= options?.threads ? settings.threads : THREADS.fallback!;
-  const parts = await firstParts(settings, Math.max(settings.threads, builders), empty);
+  const parts = await openWithoutTable(settings, Math.max(settings.threads, builders), empty);
   const { kernel } = parts;
   const threads = Math.min(settings.threads, kernel.shared.plan.threads);
   if (!empty) await loadTable(kernel);

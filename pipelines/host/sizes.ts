@@ -24,7 +24,7 @@ export interface EngineSize {
 export type SizeOptions = Pick<EngineSize, "rules"> & { table?: number; hash?: number; queue?: string };
 
 export const TABLE: Check<number> = whole(0, MAX_TABLE_STONES);
-/** The same check, for a command whose default is `MODEST_TABLE`. */
+/** This check is another object than `TABLE`, so that `--help` can show its default, `MODEST_TABLE`. */
 export const TABLE_FOR_PLAY: Check<number> = whole(0, MAX_TABLE_STONES);
 export const HASH: Check<number> = whole(1, 65536);
 

@@ -49,7 +49,7 @@ function readHeader(file: Deno.FsFile): Header {
 const isOutdated = (header: Header, kind: StoredKind): boolean =>
   header.rules === kind.rules && (header.builder !== kind.builder || header.switches !== kind.switches);
 
-/** By its header alone, so loading it may still fail. */
+/** Whether the slice's header is current. Its checksum is not read, so loading it may still fail. */
 export function isCached(kernel: Kernel, stones: number): boolean {
   try {
     using file = Deno.openSync(slicePath(kernel.shared.plan.rules, stones));

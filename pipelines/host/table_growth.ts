@@ -1,4 +1,4 @@
-// Grows the tablebase under a list of proofs, as far as their sizes show that it will repay.
+// Enlarges the tablebase during a list of proofs, for as long as each new slice saves more time than it costs.
 import type { EngineParts } from "../../engine/engine.ts";
 import { sliceRegion } from "../../engine/kernel/memory_map.ts";
 import { total } from "../../engine/numbers.ts";
@@ -51,7 +51,7 @@ export class TableGrowth {
     this.#work.current += work;
   }
 
-  /** Whether a slice takes less time than it saves of so many nodes. */
+  /** Whether building or loading a slice is quicker than the part of a search of `nodes` that it would save. */
   #repays(stones: number, nodes: number): boolean {
     const saved = nodes * (1 - 1 / NODES_PER_STONE), { bytes } = sliceRegion(stones);
     if (stones <= INSTANT_TABLE || bytes <= saved * BYTES_PER_NODE.built) return true;

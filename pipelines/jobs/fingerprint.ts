@@ -71,6 +71,6 @@ export function changeBetween(stored: Fingerprint, today: Fingerprint): string |
     { "the net": net, "the book": book, ...files }
   );
   const [before, now] = [stored, today].map(hashesOf);
-  const changed = Object.keys(now).filter((name) => before[name] !== now[name]);
+  const changed = Object.keys({ ...before, ...now }).filter((name) => before[name] !== now[name]);
   if (changed.length > 0) return `${changed.join(" and ")} ${changed.length > 1 ? "have" : "has"} changed`;
 }

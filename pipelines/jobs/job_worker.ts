@@ -45,7 +45,7 @@ export class JobWorker {
   readonly #files: OwnFiles;
   #kind?: JobKind<unknown, unknown>;
   #engines: Engine[] = [];
-  #widerBook?: Book;
+  #mergedBook?: Book;
 
   constructor(private readonly kernel: Kernel, private readonly session: WorkerSession) {
     const { resources, ended } = session;
@@ -70,11 +70,11 @@ export class JobWorker {
     const { book, usesShipped } = this.session.resources;
     if (!usesShipped.book) return undefined;
     if (book === undefined) return shippedBooks.getOrInsertComputed(this.rules, (rules) => readBook(rules));
-    this.#widerBook ??= this.#files.withShippedBook(book, this.rules);
-    return this.#widerBook;
+    this.#mergedBook ??= this.#files.withShippedBook(book, this.rules);
+    return this.#mergedBook;
   }
 
-  /** These engines share the thread's hash out, so that neither side of a game learns from the other's proofs. */
+  /** Splits the thread's hash among `count` engines, so that neither side of a game learns from the other's proofs. */
   #freshEngines(count: number): Engine[] {
     const { kernel, session: { resources: { net } } } = this;
     kernel.useNet(net === undefined ? undefined : this.#files.weights(net, kernel));

@@ -15,11 +15,11 @@ import { Pacer } from "../system/waiting.ts";
 import {
   formatJournalLine,
   headerIn,
-  isKeyOfPlace,
   JOURNAL_FORMAT,
   JOURNAL_VERSION,
   type JournalHeader,
   keyIn,
+  keyOf,
   keyOfPlace,
   parseJournalLine,
   resultIn,
@@ -28,13 +28,13 @@ import {
 
 const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
 
-const keyOf = (question: unknown): string => shortHash(JSON.stringify(question));
-
-/** The header of the run in a folder, if it holds one that can be read. */
-export function headerOfRun(folder: string): JournalHeader | undefined {
+/** The header of the run in a folder, if it holds one that can be read. `isEmpty` says that no line follows it. */
+export function headerOfRun(folder: string): (JournalHeader & { isEmpty: boolean }) | undefined {
   if (!statOrNull(join(folder, JOURNAL_NAME))?.isFile) return undefined;
   using file = attempt("read", folder, () => Deno.openSync(join(folder, JOURNAL_NAME)));
-  return headerIn(parseJournalLine(completeLines(file).next().value?.text));
+  const [first, second] = completeLines(file);
+  const header = headerIn(parseJournalLine(first?.text));
+  return header && { ...header, isEmpty: second === undefined };
 }
 
 /**
@@ -48,7 +48,7 @@ function lockFolder(folder: string): Disposable | undefined {
     Deno.mkdirSync(folder, { recursive: true });
     return Deno.openSync(path, { write: true, create: true });
   }));
-  // Its last holder may have removed it since we opened it.
+  // The previous holder may have removed the file since we opened it.
   if (!attempt("lock", path, () => file.tryLockSync(true)) || file.statSync().ino !== statOrNull(path)?.ino) return;
   untilLocked.defer(() => rmSync(path, { force: true }));
   return untilLocked.move();
@@ -56,7 +56,7 @@ function lockFolder(folder: string): Disposable | undefined {
 
 /** A journal holds its folder's lock until it is disposed, or the process dies. Reading it changes no stored line. */
 export class Journal implements Disposable {
-  readonly header: JournalHeader;
+  header: JournalHeader;
   /** Why no result may be added, in words that follow "since". It is undefined if the run may grow. */
   readOnly?: string;
   readonly #path: string;
@@ -67,7 +67,6 @@ export class Journal implements Disposable {
   /** Where the last complete line ends. It is undefined until the journal is loaded. */
   #end?: number;
   #results = 0;
-  #lookUps = 0;
   #hasRefused = false;
 
   /** An empty journal is begun as the run of `identity`. Call `load` next. */
@@ -79,16 +78,18 @@ export class Journal implements Disposable {
     this.#file = untilOpen.use(attempt("write to", folder, () => Deno.openSync(this.#path, access)));
     const text = completeLines(this.#file).next().value?.text;
     const isEmptyOrTorn = text === undefined && HEADER_START.startsWith(readAt(this.#file, 0, HEADER_START.length));
-    this.header = isEmptyOrTorn ? this.#writeHeader(identity) : this.#readHeader(text);
+    this.header = isEmptyOrTorn ? this.begin(identity) : this.#readHeader(text);
     attempt("write to", folder, () => removeDrafts(folder));
     this.#held = untilOpen.move();
   }
 
-  #writeHeader(identity: RunIdentity): JournalHeader {
+  /** Empties the journal, and makes it the run of `identity`. */
+  begin(identity: RunIdentity): JournalHeader {
     const id = shortHash(JSON.stringify(identity));
     const header = { version: JOURNAL_VERSION, id, date: today(), ...identity };
     this.#file.truncateSync(0);
     this.#append({ format: JOURNAL_FORMAT, ...header }, id);
+    this.header = header;
     return header;
   }
 
@@ -127,7 +128,7 @@ export class Journal implements Disposable {
     }
   }
 
-  /** Whether so many results are at least all that the journal held. Files made from fewer might lose some. */
+  /** Whether `results` is at least the number that the journal held when it was loaded. */
   isCoveredBy(results: number): boolean {
     return this.#end !== undefined && results >= this.#results;
   }
@@ -141,17 +142,20 @@ export class Journal implements Disposable {
     return this.#lines.has(keyOf(question));
   }
 
-  /** The result that was stored for a question. Ask in the order of the jobs, since old lines may have no other key. */
   find(question: unknown): unknown {
-    const line = this.#lines.get(keyOf(question)) ?? this.#lines.get(keyOfPlace(this.#lookUps));
-    this.#lookUps++;
+    const line = this.#lines.get(keyOf(question));
     if (!line) return undefined;
     return resultIn(parseJournalLine(readAt(this.#file, line.start, line.end - line.start)), this.header);
   }
 
-  /** For a run whose jobs are not those that it began with. Old lines would then answer the wrong questions. */
-  forgetPlaces(): void {
-    for (const key of this.#lines.keys()) if (isKeyOfPlace(key)) this.#lines.delete(key);
+  /** Version 1 knew an archive's games only by place. Given their questions in order, its lines can be found too. */
+  nameOldLines(questions: Iterable<unknown>): void {
+    let place = 0;
+    for (const question of questions) {
+      const line = this.#lines.get(keyOfPlace(place));
+      if (line) this.#lines.getOrInsert(keyOf(question), line);
+      place++;
+    }
   }
 
   record(question: unknown, result: unknown): void {
@@ -171,7 +175,7 @@ export class Journal implements Disposable {
     });
   }
 
-  /** The error for a result that a read-only journal lacks. `games` is the `--games` that it does have. */
+  /** The error for a result that a read-only journal lacks. `games` is the largest `--games` that it can show. */
   refusal(games?: number): InputError {
     this.#hasRefused = true;
     return new InputError(

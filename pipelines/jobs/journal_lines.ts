@@ -2,6 +2,7 @@
 //
 // The first line is a header, which says what run this is. Each later line is one job's result, under the hash of the
 // job's question. A line's checksum covers the run's id, so the line counts in no other run.
+import { deriveSeed } from "../../engine/random.ts";
 import type { EngineSize } from "../host/sizes.ts";
 import { shortHash } from "../system/hashes.ts";
 import { redactSettings } from "../system/redaction.ts";
@@ -54,14 +55,14 @@ export function headerIn(line: Json): JournalHeader | undefined {
   return line.version === JOURNAL_VERSION ? line : upgradedHeader(line);
 }
 
+export const keyOf = (question: unknown): string => shortHash(JSON.stringify(question));
+
 /** The key of the result in a line. It is undefined if the line is damaged, or is another run's. */
 export function keyIn(line: Json, header: JournalHeader): string | undefined {
-  if (line?.result === undefined) return undefined;
+  if (line?.result === undefined || line.result === null) return undefined;
   const isUnchecked = header.version === 1 && line.key === undefined;
   if (!isUnchecked && line.sum !== checksumOfLine(header.id, line)) return undefined;
-  // Version 2 made a pair's key of the full paths in its players' names, which we no longer hold.
-  const isOldPair = header.version < JOURNAL_VERSION && isMatch(header);
-  return isUnchecked || isOldPair ? keyOfPlace(line.job) : line.key;
+  return header.version === JOURNAL_VERSION ? line.key : upgradedKey(line, header);
 }
 
 export const resultIn = (line: Json, header: JournalHeader): unknown =>
@@ -69,10 +70,8 @@ export const resultIn = (line: Json, header: JournalHeader): unknown =>
 
 // The rest is the adapter for versions 1 and 2.
 
-/** Stands in for the key of an old line that is known only by its job's place in the run, from 0. */
+/** The key of an old line whose question is not known, by its job's place in the run, from 0. */
 export const keyOfPlace = (place: number): string => `#${place}`;
-
-export const isKeyOfPlace = (key: string): boolean => key.startsWith("#");
 
 const isMatch = ({ command }: JournalHeader): boolean => command === "selfplay" || command === "tournament";
 
@@ -87,6 +86,20 @@ function upgradedHeader({ version, id, date, identity }: Json): JournalHeader {
   return { version, id, date, command, settings: redactSettings(settings), fingerprint };
 }
 
+/** The question of a match's job, which follows from its place. */
+function pairQuestion(place: number, { p1, p2, players = [p1, p2], gauntlet, seed }: Json): unknown {
+  const firsts: string[] = players.slice(0, gauntlet ? 1 : undefined);
+  const pairings = firsts.flatMap((first, i) => players.slice(i + 1).map((second: string) => [first, second]));
+  return [pairings[place % pairings.length], deriveSeed(seed, Math.floor(place / pairings.length))];
+}
+
+/** Version 1 had no keys. Version 2 made a pair's key of the full paths in its players' names, which we no longer hold. */
+function upgradedKey({ job: place, key, result }: Json, header: JournalHeader): string {
+  if (isMatch(header)) return keyOf(pairQuestion(place, header.settings));
+  if (header.command === "corpus") return key ?? keyOf([place * result.length, result.length]);
+  return key ?? keyOfPlace(place);
+}
+
 /** The openings of version 1 all had this many sowings. */
 const GIVEN_IN_VERSION_1 = 6;
 
@@ -96,11 +109,9 @@ function upgradedResult({ result, sum }: Json, header: JournalHeader): unknown {
   if (command === "review" || command === "grades") {
     return result.map(({ sequels, ...judgement }: Json) => ({ lines: sequels, ...judgement }));
   }
-  if (sum !== undefined) return result;
+  if (command !== "corpus" || sum !== undefined) return result;
 
-  // A line with no checksum may have been edited, so it gives a book or a dataset only estimates.
-  if (command === "book") return result.map((value: Json) => ({ ...value, exact: false }));
-  if (command !== "corpus") return result;
+  // A line with no checksum may have been edited, so it gives a dataset only estimates. A book never finds such a line.
   const withoutExactBit = (flags: string): string => flags.replaceAll("1", "0").replaceAll("3", "2");
   return result.map((game: Json) => ({ ...game, flags: withoutExactBit(game.flags) }));
 }

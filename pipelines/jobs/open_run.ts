@@ -38,7 +38,7 @@ export interface RunPlan {
   check?(): Promise<void>;
 }
 
-/** As `sizeFor`. Where the sizes decide results, the run in `out` keeps those that it began with, unless given others. */
+/** As `sizeFor`, but where the sizes decide results, they default to those that the run in `out` began with. */
 export function sizeOfRun(work: Work, options: SizeOptions & { out?: string }): EngineSize {
   const stored = options.out !== undefined && hasFixedSize(work) ? headerOfRun(options.out)?.settings : undefined;
   return sizeFor(work, { ...options, table: options.table ?? stored?.table, hash: options.hash ?? stored?.hash });
@@ -49,10 +49,10 @@ export function publishedSettings({ header: { command, settings, fingerprint } }
   return { command, ...settings, kernel: engineFiles(settings.rules).kernel, ...fingerprint };
 }
 
-/** These settings tell of the input that a run began with, and an input may change. */
+/** These settings identify the input that a run began with. They are not compared, since an input may grow. */
 const INPUT_SETTINGS = ["inputs", "sources"];
 
-/** Why the stored run is another than the wanted one, if it is. */
+/** Describes the first setting in which the stored run differs from the wanted one, if there is any. */
 function differenceOf(stored: RunIdentity, wanted: RunIdentity, size: EngineSize): string | undefined {
   const choicesOf = ({ command, settings }: RunIdentity): Record<string, unknown> => ({ command, ...settings });
   const [was, is] = [stored, wanted].map(choicesOf);
@@ -69,9 +69,13 @@ function differenceOf(stored: RunIdentity, wanted: RunIdentity, size: EngineSize
   if (key !== undefined) return `its ${key} is ${show(was[key])}, not ${show(is[key])}`;
 }
 
-/** Why no result may join the stored ones, if none may. */
-function whyReadOnly(stored: RunIdentity, wanted: RunIdentity, { onlyProofs }: RunPlan): string | undefined {
-  return onlyProofs ? undefined : changeBetween(stored.fingerprint, wanted.fingerprint);
+/** Why the stored run is read-only, or undefined if it may grow. */
+function whyReadOnly(
+  stored: RunIdentity & { isEmpty: boolean },
+  wanted: RunIdentity,
+  plan: RunPlan,
+): string | undefined {
+  return plan.onlyProofs || stored.isEmpty ? undefined : changeBetween(stored.fingerprint, wanted.fingerprint);
 }
 
 const namesIn = (folder: string): string[] =>
@@ -100,7 +104,7 @@ function defaultFolder(wanted: RunIdentity, plan: RunPlan, size: EngineSize): st
   return folder;
 }
 
-/** A run writes over no input, and over nothing else unless the folder's journal shows it to be the run's own. */
+/** Refuses a folder in which an output would replace an input, or a file that no run wrote. */
 function guardFolder(folder: string, { outputs, inputs = [] }: RunPlan): void {
   for (const name of namesIn(folder).filter((name) => outputs?.test(name))) {
     refuseInputs(join(folder, name), inputs);
@@ -131,8 +135,11 @@ export async function openRun(plan: RunPlan, options: JobOptions & { out?: strin
   if (difference) {
     throw new InputError(`${folder} holds a different run (${difference}): choose another --out, or remove it`);
   }
+  // Only now, under the lock, is it certain what the folder holds. A run with no results takes today's fingerprint.
+  const held = headerOfRun(folder)!;
+  if (held.isEmpty) journal.begin(wanted);
+  journal.readOnly = whyReadOnly(held, wanted, plan);
   await journal.load(signal);
-  journal.readOnly = whyReadOnly(journal.header, wanted, plan);
   untilOpen.move();
   return journal;
 }

@@ -31,9 +31,9 @@ export const RUN_OPTIONS = {
 export type BatchOptions = OptionsFor<typeof RUN_OPTIONS>;
 
 export interface JobOptions extends PoolOptions, Pick<BatchOptions, "queue" | "signal"> {
-  /** The results that it holds are not worked out again, and new ones go into it. */
+  /** A job whose result is in the journal is not done again, and new results are added to it. */
   journal?: Journal;
-  /** The `--games` that so many jobs make, for the message of a read-only journal that holds no more. */
+  /** Converts a number of jobs to a `--games`, for a read-only journal's error. */
   gamesIn?(jobs: number): number;
 }
 

@@ -1,5 +1,6 @@
-// The files of a run that are written anew at each call, such as a review's report. A record in the folder has their
-// checksums and what they tell of. An earlier file is replaced only if it is unedited and the new one tells of no less.
+// The files of a run that are written anew at each call, such as a review's report. A record in the folder has
+// their checksums, and the games or puzzles that they cover. An earlier file is backed up, unless it is unedited and
+// the new one covers all its items.
 import { basename, join } from "node:path";
 import * as v from "valibot";
 import { parseStored } from "../../analysis/stored_json.ts";
@@ -15,12 +16,12 @@ const RECORD = v.object({ version: v.literal(1), files: v.record(v.string(), v.s
 
 export class RunOutputs {
   readonly #items: Set<string>;
-  /** The checksum of each file that tells of nothing but `items`. */
+  /** The checksum of each file that covers nothing but `items`. */
   readonly #files: Record<string, string>;
   /** Why any other file must be kept. */
   readonly #why: string;
 
-  /** `items` are what the new files will tell of, each as JSON, and `noun` is what one is called. */
+  /** `items` are what the new files will cover, each as JSON, and `noun` is what one is called. */
   constructor(readonly folder: string, items: Iterable<unknown>, noun: string) {
     const earlier = readOwnOutput(join(folder, RECORD_NAME), (text) => parseStored(FORMAT, RECORD, text));
     this.#items = new Set(Iterator.from(items).map((item) => shortHash(JSON.stringify(item))));

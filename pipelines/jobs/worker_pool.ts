@@ -60,7 +60,7 @@ export class WorkerPool<Job, Result> implements JobRunner<Job, Result> {
 
   static async open<Job, Result>(kind: JobKind<Job, Result>, options: PoolOptions): Promise<WorkerPool<Job, Result>> {
     const { size, resources: { engines, bots, files, book, net, usesShipped } } = options;
-    const key = JSON.stringify([size.rules, size.table, size.hash, options.threads]);
+    const key = JSON.stringify([size.rules, size.table, size.hash, size.leastHash, options.threads]);
     const pool = ThreadPool.takeIdle(key) ?? await startThreads(options);
     return new WorkerPool(pool, key, {
       kind: { name: kind.name, module: kind.module },
@@ -81,7 +81,7 @@ export class WorkerPool<Job, Result> implements JobRunner<Job, Result> {
       pool.call(thread, "callModule", { module: JOB_WORKER, input });
     const senders = this.#hasFunctions ? [sendHere] : Array.from({ length: pool.size }, (_, i) => senderTo(i));
     this.#threads = senders.map((send) => ({ send, unfinished: 0, busySince: 0 }));
-    pool.onCrash = (thread) => this.#threads[thread].hasSession = false;
+    pool.onCrash = this.#hasFunctions ? undefined : (thread) => this.#threads[thread].hasSession = false;
   }
 
   /** A function cannot be sent to another thread, so its games are played on the caller's. */
@@ -108,7 +108,7 @@ export class WorkerPool<Job, Result> implements JobRunner<Job, Result> {
       this.#quickInARow = isQuick ? this.#quickInARow + 1 : 0;
       thread.unfinished--;
       thread.busySince = performance.now();
-      // A job that the end of the run cuts short never settles, since its guest would seem to have forfeited.
+      // After the run has ended, the job never settles. Otherwise a guest that was dismissed would seem to have forfeited.
       if (this.session.ended[0] === 1) await new Promise(() => {});
     }
   }
@@ -118,9 +118,9 @@ export class WorkerPool<Job, Result> implements JobRunner<Job, Result> {
     Atomics.store(ended, 0, 1);
     Atomics.notify(ended, 0);
     const isBusy = this.#threads.some(({ unfinished }) => unfinished > 0);
-    const patience = resources.engines.length > 0 || !isBusy ? QUIT_MILLISECONDS + 1000 : QUICK_MILLISECONDS;
+    const timeout = resources.engines.length > 0 || !isBusy ? QUIT_MILLISECONDS + 1000 : QUICK_MILLISECONDS;
     const ending = Promise.all(this.#threads.filter(({ hasSession }) => hasSession).map(({ send }) => send("end")));
-    const isIdle = await settlesWithin(ending, patience) && await ending.then(() => true, () => false);
+    const isIdle = await settlesWithin(ending, timeout) && await ending.then(() => true, () => false);
     if (isIdle) this.pool.keepIdle(this.key);
     else this.pool[Symbol.dispose]();
   }

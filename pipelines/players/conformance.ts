@@ -8,7 +8,7 @@ import { GameState } from "../../engine/rules/game_state.ts";
 import { quote } from "../../engine/text.ts";
 import { settlesWithin } from "../system/waiting.ts";
 import { EngineProcess, QUIT_MILLISECONDS } from "./engine_process.ts";
-import { DEFAULT_TIMEOUT, EngineFault, patienceFor } from "./entrants.ts";
+import { DEFAULT_TIMEOUT, EngineFault, timeoutFor } from "./entrants.ts";
 import { fenProbes } from "./external_player.ts";
 import { positionCommand, readInfo } from "./protocol/commands.ts";
 
@@ -82,7 +82,7 @@ async function knowsEnds(engine: EngineProcess): Promise<void> {
 async function answersInTime(engine: EngineProcess, time: number, limit?: number): Promise<void> {
   for (const moves of OUT_OF_BOOK) {
     const state = setMoves(engine, moves);
-    await expectMove(engine, state, `go movetime ${time}`, limit ?? patienceFor({ state, limits: { time } }));
+    await expectMove(engine, state, `go movetime ${time}`, limit ?? timeoutFor({ state, limits: { time } }));
   }
 }
 

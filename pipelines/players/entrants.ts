@@ -68,7 +68,7 @@ export const DEFAULT_TIMEOUT = 15_000;
 const GRACE_MILLISECONDS = 2000;
 
 /** The milliseconds after which a guest has hung. On a clock, the clock decides. */
-export function patienceFor(request: Omit<MoveRequest, "line" | "seed">, timeout = DEFAULT_TIMEOUT): number {
+export function timeoutFor(request: Omit<MoveRequest, "line" | "seed">, timeout = DEFAULT_TIMEOUT): number {
   const { state, limits, clocks } = request;
   const left = state.player === 1 ? clocks?.wtime : clocks?.btime;
   return left !== undefined ? left + 2 : limits.time ? 1.5 * limits.time + GRACE_MILLISECONDS : timeout;

@@ -8,14 +8,7 @@ import { textRedactor } from "../system/redaction.ts";
 import { note, warn } from "../system/terminal/output.ts";
 import { EngineProcess } from "./engine_process.ts";
 import { argumentValues, type EngineSpec } from "./engine_spec.ts";
-import {
-  type DialogueLog,
-  EngineFault,
-  type Guest,
-  type GuestMove,
-  type MoveRequest,
-  patienceFor,
-} from "./entrants.ts";
+import { type DialogueLog, EngineFault, type Guest, type GuestMove, type MoveRequest, timeoutFor } from "./entrants.ts";
 import { moduleCommand } from "./module_command.ts";
 import { choicesIn, type DeclaredOptions, limitsFor, positionCommand, readInfo, unmetBy } from "./protocol/commands.ts";
 
@@ -102,8 +95,8 @@ export class ExternalPlayer implements Guest {
 
   async move(request: MoveRequest): Promise<GuestMove> {
     this.process.send(positionCommand(request.line));
-    const patience = patienceFor(request, this.spec.timeout);
-    const lines = await this.process.ask(this.#goCommand(request), "bestmove", patience);
+    const timeout = timeoutFor(request, this.spec.timeout);
+    const lines = await this.process.ask(this.#goCommand(request), "bestmove", timeout);
     const answer = lines.at(-1)!.split(/\s+/)[1] ?? "";
     if (!/^\d+$/.test(answer) || !request.state.legal.includes(Number(answer))) {
       throw new EngineFault(`played the illegal move ${quote(answer)}`);

@@ -10,7 +10,7 @@ import {
   type GuestMove,
   isGuest,
   type MoveRequest,
-  patienceFor,
+  timeoutFor,
 } from "./entrants.ts";
 import { ExternalPlayer } from "./external_player.ts";
 import { limitsFor } from "./protocol/commands.ts";
@@ -37,13 +37,13 @@ class FunctionPlayer implements Guest {
   async move(request: MoveRequest): Promise<GuestMove> {
     const { state, limits, clocks, seed } = request;
     const context = botContext(limitsFor({}, { ...limits, movetime: limits.time, ...clocks }, state), seed, {});
-    const patience = patienceFor(request);
+    const timeout = timeoutFor(request);
     const tooLate = Promise.withResolvers<undefined>();
-    const timer = setTimeout(tooLate.resolve, patience);
+    const timer = setTimeout(tooLate.resolve, timeout);
     try {
-      const asking = interruptibly(() => askBot(this.bot, state, context), patience);
+      const asking = interruptibly(() => askBot(this.bot, state, context), timeout);
       const move = await Promise.race([asking, tooLate.promise]);
-      if (!move) throw new EngineFault(`hung: no move within ${Math.round(patience)} ms`);
+      if (!move) throw new EngineFault(`hung: no move within ${Math.round(timeout)} ms`);
       return move;
     } finally {
       clearTimeout(timer);

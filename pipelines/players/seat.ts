@@ -38,7 +38,7 @@ export interface Turn extends Pick<MoveRequest, "line" | "state" | "seed"> {
 export interface SeatParts {
   engine: Engine;
   guest?: Guest;
-  /** For a player with none of their own. */
+  /** The clock for an entrant that has none of its own. */
   clock?: TimeControl;
   /** Once it is true, a search is cut short, and the seat throws instead of playing on. */
   stop?: () => boolean;

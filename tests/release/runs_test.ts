@@ -1,5 +1,6 @@
 // The first release's run folders show again and export, though their journals have no checksums.
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { parseGames } from "../../engine/mod.ts";
 import { readCorpus } from "../../pipelines/mod.ts";
 import { assertRefused, checksumsIn, keepJobs, mangala, mangalaJson, mpgnOf } from "../helpers.ts";
@@ -93,10 +94,9 @@ Deno.test("a line with no checksum enters no book as a proof", async () => {
   await mangalaJson(commandFor("book"), options);
   assert.deepEqual(entries(), before);
 
-  const [{ proven }] = await mangalaJson(commandFor("estimated-book"), options);
   editJournal(folder, "estimated-book", /"exact":false/g, `"exact":true`);
   Deno.removeSync(folder.path("estimated-book/mangala.book"));
-  assert.equal((await mangalaJson(commandFor("estimated-book"), options))[0].proven, proven);
+  await assertRefused(commandFor("estimated-book"), /read-only/, options);
 
   editJournal(folder, "book", `"rules":"mangala"`, `"rules":"kalah"`);
   await assertRefused(`${commandFor("book")} --rules kalah`, /header that is damaged or was edited/, options);
@@ -121,4 +121,17 @@ Deno.test("a line with no checksum enters no dataset as a proof", async () => {
     false,
   ]);
   assert.deepEqual(rewritten.map(({ random }) => random), rows.map(({ random }) => random));
+});
+
+Deno.test("a corpus that has lost a file is written again with the same columns in every shard", async () => {
+  using folder = releasedFolder();
+  const options = { cwd: folder.root };
+  await mangalaJson(commandFor("corpus"), options);
+  const rows = await readCorpus(folder.path("corpus"), "positions");
+  Deno.removeSync(folder.path("corpus/positions-00001.parquet"));
+  await mangalaJson(commandFor("corpus"), options);
+  const valuesOf = (rows) => rows.map(({ game, ply, value }) => [game, ply, value]);
+  assert.deepEqual(valuesOf(await readCorpus(folder.path("corpus"), "positions")), valuesOf(rows));
+  // The journal gives no proofs, so the shard that had them is kept.
+  assert(existsSync(folder.path("corpus/positions-00000.parquet.1.bak")));
 });

@@ -59,7 +59,7 @@ export interface Contest<Summary> {
   pairings: [Entrant, Entrant][];
   /** The settings that say who plays whom. */
   lineup: Record<string, unknown>;
-  /** Whether it ends when each opening has been played once. */
+  /** Whether the contest stops once every opening has been played, instead of repeating them. */
   endsWithOpenings?: boolean;
   /** Takes a pairing's two games, with their opening's key. It may return words for the progress bar, and whether to stop. */
   add(players: [Entrant, Entrant], games: PlayedPair, opening: string): { detail?: string; enough?: boolean } | void;

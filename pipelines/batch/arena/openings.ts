@@ -16,7 +16,7 @@ import { sizeFor } from "../../host/sizes.ts";
 /** A level opening is worth no more than so many stones to either side. */
 export const MOST_IMBALANCE = 2;
 /** Openings grow by a sowing each time that this many walks in a row have found nothing new. */
-const PATIENCE = 200;
+const MISSES_PER_LENGTH = 200;
 /** The random openings of a fixed length have run out when this many in a row were not new. */
 const MOST_MISSES = 5000;
 
@@ -34,7 +34,7 @@ function extended(line: Line, sowings: number, random: Random): Line {
 /** Random walks from the start, kept if a short search finds them level. Only a very small game runs out of them. */
 function* walkOpenings(engine: Engine, start: GameState, random: Random, seen: Set<string>): Generator<number[], void> {
   for (let length = USUAL_LENGTH, misses = 0; length <= start.stonesInPlay; misses++) {
-    if (misses === PATIENCE) {
+    if (misses === MISSES_PER_LENGTH) {
       length++;
       misses = 0;
     }
@@ -48,7 +48,7 @@ function* walkOpenings(engine: Engine, start: GameState, random: Random, seen: S
   }
 }
 
-// A loop of short matches would spend most of its time making these again.
+// The shipped openings and the judging engines are cached, or a loop of short matches would mostly be loading them.
 const shipped = new Map<RulesName, number[][]>();
 const judges = new Map<RulesName, Promise<Engine>>();
 
@@ -116,7 +116,7 @@ export async function* distinctOpenings(source: OpeningSource): AsyncGenerator<L
   if (isEmpty) yield { start, moves: [] };
 }
 
-/** The same, and then round again without end. */
+/** Cycles through `distinctOpenings` without end. */
 export async function* repeatingOpenings(source: OpeningSource): AsyncGenerator<Line, never> {
   const round: Line[] = [];
   for await (const line of distinctOpenings(source)) {

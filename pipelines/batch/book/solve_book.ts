@@ -102,15 +102,16 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
   const found = readOwnOutput(path, Book.parse);
   const whole = found?.rules === rules ? found : new Book(rules);
 
-  // Which jobs there are follows from `book`. An estimate depends on its job, so only a run of proofs skips what is done.
-  const book = from ?? new Book(rules);
-  if (nodes === undefined) {
-    book.addAll(whole);
-    journal.forgetPlaces();
-  }
+  // Positions that are done get no job. An estimate depends on its job's other positions, so a run that may add
+  // estimates ignores the folder's book, and has the same jobs whatever the folder held.
+  const book = new Book(rules);
+  if (nodes === undefined || journal.readOnly) book.addAll(whole);
+  if (from) book.addAll(from);
+  const isOnlyShown = found && journal.readOnly;
   const asked = new Set<string>();
   function isNew(state: GameState): boolean {
-    if (book.lookUp(state)?.exact || asked.has(positionKey(state))) return false;
+    const entry = book.lookUp(state);
+    if (entry?.exact || (entry && isOnlyShown) || asked.has(positionKey(state))) return false;
     asked.add(positionKey(state));
     return true;
   }

@@ -136,7 +136,7 @@ async function writeCorpus(journal: Journal, settings: CorpusSettings, held: num
 
   for await (const played of corpusGames({ ...settings, journal })) {
     if (number % shardGames === 0) {
-      isShardKept = writer.keepShard(Math.min(shardGames, settings.games - number));
+      isShardKept = !journal.readOnly && writer.keepShard(Math.min(shardGames, settings.games - number));
       if (!isShardKept) await writer.beginShard();
     }
     number++;

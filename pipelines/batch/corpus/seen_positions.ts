@@ -11,15 +11,20 @@ for (let pits = 0; pits < 12; pits++) {
   WAYS.push(row);
 }
 
-/** From 1 to below 2^47, by the combinatorial number system. */
+/** A position's number, from 1 to below 2^47, by the combinatorial number system. */
 function viewNumber(state: GameState): number {
   let stones = 0;
-  return moverPits(state).reduce((number, count, pit) => number + WAYS[pit][stones += count], 1);
+  let number = 1;
+  moverPits(state).forEach((count, pit) => {
+    stones += count;
+    number += WAYS[pit][stones];
+  });
+  return number;
 }
 
 const FULLEST = 0.75;
 
-/** A Set stops at 16 million members. */
+/** An open-addressing hash set, since a `Set` holds at most 16 million members. */
 export class SeenPositions {
   #slots = new Float64Array(1 << 10);
   #size = 0;
@@ -27,7 +32,8 @@ export class SeenPositions {
   /** Remembers it, and tells whether that was the first time. */
   isNew(state: GameState): boolean {
     if (!this.#insert(viewNumber(state))) return false;
-    if (++this.#size > FULLEST * this.#slots.length) {
+    this.#size++;
+    if (this.#size > FULLEST * this.#slots.length) {
       const numbers = this.#slots;
       this.#slots = new Float64Array(2 * numbers.length);
       for (const number of numbers) if (number > 0) this.#insert(number);

@@ -51,6 +51,8 @@ export function gamesInShards(folder: string, shardGames: number): number {
   return (shards - 1) * shardGames + Math.min(inLast, shardGames);
 }
 
+const columnNames = ({ games, positions }: Schema): string => [...games, ...positions].map(({ name }) => name).join();
+
 const listedColumn = ({ name, type, nullable, filled, description }: Column): Column => (
   { name, type, nullable, filled, description }
 );
@@ -86,9 +88,9 @@ export class DatasetWriter implements Disposable {
     this.#shard = [];
   }
 
-  /** Takes the folder's own files as the next shard, if this release wrote them, with so many games, and they are intact. */
+  /** Takes the folder's own files as the next shard, if they have today's columns and so many games, and are intact. */
   keepShard(games: number): boolean {
-    if (this.earlier?.version !== VERSION) return false;
+    if (!this.earlier || columnNames(this.earlier.schema) !== columnNames(this.layout.schema)) return false;
     const files = this.#parts.map((part) => this.#intact(fileName(part, this.#shards, this.layout.format)));
     if (!files.every((file) => file !== undefined) || files[0].rows !== games) return false;
     this.#endShard();

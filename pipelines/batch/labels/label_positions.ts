@@ -159,7 +159,7 @@ export async function labelPositions(
   const done = { ...nothing };
   const hash = createHash("sha256");
   const positionsHash = (): string => hash.copy().digest("hex");
-  let hasOnlyGrown = false;
+  let hasEarlierRows = false;
   const jobFor = ({ positions }: PositionBatch): ValueJob => ({ positions, moves, time });
   for await (const { item, result, fresh } of runJobsFor(VALUE_JOB, batches, jobFor, { ...jobOptions, journal })) {
     for (const row of table.rowsOf(item, result)) {
@@ -167,7 +167,7 @@ export async function labelPositions(
       writer.add("positions", row);
       hash.update(`${row[0]}\n`);
       done.positions++;
-      if (done.positions === earlier?.positions) hasOnlyGrown = positionsHash() === earlier.positionsHash;
+      if (done.positions === earlier?.positions) hasEarlierRows = positionsHash() === earlier.positionsHash;
     }
     done.proven += result.filter(({ exact }) => exact).length;
     progress.advance(result.length, fresh);
@@ -177,6 +177,8 @@ export async function labelPositions(
   if (!done.complete && done.positions <= (earlier?.positions ?? 0)) return nothing;
   const written = { ...settings, rules, format, file: source.name };
   const facts = { command: commandOf(written), rules, settings: publishedSettings(journal), ...done };
+  const names = new Set(columns.map(({ name }) => name));
+  const hasOnlyGrown = hasEarlierRows && earlier!.schema.positions.every(({ name }) => names.has(name));
   writer.finish({ ...facts, positionsHash: positionsHash() }, labelCardText(written, done), hasOnlyGrown);
   return { folder: journal.folder, ...done };
 }

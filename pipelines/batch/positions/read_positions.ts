@@ -66,7 +66,7 @@ function tablesAt(path: string, notes: InputNotes, asked?: RulesName): { paths: 
   return { paths: isFolder ? listed.map((file) => join(folder, file.path)) : [path], rules };
 }
 
-/** It may be a part of an older corpus, under any rules. */
+/** Whether a row has only a board and no `rules`, as an older corpus has under any rules. */
 function isBareBoard({ row }: ListedPosition): boolean {
   const names = row?.fields.map(([name]) => name) ?? [];
   return namesOnlyBoard(names) && !names.includes("rules");

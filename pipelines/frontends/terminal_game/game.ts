@@ -189,13 +189,16 @@ export class TerminalGame {
     for (const ply of errorPlies(review)) print(`\n${errorText(review, ply, lang)}`);
   }
 
-  /** A move that is taken back ends the round of this loop, and the next plays on from there. */
+  /** Plays until the person quits. An undo makes `playGame` return, and the loop starts it again from the shorter line. */
   async play(): Promise<void> {
     const { seats, stop } = this.settings;
     if (seats.includes(null)) print(HELP);
     while (!this.#hasLeft) {
-      const playing = playGame(this.#line, seats, (seat, { opponent }) => this.#nextMove(seat, opponent));
-      this.#forfeit = await playing.catch((error) => stop() ? undefined : Promise.reject(error));
+      try {
+        this.#forfeit = await playGame(this.#line, seats, (seat, { opponent }) => this.#nextMove(seat, opponent));
+      } catch (error) {
+        if (!stop()) throw error;
+      }
       // A guest that was dismissed by Ctrl-C has done nothing wrong.
       if (stop()) return;
       if (!this.#isOver) continue;

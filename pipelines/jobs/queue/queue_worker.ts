@@ -30,8 +30,8 @@ interface WorkerSetup extends Abilities {
 
 /** A dead worker's jobs go back on the queue within about the sum of these. */
 const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 100 };
-/** After a failure. Otherwise a worker that fails at once would take every job, or ask Redis without a break. */
-const REST_MILLISECONDS = 1000;
+/** The pause after a failure, so that a failing worker neither takes every job nor floods Redis. */
+const BACKOFF_MILLISECONDS = 1000;
 
 /** Why this program and machine would not give the run's own results, if they would not. */
 export function refusalOf({ kind, size, build }: RunNotice, own: Abilities): string | undefined {
@@ -78,8 +78,9 @@ class Service {
     this.#runner = await WorkerPool.open(kind, { size: run.size, threads: own.threads, resources }).catch((error) => {
       throw new Failure(`it cannot open its engine: ${messageOf(error)}`);
     });
-    // The memory may have had room for fewer.
-    const threads = this.notice.threads = this.#runner.capacity;
+    // The pool has fewer threads than were asked for if memory is short.
+    const threads = this.#runner.capacity;
+    this.notice.threads = threads;
     if (this.#hasEnded) return await this.#runner[Symbol.asyncDispose]();
     const options = { ...own.registry.options, ...RECOVERY, name: own.name, concurrency: threads };
     this.#worker = new Worker<never>(run.queue, ({ data }) => this.#work(data), options);
@@ -91,7 +92,7 @@ class Service {
       return await this.own.inTurn(() => Promise.race([this.#ended.promise, this.#runner!.run(job)]));
     } catch (error) {
       if (!this.#hasEnded) this.own.registry.warnOnce(`a job of run ${this.run.queue} failed: ${messageOf(error)}`);
-      await sleep(REST_MILLISECONDS, undefined, { ref: false });
+      await sleep(BACKOFF_MILLISECONDS, undefined, { ref: false });
       throw error;
     }
   }
@@ -99,16 +100,16 @@ class Service {
   /** BullMQ repeats a command that Redis refuses, such as one that this user may not send, as fast as it can. */
   async #onError(error: Error): Promise<void> {
     const worker = this.#worker!;
-    const rests = error.name === "ReplyError" && !this.notice.refusal;
-    if (rests) {
+    const backsOff = error.name === "ReplyError" && !this.notice.refusal;
+    if (backsOff) {
       this.notice.refusal = `Redis says: ${error.message}`;
       await worker.pause(true);
     }
     // A run that ends takes its jobs out of Redis before we hear of it, and to miss them then is no fault.
-    await sleep(REST_MILLISECONDS, undefined, { ref: false });
+    await sleep(BACKOFF_MILLISECONDS, undefined, { ref: false });
     if (this.#hasEnded) return;
     this.own.registry.report(error);
-    if (!rests) return;
+    if (!backsOff) return;
     this.notice.refusal = undefined;
     worker.resume();
   }

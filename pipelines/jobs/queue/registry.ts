@@ -80,7 +80,7 @@ export class Registry {
     return { connection: this.redis, ...BULLMQ_OPTIONS };
   }
 
-  /** Once until Redis next comes back, however many jobs or scripts it is true of. */
+  /** Prints each kind of warning once for each connection to Redis, however many jobs or scripts it is true of. */
   warnOnce(text: string): void {
     const kind = text.replace(/[\da-f]{32,}/g, "");
     if (!this.#told.has(kind)) warn(text);

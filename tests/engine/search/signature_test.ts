@@ -7,9 +7,9 @@ import { LEVEL_NAMES, parsePlayer } from "../../../engine/search/players.ts";
 import { signature } from "../../../pipelines/dev/benchmarks/benchmarks.ts";
 import { sizeFor } from "../../../pipelines/host/sizes.ts";
 import { PLAY_VERSION } from "../../../pipelines/jobs/fingerprint.ts";
-import { runMatch } from "../../../pipelines/mod.ts";
+import { reviewGames, runCorpus, runMatch, solveBook } from "../../../pipelines/mod.ts";
 import { shortHash } from "../../../pipelines/system/hashes.ts";
-import { casePath } from "../../helpers.ts";
+import { casePath, tempFolder } from "../../helpers.ts";
 
 const NET = casePath("version-1.net");
 
@@ -21,6 +21,7 @@ const SIGNATURES = {
     solver: 126320,
     race: 135906,
     games: "7b87d45107a4eb8b",
+    estimates: "b55a7e27b08d6be4",
     settings: "2653319f83c510e2",
   },
 };
@@ -42,6 +43,19 @@ async function games() {
   return moves;
 }
 
+/** The estimates of a corpus, of a review and of a book, from a start that the shipped book does not know. */
+async function estimates() {
+  using folder = tempFolder();
+  const options = (out) => ({ stones: 5, table: 8, threads: 1, out: folder.path(out) });
+  const label = `hard:depth=1,book=off,net=${NET}`;
+  await runCorpus({ ...options("corpus"), games: 1, label, slips: 0.2, format: "csv" });
+  const game = folder.path("corpus/games-00000.mpgn");
+  const [{ moves }] = await reviewGames(game, { ...options("review"), effort: "quick", net: NET });
+  await solveBook({ ...options("book"), depth: 1, nodes: 1000, hash: 1, net: NET });
+  const judged = moves.map(({ value, loss, best }) => [value, loss, best]);
+  return [folder.read("corpus/positions-00000.csv"), judged, folder.read("book/mangala.book").split("\n").slice(1)];
+}
+
 /** What the levels, efforts and default sizes stand for, and how a clock is shared out. */
 function settings() {
   const times = [100, 5000, 300_000].map((left) => allotTime(GameState.start(), left, 100));
@@ -54,7 +68,12 @@ function settings() {
 
 Deno.test("we play as this version of play always has", async () => {
   assert.deepEqual(
-    { ...await signature(NET), games: hashOf(await games()), settings: hashOf(settings()) },
+    {
+      ...await signature(NET),
+      games: hashOf(await games()),
+      estimates: hashOf(await estimates()),
+      settings: hashOf(settings()),
+    },
     SIGNATURES[PLAY_VERSION],
   );
 });

@@ -200,6 +200,24 @@ Deno.test("a read-only corpus that is asked for more is left as it is, and still
   assert.equal(readManifest(await corpus(50)).games, 50);
 });
 
+Deno.test("a read-only review that lacks a game is refused before it tells of any", async () => {
+  using folder = tempFolder();
+  const options = { effort: "quick", skip: 24, table: 12, threads: 1, out: folder.root };
+  await reviewGames(GAMES.slice(0, 1), options);
+  withOtherNet(folder, "");
+  await assert.rejects(streamReviews(GAMES.slice(0, 2), options, () => assert.fail("a review")), /read-only/);
+  assert.equal((await reviewGames(GAMES.slice(0, 1), options)).length, 1);
+});
+
+Deno.test("labels that lose one of the input's columns keep the earlier shard", async () => {
+  using folder = tempFolder();
+  const label = (text) =>
+    labelPositions([], { file: folder.write("in.csv", text), format: "csv", table: 12, out: folder.path("labels") });
+  await label(`position,note\n"${ENDING}",mine\n`);
+  await label(`position\n"${ENDING}"\n`);
+  assert.match(folder.read("labels/positions-00000.csv.1.bak"), /,mine\n/);
+});
+
 const ARCHIVE_RUNS = {
   async review(path, out) {
     const reviews = [];

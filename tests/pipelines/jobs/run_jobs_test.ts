@@ -103,6 +103,7 @@ Deno.test("under another fingerprint a run is read-only, and says why, unless it
   const changes = [
     [{ play: 0 }, "it was made by another release"],
     [{ net: "other" }, "the net has changed"],
+    [{ files: { "the file own.book": "other" } }, "the file own.book has changed"],
     [{ net: "other", book: "other" }, "the net and the book have changed"],
   ];
   for (const [change, why] of changes) {
@@ -119,6 +120,14 @@ Deno.test("under another fingerprint a run is read-only, and says why, unless it
     const grown = await withNotes(() => square(folder, 5, { onlyProofs: true }));
     assert.deepEqual([grown.result.asked, grown.stderr], [[3, 4], ""]);
   }
+});
+
+Deno.test("a run with no results takes today's fingerprint", async () => {
+  using folder = tempFolder();
+  await square(folder, 0);
+  editHeader(folder, "", ({ fingerprint }) => fingerprint.net = "other");
+  await square(folder, 2);
+  assert.deepEqual((await square(folder, 3)).asked, [2]);
 });
 
 Deno.test("a run that cannot begin leaves no folder", async () => {
