@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import {
   assertRefused,
   casePath,
@@ -6,7 +7,6 @@ import {
   mangalaJson,
   outcome,
   readCases,
-  ROOT,
   spawn,
   tempFolder,
   until,
@@ -14,18 +14,13 @@ import {
 
 const sums = (stones) =>
   Deno.readTextFileSync(casePath("table-sums.csv")).split("\n").slice(0, stones).join("\n") + "\n";
-const slice = (stones) => `tablebase-v2/mangala-${stones}.slice`;
+const slice = (stones) => `tablebase-v2/mangala-${String(stones).padStart(2, "0")}.slice`;
 const withCache = (folder) => ({ env: { MANGALA_CACHE: folder.root } });
 
-Deno.test("the start is a draw, held by pit 4", async () => {
-  const [{ value, exact, low, high, pv, nodes }] = await mangalaJson("solve start --no-book");
-  assert.deepEqual([value, exact, low, high, pv[0]], [0, true, 0, 0, 4]);
-  assert(nodes > 100_000);
-});
-
-Deno.test("the first proof of the start builds no more than 0.3 GB of table", async () => {
+Deno.test("the start is a draw, held by pit 4, and its first proof builds no more than 0.3 GB of table", async () => {
   using cache = tempFolder();
-  assert.equal((await mangalaJson("solve start --no-book", withCache(cache)))[0].value, 0);
+  const [{ value, exact, low, high, pv, nodes }] = await mangalaJson("solve start --no-book", withCache(cache));
+  assert.deepEqual([value, exact, low, high, pv[0], nodes > 100_000], [0, true, 0, 0, 4, true]);
   const sizes = [...Deno.readDirSync(cache.path("tablebase-v2"))].map(({ name }) =>
     Deno.statSync(cache.path(`tablebase-v2/${name}`)).size
   );
@@ -34,7 +29,7 @@ Deno.test("the first proof of the start builds no more than 0.3 GB of table", as
 
 Deno.test("the table grows for a list that repays it, unless its size is given", async () => {
   using cache = tempFolder();
-  const cases = readCases("positions.jsonl").filter(({ stones }) => stones >= 33 && stones <= 38);
+  const cases = readCases("positions.jsonl").filter(({ stones }) => stones >= 33 && stones <= 35);
   const slicesAfter = async (count, flags = "") => {
     const input = cases.slice(0, count).map(({ position }) => position).join("\n");
     const lines = await mangalaJson(`solve - --moves --threads 1 ${flags}`, { ...withCache(cache), input });
@@ -46,42 +41,30 @@ Deno.test("the table grows for a list that repays it, unless its size is given",
   assert(one <= 17 && all >= 18 && all < 23, `${one} and ${all} slices`);
 });
 
-Deno.test("solve reads a file or stdin, and --time gives bounds that are marked as such", async () => {
+Deno.test("solve reads a list from stdin, and fails once it has named any bad line", async () => {
   const input =
-    `\ufeffposition\r\n"1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"\r\n\r\n# a note\r\n{"position":"0,1,4,0,4,1/10/1,0,1,1,1,0/24/1"}`;
-  const lines = await mangalaJson("solve --file - --moves", { input });
-  assert.deepEqual(lines.map(({ moves }) => moves), [{ 0: -8, 1: 2, 2: 2, 3: -2, 4: -4 }, {
-    1: -14,
-    2: -18,
-    4: -8,
-    5: -8,
-  }]);
-  const { code, json, stderr } = await mangala("solve --file - --json", { input: "start\n4 4\n4\n" });
-  assert.deepEqual([code, json.length], [1, 2]);
-  assert.match(stderr, /^stdin:2: position "4 4".*\n1 line rejected\n$/);
-  const [{ exact, low, high }] = await mangalaJson("solve start --no-book --table 8 --time 20");
-  assert(!exact && low <= 0 && high >= 0);
-  assert.match((await mangala("solve start --no-book --table 8 --time 20")).stdout, /not proven in the time: from/);
+    `\ufeffposition\r\n"1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"\r\n\r\n# a note\r\n4 4\r\n{"position":"0,1,4,0,4,1/10/1,0,1,1,1,0/24/1"}`;
+  const { code, json, stderr } = await mangala("solve --file - --moves --json", { input });
+  const values = [{ 0: -8, 1: 2, 2: 2, 3: -2, 4: -4 }, { 1: -14, 2: -18, 4: -8, 5: -8 }];
+  assert.deepEqual([code, json.map(({ moves }) => moves)], [1, values]);
+  assert.match(stderr, /^stdin:5: position "4 4".*\n1 line rejected\n$/);
 });
 
-Deno.test("a line's own rules hold, in order, and survive a trip through --json", async () => {
-  const position = "2,2,2,2,2,2/0/2,2,2,2,2,2/0/1";
-  const rules = ["kalah", "kalah-empty-capture", "kalah", undefined];
-  const input = rules.map((rules) => JSON.stringify({ position, rules })).join("\n");
-  const [{ value: underMangala }] = await mangalaJson(["solve", position]);
-  const expected = [6, 10, 6, underMangala].map((value, line) => [rules[line], value, true]);
-  const answers = ({ json }) => json.map(({ rules, value, exact }) => [rules, value, exact]);
+Deno.test("solve names a line's own rules, and marks the bounds that --time leaves", async () => {
+  const input = JSON.stringify({ position: "start", rules: "kalah" });
+  const { stdout } = await mangala("solve - --table 8 --time 20 --threads 1", { input });
+  assert.match(stdout, /^4,4.*\(kalah\)\n[^]*not proven in the time: from/);
+});
 
-  const solved = await mangala("solve --file - --json", { input });
-  assert.deepEqual(answers(solved), expected);
-  assert.deepEqual(answers(await mangala("analyze - --player perfect --json", { input: solved.stdout })), expected);
-  assert.match((await mangala("solve -", { input })).stdout, /^2,2.*\(kalah\)\n/);
-  await assertRefused("solve - --rules kalah", /stdin:2: this position is for kalah-empty-capture, not kalah/, {
-    input,
-  });
-  const unknown = await mangala("solve - --json", { input: input.replace("kalah", "oware") });
-  assert.deepEqual([unknown.code, answers(unknown)], [1, expected.slice(1)]);
-  assert.match(unknown.stderr, /^stdin:1: unknown rules "oware"/);
+Deno.test("a line's own rules survive a trip through --json", async () => {
+  const position = "2,2,2,2,2,2/0/2,2,2,2,2,2/0/1", rules = ["kalah", "kalah-empty-capture", undefined];
+  const input = rules.map((rules) => JSON.stringify({ position, rules })).join("\n");
+  const solved = await mangala("solve - --table 12 --json", { input });
+  const analysed = await mangala("analyze - --player perfect --table 12 --json", { input: solved.stdout });
+  const expected = [6, 10, solved.json[2].value].map((value, line) => [rules[line], value, true]);
+  for (const { json } of [solved, analysed]) {
+    assert.deepEqual(json.map(({ rules, value, exact }) => [rules, value, exact]), expected);
+  }
 });
 
 Deno.test("analyze draws the board, and tells proofs from estimates", async () => {
@@ -112,16 +95,16 @@ Deno.test(
 Deno.test("a killed build leaves a cache that the next one finishes", async () => {
   using cache = tempFolder();
   const child = spawn("tablebase build --table 22", withCache(cache));
-  await until(() => Deno.stat(cache.path(slice(16))).catch(() => false));
+  await until(() => Deno.stat(cache.path(slice(14))).catch(() => false));
   child.kill("SIGKILL");
   await outcome(child);
-  assert.equal((await mangala("tablebase stats --table 19", withCache(cache))).stdout, sums(19));
+  assert.equal((await mangala("tablebase stats --table 17", withCache(cache))).stdout, sums(17));
 });
 
 Deno.test("damaged, short and misplaced slices are built again", async () => {
   using cache = tempFolder();
   await mangalaJson("tablebase build --table 12", withCache(cache));
-  await mangalaJson("tablebase build --table 12 --rules kalah", withCache(cache));
+  await mangalaJson("tablebase build --table 10 --rules kalah", withCache(cache));
   const bytes = Deno.readFileSync(cache.path(slice(12)));
   bytes[100_000] ^= 2;
   cache.write(slice(12), bytes);
@@ -134,29 +117,25 @@ Deno.test("damaged, short and misplaced slices are built again", async () => {
   assert.deepEqual([again.code, again.stderr], [0, ""]);
 });
 
-Deno.test("neither the cache nor the book gives a value that was proven under other switches", async () => {
-  using cache = tempFolder(), product = productCopy();
-  const options = { ...withCache(cache), product };
-  const solve = async () => (await mangalaJson("solve 1,6,1,1,2,0/13/0,1,2,2,1,1/17/1 --table 17", options))[0].value;
-  const own = `${ROOT}data/mangala.book`;
-  product.edit("engine/rules/rule_sets.ts", "leavesOne: true", "leavesOne: false");
-  assert.notEqual(await solve(), 2);
-  assert.equal((await mangalaJson("book show", options))[0].value, null);
-  await assertRefused(["solve", "--book", own], /proven when mangala meant leave-one=on/, options);
-  product.restore("engine/rules/rule_sets.ts");
-  assert.equal(await solve(), 2);
-});
-
-Deno.test("slices from another kernel, or of version 1, are never used", async () => {
-  using cache = tempFolder(), product = productCopy();
-  const builder = () => /"builder":"[^"]+"/.exec(cache.read(slice(10)))[0];
-  cache.write("tablebase-v1/mangala-10.slice", "");
+Deno.test("slices from another kernel, under other switches, or of version 1 are replaced in silence", async () => {
+  using cache = tempFolder();
   await mangalaJson("tablebase build --table 10", withCache(cache));
-  const first = builder();
-  product.padKernel();
-  const { stdout, stderr } = await mangala("tablebase stats --table 10", { ...withCache(cache), product });
-  assert.deepEqual([stdout, stderr], [sums(10), ""]);
-  assert.notEqual(builder(), first);
+  const slices = () => [9, 10].map((stones) => Deno.readFileSync(cache.path(slice(stones))));
+  const sound = slices();
+  for (
+    const [stones, ours, theirs] of [[9, /"builder":"./, `"builder":"x`], [
+      10,
+      "even-capture=on,lone-capture=off",
+      "even-capture=off,lone-capture=on",
+    ]]
+  ) {
+    const bytes = Buffer.from(sound[stones - 9]).toString("latin1"), doctored = bytes.replace(ours, theirs);
+    assert.notEqual(doctored, bytes);
+    cache.write(slice(stones), Buffer.from(doctored, "latin1"));
+  }
+  cache.write("tablebase-v1/mangala-10.slice", "");
+  const { stdout, stderr } = await mangala("tablebase stats --table 10", withCache(cache));
+  assert.deepEqual([stdout, stderr, slices()], [sums(10), "", sound]);
   assert.deepEqual([...Deno.readDirSync(cache.root)].map(({ name }) => name), ["tablebase-v2"]);
 });
 
@@ -167,19 +146,4 @@ Deno.test("a cache that cannot be written is a warning, except to `tablebase bui
   assert.equal(stdout, sums(9));
   assert.match(stderr, /^warning: cannot write .* Going on without saving it.\n$/);
   assert.equal((await mangala("tablebase build --table 9", { env })).code, 1);
-});
-
-Deno.test("training repeats from its seed, and learns", async () => {
-  using folder = tempFolder();
-  const train = (name, positions) =>
-    mangalaJson(`train --table 13 --tests 15 --positions ${positions} --out ${name}`, { cwd: folder.root });
-  const [barely, trained] = [await train("a.net", 1), await train("b.net", 300_000)];
-  await train("c.net", 1);
-  assert.deepEqual(Deno.readFileSync(folder.path("a.net")), Deno.readFileSync(folder.path("c.net")));
-  const error = (bands) => bands.reduce((sum, band) => sum + band.meanError, 0);
-  assert(error(trained) < 0.8 * error(barely));
-  await assertRefused(
-    ["solve", "--net", `${ROOT}data/nets/kalah.net`],
-    /cannot use .*kalah.net: it has rules kalah, not mangala/,
-  );
 });

@@ -7,7 +7,13 @@ const firstPit = (state) => state.legal[0];
 
 async function movesOf(first, second, options) {
   const games = [];
-  await runMatch(first, second, { games: 6, out: false, onGame: (game) => games.push(game.moves), ...options });
+  await runMatch(first, second, {
+    games: 6,
+    threads: 1,
+    out: false,
+    onGame: (game) => games.push(game.moves),
+    ...options,
+  });
   return games;
 }
 
@@ -34,7 +40,7 @@ Deno.test("a function and its module play the same games, and so do kept threads
   const engine = `name=mine,module=${folder.write("bot.js", `export default ${bot}`)}`;
   const opponent = "expert:nodes=300";
   const games = await movesOf(bot, opponent, { table: 8 });
-  await runMatch("medium", opponent, { table: 8, out: false, sprt: { elo0: 0, elo1: 150 } });
+  await runMatch("medium", opponent, { table: 8, threads: 1, out: false, sprt: { elo0: 0, elo1: 150 } });
   assert.deepEqual(await movesOf("mine", opponent, { table: 8, engine }), games);
   assert.deepEqual(await movesOf("mine", opponent, { table: 8, engine, out: folder.path("run") }), games);
   assert.notDeepEqual(await movesOf(bot, opponent, { table: 8, seed: 2 }), games);

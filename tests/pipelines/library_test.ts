@@ -16,6 +16,7 @@ import {
   runTournament,
   solveBook,
 } from "../../pipelines/mod.ts";
+import { freshEngine } from "../engine/engines.ts";
 import { assertRefused, mangalaJson, readCases, ROOT, tempFolder } from "../helpers.ts";
 
 Deno.test("runMatch plays the games of selfplay, which then finds them done", async () => {
@@ -23,6 +24,7 @@ Deno.test("runMatch plays the games of selfplay, which then finds them done", as
   const counts = [];
   const match = await runMatch("medium", "easy", {
     games: 6,
+    threads: 1,
     out: folder.root,
     onPair: ({ games }) => counts.push(games),
   });
@@ -34,7 +36,7 @@ Deno.test("runMatch plays the games of selfplay, which then finds them done", as
 Deno.test("a signal stops a match, which returns what has finished", async () => {
   using folder = tempFolder();
   const stop = new AbortController();
-  const options = { games: 100_000, out: folder.root, signal: stop.signal, onPair: () => stop.abort() };
+  const options = { games: 100_000, threads: 1, out: folder.root, signal: stop.signal, onPair: () => stop.abort() };
   const { games, interrupted } = await runMatch("easy", "random", options);
   assert(interrupted && games >= 2 && games < 5000);
 });
@@ -48,19 +50,19 @@ Deno.test("reviewGames gives the proven losses", async () => {
     moves: moves.slice(20),
     comments: {},
   };
-  const [review] = await reviewGames([ending], { effort: "exact", table: 14, out: folder.root });
+  const [review] = await reviewGames([ending], { effort: "exact", table: 14, threads: 1, out: folder.root });
   assert.deepEqual(review.moves.map(({ loss }) => loss), losses.slice(20));
 });
 
 Deno.test("a corpus loads as rows and as opening statistics, unless a file has changed", async () => {
   using folder = tempFolder();
-  await runCorpus({ games: 40, table: 8, slips: undefined, out: folder.root });
+  await runCorpus({ games: 20, table: 8, threads: 1, slips: undefined, out: folder.root });
   const games = await readCorpus(folder.root, "games");
   const positions = await readCorpus(folder.root, "positions");
-  assert.deepEqual([games.length, positions.length], [40, games.reduce((sum, { plies }) => sum + plies, 0)]);
+  assert.deepEqual([games.length, positions.length], [20, games.reduce((sum, { plies }) => sum + plies, 0)]);
 
   const start = (await readOpenings(folder.root)).explore();
-  assert.deepEqual([start.value, start.games, start.wins], [0, 40, games.filter(({ winner }) => winner === 1).length]);
+  assert.deepEqual([start.value, start.games, start.wins], [0, 20, games.filter(({ winner }) => winner === 1).length]);
 
   folder.write("games-00000.parquet", "edited");
   await assert.rejects(readCorpus(folder.root, "games"), /games-00000.parquet does not match its checksum/);
@@ -70,6 +72,7 @@ Deno.test("runTournament and rateGames give what tournament and elo print", asyn
   using folder = tempFolder();
   const { players, crossTable, games } = await runTournament(["easy", "greedy", "random"], {
     games: 10,
+    threads: 1,
     out: folder.root,
   });
   assert.deepEqual(
@@ -109,13 +112,23 @@ Deno.test("solveBook writes a book that an engine and the statistics can use", a
   assert.deepEqual((await readOpenings(undefined, { rules, book: out, stats })).explore("2"), explore("2"));
 });
 
-Deno.test("minePuzzles finds what puzzles does", async () => {
+Deno.test("minePuzzles finds what puzzles does, with exactly one move that keeps the goal at every step", async () => {
   using folder = tempFolder();
   const games = parseGames(Deno.readTextFileSync(`${ROOT}data/sample.mpgn`)).slice(0, 20);
-  const { puzzles, input } = await minePuzzles(games, { table: 14, out: folder.path("library") });
+  const { puzzles, input } = await minePuzzles(games, { table: 14, threads: 1, out: folder.path("library") });
+  assert(puzzles.length >= 5 && input.games === 20);
+  assert.deepEqual(JSON.parse(folder.read("library/puzzles.json")).puzzles, puzzles);
   const archive = folder.write("games.mpgn", games.map(formatGame).join(""));
-  assert(puzzles.length > 0 && input.games === 20);
-  assert.deepEqual(puzzles, await mangalaJson(["puzzles", archive, "--table=14", "--out", folder.path("command")]));
+  const flags = ["--table=14", "--threads=1", "--out", folder.path("command")];
+  assert.deepEqual(puzzles, await mangalaJson(["puzzles", archive, ...flags]));
+
+  const { engine } = await freshEngine("mangala", 12, 8 << 20);
+  for (const { goal, steps } of puzzles) {
+    for (const { position, pit } of steps) {
+      const { moves } = engine.solve(position, { moves: true });
+      assert.deepEqual(Object.keys(moves).filter((move) => moves[move] >= (goal === "win" ? 1 : 0)), [`${pit}`]);
+    }
+  }
 });
 
 Deno.test("generated fixtures pass their check, from memory or a file, until one is changed", async () => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
 import { readOwnOpenings } from "../../pipelines/archives/own_openings.ts";
-import { readCorpus, reviewGames, runCorpus, runMatch } from "../../pipelines/mod.ts";
-import { assertRefused, mangalaJson, randomMoves, tempFolder } from "../helpers.ts";
+import { readCorpus, reviewGames, runCorpus, runMatch, runTournament } from "../../pipelines/mod.ts";
+import { randomMoves, tempFolder } from "../helpers.ts";
 
 const START = GameState.start();
 const ENDING = "1,6,1,1,2,0/13/0,1,2,2,1,1/17/2";
@@ -68,32 +68,33 @@ Deno.test("a bad opening is refused, with its place", async () => {
 
 Deno.test("a match plays each opening from both sides, and they come round again", async () => {
   using folder = tempFolder();
-  const options = { cwd: folder.root };
-  folder.write("lines.txt", `4 11\n${ENDING}\n`);
-  const match = "selfplay --p1 easy --p2 greedy --openings lines.txt --out run";
-  await mangalaJson(`${match} --games 4`, options);
+  const openings = folder.write("lines.txt", `4 11\n${ENDING}\n`);
+  const play = (games) => runMatch("easy", "greedy", { openings, games, threads: 1, out: folder.path("run") });
+  await play(4);
   const begun = parseGames(folder.read("run/games.mpgn")).map(({ tags, start, moves }) =>
     `${tags.Player1} ${start.after(...moves.slice(0, tags.GivenMoves))}`
   );
   const expected = ["easy", "greedy"].flatMap((name) => [`${name} ${ENDING}`, `${name} ${parsePosition("4 11")}`]);
   assert.deepEqual(begun.sort(), expected);
-  const [longer] = await mangalaJson(`${match} --games 6`, options);
+  const longer = await play(6);
   assert.deepEqual([longer.games, longer.resumedGames, longer.openings], [6, 4, 2]);
   folder.write("lines.txt", "4 11\n3\n");
-  await assertRefused(match, /its openings are others/, options);
-  const [{ games }] = await mangalaJson(
-    `tournament easy greedy random --position ${ENDING} --games 2 --out all`,
-    options,
-  );
-  assert.deepEqual([games, new Set(parseGames(folder.read("all/games.mpgn")).map(({ start }) => `${start}`))], [
-    4,
-    new Set([ENDING]),
-  ]);
+  await assert.rejects(play(20), /its openings are others/);
+  const starts = [], onGame = ({ start }) => starts.push(`${start}`);
+  await runTournament(["easy", "greedy", "random"], { position: ENDING, games: 2, threads: 1, out: false, onGame });
+  assert.deepEqual(starts, Array(6).fill(ENDING));
 });
 
 Deno.test("a corpus begins at the openings, and has no rows for their moves", async () => {
   using folder = tempFolder();
-  const out = await runCorpus({ openings: ["4 11", ENDING], games: 2, opening: 0, label: "easy", out: folder.root });
+  const out = await runCorpus({
+    openings: ["4 11", ENDING],
+    games: 2,
+    opening: 0,
+    label: "easy",
+    threads: 1,
+    out: folder.root,
+  });
   const [games, positions] = await Promise.all(["games", "positions"].map((table) => readCorpus(out, table)));
   assert.deepEqual(games.map(({ start, given }) => `${start} ${given}`).sort(), [`${ENDING} 0`, `${START} 2`]);
   for (const { game, start, given, moves } of games) {
@@ -110,10 +111,11 @@ Deno.test("a review leaves given moves out, and keeps the file's move numbers", 
     openings: [randomMoves(START, 3, 24)],
     games: 2,
     table: 16,
+    threads: 1,
     out: folder.path("run"),
   });
   const review = async (games, out, more) =>
-    (await reviewGames(games, { table: 16, effort: "quick", out: folder.path(out), ...more }))[0];
+    (await reviewGames(games, { table: 16, threads: 1, effort: "quick", out: folder.path(out), ...more }))[0];
   const [game] = parseGames(folder.read("run/games.mpgn"));
   const { moves, accuracy, turningPoint } = await review(folder.path("run"), "given");
   assert.deepEqual([moves.length, moves.findIndex(({ given }) => !given), accuracy, turningPoint], [

@@ -111,7 +111,7 @@ Deno.test("the pipelines refuse wrong arguments", async () => {
     labelPositions: [[["start"], { out }], [...run, "file", "moves", "time", "format", "shardRows", "book"]],
     makeCertificate: [["start", { out }], ["rules", "stones", "table", "hash", "threads", "net"]],
     minePuzzles: [[missing, { out }], [...run, ...archive, "table", "count", "missed", "lang", "out"]],
-    openEngine: [[{ table: 0, hash: 1, net: missing }], ["rules", "hash", "threads", "net", "book"]],
+    openEngine: [[{ table: 0, hash: 1, net: missing, book: false }], ["rules", "hash", "threads", "net", "book"]],
     rateGames: [[[game], {}], [...archive, "anchor"]],
     readCorpus: [[missing, "games", "train"]],
     streamCorpus: [[missing, "games", {}], ["columns", "split"]],
@@ -129,7 +129,7 @@ Deno.test("the pipelines refuse wrong arguments", async () => {
       "csv",
       "out",
     ]],
-    runCorpus: [[{ out }], [
+    runCorpus: [[{ rules: "kalah", out }], [
       ...run,
       "table",
       "games",

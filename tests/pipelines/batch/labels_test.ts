@@ -1,30 +1,31 @@
 import assert from "node:assert/strict";
 import { parquetWriteBuffer } from "hyparquet-writer";
-import { GameState, parsePosition, randomPositions } from "../../engine/mod.ts";
-import { labelPositions, readCorpus, streamCorpus } from "../../pipelines/mod.ts";
+import { GameState, parsePosition, randomPositions } from "../../../engine/mod.ts";
 import {
-  assertRefused,
-  checksumsIn,
-  keepJobs,
-  linesIn,
-  mangala,
-  mangalaJson,
-  readCases,
-  tempFolder,
-} from "../helpers.ts";
+  analyzePositions,
+  labelPositions,
+  readCorpus,
+  runCorpus,
+  runMatch,
+  streamCorpus,
+} from "../../../pipelines/mod.ts";
+import { checksumsIn, keepJobs, linesIn, readCases, tempFolder, withNotes } from "../../helpers.ts";
 
 const CASES = readCases("positions.jsonl").filter(({ stones }) => stones <= 24).filter((_, i) => i % 7 === 0);
 const ENDING = "1,6,1,1,2,0/13/0,1,2,2,1,1/17/1";
 const rowsIn = (folder, out = "out") => readCorpus(folder.path(out), "positions");
 const pick = (row, names) => names.split(" ").map((name) => row[name]);
 
+const label = (folder, file, { out = "out", ...more } = {}) =>
+  withNotes(() =>
+    labelPositions([], { file: folder.path(file), out: folder.path(out), table: 10, threads: 1, ...more })
+  );
+
 Deno.test("a table's positions get the baseline's value for every move, in order and in every format", async () => {
   using folder = tempFolder();
   folder.write("in.csv", `id,position\n${CASES.map(({ position }, id) => `${id},"${position}"\n`).join("")}`);
   for (const format of ["parquet", "csv", "jsonl"]) {
-    await mangalaJson(`solve --file in.csv --moves --table 14 --threads 1 --out out --format ${format}`, {
-      cwd: folder.root,
-    });
+    await label(folder, "in.csv", { moves: true, table: 14, format });
     const rows = await rowsIn(folder);
     assert.equal(rows.length, CASES.length);
     CASES.forEach(({ position, value, moves }, id) => {
@@ -65,13 +66,9 @@ Deno.test("other columns keep their text, their types and their digits, and give
     "in.parquet": ["input_position id", [ENDING, 2n ** 62n], ["4", null]],
   };
   for (const [name, contents] of Object.entries(inputs)) {
+    folder.write(name, contents);
     for (const format of ["parquet", "csv", "jsonl"]) {
-      await labelPositions([], {
-        file: folder.write(name, contents),
-        out: folder.path(`${name}-out`),
-        format,
-        table: 10,
-      });
+      await label(folder, name, { out: `${name}-out`, format });
       const rows = await rowsIn(folder, `${name}-out`), [names, ...cells] = expected[name];
       const small = (cell) => cell === 1n ? 1 : cell;
       assert.deepEqual(rows.map((row) => pick(row, names).map(small)), cells, `${name} as ${format}`);
@@ -92,7 +89,8 @@ Deno.test("a CSV's numbers get the type that holds them all", async () => {
   };
   const rows = [0, 1].map((row) => `"${ENDING}",${Object.values(columns).map((cells) => cells[row])}`);
   folder.write("in.csv", [`position,${Object.keys(columns)}`, ...rows].join("\n"));
-  const [{ schema }] = await mangalaJson("solve --file in.csv --out out --table 8", { cwd: folder.root });
+  await label(folder, "in.csv");
+  const { schema } = JSON.parse(folder.read("out/manifest.json"));
   assert.deepEqual(schema.positions.slice(-4).map(({ type }) => type), ["INT64", "DOUBLE", "DOUBLE", "STRING"]);
   assert.deepEqual(Object.values((await rowsIn(folder))[0]).slice(-4), [
     2n ** 63n - 1n,
@@ -104,23 +102,22 @@ Deno.test("a CSV's numbers get the type that holds them all", async () => {
 
 Deno.test("a run resumes, redoes only the job of a mended row, and leaves no shard of a longer table", async () => {
   using folder = tempFolder();
-  const lines = [...randomPositions(9).take(24_000)].map(String);
-  const solve = () =>
-    mangala("solve --file in.txt --out out --shard-rows 10000 --format csv --threads 1", { cwd: folder.root });
+  const lines = [...randomPositions(9).take(10_000)].map(String);
+  const solve = () => label(folder, "in.txt", { shardRows: 4000, format: "csv" });
   const jobs = () => linesIn(folder.path("out/journal.jsonl")) - 1;
   const positions = () => Array.fromAsync(streamCorpus(folder.path("out"), "positions", { columns: "position" }));
 
-  folder.write("in.txt", lines.with(10_500, "4 4").join("\n"));
-  const { code, stderr } = await solve();
-  assert(code === 1 && /^in\.txt:10501: .*\n1 line rejected\n$/.test(stderr), stderr);
+  folder.write("in.txt", lines.with(4500, "4 4").join("\n"));
+  const { result, stderr } = await solve();
+  assert(result.badLines === 1 && /in\.txt:4501: .*\n$/.test(stderr), stderr);
   const before = jobs(), { "journal.jsonl": _, ...files } = checksumsIn(folder.path("out"));
-  assert(before > 5 && "positions-00002.csv" in files);
+  assert(before > 2 && "positions-00002.csv" in files);
   keepJobs(folder, "out", 2);
   await solve();
   assert.deepEqual({ ...checksumsIn(folder.path("out")), "journal.jsonl": 0 }, { ...files, "journal.jsonl": 0 });
 
   folder.write("in.txt", lines.join("\n"));
-  assert.equal((await solve()).code, 0);
+  assert.equal((await solve()).result.badLines, 0);
   assert.deepEqual([jobs(), await positions()], [before + 1, lines.map((position) => ({ position }))]);
   folder.write("in.txt", lines.slice(0, 5).join("\n"));
   await solve();
@@ -131,55 +128,55 @@ Deno.test("a run resumes, redoes only the job of a mended row, and leaves no sha
 
 Deno.test("a dataset has one rule set, which its rows name, and its folder has one table", async () => {
   using folder = tempFolder();
-  const options = { cwd: folder.root };
   const kalah = (position) => JSON.stringify({ position, rules: "kalah" });
   folder.write("a.jsonl", kalah(ENDING));
-  await mangalaJson("solve --file a.jsonl --out out", options);
-  const [again] = await mangalaJson("solve --file out/positions-00000.parquet", options);
-  assert.deepEqual(pick(again, "value rules"), pick((await rowsIn(folder))[0], "value rules"));
-  assert.equal(again.rules, "kalah");
+  await label(folder, "a.jsonl");
+  await label(folder, "out/positions-00000.parquet", { out: "again" });
+  const [[first], [again]] = [await rowsIn(folder), await rowsIn(folder, "again")];
+  assert.deepEqual(pick(again, "value rules"), [first.value, "kalah"]);
 
   folder.write("b.jsonl", kalah(`${parsePosition(ENDING, "kalah").after(0)}`));
-  await assertRefused("solve --file b.jsonl --out out", /its input is "a.jsonl", not "b.jsonl"/, options);
+  await assert.rejects(label(folder, "b.jsonl"), /its input is "a.jsonl", not "b.jsonl"/);
   folder.write("other/a.jsonl", folder.read("b.jsonl"));
-  await assertRefused("solve --file other/a.jsonl --out out", /holds the labels of another a.jsonl/, options);
+  await assert.rejects(label(folder, "other/a.jsonl"), /holds the labels of another a.jsonl/);
   folder.write("moved/a.jsonl", folder.read("a.jsonl"));
-  await mangalaJson("solve --file moved/a.jsonl --out out", options);
-  await assertRefused("solve --file out/positions-00000.parquet --out out", /is also an input/, options);
+  await label(folder, "moved/a.jsonl");
+  await assert.rejects(label(folder, "out/positions-00000.parquet"), /is also an input/);
   folder.write("mixed.txt", `${kalah(ENDING)}\n${ENDING}`);
-  await assertRefused("solve --file mixed.txt --out mixed", /mixed.txt:2: .* a dataset has one rule set/, options);
-  await assertRefused("solve start --format csv", /need --out/, options);
+  await assert.rejects(label(folder, "mixed.txt", { out: "mixed" }), /mixed.txt:2: .* a dataset has one rule set/);
   folder.write("cut.parquet", Deno.readFileSync(folder.path("out/positions-00000.parquet")).slice(0, 200));
-  await assertRefused("solve --file cut.parquet --out cut", /cannot read cut.parquet: it is damaged/, options);
+  await assert.rejects(label(folder, "cut.parquet", { out: "cut" }), /cannot read .*cut.parquet: it is damaged/);
 });
 
 Deno.test("a corpus is read whole from its folder, under its manifest's rules, with or without their column", async () => {
   using folder = tempFolder();
-  const options = { cwd: folder.root };
-  await mangalaJson(
-    "corpus --games 4 --shard-games 2 --stones 1 --rules kalah --label perfect --table 12 --out c",
-    options,
-  );
-  await mangalaJson("solve --file c --out out", options);
+  const recipe = {
+    games: 4,
+    shardGames: 2,
+    stones: 1,
+    rules: "kalah",
+    label: "perfect",
+    table: 12,
+    threads: 1,
+    out: folder.path("c"),
+  };
+  await runCorpus(recipe);
+  await label(folder, "c");
   const labels = async (out) => (await rowsIn(folder, out)).map((row) => pick(row, "game ply position value rules"));
   assert.deepEqual(await labels("out"), await labels("c"));
-  await assertRefused("solve --file c --rules mangala", /c is for kalah, not mangala/, options);
-  await mangalaJson(
-    "selfplay --p1 easy --p2 easy --games 2 --rules kalah --openings c/positions-00000.parquet",
-    options,
-  );
+  await assert.rejects(label(folder, "c", { rules: "mangala" }), /c is for kalah, not mangala/);
+  const openings = folder.path("c/positions-00000.parquet");
+  assert.equal((await runMatch(() => 0, "easy", { games: 2, rules: "kalah", openings })).games, 2);
 
   // As the first release wrote it.
-  await mangalaJson(
-    "corpus --games 4 --shard-games 2 --stones 1 --rules kalah --label perfect --out c --format csv",
-    options,
-  );
+  await withNotes(() => runCorpus({ ...recipe, format: "csv" }));
   const older = folder.read("c/positions-00000.csv").replace(/,(position|".*"),\w+$/gm, "");
-  folder.write("c/positions-00000.csv", older);
-  folder.write("copy.csv", older);
-  const [{ position, value, rules }] = await mangalaJson("solve --file c/positions-00000.csv", options);
-  assert.deepEqual([position, value, rules], (await labels("out"))[0].slice(2));
-  assert.match((await mangala("solve --file copy.csv", options)).stderr, /names no rules, so it is read as mangala/);
+  const analyze = (name) =>
+    withNotes(() => analyzePositions([], { file: folder.write(name, older), player: "perfect" }));
+  const { analyses } = (await analyze("c/positions-00000.csv")).result;
+  const known = (await rowsIn(folder)).slice(0, analyses.length);
+  assert.deepEqual(...[analyses, known].map((rows) => rows.map((row) => pick(row, "position value"))));
+  assert.match((await analyze("copy.csv")).stderr, /names no rules, so it is read as mangala/);
 });
 
 Deno.test("where the time runs out, a row is not exact and has no move values", async () => {
@@ -209,10 +206,10 @@ Deno.test("Parquet's decimals keep every digit, in every format", async () => {
     { name: "id", data: [12345678901234567891n, -98765432109876543211n, null] },
     { name: "price", data: [110n, -5n, 0n] },
   ];
-  const file = folder.write("in.parquet", new Uint8Array(parquetWriteBuffer({ columnData, schema })));
+  folder.write("in.parquet", new Uint8Array(parquetWriteBuffer({ columnData, schema })));
   for (const format of ["parquet", "csv", "jsonl"]) {
-    await labelPositions([], { file, format, out: folder.path(format) });
-    assert.deepEqual((await readCorpus(folder.path(format), "positions")).map(({ id, price }) => [id, price]), [
+    await label(folder, "in.parquet", { format });
+    assert.deepEqual((await rowsIn(folder)).map(({ id, price }) => [id, price]), [
       ["12345678901234567891", "1.10"],
       ["-98765432109876543211", "-0.05"],
       [null, "0.00"],
