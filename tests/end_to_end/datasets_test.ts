@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { winningChances } from "../../analysis/mod.ts";
 import { remakeData } from "../../pipelines/dev/manifest/remake.ts";
 import { runCorpus } from "../../pipelines/mod.ts";
 import { sha256 } from "../../pipelines/system/hashes.ts";
-import { assertRefused, mangala, mangalaJson, ROOT, tempFolder } from "../helpers.ts";
+import { assertNear, assertRefused, mangala, mangalaJson, ROOT, tempFolder } from "../helpers.ts";
 
 Deno.test("a manifest's command makes the same files, on more threads and over a smaller corpus", async () => {
   using folder = tempFolder();
@@ -100,9 +101,8 @@ Deno.test("data --check fails when a file drifts from its command, or is not lis
   await assert.rejects(data({ check: true }), /f.json has drifted/);
 
   reset({ keptFrom: "b555162" });
-  assert.deepEqual([await data({ all: true }), await data({ check: true })], [["kept as b555162 made it"], [
-    "its checksum is right",
-  ]]);
+  assert.deepEqual(await data({ all: true }), ["kept as b555162 made it"]);
+  assert.deepEqual(await data({ check: true }), ["its checksum is right"]);
   assert.deepEqual(await data({}, ["f.json"]), ["changed"]);
   assert.doesNotMatch(folder.read("manifest.json"), /keptFrom/);
   folder.write("stray.txt", "");
@@ -110,10 +110,10 @@ Deno.test("data --check fails when a file drifts from its command, or is not lis
   assert(code === 1 && /stray.txt is not in the manifest/.test(stderr), stderr);
 });
 
-Deno.test("chances prints the curve that it fitted", async () => {
-  const { stdout } = await mangala("chances --games 100 --stones 1 --table 8 --threads 1");
-  assert.match(
-    stdout,
-    /^the mover's expected score = 1 \/ \(1 \+ exp\(.*\nFitted to [\d,]+ positions from 100 engine games/,
-  );
+Deno.test("chances fitted to other games come near the shipped curve", async () => {
+  const [{ scale, power, toll }] = await mangalaJson("chances --games 300 --table 14 --seed 5 --threads 1");
+  const chances = (value, stones) => 1 / (1 + Math.exp(toll - value / (scale * stones ** power)));
+  for (const [value, stones] of [[0, 30], [2, 10], [4, 24], [8, 44]]) {
+    assertNear(chances(value, stones), winningChances(value, stones), 0.05);
+  }
 });

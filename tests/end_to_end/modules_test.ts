@@ -63,9 +63,6 @@ Deno.test("a module plays in the terminal, and one that throws loses there and f
   assert.equal(winnerOf(parseGames(folder.read("lost.mpgn"))[0]), 2);
 
   const { code, json } = await mangala(`analyze 5 start ${MINE} --player mine --threads 1 --json`, options);
-  assert.deepEqual([code, json.map(({ best }) => best), json[0].forfeit], [
-    1,
-    [null, 5],
-    "threw Error: boom (bot.ts:1)",
-  ]);
+  assert.deepEqual([code, json.map(({ best }) => best)], [1, [null, 5]]);
+  assert.equal(json[0].forfeit, "threw Error: boom (bot.ts:1)");
 });

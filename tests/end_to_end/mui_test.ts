@@ -23,16 +23,8 @@ Deno.test("the engine greets in either dialect, and searches with a line for eac
 });
 
 Deno.test("every go ends in a bestmove", async () => {
-  const limits = [
-    "depth 0",
-    "movetime 0",
-    "nodes 0",
-    "wtime 0 btime -5",
-    "depth",
-    "fast depth 1",
-    "wtime 300 btime 300 winc 10 binc 10",
-    "infinite",
-  ];
+  const odd = ["depth 0", "movetime 0", "nodes 0", "wtime 0 btime -5", "depth", "fast depth 1"];
+  const limits = [...odd, "wtime 300 btime 300 winc 10 binc 10", "infinite"];
   const searches = limits.map((limit) => `go ${limit} movetime 20\n`).join("");
   const output = await say(
     `setoption name Book value false\n${searches}position fen 0,0,0,0,0,0/24/0,0,0,0,0,0/24/1\ngo\n`,
@@ -46,12 +38,8 @@ Deno.test("after a rejected position, nothing is answered for the one before it"
     "position startpos moves 4\nposition startpos moves 4 4\ngo\neval\nmuinewgame\ngo depth 1\n",
   );
   const none = "info string there is no position, since the last one was rejected";
-  assert.deepEqual(output.split("\n").slice(0, 4), [
-    "info string illegal move 4 at move 2",
-    none,
-    "bestmove none",
-    none,
-  ]);
+  const expected = ["info string illegal move 4 at move 2", none, "bestmove none", none];
+  assert.deepEqual(output.split("\n").slice(0, 4), expected);
   assert.match(output, /bestmove 4\n$/);
 });
 
@@ -125,16 +113,11 @@ Deno.test("mui --check tells an author what departs from the rules", async () =>
 
 Deno.test("selfplay and analyze warn of a move that overruns its time", async () => {
   using bot = mockEngine("slow");
-  const calls = [
-    "selfplay --p1 bot --p2 random --games 2 --movetime 20 --no-out",
-    "analyze 1 2 3 --player bot:time=20",
-  ];
-  for (const call of calls) {
+  const match = "selfplay --p1 bot --p2 random --games 2 --movetime 20 --no-out";
+  for (const call of [match, "analyze 1 2 3 --player bot:time=20"]) {
     const { code, stderr } = await mangala([...call.split(" "), "--threads", "1", "--engine", bot.engine]);
-    assert(
-      code === 0 && /overran its time limit of 20 ms on \d+ moves?, and took up to [\d,]+ ms/.test(stderr),
-      stderr,
-    );
+    assert.match(stderr, /overran its time limit of 20 ms on \d+ moves?, and took up to [\d,]+ ms/);
+    assert.equal(code, 0);
   }
 });
 

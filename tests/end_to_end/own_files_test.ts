@@ -15,12 +15,8 @@ Deno.test("play --book gives hints from it, and refuses one for other rules", as
 
 Deno.test("serve --book answers from it, and gives it to the viewer with the shipped one", async () => {
   using folder = tempFolder();
-  await using server = background([
-    "serve",
-    "--book",
-    folder.write("own.book", lateBook()),
-    ..."--port 0 --no-browser --table 6 --json".split(" "),
-  ]);
+  folder.write("own.book", lateBook());
+  await using server = background("serve --book own.book --port 0 --no-browser --table 6 --json", { cwd: folder.root });
   await until(() => server.stdout.text.endsWith("\n"), "the server");
   const [{ url }] = jsonLines(server.stdout.text);
   const reply = await fetch(`${url}api/ai`, { method: "POST", body: JSON.stringify({ state: LATE, time_limit: 5 }) });

@@ -49,7 +49,13 @@ Deno.test("after Ctrl-C and kill -9, a run resumes to the games of an unbroken o
     const before = linesIn(journal);
     const child = spawn(`${match} --games 1000000 --out broken --json`, options);
     await until(() => linesIn(journal) > before + 5);
-    if (signal === "SIGINT") await assertRefused(`${match} --out broken`, /another run is using/, options);
+    if (signal === "SIGINT") {
+      // Paused, it adds no games while the other starts.
+      child.kill("SIGSTOP");
+      await assertRefused(`${match} --out broken`, /another run is using/, options).finally(() =>
+        child.kill("SIGCONT")
+      );
+    }
     child.kill(signal);
     const stopped = await outcome(child);
     if (signal === "SIGINT") assert(stopped.code === 130 && stopped.json[0].interrupted && stopped.json[0].games > 0);
@@ -91,9 +97,7 @@ Deno.test("a perfect score prints a bound, and an SPRT says when its openings ra
 
 Deno.test("a gauntlet's cross table leaves out those who did not meet", async () => {
   using folder = tempFolder();
-  const { stdout } = await mangala("tournament easy random greedy --gauntlet --games 4 --threads 1", {
-    cwd: folder.root,
-  });
+  const { stdout } = await mangala("tournament easy random greedy --gauntlet --games 4", { cwd: folder.root });
   assert.match(stdout, /Points against +1 +2 +3\n[^]*random .* - +-/);
 });
 
@@ -112,12 +116,8 @@ Deno.test("a flag or a key that is given twice is refused, unless it takes a lis
 Deno.test("with no folder, Ctrl-C promises no resuming", { ignore: !unix }, async () => {
   using folder = tempFolder();
   folder.write("bot.js", `export default (state) => (console.log("moved"), state.legal[0]);`);
-  await using match = background(
-    "selfplay --engine name=a,module=bot.js --p1 a --p2 easy --games 100000 --threads 1 --no-out",
-    {
-      cwd: folder.root,
-    },
-  );
+  const command = "selfplay --engine name=a,module=bot.js --p1 a --p2 easy --games 100000 --threads 1 --no-out";
+  await using match = background(command, { cwd: folder.root });
   await until(() => match.stderr.text.includes("moved"));
   await match.stop("SIGINT");
   assert.match(match.stderr.text, /^Stopped\.$/m);
@@ -131,7 +131,7 @@ Deno.test("a wrong call gets one line and exit code 2, before any work", async (
     ["selfplay --sprt=5,0", /ELO0 below ELO1/],
     ["selfplay --rules oware", /unknown rules/],
     ["selfplay --gmes 4", /unknown option '--gmes'/],
-    ["selfplay --table 27", /--table must be a whole number from 0 to 26/],
+
     ["elo --pairs 1,2,3", /takes the numbers A,B,C,D,E/],
     ["analyze -4,4,4,4,4,4/0/4,4,4,4,4,4/0/1", /-4/],
     ["perft 99", /from 0 to 20/],

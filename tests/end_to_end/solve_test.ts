@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { shareKernel } from "../../engine/kernel/kernel.ts";
+import { CHECKED } from "../engine/engines.ts";
 import {
   assertRefused,
   casePath,
@@ -121,18 +123,17 @@ Deno.test("slices from another kernel, under other switches, or of version 1 are
   using cache = tempFolder();
   await mangalaJson("tablebase build --table 10", withCache(cache));
   const slices = () => [9, 10].map((stones) => Deno.readFileSync(cache.path(slice(stones))));
-  const sound = slices();
-  for (
-    const [stones, ours, theirs] of [[9, /"builder":"./, `"builder":"x`], [
-      10,
-      "even-capture=on,lone-capture=off",
-      "even-capture=off,lone-capture=on",
-    ]]
-  ) {
-    const bytes = Buffer.from(sound[stones - 9]).toString("latin1"), doctored = bytes.replace(ours, theirs);
-    assert.notEqual(doctored, bytes);
-    cache.write(slice(stones), Buffer.from(doctored, "latin1"));
+  const sound = slices(), plan = { rules: "mangala", table: 0, threads: 1, hash: 1, sharedHash: true };
+  const namesKernel = async (bytes) =>
+    cache.read(slice(9)).includes(`+${(await shareKernel(plan, bytes)).checksum.toString(16)}"`);
+  assert.deepEqual([await namesKernel(), await namesKernel(CHECKED)], [true, false]);
+  function doctor(stones, ours, theirs) {
+    const text = Buffer.from(sound[stones - 9]).toString("latin1");
+    assert.match(text, ours);
+    cache.write(slice(stones), Buffer.from(text.replace(ours, theirs), "latin1"));
   }
+  doctor(9, /"builder":"./, `"builder":"x`);
+  doctor(10, /even-capture=on,lone-capture=off/, "even-capture=off,lone-capture=on");
   cache.write("tablebase-v1/mangala-10.slice", "");
   const { stdout, stderr } = await mangala("tablebase stats --table 10", withCache(cache));
   assert.deepEqual([stdout, stderr, slices()], [sums(10), "", sound]);

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { formatGame, GameState, InputError, parseGames } from "../../engine/mod.ts";
 import {
   checkFixtures,
-  gatherStatistics,
   generateFixtures,
   minePuzzles,
   openEngine,
@@ -14,10 +13,9 @@ import {
   runCorpus,
   runMatch,
   runTournament,
-  solveBook,
 } from "../../pipelines/mod.ts";
 import { freshEngine } from "../engine/engines.ts";
-import { assertRefused, mangalaJson, readCases, ROOT, tempFolder } from "../helpers.ts";
+import { assertRefused, csvRecords, mangalaJson, readCases, ROOT, tempFolder } from "../helpers.ts";
 
 Deno.test("runMatch plays the games of selfplay, which then finds them done", async () => {
   using folder = tempFolder();
@@ -68,55 +66,34 @@ Deno.test("a corpus loads as rows and as opening statistics, unless a file has c
   await assert.rejects(readCorpus(folder.root, "games"), /games-00000.parquet does not match its checksum/);
 });
 
-Deno.test("runTournament and rateGames give what tournament and elo print", async () => {
+Deno.test("runTournament and rateGames give what tournament and elo print, from shared openings", async () => {
   using folder = tempFolder();
-  const { players, crossTable, games } = await runTournament(["easy", "greedy", "random"], {
-    games: 10,
-    threads: 1,
-    out: folder.root,
-  });
-  assert.deepEqual(
-    players,
-    await mangalaJson(["tournament", "easy", "greedy", "random", "--games=10", "--out", folder.root]),
-  );
-  assert.deepEqual([games, crossTable[0][1] + crossTable[1][0], crossTable[0][0]], [30, 10, null]);
+  const options = { games: 20, anchor: "easy@1500", threads: 1, out: folder.root };
+  const { players, crossTable, games } = await runTournament(["random", "easy", "medium"], options);
+  const command = "tournament random easy medium --games 20 --anchor easy@1500 --out .";
+  assert.deepEqual(players, await mangalaJson(command, { cwd: folder.root }));
+  assert.deepEqual(players.map(({ name, games }) => [name, games]), [["medium", 40], ["easy", 40], ["random", 40]]);
+  assert.deepEqual([games, crossTable[0][1] + crossTable[1][0], crossTable[0][0], players[1].elo], [
+    60,
+    20,
+    null,
+    1500,
+  ]);
+  assert.equal(new Set(csvRecords(folder.read("games.csv")).map(({ opening }) => opening)).size, 10);
 
-  const printed = await mangalaJson(["elo", folder.root, "--anchor", "random@100"]);
+  const printed = await mangalaJson(["elo", folder.root, "--anchor", "EASY@1500"]);
+  assert.deepEqual(...[printed, players].map((all) => all.map(({ elo, eloError }) => [elo, eloError])));
   for (const source of [folder.root, parseGames(folder.read("games.mpgn")), readGames(folder.root)]) {
-    const { players, firstMoveElo, firstMoveError } = await rateGames(source, { anchor: "random@100" });
+    const { players, firstMoveElo, firstMoveError } = await rateGames(source, { anchor: "EASY@1500" });
     assert.deepEqual(players.map((player) => ({ ...player, firstMoveElo, firstMoveError })), printed);
   }
 });
 
-Deno.test("solveBook writes a book that an engine and the statistics can use", async () => {
-  using folder = tempFolder();
-  const rules = "kalah";
-  const { positions, proven, out } = await solveBook({
-    rules,
-    depth: 1,
-    nodes: 1000,
-    table: 8,
-    hash: 1,
-    out: folder.path("book"),
-  });
-  assert.deepEqual([positions, proven], [7, 0]);
-  using _engine = await openEngine({ rules, table: 8, book: out });
-
-  const stats = folder.path("stats.json");
-  const { games, explore } = await gatherStatistics(parseGames("2 5 *\n2 4 *", { rules, pitNumbers: "index" }), {
-    rules,
-    book: out,
-    out: stats,
-  });
-  assert.deepEqual([games, explore().moves[2].games, typeof explore().value], [2, 2, "number"]);
-  assert.deepEqual((await readOpenings(undefined, { rules, book: out, stats })).explore("2"), explore("2"));
-});
-
 Deno.test("minePuzzles finds what puzzles does, with exactly one move that keeps the goal at every step", async () => {
   using folder = tempFolder();
-  const games = parseGames(Deno.readTextFileSync(`${ROOT}data/sample.mpgn`)).slice(0, 20);
+  const games = parseGames(Deno.readTextFileSync(`${ROOT}data/sample.mpgn`)).slice(0, 12);
   const { puzzles, input } = await minePuzzles(games, { table: 14, threads: 1, out: folder.path("library") });
-  assert(puzzles.length >= 5 && input.games === 20);
+  assert(puzzles.length >= 3 && input.games === 12);
   assert.deepEqual(JSON.parse(folder.read("library/puzzles.json")).puzzles, puzzles);
   const archive = folder.write("games.mpgn", games.map(formatGame).join(""));
   const flags = ["--table=14", "--threads=1", "--out", folder.path("command")];

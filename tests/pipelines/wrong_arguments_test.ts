@@ -129,7 +129,7 @@ Deno.test("the pipelines refuse wrong arguments", async () => {
       "csv",
       "out",
     ]],
-    runCorpus: [[{ rules: "kalah", out }], [
+    runCorpus: [[{ players: ["easy"], label: "easy", out }], [
       ...run,
       "table",
       "games",

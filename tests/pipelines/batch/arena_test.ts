@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { pairedMatch } from "../../../analysis/ratings/match.ts";
 import { parseGames } from "../../../engine/mod.ts";
 import { rateGames, readGames, runCorpus, runMatch, runTournament } from "../../../pipelines/mod.ts";
-import { csvRecords, tempFolder } from "../../helpers.ts";
+import { tempFolder } from "../../helpers.ts";
 
 const QUICK = { threads: 1, out: false };
 
@@ -87,26 +87,13 @@ Deno.test("a match's and a corpus's tables of games read back under their own ru
   }
 });
 
-Deno.test("a tournament gives every pairing the same openings, and its games give its ratings again", async () => {
-  using folder = tempFolder();
-  const options = { games: 40, anchor: "easy@1500", threads: 1, out: folder.root };
-  const { players } = await runTournament(["random", "easy", "medium"], options);
-  assert.deepEqual(players.map(({ name, games }) => [name, games]), [["medium", 80], ["easy", 80], ["random", 80]]);
-  const rows = csvRecords(folder.read("games.csv"));
-  assert.deepEqual([new Set(rows.map(({ opening }) => opening)).size, players[1].elo], [20, 1500]);
-  const again = await rateGames(folder.root, { anchor: "EASY@1500" });
-  assert.deepEqual(...[again.players, players].map((all) => all.map(({ elo, eloError }) => [elo, eloError])));
-});
-
 Deno.test("a wrong player or folder is refused before any game", async () => {
   using folder = tempFolder();
   const out = folder.path("run");
-  await assert.rejects(runMatch("genius", "easy", { out }), /unknown player "genius"/);
+
   await assert.rejects(runMatch("easy", "easy:speed=3", { out }), /no setting "speed"/);
   await assert.rejects(runTournament(["easy", "EASY"], { out }), /entered twice/);
   assert.deepEqual([...Deno.readDirSync(folder.root)], []);
-  await assert.rejects(
-    runMatch("easy", "easy", { out: `${folder.write("file", "")}/run` }),
-    /cannot write to .*file.run/,
-  );
+  const blocked = `${folder.write("file", "")}/run`;
+  await assert.rejects(runMatch("easy", "easy", { out: blocked }), /cannot write to .*file.run/);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { withoutUncounted } from "../../../analysis/openings/explorer.ts";
-import { parsePosition } from "../../../engine/mod.ts";
+import { parseGames, parsePosition } from "../../../engine/mod.ts";
 import { positionOfKey } from "../../../engine/notation/position.ts";
 import { Book } from "../../../engine/search/book.ts";
 import { openingText } from "../../../pipelines/cli/text/openings.ts";
@@ -17,44 +17,34 @@ function shown(openings, line) {
 
 Deno.test("a small book is proven, and a proof and `perfect` then use it at once", async () => {
   using folder = tempFolder();
-  const game = { rules: "kalah", stones: 2 };
-  const { positions, proven, out: book } = await solveBook({
-    ...KALAH,
-    ...game,
-    depth: 1,
-    table: 12,
-    out: folder.root,
-  });
+  const game = { rules: "kalah", stones: 2 }, small = { ...KALAH, ...game, table: 4 };
+  const { positions, proven, out: book } = await solveBook({ ...small, depth: 1, out: folder.root });
   assert.deepEqual([positions, proven], [7, 7]);
-  using without = await openEngine({ ...KALAH, ...game, table: 4 }),
-    engine = await openEngine({ ...KALAH, ...game, table: 4, book });
+  using without = await openEngine(small), engine = await openEngine({ ...small, book });
   const { moves } = (await readOpenings(undefined, { ...game, book })).explore();
   assert.deepEqual([engine, without].map((one) => one.solve("start", { nodes: 10 }).exact), [true, false]);
   const [known, afresh] = [engine, without].map((one) => one.analyze("start", { player: "perfect" }));
 
   assert.deepEqual([known.best, known.value, known.exact], [4, 6, true]);
   assert(known.nodes < afresh.nodes);
-  assert.deepEqual(
-    moves.map(({ value, exact }) => exact && value),
-    Object.values(without.solve("start", { moves: true }).moves),
-  );
+  const values = Object.values(without.solve("start", { moves: true }).moves);
+  assert.deepEqual(moves.map(({ value, exact }) => exact && value), values);
   await assert.rejects(openEngine({ book, table: 0 }), /it has rules kalah, not mangala/);
 });
 
 Deno.test("where its nodes run out, a book marks an estimate, which never passes for a proof", async () => {
   using folder = tempFolder();
-  const { proven, out: book } = await solveBook({
-    ...KALAH,
-    depth: 1,
-    lines: 3,
-    nodes: 2000,
-    table: 10,
-    out: folder.root,
-  });
+  const { rules } = KALAH, hurried = { ...KALAH, depth: 1, lines: 3, nodes: 2000, table: 10 };
+  const { proven, out: book } = await solveBook({ ...hurried, out: folder.path("book") });
   assert.equal(proven, 0);
-  assert.match(shown(await readOpenings(undefined, { rules: "kalah", book })), /Value ~.*an estimate/);
   using engine = await openEngine({ ...KALAH, book, table: 10 });
   assert.equal(engine.solve("start", { time: 10 }).exact, false);
+
+  const stats = folder.path("stats.json"), games = parseGames("2 5 *\n2 4 *", { rules, pitNumbers: "index" });
+  const gathered = await gatherStatistics(games, { rules, book, out: stats });
+  assert.match(shown(gathered), /Value ~.*an estimate/);
+  assert.deepEqual([gathered.games, gathered.explore().moves[2].games], [2, 2]);
+  assert.deepEqual((await readOpenings(undefined, { rules, book, stats })).explore("2"), gathered.explore("2"));
 });
 
 Deno.test("a book grows from the user's roots, with its depth counted from them", async () => {

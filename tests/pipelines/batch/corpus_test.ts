@@ -21,10 +21,8 @@ Deno.test("a corpus's tables, MPGN and manifest agree, and its split shares no p
   const at = await runCorpus({ ...recipe, threads: 1, out: folder.path("a") }), manifest = manifestIn(at);
   for (const file of manifest.files) assert.equal(sha256(Deno.readFileSync(`${at}/${file.path}`)), file.sha256);
   const games = [0, 1, 2].flatMap((shard) => parseGames(folder.read(`a/games-0000${shard}.mpgn`)));
-  assert.deepEqual(
-    (await readCorpus(at, "games")).map(({ moves }) => moves),
-    games.map(({ moves }) => moves.join(" ")),
-  );
+  const listed = (await readCorpus(at, "games")).map(({ moves }) => moves);
+  assert.deepEqual(listed, games.map(({ moves }) => moves.join(" ")));
 
   const [train, test] = await Promise.all(["train", "test"].map((split) => readCorpus(at, "positions", split)));
   const trained = new Set(train.map((row) => positionKey(stateOf(row))));
@@ -98,14 +96,9 @@ Deno.test("every format holds the same rows, and a stream gives the columns that
     const rows = await readCorpus(folder.root, "positions");
     assert.deepEqual(rows, first ??= rows);
     const stream = (options) => Array.fromAsync(streamCorpus(folder.root, "positions", options));
-    assert.deepEqual(
-      await stream({ columns: ["exact", "position", "ply"], split: "test" }),
-      (await readCorpus(folder.root, "positions", "test")).map(({ exact, position, ply }) => ({
-        exact,
-        position,
-        ply,
-      })),
-    );
+    const tested = await readCorpus(folder.root, "positions", "test");
+    const expected = tested.map(({ exact, position, ply }) => ({ exact, position, ply }));
+    assert.deepEqual(await stream({ columns: ["exact", "position", "ply"], split: "test" }), expected);
     await assert.rejects(stream({ columns: ["best"] }), /a column of the positions must be game, ply, .* not "best"/);
   }
 });
@@ -125,10 +118,8 @@ Deno.test("a card follows its corpus, and never replaces someone's own text", as
   await make(5);
   await make(9);
   const card = folder.read("README.md");
-  assert.match(
-    card,
-    /^---\n[^]*split: test\n +path:\n +- positions-test-00000.parquet[^]*engine-labelled[^]*9 engine games/,
-  );
+  assert.match(card, /^---\n[^]*split: test\n +path:\n +- positions-test-00000.parquet[^]*engine-labelled/);
+  assert.match(card, /9 engine games/);
   assert.match(card, /mangala corpus --games 9 [^]*`final_margin`[^]*```python[^]*by position still shares games/);
   assert.doesNotMatch((await withNotes(() => rateGames(folder.root))).stderr, /Skipped/);
 

@@ -1,14 +1,7 @@
 import assert from "node:assert/strict";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { GameState, parsePosition, randomPositions } from "../../../engine/mod.ts";
-import {
-  analyzePositions,
-  labelPositions,
-  readCorpus,
-  runCorpus,
-  runMatch,
-  streamCorpus,
-} from "../../../pipelines/mod.ts";
+import { analyzePositions, labelPositions, readCorpus, runCorpus, runMatch } from "../../../pipelines/mod.ts";
 import { checksumsIn, keepJobs, linesIn, readCases, tempFolder, withNotes } from "../../helpers.ts";
 
 const CASES = readCases("positions.jsonl").filter(({ stones }) => stones <= 24).filter((_, i) => i % 7 === 0);
@@ -54,14 +47,11 @@ Deno.test("other columns keep their text, their types and their digits, and give
     })),
   };
   const expected = {
-    "in.csv": ["column_1 Konum code input_value note ok", [0, ENDING, "007", -0.5, `a,  "b"\nŞ`, true], [
-      1,
-      "start",
-      "8",
-      0.00001,
-      "=1+1",
-      null,
-    ]],
+    "in.csv": [
+      "column_1 Konum code input_value note ok",
+      [0, ENDING, "007", -0.5, `a,  "b"\nŞ`, true],
+      [1, "start", "8", 0.00001, "=1+1", null],
+    ],
     "in.jsonl": ["input_position id", [ENDING, 9007199254740993n], ["4", 1]],
     "in.parquet": ["input_position id", [ENDING, 2n ** 62n], ["4", null]],
   };
@@ -92,12 +82,8 @@ Deno.test("a CSV's numbers get the type that holds them all", async () => {
   await label(folder, "in.csv");
   const { schema } = JSON.parse(folder.read("out/manifest.json"));
   assert.deepEqual(schema.positions.slice(-4).map(({ type }) => type), ["INT64", "DOUBLE", "DOUBLE", "STRING"]);
-  assert.deepEqual(Object.values((await rowsIn(folder))[0]).slice(-4), [
-    2n ** 63n - 1n,
-    1700000000123,
-    1,
-    `${2n ** 63n}`,
-  ]);
+  const [first] = await rowsIn(folder);
+  assert.deepEqual(Object.values(first).slice(-4), [2n ** 63n - 1n, 1700000000123, 1, `${2n ** 63n}`]);
 });
 
 Deno.test("a run resumes, redoes only the job of a mended row, and leaves no shard of a longer table", async () => {
@@ -105,7 +91,7 @@ Deno.test("a run resumes, redoes only the job of a mended row, and leaves no sha
   const lines = [...randomPositions(9).take(10_000)].map(String);
   const solve = () => label(folder, "in.txt", { shardRows: 4000, format: "csv" });
   const jobs = () => linesIn(folder.path("out/journal.jsonl")) - 1;
-  const positions = () => Array.fromAsync(streamCorpus(folder.path("out"), "positions", { columns: "position" }));
+  const positions = async () => (await rowsIn(folder)).map(({ position }) => position);
 
   folder.write("in.txt", lines.with(4500, "4 4").join("\n"));
   const { result, stderr } = await solve();
@@ -118,7 +104,7 @@ Deno.test("a run resumes, redoes only the job of a mended row, and leaves no sha
 
   folder.write("in.txt", lines.join("\n"));
   assert.equal((await solve()).result.badLines, 0);
-  assert.deepEqual([jobs(), await positions()], [before + 1, lines.map((position) => ({ position }))]);
+  assert.deepEqual([jobs(), await positions()], [before + 1, lines]);
   folder.write("in.txt", lines.slice(0, 5).join("\n"));
   await solve();
   const shards = Object.keys(checksumsIn(folder.path("out"))).filter((name) => /^pos/.test(name));
@@ -150,16 +136,8 @@ Deno.test("a dataset has one rule set, which its rows name, and its folder has o
 
 Deno.test("a corpus is read whole from its folder, under its manifest's rules, with or without their column", async () => {
   using folder = tempFolder();
-  const recipe = {
-    games: 4,
-    shardGames: 2,
-    stones: 1,
-    rules: "kalah",
-    label: "perfect",
-    table: 12,
-    threads: 1,
-    out: folder.path("c"),
-  };
+  const out = folder.path("c");
+  const recipe = { games: 4, shardGames: 2, stones: 1, rules: "kalah", label: "perfect", table: 12, threads: 1, out };
   await runCorpus(recipe);
   await label(folder, "c");
   const labels = async (out) => (await rowsIn(folder, out)).map((row) => pick(row, "game ply position value rules"));

@@ -2,20 +2,11 @@
 import assert from "node:assert/strict";
 import { GameState, parseGames } from "../../../engine/mod.ts";
 import { deriveOpenings } from "../../../pipelines/batch/book/derive_openings.ts";
-import {
-  checkFixtures,
-  gatherStatistics,
-  generateFixtures,
-  openEngine,
-  readCorpus,
-  readOpenings,
-  reviewGames,
-  runCorpus,
-  runMatch,
-  solveBook,
-} from "../../../pipelines/mod.ts";
+import * as pipelines from "../../../pipelines/mod.ts";
 import { tempFolder, withNotes } from "../../helpers.ts";
 
+const { checkFixtures, gatherStatistics, generateFixtures, openEngine, readCorpus, readOpenings } = pipelines;
+const { reviewGames, runCorpus, runMatch, solveBook } = pipelines;
 const RULES = "mangala:even-capture=off,sweep=owner";
 const RESPELLED = "kalah:leave-one=on";
 const startOf = (stones) => `${GameState.start("mangala", stones)}`;
@@ -42,14 +33,9 @@ Deno.test("a match's games record their rules and start, and a run is not mixed 
 Deno.test("phases go by the share of the game's stones", async () => {
   using folder = tempFolder();
   for (const [stones, opening, middlegame] of [[2, 18, 9], [6, 54, 27]]) {
-    const games = [];
+    const games = [], out = folder.path(`${stones}`);
     await runMatch("easy", "greedy", { stones, games: 2, threads: 1, out: false, onGame: (game) => games.push(game) });
-    const [{ moves }] = await reviewGames(games.slice(1), {
-      effort: "quick",
-      table: 12,
-      threads: 1,
-      out: folder.path(`${stones}`),
-    });
+    const [{ moves }] = await reviewGames(games.slice(1), { effort: "quick", table: 12, threads: 1, out });
     for (const { phase, stonesInPlay } of moves) {
       assert.equal(phase, stonesInPlay > opening ? "opening" : stonesInPlay > middlegame ? "middlegame" : "endgame");
     }
@@ -70,25 +56,15 @@ Deno.test("a corpus, its statistics and a book keep their start", async () => {
   assert.match(book, /book.mangala_even-capture-off_sweep-owner\.book$/);
   const { position, games, exact } = (await readOpenings(undefined, { rules, stats, book })).explore();
   assert.deepEqual([position, games, exact], [startOf(2), 20, true]);
-  await assert.rejects(
-    readOpenings(undefined, { rules, stats, book, stones: 3 }),
-    /stats.json: it is for a start of 2 a pit, not 3/,
-  );
+  await assert.rejects(readOpenings(undefined, { rules, stats, stones: 3 }), /stats.json: .* start of 2 a pit, not 3/);
   assert.equal((await readOpenings(undefined, { stones: 5 })).explore().games, undefined);
 });
 
 Deno.test("a list of openings keeps its start", async () => {
   using folder = tempFolder();
-  const openings = folder.path("openings.json"), starts = [];
+  const openings = folder.path("openings.json"), starts = [], onGame = ({ start }) => starts.push(`${start}`);
   await deriveOpenings(openings, { rules: RULES, stones: 2, sowings: 3, count: 5, threads: 1 });
-  const options = {
-    rules: RULES,
-    openings,
-    games: 2,
-    threads: 1,
-    out: false,
-    onGame: ({ start }) => starts.push(`${start}`),
-  };
+  const options = { rules: RULES, openings, games: 2, threads: 1, out: false, onGame };
   await assert.rejects(runMatch("easy", "greedy", { ...options, stones: 4 }), /it is for a start of 2 a pit, not 4/);
   await runMatch("easy", "greedy", options);
   assert.deepEqual(starts, [startOf(2), startOf(2)]);

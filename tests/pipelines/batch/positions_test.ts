@@ -35,10 +35,8 @@ Deno.test("a line's own rules hold, in order", async () => {
   const expected = [["kalah", 6], ["kalah-empty-capture", 10], ["kalah", 6], ["mangala", usual.value]];
   const answers = ({ lines }) => lines.map(({ rules, value, exact }) => [rules, exact && value]);
   assert.deepEqual(answers(await solve([], options)), expected);
-  await assert.rejects(
-    solve([], { ...options, rules: "kalah" }),
-    /list:2: this position is for kalah-empty-capture, not kalah/,
-  );
+  const inKalah = solve([], { ...options, rules: "kalah" });
+  await assert.rejects(inKalah, /list:2: this position is for kalah-empty-capture, not kalah/);
 
   folder.write("list", text.replace("kalah", "oware"));
   const unknown = await solve([], options);
@@ -47,11 +45,7 @@ Deno.test("a line's own rules hold, in order", async () => {
 });
 
 Deno.test("a wrong position, or a missing file, is refused", async () => {
-  using folder = tempFolder();
   await assert.rejects(analyzePositions(["4,4,4,4,4,-4/0/4,4,4,4,4,4/0/1"]), /slot 5/);
   await assert.rejects(solve(["start", "9"]), /pit 9 is not a legal move/);
-  await assert.rejects(
-    solve([], { file: folder.path("missing.txt") }),
-    /cannot read .*missing.txt: no such file|cannot find/,
-  );
+  await assert.rejects(solve([], { file: casePath("none.txt") }), /cannot read .*none.txt: no such file|cannot find/);
 });

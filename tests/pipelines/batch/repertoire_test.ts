@@ -10,7 +10,7 @@ const SMALL = { stones: 1, table: 12, threads: 1 };
 Deno.test("every decision keeps the result, `only` is right, and the MPGN holds the same moves", async () => {
   using folder = tempFolder();
   for (const [side, rules] of [[1, "mangala"], [2, "mangala"], [2, "kalah"]]) {
-    const options = { ...SMALL, side, rules, depth: 6, samples: 3, out: folder.path(`${side}${rules}`) };
+    const options = { ...SMALL, side, rules, depth: 6, samples: 2, out: folder.path(`${side}${rules}`) };
     const { decisions } = await buildRepertoire("random", options);
     const repertoire = Repertoire.parse(folder.read(`${side}${rules}`), rules), start = GameState.start(rules, 1);
     assert(decisions.length > 5 && (side === 2 || decisions[0].position === `${start}`));
@@ -53,25 +53,12 @@ Deno.test("it finds an opponent's weakness among drawing moves, and outscores pe
 
 Deno.test("against an archive, it takes the keeper that scored best against that player", async () => {
   using folder = tempFolder();
+  const start = GameState.start();
   const games = (count, Player1, moves, Result) =>
-    Array.from({ length: count }, (_, round) => (
-      {
-        start: GameState.start(),
-        moves,
-        tags: { Round: `${round + 1}`, Player1, Player2: "Club", Result },
-        comments: {},
-      }
-    ));
+    [...Array(count).keys()].map((i) => ({ start, moves, tags: { Round: `${i}`, Player1, Player2: "C", Result } }));
   // After pit 1, P2 wins by 8 with pit 10 and by 2 with pit 11, and loses with pit 9.
-  const club = folder.write(
-    "club.mpgn",
-    mpgnOf([
-      ...games(6, "A", [1, 10], "1-0"),
-      ...games(6, "A", [1, 11], "0-1"),
-      ...games(12, "A", [1, 9], "0-1"),
-      ...games(24, "B", [4, 11], "1-0"),
-    ]),
-  );
+  const ofA = [...games(6, "A", [1, 10], "1-0"), ...games(6, "A", [1, 11], "0-1"), ...games(12, "A", [1, 9], "0-1")];
+  const club = folder.write("club.mpgn", mpgnOf([...ofA, ...games(24, "B", [4, 11], "1-0")]));
   const build = async (against, more) =>
     (await buildRepertoire(against, { side: 2, depth: 2, table: 12, threads: 1, ...more })).decisions
       .map(({ line, pit, value, before, share }) => [line, pit, value, before, share]);

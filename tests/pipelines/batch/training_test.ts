@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { winningChances } from "../../../analysis/mod.ts";
-import { measureChances } from "../../../pipelines/batch/chances.ts";
 import { solvePositions } from "../../../pipelines/batch/positions/solve_positions.ts";
 import { trainNet } from "../../../pipelines/batch/training.ts";
 import { analyzePositions, minePuzzles, reviewGames, runMatch, solveBook } from "../../../pipelines/mod.ts";
-import { assertNear, tempFolder, withNotes } from "../../helpers.ts";
+import { tempFolder, withNotes } from "../../helpers.ts";
 
 const train = async (options) => (await withNotes(() => trainNet({ threads: 1, ...options }))).result;
 
@@ -26,16 +24,8 @@ Deno.test("a net that is trained for a combination serves every pipeline that pr
   const game = { rules, stones: 2, table: 12, threads: 1 }, games = [];
   await train({ ...game, positions: 1, tests: 1, out: net });
   async function estimate(name, options) {
-    const { out } = await solveBook({
-      rules,
-      depth: 0,
-      nodes: 1000,
-      table: 4,
-      hash: 1,
-      threads: 1,
-      out: folder.path(name),
-      ...options,
-    });
+    const hurried = { rules, depth: 0, nodes: 1000, table: 4, hash: 1, threads: 1 };
+    const { out } = await solveBook({ ...hurried, out: folder.path(name), ...options });
     return Deno.readTextFileSync(out).split("\n")[1];
   }
   const own = await withNotes(async () => {
@@ -50,16 +40,5 @@ Deno.test("a net that is trained for a combination serves every pipeline that pr
   const borrowed = await withNotes(() => estimate("borrowed"));
   assert.deepEqual([own, borrowed].map(({ stderr }) => stderr.includes("No net")), [false, true]);
   assert.notEqual(own.result, borrowed.result);
-  await assert.rejects(
-    estimate("usual", { rules: "mangala", net }),
-    new RegExp(`cannot use .*own.net: it has rules ${rules}, not mangala`),
-  );
-});
-
-Deno.test("chances fitted to other games come near the shipped curve", async () => {
-  const { scale, power, toll } = await measureChances({ games: 300, table: 14, seed: 5, threads: 1 });
-  const chances = (value, stones) => 1 / (1 + Math.exp(toll - value / (scale * stones ** power)));
-  for (const [value, stones] of [[0, 30], [2, 10], [4, 24], [8, 44]]) {
-    assertNear(chances(value, stones), winningChances(value, stones), 0.05);
-  }
+  await assert.rejects(estimate("usual", { rules: "mangala", net }), /own.net: it has rules mangala:\S+, not mangala/);
 });

@@ -15,8 +15,9 @@ Deno.test("the arena drives an engine that knows only MUI 1.0, on a clock too, a
   using folder = tempFolder(), bot = mockEngine("sound");
   const { games, forfeits } = await play(bot, { games: 6, tc: "60+1", log: true, out: folder.root });
   assert.deepEqual([games, forfeits, parseGames(folder.read("games.mpgn"))[0].tags.TimeControl], [6, [], "60+1"]);
+  const dialogue = folder.read("dialogue.log");
   assert.match(
-    folder.read("dialogue.log"),
+    dialogue,
     /bot > position startpos moves( \d+)+\nbot > go movetime \d+\n(bot < info.*\n)+bot < bestmove/,
   );
   await bot.allEnded();
@@ -25,17 +26,10 @@ Deno.test("the arena drives an engine that knows only MUI 1.0, on a clock too, a
 Deno.test("an engine that knows more gets its options, rules and clocks", async () => {
   using folder = tempFolder();
   const engine = `name=us,cmd=${quoted(OURS)},option.Level=easy`;
-  const { forfeits } = await play({ engine }, {
-    p1: "us:nodes=99",
-    rules: "kalah",
-    tc: "60",
-    log: folder.path("l.txt"),
-  });
-  assert.deepEqual(forfeits, []);
-  assert.match(
-    folder.read("l.txt"),
-    /name Rules value kalah\n.*name Level value easy\n[^]*go nodes 99 wtime \d+ btime \d+ winc 0 binc 0/,
-  );
+  const options = { p1: "us:nodes=99", rules: "kalah", tc: "60", log: folder.path("l.txt") };
+  assert.deepEqual((await play({ engine }, options)).forfeits, []);
+  assert.match(folder.read("l.txt"), /name Rules value kalah\n.*name Level value easy\n/);
+  assert.match(folder.read("l.txt"), /go nodes 99 wtime \d+ btime \d+ winc 0 binc 0/);
 });
 
 Deno.test("an engine plays a combination only if it lists it, and gets its own spelling", async () => {
@@ -60,7 +54,7 @@ for (
     ["illegal", /played the illegal move "6"/],
     ["flood", /flooded its output/],
     ["at-move", /hung: no bestmove within 100 ms/, { p1: "bot:nodes=10" }],
-    ["at-move", /lost on time/, { tc: "0.1" }],
+    ["at-move", /lost on time/, { tc: "0.3" }],
   ]
 ) {
   Deno.test(`an engine forfeits, and is restarted: ${/[a-z ]+/.exec(cause.source)}`, async () => {
@@ -76,11 +70,8 @@ for (
 
 Deno.test("an engine that cannot start, or cannot play the rules, fails the run before any game", async () => {
   using folder = tempFolder(), stillborn = mockEngine("stillborn"), sound = mockEngine("sound");
-  const out = folder.path("run");
-  await assert.rejects(
-    play({ engine: "name=bot,cmd=./nothing; echo hi" }, { out }),
-    /engine bot .* could not be started/,
-  );
+  const out = folder.path("run"), missing = { engine: "name=bot,cmd=./nothing; echo hi" };
+  await assert.rejects(play(missing, { out }), /engine bot .* could not be started/);
   await assert.rejects(play(stillborn, { out }), /crashed \(exit code 3\)/);
   await assert.rejects(play(sound, { out, rules: "kalah" }), /has no Rules option/);
   await assert.rejects(play({ engine: "name=bot" }, { out }), /needs name=NAME,cmd=COMMAND/);
@@ -121,10 +112,8 @@ Deno.test("tc= gives one engine its own clock", async () => {
   await withClock("60+1");
   const clocks = parseGames(folder.read("games.mpgn")).map(({ tags }) => [tags.TimeControl1, tags.TimeControl2]);
   assert.deepEqual(clocks, [["60+1", "90+0"], ["90+0", "60+1"]]);
-  assert.match(
-    folder.read("dialogue.log"),
-    /go wtime 60000 btime \d{5} winc 1000 binc 0[^]*btime 60000 winc 0 binc 1000/,
-  );
+  const dialogue = folder.read("dialogue.log");
+  assert.match(dialogue, /go wtime 60000 btime \d{5} winc 1000 binc 0[^]*btime 60000 winc 0 binc 1000/);
   await assert.rejects(withClock("30"), /^InputError: .*(bot|engine)/);
 });
 

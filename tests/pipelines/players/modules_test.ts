@@ -17,11 +17,8 @@ async function causesOf(bodies, settings = "") {
   using folder = folderWith(`const habits = [${bodies.map((body) => `() => { ${body} }`)}];
     export default (state) => habits[state.pits[6]]();`);
   const positions = bodies.map((_, habit) => `1,1,1,1,1,1/${habit}/1,1,1,1,1,1/0/1`);
-  const { analyses } = await analyzePositions(positions, {
-    player: "mine",
-    engine: folder.options.engine + settings,
-    threads: 1,
-  });
+  const engine = folder.options.engine + settings;
+  const { analyses } = await analyzePositions(positions, { player: "mine", engine, threads: 1 });
   return analyses.map(({ forfeit }) => forfeit);
 }
 

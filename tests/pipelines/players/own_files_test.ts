@@ -2,19 +2,11 @@
 import assert from "node:assert/strict";
 import { checksumOf } from "../../../engine/checksum.ts";
 import { parseGames } from "../../../engine/mod.ts";
-import {
-  analyzePositions,
-  openEngine,
-  readCorpus,
-  readOpenings,
-  reviewGames,
-  runCorpus,
-  runMatch,
-  runTournament,
-} from "../../../pipelines/mod.ts";
+import * as pipelines from "../../../pipelines/mod.ts";
 import { ROOT, tempFolder } from "../../helpers.ts";
 import { LATE, lateBook, markedBook } from "./marked_books.ts";
 
+const { analyzePositions, openEngine, readCorpus, readOpenings, reviewGames, runCorpus, runMatch } = pipelines;
 const OWN_NET = `${ROOT}tests/release/b555162/files/own.net`;
 
 Deno.test("a player's net is that player's alone, even while its analysis is paused", async () => {
@@ -48,10 +40,7 @@ Deno.test("a file that is missing, damaged or for other rules is refused before 
   using folder = tempFolder();
   const book = folder.write("kalah.book", markedBook("kalah")), out = folder.path("run");
   await assert.rejects(runMatch(`hard:net=${folder.path("none.net")}`, "easy", { out }), /cannot read .*none\.net/);
-  await assert.rejects(
-    runCorpus({ players: [`hard:net=${book}`], out }),
-    /cannot use .*kalah\.book: .*mangala-book, not mangala-net|not a mangala-net/,
-  );
+  await assert.rejects(runCorpus({ players: [`hard:net=${book}`], out }), /kalah\.book: .*not (a )?mangala-net/);
   const otherRules = /cannot use .*kalah\.book: it has rules kalah, not mangala/;
   await assert.rejects(runMatch(`hard:book=${book}`, "easy", { out }), otherRules);
   await assert.rejects(reviewGames(`${ROOT}data/sample.mpgn`, { book, out }), otherRules);
@@ -63,7 +52,12 @@ Deno.test("`book` and book= reach every pipeline that plays or judges, under oth
   const book = folder.write("own.book", markedBook("kalah")), player = `hard:depth=1,book=${book}`;
   const shared = { rules: "kalah", table: 6, threads: 1 }, into = (out) => ({ ...shared, out: folder.path(out) });
   const tournament = (more) =>
-    runTournament(["hard:depth=1", "hard:depth=2"], { ...into("both"), position: "start", games: 2, ...more });
+    pipelines.runTournament(["hard:depth=1", "hard:depth=2"], {
+      ...into("both"),
+      position: "start",
+      games: 2,
+      ...more,
+    });
   const firstComments = (out) =>
     parseGames(folder.read(`${out}/games.mpgn`)).map(({ comments }) => comments[1].split("/")[0] === "+30");
   await runMatch(player, "hard:depth=1", { ...into("one"), position: "start", games: 2 });
@@ -72,11 +66,8 @@ Deno.test("`book` and book= reach every pipeline that plays or judges, under oth
   await assert.rejects(tournament(), /a different run/);
 
   const [row] = await readCorpus(await runCorpus({ ...into("set"), book, games: 1 }), "positions");
-  const [review] = await reviewGames(parseGames("0 7 *", { rules: "kalah", pitNumbers: "index" }), {
-    ...into("review"),
-    effort: "quick",
-    book,
-  });
+  const games = parseGames("0 7 *", { rules: "kalah", pitNumbers: "index" });
+  const [review] = await reviewGames(games, { ...into("review"), effort: "quick", book });
   const { analyses: [analysis] } = await analyzePositions(["start"], { ...shared, player });
   assert.deepEqual([row, review.moves[0], analysis].map(({ value }) => value), [30, 30, 30]);
 });
@@ -90,22 +81,12 @@ Deno.test("a book adds to the shipped one, and may not contradict it", async () 
 
   const proven = [];
   const onGame = ({ comments }) => proven.push(comments[1].split("/")[0]);
-  await runMatch("hard:depth=1", "hard:depth=1", {
-    book,
-    openings: ["start", `${LATE}`],
-    games: 4,
-    table: 6,
-    threads: 1,
-    out: false,
-    onGame,
-  });
+  const options = { book, openings: ["start", `${LATE}`], games: 4, table: 6, threads: 1, out: false, onGame };
+  await runMatch("hard:depth=1", "hard:depth=1", options);
   assert.deepEqual(proven.sort(), ["+30", "+30", "0", "0"]);
 
   const wrong = folder.write("wrong.book", markedBook("mangala"));
-  await assert.rejects(
-    openEngine({ book: wrong, table: 0 }),
-    /wrong\.book: its value of 4,4,4.* contradicts the shipped/,
-  );
+  await assert.rejects(openEngine({ book: wrong }), /wrong\.book: its value of 4,4,4.* contradicts the shipped/);
 });
 
 Deno.test("a book that was proven when its rules meant other switches is refused", async () => {
@@ -115,4 +96,12 @@ Deno.test("a book that was proven when its rules meant other switches is refused
   const header = JSON.stringify({ format: "mangala-book", version: 2, rules: "mangala", switches, checksum });
   const book = folder.write("old.book", `${header}\n${entry}\n`);
   await assert.rejects(openEngine({ book, table: 0 }), /old\.book: .*proven when mangala meant leave-one=off/);
+});
+
+Deno.test("the shipped book is left unused if its rules no longer mean what they did at its release", async () => {
+  const { mangala, kalah } = RELEASED_SWITCHES;
+  using restoring = new DisposableStack();
+  restoring.defer(() => RELEASED_SWITCHES.mangala = mangala);
+  RELEASED_SWITCHES.mangala = kalah;
+  assert.equal((await readOpenings()).explore().value, null);
 });
