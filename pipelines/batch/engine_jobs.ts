@@ -44,6 +44,8 @@ export interface MoveJob {
   lines: JobLine[];
   player: Entrant;
   seed: number;
+  /** Whether the answer has the whole line that the player expects. */
+  withLine?: boolean;
   /** Whoever asked shares this flag, and sets it to 1 on leaving. A job that has one cannot go through a queue. */
   abandoned?: Int32Array;
 }
@@ -58,13 +60,13 @@ export interface PlayerAnalysis extends Omit<Analysis, "value" | "depth"> {
 
 export const NO_MOVE = { best: null, value: null, exact: false, depth: null, nodes: 0, seconds: 0, pv: [] };
 
-async function askSeat(seat: Seat, line: Line, { seed, abandoned }: MoveJob): Promise<PlayerAnalysis> {
+async function askSeat(seat: Seat, line: Line, { seed, withLine, abandoned }: MoveJob): Promise<PlayerAnalysis> {
   const state = finalState(line);
   const position = `${state}`;
   const stop = abandoned && (() => Atomics.load(abandoned, 0) === 1);
   try {
     await seat.begin();
-    const choice = await seat.choose({ line, state, seed: deriveSeed(seed, ...state.pits), withLine: true, stop });
+    const choice = await seat.choose({ line, state, seed: deriveSeed(seed, ...state.pits), withLine, stop });
     return { position, ...choice };
   } catch (error) {
     if (!(error instanceof EngineFault)) throw error;

@@ -50,7 +50,11 @@ export function programHash(spec: EngineSpec): string {
   return shortHash(JSON.stringify([...words, ...dir ? [dir] : [], ...files]));
 }
 
-export function fingerprintOf(rules: RulesName, { usesShipped, files, engines }: Resources): Fingerprint {
+export function fingerprintOf(
+  rules: RulesName,
+  { usesShipped, files, engines }: Resources,
+  usesNet = false,
+): Fingerprint {
   const shipped = engineFiles(rules);
   const own: Fingerprint["files"] = {};
   for (const [path, contents] of files) own[`the file ${redactPath(path)}`] = shortHash(contents);
@@ -58,7 +62,7 @@ export function fingerprintOf(rules: RulesName, { usesShipped, files, engines }:
   for (const spec of engines) own[`the engine ${spec.name}`] = `${programHash(spec)},timeout=${spec.timeout}`;
   return {
     play: PLAY_VERSION,
-    net: usesShipped.net ? shipped.net : "none",
+    net: usesNet || usesShipped.net ? shipped.net : "none",
     book: usesShipped.book ? shipped.book : "none",
     files: own,
   };

@@ -123,6 +123,7 @@ export class Journal implements Disposable {
       if (signal?.aborted) return;
     }
     this.#end = start;
+    if (this.#file.statSync().size > start) warn(`the last line of ${this.#path} was cut short, and is ignored`);
     if (damaged.length > 0) {
       warn(`ignored ${plural(damaged.length, "damaged or edited line")} of ${this.#path}, from line ${damaged[0]}`);
     }
@@ -159,10 +160,8 @@ export class Journal implements Disposable {
   }
 
   record(question: unknown, result: unknown): void {
-    if (this.#file.statSync().size > this.#end!) {
-      warn(`the last line of ${this.#path} was cut short, and is dropped`);
-      this.#file.truncateSync(this.#end);
-    }
+    // A write that failed, in this process or an earlier one, leaves part of a line.
+    if (this.#file.statSync().size > this.#end!) this.#file.truncateSync(this.#end);
     this.#end = this.#append({ key: keyOf(question), result });
   }
 

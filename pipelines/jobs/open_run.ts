@@ -28,6 +28,8 @@ export interface RunPlan {
   settings: Record<string, unknown>;
   /** Whether the jobs yield nothing but proofs, which hold under any fingerprint. */
   onlyProofs?: boolean;
+  /** Whether the shipped net decides results even if no job uses it, as when it chooses a match's openings. */
+  usesShippedNet?: boolean;
   /** Matches the names of the files that the run writes into its folder. */
   outputs?: RegExp;
   /** The paths that the run reads, and so must not write over. */
@@ -119,7 +121,7 @@ export async function openRun(plan: RunPlan, options: JobOptions & { out?: strin
   const { size, resources, out, queue, signal } = options;
   const { rules, table, hash } = size;
   const settings = redactSettings({ ...plan.settings, rules, table, hash });
-  const wanted = { command: plan.command, settings, fingerprint: fingerprintOf(rules, resources) };
+  const wanted = { command: plan.command, settings, fingerprint: fingerprintOf(rules, resources, plan.usesShippedNet) };
   const folder = out ?? defaultFolder(wanted, plan, size);
   guardFolder(folder, plan);
 

@@ -36,8 +36,6 @@ export class PlayerList implements Resources {
   readonly files = new Map<string, Uint8Array>();
   readonly rules: RulesName;
   readonly book?: string;
-  /** Whether the run uses the shipped net even if no player does. */
-  needsShippedNet = false;
   readonly #defined: EngineSpec[];
 
   constructor({ rules, engine = [], book }: { rules: RulesName; engine?: string[]; book?: string }) {
@@ -53,7 +51,7 @@ export class PlayerList implements Resources {
 
   get usesShipped(): Resources["usesShipped"] {
     return {
-      net: this.needsShippedNet || this.own.some((player) => usesNet(player) && !player.netFile),
+      net: this.own.some((player) => usesNet(player) && !player.netFile),
       book: this.own.some((player) => player.book && !player.bookFile),
     };
   }

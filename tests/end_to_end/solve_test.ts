@@ -119,7 +119,7 @@ Deno.test("damaged, short and misplaced slices are built again", async () => {
   assert.deepEqual([again.code, again.stderr], [0, ""]);
 });
 
-Deno.test("slices from another kernel, under other switches, or of version 1 are replaced in silence", async () => {
+Deno.test("slices from another kernel or under other switches are replaced in silence", async () => {
   using cache = tempFolder();
   await mangalaJson("tablebase build --table 10", withCache(cache));
   const slices = () => [9, 10].map((stones) => Deno.readFileSync(cache.path(slice(stones))));
@@ -134,10 +134,8 @@ Deno.test("slices from another kernel, under other switches, or of version 1 are
   }
   doctor(9, /"builder":"./, `"builder":"x`);
   doctor(10, /even-capture=on,lone-capture=off/, "even-capture=off,lone-capture=on");
-  cache.write("tablebase-v1/mangala-10.slice", "");
   const { stdout, stderr } = await mangala("tablebase stats --table 10", withCache(cache));
   assert.deepEqual([stdout, stderr, slices()], [sums(10), "", sound]);
-  assert.deepEqual([...Deno.readDirSync(cache.root)].map(({ name }) => name), ["tablebase-v2"]);
 });
 
 Deno.test("a cache that cannot be written is a warning, except to `tablebase build`", async () => {

@@ -35,7 +35,7 @@ import {
 } from "./arena_files.ts";
 import type { ArenaSettings } from "./arena_options.ts";
 import { Grader, type PlayerGrade, writeWorst } from "./grader.ts";
-import { distinctOpenings, repeatingOpenings } from "./openings.ts";
+import { beginsWithWalks, distinctOpenings, repeatingOpenings } from "./openings.ts";
 import { PAIR_JOB, type PairJob, type PlayedGame, type PlayedPair } from "./pair_job.ts";
 
 export interface ArenaResult {
@@ -167,6 +167,7 @@ async function openContest(
     command,
     title,
     settings: { ...lineup, seed, clock, movetime, ...playerList.settings, ...starts },
+    usesShippedNet: beginsWithWalks(settings),
     outputs: ARENA_FILES,
     inputs: typeof openings === "string" ? [openings] : [],
     check: () => checkPlayers(settings),

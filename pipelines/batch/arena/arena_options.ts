@@ -11,7 +11,6 @@ import { sizeOfRun } from "../../jobs/open_run.ts";
 import { RUN_OPTIONS } from "../../jobs/run_jobs.ts";
 import { PLAYER_LIST_OPTIONS, type PlayerList } from "../../players/player_list.ts";
 import { PATH } from "../../system/errors.ts";
-import { beginsWithWalks } from "./openings.ts";
 
 export const DEFAULT_GAMES = 20;
 
@@ -65,6 +64,5 @@ export async function arenaSettings(
   const lines = await readOwnOpenings(options) ?? (opening === undefined ? undefined : bareStart);
   const pairs = Math.ceil(games / 2);
   const settings = { ...options, out: out === false ? undefined : out, hasFolder, pairs, clock, lines };
-  playerList.needsShippedNet = beginsWithWalks(settings);
   return { ...settings, resources: playerList, size: sizeOfRun(workOf(playerList.own), settings) };
 }

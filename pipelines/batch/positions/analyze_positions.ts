@@ -121,7 +121,7 @@ async function* askPlayer(
 
   await resources.check({ lines });
   using progress = new Progress("Asking", lines.length, "positions", settings.onProgress);
-  const jobs = lines.map((line) => ({ lines: [jobLineOf(line)], player, seed: settings.seed }));
+  const jobs = lines.map((line) => ({ lines: [jobLineOf(line)], player, seed: settings.seed, withLine: true }));
   const size = sizeFor("plainPlay", { rules });
   for await (const { result: [analysis] } of runJobs(MOVE_JOB, jobs, { ...settings, size, resources })) {
     if (analysis.forfeit) misconduct.noteForfeit(player, analysis.forfeit);

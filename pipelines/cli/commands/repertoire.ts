@@ -15,7 +15,7 @@ import { withRules } from "../text/positions.ts";
 
 const DECISIONS_SHOWN = 40;
 
-function decisionsText({ decisions }: BuiltRepertoire): string {
+export function decisionsText({ decisions }: BuiltRepertoire): string {
   const likeliest = new Set(decisions.toSorted((a, b) => b.share - a.share).slice(0, DECISIONS_SHOWN));
   const rows = decisions.filter((decision) => likeliest.has(decision)).map((
     { line, pit, value, only, share },
@@ -54,7 +54,7 @@ function trialLines({ games, score, margin }: RepertoireTrial): string[] {
   return ["", ...rows.split("\n"), verdictOn(score)];
 }
 
-function summaryLines(
+export function summaryLines(
   { opponent, decisions, trial, input }: BuiltRepertoire,
   side: number,
   out?: string,

@@ -140,7 +140,7 @@ Deno.test("threads that race over a crowded hash prove the same values", async (
     loadNet(kernel);
     finish(kernel.buildTable());
     const team = new Team(kernel);
-    using helpers = new ThreadPool(kernel.shared);
+    using helpers = new ThreadPool(kernel);
     const engine = new Engine({ kernel, team });
     const helping = [1, 2, 3].map((thread) => helpers.call(thread, "help", null));
     await until(() => engine.solve("start", { time: 5 }) && team.nodes > 0, "a helper thread to join in");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { GameState, parsePosition } from "../../../engine/mod.ts";
 import { Repertoire } from "../../../engine/search/repertoire.ts";
+import { decisionsText, summaryLines } from "../../../pipelines/cli/commands/repertoire.ts";
 import { analyzePositions, buildRepertoire, gatherStatistics, runCorpus, runMatch } from "../../../pipelines/mod.ts";
 import { assertNear, moveValue, mpgnOf, tempFolder } from "../../helpers.ts";
 

@@ -45,7 +45,7 @@ Deno.test("a torn or damaged journal line costs only its own job", async () => {
   folder.write("journal.jsonl", lines.with(3, "\0\0garbage").join("\n").slice(0, -4));
   const { result, stderr } = await withNotes(() => square(folder, 8));
   assert.deepEqual(result, { asked: lost.sort(), results: squares(8) });
-  assert.match(stderr, /ignored 1 damaged or edited line .* from line 4\n.*last line .* was cut short/);
+  assert.match(stderr, /last line .* was cut short.*\n.*ignored 1 damaged or edited line .* from line 4\n/);
   assert.deepEqual((await square(folder, 8)).asked, []);
 });
 

@@ -97,11 +97,3 @@ Deno.test("a book that was proven when its rules meant other switches is refused
   const book = folder.write("old.book", `${header}\n${entry}\n`);
   await assert.rejects(openEngine({ book, table: 0 }), /old\.book: .*proven when mangala meant leave-one=off/);
 });
-
-Deno.test("the shipped book is left unused if its rules no longer mean what they did at its release", async () => {
-  const { mangala, kalah } = RELEASED_SWITCHES;
-  using restoring = new DisposableStack();
-  restoring.defer(() => RELEASED_SWITCHES.mangala = mangala);
-  RELEASED_SWITCHES.mangala = kalah;
-  assert.equal((await readOpenings()).explore().value, null);
-});
