@@ -22,6 +22,9 @@ function sourcesOf({ paths, options }: Archive): string[] {
   return paths.includes("-") ? [] : paths.map((path) => shortHash(JSON.stringify([resolve(path), filters])));
 }
 
+const questionsIn = (spool: Spool): IteratorObject<unknown> =>
+  Iterator.from(spool).map(({ game }) => gameQuestion(jobLineOf(game)));
+
 /** Opens the run of the archive's games, which are in `spool`. */
 export async function openArchiveRun(
   archive: Archive,
@@ -40,14 +43,26 @@ export async function openArchiveRun(
 
   const settings = { ...plan.settings, inputs: spool.digest(), sources };
   const journal = await openRun({ ...plan, settings, inputs: archive.paths, fitsIn }, options);
-  const questions = (): IteratorObject<unknown> =>
-    Iterator.from(spool).map(({ game }) => gameQuestion(jobLineOf(game)));
-  const { version, settings: { inputs } } = journal.header;
-  if (version === 1 && spool.beginsWith(inputs)) journal.nameOldLines(questions());
-  // A report is written page by page, so a read-only folder is refused before the first.
-  if (journal.readOnly && !options.signal?.aborted && !questions().every((question) => journal.has(question))) {
-    using refused = journal;
-    throw refused.refusal();
+  if (journal.header.version === 1 && spool.beginsWith(journal.header.settings.inputs)) {
+    journal.nameOldLines(questionsIn(spool));
   }
   return journal;
+}
+
+/**
+ * How many of the first games a read-only journal can show. That is all of them, unless the run was stopped. Any other
+ * archive that it lacks a game of is refused now, before a file is written.
+ */
+export function gamesToShow(journal: Journal, spool: Spool): number {
+  let games = 0;
+  for (const question of questionsIn(spool)) {
+    if (!journal.has(question)) break;
+    games++;
+  }
+  const { version, settings: { inputs } } = journal.header;
+  if (games === spool.size || (games > 0 && inputs === spool.digest())) return games;
+  if (version > 1 || spool.beginsWith(inputs)) throw journal.refusal();
+  throw journal.refusal(
+    "It knows its games only by place, so give exactly those, with --keep-duplicates if any repeat",
+  );
 }

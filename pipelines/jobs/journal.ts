@@ -174,13 +174,18 @@ export class Journal implements Disposable {
     });
   }
 
-  /** The error for a result that a read-only journal lacks. `games` is the largest `--games` that it can show. */
-  refusal(games?: number): InputError {
+  /** The error for results that a read-only journal lacks. `remedy` is a sentence on how to see those that it has. */
+  refusal(remedy = "It is left as it is"): InputError {
     this.#hasRefused = true;
     return new InputError(
       `${this.folder} is read-only, since ${this.readOnly}, and lacks some of these results. ` +
-        `It is left as it is${games ? `, and --games ${games} shows it` : ""}. For new results, choose another --out`,
+        `${remedy}. For new results, choose another --out`,
     );
+  }
+
+  /** The same, for a run that has so many games, as `--games` counts them. */
+  refusalAfter(games?: number): InputError {
+    return this.refusal(games ? `It is left as it is, and --games ${games} shows it` : undefined);
   }
 
   [Symbol.dispose](): void {

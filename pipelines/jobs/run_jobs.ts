@@ -127,7 +127,7 @@ export async function* runJobs<Job, Result>(
       if (signal?.aborted) return;
       const result = journal?.find(questionOf(job)) as Result | undefined;
       const slot = { job, result, fresh: result === undefined };
-      if (slot.fresh && journal?.readOnly) throw journal.refusal(options.gamesIn?.(taken));
+      if (slot.fresh && journal?.readOnly) throw journal.refusalAfter(options.gamesIn?.(taken));
       taken++;
       waiting.push(slot);
       if (slot.fresh) work(slot, taken);

@@ -28,7 +28,7 @@ Deno.test("each of the release's runs prints what it did, plays nothing, and kee
     Object.entries(checksumsIn(folder.root)).filter(([name]) => /\.(jsonl|book|parquet|log)$/.test(name));
   const table = () => folder.read("match/games.csv").split("\n").map((row) => row.split(",", 15));
   const before = [kept(), table()];
-  const except = ["seconds", "resumedGames", "version", "Rules", ...INTERVALS, ...JUDGED];
+  const except = ["seconds", "resumedGames", "Rules", ...INTERVALS, ...JUDGED];
   for (const { command, prints } of RUNS) {
     const named = command.includes("--out") ? command : `${command} --out ${prints[0].out}`;
     assertSameValues(await mangalaJson(named, { cwd: folder.root }), prints, command, except);
@@ -41,7 +41,7 @@ Deno.test("those with games or estimates are read-only, say so, and stay whole",
   const options = { cwd: folder.root };
   const before = checksumsIn(folder.root);
   await assertRefused(commandFor("match", { games: 8 }), /read-only, since .* --games 6 shows it/, options);
-  await assertRefused(commandFor("corpus", { games: 60 }), /read-only/, options);
+  await assertRefused(commandFor("corpus", { games: 20 }), /read-only.* --games 8 shows it/, options);
   await assertRefused(commandFor("estimated-book", { depth: 3 }), /read-only/, options);
   assert.deepEqual(checksumsIn(folder.root), before);
   const { command, prints: [{ out }] } = RUNS.find(({ command }) => !command.includes("--out"));
@@ -56,7 +56,7 @@ Deno.test("those with only proofs go on, and their results never go to another g
 
   // Version 1 knows a game only by its place.
   folder.write("club.mpgn", mpgnOf(parseGames(folder.read("club.mpgn")).toReversed()));
-  await assertRefused(commandFor("quick-review"), /read-only/, options);
+  await assertRefused(commandFor("quick-review"), /read-only.* only by place/, options);
   const { json, stderr } = await mangala(`${commandFor("puzzles")} --json`, options);
   assert.doesNotMatch(stderr, /had already been/);
   assert.deepEqual(json, await mangalaJson(commandFor("puzzles", { out: "new" }), options));

@@ -156,18 +156,20 @@ async function writeCorpus(journal: Journal, settings: CorpusSettings, held: num
 
   // A run that was stopped may have fewer games than the files that it would replace.
   if (number < held) return;
-  // A journal of version 1 gives no proofs, so the files that it replaces are kept as backups.
-  writer.finish(facts(), corpusCardText(settings, number), journal.header.version > 1);
+  const lacksProofs = journal.header.version === 1;
+  writer.finish(facts(), corpusCardText(settings, number), !lacksProofs);
+  if (lacksProofs) warn("the first release's journal has no checksums, so its values are written as estimates");
   for (const forfeits of misconduct.forfeits) warn(`${forfeitText(forfeits)}. Such a game gives no positions`);
   misconduct.overruns.map(overrunText).forEach(warn);
 }
 
 /** A read-only corpus that is whole keeps its columns, and is exported from its own tables. */
 async function copyCorpus(journal: Journal, settings: CorpusSettings, earlier: DatasetManifest): Promise<void> {
+  if (settings.games > earlier.games) throw journal.refusalAfter(earlier.games);
   using writer = new DatasetWriter(journal.folder, { format: settings.format, schema: earlier.schema }, earlier);
   await writer.copyShards();
-  const { forfeits = [], overruns = [] } = earlier;
-  const facts = { ...factsOf(journal, settings), complete: true, forfeits, overruns };
+  const { version, forfeits = [], overruns = [] } = earlier;
+  const facts = { ...factsOf(journal, settings), version, complete: true, forfeits, overruns };
   writer.finish(facts, corpusCardText(settings, earlier.games));
 }
 
@@ -201,7 +203,7 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
   if (held > asked.games) note(`${folder} already holds ${count(held)} games, and keeps them all.`);
 
   const settings = { ...asked, games: Math.max(asked.games, held) };
-  const isWritten = earlier?.games === settings.games && earlier.files.every((file) => isIntact(folder, file));
+  const isWritten = earlier?.games === held && earlier.files.every((file) => isIntact(folder, file));
   if (journal.readOnly && isWritten) await copyCorpus(journal, settings, earlier);
   else await writeCorpus(journal, settings, held);
   return folder;

@@ -1,8 +1,9 @@
 // Reviews games on the job runner, and writes the reports as the results come in.
 import { PortraitTally } from "../../../analysis/coaching/portrait.ts";
+import { plural } from "../../../analysis/figures.ts";
 import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts";
-import { errorPlies, type Review, reviewOf } from "../../../analysis/review/review.ts";
 import { type Moment, worstMoments } from "../../../analysis/review/ranking.ts";
+import { errorPlies, type Review, reviewOf } from "../../../analysis/review/review.ts";
 import { Check, checkOptions, choice, type OptionsFor, refuse, TEXT, whole } from "../../../engine/checks.ts";
 import { type Game, givenMoves } from "../../../engine/notation/game.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/written.ts";
@@ -20,7 +21,7 @@ import { PATH } from "../../system/errors.ts";
 import type { CsvDialect } from "../../system/files/csv.ts";
 import { shortHash } from "../../system/hashes.ts";
 import { Progress } from "../../system/terminal/progress.ts";
-import { openArchiveRun, sourcedGames } from "../archive_run.ts";
+import { gamesToShow, openArchiveRun, sourcedGames } from "../archive_run.ts";
 import { gameQuestion, jobLineOf, REVIEW_JOB } from "../engine_jobs.ts";
 import { ReviewTables } from "./review_tables.ts";
 
@@ -159,13 +160,15 @@ export async function streamReviews(
     onlyProofs,
     outputs: OUTPUTS,
   }, jobOptions);
-  const reported = Iterator.from(spool).map(({ game }) => [{ ...game, start: `${game.start}` }, player]);
+  const games = journal.readOnly && !signal?.aborted ? gamesToShow(journal, spool) : spool.size;
+  const shown = (): IteratorObject<SourcedGame> => Iterator.from(spool).take(games);
+  const reported = shown().map(({ game }) => [{ ...game, start: `${game.start}` }, player]);
   const outputs = new RunOutputs(journal.folder, reported, "game");
   using tables = new ReviewTables(outputs, csv, player);
-  using progress = new Progress("Reviewing", spool.size, "games", settings.onProgress);
+  using progress = new Progress("Reviewing", games, "games", settings.onProgress);
   // The chart libraries take a moment to load, which the first jobs need not wait for.
   const opening = import("./report/report.ts").then(({ Report }) =>
-    new Report(outputs, spool.size, { language, player, viewer })
+    new Report(outputs, games, { language, player, viewer })
   );
 
   const roster = new Roster(player);
@@ -173,12 +176,12 @@ export async function streamReviews(
   const jobFor = ({ game }: SourcedGame) => ({ ...jobLineOf(game), effort });
   let number = 0;
   let resumedGames = 0;
-  for await (const { item, result, fresh } of runJobsFor(REVIEW_JOB, spool, jobFor, { ...jobOptions, journal })) {
+  for await (const { item, result, fresh } of runJobsFor(REVIEW_JOB, shown(), jobFor, { ...jobOptions, journal })) {
     const { game, source = "" } = item;
     number++;
     if (!fresh) resumedGames++;
     const review = reviewOf(game, result, language);
-    const place = { number, games: spool.size, source };
+    const place = { number, games, source };
     onReview(review, place);
     roster.add(review);
     for (const ply of errorPlies(review, player)) worst.add({ review, ply, place });
@@ -195,8 +198,10 @@ export async function streamReviews(
     // Trends and averages of only the first games would mislead.
     (await opening).finish(players, signal?.aborted ? undefined : portrait?.portrait(players[0]));
   }
-  const report = { players, worst: worst.items, path: journal.path("report.html"), resumedGames };
-  return { games: spool.size, input, report };
+  const path = journal.path("report.html");
+  if (games < spool.size) throw journal.refusal(`It was stopped, and ${path} has its first ${plural(games, "game")}`);
+  const report = { players, worst: worst.items, path, resumedGames };
+  return { games, input, report };
 }
 
 /** Reviews games as `review` does, and writes its reports too. */

@@ -192,11 +192,12 @@ Deno.test("a read-only corpus that is asked for more is left as it is, and still
   await corpus(25);
   withOtherNet(folder, "");
   const [before, rows] = [checksumsIn(folder.root), await readCorpus(folder.root, "positions", "test")];
-  await assert.rejects(corpus(60), /read-only.* --games 50 shows it/);
+  await assert.rejects(corpus(60), /read-only.* --games 25 shows it/);
   assert.deepEqual(checksumsIn(folder.root), before);
   await corpus(25, "jsonl");
   assert.equal(readManifest(folder.root).settings.format, "jsonl");
   assert.deepEqual(await readCorpus(folder.root, "positions", "test"), rows);
+  Deno.removeSync(folder.path("manifest.json"));
   assert.equal(readManifest(await corpus(50)).games, 50);
 });
 
@@ -207,6 +208,18 @@ Deno.test("a read-only review that lacks a game is refused before it tells of an
   withOtherNet(folder, "");
   await assert.rejects(streamReviews(GAMES.slice(0, 2), options, () => assert.fail("a review")), /read-only/);
   assert.equal((await reviewGames(GAMES.slice(0, 1), options)).length, 1);
+});
+
+Deno.test("a read-only review that was stopped reports on the games that it has, and says so", async () => {
+  using folder = tempFolder();
+  const review = () =>
+    reviewGames(GAMES.slice(0, 3), { effort: "quick", skip: 24, table: 12, threads: 1, out: folder.root });
+  await review();
+  keepJobs(folder, "", 2);
+  withOtherNet(folder, "");
+  Deno.removeSync(folder.path("games.csv"));
+  await assert.rejects(review(), /read-only.* was stopped, and .*report.html has its first 2 games/);
+  assert.equal(linesIn(folder.path("games.csv")), 1 + 2);
 });
 
 Deno.test("labels that lose one of the input's columns keep the earlier shard", async () => {
