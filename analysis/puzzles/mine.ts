@@ -63,12 +63,12 @@ function temptingMove(engine: Engine, state: GameState, right: number): number |
   return lure(richest) >= Math.max(lure(right), 2) ? richest : shallow === right ? undefined : shallow;
 }
 
-/** `sequel` is best play after the last step. */
-function themesOf(state: GameState, steps: PuzzleStep[], sequel: number[], tempting: number): Theme[] {
+/** `continuation` is best play after the last step. */
+function themesOf(state: GameState, steps: PuzzleStep[], continuation: number[], tempting: number): Theme[] {
   const moves = steps.map(({ position, pit }) => parsePosition(position, state.rules).play(pit));
   const [first] = moves;
   const line = steps.flatMap(({ pit, replies }) => [pit, ...replies]);
-  const solution = replay({ start: state, moves: [...line, ...sequel] });
+  const solution = replay({ start: state, moves: [...line, ...continuation] });
   const punishment = replay({ start: state.after(tempting), moves: steps[0].refutations[tempting].slice(0, 3) });
   const isRobbery = ({ player, capture }: Move): boolean => player !== state.player && capture >= 4;
   const applies: Record<Theme, boolean> = {
