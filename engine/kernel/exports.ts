@@ -33,10 +33,20 @@ export interface KernelExports {
   clearNearHash(): void;
   reaches(target: number, races?: boolean): number;
   provingPit: WebAssembly.Global;
+  learn(low: number, high: number, pit: number, nodes: number): void;
+  reportFrom(nodes: number): void;
 
   beginTraining(scratch: number, seed: number, stonesPerPit: number): void;
   trainRound(rate: number): number;
   isHeldOut(positionNumber: number): number;
+}
+
+/** What `assembly/reports.ts` tells of the position in the kernel's root. Bounds and targets are gains. */
+export interface ProofListener {
+  onBounds(low: number, high: number, pit: number, nodes: number): void;
+  /** After a stop, it is called for each move that is not refuted, in the order of their turns. Then `onUnfinished` is. */
+  onOpenMove(pit: number, slack: number): void;
+  onUnfinished(target: number, nodes: number): void;
 }
 
 /** Estimates count in 64ths of a stone. */

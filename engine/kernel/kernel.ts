@@ -4,7 +4,7 @@ import { InputError } from "../errors.ts";
 import type { GameState } from "../rules/game_state.ts";
 import { RULE_SETS } from "../rules/rule_sets.ts";
 import { firstPitOf, opponentOf } from "../rules/sowing.ts";
-import { type KernelExports, STONE } from "./exports.ts";
+import { type KernelExports, type ProofListener, STONE } from "./exports.ts";
 import { createMemory, type MemoryPlan, type Region, type ThreadRegions, threadRegions } from "./memory_map.ts";
 
 /** All that another thread needs to join in. It can be posted to a Worker. */
@@ -37,6 +37,7 @@ export class Kernel {
   readonly root: Uint8Array;
   /** Asked every few hundred nodes. */
   mustStop: () => boolean = () => false;
+  listener?: ProofListener;
   /** The kernel holds one search at a time, and this tells whose it is. */
   searchesBegun = 0;
   #tableStones = 0;
@@ -44,7 +45,12 @@ export class Kernel {
   #ownNet?: Uint8Array;
 
   constructor(readonly shared: SharedKernel, thread = 0) {
-    const imports = { env: { memory: shared.memory }, host: { mustStop: () => this.#askToStop() } };
+    const reports: ProofListener = {
+      onBounds: (...report) => this.listener?.onBounds(...report),
+      onOpenMove: (...report) => this.listener?.onOpenMove(...report),
+      onUnfinished: (...report) => this.listener?.onUnfinished(...report),
+    };
+    const imports = { env: { memory: shared.memory }, host: { ...reports, mustStop: () => this.#askToStop() } };
     this.exports = new WebAssembly.Instance(shared.module, imports).exports as unknown as KernelExports;
     this.regions = threadRegions(shared.plan, thread);
     const { area, searchHash, proofHash } = this.regions;

@@ -26,7 +26,7 @@ export interface Solution extends Value, Bounds {
 }
 
 /** The last part of a time limit, in which a proof that has not ended gives way to easier ones. */
-const BOUNDS_SHARE = 0.2;
+export const BOUNDS_SHARE = 0.2;
 
 function* valueOrBounds(prover: Prover, state: GameState, budget: Budget, options: SolveOptions): Task<Value & Bounds> {
   const { time, nodes, onBounds } = options;

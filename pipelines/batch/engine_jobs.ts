@@ -8,6 +8,8 @@ import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import { finish } from "../../engine/search/budget.ts";
 import type { Effort, Judgement } from "../../engine/search/judging.ts";
 import type { Label, LabelLimits } from "../../engine/search/labelling.ts";
+import { stonesIn } from "../../engine/search/long_proof/findings.ts";
+import type { PlannedFindings, PlannedStep } from "../../engine/search/long_proof/long_proof.ts";
 import type { Analysis } from "../../engine/search/thinking.ts";
 import type { JobKind } from "../jobs/job_worker.ts";
 import { EngineFault, type Entrant } from "../players/entrants.ts";
@@ -38,6 +40,16 @@ export const VALUE_JOB: JobKind<ValueJob, Label[]> = {
     const engine = worker.freshEngine();
     return positions.map((position) => engine.label(position, limits));
   },
+};
+
+/** `root` is the key of the position whose proof the step belongs to. */
+export type StepJob = PlannedStep & { root: string };
+
+export const STEP_JOB: JobKind<StepJob, PlannedFindings> = {
+  name: "step",
+  module: import.meta.url,
+  question: ({ root }) => ({ root }),
+  run: (job, worker) => ({ ...worker.takeStep(job, stonesIn(job.root)), forBounds: job.forBounds }),
 };
 
 export interface MoveJob {

@@ -15,6 +15,16 @@ import { projectPath } from "../system/project.ts";
 import { noteOnce } from "../system/terminal/output.ts";
 
 export const netPath = (rules: RulesName): string => projectPath(`data/nets/${nearestNamedRules(rules)}.net`);
+
+/** A position with more stones in play than this can only be from a game of six stones a pit. */
+const MOST_STONES_OF_FIVE = 60;
+
+/** The net that ships for proofs with so many stones in play, if there is one besides the usual net. */
+export function largeNetPath(rules: RulesName, stones: number): string | undefined {
+  const path = projectPath(`data/nets/${fileStemOf(rules)}-6.net`);
+  return stones > MOST_STONES_OF_FIVE && statOrNull(path) ? path : undefined;
+}
+
 export const bookPath = (rules: RulesName): string => projectPath(`data/${bookFileName(rules)}`);
 export const statisticsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-statistics.json`);
 export const openingsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-openings.json`);

@@ -16,6 +16,8 @@ export interface EngineSize {
   hash: number;
   /** The hash may shrink to this, so that more threads fit. */
   leastHash?: number;
+  /** Whether all threads have one hash, and not one each. */
+  sharedHash?: boolean;
   /** Whether the sizes decide results, such as which proofs are within reach. They are then the same on any machine. */
   isFixed?: boolean;
 }
@@ -45,6 +47,7 @@ const SIZES = {
   estimatedBook: { table: DEFAULT_TABLE, hash: 128, isFixed: true },
   provenBook: { table: DEFAULT_TABLE, hash: 128, leastHash: 32 },
   proofs: { table: DEFAULT_TABLE, hash: 32 },
+  largeProof: { table: MAX_TABLE_STONES, hash: 1280, leastHash: 256 },
   certificate: { table: DEFAULT_TABLE, hash: 256 },
   tablebase: { table: DEFAULT_TABLE, hash: 1 },
   library: { table: DEFAULT_TABLE, hash: 64 },
@@ -91,12 +94,12 @@ export function sizeFor(work: Work, { rules, table, hash, queue }: SizeOptions, 
   };
 }
 
-const mostStonesIn = (states: GameState[]): number =>
+export const mostStonesIn = (states: GameState[]): number =>
   states.reduce((most, state) => Math.max(most, state.stonesInPlay), 0);
 
 /** A proof this far above the table is quicker than loading a larger one, unless there are many proofs to do. */
 const QUICK_HEIGHT = 16;
-const MANY_PROOFS = 10;
+export const MANY_PROOFS = 10;
 /** A proof any nearer to the table is over before other threads could help. */
 const SHARED_HEIGHT = 12;
 
@@ -124,6 +127,15 @@ export function sizeForSolving(states: GameState[], options: WithThreads<SizeOpt
   const { hash = hashFor(states, firstTable) } = options;
   const threads = stones - firstTable > SHARED_HEIGHT ? options.threads : 1;
   return { ...sizeFor("proofs", { ...options, hash }, stones), threads };
+}
+
+/** For the steps of a long proof. Only one that `isLarge` repays the largest table, which takes 2.7 GB. */
+export function sizeForSteps(state: GameState, options: SizeOptions, isLarge: boolean): EngineSize {
+  const { hash = hashFor([state], options.table ?? INSTANT_TABLE) } = options;
+  const size = isLarge
+    ? sizeFor("largeProof", options, state.stonesInPlay)
+    : sizeFor("proofs", { ...options, hash }, state.stonesInPlay);
+  return { ...size, sharedHash: true };
 }
 
 /** For one engine on which a player analyses these positions in turn. */

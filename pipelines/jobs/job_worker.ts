@@ -4,7 +4,9 @@ import type { Kernel } from "../../engine/kernel/kernel.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import type { Book } from "../../engine/search/book.ts";
 import type { TimeControl } from "../../engine/search/clock.ts";
-import { OwnFiles, readBook } from "../host/engine_files.ts";
+import type { Findings, Step } from "../../engine/search/long_proof/findings.ts";
+import { takeStep } from "../../engine/search/long_proof/take_step.ts";
+import { largeNetPath, OwnFiles, readBook } from "../host/engine_files.ts";
 import { type Entrant, isGuest } from "../players/entrants.ts";
 import { Guests } from "../players/guests.ts";
 import type { Resources } from "../players/resources.ts";
@@ -33,8 +35,9 @@ export interface WorkerSession {
 /** A thread's first job brings the session with it. "end" waits until the thread's guests have gone. */
 export type JobRequest = { job: unknown; session?: WorkerSession } | "end";
 
-/** A thread may serve one run after another, so it reads each shipped book once. */
+/** A thread may serve one run after another, so it reads each shipped book and net once. */
 const shippedBooks = new Map<RulesName, Book | undefined>();
+const shippedNets = new OwnFiles();
 
 /** Every engine and seat that a job takes starts with an empty hash, so no result depends on an earlier job. */
 export class JobWorker {
@@ -46,6 +49,7 @@ export class JobWorker {
   #kind?: JobKind<unknown, unknown>;
   #engines: Engine[] = [];
   #mergedBook?: Book;
+  readonly #hasEnded = (): boolean => Atomics.load(this.session.ended, 0) === 1;
 
   constructor(private readonly kernel: Kernel, private readonly session: WorkerSession) {
     const { resources, ended } = session;
@@ -93,15 +97,23 @@ export class JobWorker {
     return this.#freshEngines(1)[0];
   }
 
+  /** A step of a long proof whose position has so many stones in play. It alone keeps the hash from job to job. */
+  takeStep(step: Step, stones: number): Findings {
+    const { kernel, session: { resources: { net } } } = this;
+    const large = largeNetPath(this.rules, stones);
+    if (net !== undefined) kernel.useNet(this.#files.weights(net, kernel));
+    else kernel.useNet(large === undefined ? undefined : shippedNets.weights(large, kernel));
+    return takeStep(kernel, step, this.#hasEnded);
+  }
+
   /** Seats for a new game. A guest keeps its process from game to game, and has one for each of its `copies`. */
   freshSeats(entrants: Entrant[], { clock, copies }: { clock?: TimeControl; copies?: number[] } = {}): Seat[] {
     const engines = this.#freshEngines(entrants.length);
-    const stop = (): boolean => Atomics.load(this.session.ended, 0) === 1;
     return entrants.map((entrant, index) => {
       // Reading a player's files must not come out of a move's time.
       if (!isGuest(entrant)) this.#files.readFor(entrant, this.rules);
       const guest = this.#guests.playing(entrant, copies?.[index] ?? index);
-      return new Seat(entrant, { engine: engines[index], guest, clock, stop });
+      return new Seat(entrant, { engine: engines[index], guest, clock, stop: this.#hasEnded });
     });
   }
 }

@@ -26,6 +26,11 @@ import {
   type RunIdentity,
 } from "./journal_lines.ts";
 
+interface Place {
+  start: number;
+  end: number;
+}
+
 const HEADER_START = `{"format":"${JOURNAL_FORMAT}"`;
 
 /** The header of the run in a folder, if it holds one that can be read. `isEmpty` says that no line follows it. */
@@ -62,8 +67,8 @@ export class Journal implements Disposable {
   readonly #path: string;
   readonly #file: Deno.FsFile;
   readonly #held: DisposableStack;
-  /** Where each stored line lies in the file, by its key. */
-  readonly #lines = new Map<string, { start: number; end: number }>();
+  /** Where the stored lines lie in the file, by their key. */
+  readonly #lines = new Map<string, Place[]>();
   /** Where the last complete line ends. It is undefined until the journal is loaded. */
   #end?: number;
   #results = 0;
@@ -115,7 +120,7 @@ export class Journal implements Disposable {
       const line = parseJournalLine(text);
       const key = keyIn(line, this.header);
       if (key !== undefined) {
-        this.#lines.set(key, { start, end });
+        this.#lines.getOrInsert(key, []).push({ start, end });
         this.#results++;
       } else if (text.trim() !== "" && !headerIn(line)) damaged.push(number);
       start = end;
@@ -143,18 +148,26 @@ export class Journal implements Disposable {
     return this.#lines.has(keyOf(question));
   }
 
+  #resultAt({ start, end }: Place): unknown {
+    return resultIn(parseJournalLine(readAt(this.#file, start, end - start)), this.header);
+  }
+
   find(question: unknown): unknown {
-    const line = this.#lines.get(keyOf(question));
-    if (!line) return undefined;
-    return resultIn(parseJournalLine(readAt(this.#file, line.start, line.end - line.start)), this.header);
+    const place = this.#lines.get(keyOf(question))?.at(-1);
+    return place && this.#resultAt(place);
+  }
+
+  /** For a question that many jobs share, as the steps of one proof do. */
+  *findAll(question: unknown): Generator<unknown, void> {
+    for (const place of this.#lines.get(keyOf(question)) ?? []) yield this.#resultAt(place);
   }
 
   /** Version 1 knew an archive's games only by place. Given their questions in order, its lines can be found too. */
   nameOldLines(questions: Iterable<unknown>): void {
     let place = 0;
     for (const question of questions) {
-      const line = this.#lines.get(keyOfPlace(place));
-      if (line) this.#lines.getOrInsert(keyOf(question), line);
+      const lines = this.#lines.get(keyOfPlace(place));
+      if (lines) this.#lines.getOrInsert(keyOf(question), lines);
       place++;
     }
   }

@@ -81,6 +81,8 @@ function upgradedHeader({ version, id, date, identity }: Json): JournalHeader {
     ? identity
     : { command: identity.command, ...identity.settings, ...identity.needs, ...identity.files };
   const { command, kernel, net, book, format: _format, leastHash: _leastHash, ...settings } = fields;
+  // The time for each position was once a setting, and is now an amount of work.
+  if (command === "solve") delete settings.time;
   settings.engines = settings.engines?.map(({ program: _program, ...engine }: Json) => engine);
   const fingerprint = { play: 0, kernel, net, book, files: {} };
   return { version, id, date, command, settings: redactSettings(settings), fingerprint };

@@ -83,6 +83,12 @@ function whyReadOnly(
 const namesIn = (folder: string): string[] =>
   statOrNull(folder)?.isDirectory ? attempt("read", folder, () => readdirSync(folder).sort()) : [];
 
+/** The settings of a command's runs under `runs/`. */
+export function settingsOfRuns(command: string): Settings[] {
+  const names = namesIn(RUNS).filter((name) => name.startsWith(`${command}-`));
+  return names.flatMap((name) => headerOfRun(join(RUNS, name))?.settings ?? []);
+}
+
 const journalBytes = (folder: string): number => statOrNull(join(folder, JOURNAL_NAME))?.size ?? 0;
 
 /** The fullest folder under `runs/` in which this run can grow, or else a new one that is named after it. */

@@ -1,4 +1,5 @@
-// The one way that batch work runs: jobs go in, and their results come out in the same order.
+// The one way that batch work runs: jobs go in, and their results come out.
+import { once } from "node:events";
 import { callback, type Check, checkThat, type OptionsFor } from "../../engine/checks.ts";
 import { RULES } from "../../engine/rules/rule_sets.ts";
 import { noteBorrowedNet } from "../host/engine_files.ts";
@@ -59,6 +60,12 @@ async function openRunner<Job, Result>(
   return await openQueueRunner(queue, kind.name, options);
 }
 
+/** A runner that is still building its tablebase is closed when it is ready, and is not waited for. */
+async function close(opening: Promise<AsyncDisposable>, isOpen: boolean): Promise<void> {
+  const closing = opening.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
+  if (isOpen) await closing;
+}
+
 async function tryJob<Job, Result>(runner: JobRunner<Job, Result>, job: Job, number: number): Promise<Result> {
   for (let tries = 1;; tries++) {
     try {
@@ -69,7 +76,15 @@ async function tryJob<Job, Result>(runner: JobRunner<Job, Result>, job: Job, num
   }
 }
 
-/** The threads or the queue are opened for the first job that has to be done, and so never for a finished run. */
+function withRemedy(error: unknown, journal?: Journal): unknown {
+  if (!journal || !(error instanceof Failure)) return error;
+  return new Failure(`${error.message}. Finished work is kept, and the same command resumes`);
+}
+
+/**
+ * Gives the results in the order of the jobs. The threads or the queue are opened for the first job that has to be
+ * done, and so never for a finished run.
+ */
 export async function* runJobs<Job, Result>(
   kind: JobKind<Job, Result>,
   jobs: Iterable<Job> | AsyncIterable<Job>,
@@ -108,10 +123,7 @@ export async function* runJobs<Job, Result>(
   async function* passOnUntil(isEnough: () => boolean): AsyncGenerator<Finished<Job, Result>, void> {
     for (;;) {
       while (waiting[0]?.result !== undefined) yield waiting.shift() as Finished<Job, Result>;
-      if (journal && failure instanceof Failure) {
-        throw new Failure(`${failure.message}. Finished work is kept, and the same command resumes`);
-      }
-      if (failure) throw failure;
+      if (failure) throw withRemedy(failure, journal);
       if (isEnough() || signal?.aborted) return;
       changed = Promise.withResolvers();
       await changed.promise;
@@ -137,9 +149,7 @@ export async function* runJobs<Job, Result>(
   } finally {
     hasEnded = true;
     signal?.removeEventListener("abort", wake);
-    // A runner that is still building its tablebase is closed when it is ready, and is not waited for.
-    const closing = opening?.then((opened) => opened[Symbol.asyncDispose]()).catch(() => {});
-    if (runner) await closing;
+    if (opening) await close(opening, runner !== undefined);
   }
 }
 
@@ -158,4 +168,42 @@ export async function* runJobsFor<Item, Job, Result>(
     }
   }
   for await (const finished of runJobs(kind, jobs(), options)) yield { ...finished, item: waiting.shift()! };
+}
+
+/**
+ * For jobs that depend on earlier results. Whenever a thread is free, `nextJob` is asked for one beside those that are
+ * running. Results are added to the journal, and given as they come, until no job is running and there is no next one.
+ */
+export async function* runDependentJobs<Job, Result>(
+  kind: JobKind<Job, Result>,
+  nextJob: (running: Job[]) => Job | undefined,
+  options: JobOptions,
+): AsyncGenerator<Result, void> {
+  const { journal, signal = new AbortController().signal } = options;
+  const running = new Map<Job, Promise<{ job: Job; result: Result }>>();
+  const ended = new AbortController();
+  const stopped = once(signal, "abort", { signal: ended.signal }).then(() => undefined, () => undefined);
+  const opening = openRunner(kind, options);
+  let runner: JobRunner<Job, Result> | undefined;
+  let started = 0;
+  try {
+    runner = await Promise.race([opening, stopped]);
+    while (runner && !signal.aborted) {
+      while (running.size < runner.leastCapacity) {
+        const job = nextJob([...running.keys()]);
+        if (!job) break;
+        running.set(job, tryJob(runner, job, ++started).then((result) => ({ job, result })));
+      }
+      const finished = running.size > 0 ? await Promise.race([...running.values(), stopped]) : undefined;
+      if (!finished) return;
+      running.delete(finished.job);
+      journal?.record(kind.question?.(finished.job) ?? finished.job, finished.result);
+      yield finished.result;
+    }
+  } catch (error) {
+    throw withRemedy(error, journal);
+  } finally {
+    ended.abort();
+    await close(opening, runner !== undefined);
+  }
 }

@@ -14,6 +14,8 @@ import answerRequest, { type JobKind, type JobRequest, type WorkerSession } from
 export interface JobRunner<Job, Result> extends AsyncDisposable {
   /** How many unfinished jobs it takes to keep the runner busy. */
   readonly capacity: number;
+  /** How many nearly do. It is for jobs that may turn out needless while they wait. */
+  readonly leastCapacity: number;
   run(job: Job): Promise<Result>;
 }
 
@@ -42,13 +44,16 @@ export function checkRoom({ rules, table, hash, leastHash }: EngineSize): void {
 }
 
 /** New threads, with the shipped net and a full tablebase. */
-async function startThreads({ size: { rules, table, hash, leastHash }, threads }: PoolOptions): Promise<ThreadPool> {
-  const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: false }, leastHash);
+async function startThreads({ size, threads }: PoolOptions): Promise<ThreadPool> {
+  const { rules, table, hash, leastHash, sharedHash = false } = size;
+  const kernel = await bareKernel({ rules, table, hash, threads, sharedHash }, leastHash);
   loadNet(kernel);
   using untilFilled = new DisposableStack();
   const pool = untilFilled.use(new ThreadPool(kernel));
   // A small table is filled here, so that a run of few jobs starts no more threads than it has jobs.
   await fillTable(kernel, { pool: table > SMALL_TABLE ? pool : undefined });
+  // The build had the hash for its scratch space, and no job clears a hash that is shared.
+  if (sharedHash) kernel.bytesOf(kernel.regions.proofHash).fill(0);
   untilFilled.move();
   return pool;
 }
@@ -60,7 +65,7 @@ export class WorkerPool<Job, Result> implements JobRunner<Job, Result> {
 
   static async open<Job, Result>(kind: JobKind<Job, Result>, options: PoolOptions): Promise<WorkerPool<Job, Result>> {
     const { size, resources: { engines, bots, files, book, net, usesShipped } } = options;
-    const key = JSON.stringify([size.rules, size.table, size.hash, size.leastHash, options.threads]);
+    const key = JSON.stringify([size.rules, size.table, size.hash, size.leastHash, size.sharedHash, options.threads]);
     const pool = ThreadPool.takeIdle(key) ?? await startThreads(options);
     return new WorkerPool(pool, key, {
       kind: { name: kind.name, module: kind.module },
@@ -87,6 +92,10 @@ export class WorkerPool<Job, Result> implements JobRunner<Job, Result> {
   /** A function cannot be sent to another thread, so its games are played on the caller's. */
   get #hasFunctions(): boolean {
     return this.session.resources.bots.size > 0;
+  }
+
+  get leastCapacity(): number {
+    return this.#threads.length;
   }
 
   get capacity(): number {

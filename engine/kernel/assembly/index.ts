@@ -18,9 +18,10 @@ export { beginSearch, bestLinePit, bestMargin, deepen, pitMargin, searchDepth, s
 export { useNet } from "./net";
 export { useTable } from "./numbering";
 export { clearNearHash, useProofHash } from "./proof_hash";
+export { reportFrom } from "./reports";
 export { perft, playAtRoot } from "./rules";
 export { useSearchHash } from "./search_hash";
-export { provingPit, reaches, shareProofs } from "./solver";
+export { learn, provingPit, reaches, shareProofs } from "./solver";
 export { buildBlocks, planScratch } from "./table_build";
 export { checksum, sumOfValues } from "./table_sums";
 export { beginTraining, isHeldOut, trainRound } from "./training";

@@ -9,6 +9,7 @@ import { lookAhead, MOST_SOWINGS } from "./look_ahead";
 import { EFFORT, output, runNet, STONE } from "./net";
 import { numberOf, scramble, tableStones, tableValue } from "./numbering";
 import { bucketOf, highOf, lowOf, pitOf, recall, remember, useNearHash } from "./proof_hash";
+import { reportBounds, reportedNodes, reportOpenMove, reportUnfinished } from "./reports";
 import { gain, legalPits, MAX_STONES, nextMine, nextTheirs, NO_PIT, play, sign, stonesIn } from "./rules";
 
 /** The result of a search that was stopped, or that another thread made needless. */
@@ -87,6 +88,10 @@ export function shareProofs(shares: bool): void {
 @inline function answerOf(entry: i32, stones: i32, target: i32): i32 {
   const low = lowOf(entry, stones), high = highOf(entry, stones);
   return low >= target ? low : high < target ? high : UNKNOWN;
+}
+
+@inline function workIn(spent: u64): i32 {
+  return 64 - <i32>clz(spent);
 }
 
 function findSettledFrame(deepest: usize): bool {
@@ -171,6 +176,20 @@ function findSettledFrame(deepest: usize): bool {
   return pick;
 }
 
+@inline function removeOpen(at: usize, index: i32, open: i32): void {
+  store<usize>(at + index * 4, changetype<usize>(openChild(at, open - 1)), OPEN_AT);
+}
+
+/** After a stop, reports every move that is not refuted: the one in hand, and the rest in the order of their turns. */
+function reportOpenMoves(at: usize, inHand: Child, open: i32): void {
+  reportOpenMove(inHand.pit, inHand.slack);
+  for (; open; open--) {
+    const pick = mostPromising(at, open), child = openChild(at, pick);
+    reportOpenMove(child.pit, child.slack);
+    removeOpen(at, pick, open);
+  }
+}
+
 /** One of 16,384 shared words, which holds the child's number while some thread is proving it. */
 @inline function busyMark(child: Child): usize {
   return BUSY_MARKS + (<usize>scramble(child.number) & 0xfffc);
@@ -236,7 +255,8 @@ function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at:
       child.promise += DEFERRED;
       continue;
     }
-    store<usize>(at + pick * 4, changetype<usize>(openChild(at, --open)), OPEN_AT);
+    removeOpen(at, pick, open);
+    open--;
 
     // After an extra turn, we must gain the rest. Otherwise the opponent must be held to at most -rest, and the
     // question that settles it is whether they reach the next gain above that.
@@ -245,6 +265,10 @@ function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at:
     const result = prove(child.mine, child.theirs, child.number, needed, child.sign * child.slack, at + FRAME_BYTES);
     if (shared) atomic.store<u32>(mark, 0);
     if (result == UNKNOWN) {
+      if (stopped && nodes - nodesBefore >= reportedNodes) {
+        reportOpenMoves(at, child, open);
+        reportUnfinished(mine, theirs, target, nodes - nodesBefore);
+      }
       // If it was this position that another thread answered, step 1 finds that. Should the entry have been replaced
       // meanwhile, we simply prove it again. In any other case, the call that has to hear of it is further up.
       return !stopped && settledFrame == at ? prove(mine, theirs, number, target, slack, at) : UNKNOWN;
@@ -259,11 +283,18 @@ function prove(mine: u64, theirs: u64, number: u64, target: i32, slack: i32, at:
   }
 
   // Step 6. Remember both bounds. After a yes, some moves were never refuted, so `upper` says nothing of the position.
-  const reached = lower >= target, work = 64 - <i32>clz(nodes - nodesBefore);
+  const reached = lower >= target, high = reached ? stones : upper, spent = nodes - nodesBefore;
   assert(reached || (lower <= upper && upper < target));
-  remember(number, stones, lower, reached ? stones : upper, bestPit, work);
+  remember(number, stones, lower, high, bestPit, workIn(spent));
+  if (spent >= reportedNodes) reportBounds(mine, theirs, lower, high, bestPit, spent);
   provingPit = bestPit;
   return reached ? lower : upper;
+}
+
+/** Adds bounds on the root that were proven elsewhere. `pit` achieves the lower one. */
+export function learn(low: i32, high: i32, pit: i32, spent: f64): void {
+  const mine = rootMine(), theirs = rootTheirs();
+  remember(numberOf(mine, theirs), stonesIn(mine + theirs), low, high, pit, workIn(<u64>spent));
 }
 
 /** Whether the root's future gain reaches the target: a bound on the right side of it, or UNKNOWN if stopped. */

@@ -7,12 +7,13 @@ import { type Checked, checkOptions, choice, type OptionsFor, whole } from "../.
 import { InputError } from "../../../engine/errors.ts";
 import type { Position } from "../../../engine/notation/position.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { Solution } from "../../../engine/search/solving.ts";
 import { quote } from "../../../engine/text.ts";
 import { sizeFor } from "../../host/sizes.ts";
 import type { Journal } from "../../jobs/journal.ts";
 import type { Settings } from "../../jobs/journal_lines.ts";
 import { openRun, publishedSettings } from "../../jobs/open_run.ts";
-import { type JobOptions, RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
+import { type JobOptions, RUN_OPTIONS } from "../../jobs/run_jobs.ts";
 import { loadResources } from "../../players/resources.ts";
 import { isParquet, openParquet } from "../../system/files/parquet.ts";
 import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
@@ -24,10 +25,10 @@ import { forEachUntil } from "../../system/waiting.ts";
 import { type CardText, codeSpan } from "../datasets/card.ts";
 import { earlierManifest, formatFor } from "../datasets/manifest.ts";
 import { DatasetWriter } from "../datasets/writer.ts";
-import { VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
 import { PositionSource } from "../positions/read_positions.ts";
 import { SOLUTION_OPTIONS } from "../positions/solve_positions.ts";
-import { LabelTable, type PositionBatch } from "./label_table.ts";
+import { labelBatches } from "./label_batches.ts";
+import { LabelTable } from "./label_table.ts";
 import { PositionBatches } from "./position_batches.ts";
 
 export const LABEL_OPTIONS = {
@@ -53,6 +54,9 @@ export interface LabelledPositions {
   proven: number;
   /** Lines of the `file` that were reported on stderr, and skipped. */
   badLines: number;
+  rules?: RulesName;
+  /** With ten positions or fewer, their bounds, moves and best lines. With more, only a long proof that was stopped. */
+  solutions: Solution[];
 }
 
 /** The schema of each column of Parquet input, which all its parts must share. */
@@ -112,16 +116,16 @@ async function openLabelRun(
   { name, file, paths }: PositionSource,
   options: LabelSettings & JobOptions,
 ): Promise<Journal> {
-  const { out, moves = false, time } = options;
+  const { out, moves = false } = options;
   // Files of one name may lie in many folders. The same place or the same positions show which one this is.
   const input = { sources: name && shortHash(relative(out ?? ".", file!)), inputs: batches.digest() };
   const isSameInput = ({ sources, inputs }: Settings): boolean => sources === input.sources || inputs === input.inputs;
   const journal = await openRun({
     command: "solve",
     title: name ?? "positions",
-    settings: { input: name ?? `positions ${input.inputs}`, moves, time, ...input },
-    onlyProofs: time === undefined,
-    outputs: /^(manifest\.json|positions-\d{5,}\.(parquet|csv|jsonl))$/,
+    settings: { input: name ?? `positions ${input.inputs}`, moves, ...input },
+    onlyProofs: true,
+    outputs: /^(manifest\.json|positions-\d{5,}\.(parquet|csv|jsonl)|position-\d+\.proof)$/,
     inputs: paths,
     fitsIn: (_folder, stored) => isSameInput(stored),
   }, options);
@@ -136,13 +140,14 @@ export async function labelPositions(
   options: LabelOptions = {},
 ): Promise<LabelledPositions> {
   const settings = checkOptions("labelPositions", LABEL_OPTIONS, options);
-  const { moves, time, signal, shardRows = USUAL_SHARD_ROWS } = settings;
+  const { moves, signal, shardRows = USUAL_SHARD_ROWS } = settings;
   const format = formatFor(settings);
   const source = new PositionSource(positions, { ...settings, cells: format === "parquet" ? "stored" : "text" });
   using batches = new PositionBatches();
   await forEachUntil(source, (some) => some.forEach((listed) => batches.add(listed)), signal);
   const nothing = { complete: false, positions: 0, proven: 0, badLines: source.badLines };
-  if (signal?.aborted || batches.size === 0) return nothing;
+  const solutions: Solution[] = [];
+  if (signal?.aborted || batches.size === 0) return { ...nothing, solutions };
   batches.endBatch();
 
   const rules = batches.rules!;
@@ -160,25 +165,25 @@ export async function labelPositions(
   const hash = createHash("sha256");
   const positionsHash = (): string => hash.copy().digest("hex");
   let hasEarlierRows = false;
-  const jobFor = ({ positions }: PositionBatch): ValueJob => ({ positions, moves, time });
-  for await (const { item, result, fresh } of runJobsFor(VALUE_JOB, batches, jobFor, { ...jobOptions, journal })) {
-    for (const row of table.rowsOf(item, result)) {
+  const onSolution = (solution: Solution): void => void solutions.push(solution);
+  for await (const { batch, labels, fresh } of labelBatches(batches, { ...jobOptions, journal, onSolution })) {
+    for (const row of table.rowsOf(batch, labels)) {
       if (done.positions % shardRows === 0) await writer.beginShard();
       writer.add("positions", row);
       hash.update(`${row[0]}\n`);
       done.positions++;
       if (done.positions === earlier?.positions) hasEarlierRows = positionsHash() === earlier.positionsHash;
     }
-    done.proven += result.filter(({ exact }) => exact).length;
-    progress.advance(result.length, fresh);
+    done.proven += labels.filter(({ exact }) => exact).length;
+    progress.advance(labels.length, fresh);
   }
 
   done.complete = done.positions === batches.size;
-  if (!done.complete && done.positions <= (earlier?.positions ?? 0)) return nothing;
+  if (!done.complete && done.positions <= (earlier?.positions ?? 0)) return { ...nothing, solutions, rules };
   const written = { ...settings, rules, format, file: source.name };
   const facts = { command: commandOf(written), rules, settings: publishedSettings(journal), ...done };
   const names = new Set(columns.map(({ name }) => name));
   const hasOnlyGrown = hasEarlierRows && earlier!.schema.positions.every(({ name }) => names.has(name));
   writer.finish({ ...facts, positionsHash: positionsHash() }, labelCardText(written, done), hasOnlyGrown);
-  return { folder: journal.folder, ...done };
+  return { folder: journal.folder, ...done, solutions, rules };
 }

@@ -1,67 +1,118 @@
-// Solves positions one at a time, for someone who is waiting: all threads share each proof, and its bounds are shown.
-import { rangeText, signed } from "../../../analysis/figures.ts";
+// Solves positions one at a time, for someone who is waiting. A proof that takes long moves to a folder under `runs/`.
 import { type Checked, checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
-import { Engine } from "../../../engine/engine.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { finalState } from "../../../engine/notation/game.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import type { Solution, SolveOptions } from "../../../engine/search/solving.ts";
-import { boundsByStones } from "../../../engine/search/value.ts";
-import { openParts } from "../../host/open_engine.ts";
-import { HASH, INSTANT_TABLE, sizeForSolving } from "../../host/sizes.ts";
-import { TableGrowth } from "../../host/table_growth.ts";
-import { duration } from "../../system/terminal/format.ts";
-import { showStatus } from "../../system/terminal/output.ts";
+import type { Findings } from "../../../engine/search/long_proof/findings.ts";
+import type { Solution } from "../../../engine/search/solving.ts";
+import { readBook } from "../../host/engine_files.ts";
+import { HASH, sizeForSteps } from "../../host/sizes.ts";
+import type { Journal } from "../../jobs/journal.ts";
+import { openRun, settingsOfRuns } from "../../jobs/open_run.ts";
+import { QUEUE } from "../../jobs/queue/address.ts";
+import type { JobOptions } from "../../jobs/run_jobs.ts";
+import { loadResources } from "../../players/resources.ts";
+import { Failure } from "../../system/errors.ts";
+import { note, warn } from "../../system/terminal/output.ts";
+import { DirectSolver } from "./direct_solver.ts";
+import { continueProof, keepFindings, storedProof, UNKEPT_MILLISECONDS } from "./long_proofs.ts";
+import { writeProofTop } from "./proof_top.ts";
 import { answerByRules, POSITION_OPTIONS, readPositions } from "./read_positions.ts";
 
-export const SOLUTION_OPTIONS = { ...POSITION_OPTIONS, hash: HASH, moves: SWITCH, time: whole(1, 2 ** 31) };
+export const SOLUTION_OPTIONS = {
+  ...POSITION_OPTIONS,
+  hash: HASH,
+  moves: SWITCH,
+  time: whole(1, 2 ** 31),
+  queue: QUEUE,
+};
 
-/** Nodes between two looks at whether the table should grow. */
-const SLICE = 200_000;
-
-/** Options that show the bounds so far. The solver's regular question about stopping is the cue to redraw. */
-function statusFor(state: GameState): SolveOptions {
-  const began = performance.now();
-  let bounds = boundsByStones(state);
-  let drawn = began;
-  const redraw = (): false => {
-    if (performance.now() - drawn < 200) return false;
-    drawn = performance.now();
-    const known = bounds.low < bounds.high ? rangeText(bounds) : `${signed(bounds.low)}, now its moves`;
-    showStatus(`Solving: value ${known}  ${duration((drawn - began) / 1000)}`);
-    return false;
-  };
-  return { stop: redraw, onBounds: (now) => bounds = now };
+export interface Control {
+  /** Ends the proof in hand, which is then the last one. */
+  signal?: AbortSignal;
+  /** The milliseconds after which a proof's work is kept. */
+  patience?: number;
 }
 
-/** The positions share their rules. */
-async function* solveAll(states: GameState[], settings: Checked<typeof SOLUTION_OPTIONS>): AsyncGenerator<Solution> {
-  const { moves, time = Infinity, net, book } = settings;
-  const { rules, table, hash, threads } = sizeForSolving(states, { ...settings, rules: states[0].rules });
-  const grows = settings.table === undefined && table > INSTANT_TABLE;
-  const parts = await openParts({ rules, net, book, table, hash, threads }, settings.threads, { empty: grows });
-  using engine = new Engine(parts);
-  const growth = new TableGrowth(parts, states);
-  await growth.beforeAll(time * threads);
-  for (const state of states) {
-    const slice = engine.tableStones < table ? SLICE : undefined;
-    const task = engine.solveInSlices(state, { moves, time: settings.time, slice, ...statusFor(state) });
-    // Growing takes less time than the proof has had, so until half-time it cannot overrun the limit.
-    const halfTime = performance.now() + time / 2;
-    let step = task.next();
-    for (; !step.done; step = task.next()) {
-      if (performance.now() < halfTime) await growth.duringProof();
-    }
-    yield step.value;
-    await growth.afterProof();
+type Settings = Checked<typeof SOLUTION_OPTIONS> & Control;
+
+/** A long proof names the folder that keeps it. Its nodes and seconds are those of all its threads and calls together. */
+export type KeptSolution = Solution & { folder?: string };
+
+const COMMAND = "proof";
+
+/** Nobody asked for this folder, so the proof goes on without it if it cannot be had. */
+async function openProofRun(state: GameState, options: JobOptions): Promise<Journal | undefined> {
+  const position = `${state}`;
+  const plan = { command: COMMAND, title: `${state.rules} ${position}`, settings: { position }, onlyProofs: true };
+  try {
+    return await openRun(plan, options);
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof Failure)) throw error;
+    warn(`this proof's work is not kept: ${error.message}`);
   }
 }
 
+async function solveAtLength(state: GameState, settings: Settings, soFar?: Findings): Promise<KeptSolution> {
+  const { rules } = state;
+  const size = sizeForSteps(state, { ...settings, rules }, false);
+  const resources = await loadResources(rules, settings);
+  using journal = await openProofRun(state, { ...settings, size, resources });
+  const options = { ...settings, resources, journal };
+  const proof = storedProof(state, settings.book === false ? undefined : readBook(rules, settings.book), options);
+  const isResumed = proof.nodes > 0;
+  if (soFar) keepFindings(proof, soFar, journal);
+  if (journal && proof.goals.length > 0) {
+    note(
+      `${
+        isResumed ? "Going on from" : "Keeping this proof's work in"
+      } ${journal.folder}. After a stop, the same command resumes.`,
+    );
+  }
+  await continueProof(proof, options);
+  if (journal) writeProofTop(proof, journal.path("position-1.proof"));
+  return { ...proof.solution, folder: journal?.folder };
+}
+
+/** The positions share their rules. */
+async function* solveAll(states: GameState[], settings: Settings): AsyncGenerator<KeptSolution> {
+  const { time, queue, signal } = settings;
+  const { patience = UNKEPT_MILLISECONDS } = settings;
+  const begun = settingsOfRuns(COMMAND).filter(({ rules }) => rules === states[0].rules).map(({ position }) =>
+    position
+  );
+  let direct: DirectSolver | undefined;
+  const closeDirect = (): void => {
+    direct?.[Symbol.dispose]();
+    direct = undefined;
+  };
+  try {
+    for (const [i, state] of states.entries()) {
+      if (signal?.aborted) return;
+      if (queue || begun.includes(`${state}`)) {
+        closeDirect();
+        yield await solveAtLength(state, settings);
+        continue;
+      }
+      await direct?.prepareNext();
+      direct ??= await DirectSolver.open(states.slice(i), settings);
+      const { solution, findings } = await direct.solve(state, (time ?? Infinity) > patience ? patience : Infinity);
+      if (findings) closeDirect();
+      yield findings ? await solveAtLength(state, { ...settings, time: time && time - patience }, findings) : solution;
+    }
+  } finally {
+    closeDirect();
+  }
+}
+
+/** Reads all the positions. The work begins when `solutions` is called. */
 export async function solvePositions(
   texts: string[],
   options: OptionsFor<typeof SOLUTION_OPTIONS>,
-): Promise<{ solutions: AsyncIterable<[GameState, Solution]>; badLines: number }> {
+): Promise<{ solutions(control?: Control): AsyncIterable<[GameState, KeptSolution]>; badLines: number }> {
   const settings = checkOptions("solvePositions", SOLUTION_OPTIONS, options);
   const { lines, badLines } = await readPositions(texts, settings, finalState);
-  const solutions = answerByRules(lines, ({ rules }) => rules, (states) => solveAll(states, settings));
+  const solutions = (control?: Control): AsyncIterable<[GameState, KeptSolution]> =>
+    answerByRules(lines, ({ rules }) => rules, (states) => solveAll(states, { ...settings, ...control }));
   return { solutions, badLines };
 }

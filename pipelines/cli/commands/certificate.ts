@@ -3,6 +3,7 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { plain } from "../../../engine/text.ts";
 import { CERTIFICATE_OPTIONS, checkCertificate, makeCertificate, type Verdict } from "../../batch/certificate.ts";
+import { SAMPLE_OPTIONS, sampleProof } from "../../batch/positions/proof_top.ts";
 import { boardText, count, duration, plural } from "../../system/terminal/format.ts";
 import { print, printJson, showStatus } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
@@ -36,6 +37,17 @@ async function check(path: string, { json }: { json?: boolean }): Promise<void> 
   else print(verdictText(verdict));
 }
 
+async function sample(path: string, { json, ...options }: Flags<typeof SAMPLE_OPTIONS>): Promise<void> {
+  const checked = await sampleProof(path, options);
+  if (json) return printJson(checked);
+  const { position, rules, value, best, claims, leaves, sampled, nodes } = checked;
+  print(
+    `${position} (${rules}) has the value ${signed(value)}${best.length > 0 ? `, by pit ${best.join(" or ")}` : ""}.`,
+  );
+  print(`That follows by the rules from ${plural(claims, "claim")}, of which ${count(leaves)} rest on a search.`);
+  print(`Proved ${count(sampled)} of those again, in ${count(nodes)} nodes.`);
+}
+
 const SUBCOMMANDS = [
   defineCommand("make", {
     summary: "Prove a position's value, and write the two strategies that pin it",
@@ -55,6 +67,13 @@ const SUBCOMMANDS = [
     examples: ["data/mangala.certificate"],
     notes: "The checker is one file, which also runs alone: node pipelines/check_certificate.mjs FILE",
   }).argument("<file>").action(check),
+
+  defineCommand("sample", {
+    summary: "Check the top of a long proof, and prove some of its leaves again with the solver",
+    examples: ["data/proofs/kalah-6.proof --leaves 20"],
+    checks: SAMPLE_OPTIONS,
+    flags: { "--leaves <n>": "how many to prove again" },
+  }).argument("<file>").action(sample),
 ];
 
 export const certificateCommand = defineCommand("certificate", {

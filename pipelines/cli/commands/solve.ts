@@ -1,58 +1,76 @@
 import { rangeText, signed, valueText } from "../../../analysis/figures.ts";
 import { InputError } from "../../../engine/errors.ts";
+import { parsePosition } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
 import { plain } from "../../../engine/text.ts";
 import { readManifest } from "../../batch/datasets/manifest.ts";
 import { LABEL_OPTIONS, labelPositions, USUAL_SHARD_ROWS } from "../../batch/labels/label_positions.ts";
-import { solvePositions } from "../../batch/positions/solve_positions.ts";
+import { type KeptSolution, solvePositions } from "../../batch/positions/solve_positions.ts";
 import { count, duration, plural, table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
-import { stopSignal } from "../interrupt.ts";
+import { interruptSignal, stopSignal } from "../interrupt.ts";
 import { POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
 import { noteOnBadLines } from "../text/input.ts";
-import { answerPrinter } from "../text/positions.ts";
+import { answerPrinter, answerText } from "../text/positions.ts";
+
+const STOP_MILLISECONDS = 2000;
 
 function verdict(state: GameState, solution: Solution): string {
   const { value, exact } = solution;
   const side = `P${state.player}`;
   if (!exact) {
-    return `not proven in the time: ${rangeText(solution)} for ${side} (the estimate is ${valueText(value, false)})`;
+    return `not proven yet: ${rangeText(solution)} for ${side} (the estimate is ${valueText(value, false)})`;
   }
   return value === 0 ? "0: a draw (proven)" : `${signed(value)}: ${side} ${value > 0 ? "wins" : "loses"} (proven)`;
 }
 
-function report(state: GameState, solution: Solution, everyMove?: boolean): string {
-  const { moves, pv, nodes, seconds } = solution;
+function report(state: GameState, solution: KeptSolution, everyMove?: boolean): string {
+  const { moves, pv, nodes, seconds, folder } = solution;
   const moveText = (pit: number): string => `pit ${pit}: ${pit in moves ? signed(moves[pit]) : "not proven"}`;
   return table([
     ["Value", verdict(state, solution)],
     ...everyMove && !state.gameOver ? [["Moves", state.legal.map(moveText).join(", ")]] : [],
     ...pv.length > 0 ? [["Best line", `${pv.join(" ")}${state.after(...pv).gameOver ? "" : " …"}`]] : [],
-    ["Search", `${count(nodes)} nodes in ${duration(seconds)}`],
+    ["Search", `${count(nodes)} nodes in ${duration(seconds)}${folder ? " of processor time" : ""}`],
+    ...folder ? [["Kept in", folder]] : [],
   ], "ll");
 }
 
+/** Ctrl-C prints the bounds so far. It does not wait for a tablebase that is being built. */
+function stopWithBounds(): AbortSignal {
+  const signal = interruptSignal("Stopped.");
+  signal.addEventListener("abort", () => setTimeout(() => Deno.exit(), STOP_MILLISECONDS));
+  return signal;
+}
+
 async function label(texts: string[], { json, ...options }: Flags<typeof LABEL_OPTIONS>): Promise<void> {
-  const { folder, complete, positions, proven, badLines } = await labelPositions(texts, {
-    ...options,
-    signal: stopSignal(),
-  });
-  const provenText = proven < positions ? `${count(proven)} of them proven` : "all proven";
+  const labelled = await labelPositions(texts, { ...options, signal: stopSignal() });
+  const { folder, complete, positions, proven, badLines, solutions, rules } = labelled;
   if (folder === undefined) note("No shard was written.");
-  else if (json) printJson(readManifest(folder));
-  else print(`${complete ? "" : "The first "}${plural(positions, "position")}, ${provenText}, in ${plain(folder)}`);
+  if (json) {
+    if (folder !== undefined || solutions.length > 0) printJson({ ...folder && readManifest(folder), solutions });
+  } else {
+    for (const solution of solutions) {
+      const state = parsePosition(solution.position, rules);
+      print(`${answerText(state, report(state, { ...solution, folder: options.out }, options.moves))}\n`);
+    }
+    const provenText = proven < positions ? `${count(proven)} of them proven` : "all proven";
+    if (folder) {
+      print(`${complete ? "" : "The first "}${plural(positions, "position")}, ${provenText}, in ${plain(folder)}`);
+    }
+  }
   noteOnBadLines(badLines, options.lang);
 }
 
 async function run(texts: string[], flags: Flags<typeof LABEL_OPTIONS>): Promise<void> {
   if (flags.out !== undefined) return await label(texts, flags);
-  const { json, format, shardRows, queue, ...options } = flags;
-  if (format ?? shardRows ?? queue) throw new InputError("--format, --shard-rows and --queue need --out");
-  const show = answerPrinter<Solution>(json, (state, solution) => report(state, solution, options.moves));
+  const { json, format, shardRows, ...options } = flags;
+  if (format ?? shardRows) throw new InputError("--format and --shard-rows need --out");
+  const show = answerPrinter<KeptSolution>(json, (state, solution) => report(state, solution, options.moves));
   const { solutions, badLines } = await solvePositions(texts, options);
-  for await (const [state, solution] of solutions) show(state, solution);
+  for await (const [state, solution] of solutions({ signal: stopWithBounds() })) show(state, solution);
   noteOnBadLines(badLines, options.lang);
 }
 
@@ -62,6 +80,7 @@ export const solveCommand = defineCommand("solve", {
     "start --no-book",
     `"4 11 5" --moves`,
     "start --stones 5 --rules mangala:sweep=owner",
+    "start --stones 6 --rules kalah --out kalah-6",
     "--file positions.csv --moves --out labelled",
   ],
   notes: POSITIONS_HELP,
@@ -70,9 +89,9 @@ export const solveCommand = defineCommand("solve", {
     ...POSITION_RULES,
     "--no-book": "prove afresh what the opening book knows",
     "--moves": "prove every move's value too",
-    "--time <ms>": "give up on a position after this long, and print the bounds so far",
+    "--time <ms>": "stop a position after this long, and print the bounds so far",
     "--out <folder>":
-      "write the positions as a dataset, with their values and their other columns; the same command resumes",
+      "keep the work, so that the same command resumes, and write the positions and their other columns as a dataset",
     "--format <format>": "of its tables (default: as --out has them, or else parquet)",
     "--shard-rows <n>": `positions in each of its files (default: ${USUAL_SHARD_ROWS})`,
   },

@@ -10,7 +10,12 @@ import { endWithReader, print, printJson } from "../../system/terminal/output.ts
 /** A line of JSON about a position names any rules but the default, so that `--file` reads it back under them. */
 export const withRules = (rules: RulesName, line: object): object => rules === "mangala" ? line : { ...line, rules };
 
-/** Prints each position as text and as a board, with its `report` under it. */
+/** A position as text and as a board, with a report under it. */
+export function answerText(state: GameState, report: string): string {
+  const title = state.rules === "mangala" ? `${state}` : `${state} (${state.rules})`;
+  return `${title}\n\n${boardText(state)}\n\n${report}`;
+}
+
 export function answerPrinter<Answer extends object>(
   json: boolean | undefined,
   report: (state: GameState, answer: Answer) => string,
@@ -18,9 +23,8 @@ export function answerPrinter<Answer extends object>(
   let gap = "";
   endWithReader();
   return (state, answer) => {
-    const title = state.rules === "mangala" ? `${state}` : `${state} (${state.rules})`;
     if (json) printJson(withRules(state.rules, answer));
-    else print(`${gap}${title}\n\n${boardText(state)}\n\n${report(state, answer)}`);
+    else print(gap + answerText(state, report(state, answer)));
     gap = "\n";
   };
 }

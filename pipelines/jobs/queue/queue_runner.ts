@@ -22,6 +22,8 @@ const FIRST_REMINDER_MILLISECONDS = 3000;
 const REMINDER_MILLISECONDS = 60_000;
 const TIDY_MILLISECONDS = 2000;
 
+type QueueOptions = PoolOptions & { journal?: Journal };
+
 interface Unfinished<Job, Result> extends PromiseWithResolvers<Result> {
   job: Job;
   offered: number;
@@ -31,6 +33,7 @@ interface Unfinished<Job, Result> extends PromiseWithResolvers<Result> {
 
 class QueueRunner<Job, Result> implements JobRunner<Job, Result> {
   capacity = JOBS_PER_THREAD;
+  leastCapacity = 1;
   readonly #queue: Queue;
   readonly #unfinished = new Map<string, Unfinished<Job, Result>>();
   readonly #loop: Promise<void>;
@@ -79,6 +82,7 @@ class QueueRunner<Job, Result> implements JobRunner<Job, Result> {
     }
     this.#serving = workers.filter(({ refusal }) => !refusal);
     const threads = this.#serving.reduce((sum, { threads }) => sum + threads, 0);
+    this.leastCapacity = threads + Math.max(Math.floor(threads / 2), 1);
     this.capacity = JOBS_PER_THREAD * (threads + 1);
     if (threads > 0) this.#remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS;
     if (performance.now() < this.#remindAt) return;
@@ -132,19 +136,23 @@ class QueueRunner<Job, Result> implements JobRunner<Job, Result> {
   }
 }
 
-/** A run that resumes gets the same name again, so that it finds the results that are waiting for it. */
-function queueNameOf(journal?: Journal): string {
+/**
+ * A run that resumes gets the same name again, so that it finds the results that are waiting for it. Workers set up
+ * once for each name, so it changes with the kind of job and the size of the engine.
+ */
+function queueNameOf(kind: string, { size, journal }: QueueOptions): string {
   if (!journal) return crypto.randomUUID();
   const { command, id } = journal.header;
-  return `${command}-${shortHash(JSON.stringify([id, resolve(journal.folder)]))}`;
+  return `${command}-${shortHash(JSON.stringify([id, resolve(journal.folder), kind, size]))}`;
 }
 
 export async function openQueueRunner<Job, Result>(
   url: string,
   kind: string,
-  { size, resources, journal }: PoolOptions & { journal?: Journal },
+  options: QueueOptions,
 ): Promise<JobRunner<Job, Result>> {
-  const notice = { queue: queueNameOf(journal), kind, size, ...noticeOf(resources), build: buildOf(size.rules) };
+  const { size, resources } = options;
+  const notice = { queue: queueNameOf(kind, options), kind, size, ...noticeOf(resources), build: buildOf(size.rules) };
   const files = resources.files.size > 0 ? [...resources.files.keys()] : undefined;
   const workerCommand = commandText("worker", { queue: withoutPassword(url), "allow-file": files });
   return new QueueRunner(await Registry.connect(url), notice, workerCommand);
