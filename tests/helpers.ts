@@ -88,6 +88,10 @@ export const casePath = (name) => `${ROOT}tests/cases/${name}`;
 export const jsonLines = (text) => text.trim().split("\n").filter(Boolean).map((line) => JSON.parse(line));
 export const readCases = (name) => jsonLines(Deno.readTextFileSync(casePath(name)));
 
+/** With a table of 14 stones, its value takes half a million nodes, which is too many for one step of a long proof. */
+export const hardCase = () =>
+  readCases("positions.jsonl").find(({ position }) => position.startsWith("0,6,1,3,4,7/3/"));
+
 /** MPGN without its days and the time that each move took, which is all that may differ between two runs. */
 export const untimed = (text) => text.replace(/\d+\.\d{3}s\}/g, "}").replace(/^\[Date "\d{4}-\d\d-\d\d"\]/gm, "[Date]");
 

@@ -55,7 +55,7 @@ Deno.test("solve reads a list from stdin, and fails once it has named any bad li
 Deno.test("solve names a line's own rules, and marks the bounds that --time leaves", async () => {
   const input = JSON.stringify({ position: "start", rules: "kalah" });
   const { stdout } = await mangala("solve - --table 8 --time 20 --threads 1", { input });
-  assert.match(stdout, /^4,4.*\(kalah\)\n[^]*not proven in the time: from/);
+  assert.match(stdout, /^4,4.*\(kalah\)\n[^]*not proven yet: from/);
 });
 
 Deno.test("a line's own rules survive a trip through --json", async () => {

@@ -5,6 +5,7 @@ import { buildOf } from "../../pipelines/jobs/queue/registry.ts";
 import {
   background,
   freePort,
+  hardCase,
   linesIn,
   mangala,
   mangalaJson,
@@ -50,6 +51,24 @@ test("a killed worker, a Redis that forgets and a killed coordinator change no g
     folder.read("far/journal.jsonl"),
   ];
   assert(written.every((text) => !text.includes(PASSWORD)));
+});
+
+test("workers share one proof, and it outlives one that dies", async () => {
+  using folder = tempFolder();
+  const port = freePort(), hard = hardCase();
+  await using _redis = await startRedis(port);
+  await using doomed = background(`worker --threads 1 --queue ${urlOf(port)}`);
+  const command = `solve ${hard.position} --moves --table 14 --queue ${urlOf(port)} --json`;
+  await using run = background(command, { cwd: folder.root });
+  await until(() => run.stderr.text.includes("Keeping"));
+  const journal = folder.path(`${/runs.[\w-]+/.exec(run.stderr.text)[0]}/journal.jsonl`);
+  await until(() => linesIn(journal) > 4);
+  await using _late = background(`worker --threads 1 --queue ${urlOf(port)}`);
+  await doomed.stop();
+  assert.equal((await run.child.status).code, 0);
+  await run.stop();
+  const { value, exact, moves } = JSON.parse(run.stdout.text);
+  assert.deepEqual([value, exact, moves], [hard.value, true, hard.moves]);
 });
 
 test("different runs share one Redis, and each matches its local run", async () => {

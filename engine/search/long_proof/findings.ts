@@ -11,7 +11,7 @@ import type { Bounds } from "../value.ts";
 export const STEP = 2;
 
 /** Does the mover's gain reach the target? */
-export interface Question {
+export interface TargetQuestion {
   key: string;
   target: number;
 }
@@ -20,7 +20,7 @@ export interface Question {
 export type Proven = [key: string, low: number, high: number, pit: number | null, nodes: number];
 
 /** A question that was too large for one step. It guides the work, and no bound ever rests on it. */
-export interface Split extends Question {
+export interface Split extends TargetQuestion {
   /** The moves that were not refuted, in the order to try, each with the stones by which it should pass the target. */
   open: [pit: number, slack: number][];
 }
@@ -83,6 +83,6 @@ export function boundsAfter({ takes, sign }: KeyedMove, { low, high }: Bounds): 
 }
 
 /** The question that settles whether a move reaches the target. If the turn passes, the opponent's yes is our no. */
-export function questionAfter({ key, takes, sign }: KeyedMove, target: number): Question {
+export function questionAfter({ key, takes, sign }: KeyedMove, target: number): TargetQuestion {
   return { key, target: unsignedZero(sign > 0 ? target - takes : takes - target + STEP) };
 }

@@ -13,10 +13,10 @@ import {
   idOf,
   type KeyedMove,
   type Proven,
-  type Question,
   questionAfter,
   STEP,
   type Step,
+  type TargetQuestion,
 } from "./findings.ts";
 import { ProofTree } from "./tree.ts";
 
@@ -81,7 +81,7 @@ export class LongProof {
       const value = options.book?.provenValue(listed);
       if (value !== undefined) this.tree.narrow(exactAt(listed, listed, value));
     }
-    this.goals = this.#settledGoals();
+    this.goals = this.#openGoals();
   }
 
   add(findings: PlannedFindings): void {
@@ -92,7 +92,7 @@ export class LongProof {
     this.nodes += nodes;
     this.seconds = rounded(this.seconds + seconds, 3);
     if (forBounds) this.#boundsNodes += nodes;
-    this.goals = this.#settledGoals();
+    this.goals = this.#openGoals();
   }
 
   /** The next question about a position's value. The first one lies between the two likeliest values. */
@@ -105,7 +105,7 @@ export class LongProof {
   }
 
   /** The question on whichever bound is further from the guess, that would move it a third of the way there. */
-  #questionOnBounds(): Question | undefined {
+  #questionOnBounds(): TargetQuestion | undefined {
     const { key } = this, { low, high } = this.tree.entryOf(key);
     const guess = this.#guesses.get(key);
     if (!guess || low === high) return undefined;
@@ -125,22 +125,13 @@ export class LongProof {
     return likely ? [{ ...questionAfter(likely, high), move: likely }] : [];
   }
 
-  /** Findings deep in the tree may have answered a question, which shows only when they are backed up. */
-  #settledGoals(): Goal[] {
-    for (;;) {
-      const goals = this.#openGoals();
-      const questions = [...goals, this.#questionOnBounds()].filter((goal) => goal?.target !== undefined) as Question[];
-      if (questions.every((question) => this.tree.leavesOf(question).length > 0)) return goals;
-    }
-  }
-
   /** The step that is most surely needed, among those that are not `running` already. */
   nextStep(running: PlannedStep[]): PlannedStep | undefined {
     const { stepNodes = STEP_NODES, boundsShare = BOUNDS_SHARE } = this.options;
     const { goals } = this;
     const nodes = Math.round(clamp(this.nodes * STEP_SHARE, ...stepNodes));
     const isFree = (step: Goal): boolean => !running.some((other) => idOf(other) === idOf(step));
-    const bestOf = (questions: Question[]): Step | undefined => {
+    const bestOf = (questions: TargetQuestion[]): Step | undefined => {
       const leaves = questions.flatMap((question) => this.tree.leavesOf(question)).filter(isFree);
       const [leaf] = leaves.sort((a, b) => b.chance - a.chance);
       return leaf && { key: leaf.key, target: leaf.target, nodes, known: this.#latest };
@@ -154,7 +145,7 @@ export class LongProof {
     const onBounds = boundsAreDue ? this.#questionOnBounds() : undefined;
     const forBounds = onBounds && bestOf([onBounds]);
     if (forBounds) return { ...forBounds, forBounds: true };
-    return bestOf(goals.filter((goal): goal is Question => goal.target !== undefined));
+    return bestOf(goals.filter((goal): goal is TargetQuestion => goal.target !== undefined));
   }
 
   /** Bounds on a gain, as final margins. */

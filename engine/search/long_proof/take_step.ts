@@ -5,7 +5,7 @@ import { COUNT_DIGITS, positionOfKey } from "../../notation/position.ts";
 import { rounded } from "../../numbers.ts";
 import { Budget, finish } from "../budget.ts";
 import { Search } from "../search.ts";
-import { type Findings, type Proven, type Question, type Step, stonesIn } from "./findings.ts";
+import { type Findings, type Proven, type Step, stonesIn, type TargetQuestion } from "./findings.ts";
 import { pitOrNull, Recorder, ROOT_BYTES } from "./recorder.ts";
 
 /** A guess searches no deeper than a sowing for so many stones above the tablebase, so that an easy proof stays quick. */
@@ -16,7 +16,7 @@ function learn(kernel: Kernel, [key, low, high, pit, nodes]: Proven): void {
   kernel.exports.learn(low, high, pit ?? NO_PIT, nodes);
 }
 
-function search(kernel: Kernel, { key, target }: Question, budget: Budget): Pick<Findings, "proven" | "splits"> {
+function search(kernel: Kernel, { key, target }: TargetQuestion, budget: Budget): Pick<Findings, "proven" | "splits"> {
   const { exports } = kernel;
   using recorder = new Recorder(kernel, budget.nodesLeft);
   exports.allowNodes(budget.nodesLeft);

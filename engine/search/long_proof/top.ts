@@ -4,30 +4,39 @@ import { InputError } from "../../errors.ts";
 import { positionKey } from "../../notation/position.ts";
 import type { GameState } from "../../rules/game_state.ts";
 import type { Bounds } from "../value.ts";
-import { idOf, type KeyedMove, movesOf, type Question, questionAfter, STEP, stonesIn, worthOf } from "./findings.ts";
+import {
+  idOf,
+  type KeyedMove,
+  movesOf,
+  questionAfter,
+  STEP,
+  stonesIn,
+  type TargetQuestion,
+  worthOf,
+} from "./findings.ts";
 import type { ProofTree } from "./tree.ts";
 
-export type Claim = [key: string, relation: ">=" | "<=", gain: number, isLeaf: boolean];
+export type TopClaim = [key: string, relation: ">=" | "<=", gain: number, isLeaf: boolean];
 
 /** A question with its proven answer. */
-export interface Answer extends Question {
+export interface ProvenAnswer extends TargetQuestion {
   reaches: boolean;
 }
 
-export function answerIn([key, relation, gain]: Claim): Answer {
+export function answerIn([key, relation, gain]: TopClaim): ProvenAnswer {
   return relation === ">=" ? { key, target: gain, reaches: true } : { key, target: gain + STEP, reaches: false };
 }
 
-function claimOf({ key, target, reaches }: Answer, isLeaf: boolean): Claim {
+function claimOf({ key, target, reaches }: ProvenAnswer, isLeaf: boolean): TopClaim {
   return reaches ? [key, ">=", target, isLeaf] : [key, "<=", target - STEP, isLeaf];
 }
 
 /** Whether the stones in play give the answer alone. */
-const isObvious = ({ key, target }: Question): boolean => target <= -stonesIn(key) || target > stonesIn(key);
+const isObvious = ({ key, target }: TargetQuestion): boolean => target <= -stonesIn(key) || target > stonesIn(key);
 
 /** The answers on which this one rests: one move's for a yes, and every move's for a no. The tree may lack them. */
-function groundsOf(tree: ProofTree, { key, target, reaches }: Answer): Answer[] | undefined {
-  const answerAfter = (move: KeyedMove): Answer => (
+function groundsOf(tree: ProofTree, { key, target, reaches }: ProvenAnswer): ProvenAnswer[] | undefined {
+  const answerAfter = (move: KeyedMove): ProvenAnswer => (
     { ...questionAfter(move, target), reaches: move.sign > 0 ? reaches : !reaches }
   );
   const moves = tree.movesOf(key);
@@ -38,12 +47,12 @@ function groundsOf(tree: ProofTree, { key, target, reaches }: Answer): Answer[] 
 }
 
 /** About so many claims that pin a position's proven value. The costliest are given their grounds first. */
-export function topOf(tree: ProofTree, key: string, size: number): Claim[] {
+export function topOf(tree: ProofTree, key: string, size: number): TopClaim[] {
   const { low: gain } = tree.entryOf(key);
-  const claims = new Map<string, Claim>();
+  const claims = new Map<string, TopClaim>();
   /** The leaves that may be given their grounds, by the number of bits in their nodes. */
-  const leaves: Answer[][] = [];
-  function add(answer: Answer): void {
+  const leaves: ProvenAnswer[][] = [];
+  function add(answer: ProvenAnswer): void {
     if (isObvious(answer) || claims.has(idOf(answer))) return;
     claims.set(idOf(answer), claimOf(answer, true));
     tree.movesOf(answer.key);
@@ -65,7 +74,7 @@ export function topOf(tree: ProofTree, key: string, size: number): Claim[] {
 }
 
 /** What the claims say of each position, beside what its stones do. */
-function boundsIn(claims: Claim[]): (key: string) => Bounds {
+function boundsIn(claims: TopClaim[]): (key: string) => Bounds {
   const byKey = Map.groupBy(claims, ([key]) => key);
   return (key) => {
     const bounds = { low: -stonesIn(key), high: stonesIn(key) };
@@ -81,7 +90,7 @@ function boundsIn(claims: Claim[]): (key: string) => Bounds {
  * Confirms that the value follows from the leaves, and returns the pits from 0 to 5 that are shown to hold it. No
  * position can recur in a game, so no claim can rest on itself.
  */
-export function checkTop(state: GameState, value: number, claims: Claim[]): number[] {
+export function checkTop(state: GameState, value: number, claims: TopClaim[]): number[] {
   const boundsOf = boundsIn(claims);
   const worthsOf = (key: string): (Bounds & { pit: number })[] =>
     movesOf(key, state.rules).map((move) => ({ pit: move.pit, ...worthOf(move, boundsOf(move.key)) }));

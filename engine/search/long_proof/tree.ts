@@ -10,10 +10,10 @@ import {
   type KeyedMove,
   movesOf,
   type Proven,
-  type Question,
   questionAfter,
   type Split,
   stonesIn,
+  type TargetQuestion,
   worthOf,
 } from "./findings.ts";
 
@@ -24,7 +24,7 @@ export interface Entry extends Bounds {
 }
 
 /** A question that is ready for a step, and how likely it is that the proof will need its answer. */
-export interface Leaf extends Question {
+export interface Leaf extends TargetQuestion {
   chance: number;
 }
 
@@ -39,6 +39,8 @@ const NEXT_MOVE_SHARE = 0.6;
 export class ProofTree {
   readonly #entries = new Map<string, Entry>();
   readonly #branches = new Map<string, Branch>();
+  /** For each position, the split positions that have a move to it, with all their moves. */
+  readonly #parents = new Map<string, Map<string, KeyedMove[]>>();
 
   constructor(readonly rules: RulesName) {}
 
@@ -53,6 +55,7 @@ export class ProofTree {
     return { low: 0 - stones, high: stones, pit: null, nodes: 0 };
   }
 
+  /** Adds proven bounds, and backs them up to the positions above. */
   narrow([key, low, high, pit, nodes]: Proven): void {
     const known = this.entryOf(key);
     if (low > known.high || high < known.low) throw new Error(`two proofs disagree about the position ${key}`);
@@ -63,11 +66,17 @@ export class ProofTree {
       pit: isBetterPit ? pit : known.pit,
       nodes: Math.max(nodes, known.nodes),
     });
+    if (low <= known.low && high >= known.high) return;
+    for (const [parent, moves] of this.#parents.get(key) ?? []) this.#backUp(parent, moves);
   }
 
   add({ proven, splits }: Pick<Findings, "proven" | "splits">): void {
     for (const bounds of proven) this.narrow(bounds);
-    for (const split of splits) this.#branches.getOrInsertComputed(idOf(split), () => this.#branchOf(split));
+    for (const split of splits) {
+      const branch = this.#branches.getOrInsertComputed(idOf(split), () => this.#branchOf(split));
+      for (const move of branch) this.#parents.getOrInsert(move.key, new Map()).set(split.key, branch);
+      this.#backUp(split.key, branch);
+    }
   }
 
   #branchOf({ key, open }: Split): Branch {
@@ -103,13 +112,13 @@ export class ProofTree {
     return moves;
   }
 
-  isAnswered({ key, target }: Question): boolean {
+  isAnswered({ key, target }: TargetQuestion): boolean {
     const { low, high } = this.entryOf(key);
     return low >= target || high < target;
   }
 
   /** The questions that this one waits for, in the order of a plain search. It has none once it is answered. */
-  leavesOf(question: Question, chance = 1): Leaf[] {
+  leavesOf(question: TargetQuestion, chance = 1): Leaf[] {
     if (this.isAnswered(question)) return [];
     const branch = this.#branches.get(idOf(question));
     if (!branch) return [{ ...question, chance }];
@@ -120,12 +129,11 @@ export class ProofTree {
       // A later move is needed only if this one fails.
       if (below.length > 0) chance *= move.chanceToFail;
     }
-    this.#backUp(question.key, branch);
-    return this.isAnswered(question) ? [] : leaves;
+    return leaves;
   }
 
   /** A rough share of the question's work that is done. */
-  shareDone(question: Question): number {
+  shareDone(question: TargetQuestion): number {
     if (this.isAnswered(question)) return 1;
     let done = 0, all = 0, size = 1;
     for (const move of this.#branches.get(idOf(question)) ?? []) {

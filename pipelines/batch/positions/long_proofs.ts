@@ -4,7 +4,7 @@ import { positionKey } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { firstPitOf } from "../../../engine/rules/sowing.ts";
 import type { Book } from "../../../engine/search/book.ts";
-import type { Question } from "../../../engine/search/long_proof/findings.ts";
+import type { TargetQuestion } from "../../../engine/search/long_proof/findings.ts";
 import { LongProof, type PlannedFindings } from "../../../engine/search/long_proof/long_proof.ts";
 import { BOUNDS_SHARE } from "../../../engine/search/solving.ts";
 import { sizeForSteps, type SizeOptions } from "../../host/sizes.ts";
@@ -50,7 +50,7 @@ function progressText({ state, tree, solution, goals: [goal], nodes }: LongProof
   const asked = goal.move
     ? `a bound on pit ${firstPitOf(state.player) + goal.move.pit}`
     : `"at least ${signed(state.lead + goal.target)}?"`;
-  const share = percent(Math.min(tree.shareDone(goal as Question), 0.99), 0);
+  const share = percent(Math.min(tree.shareDone(goal as TargetQuestion), 0.99), 0);
   return `Solving: value ${value}, ${compact(nodes)} nodes, ${asked} about ${share} done`;
 }
 

@@ -10,7 +10,7 @@ import { parseRules, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { firstPitOf, MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { stonesIn } from "../../../engine/search/long_proof/findings.ts";
 import type { LongProof } from "../../../engine/search/long_proof/long_proof.ts";
-import { answerIn, checkTop, type Claim, topOf } from "../../../engine/search/long_proof/top.ts";
+import { answerIn, checkTop, type TopClaim, topOf } from "../../../engine/search/long_proof/top.ts";
 import { ProofTree } from "../../../engine/search/long_proof/tree.ts";
 import { THREADS } from "../../host/open_engine.ts";
 import { HASH, sizeForSteps, TABLE } from "../../host/sizes.ts";
@@ -96,7 +96,7 @@ export async function sampleProof(
   const sample = new Random(settings.seed).shuffled(leaves).slice(0, settings.leaves);
   const size = sizeForSteps(state, { ...settings, rules }, false);
   const resources = await loadResources(rules, { net: settings.net, book: false });
-  const jobFor = (claim: Claim): StepJob => ({
+  const jobFor = (claim: TopClaim): StepJob => ({
     ...answerIn(claim),
     root: positionKey(state),
     nodes: Number.MAX_SAFE_INTEGER,

@@ -61,7 +61,7 @@ export const dataCommand = defineCommand("data", {
   examples: ["--check", "fixtures.json"],
   checks: REMAKE_OPTIONS,
   flags: {
-    "--all": "the slow files too, which take over an hour",
+    "--all": "the slow files too, which take hours",
     "--check": "change nothing, and fail if a file has drifted",
     "--folder <folder>": "a copy of data/ to work on instead",
   },

@@ -29,7 +29,7 @@ export type DataFile = v.InferInput<typeof DATA_FILE>;
 
 const FORMAT = listFormat("mangala-data", { files: v.array(DATA_FILE) });
 const NAME = "manifest.json";
-const MOST_BYTES = 10e6;
+const MOST_BYTES = 15e6;
 
 export class DataFolder {
   readonly files: DataFile[];

@@ -1,5 +1,6 @@
 // Makes the files in `data/` again from their manifest, or checks them.
 import { join } from "node:path";
+import { signed } from "../../../analysis/figures.ts";
 import { type Checked, checkOptions, type OptionsFor, SWITCH } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { positionOfKey } from "../../../engine/notation/position.ts";
@@ -7,6 +8,7 @@ import { Random, SEED } from "../../../engine/random.ts";
 import { Book } from "../../../engine/search/book.ts";
 import { bestOf, type Value } from "../../../engine/search/value.ts";
 import { oneOf, quote } from "../../../engine/text.ts";
+import { sampleProof } from "../../batch/positions/proof_top.ts";
 import { openEngine } from "../../host/open_engine.ts";
 import { Failure, PATH } from "../../system/errors.ts";
 import { readStored } from "../../system/files/stored.ts";
@@ -48,6 +50,13 @@ async function checkBook(path: string, seed: number): Promise<string> {
   return `${count(checked)} entries agree with their moves, and ${BOOK_SAMPLES} were proven again`;
 }
 
+const PROOF_SAMPLES = 20;
+
+async function checkProof(path: string, seed: number): Promise<string> {
+  const { value, claims, sampled } = await sampleProof(path, { leaves: PROOF_SAMPLES, seed });
+  return `${signed(value)} follows from its ${count(claims)} claims, and ${sampled} leaves were proven again`;
+}
+
 /** Returns what became of the file, in words. */
 async function attendTo(
   folder: DataFolder,
@@ -56,9 +65,10 @@ async function attendTo(
   { check, seed }: Checked<typeof REMAKE_OPTIONS>,
 ): Promise<string> {
   if (!remake && !check) return file.keptFrom ? `kept as ${file.keptFrom} made it` : "slow, so left as it is";
-  if (!remake) {
-    return file.path.endsWith(".book") ? await checkBook(join(folder.root, file.path), seed) : "its checksum is right";
-  }
+  const path = join(folder.root, file.path);
+  // Threads find a different proof each time, so one that was made again could not be compared.
+  if (check && path.endsWith(".proof")) return await checkProof(path, seed);
+  if (!remake) return path.endsWith(".book") ? await checkBook(path, seed) : "its checksum is right";
   const bytes = await folder.make(file);
   const same = sha256(bytes) === file.sha256;
   if (check && !same) {

@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { sampleProof } from "../../../pipelines/batch/positions/proof_top.ts";
+import { largeNetPath } from "../../../pipelines/host/engine_files.ts";
+import { ThreadPool } from "../../../pipelines/host/thread_pool.ts";
+import { labelPositions, readCorpus } from "../../../pipelines/mod.ts";
+import { hardCase, linesIn, readCases, tempFolder, until, withNotes } from "../../helpers.ts";
+
+const cases = readCases("positions.jsonl");
+const hard = hardCase();
+const SMALL = { table: 14, threads: 2, book: false };
+
+/** Each call begins with an empty hash, as a new process would. */
+function labelAll(positions, options) {
+  ThreadPool.releaseIdle();
+  return labelPositions(positions, { ...SMALL, ...options });
+}
+
+const label = async (out, options) => (await labelAll(hard.position, { out, ...options })).solutions[0];
+
+function assertHolds({ low, high }, { value } = hard) {
+  assert(low <= value && value <= high, `${value} is not from ${low} to ${high}`);
+}
+
+Deno.test("a proof goes on after its time is up and after a stop, and is then only read", async () => {
+  using folder = tempFolder();
+  const out = folder.path("out"), journal = folder.path("out/journal.jsonl");
+  const timed = await label(out, { moves: true, time: 100 });
+  assert.deepEqual([timed.exact, (await readCorpus(out, "positions"))[0].exact], [false, false]);
+
+  const stop = new AbortController(), lines = linesIn(journal);
+  until(() => linesIn(journal) > lines + 1).then(() => stop.abort());
+  const stopped = await label(out, { moves: true, signal: stop.signal });
+  assert(stopped.nodes > timed.nodes && stopped.low >= timed.low && stopped.high <= timed.high);
+  [timed, stopped].forEach((solution) => assertHolds(solution));
+
+  const done = await label(out, { moves: true });
+  assert.deepEqual([done.value, done.exact, done.moves], [hard.value, true, hard.moves]);
+  const [row] = await readCorpus(out, "positions");
+  assert.deepEqual([row.value, row.exact], [hard.value, true]);
+  const kept = folder.read("out/journal.jsonl");
+  assert.deepEqual(await label(out, { moves: true, table: 10 }), done);
+  assert.equal(folder.read("out/journal.jsonl"), kept);
+});
+
+Deno.test("a damaged line of a proof's journal costs only its own work", async () => {
+  using folder = tempFolder();
+  const out = folder.path("out"), { nodes } = await label(out, { threads: 1 });
+  // The line that is edited has the first guess, and all that is proven follows it.
+  const edited = folder.read("out/journal.jsonl").replace('"proven":[]', '"proven":[["061347541260",39,39,1,9]]');
+  folder.write("out/journal.jsonl", edited);
+  const { result, stderr } = await withNotes(() => label(out));
+  assert.match(stderr, /ignored 1 damaged or edited line/);
+  assert.deepEqual([result.value, result.exact, result.nodes < nodes], [hard.value, true, true]);
+  assert.equal(folder.read("out/journal.jsonl"), edited);
+});
+
+Deno.test("among many positions, the next call goes on with those that the time left unproven", async () => {
+  using folder = tempFolder();
+  const listed = [...cases.filter(({ stones }) => stones < 14).slice(0, 11), hard];
+  const call = (time) => labelAll(listed.map(({ position }) => position), { out: folder.path("out"), time });
+  assert.deepEqual([(await call(30)).proven, (await call()).proven], [11, 12]);
+  const rows = await readCorpus(folder.path("out"), "positions");
+  assert.deepEqual(rows.map(({ value, exact }) => [value, exact]), listed.map(({ value }) => [value, true]));
+});
+
+Deno.test("the top of a proof is checked, and a false leaf or a broken file is named", async () => {
+  using folder = tempFolder();
+  await label(folder.path("out"));
+  const text = folder.read("out/position-1.proof"), top = JSON.parse(text);
+  const sample = (contents, leaves = 20) => sampleProof(folder.write("top.proof", contents), { table: 14, leaves });
+  const checked = await sample(text);
+  assert.deepEqual([checked.value, checked.sampled, checked.leaves > 100], [hard.value, 20, true]);
+  assert(checked.best.length > 0 && checked.best.every((pit) => hard.moves[pit] === hard.value));
+
+  const withClaims = (claims, value = top.value) => JSON.stringify({ ...top, value, claims });
+  await assert.rejects(sample(withClaims(top.claims.toSpliced(2, 1))), /top\.proof: the claim .* does not follow/);
+  await assert.rejects(sample(withClaims([["66666666666", ">=", 0, true]])), /top\.proof: .*claims\.0\.0/);
+  const [key, , gain] = top.claims[0];
+  for (const error of [-2, 2]) {
+    const bare = [">=", "<="].map((relation) => [key, relation, gain + error, true]);
+    await assert.rejects(sample(withClaims(bare, top.value + error)), /the claim .* is false/);
+  }
+});
+
+Deno.test("a net for six stones is used only under its own rules, and only for positions that need it", () => {
+  assert.match(largeNetPath("kalah", 61), /kalah-6\.net$/);
+  assert.deepEqual([largeNetPath("kalah", 60), largeNetPath("kalah:even-capture=on", 72)], [undefined, undefined]);
+});
