@@ -13,7 +13,7 @@ export const projectPath = (path: string): string => fileURLToPath(new URL(`../.
 export const OWN_COMMAND: string[] = [
   Deno.execPath(),
   ...["run", "-q", "-c", projectPath("deno.json")],
-  "-P=cli",
+  "-P=network",
   "--v8-flags=--no-wasm-bounds-checks",
   projectPath("pipelines/cli/main.ts"),
 ];

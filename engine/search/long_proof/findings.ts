@@ -25,13 +25,6 @@ export interface Split extends TargetQuestion {
   open: [pit: number, slack: number][];
 }
 
-/** An estimate of a position's gain, by a search that was allowed so many nodes. */
-export interface Guess {
-  key: string;
-  gain: number;
-  nodes: number;
-}
-
 /** A limited piece of work. With no target, it asks for a guess. */
 export interface Step {
   key: string;
@@ -46,7 +39,8 @@ export interface Step {
 export interface Findings {
   proven: Proven[];
   splits: Split[];
-  guess?: Guess;
+  /** An estimate of a position's gain, which only chooses the questions. */
+  guess?: { key: string; gain: number };
   nodes: number;
   seconds: number;
 }

@@ -9,7 +9,6 @@ import type { Solution } from "../solving.ts";
 import { type Bounds, valueWithin } from "../value.ts";
 import {
   type Findings,
-  type Guess,
   idOf,
   type KeyedMove,
   type Proven,
@@ -38,8 +37,8 @@ const STEP_NODES: [number, number] = [250_000, 16_000_000];
 /** A step may take this share of the nodes so far, which is all that a crash or a needless step can waste. */
 const STEP_SHARE = 1 / 32;
 const BOUNDS_SHARE = 0.02;
-/** A guess is made again when steps have grown by this factor, since a wrong one costs a whole question. */
-const GUESS_GROWTH = 8;
+/** A longer search guesses no better. */
+const GUESS_NODES = 100_000;
 /** How many of the latest bounds go with each step. */
 const SHARED_BOUNDS = 1000;
 
@@ -59,7 +58,7 @@ export function findingsIn(state: GameState, { low, high, value, moves, nodes, s
   const key = positionKey(state), { lead } = state;
   const proven = Object.entries(moves).map(([pit, worth]) => exactAt(state.after(Number(pit)), state, worth));
   proven.push([key, low - lead, high - lead, null, 0]);
-  return { proven, splits: [], guess: { key, gain: value - lead, nodes: 0 }, nodes, seconds };
+  return { proven, splits: [], guess: { key, gain: value - lead }, nodes, seconds };
 }
 
 export class LongProof {
@@ -70,7 +69,7 @@ export class LongProof {
   nodes = 0;
   /** The time of all the steps together. */
   seconds = 0;
-  readonly #guesses = new Map<string, Guess>();
+  readonly #guesses = new Map<string, number>();
   #boundsNodes = 0;
   #latest: Proven[] = [];
 
@@ -87,7 +86,7 @@ export class LongProof {
   add(findings: PlannedFindings): void {
     const { guess, proven, nodes, seconds, forBounds } = findings;
     this.tree.add(findings);
-    if (guess && guess.nodes >= (this.#guesses.get(guess.key)?.nodes ?? 0)) this.#guesses.set(guess.key, guess);
+    if (guess) this.#guesses.getOrInsert(guess.key, guess.gain);
     this.#latest = [...this.#latest, ...proven].slice(-SHARED_BOUNDS);
     this.nodes += nodes;
     this.seconds = rounded(this.seconds + seconds, 3);
@@ -99,8 +98,8 @@ export class LongProof {
   #questionOn(key: string): Goal {
     const { low, high } = this.tree.entryOf(key);
     const guess = this.#guesses.get(key);
-    if (!guess) return { key };
-    const target = low + STEP * Math.ceil((guess.gain - low) / STEP);
+    if (guess === undefined) return { key };
+    const target = low + STEP * Math.ceil((guess - low) / STEP);
     return { key, target: clamp(target, low + STEP, high) };
   }
 
@@ -108,8 +107,8 @@ export class LongProof {
   #questionOnBounds(): TargetQuestion | undefined {
     const { key } = this, { low, high } = this.tree.entryOf(key);
     const guess = this.#guesses.get(key);
-    if (!guess || low === high) return undefined;
-    const gain = clamp(guess.gain, low, high);
+    if (guess === undefined || low === high) return undefined;
+    const gain = clamp(guess, low, high);
     const stride = STEP * Math.ceil(Math.max(gain - low, high - gain) / 3 / STEP);
     return { key, target: gain - low > high - gain ? low + stride : high - stride + STEP };
   }
@@ -137,9 +136,8 @@ export class LongProof {
       return leaf && { key: leaf.key, target: leaf.target, nodes, known: this.#latest };
     };
 
-    const needsGuess = ({ key }: Goal): boolean => (this.#guesses.get(key)?.nodes ?? 0) * GUESS_GROWTH <= nodes;
-    const unguessed = goals.find((goal) => needsGuess(goal) && isFree({ key: goal.key }));
-    if (unguessed) return { key: unguessed.key, nodes };
+    const unguessed = goals.find((goal) => goal.target === undefined && isFree(goal));
+    if (unguessed) return { key: unguessed.key, nodes: GUESS_NODES };
 
     const boundsAreDue = this.#boundsNodes < this.nodes * boundsShare && !running.some((step) => step.forBounds);
     const onBounds = boundsAreDue ? this.#questionOnBounds() : undefined;
@@ -169,7 +167,7 @@ export class LongProof {
   get solution(): Solution {
     const { state, tree, key, nodes, seconds } = this;
     const bounds = this.#margins(tree.entryOf(key));
-    const found = valueWithin(bounds, state.lead + (this.#guesses.get(key)?.gain ?? 0));
+    const found = valueWithin(bounds, state.lead + (this.#guesses.get(key) ?? 0));
     const pv = this.#bestLine();
     const moves: Solution["moves"] = {};
     for (const move of found.exact ? tree.movesOf(key) : []) {

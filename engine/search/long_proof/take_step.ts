@@ -31,19 +31,20 @@ function search(kernel: Kernel, { key, target }: TargetQuestion, budget: Budget)
   return { proven, splits };
 }
 
-function guess(kernel: Kernel, { key, nodes }: Step, budget: Budget): Pick<Findings, "guess"> {
+function guess(kernel: Kernel, key: string, budget: Budget): Pick<Findings, "guess"> {
   const state = positionOfKey(key, kernel.shared.plan.rules);
   const search = new Search(kernel, state);
   finish(search.deepen(budget, Math.ceil((state.stonesInPlay - kernel.tableStones) / STONES_PER_DEPTH)));
-  return { guess: { key, gain: kernel.tableValue(state) ?? search.result.value, nodes } };
+  return { guess: { key, gain: kernel.tableValue(state) ?? search.result.value } };
 }
 
 /** The hash is kept from step to step, and may be shared with other threads, since all that it holds is proven. */
 export function takeStep(kernel: Kernel, step: Step, stop?: () => boolean): Findings {
   const { key, target, nodes, time, known = [] } = step;
-  const budget = new Budget(kernel, { nodes, time, stop });
+  // A guess is brief, and one that was cut short would misdirect the whole proof.
+  const budget = new Budget(kernel, { nodes, time: target === undefined ? undefined : time, stop });
   kernel.exports.shareProofs(kernel.shared.plan.threads > 1);
   for (const bounds of known) learn(kernel, bounds);
-  const found = target === undefined ? guess(kernel, step, budget) : search(kernel, { key, target }, budget);
+  const found = target === undefined ? guess(kernel, key, budget) : search(kernel, { key, target }, budget);
   return { proven: [], splits: [], ...found, nodes: budget.nodes, seconds: rounded(budget.seconds, 3) };
 }

@@ -8,6 +8,7 @@ import { compact, count, duration } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
 import { LABELLING, REVIEWING } from "./archives.ts";
 import { type Benchmarks, expectSame, type Measurement, Programs, sumOf } from "./programs.ts";
+import { shareProof } from "./shared_proof.ts";
 import { SOLVING } from "./solving.ts";
 
 const BENCH_POSITIONS = [
@@ -93,6 +94,7 @@ const BENCHMARKS: Benchmarks = {
   },
 
   ...SOLVING,
+  "shared-proof": shareProof,
   ...REVIEWING,
   ...LABELLING,
 

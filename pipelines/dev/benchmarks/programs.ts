@@ -21,9 +21,13 @@ export interface Timed extends ProgramOutput {
   lines: Record<string, any>[];
 }
 
-async function time(command: string[], input: string, env: Record<string, string> = {}): Promise<Timed> {
+async function time(
+  command: string[],
+  input: string,
+  where: Pick<Deno.CommandOptions, "cwd" | "env"> = {},
+): Promise<Timed> {
   const began = performance.now();
-  const output = await runProgram(command, { input, env });
+  const output = await runProgram(command, { input, ...where });
   const seconds = (performance.now() - began) / 1000;
   return { ...output, seconds, lines: output.stdout.match(/^\{.*/gm)?.map((line) => JSON.parse(line)) ?? [] };
 }
@@ -65,8 +69,13 @@ export class Programs implements Disposable {
   async #mangala(command: string[], cacheName: string, words: string, call: Call): Promise<Timed> {
     const { input = "", paths = [], emptyCache } = call;
     const cache = emptyCache ? this.freshPath() : join(this.#folder.path, cacheName);
-    Deno.mkdirSync(cache, { recursive: true });
-    const timed = await time([...command, ...words.split(" "), ...paths, "--json"], input, { MANGALA_CACHE: cache });
+    // Each call has a folder of its own, so that it cannot resume an earlier one's work.
+    const cwd = this.freshPath();
+    for (const folder of [cache, cwd]) Deno.mkdirSync(folder, { recursive: true });
+    const timed = await time([...command, ...words.split(" "), ...paths, "--json"], input, {
+      cwd,
+      env: { MANGALA_CACHE: cache },
+    });
     if (emptyCache) Deno.removeSync(cache, { recursive: true });
     return timed;
   }
@@ -74,6 +83,13 @@ export class Programs implements Disposable {
   /** `words` are split at spaces. */
   ours(words: string, call: Call = {}): Promise<Timed> {
     return this.#mangala(OWN_COMMAND, "cache", words, call);
+  }
+
+  /** Starts a command of ours that runs until it is disposed. */
+  background(words: string): AsyncDisposable {
+    const [program, ...args] = [...OWN_COMMAND, ...words.split(" ")];
+    const env = { MANGALA_CACHE: join(this.#folder.path, "cache") };
+    return new Deno.Command(program, { args, env, stdout: "null", stderr: "null" }).spawn();
   }
 
   /** Undefined unless the release has been checked out. */

@@ -94,7 +94,7 @@ Deno.test("a split only guides the work, so a false one changes no value", () =>
   const state = parsePosition(HARD, "kalah"), key = positionKey(state);
   const proof = new LongProof(state, { stepNodes: [200, 200] });
   const splits = Array.from({ length: 33 }, (_, i) => ({ key, target: i - 16, open: i % 4 ? [] : [[5, 9]] }));
-  proof.add({ proven: [], splits, guess: { key, gain: 99, nodes: 1e9 }, nodes: 0, seconds: 0 });
+  proof.add({ proven: [], splits, guess: { key, gain: 99 }, nodes: 0, seconds: 0 });
   runUnreliably(proof, 5);
   assertSolved(proof);
 });
