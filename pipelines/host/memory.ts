@@ -11,6 +11,7 @@ import { ThreadPool } from "./thread_pool.ts";
 const DENO_BYTES = { least: 160e6, busy: 300e6, worker: 50e6 };
 /** This table takes 10 MB, so a smaller one would save nothing. */
 const SMALLEST_TABLE = 14;
+const LARGE_TABLE_BYTES = 2e9;
 
 /** In a container, the system still reports all of the host's memory. */
 export const machineBytes = (): number =>
@@ -37,9 +38,12 @@ export function fitted(wanted: MemoryPlan, leastHash = wanted.hash): MemoryPlan 
   return plan;
 }
 
-/** Where memory is short, frees the kernels that are no longer used. V8 does not count their memory, and so never hurries. */
-export async function reclaimKernels(): Promise<void> {
-  if (Deno.memoryUsage().rss < machineBytes() / 4) return;
+/**
+ * Frees the kernels that are no longer used, if memory is short or the `next` one is large. V8 does not count their
+ * memory, and so never hurries.
+ */
+export async function reclaimKernels(next: MemoryPlan): Promise<void> {
+  if (Deno.memoryUsage().rss < machineBytes() / 4 && tableBytes(next.table) < LARGE_TABLE_BYTES) return;
   ThreadPool.releaseIdle();
   setFlagsFromString("--expose-gc");
   // Their threads take a moment to end, and the system another to take the pages back.

@@ -25,7 +25,7 @@ export const SMALL_TABLE = 17;
 
 /** A kernel in a new memory, with no net or table yet. Its plan may have fewer threads, and hashes down to `leastHash`. */
 export async function bareKernel(plan: MemoryPlan, leastHash?: number): Promise<Kernel> {
-  await reclaimKernels();
+  await reclaimKernels(plan);
   return new Kernel(await shareKernel(fitted(plan, leastHash)));
 }
 
