@@ -1,5 +1,6 @@
 // The top of a long proof: the costliest bounds that its steps have proven, and the questions that they had to split.
 // Findings only ever narrow bounds, so they may come in any order, late or twice.
+import { InputError } from "../../errors.ts";
 import { total } from "../../numbers.ts";
 import type { RulesName } from "../../rules/rule_sets.ts";
 import type { Bounds } from "../value.ts";
@@ -58,7 +59,9 @@ export class ProofTree {
   /** Adds proven bounds, and backs them up to the positions above. */
   narrow([key, low, high, pit, nodes]: Proven): void {
     const known = this.entryOf(key);
-    if (low > known.high || high < known.low) throw new Error(`two proofs disagree about the position ${key}`);
+    if (low > known.high || high < known.low) {
+      throw new InputError(`two proofs disagree about the position ${key}: one of the books or workers is faulty`);
+    }
     const isBetterPit = low > known.low || (low === known.low && known.pit === null);
     this.#entries.set(key, {
       low: Math.max(low, known.low),

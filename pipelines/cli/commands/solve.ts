@@ -5,7 +5,12 @@ import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
 import { plain } from "../../../engine/text.ts";
 import { readManifest } from "../../batch/datasets/manifest.ts";
-import { LABEL_OPTIONS, labelPositions, USUAL_SHARD_ROWS } from "../../batch/labels/label_positions.ts";
+import {
+  LABEL_OPTIONS,
+  type LabelledPositions,
+  labelPositions,
+  USUAL_SHARD_ROWS,
+} from "../../batch/labels/label_positions.ts";
 import { type KeptSolution, solvePositions } from "../../batch/positions/solve_positions.ts";
 import { count, duration, plural, table } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
@@ -45,22 +50,22 @@ function stopWithBounds(): AbortSignal {
   return signal;
 }
 
+function labelledText({ folder, complete, positions, proven }: LabelledPositions): string {
+  const provenText = proven < positions ? `${count(proven)} of them proven` : "all proven";
+  return `${complete ? "" : "The first "}${plural(positions, "position")}, ${provenText}, in ${plain(folder!)}`;
+}
+
 async function label(texts: string[], { json, ...options }: Flags<typeof LABEL_OPTIONS>): Promise<void> {
   const labelled = await labelPositions(texts, { ...options, signal: stopSignal() });
   const { folder, complete, positions, proven, badLines, solutions, rules } = labelled;
-  if (folder === undefined) note("No shard was written.");
-  if (json) {
-    if (folder !== undefined || solutions.length > 0) printJson({ ...folder && readManifest(folder), solutions });
-  } else {
-    for (const solution of solutions) {
-      const state = parsePosition(solution.position, rules);
-      print(`${answerText(state, report(state, { ...solution, folder: options.out }, options.moves))}\n`);
-    }
-    const provenText = proven < positions ? `${count(proven)} of them proven` : "all proven";
-    if (folder) {
-      print(`${complete ? "" : "The first "}${plural(positions, "position")}, ${provenText}, in ${plain(folder)}`);
-    }
-  }
+  const reports = solutions.map((solution) => {
+    const state = parsePosition(solution.position, rules);
+    return answerText(state, report(state, { ...solution, folder: options.out }, options.moves));
+  });
+  if (folder === undefined && solutions.length === 0) note("No shard was written.");
+  else if (json) printJson({ ...folder ? readManifest(folder) : {}, solutions });
+  else print([...reports, ...folder ? [labelledText(labelled)] : []].join("\n\n"));
+  if (complete && proven < positions) note("The time ran out. The same command goes on with what is not proven.");
   noteOnBadLines(badLines, options.lang);
 }
 
