@@ -35,12 +35,12 @@ export type PlannedFindings = Findings & { forBounds?: boolean };
 
 const STEP_NODES: [number, number] = [250_000, 16_000_000];
 /** A step may take this share of the nodes so far, which is all that a crash or a needless step can waste. */
-const STEP_SHARE = 1 / 32;
+const STEP_SHARE = 1 / 8;
 const BOUNDS_SHARE = 0.02;
 /** A longer search guesses no better. */
 const GUESS_NODES = 100_000;
 /** How many of the latest bounds go with each step. */
-const SHARED_BOUNDS = 1000;
+const SHARED_BOUNDS = 300;
 
 /** A position's proven value, which is a final margin for the player of `seenFrom`. */
 function exactAt(state: GameState, seenFrom: GameState, value: number): Proven {
@@ -128,11 +128,11 @@ export class LongProof {
   nextStep(running: PlannedStep[]): PlannedStep | undefined {
     const { stepNodes = STEP_NODES, boundsShare = BOUNDS_SHARE } = this.options;
     const { goals } = this;
-    const nodes = Math.round(clamp(this.nodes * STEP_SHARE, ...stepNodes));
     const isFree = (step: Goal): boolean => !running.some((other) => idOf(other) === idOf(step));
-    const bestOf = (questions: TargetQuestion[]): Step | undefined => {
+    const bestOf = (questions: TargetQuestion[], share: number): Step | undefined => {
       const leaves = questions.flatMap((question) => this.tree.leavesOf(question)).filter(isFree);
       const [leaf] = leaves.sort((a, b) => b.chance - a.chance);
+      const nodes = Math.round(clamp(this.nodes * share, ...stepNodes));
       return leaf && { key: leaf.key, target: leaf.target, nodes, known: this.#latest };
     };
 
@@ -141,9 +141,9 @@ export class LongProof {
 
     const boundsAreDue = this.#boundsNodes < this.nodes * boundsShare && !running.some((step) => step.forBounds);
     const onBounds = boundsAreDue ? this.#questionOnBounds() : undefined;
-    const forBounds = onBounds && bestOf([onBounds]);
+    const forBounds = onBounds && bestOf([onBounds], boundsShare / 2);
     if (forBounds) return { ...forBounds, forBounds: true };
-    return bestOf(goals.filter((goal): goal is TargetQuestion => goal.target !== undefined));
+    return bestOf(goals.filter((goal): goal is TargetQuestion => goal.target !== undefined), STEP_SHARE);
   }
 
   /** Bounds on a gain, as final margins. */

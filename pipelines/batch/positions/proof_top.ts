@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { listFormat } from "../../../analysis/stored_json.ts";
 import { checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
 import { COUNT_DIGITS, parsePosition, positionKey } from "../../../engine/notation/position.ts";
-import { rounded } from "../../../engine/numbers.ts";
+import { clamp, rounded } from "../../../engine/numbers.ts";
 import { Random, SEED } from "../../../engine/random.ts";
 import { parseRules, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import { firstPitOf, MAX_STONES } from "../../../engine/rules/sowing.ts";
@@ -47,14 +47,14 @@ const FORMAT = listFormat("mangala-proof", {
   claims: v.array(CLAIM),
 });
 
-/** So many make a file of about 1 MB. */
-const CLAIMS = 30_000;
+/** A top has a claim for so many nodes of its proof. The most claims make a file of about 1 MB. */
+const CLAIMS = { nodesEach: 50_000, fewest: 500, most: 30_000 };
 
 /** A proof that is unfinished, or that no step had to split, has no top to write. */
 export function writeProofTop({ state, tree, key, solution }: LongProof, path: string): void {
   const { position, value, exact, nodes, seconds } = solution;
   if (!exact || !tree.hasSplits) return;
-  const claims = topOf(tree, key, CLAIMS);
+  const claims = topOf(tree, key, clamp(nodes / CLAIMS.nodesEach, CLAIMS.fewest, CLAIMS.most));
   const contents = { position, rules: state.rules, value, nodes, seconds: rounded(seconds, 1), claims };
   writeAtomically(path, FORMAT.write(contents));
 }

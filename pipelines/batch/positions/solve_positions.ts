@@ -69,6 +69,7 @@ async function solveAtLength(state: GameState, settings: Settings, soFar?: Findi
       } ${journal.folder}. After a stop, the same command resumes.`,
     );
   }
+  if (isResumed && proof.goals.length === 0) note(`This proof is read from ${journal!.folder}, where it was finished.`);
   await continueProof(proof, options);
   if (journal) writeProofTop(proof, journal.path("position-1.proof"));
   return { ...proof.solution, folder: journal?.folder };

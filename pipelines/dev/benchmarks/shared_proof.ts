@@ -1,11 +1,10 @@
 // Times one proof on two workers of a queue, beside the same proof on one thread.
 import { setTimeout as sleep } from "node:timers/promises";
-import which from "which";
 import { compact, duration } from "../../system/terminal/format.ts";
 import { expectSame, type Measurement, type Programs } from "./programs.ts";
 
 const PROOF = "solve start --stones 5 --rules kalah";
-/** Redis and the workers are given this long to start, which is no part of the proof's time. */
+/** The workers are given this long to start, which is no part of the proof's time. */
 const START_MILLISECONDS = 1500;
 
 function freePort(): number {
@@ -13,15 +12,23 @@ function freePort(): number {
   return listener.addr.port;
 }
 
+/** The result is undefined if Redis is not installed. */
+function startRedis(port: number): AsyncDisposable | undefined {
+  const args = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", ""];
+  try {
+    return new Deno.Command("redis-server", { args, stdout: "null" }).spawn();
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+  }
+}
+
 export async function shareProof(programs: Programs): Promise<Measurement> {
-  if (!which.sync("redis-server", { nothrow: true })) return { text: "skipped, since redis-server is not installed" };
+  const port = freePort(), queue = `--queue redis://127.0.0.1:${port}`;
+  await using redis = startRedis(port);
+  if (!redis) return { text: "skipped, since redis-server is not installed" };
   await programs.ours("tablebase build --rules kalah");
   const alone = await programs.ours(`${PROOF} --threads 1 --table 23`);
 
-  const port = freePort(), queue = `--queue redis://127.0.0.1:${port}`;
-  const args = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", ""];
-  await using _redis = new Deno.Command("redis-server", { args, stdout: "null" }).spawn();
-  await sleep(START_MILLISECONDS);
   await using _first = programs.background(`worker --threads 1 ${queue}`);
   await using _second = programs.background(`worker --threads 1 ${queue}`);
   await sleep(START_MILLISECONDS);

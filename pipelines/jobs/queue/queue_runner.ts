@@ -1,8 +1,8 @@
 // Runs jobs through BullMQ. The journal is the only record of what is done: Redis may forget everything, since
 // unfinished jobs are offered again and again, under ids that make a second offer harmless.
 import { resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { type Job as QueuedJob, Queue } from "bullmq";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import type { Job as QueuedJob, Queue } from "bullmq";
 import { Failure } from "../../system/errors.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
 import { commandText } from "../../system/terminal/format.ts";
@@ -45,8 +45,9 @@ class QueueRunner<Job, Result> implements JobRunner<Job, Result> {
     private readonly registry: Registry,
     private readonly notice: RunNotice,
     private readonly workerCommand: string,
+    queue: Queue,
   ) {
-    this.#queue = new Queue(notice.queue, registry.options).on("error", registry.report);
+    this.#queue = queue.on("error", registry.report);
     registry.redis.on("ready", () => this.#remindAt = performance.now() + FIRST_REMINDER_MILLISECONDS);
     this.#loop = this.#poll();
   }
@@ -66,8 +67,10 @@ class QueueRunner<Job, Result> implements JobRunner<Job, Result> {
           // A clean-up pauses the queue first, and may have been cut short.
           if (await this.#queue.isPaused()) await this.#queue.resume();
         }
-        await this.#offer();
         await this.#collect();
+        // A result often leads to a new job, which should not wait for the next poll.
+        await setImmediate();
+        await this.#offer();
       } catch (error) {
         if (!this.#closed) this.registry.report(error);
       }
@@ -155,5 +158,9 @@ export async function openQueueRunner<Job, Result>(
   const notice = { queue: queueNameOf(kind, options), kind, size, ...noticeOf(resources), build: buildOf(size.rules) };
   const files = resources.files.size > 0 ? [...resources.files.keys()] : undefined;
   const workerCommand = commandText("worker", { queue: withoutPassword(url), "allow-file": files });
-  return new QueueRunner(await Registry.connect(url), notice, workerCommand);
+  const registry = await Registry.connect(url);
+  // BullMQ is slow to load, and the workers can load their tablebases meanwhile.
+  await registry.post("runs", notice.queue, notice).catch(registry.report);
+  const { Queue } = await import("bullmq");
+  return new QueueRunner(registry, notice, workerCommand, new Queue(notice.queue, registry.options));
 }
