@@ -3,6 +3,7 @@ import { DIFFICULTIES, THEMES } from "../analysis/puzzles/puzzle.ts";
 import { GameState, parsePosition } from "../engine/mod.ts";
 import { positionKey } from "../engine/notation/position.ts";
 import { marginFor, moverPits } from "../engine/rules/game_state.ts";
+import { checkTop } from "../engine/search/long_proof/top.ts";
 import { checkFixtures } from "../pipelines/batch/fixtures/check.ts";
 import { DataFolder } from "../pipelines/dev/manifest/manifest.ts";
 import { inconsistentEntries } from "../pipelines/dev/manifest/remake.ts";
@@ -34,6 +35,16 @@ Deno.test("the certificate claims that the start is a draw, in under 4 MB", () =
   const { position, rules, value } = read("mangala.certificate");
   assert.deepEqual([position, rules, value], [`${GameState.start()}`, "mangala", 0]);
   assert(Deno.statSync(`${ROOT}data/mangala.certificate`).size < 4e6);
+});
+
+// `data --check` proves some of their leaves again.
+Deno.test("the values of Kalah with 6 stones follow from the tops of their proofs, which take under 1 MB each", () => {
+  for (const [rules, value] of Object.entries({ "kalah": 4, "kalah-empty-capture": 2 })) {
+    const top = read(`proofs/${rules}-6.proof`), start = GameState.start(rules, 6);
+    assert.deepEqual([top.position, top.rules, top.value], [`${start}`, rules, value]);
+    assert.deepEqual(checkTop(start, value, top.claims), [0]);
+    assert(Deno.statSync(`${ROOT}data/proofs/${rules}-6.proof`).size < 1e6);
+  }
 });
 
 Deno.test("there are 5,000 distinct openings, each proven within two stones of level", () => {
