@@ -64,7 +64,7 @@ Deno.test("a proof of tiny steps agrees with minimax, though results come late, 
   const sizes = fc.constantFrom(1, 3, 20, 200);
   check(
     fc.property(states(12, anySwitches), sizes, fc.boolean(), fc.nat(), (state, nodes, moves, seed) => {
-      const proof = new LongProof(state, { moves, stepNodes: [nodes, 16 * nodes], boundsShare: 0.2 });
+      const proof = new LongProof(state, { moves, stepNodes: [nodes, 2 * nodes], boundsShare: 0.2 });
       splits += runUnreliably(proof, seed).flatMap(({ splits }) => splits).length;
       assertSolved(proof, moves);
     }),

@@ -7,7 +7,7 @@ import { casePath, readCases, tempFolder, withNotes } from "../../helpers.ts";
 async function solve(positions, options) {
   const { result, stderr } = await withNotes(async () => {
     const { solutions, badLines } = await solvePositions(positions, { threads: 1, ...options });
-    return { badLines, lines: await Array.fromAsync(solutions, ([{ rules }, solution]) => ({ ...solution, rules })) };
+    return { badLines, lines: await Array.fromAsync(solutions(), ([{ rules }, solution]) => ({ ...solution, rules })) };
   });
   return { ...result, stderr };
 }

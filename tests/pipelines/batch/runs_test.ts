@@ -99,7 +99,7 @@ Deno.test("proofs go on under another net, and estimates are never mixed", async
   const book = (nodes) => (out, depth) =>
     solveBook({ position: ENDING, nodes, depth, table: 12, hash: 1, threads: 1, out });
   const labels = (time) => (out, count) => {
-    const file = folder.write("positions.txt", `${ENDING}\n`.repeat(count));
+    const file = folder.write("positions.txt", `${ENDING}\n`.repeat(20 * count));
     return labelPositions([], { file, time, table: 12, threads: 1, out });
   };
   const pipelines = [
@@ -108,7 +108,7 @@ Deno.test("proofs go on under another net, and estimates are never mixed", async
     [book(), true],
     [book(1000), false],
     [labels(), true],
-    [labels(60_000), false],
+    [labels(60_000), true],
   ];
   for (const [index, [run, onlyProofs]] of pipelines.entries()) {
     const out = folder.path(`${index}`);
