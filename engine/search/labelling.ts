@@ -17,7 +17,7 @@ export interface Label extends Value {
   best?: number;
 }
 
-export interface LabelLimits extends Pick<Limits, "time" | "nodes"> {
+export interface LabelLimits extends Pick<Limits, "time" | "nodes" | "stop"> {
   moves?: boolean;
   /** Asks for one best move, which takes less work than the values of all. */
   best?: boolean;

@@ -27,8 +27,10 @@ const parseJobLine = ({ start, moves }: JobLine, rules: RulesName): Line => (
 );
 
 /** The positions of one job share a hash, so related ones should go together. The limits are for each position. */
-export interface ValueJob extends LabelLimits {
+export interface ValueJob extends Omit<LabelLimits, "stop"> {
   positions: string[];
+  /** Milliseconds for the whole job. If they run out, its result has labels only for the positions before that. */
+  patience?: number;
 }
 
 /** Proves positions, for books, labels, grades and repertoires. Where a limit ends a proof, it gives an estimate. */
@@ -36,9 +38,17 @@ export const VALUE_JOB: JobKind<ValueJob, Label[]> = {
   name: "value",
   module: import.meta.url,
   question: ({ positions }) => positions,
-  run({ positions, ...limits }, worker) {
+  run({ positions, patience = Infinity, ...limits }, worker) {
     const engine = worker.freshEngine();
-    return positions.map((position) => engine.label(position, limits));
+    const giveUpAt = performance.now() + patience;
+    const stop = (): boolean => performance.now() > giveUpAt;
+    const labels: Label[] = [];
+    for (const position of positions) {
+      const label = engine.label(position, { ...limits, stop });
+      if (stop() && !label.exact) break;
+      labels.push(label);
+    }
+    return labels;
   },
 };
 

@@ -57,8 +57,11 @@ test("workers share one proof, and it outlives one that dies", async () => {
   using folder = tempFolder();
   const port = freePort(), hard = hardCase();
   await using _redis = await startRedis(port);
-  await using doomed = background(`worker --threads 1 --queue ${urlOf(port)}`);
   const command = `solve ${hard.position} --moves --table 14 --queue ${urlOf(port)} --json`;
+  const [unserved] = await mangalaJson(`${command} --time 10`, { cwd: folder.root });
+  assert.deepEqual([unserved.exact, unserved.nodes], [false, 0]);
+
+  await using doomed = background(`worker --threads 1 --queue ${urlOf(port)}`);
   await using run = background(command, { cwd: folder.root });
   await until(() => run.stderr.text.includes("Keeping"));
   const journal = folder.path(`${/runs.[\w-]+/.exec(run.stderr.text)[0]}/journal.jsonl`);

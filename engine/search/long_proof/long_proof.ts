@@ -2,7 +2,7 @@
 // itself. It has no other state, so a proof resumes by adding its findings again.
 import { positionKey } from "../../notation/position.ts";
 import { clamp, rounded } from "../../numbers.ts";
-import { type GameState, marginFor } from "../../rules/game_state.ts";
+import type { GameState } from "../../rules/game_state.ts";
 import { firstPitOf } from "../../rules/sowing.ts";
 import type { Book } from "../book.ts";
 import type { Solution } from "../solving.ts";
@@ -42,22 +42,15 @@ const GUESS_NODES = 100_000;
 /** How many of the latest bounds go with each step. */
 const SHARED_BOUNDS = 300;
 
-/** A position's proven value, which is a final margin for the player of `seenFrom`. */
-function exactAt(state: GameState, seenFrom: GameState, value: number): Proven {
-  const gain = marginFor(state, seenFrom, value) - state.lead;
-  return [positionKey(state), gain, gain, null, 0];
-}
-
 /** What is being proven. With no target, it waits for a guess. `move` leads to it, unless it is the position itself. */
 export interface Goal extends Pick<Step, "key" | "target"> {
   move?: KeyedMove;
 }
 
-/** What a solution that was cut short has proven. */
-export function findingsIn(state: GameState, { low, high, value, moves, nodes, seconds }: Solution): Findings {
+/** What a solution that was cut short says of its position. A book's value is left out, since no search has shown it. */
+export function findingsIn(state: GameState, { low, high, value, nodes, seconds }: Solution, book?: Book): Findings {
   const key = positionKey(state), { lead } = state;
-  const proven = Object.entries(moves).map(([pit, worth]) => exactAt(state.after(Number(pit)), state, worth));
-  proven.push([key, low - lead, high - lead, null, 0]);
+  const proven: Proven[] = book?.provenValue(state) === undefined ? [[key, low - lead, high - lead, null, 0]] : [];
   return { proven, splits: [], guess: { key, gain: value - lead }, nodes, seconds };
 }
 
@@ -78,7 +71,8 @@ export class LongProof {
     this.key = positionKey(state);
     for (const listed of [state, ...state.legal.map((pit) => state.after(pit))]) {
       const value = options.book?.provenValue(listed);
-      if (value !== undefined) this.tree.narrow(exactAt(listed, listed, value));
+      if (value === undefined) continue;
+      this.tree.narrow([positionKey(listed), value - listed.lead, value - listed.lead, null, 0]);
     }
     this.goals = this.#openGoals();
   }

@@ -5,6 +5,7 @@ import { COUNT_DIGITS, positionOfKey } from "../../notation/position.ts";
 import { rounded } from "../../numbers.ts";
 import { Budget, finish } from "../budget.ts";
 import { Search } from "../search.ts";
+import { NODES_PER_MILLISECOND } from "../thinking.ts";
 import { type Findings, type Proven, type Step, stonesIn, type TargetQuestion } from "./findings.ts";
 import { pitOrNull, Recorder, ROOT_BYTES } from "./recorder.ts";
 
@@ -18,7 +19,7 @@ function learn(kernel: Kernel, [key, low, high, pit, nodes]: Proven): void {
 
 function search(kernel: Kernel, { key, target }: TargetQuestion, budget: Budget): Pick<Findings, "proven" | "splits"> {
   const { exports } = kernel;
-  using recorder = new Recorder(kernel, budget.nodesLeft);
+  using recorder = new Recorder(kernel, Math.min(budget.nodesLeft, budget.millisecondsLeft * NODES_PER_MILLISECOND));
   exports.allowNodes(budget.nodesLeft);
   kernel.mustStop = () => budget.isSpent;
   kernel.setRoot(positionOfKey(key, kernel.shared.plan.rules));

@@ -3,17 +3,7 @@
 import { InputError } from "../../errors.ts";
 import { positionKey } from "../../notation/position.ts";
 import type { GameState } from "../../rules/game_state.ts";
-import type { Bounds } from "../value.ts";
-import {
-  idOf,
-  type KeyedMove,
-  movesOf,
-  questionAfter,
-  STEP,
-  stonesIn,
-  type TargetQuestion,
-  worthOf,
-} from "./findings.ts";
+import { idOf, type KeyedMove, movesOf, questionAfter, STEP, stonesIn, type TargetQuestion } from "./findings.ts";
 import type { ProofTree } from "./tree.ts";
 
 export type TopClaim = [key: string, relation: ">=" | "<=", gain: number, isLeaf: boolean];
@@ -31,24 +21,33 @@ function claimOf({ key, target, reaches }: ProvenAnswer, isLeaf: boolean): TopCl
   return reaches ? [key, ">=", target, isLeaf] : [key, "<=", target - STEP, isLeaf];
 }
 
-/** Whether the stones in play give the answer alone. */
-const isObvious = ({ key, target }: TargetQuestion): boolean => target <= -stonesIn(key) || target > stonesIn(key);
+/** Whether the stones in play give this answer alone. */
+function isObvious({ key, target, reaches }: ProvenAnswer): boolean {
+  return reaches ? target <= -stonesIn(key) : target > stonesIn(key);
+}
+
+/** The answer by which a move reaches the target, or falls short of it, as its position is said to. */
+function answerAfter(move: KeyedMove, { target, reaches }: ProvenAnswer): ProvenAnswer {
+  return { ...questionAfter(move, target), reaches: move.sign > 0 ? reaches : !reaches };
+}
+
+/** The two answers that make a gain exact. */
+function pinning(key: string, gain: number): ProvenAnswer[] {
+  return [{ key, target: gain, reaches: true }, { key, target: gain + STEP, reaches: false }];
+}
 
 /** The answers on which this one rests: one move's for a yes, and every move's for a no. The tree may lack them. */
-function groundsOf(tree: ProofTree, { key, target, reaches }: ProvenAnswer): ProvenAnswer[] | undefined {
-  const answerAfter = (move: KeyedMove): ProvenAnswer => (
-    { ...questionAfter(move, target), reaches: move.sign > 0 ? reaches : !reaches }
-  );
+function groundsOf(tree: ProofTree, answer: ProvenAnswer): ProvenAnswer[] | undefined {
+  const { key, target, reaches } = answer;
   const moves = tree.movesOf(key);
-  if (!reaches) return moves.map(answerAfter);
+  if (!reaches) return moves.map((move) => answerAfter(move, answer));
   const enough = moves.filter((move) => tree.worthOf(move).low >= target);
   const move = enough.find(({ pit }) => pit === tree.entryOf(key).pit) ?? enough[0];
-  return move && [answerAfter(move)];
+  return move && [answerAfter(move, answer)];
 }
 
 /** About so many claims that pin a position's proven value. The costliest are given their grounds first. */
 export function topOf(tree: ProofTree, key: string, size: number): TopClaim[] {
-  const { low: gain } = tree.entryOf(key);
   const claims = new Map<string, TopClaim>();
   /** The leaves that may be given their grounds, by the number of bits in their nodes. */
   const leaves: ProvenAnswer[][] = [];
@@ -60,8 +59,7 @@ export function topOf(tree: ProofTree, key: string, size: number): TopClaim[] {
     if (nodes > 0) (leaves[Math.floor(Math.log2(nodes))] ??= []).push(answer);
   }
 
-  add({ key, target: gain, reaches: true });
-  add({ key, target: gain + STEP, reaches: false });
+  pinning(key, tree.entryOf(key).low).forEach(add);
   while (claims.size < size) {
     const costliest = leaves.findLast((some) => some?.length > 0)?.shift();
     if (!costliest) break;
@@ -73,39 +71,30 @@ export function topOf(tree: ProofTree, key: string, size: number): TopClaim[] {
   return [...claims.values()];
 }
 
-/** What the claims say of each position, beside what its stones do. */
-function boundsIn(claims: TopClaim[]): (key: string) => Bounds {
-  const byKey = Map.groupBy(claims, ([key]) => key);
-  return (key) => {
-    const bounds = { low: -stonesIn(key), high: stonesIn(key) };
-    for (const [, relation, gain] of byKey.get(key) ?? []) {
-      if (relation === ">=") bounds.low = Math.max(bounds.low, gain);
-      else bounds.high = Math.min(bounds.high, gain);
-    }
-    return bounds;
-  };
-}
-
 /**
- * Confirms that the value follows from the leaves, and returns the pits from 0 to 5 that are shown to hold it. No
- * position can recur in a game, so no claim can rest on itself.
+ * Confirms that the value follows from the leaves, and that it needs every claim, so that a sample is of those that
+ * matter. No position can recur in a game, so no claim can rest on itself. It returns the pits, from 0 to 5, that are
+ * shown to hold the value.
  */
 export function checkTop(state: GameState, value: number, claims: TopClaim[]): number[] {
-  const boundsOf = boundsIn(claims);
-  const worthsOf = (key: string): (Bounds & { pit: number })[] =>
-    movesOf(key, state.rules).map((move) => ({ pit: move.pit, ...worthOf(move, boundsOf(move.key)) }));
-  for (const [key, relation, gain, isLeaf] of claims) {
-    if (isLeaf) continue;
-    const worths = worthsOf(key);
-    const follows = relation === ">="
-      ? worths.some(({ low }) => low >= gain)
-      : worths.every(({ high }) => high <= gain);
-    if (!follows || worths.length === 0) {
-      throw new InputError(`the claim ${key} ${relation} ${gain} does not follow from those after its moves`);
-    }
+  const textOf = (answer: ProvenAnswer): string => claimOf(answer, true).slice(0, 3).join(" ");
+  const isLeaf = new Map(claims.map((claim) => [textOf(answerIn(claim)), claim[3]]));
+  const holds = (answer: ProvenAnswer): boolean => isObvious(answer) || isLeaf.has(textOf(answer));
+  const unused = new Set(isLeaf.keys());
+  function follow(answer: ProvenAnswer): void {
+    if (!unused.delete(textOf(answer)) || isLeaf.get(textOf(answer))) return;
+    const next = movesOf(answer.key, state.rules).map((move) => answerAfter(move, answer));
+    const follows = answer.reaches ? next.some(holds) : next.length > 0 && next.every(holds);
+    if (!follows) throw new InputError(`the claim ${textOf(answer)} does not follow from those after its moves`);
+    next.forEach(follow);
   }
-  const key = positionKey(state), gain = value - state.lead;
-  const { low, high } = boundsOf(key);
-  if (low !== gain || high !== gain) throw new InputError(`its claims do not pin the value at ${value}`);
-  return worthsOf(key).filter(({ low }) => low >= gain).map(({ pit }) => pit);
+
+  const [atLeast, atMost] = pinning(positionKey(state), value - state.lead);
+  if (!holds(atLeast) || !holds(atMost)) throw new InputError(`its claims do not pin the value at ${value}`);
+  follow(atLeast);
+  follow(atMost);
+  const [extra] = unused;
+  if (extra) throw new InputError(`the value does not rest on the claim ${extra}`);
+  if (isLeaf.size < claims.length) throw new InputError("it has a claim twice");
+  return movesOf(atLeast.key, state.rules).filter((move) => holds(answerAfter(move, atLeast))).map(({ pit }) => pit);
 }

@@ -11,7 +11,13 @@ import { MANY_PROOFS } from "../../host/sizes.ts";
 import type { Journal } from "../../jobs/journal.ts";
 import { type JobOptions, runJobsFor } from "../../jobs/run_jobs.ts";
 import { VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
-import { continueProof, type LongProofSettings, storedProof, UNKEPT_MILLISECONDS } from "../positions/long_proofs.ts";
+import {
+  continueProof,
+  hasStoredProof,
+  type LongProofSettings,
+  storedProof,
+  UNKEPT_MILLISECONDS,
+} from "../positions/long_proofs.ts";
 import { writeProofTop } from "../positions/proof_top.ts";
 import type { PositionBatch } from "./label_table.ts";
 import type { PositionBatches } from "./position_batches.ts";
@@ -38,7 +44,7 @@ function labelOf(state: GameState, { value, exact, moves }: Solution, everyMove?
 
 /** A few positions are long proofs from the start, so that all threads work on each. They only look in the journal. */
 async function* firstTries(batches: PositionBatches, settings: BatchSettings): AsyncGenerator<LabelledBatch> {
-  const { moves, time = Infinity, journal } = settings;
+  const { moves, time, journal } = settings;
   if (batches.size <= MANY_PROOFS) {
     for (const batch of batches) yield { batch, labels: journal.find(batch.positions) as Label[] ?? [], fresh: false };
     return;
@@ -46,7 +52,8 @@ async function* firstTries(batches: PositionBatches, settings: BatchSettings): A
   const jobFor = ({ positions }: PositionBatch): ValueJob => ({
     positions,
     moves,
-    time: Math.min(time, UNKEPT_MILLISECONDS),
+    time,
+    patience: UNKEPT_MILLISECONDS,
   });
   for await (const { item, result, fresh } of runJobsFor(VALUE_JOB, batches, jobFor, settings)) {
     yield { batch: item, labels: result, fresh };
@@ -55,19 +62,20 @@ async function* firstTries(batches: PositionBatches, settings: BatchSettings): A
 
 /** Each position has its `time` anew in each call, so a stored estimate is never the last word. */
 export async function* labelBatches(batches: PositionBatches, settings: BatchSettings): AsyncGenerator<LabelledBatch> {
-  const { moves, time, journal, signal, size: { rules } } = settings;
+  const { moves, journal, signal, size: { rules } } = settings;
   const areFew = batches.size <= MANY_PROOFS;
   let book: Book | undefined;
   let rows = 0;
   for await (const { batch, labels, fresh } of firstTries(batches, settings)) {
-    const timeLeft = time !== undefined && fresh ? time - UNKEPT_MILLISECONDS : time;
     for (const [i, position] of batch.positions.entries()) {
       rows++;
-      if (labels[i]?.exact || (timeLeft ?? Infinity) <= 0) continue;
+      if (labels[i]?.exact) continue;
       const state = parsePosition(position, rules);
+      const hasHadItsTime = fresh && labels[i] !== undefined;
+      if (hasHadItsTime && !hasStoredProof(state, journal)) continue;
       if (settings.book !== false) book ??= readBook(rules, settings.book);
       const proof = storedProof(state, book, settings);
-      await continueProof(proof, { ...settings, time: timeLeft });
+      if (!hasHadItsTime) await continueProof(proof, settings);
       if (areFew || signal?.aborted) settings.onSolution(proof.solution);
       if (areFew) writeProofTop(proof, journal.path(`position-${rows}.proof`));
       if (signal?.aborted) return;

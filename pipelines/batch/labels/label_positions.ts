@@ -167,14 +167,16 @@ export async function labelPositions(
   let hasEarlierRows = false;
   const onSolution = (solution: Solution): void => void solutions.push(solution);
   for await (const { batch, labels, fresh } of labelBatches(batches, { ...jobOptions, journal, onSolution })) {
-    for (const row of table.rowsOf(batch, labels)) {
+    for (const [i, row] of [...table.rowsOf(batch, labels)].entries()) {
       if (done.positions % shardRows === 0) await writer.beginShard();
       writer.add("positions", row);
       hash.update(`${row[0]}\n`);
       done.positions++;
-      if (done.positions === earlier?.positions) hasEarlierRows = positionsHash() === earlier.positionsHash;
+      if (labels[i].exact) done.proven++;
+      if (done.positions !== earlier?.positions) continue;
+      // With a shorter `time` than before, a row that is proven anew may now be only an estimate.
+      hasEarlierRows = positionsHash() === earlier.positionsHash && done.proven >= Number(earlier.proven);
     }
-    done.proven += labels.filter(({ exact }) => exact).length;
     progress.advance(labels.length, fresh);
   }
 

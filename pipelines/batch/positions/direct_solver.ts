@@ -97,7 +97,7 @@ export class DirectSolver implements Disposable {
 
     const solution = step.value;
     if (performance.now() - began < patience) return { solution };
-    const atRoot = findingsIn(state, { ...solution, seconds: solution.seconds * threads });
+    const atRoot = findingsIn(state, { ...solution, seconds: solution.seconds * threads }, this.parts.book);
     const { proven, splits } = recorder.findings;
     return { solution, findings: { ...atRoot, proven: [...proven, ...atRoot.proven], splits } };
   }

@@ -1,6 +1,7 @@
 // Runs one position's proof as jobs, so that a journal can keep it and a queue can share it.
 import { rangeText, signed } from "../../../analysis/figures.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
+import { clamp } from "../../../engine/numbers.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { firstPitOf } from "../../../engine/rules/sowing.ts";
 import type { Book } from "../../../engine/search/book.ts";
@@ -16,7 +17,7 @@ import { STEP_JOB, type StepJob } from "../engine_jobs.ts";
 
 export interface LongProofSettings extends Omit<JobOptions, "size">, Omit<SizeOptions, "rules"> {
   moves?: boolean;
-  /** Milliseconds for this call. They count from when the tablebase is ready. */
+  /** Milliseconds for this call. Without a queue, they count from when the tablebase is ready. */
   time?: number;
   onProgress?: (line: string) => void;
 }
@@ -25,10 +26,16 @@ export interface LongProofSettings extends Omit<JobOptions, "size">, Omit<SizeOp
 export const UNKEPT_MILLISECONDS = 30_000;
 /** A proof that has taken so many nodes is likely to repay the largest table, if it has a minute left. */
 const LARGE_PROOF = { nodes: 100e6, milliseconds: 60_000 };
+/** A shorter step would bring nothing back, and so calls with a tiny `time` would never get on. */
+const SHORTEST_STEP_MILLISECONDS = 10;
+/** How long after the time is up a step's result is still waited for. */
+const GRACE_MILLISECONDS = 3000;
 const REDRAW_MILLISECONDS = 1000;
 const FIRST_LOG_SECONDS = 5;
 
 const questionOf = (state: GameState): unknown => STEP_JOB.question!({ root: positionKey(state) } as StepJob);
+
+export const hasStoredProof = (state: GameState, journal: Journal): boolean => journal.has(questionOf(state));
 
 /** The proof as far as the journal has it. */
 export function storedProof(state: GameState, book: Book | undefined, settings: LongProofSettings): LongProof {
@@ -76,25 +83,37 @@ function showProgress(proof: LongProof, onProgress?: (line: string) => void): Di
 
 /** Works on the proof until it is done, its time is up or it is stopped. */
 export async function continueProof(proof: LongProof, settings: LongProofSettings): Promise<void> {
-  const { time = Infinity, signal } = settings;
+  const { time = Infinity, queue } = settings;
   const { state, key: root } = proof;
-  let began: number | undefined;
-  const timeLeft = (): number => began === undefined ? time : began + time - performance.now();
+  using held = new DisposableStack();
+  const overdue = new AbortController();
+  const signal = AbortSignal.any([overdue.signal, settings.signal ?? []].flat());
+  let deadline: number | undefined;
+  const timeLeft = (): number => deadline === undefined ? time : deadline - performance.now();
   const isLarge = (): boolean => proof.nodes >= LARGE_PROOF.nodes && timeLeft() >= LARGE_PROOF.milliseconds;
-  using shown = new DisposableStack();
 
+  function startClock(millisecondsAgo: number): void {
+    deadline = performance.now() - millisecondsAgo + time;
+    held.use(showProgress(proof, settings.onProgress));
+    // Steps end in time by themselves, but a queue may have no worker left to take them.
+    held.adopt(
+      setInterval(() => timeLeft() < -GRACE_MILLISECONDS && overdue.abort(), REDRAW_MILLISECONDS),
+      clearInterval,
+    );
+  }
+
+  if (queue) startClock(0);
   // The threads are opened once, and again with a larger table if the proof turns out large.
-  while (proof.goals.length > 0 && timeLeft() > 0 && !signal?.aborted) {
+  while (proof.goals.length > 0 && timeLeft() > 0 && !signal.aborted) {
     const wasLarge = isLarge();
     const size = sizeForSteps(state, { ...settings, rules: state.rules }, wasLarge);
     const nextJob = (running: StepJob[]): StepJob | undefined => {
       if (timeLeft() <= 0 || (isLarge() && !wasLarge)) return undefined;
       const step = proof.nextStep(running);
-      return step && { ...step, root, time: Math.min(timeLeft(), UNKEPT_MILLISECONDS) };
+      return step && { ...step, root, time: clamp(timeLeft(), SHORTEST_STEP_MILLISECONDS, UNKEPT_MILLISECONDS) };
     };
-    for await (const findings of runDependentJobs(STEP_JOB, nextJob, { ...settings, size })) {
-      if (began === undefined) shown.use(showProgress(proof, settings.onProgress));
-      began ??= performance.now() - findings.seconds * 1000;
+    for await (const findings of runDependentJobs(STEP_JOB, nextJob, { ...settings, size, signal })) {
+      if (deadline === undefined) startClock(findings.seconds * 1000);
       proof.add(findings);
       if (proof.goals.length === 0) return;
     }

@@ -69,7 +69,7 @@ async function solveAtLength(state: GameState, settings: Settings, soFar?: Findi
       } ${journal.folder}. After a stop, the same command resumes.`,
     );
   }
-  if (isResumed && proof.goals.length === 0) note(`This proof is read from ${journal!.folder}, where it was finished.`);
+  if (isResumed && proof.goals.length === 0) note(`Nothing is left to prove after the work in ${journal!.folder}.`);
   await continueProof(proof, options);
   if (journal) writeProofTop(proof, journal.path("position-1.proof"));
   return { ...proof.solution, folder: journal?.folder };

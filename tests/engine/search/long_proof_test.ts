@@ -117,6 +117,13 @@ Deno.test("a finished game needs no step, and a book's value only a best move", 
   assertSolved(proof);
 });
 
+Deno.test("a book's value is never handed over as a finding, so it cannot outlive the book", () => {
+  const state = parsePosition(HARD), book = new Book("mangala"), solution = engines.mangala.engine.solve(state);
+  assert.equal(findingsIn(state, solution, book).proven.length, 1);
+  book.set(state, solution);
+  assert.deepEqual(findingsIn(state, solution, book).proven, []);
+});
+
 Deno.test("a direct proof that is stopped hands over true bounds, and the work that it had done", () => {
   const state = parsePosition(HARD), { kernel, engine } = engines.mangala;
   const nodesAfter = (nodes) => {
@@ -155,19 +162,20 @@ Deno.test("every claim in the top of a proof is true, and the value follows from
   );
 });
 
-Deno.test("a top is refused if it lacks a claim that another needs, or names another value", () => {
+Deno.test("a top is refused if it lacks a claim, has one too many, or names another value", () => {
   const state = parsePosition(HARD), proof = new LongProof(state, { stepNodes: [30, 30] });
   runUnreliably(proof, 8);
   const claims = topOf(proof.tree, proof.key, 60), value = minimax(state);
   assert(claims.filter(([, , , isLeaf]) => !isLeaf).length > 10);
   checkTop(state, value, claims);
   for (const other of [value - 2, value + 2]) assert.throws(() => checkTop(state, other, claims), /do not pin/);
-  const isOnlyOne = ([key, relation]) =>
-    claims.filter((other) => other[0] === key && other[1] === relation).length === 1;
-  for (const claim of claims.filter(isOnlyOne)) {
+  for (const claim of claims) {
     assert.throws(
       () => checkTop(state, value, claims.filter((other) => other !== claim)),
-      /does not follow|do not pin/,
+      /not follow|not pin|not rest/,
     );
   }
+  const [[key, relation, gain], ...rest] = claims;
+  assert.throws(() => checkTop(state, value, [[key, relation, gain, true], ...rest]), /does not rest on the claim/);
+  assert.throws(() => checkTop(state, value, [...claims, claims.at(-1)]), /has a claim twice/);
 });

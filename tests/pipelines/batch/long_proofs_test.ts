@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import { VALUE_JOB } from "../../../pipelines/batch/engine_jobs.ts";
 import { sampleProof } from "../../../pipelines/batch/positions/proof_top.ts";
 import { largeNetPath } from "../../../pipelines/host/engine_files.ts";
 import { ThreadPool } from "../../../pipelines/host/thread_pool.ts";
 import { labelPositions, readCorpus } from "../../../pipelines/mod.ts";
-import { hardCase, linesIn, readCases, tempFolder, until, withNotes } from "../../helpers.ts";
+import { freshEngine } from "../../engine/engines.ts";
+import { hardCase, keepJobs, linesIn, readCases, tempFolder, until, withNotes } from "../../helpers.ts";
 
 const cases = readCases("positions.jsonl");
 const hard = hardCase();
@@ -61,6 +63,35 @@ Deno.test("among many positions, the next call goes on with those that the time 
   assert.deepEqual([(await call(30)).proven, (await call()).proven], [11, 12]);
   const rows = await readCorpus(folder.path("out"), "positions");
   assert.deepEqual(rows.map(({ value, exact }) => [value, exact]), listed.map(({ value }) => [value, true]));
+});
+
+Deno.test("a short time loses no proof that a growing file already had", async () => {
+  using folder = tempFolder();
+  const easy = cases.filter(({ stones }) => stones < 14);
+  const call = (name, rows, time) => {
+    const file = folder.write(
+      `${name}.txt`,
+      [...easy.slice(0, rows[0]), hard, ...easy.slice(0, rows[1])].map(({ position }) => position).join("\n"),
+    );
+    return withNotes(() => labelAll([], { file, out: folder.path(name), time, format: "csv" }));
+  };
+  await call("few", [0, 0]);
+  assert.equal((await call("few", [0, 11], 5)).result.proven, 12);
+
+  await call("many", [11, 0]);
+  keepJobs(folder, "many", 0);
+  const proven = folder.read("many/positions-00000.csv");
+  assert.equal((await call("many", [11, 1], 5)).result.proven, 12);
+  assert.equal(folder.read("many/positions-00000.csv.1.bak"), proven);
+});
+
+Deno.test("a job that runs out of patience gives only the labels before that", async () => {
+  const { engine } = await freshEngine("mangala", 8);
+  const positions = ["1,1,0,0,0,0/0/0,0,0,0,0,1/0/1", "start", "4"];
+  const labelsOf = (limits) =>
+    VALUE_JOB.run({ positions, ...limits }, { freshEngine: () => engine }).map(({ exact }) => exact);
+  assert.deepEqual(labelsOf({ patience: 20 }), [true]);
+  assert.deepEqual(labelsOf({ patience: 60_000, time: 5 }), [true, false, false]);
 });
 
 Deno.test("the top of a proof is checked, and a false leaf or a broken file is named", async () => {
