@@ -89,6 +89,7 @@ export function checkTop(state: GameState, value: number, claims: TopClaim[]): n
     next.forEach(follow);
   }
 
+  if (state.gameOver) throw new InputError("its game is over, so there is nothing to prove");
   const [atLeast, atMost] = pinning(positionKey(state), value - state.lead);
   if (!holds(atLeast) || !holds(atMost)) throw new InputError(`its claims do not pin the value at ${value}`);
   follow(atLeast);
