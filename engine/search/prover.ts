@@ -9,10 +9,7 @@ import { firstPitOf } from "../rules/sowing.ts";
 import type { Book } from "./book.ts";
 import type { Budget, Task } from "./budget.ts";
 import type { ProofHash } from "./proof_hash.ts";
-import { type Bounds, boundsByStones, exactly, moveValue, UNBOUNDED, valueWithin } from "./value.ts";
-
-/** Values move in steps of two, since every stone in play ends up with one side or the other. */
-const STEP = 2;
+import { type Bounds, boundsByStones, exactly, moveValue, STEP, UNBOUNDED, valueWithin } from "./value.ts";
 
 /** Proofs this many stones above the tablebase are worth waking other threads for, unless nodes are limited. */
 const TEAM_HEIGHT = 8;

@@ -15,6 +15,9 @@ export interface Bounds {
   high: number;
 }
 
+/** Values move in steps of two, since every stone in play ends up with one side or the other. */
+export const STEP = 2;
+
 export const UNBOUNDED: Bounds = { low: -Infinity, high: Infinity };
 
 export const exactly = (value: number): Bounds => ({ low: value, high: value });

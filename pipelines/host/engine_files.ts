@@ -75,8 +75,9 @@ export function withShippedBook(own: Book): Book {
   return book;
 }
 
-/** The shipped book, with the user's `own` added. */
-export function readBook(rules: RulesName, own?: string): Book | undefined {
+/** The shipped book, with the user's `own` added. With false, there is no book at all. */
+export function readBook(rules: RulesName, own?: string | false): Book | undefined {
+  if (own === false) return undefined;
   const book = readBookFile(rules, own);
   return own === undefined ? book : within(own, () => withShippedBook(book!));
 }

@@ -68,12 +68,15 @@ type EngineSettings = Checked<typeof ENGINE_OPTIONS>;
 async function openWithoutTable(settings: EngineSettings, threads: number, growsInUse = false): Promise<EngineParts> {
   const { rules, stones, net } = settings;
   const { table, hash } = sizeFor("library", settings);
-  const book = settings.book === false ? undefined : readBook(rules, settings.book);
+  const book = readBook(rules, settings.book);
   const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
   loadNet(kernel, net);
   if (net === undefined && table > 0) noteBorrowedNet(rules);
   return { kernel, book, stones, files: new OwnFiles() };
 }
+
+/** The nodes that all of an engine's threads have searched, ever. */
+export const nodesSearched = ({ kernel, team }: EngineParts): number => kernel.nodes + (team?.nodes ?? 0);
 
 export interface GrowingEngine {
   engine: Engine;

@@ -4,7 +4,7 @@ import { sliceRegion } from "../../engine/kernel/memory_map.ts";
 import { total } from "../../engine/numbers.ts";
 import type { GameState } from "../../engine/rules/game_state.ts";
 import { NODES_PER_MILLISECOND } from "../../engine/search/thinking.ts";
-import { loadTable } from "./open_engine.ts";
+import { loadTable, nodesSearched } from "./open_engine.ts";
 import { INSTANT_TABLE } from "./sizes.ts";
 import { isCached } from "./table_cache.ts";
 
@@ -43,8 +43,8 @@ export class TableGrowth {
   }
 
   #count(): void {
-    const { kernel, team } = this.parts;
-    const nodes = kernel.nodes + (team?.nodes ?? 0) - this.#nodesSeen;
+    const { kernel } = this.parts;
+    const nodes = nodesSearched(this.parts) - this.#nodesSeen;
     const work = nodes * NODES_PER_STONE ** kernel.tableStones;
     this.#nodesSeen += nodes;
     this.#work.all += work;

@@ -78,10 +78,17 @@ export class JobWorker {
     return this.#mergedBook;
   }
 
+  /** Uses the run's own net, or else the `shipped` one at this path, or else the usual one. */
+  #useNet(shipped?: string): void {
+    const { kernel, session: { resources: { net } } } = this;
+    if (net !== undefined) kernel.useNet(this.#files.weights(net, kernel));
+    else kernel.useNet(shipped === undefined ? undefined : shippedNets.weights(shipped, kernel));
+  }
+
   /** Splits the thread's hash among `count` engines, so that neither side of a game learns from the other's proofs. */
   #freshEngines(count: number): Engine[] {
-    const { kernel, session: { resources: { net } } } = this;
-    kernel.useNet(net === undefined ? undefined : this.#files.weights(net, kernel));
+    const { kernel } = this;
+    this.#useNet();
     if (this.#engines.length !== count) {
       const { address, bytes: allBytes } = kernel.regions.proofHash;
       const bytes = Math.floor(allBytes / count / 64) * 64;
@@ -99,11 +106,8 @@ export class JobWorker {
 
   /** A step of a long proof whose position has so many stones in play. It alone keeps the hash from job to job. */
   takeStep(step: Step, stones: number): Findings {
-    const { kernel, session: { resources: { net } } } = this;
-    const large = largeNetPath(this.rules, stones);
-    if (net !== undefined) kernel.useNet(this.#files.weights(net, kernel));
-    else kernel.useNet(large === undefined ? undefined : shippedNets.weights(large, kernel));
-    return takeStep(kernel, step, this.#hasEnded);
+    this.#useNet(largeNetPath(this.rules, stones));
+    return takeStep(this.kernel, step, this.#hasEnded);
   }
 
   /** Seats for a new game. A guest keeps its process from game to game, and has one for each of its `copies`. */

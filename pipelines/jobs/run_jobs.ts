@@ -49,6 +49,11 @@ const TRIES = 3;
 /** How far work may run ahead of the oldest unfinished job. This bounds memory. */
 const LOOK_AHEAD = 1024;
 
+/** What a journal keeps a job's result under. */
+export function questionOf<Job>(kind: JobKind<Job, unknown>, job: Job): unknown {
+  return kind.question?.(job) ?? job;
+}
+
 async function openRunner<Job, Result>(
   kind: JobKind<Job, Result>,
   options: JobOptions,
@@ -91,7 +96,6 @@ export async function* runJobs<Job, Result>(
   options: JobOptions,
 ): AsyncGenerator<Finished<Job, Result>, void> {
   const { journal, signal } = options;
-  const questionOf = (job: Job): unknown => kind.question?.(job) ?? job;
   const waiting: { job: Job; result?: Result; fresh: boolean }[] = [];
   let opening: Promise<JobRunner<Job, Result>> | undefined;
   let runner: JobRunner<Job, Result> | undefined;
@@ -110,7 +114,7 @@ export async function* runJobs<Job, Result>(
       if (hasEnded) return;
       const result = await tryJob(runner, slot.job, number);
       if (hasEnded) return;
-      journal?.record(questionOf(slot.job), result);
+      journal?.record(questionOf(kind, slot.job), result);
       slot.result = result;
     } catch (error) {
       failure ??= error;
@@ -137,7 +141,7 @@ export async function* runJobs<Job, Result>(
     for await (const job of jobs) {
       if (pacer.isDue) await pacer.pause();
       if (signal?.aborted) return;
-      const result = journal?.find(questionOf(job)) as Result | undefined;
+      const result = journal?.find(questionOf(kind, job)) as Result | undefined;
       const slot = { job, result, fresh: result === undefined };
       if (slot.fresh && journal?.readOnly) throw journal.refusalAfter(options.gamesIn?.(taken));
       taken++;
@@ -197,7 +201,7 @@ export async function* runDependentJobs<Job, Result>(
       const finished = running.size > 0 ? await Promise.race([...running.values(), stopped]) : undefined;
       if (!finished) return;
       running.delete(finished.job);
-      journal?.record(kind.question?.(finished.job) ?? finished.job, finished.result);
+      journal?.record(questionOf(kind, finished.job), finished.result);
       yield finished.result;
     }
   } catch (error) {

@@ -5,10 +5,7 @@ import { COUNT_DIGITS, positionKey, positionOfKey } from "../../notation/positio
 import { total, unsignedZero } from "../../numbers.ts";
 import { marginFor } from "../../rules/game_state.ts";
 import type { RulesName } from "../../rules/rule_sets.ts";
-import type { Bounds } from "../value.ts";
-
-/** Possible gains are this far apart, since every stone in play ends up with one side or the other. */
-export const STEP = 2;
+import { type Bounds, STEP } from "../value.ts";
 
 /** Does the mover's gain reach the target? */
 export interface TargetQuestion {

@@ -6,14 +6,13 @@ import type { GameState } from "../../rules/game_state.ts";
 import { firstPitOf } from "../../rules/sowing.ts";
 import type { Book } from "../book.ts";
 import type { Solution } from "../solving.ts";
-import { type Bounds, valueWithin } from "../value.ts";
+import { type Bounds, STEP, valueWithin } from "../value.ts";
 import {
   type Findings,
   idOf,
   type KeyedMove,
   type Proven,
   questionAfter,
-  STEP,
   type Step,
   type TargetQuestion,
 } from "./findings.ts";
@@ -36,7 +35,7 @@ export type PlannedFindings = Findings & { forBounds?: boolean };
 const STEP_NODES: [number, number] = [250_000, 16_000_000];
 /** A step may take this share of the nodes so far, which is all that a crash or a needless step can waste. */
 const STEP_SHARE = 1 / 8;
-const BOUNDS_SHARE = 0.02;
+const UNTIMED_BOUNDS_SHARE = 0.02;
 /** A longer search guesses no better. */
 const GUESS_NODES = 100_000;
 /** How many of the latest bounds go with each step. */
@@ -120,7 +119,7 @@ export class LongProof {
 
   /** The step that is most surely needed, among those that are not `running` already. */
   nextStep(running: PlannedStep[]): PlannedStep | undefined {
-    const { stepNodes = STEP_NODES, boundsShare = BOUNDS_SHARE } = this.options;
+    const { stepNodes = STEP_NODES, boundsShare = UNTIMED_BOUNDS_SHARE } = this.options;
     const { goals } = this;
     const isFree = (step: Goal): boolean => !running.some((other) => idOf(other) === idOf(step));
     const bestOf = (questions: TargetQuestion[], share: number): Step | undefined => {

@@ -3,7 +3,8 @@ import { NO_PIT, type ProofListener, STONE } from "../../kernel/exports.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { COUNT_DIGITS } from "../../notation/position.ts";
 import { rounded } from "../../numbers.ts";
-import { boundsAfter, type Findings, movesOf, type Proven, type Split, STEP, stonesIn } from "./findings.ts";
+import { STEP } from "../value.ts";
+import { boundsAfter, type Findings, movesOf, type Proven, type Split, stonesIn } from "./findings.ts";
 
 /** A position's bounds are kept if they took this share of the nodes that the search may have. */
 const KEPT_SHARE = 1 / 128;

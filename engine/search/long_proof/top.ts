@@ -3,7 +3,8 @@
 import { InputError } from "../../errors.ts";
 import { positionKey } from "../../notation/position.ts";
 import type { GameState } from "../../rules/game_state.ts";
-import { idOf, type KeyedMove, movesOf, questionAfter, STEP, stonesIn, type TargetQuestion } from "./findings.ts";
+import { STEP } from "../value.ts";
+import { idOf, type KeyedMove, movesOf, questionAfter, stonesIn, type TargetQuestion } from "./findings.ts";
 import type { ProofTree } from "./tree.ts";
 
 export type TopClaim = [key: string, relation: ">=" | "<=", gain: number, isLeaf: boolean];

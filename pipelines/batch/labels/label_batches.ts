@@ -9,7 +9,7 @@ import { estimated } from "../../../engine/search/value.ts";
 import { readBook } from "../../host/engine_files.ts";
 import { MANY_PROOFS } from "../../host/sizes.ts";
 import type { Journal } from "../../jobs/journal.ts";
-import { type JobOptions, runJobsFor } from "../../jobs/run_jobs.ts";
+import { type JobOptions, questionOf, runJobsFor } from "../../jobs/run_jobs.ts";
 import { VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
 import {
   continueProof,
@@ -45,16 +45,19 @@ function labelOf(state: GameState, { value, exact, moves }: Solution, everyMove?
 /** A few positions are long proofs from the start, so that all threads work on each. They only look in the journal. */
 async function* firstTries(batches: PositionBatches, settings: BatchSettings): AsyncGenerator<LabelledBatch> {
   const { moves, time, journal } = settings;
-  if (batches.size <= MANY_PROOFS) {
-    for (const batch of batches) yield { batch, labels: journal.find(batch.positions) as Label[] ?? [], fresh: false };
-    return;
-  }
   const jobFor = ({ positions }: PositionBatch): ValueJob => ({
     positions,
     moves,
     time,
     patience: UNKEPT_MILLISECONDS,
   });
+  if (batches.size <= MANY_PROOFS) {
+    for (const batch of batches) {
+      const stored = journal.find(questionOf(VALUE_JOB, jobFor(batch))) as Label[] | undefined;
+      yield { batch, labels: stored ?? [], fresh: false };
+    }
+    return;
+  }
   for await (const { item, result, fresh } of runJobsFor(VALUE_JOB, batches, jobFor, settings)) {
     yield { batch: item, labels: result, fresh };
   }
@@ -73,7 +76,7 @@ export async function* labelBatches(batches: PositionBatches, settings: BatchSet
       const state = parsePosition(position, rules);
       const hasHadItsTime = fresh && labels[i] !== undefined;
       if (hasHadItsTime && !hasStoredProof(state, journal)) continue;
-      if (settings.book !== false) book ??= readBook(rules, settings.book);
+      book ??= readBook(rules, settings.book);
       const proof = storedProof(state, book, settings);
       if (!hasHadItsTime) await continueProof(proof, settings);
       if (areFew || signal?.aborted) settings.onSolution(proof.solution);

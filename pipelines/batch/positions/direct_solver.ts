@@ -9,7 +9,7 @@ import { Recorder } from "../../../engine/search/long_proof/recorder.ts";
 import type { Solution, SolveOptions } from "../../../engine/search/solving.ts";
 import { boundsByStones } from "../../../engine/search/value.ts";
 import { largeNetPath } from "../../host/engine_files.ts";
-import { openParts } from "../../host/open_engine.ts";
+import { nodesSearched, openParts } from "../../host/open_engine.ts";
 import { INSTANT_TABLE, mostStonesIn, sizeForSolving } from "../../host/sizes.ts";
 import { TableGrowth } from "../../host/table_growth.ts";
 import { compact, duration } from "../../system/terminal/format.ts";
@@ -56,13 +56,9 @@ export class DirectSolver implements Disposable {
     this.#growth = new TableGrowth(parts, states);
   }
 
-  get #nodes(): number {
-    return this.parts.kernel.nodes + (this.parts.team?.nodes ?? 0);
-  }
-
   /** Options that show the bounds so far. The solver's regular question about stopping is the cue to redraw. */
   #watch(state: GameState, giveUpAt: number): SolveOptions {
-    const began = performance.now(), nodesBefore = this.#nodes;
+    const began = performance.now(), nodesBefore = nodesSearched(this.parts);
     let bounds = boundsByStones(state);
     let drawn = began;
     const stop = (): boolean => {
@@ -70,9 +66,8 @@ export class DirectSolver implements Disposable {
       if (now - drawn >= REDRAW_MILLISECONDS) {
         drawn = now;
         const known = bounds.low < bounds.high ? rangeText(bounds) : `${signed(bounds.low)}, now its moves`;
-        showStatus(
-          `Solving: value ${known}, ${compact(this.#nodes - nodesBefore)} nodes, ${duration((now - began) / 1000)}`,
-        );
+        const nodes = nodesSearched(this.parts) - nodesBefore;
+        showStatus(`Solving: value ${known}, ${compact(nodes)} nodes, ${duration((now - began) / 1000)}`);
       }
       return now >= giveUpAt || Boolean(this.settings.signal?.aborted);
     };

@@ -10,7 +10,7 @@ import { LongProof, type PlannedFindings } from "../../../engine/search/long_pro
 import { BOUNDS_SHARE } from "../../../engine/search/solving.ts";
 import { sizeForSteps, type SizeOptions } from "../../host/sizes.ts";
 import type { Journal } from "../../jobs/journal.ts";
-import { type JobOptions, runDependentJobs } from "../../jobs/run_jobs.ts";
+import { type JobOptions, questionOf, runDependentJobs } from "../../jobs/run_jobs.ts";
 import { compact, duration, percent } from "../../system/terminal/format.ts";
 import { note, showStatus } from "../../system/terminal/output.ts";
 import { STEP_JOB, type StepJob } from "../engine_jobs.ts";
@@ -33,21 +33,21 @@ const GRACE_MILLISECONDS = 3000;
 const REDRAW_MILLISECONDS = 1000;
 const FIRST_LOG_SECONDS = 5;
 
-const questionOf = (state: GameState): unknown => STEP_JOB.question!({ root: positionKey(state) } as StepJob);
+const proofQuestion = (state: GameState): unknown => questionOf(STEP_JOB, { root: positionKey(state) } as StepJob);
 
-export const hasStoredProof = (state: GameState, journal: Journal): boolean => journal.has(questionOf(state));
+export const hasStoredProof = (state: GameState, journal: Journal): boolean => journal.has(proofQuestion(state));
 
 /** The proof as far as the journal has it. */
 export function storedProof(state: GameState, book: Book | undefined, settings: LongProofSettings): LongProof {
   const { moves, time, journal } = settings;
   const proof = new LongProof(state, { moves, book, boundsShare: time === undefined ? undefined : BOUNDS_SHARE });
-  for (const findings of journal?.findAll(questionOf(state)) ?? []) proof.add(findings as PlannedFindings);
+  for (const findings of journal?.findAll(proofQuestion(state)) ?? []) proof.add(findings as PlannedFindings);
   return proof;
 }
 
 /** Adds findings that came from no job. */
 export function keepFindings(proof: LongProof, findings: PlannedFindings, journal?: Journal): void {
-  journal?.record(questionOf(proof.state), findings);
+  journal?.record(proofQuestion(proof.state), findings);
   proof.add(findings);
 }
 

@@ -27,14 +27,8 @@ export const SOLUTION_OPTIONS = {
   queue: QUEUE,
 };
 
-export interface Control {
-  /** Ends the proof in hand, which is then the last one. */
-  signal?: AbortSignal;
-  /** The milliseconds after which a proof's work is kept. */
-  patience?: number;
-}
-
-type Settings = Checked<typeof SOLUTION_OPTIONS> & Control;
+/** The `signal` ends the proof in hand, which is then the last one. */
+type Settings = Checked<typeof SOLUTION_OPTIONS> & { signal?: AbortSignal };
 
 /** A long proof names the folder that keeps it. Its nodes and seconds are those of all its threads and calls together. */
 export type KeptSolution = Solution & { folder?: string };
@@ -59,15 +53,12 @@ async function solveAtLength(state: GameState, settings: Settings, soFar?: Findi
   const resources = await loadResources(rules, settings);
   using journal = await openProofRun(state, { ...settings, size, resources });
   const options = { ...settings, resources, journal };
-  const proof = storedProof(state, settings.book === false ? undefined : readBook(rules, settings.book), options);
+  const proof = storedProof(state, readBook(rules, settings.book), options);
   const isResumed = proof.nodes > 0;
   if (soFar) keepFindings(proof, soFar, journal);
   if (journal && proof.goals.length > 0) {
-    note(
-      `${
-        isResumed ? "Going on from" : "Keeping this proof's work in"
-      } ${journal.folder}. After a stop, the same command resumes.`,
-    );
+    const action = isResumed ? "Going on from" : "Keeping this proof's work in";
+    note(`${action} ${journal.folder}. After a stop, the same command resumes.`);
   }
   if (isResumed && proof.goals.length === 0) note(`Nothing is left to prove after the work in ${journal!.folder}.`);
   await continueProof(proof, options);
@@ -78,7 +69,7 @@ async function solveAtLength(state: GameState, settings: Settings, soFar?: Findi
 /** The positions share their rules. */
 async function* solveAll(states: GameState[], settings: Settings): AsyncGenerator<KeptSolution> {
   const { time, queue, signal } = settings;
-  const { patience = UNKEPT_MILLISECONDS } = settings;
+  const patience = (time ?? Infinity) > UNKEPT_MILLISECONDS ? UNKEPT_MILLISECONDS : Infinity;
   const begun = settingsOfRuns(COMMAND).filter(({ rules }) => rules === states[0].rules).map(({ position }) =>
     position
   );
@@ -97,7 +88,7 @@ async function* solveAll(states: GameState[], settings: Settings): AsyncGenerato
       }
       await direct?.prepareNext();
       direct ??= await DirectSolver.open(states.slice(i), settings);
-      const { solution, findings } = await direct.solve(state, (time ?? Infinity) > patience ? patience : Infinity);
+      const { solution, findings } = await direct.solve(state, patience);
       if (findings) closeDirect();
       yield findings ? await solveAtLength(state, { ...settings, time: time && time - patience }, findings) : solution;
     }
@@ -110,10 +101,10 @@ async function* solveAll(states: GameState[], settings: Settings): AsyncGenerato
 export async function solvePositions(
   texts: string[],
   options: OptionsFor<typeof SOLUTION_OPTIONS>,
-): Promise<{ solutions(control?: Control): AsyncIterable<[GameState, KeptSolution]>; badLines: number }> {
+): Promise<{ solutions(signal?: AbortSignal): AsyncIterable<[GameState, KeptSolution]>; badLines: number }> {
   const settings = checkOptions("solvePositions", SOLUTION_OPTIONS, options);
   const { lines, badLines } = await readPositions(texts, settings, finalState);
-  const solutions = (control?: Control): AsyncIterable<[GameState, KeptSolution]> =>
-    answerByRules(lines, ({ rules }) => rules, (states) => solveAll(states, { ...settings, ...control }));
+  const solutions = (signal?: AbortSignal): AsyncIterable<[GameState, KeptSolution]> =>
+    answerByRules(lines, ({ rules }) => rules, (states) => solveAll(states, { ...settings, signal }));
   return { solutions, badLines };
 }

@@ -75,7 +75,7 @@ async function run(texts: string[], flags: Flags<typeof LABEL_OPTIONS>): Promise
   if (format ?? shardRows) throw new InputError("--format and --shard-rows need --out");
   const show = answerPrinter<KeptSolution>(json, (state, solution) => report(state, solution, options.moves));
   const { solutions, badLines } = await solvePositions(texts, options);
-  for await (const [state, solution] of solutions({ signal: stopWithBounds() })) show(state, solution);
+  for await (const [state, solution] of solutions(stopWithBounds())) show(state, solution);
   noteOnBadLines(badLines, options.lang);
 }
 
