@@ -67,6 +67,8 @@ export interface EngineParts {
    * Results then repeat only from one `forget` to the next.
    */
   keepsProofs?: boolean;
+  /** Whether other engines are using the same hash, which this one must then never empty. */
+  sharesHash?: boolean;
   onClose?: () => void;
 }
 
@@ -221,9 +223,9 @@ export class Engine {
     return findStrategies(this.#prover, this.#state(state), value, options);
   }
 
-  /** @internal Empties the hash, so that what follows does not depend on what came before. */
+  /** @internal Empties a hash of its own, so that what follows does not depend on what came before. */
   forget(): void {
-    this.#prover.hash.clear();
+    if (!this.#parts.sharesHash) this.#prover.hash.clear();
   }
 
   /** @internal */

@@ -18,6 +18,15 @@ export type BookExits = Map<string, number[]>;
 /** Stones can go round a board for long without reaching a treasury. */
 const LONGEST = 200;
 
+/** The legal moves, those that gain most at once first, and then those nearest the treasury. */
+export function plainestFirst(state: GameState): number[] {
+  const choices = state.legal.map((pit) => {
+    const next = state.after(pit);
+    return { pit, lead: marginFor(state, next, next.lead) };
+  });
+  return choices.sort((a, b) => b.lead - a.lead || b.pit - a.pit).map(({ pit }) => pit);
+}
+
 /** Undefined if the budget ends first. */
 export function* plainestBestMove(
   prover: Prover,
@@ -25,15 +34,13 @@ export function* plainestBestMove(
   value: number,
   budget: Budget,
 ): Task<number | undefined> {
-  const choices = state.legal.map((pit) => state.play(pit)).map(({ pit, state: next }) => (
-    { pit, lead: marginFor(state, next, next.lead) }
-  )).sort((a, b) => b.lead - a.lead || b.pit - a.pit);
-  for (const { pit } of choices.slice(0, -1)) {
+  const pits = plainestFirst(state);
+  for (const pit of pits.slice(0, -1)) {
     const achieves = yield* prover.achieves(state, pit, value, budget);
     if (achieves === undefined) return undefined;
     if (achieves) return pit;
   }
-  return choices.at(-1)!.pit;
+  return pits.at(-1);
 }
 
 /** To the end of the game or of the budget, or for as long as `goesOn` holds. */

@@ -45,7 +45,8 @@ const SIZES = {
   quickReview: { table: DEFAULT_TABLE, hash: 2, isFixed: true },
   defaultReview: { table: DEFAULT_TABLE, hash: 8, isFixed: true },
   estimatedBook: { table: DEFAULT_TABLE, hash: 128, isFixed: true },
-  provenBook: { table: DEFAULT_TABLE, hash: 128, leastHash: 32 },
+  provenBook: { table: DEFAULT_TABLE, hash: 256, leastHash: 32, sharedHash: true },
+  values: { table: DEFAULT_TABLE, hash: 64, sharedHash: true },
   proofs: { table: DEFAULT_TABLE, hash: 32 },
   largeProof: { table: MAX_TABLE_STONES, hash: 1280, leastHash: 256 },
   certificate: { table: DEFAULT_TABLE, hash: 256 },
@@ -83,13 +84,14 @@ const defaultHash = (wanted: number): number => Math.min(wanted, Math.ceil(machi
 export function sizeFor(work: Work, { rules, table, hash, queue }: SizeOptions, mostStones = Infinity): EngineSize {
   const usual: EngineSize = { rules, ...SIZES[work] };
   if (work === "plainPlay") return usual;
-  const { isFixed } = usual;
+  const { isFixed, sharedHash } = usual;
   const wantedTable = Math.min(usual.table, mostStones);
   return {
     rules,
     table: table ?? (queue ? wantedTable : defaultTable(wantedTable, isFixed)),
     hash: hash ?? (queue || isFixed ? usual.hash : defaultHash(usual.hash)),
     leastHash: hash ?? usual.leastHash,
+    sharedHash,
     isFixed,
   };
 }

@@ -39,7 +39,10 @@ export type JobRequest = { job: unknown; session?: WorkerSession } | "end";
 const shippedBooks = new Map<RulesName, Book | undefined>();
 const shippedNets = new OwnFiles();
 
-/** Every engine and seat that a job takes starts with an empty hash, so no result depends on an earlier job. */
+/**
+ * Every engine and seat that a job takes starts with an empty hash, so no result depends on an earlier job. Only where
+ * no result can depend on the hash do threads share one, which is then kept from job to job.
+ */
 export class JobWorker {
   readonly rules: RulesName;
   /** Settles when the run has ended and the guests have gone. */
@@ -90,9 +93,10 @@ export class JobWorker {
     const { kernel } = this;
     this.#useNet();
     if (this.#engines.length !== count) {
+      const sharesHash = kernel.shared.plan.sharedHash;
       const { address, bytes: allBytes } = kernel.regions.proofHash;
       const bytes = Math.floor(allBytes / count / 64) * 64;
-      const parts = { kernel, book: this.#book, files: this.#files, keepsProofs: true };
+      const parts = { kernel, book: this.#book, files: this.#files, keepsProofs: true, sharesHash };
       const hashes = Array.from({ length: count }, (_, i) => ({ address: address + i * bytes, bytes }));
       this.#engines = hashes.map((hash) => new Engine({ ...parts, hash }));
     }
@@ -104,7 +108,7 @@ export class JobWorker {
     return this.#freshEngines(1)[0];
   }
 
-  /** A step of a long proof whose position has so many stones in play. It alone keeps the hash from job to job. */
+  /** A step of a long proof whose position has so many stones in play. */
   takeStep(step: Step, stones: number): Findings {
     this.#useNet(largeNetPath(this.rules, stones));
     return takeStep(this.kernel, step, this.#hasEnded);

@@ -1,5 +1,6 @@
 // Grows a book one sowing at a time from the start or the user's openings, the best lines of each level first.
 import { type Checked, checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
+import type { Kernel } from "../../../engine/kernel/kernel.ts";
 import { finalState, type Line } from "../../../engine/notation/game.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
 import { rounded } from "../../../engine/numbers.ts";
@@ -7,10 +8,10 @@ import { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { Book, bookFileName } from "../../../engine/search/book.ts";
-import { moveValue } from "../../../engine/search/value.ts";
 import { OWN_OPENINGS_OPTIONS, readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
 import { readBookFile } from "../../host/engine_files.ts";
-import { HASH } from "../../host/sizes.ts";
+import { bareKernel } from "../../host/open_engine.ts";
+import { HASH, mostStonesIn } from "../../host/sizes.ts";
 import { openRun, type RunPlan, sizeOfRun } from "../../jobs/open_run.ts";
 import { RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
 import { loadResources } from "../../players/resources.ts";
@@ -21,6 +22,7 @@ import { shortHash } from "../../system/hashes.ts";
 import { note } from "../../system/terminal/output.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 import { VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
+import { Traffic } from "./traffic.ts";
 
 export const BOOK_OPTIONS = {
   ...RUN_OPTIONS,
@@ -31,6 +33,8 @@ export const BOOK_OPTIONS = {
   /** Beyond that and up to this many sowings, the lines on which both sides together lose at most `slack` stones. */
   lines: whole(0, 40),
   slack: whole(0, MAX_STONES).or(2),
+  /** And the moves of every position that one in so many games reaches. One that is cheaper to prove needs more. */
+  oneIn: whole(1, 1e7),
   /** Settles for an estimate where a proof needs more. */
   nodes: whole(1000, 1e15),
   /** The path of a book. What is proven there is kept, and not proven again. */
@@ -49,29 +53,38 @@ export interface SolvedBook {
   out: string;
 }
 
-/** A position, and the fewest stones that the players can lose on the way to it. */
+/** A position, the fewest stones that the players can lose on the way to it, and how often they come. */
 interface Reached {
   state: GameState;
   lost: number;
+  traffic?: Traffic;
 }
+
+/** Each stone in play makes a proof about this many times as large. */
+const COST_OF_A_STONE = 1.25;
 
 const childrenOf = (state: GameState): GameState[] =>
   state.legal.map((pit) => state.after(pit)).filter((next) => !next.gameOver);
 
-function nextLevel(level: Reached[], book: Book): Reached[] {
+/** `kernel` is needed where positions have traffic. */
+function nextLevel(level: Reached[], book: Book, kernel?: Kernel): Reached[] {
   const reached = new Map<string, Reached>();
-  for (const { state, lost } of level) {
-    for (const next of childrenOf(state)) {
-      const loss = Math.max(book.lookUp(state)!.value - moveValue(state, next, book.lookUp(next)!).value, 0);
-      const key = positionKey(next);
-      if (lost + loss < (reached.get(key)?.lost ?? Infinity)) reached.set(key, { state: next, lost: lost + loss });
-    }
+  for (const { state, lost, traffic } of level) {
+    const { value } = book.lookUp(state)!;
+    const losses = state.legal.map((pit) => Math.max(value - book.lookUpMove(state, pit)!.value, 0));
+    const parts = traffic?.divide({ state, losses, kernel: kernel! });
+    state.legal.forEach((pit, move) => {
+      const next = { state: state.after(pit), lost: lost + losses[move], traffic: parts?.[move] };
+      const key = positionKey(next.state), twin = reached.get(key);
+      if (twin?.traffic) next.traffic!.add(twin.traffic);
+      reached.set(key, twin && twin.lost <= next.lost ? { ...twin, traffic: next.traffic } : next);
+    });
   }
-  return [...reached.values()].sort((a, b) => a.lost - b.lost);
+  return [...reached.values()].filter(({ state }) => !state.gameOver).sort((a, b) => a.lost - b.lost);
 }
 
 function planOf(settings: Checked<typeof BOOK_OPTIONS>, from?: Book, roots?: Line[]): RunPlan {
-  const { rules, stones, net, depth, lines = depth, slack, nodes = null } = settings;
+  const { rules, stones, net, depth, lines = depth, slack, oneIn, nodes = null } = settings;
   const onlyProofs = nodes === null;
   return {
     command: "book",
@@ -80,6 +93,7 @@ function planOf(settings: Checked<typeof BOOK_OPTIONS>, from?: Book, roots?: Lin
     settings: {
       nodes,
       ownNet: onlyProofs ? undefined : net,
+      oneIn: onlyProofs ? undefined : oneIn,
       from: from && shortHash(from.canonicalText),
       ...lines > depth && { depth, slack },
       ...startSettings(roots, stones),
@@ -92,7 +106,7 @@ function planOf(settings: Checked<typeof BOOK_OPTIONS>, from?: Book, roots?: Lin
 /** Proves openings as `book solve` does. The folder's book only ever grows, so it may hold more than was asked for. */
 export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> {
   const settings = checkOptions("solveBook", BOOK_OPTIONS, options);
-  const { rules, stones, net, depth, lines = depth, slack, nodes, signal } = settings;
+  const { rules, stones, net, depth, lines = depth, slack, oneIn, nodes, signal } = settings;
   const from = settings.from === undefined ? undefined : readBookFile(rules, settings.from);
   const roots = await readOwnOpenings(settings);
   const size = sizeOfRun(nodes === undefined ? "provenBook" : "estimatedBook", settings);
@@ -129,10 +143,20 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
   }
 
   const firstStates = roots?.map(finalState) ?? [GameState.start(rules, stones)];
-  let level: Reached[] = firstStates.map((state) => ({ state, lost: 0 }));
+  const mostStones = mostStonesIn(firstStates);
+  function needsMoves({ state, lost, traffic }: Reached, sowings: number): boolean {
+    if (sowings <= depth || (sowings <= lines && lost <= slack)) return true;
+    return traffic !== undefined && traffic.visits * oneIn! >= COST_OF_A_STONE ** (mostStones - state.stonesInPlay);
+  }
+
+  const kernel = oneIn ? await bareKernel({ rules, table: 0, hash: 1, threads: 1, sharedHash: false }) : undefined;
+  let level: Reached[] = firstStates.map((state) => (
+    { state, lost: 0, traffic: kernel && Traffic.ofShare(1 / firstStates.length) }
+  ));
   await add(level.map(({ state }) => [state]), 0);
-  for (let sowings = 1; sowings <= Math.max(depth, lines) && !signal?.aborted; sowings++) {
-    if (sowings > 1) level = nextLevel(level, book).filter(({ lost }) => sowings <= depth || lost <= slack);
+  for (let sowings = 1; level.length > 0 && !signal?.aborted; sowings++) {
+    if (sowings > 1) level = nextLevel(level, book, kernel);
+    level = level.filter((reached) => needsMoves(reached, sowings));
     await add(level.map(({ state }) => childrenOf(state)), sowings);
   }
   if (from && !found && asked.size === 0) {

@@ -152,7 +152,7 @@ export async function labelPositions(
 
   const rules = batches.rules!;
   const table = new LabelTable(batches.own, { rules, format, moves, rows: batches.size }, await storedColumns(source));
-  const size = sizeFor("proofs", { ...settings, rules }, batches.mostStones);
+  const size = sizeFor("values", { ...settings, rules }, batches.mostStones);
   const jobOptions = { ...settings, size, resources: await loadResources(rules, settings) };
   using journal = await openLabelRun(batches, source, jobOptions);
   const { columns, renamed } = table;

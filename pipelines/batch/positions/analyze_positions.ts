@@ -144,7 +144,7 @@ async function* gradeMoves(
   rules: RulesName,
   settings: AnalysisSettings,
 ): AsyncGenerator<GradedMove | undefined> {
-  const size = sizeFor("proofs", { ...settings, rules }, stonesNeededFor(answered.map(([state]) => state)));
+  const size = sizeFor("values", { ...settings, rules }, stonesNeededFor(answered.map(([state]) => state)));
   const options = { ...settings, size, resources: await loadResources(rules, settings) };
   // The later position goes first, since its proof leaves in the hash much of the one before it.
   const jobFor = ([state, { best }]: Answered): ValueJob => (

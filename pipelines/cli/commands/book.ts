@@ -127,6 +127,7 @@ const SUBCOMMANDS = [
       "--depth <sowings>": "prove every position up to this far from the start, or from each opening",
       "--lines <sowings>": "and go on this far along the best lines",
       "--slack <stones>": "what both sides together may lose on a best line",
+      "--one-in <games>": "and the moves of every position that one in so many games is likely to reach",
       "--nodes <n>": "settle for an estimate where a proof needs more",
       "--from <file>": "add to this book, without proving its positions again",
     },
