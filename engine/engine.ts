@@ -8,7 +8,6 @@ import { type Position, stateOf } from "./notation/position.ts";
 import { DEFAULT_SEED } from "./random.ts";
 import type { GameState } from "./rules/game_state.ts";
 import type { RulesName } from "./rules/rule_sets.ts";
-import type { BookExits } from "./search/best_lines.ts";
 import type { Book } from "./search/book.ts";
 import { Budget, finish, type Limits, type Task } from "./search/budget.ts";
 import { type Judgement, judgeMoves, type JudgeOptions } from "./search/judging.ts";
@@ -16,7 +15,7 @@ import { type Label, type LabelLimits, labelPosition } from "./search/labelling.
 import { type MoveValues, valueMoves } from "./search/move_values.ts";
 import { parsePlayer, type Player } from "./search/players.ts";
 import { ProofHash } from "./search/proof_hash.ts";
-import { Prover } from "./search/prover.ts";
+import { type ProofNets, Prover } from "./search/prover.ts";
 import type { Repertoire } from "./search/repertoire.ts";
 import { type Solution, type SolveOptions, solvePosition } from "./search/solving.ts";
 import { findStrategies, type Strategies, type StrategyOptions } from "./search/strategies.ts";
@@ -61,6 +60,8 @@ export interface EngineParts {
   /** In each pit of the position `start`. */
   stones?: number;
   team?: Team;
+  /** Left out where the user has given a net. */
+  proofNets?: ProofNets;
   files?: PlayerFiles;
   /**
    * Whether even a request with a limit on nodes or depth may use earlier proofs, as the moves of one game do.
@@ -77,14 +78,13 @@ export class Engine {
   readonly #kernel: Kernel;
   readonly #prover: Prover;
   readonly #parts: EngineParts;
-  readonly #bookExits: BookExits = new Map();
 
   /** @internal Call `openEngine`. */
   constructor(parts: EngineParts) {
-    const { kernel, hash = kernel.regions.proofHash, book, team } = parts;
+    const { kernel, hash = kernel.regions.proofHash, book, team, proofNets } = parts;
     this.#parts = parts;
     this.#kernel = kernel;
-    this.#prover = new Prover(kernel, new ProofHash(kernel, hash), book, team);
+    this.#prover = new Prover(kernel, new ProofHash(kernel, hash), { book, team, proofNets });
     // A table that was built beforehand had the hash for its scratch space.
     if (!kernel.shared.plan.growsInUse) this.forget();
   }
@@ -111,21 +111,19 @@ export class Engine {
 
   /** Other requests may come while a task is paused, so the net is its own only while it runs. */
   *#withNet<T>(weights: Uint8Array, task: Task<T>): Task<T> {
-    for (let step;; yield) {
-      this.#kernel.useNet(weights);
-      try {
-        step = task.next();
-      } finally {
-        this.#kernel.useNet();
-      }
+    for (;; yield) {
+      const step = this.#kernel.withNet(weights, () => task.next());
       if (step.done) return step.value;
     }
   }
 
   /** Proofs are remembered from one request to the next, except under limits whose results must repeat. */
-  #proverFor({ nodes, depth, time, book, bookFile }: Partial<Player>): Prover {
+  #proverFor({ nodes, depth, time, book, bookFile, netFile }: Partial<Player>): Prover {
     const usualBook = book === false ? undefined : this.#prover.book;
-    const prover = this.#prover.withBook(bookFile ? this.#files.book(bookFile, this.rules) : usualBook);
+    const prover = this.#prover.with({
+      book: bookFile ? this.#files.book(bookFile, this.rules) : usualBook,
+      proofNets: netFile ? undefined : this.#parts.proofNets,
+    });
     if ((nodes ?? depth) === undefined) return prover.racing();
     const mustRepeat = time === undefined && !this.#parts.keepsProofs;
     // A depth limit alone spends no nodes on proofs.
@@ -209,7 +207,7 @@ export class Engine {
 
   /** @internal What each move of a game lost. */
   judgeMoves({ start, moves }: { start: Position; moves: number[] }, options: JudgeOptions): Task<Judgement[]> {
-    return judgeMoves(this.#prover, { start: this.#state(start), moves }, options, this.#bookExits);
+    return judgeMoves(this.#prover, { start: this.#state(start), moves }, options);
   }
 
   /** @internal Best play after a move whose value is proven, for up to `length` sowings. */

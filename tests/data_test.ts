@@ -1,19 +1,19 @@
 import assert from "node:assert/strict";
 import { DIFFICULTIES, THEMES } from "../analysis/puzzles/puzzle.ts";
 import { GameState, parsePosition } from "../engine/mod.ts";
-import { positionKey } from "../engine/notation/position.ts";
+import { positionKey, positionOfKey } from "../engine/notation/position.ts";
 import { marginFor, moverPits } from "../engine/rules/game_state.ts";
 import { checkTop } from "../engine/search/long_proof/top.ts";
 import { checkFixtures } from "../pipelines/batch/fixtures/check.ts";
 import { DataFolder } from "../pipelines/dev/manifest/manifest.ts";
 import { inconsistentEntries } from "../pipelines/dev/manifest/remake.ts";
-import { readBook } from "../pipelines/host/engine_files.ts";
+import { bookAt, readBook, smallBookPath } from "../pipelines/host/engine_files.ts";
 import { freshEngine } from "./engine/engines.ts";
 import { ROOT } from "./helpers.ts";
 
 const read = (name) => JSON.parse(Deno.readTextFileSync(`${ROOT}data/${name}`));
 const { kernel, engine } = await freshEngine("mangala", 16, 8 << 20);
-const book = readBook("mangala");
+const book = readBook("mangala"), smallBook = bookAt(smallBookPath("mangala"));
 
 Deno.test("every file is listed with its checksum, and is small enough", () => {
   assert.deepEqual(new DataFolder().faults(), []);
@@ -26,8 +26,16 @@ Deno.test("the book proves the first moves as the baseline does, and agrees with
   const start = GameState.start();
   const worth = (next) => marginFor(start, next, book.provenValue(next));
   assert.deepEqual(start.legal.map((pit) => worth(start.after(pit))), [-8, -8, -8, -2, 0, -2]);
-  const { checked, wrong } = inconsistentEntries(book);
+  // The whole book takes too long for a test, so `data --check` does that.
+  const { checked, wrong } = inconsistentEntries(smallBook);
   assert.deepEqual([checked > 7000, wrong], [true, []]);
+});
+
+Deno.test("the viewer's book is a part of the whole one", () => {
+  const missing = [...smallBook.entries()].filter(([key, { value }]) =>
+    book.provenValue(positionOfKey(key, "mangala")) !== value
+  );
+  assert.deepEqual([missing, book.size > 10 * smallBook.size], [[], true]);
 });
 
 // Checking it takes too long for a test, so `.ci/run` does that.

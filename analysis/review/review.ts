@@ -70,7 +70,23 @@ const LEAST_WEIGHT = 0.05;
 export const SWEEP_RACE_STONES = 12;
 
 const outcomeOf = (value: number): Outcome => value > 0 ? "win" : value < 0 ? "loss" : "draw";
-export const isError = (move: ReviewedMove): boolean => !move.given && move.class !== "best" && move.class !== "good";
+const isErrorClass = (kind: MoveClass): boolean => kind !== "best" && kind !== "good";
+export const isError = (move: ReviewedMove): boolean => !move.given && isErrorClass(move.class);
+
+type Verdict = Pick<ReviewedMove, "chances" | "drop" | "resultChange"> & { kind: MoveClass };
+
+function verdictOn(state: GameState, { value, loss, exact }: Judgement): Verdict {
+  const chances = chancesIn(state, value);
+  const drop = chances - chancesIn(state, value - loss);
+  const [from, to] = [value, value - loss].map(outcomeOf);
+  const resultChange = exact && from !== to ? { from, to } : null;
+  const lesser = resultChange ? "inaccuracy" : loss > 0 ? "good" : "best";
+  return { kind: DROPS.find(([, least]) => drop >= least)?.[0] ?? lesser, chances, drop, resultChange };
+}
+
+/** Only an inaccuracy or worse is explained, so no other move's lines need proving. */
+export const needsLines = (state: GameState, judgement: Judgement): boolean =>
+  isErrorClass(verdictOn(state, judgement).kind);
 
 /** The indices of a game's errors: everyone's, or one player's. */
 export function errorPlies({ game, moves }: Review, player?: string): number[] {
@@ -117,17 +133,11 @@ function reviewMove(
   language: Language,
 ): Omit<ReviewedMove, "given"> {
   const { lines: _, ...judgement } = judgements[0];
-  const { value, loss, exact } = judgement;
   const { player, stonesInPlay } = state;
-  const chances = chancesIn(state, value);
-  const drop = chances - chancesIn(state, value - loss);
-  const [from, to] = [value, value - loss].map(outcomeOf);
-  const resultChange = exact && from !== to ? { from, to } : null;
-  const lesser = resultChange ? "inaccuracy" : loss > 0 ? "good" : "best";
-  const kind = DROPS.find(([, least]) => drop >= least)?.[0] ?? lesser;
-  const lesson = kind === "best" || kind === "good"
-    ? { miss: null, refutation: null, reason: null, explanation: null }
-    : lessonOf(state, pit, judgements, language);
+  const { kind, chances, drop, resultChange } = verdictOn(state, judgement);
+  const lesson = isErrorClass(kind)
+    ? lessonOf(state, pit, judgements, language)
+    : { miss: null, refutation: null, reason: null, explanation: null };
   const forced = state.legal.length === 1;
   const phase = phaseOf(state);
   return {

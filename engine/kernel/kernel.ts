@@ -40,6 +40,8 @@ export class Kernel {
   listener?: ProofListener;
   /** The kernel holds one search at a time, and this tells whose it is. */
   searchesBegun = 0;
+  /** Its address. */
+  netInUse: number;
   #tableStones = 0;
   #midCall = false;
   #ownNet?: Uint8Array;
@@ -52,6 +54,7 @@ export class Kernel {
     };
     const imports = { env: { memory: shared.memory }, host: { ...reports, mustStop: () => this.#askToStop() } };
     this.exports = new WebAssembly.Instance(shared.module, imports).exports as unknown as KernelExports;
+    this.netInUse = this.exports.netAddress.value;
     this.regions = threadRegions(shared.plan, thread);
     const { area, searchHash, proofHash } = this.regions;
     const { leavesOne, capturesEven, capturesAlone, sweep } = RULE_SETS[shared.plan.rules];
@@ -90,7 +93,23 @@ export class Kernel {
       this.bytesOf({ address: ownNet, bytes: weights.length }).set(weights);
       this.#ownNet = weights;
     }
-    this.exports.useNet(weights ? ownNet : this.exports.netAddress.value);
+    this.useNetAt(weights ? ownNet : this.exports.netAddress.value);
+  }
+
+  /** Any thread may use the net that lies there. */
+  useNetAt(address: number): void {
+    this.exports.useNet(this.netInUse = address);
+  }
+
+  /** Works with these weights, and then goes back to the net that all threads share. With none, it changes nothing. */
+  withNet<T>(weights: Uint8Array | undefined, work: () => T): T {
+    if (!weights) return work();
+    this.useNet(weights);
+    try {
+      return work();
+    } finally {
+      this.useNet();
+    }
   }
 
   /** Positions with up to this many stones in play are looked up. Their slices must be in memory. */

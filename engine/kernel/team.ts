@@ -8,7 +8,8 @@ const ROUND = 0;
 const TARGET = 1;
 const TABLE = 2;
 const AT_WORK = 3;
-const ROOT = 4;
+const NET = 4;
+const ROOT = 5;
 const DISMISSED = -2;
 
 export class Team {
@@ -18,7 +19,7 @@ export class Team {
 
   constructor(private readonly kernel: Kernel) {
     const { buffer } = kernel.shared.memory;
-    this.#words = new Int32Array(buffer, TEAM_ADDRESS, 8);
+    this.#words = new Int32Array(buffer, TEAM_ADDRESS, 9);
     this.#nodes = new BigInt64Array(buffer, TEAM_ADDRESS + 64, 1);
     this.#root = new Int32Array(buffer, kernel.root.byteOffset, 4);
     kernel.exports.shareProofs(true);
@@ -35,6 +36,7 @@ export class Team {
     this.#root.forEach((word, i) => Atomics.store(words, ROOT + i, word));
     Atomics.store(words, TARGET, target);
     Atomics.store(words, TABLE, this.kernel.tableStones);
+    Atomics.store(words, NET, this.kernel.netInUse);
     Atomics.add(words, ROUND, 1);
     Atomics.notify(words, ROUND);
     try {
@@ -69,6 +71,7 @@ export class Team {
     const before = this.kernel.nodes;
     this.#root.set(this.#words.subarray(ROOT));
     this.kernel.tableStones = this.#words[TABLE];
+    this.kernel.useNetAt(this.#words[NET] >>> 0);
     exports.allowNodes(Infinity);
     exports.reaches(this.#words[TARGET], true);
     Atomics.add(this.#nodes, 0, BigInt(this.kernel.nodes - before));

@@ -7,13 +7,10 @@ import { Search } from "./search.ts";
 import type { Value } from "./value.ts";
 
 /** The position after a move, with its value, and what working out its line may take. */
-export interface LineStart extends Value {
+interface LineStart extends Value {
   state: GameState;
-  limits: Limits & { nodes: number };
+  limits: Limits;
 }
-
-/** Lines from where best play leaves the book. They cost the most, and the games of an archive share them. */
-export type BookExits = Map<string, number[]>;
 
 /** Stones can go round a board for long without reaching a treasury. */
 const LONGEST = 200;
@@ -43,11 +40,10 @@ export function* plainestBestMove(
   return pits.at(-1);
 }
 
-/** To the end of the game or of the budget, or for as long as `goesOn` holds. */
-function* provenLine(prover: Prover, start: LineStart, goesOn = (_: GameState) => true): Task<number[]> {
-  const { state, value, limits } = start;
+/** To the end of the game or of the budget. */
+function* provenLine(prover: Prover, { state, value, limits }: LineStart): Task<number[]> {
   const budget = new Budget(prover.kernel, limits), line: number[] = [];
-  for (let reached = state; !reached.gameOver && line.length < LONGEST && goesOn(reached);) {
+  for (let reached = state; !reached.gameOver && line.length < LONGEST;) {
     const pit = yield* plainestBestMove(prover, reached, marginFor(reached, state, value), budget);
     if (pit === undefined) break;
     line.push(pit);
@@ -64,28 +60,6 @@ function* expectedLine({ kernel }: Prover, { state, limits }: LineStart): Task<n
   return search.line;
 }
 
-const isInBook = ({ book }: Prover, state: GameState): boolean => book?.provenValue(state) !== undefined;
-
-/** The part past the book is proven from an empty hash, so that it is the same whichever game asks first. */
-function* lineThroughBook(prover: Prover, start: LineStart, exits: BookExits): Task<number[]> {
-  const { limits } = start;
-  const hasEveryMove = (state: GameState): boolean => state.legal.every((pit) => isInBook(prover, state.after(pit)));
-  const listed = yield* provenLine(prover, start, hasEveryMove);
-  const state = start.state.after(...listed), value = marginFor(state, start.state, start.value);
-  const key = `${limits.nodes} ${state}`;
-  const rest = exits.get(key) ?? (yield* provenLine(prover.afresh(), { ...start, state, value }));
-  if (!limits.stop?.()) exits.set(key, rest);
-  return [...listed, ...rest];
-}
-
-/** A proven line for each proven value, and otherwise the one that a search expects. */
-export function* linesOf(prover: Prover, starts: LineStart[], exits: BookExits): Task<number[][]> {
-  const lines: number[][] = [];
-  for (const [index, start] of starts.entries()) {
-    if (!start.exact) lines[index] = yield* expectedLine(prover, start);
-    else if (!isInBook(prover, start.state)) lines[index] = yield* provenLine(prover, start);
-  }
-  // These come last, since they empty the hash or not, as earlier games had it.
-  for (const [index, start] of starts.entries()) lines[index] ??= yield* lineThroughBook(prover, start, exits);
-  return lines;
-}
+/** A proven line for a proven value, and otherwise the one that a search expects. */
+export const bestPlayFrom = (prover: Prover, start: LineStart): Task<number[]> =>
+  start.exact ? provenLine(prover, start) : expectedLine(prover, start);

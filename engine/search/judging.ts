@@ -4,7 +4,7 @@ import type { Kernel } from "../kernel/kernel.ts";
 import { type Line, statesOf } from "../notation/game.ts";
 import { rounded } from "../numbers.ts";
 import { type GameState, marginFor } from "../rules/game_state.ts";
-import { type BookExits, linesOf, plainestBestMove } from "./best_lines.ts";
+import { bestPlayFrom, plainestBestMove } from "./best_lines.ts";
 import { Budget, type Limits, type Task } from "./budget.ts";
 import type { Prover } from "./prover.ts";
 import { Search } from "./search.ts";
@@ -40,12 +40,14 @@ export interface Judgement extends Value {
   line: number[];
   /** Stones that the move gave up. */
   loss: number;
-  /** For a move that loses stones, best play after `best` and after the move itself. */
+  /** For a move that is to be explained, best play after `best` and after the move itself. */
   lines?: { best: number[]; played: number[] };
 }
 
 export interface JudgeOptions extends Pick<Limits, "slice" | "stop"> {
   effort: Allowance;
+  /** Whether a move that loses stones gets its `lines`. By default all do. */
+  needsLines?: (state: GameState, judgement: Judgement) => boolean;
   /** Called for each move, from the last to the first, before any has its lines. */
   onMove?: (ply: number, judgement: Judgement) => void;
 }
@@ -85,11 +87,26 @@ function* judgeByProof(
   return { best, line, value, loss: value - played.value, exact };
 }
 
+/** Which of equally good moves a proof meets first depends on the table and the hash, and the plainest does not. */
+function* namePlainest(prover: Prover, state: GameState, judgement: Judgement, limits: Limits): Task<void> {
+  const { value } = judgement, budget = new Budget(prover.kernel, limits);
+  judgement.best = (yield* plainestBestMove(prover, state, value, budget)) ?? judgement.best;
+  judgement.line = yield* prover.bestLine(state, value, budget.part(1, 0), [judgement.best], LINE_LENGTH);
+}
+
+function* addLines(prover: Prover, state: GameState, pit: number, judgement: Judgement, limits: Limits): Task<void> {
+  const { best, value, loss, exact } = judgement;
+  function lineAfter(pit: number, worth: number): Task<number[]> {
+    const next = state.after(pit);
+    return bestPlayFrom(prover, { state: next, value: marginFor(next, state, worth), exact, limits });
+  }
+  judgement.lines = { best: yield* lineAfter(best, value), played: yield* lineAfter(pit, value - loss) };
+}
+
 export function* judgeMoves(
   prover: Prover,
   game: Line,
-  { effort, slice, stop, onMove }: JudgeOptions,
-  exits: BookExits,
+  { effort, slice, stop, onMove, needsLines = () => true }: JudgeOptions,
 ): Task<Judgement[]> {
   const states = statesOf(game);
   const judgements: Judgement[] = [];
@@ -107,32 +124,12 @@ export function* judgeMoves(
   }
 
   // Only now, so that these proofs take no nodes and no room in the hash from those above.
-  const lossy = [...judgements.keys()].filter((ply) => judgements[ply].loss > 0);
-  const lineLimits = { nodes: proofs * LINE_SHARE, slice, stop };
-  for (const ply of lossy.filter((ply) => judgements[ply].exact)) {
-    // Which of equally good moves a proof meets first depends on the table and the hash.
-    const plainest = yield* plainestBestMove(
-      prover,
-      states[ply],
-      judgements[ply].value,
-      new Budget(prover.kernel, lineLimits),
-    );
-    judgements[ply].best = plainest ?? judgements[ply].best;
+  const limitsFor = ({ exact }: Judgement): Limits => ({ nodes: exact ? proofs * LINE_SHARE : estimate, slice, stop });
+  for (const [ply, judgement] of judgements.entries()) {
+    if (judgement.loss === 0) continue;
+    const state = states[ply], limits = limitsFor(judgement);
+    if (judgement.exact) yield* namePlainest(prover, state, judgement, limits);
+    if (needsLines(state, judgement)) yield* addLines(prover, state, game.moves[ply], judgement, limits);
   }
-  const starts = lossy.flatMap((ply) => {
-    const { best, value, loss, exact } = judgements[ply];
-    const limits = exact ? lineLimits : { nodes: estimate, slice, stop };
-    return [[best, value], [game.moves[ply], value - loss]].map(([pit, worth]) => {
-      const state = states[ply].after(pit);
-      return { state, value: marginFor(state, states[ply], worth), exact, limits };
-    });
-  });
-  const lines = yield* linesOf(prover, starts, exits);
-  lossy.forEach((ply, index) => {
-    const judgement = judgements[ply];
-    const [best, played] = lines.slice(2 * index);
-    judgement.lines = { best, played };
-    if (judgement.line[0] !== judgement.best) judgement.line = [judgement.best, ...best].slice(0, LINE_LENGTH);
-  });
   return judgements;
 }

@@ -16,33 +16,38 @@ const TEAM_HEIGHT = 8;
 
 type OnBounds = (bounds: Bounds) => void;
 
-export class Prover {
-  constructor(
-    readonly kernel: Kernel,
-    readonly hash: ProofHash,
-    public book?: Book,
-    readonly team?: Team,
-    private readonly races = false,
-  ) {}
+/** The net that makes a race shortest for a position with so many stones in play, if it is not the usual one. */
+export type ProofNets = (stones: number) => Uint8Array | undefined;
 
-  withBook(book: Book | undefined): Prover {
-    return new Prover(this.kernel, this.hash, book, this.team, this.races);
+export interface ProverParts {
+  book?: Book;
+  team?: Team;
+  races?: boolean;
+  proofNets?: ProofNets;
+}
+
+export class Prover {
+  book?: Book;
+  readonly team?: Team;
+
+  constructor(readonly kernel: Kernel, readonly hash: ProofHash, private readonly parts: ProverParts = {}) {
+    this.book = parts.book;
+    this.team = parts.team;
+  }
+
+  /** The same prover, but for these parts. */
+  with(parts: ProverParts): Prover {
+    return new Prover(this.kernel, this.hash, { ...this.parts, book: this.book, ...parts });
   }
 
   /** A prover that saves time by work which nodes do not count. So a limit on them is no measure of its effort. */
   racing(): Prover {
-    return new Prover(this.kernel, this.hash, this.book, this.team, true);
+    return this.with({ races: true });
   }
 
   /** A prover whose results within so many nodes depend on no earlier request and no other thread. */
   isolated(nodes: number): Prover {
-    return new Prover(this.kernel, this.hash.partFor(nodes), this.book);
-  }
-
-  /** The same on this thread alone, with its hash emptied. */
-  afresh(): Prover {
-    this.hash.clear();
-    return new Prover(this.kernel, this.hash, this.book, undefined, this.races);
+    return new Prover(this.kernel, this.hash.partFor(nodes), { book: this.book });
   }
 
   /** What is known with no search: from the tablebase, the book, or the stones still in play. */
@@ -59,10 +64,12 @@ export class Prover {
     if (high < target) return high;
     const shares = budget.nodesLeft === Infinity && state.stonesInPlay - kernel.tableStones >= TEAM_HEIGHT;
     const solver = (shares ? this.team : undefined) ?? kernel.exports;
+    const { races = false, proofNets } = this.parts;
+    const net = races ? proofNets?.(state.stonesInPlay) : undefined;
     return yield* budget.attempt(() => {
       this.hash.use();
       kernel.setRoot(state);
-      const gain = solver.reaches(target - state.lead, this.races);
+      const gain = kernel.withNet(net, () => solver.reaches(target - state.lead, races));
       return gain === UNKNOWN ? undefined : state.lead + gain;
     });
   }
@@ -132,7 +139,7 @@ export class Prover {
     if (value === boundsByStones(state).low) return pits[0];
 
     // The book has values but no moves, so it is the kernel that must prove this one.
-    if ((yield* this.withBook(undefined).#bound(state, value, budget)) === undefined) return undefined;
+    if ((yield* this.with({ book: undefined }).#bound(state, value, budget)) === undefined) return undefined;
     const provingPit = this.kernel.exports.provingPit.value;
     const proven = provingPit === NO_PIT ? undefined : firstPitOf(state.player) + provingPit;
     if (proven !== undefined && !preferred) return proven;

@@ -1,6 +1,7 @@
 // The jobs that ask about given positions and games. Every thread loads this file, so it imports no pipeline.
 import { missedPuzzlesIn, puzzlesIn } from "../../analysis/puzzles/mine.ts";
 import type { Puzzle } from "../../analysis/puzzles/puzzle.ts";
+import { needsLines } from "../../analysis/review/review.ts";
 import { finalState, type Line } from "../../engine/notation/game.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
 import { deriveSeed } from "../../engine/random.ts";
@@ -118,7 +119,7 @@ export const REVIEW_JOB: JobKind<JobLine & { effort: Effort }, Judgement[]> = {
   name: "review",
   module: import.meta.url,
   question: gameQuestion,
-  run: ({ effort, ...line }, worker) => finish(worker.freshEngine().judgeMoves(line, { effort })),
+  run: ({ effort, ...line }, worker) => finish(worker.freshEngine().judgeMoves(line, { effort, needsLines })),
 };
 
 /** With `missed`, it finds both sides' errors, so that the result serves any player. */

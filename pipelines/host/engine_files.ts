@@ -6,7 +6,9 @@ import { weightsIn } from "../../engine/kernel/net_file.ts";
 import { nearestNamedRules } from "../../engine/rules/nearest_rules.ts";
 import { fileStemOf, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { Book, bookFileName } from "../../engine/search/book.ts";
+import { bookIn } from "../../engine/search/packed_book.ts";
 import type { Player } from "../../engine/search/players.ts";
+import type { ProofNets } from "../../engine/search/prover.ts";
 import { Repertoire } from "../../engine/search/repertoire.ts";
 import { statOrNull, within } from "../system/errors.ts";
 import { readBytes, readStored } from "../system/files/stored.ts";
@@ -16,16 +18,30 @@ import { noteOnce } from "../system/terminal/output.ts";
 
 export const netPath = (rules: RulesName): string => projectPath(`data/nets/${nearestNamedRules(rules)}.net`);
 
-/** A position with more stones in play than this can only be from a game of six stones a pit. */
-const MOST_STONES_OF_FIVE = 60;
+/** The sizes of game that may have a net for proofs, in stones a pit, with the stones in play that each one serves. */
+const PROOF_NETS = [{ size: 4, fewest: 0, most: 48 }, { size: 6, fewest: 61, most: 72 }];
 
-/** The net that ships for proofs with so many stones in play, if there is one besides the usual net. */
-export function largeNetPath(rules: RulesName, stones: number): string | undefined {
-  const path = projectPath(`data/nets/${fileStemOf(rules)}-6.net`);
-  return stones > MOST_STONES_OF_FIVE && statOrNull(path) ? path : undefined;
+/** The nets that ship for these rules' proofs, besides the usual net. */
+function proofNetsOf(rules: RulesName): { path: string; fewest: number; most: number }[] {
+  const nets = PROOF_NETS.map((net) => ({
+    ...net,
+    path: projectPath(`data/nets/${fileStemOf(rules)}-${net.size}.net`),
+  }));
+  return nets.filter(({ path }) => statOrNull(path));
 }
 
-export const bookPath = (rules: RulesName): string => projectPath(`data/${bookFileName(rules)}`);
+/** Reads each when it is first needed. */
+export function shippedProofNets(kernel: Kernel): ProofNets {
+  const nets = proofNetsOf(kernel.shared.plan.rules), files = new OwnFiles();
+  return (stones) => {
+    const net = nets.find(({ fewest, most }) => fewest <= stones && stones <= most);
+    return net && files.weights(net.path, kernel);
+  };
+}
+
+export const bookPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-packed.book`);
+/** The shipped book's first sowings and best lines, as text. It is what the viewer fetches. */
+export const smallBookPath = (rules: RulesName): string => projectPath(`data/${bookFileName(rules)}`);
 export const statisticsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-statistics.json`);
 export const openingsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-openings.json`);
 
@@ -62,9 +78,17 @@ export function readForRules<T extends { rules: string }>(
   return readStored(own ?? shipped, (text) => checkRules(parse(text), rules));
 }
 
+export function bookAt(path: string): Book {
+  const file = readBytes(path);
+  return within(path, () => bookIn(file));
+}
+
 /** The user's `own` book alone, or else the shipped one. */
-export const readBookFile = (rules: RulesName, own?: string): Book | undefined =>
-  readForRules(rules, { own, shipped: bookPath(rules) }, Book.parse);
+export function readBookFile(rules: RulesName, own?: string): Book | undefined {
+  if (own === undefined) return statOrNull(bookPath(rules)) ? bookAt(bookPath(rules)) : undefined;
+  const book = bookAt(own);
+  return within(own, () => checkRules(book, rules));
+}
 
 /** A user's book, together with any that ships for its rules. */
 export function withShippedBook(own: Book): Book {
@@ -82,10 +106,11 @@ export function readBook(rules: RulesName, own?: string | false): Book | undefin
   return own === undefined ? book : within(own, () => withShippedBook(book!));
 }
 
-/** Hashes of the kernel, and of the net and book that ship for these rules. */
+/** Hashes of the kernel, and of the nets and book that ship for these rules. */
 export function engineFiles(rules: RulesName): { kernel: string; net: string; book: string } {
   const of = (path: string): string => statOrNull(path) ? shortHash(readBytes(path)) : "none";
-  return { kernel: of(projectPath("engine/kernel/kernel.wasm")), net: of(netPath(rules)), book: of(bookPath(rules)) };
+  const net = shortHash([netPath(rules), ...proofNetsOf(rules).map(({ path }) => path)].map(of).join());
+  return { kernel: of(projectPath("engine/kernel/kernel.wasm")), net, book: of(bookPath(rules)) };
 }
 
 /** Each file is read and checked once. */
@@ -114,7 +139,7 @@ export class OwnFiles implements PlayerFiles {
   }
 
   book(path: string, rules: RulesName): Book {
-    const parse = (file: Uint8Array): Book => checkRules(Book.parse(new TextDecoder().decode(file)), rules);
+    const parse = (file: Uint8Array): Book => checkRules(bookIn(file), rules);
     return this.#books.getOrInsertComputed(path, () => this.#parse(path, parse));
   }
 

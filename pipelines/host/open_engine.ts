@@ -11,7 +11,7 @@ import { RULES } from "../../engine/rules/rule_sets.ts";
 import { messageOf, PATH, within } from "../system/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
-import { netPath, noteBorrowedNet, OwnFiles, readBook } from "./engine_files.ts";
+import { netPath, noteBorrowedNet, OwnFiles, readBook, shippedProofNets } from "./engine_files.ts";
 import { fitted, reclaimKernels } from "./memory.ts";
 import { HASH, sizeFor, TABLE } from "./sizes.ts";
 import { type FillOptions, fillTable } from "./tablebase.ts";
@@ -72,7 +72,8 @@ async function openWithoutTable(settings: EngineSettings, threads: number, grows
   const kernel = await bareKernel({ rules, table, hash, threads, sharedHash: true, growsInUse });
   loadNet(kernel, net);
   if (net === undefined && table > 0) noteBorrowedNet(rules);
-  return { kernel, book, stones, files: new OwnFiles() };
+  const proofNets = net === undefined ? shippedProofNets(kernel) : undefined;
+  return { kernel, book, stones, proofNets, files: new OwnFiles() };
 }
 
 /** The nodes that all of an engine's threads have searched, ever. */

@@ -6,7 +6,8 @@ import type { Book } from "../../engine/search/book.ts";
 import type { TimeControl } from "../../engine/search/clock.ts";
 import type { Findings, Step } from "../../engine/search/long_proof/findings.ts";
 import { takeStep } from "../../engine/search/long_proof/take_step.ts";
-import { largeNetPath, OwnFiles, readBook } from "../host/engine_files.ts";
+import type { ProofNets } from "../../engine/search/prover.ts";
+import { OwnFiles, readBook, shippedProofNets } from "../host/engine_files.ts";
 import { type Entrant, isGuest } from "../players/entrants.ts";
 import { Guests } from "../players/guests.ts";
 import type { Resources } from "../players/resources.ts";
@@ -35,9 +36,8 @@ export interface WorkerSession {
 /** A thread's first job brings the session with it. "end" waits until the thread's guests have gone. */
 export type JobRequest = { job: unknown; session?: WorkerSession } | "end";
 
-/** A thread may serve one run after another, so it reads each shipped book and net once. */
+/** A thread may serve one run after another, so it reads each shipped book once. */
 const shippedBooks = new Map<RulesName, Book | undefined>();
-const shippedNets = new OwnFiles();
 
 /**
  * Every engine and seat that a job takes starts with an empty hash, so no result depends on an earlier job. Only where
@@ -49,6 +49,7 @@ export class JobWorker {
   readonly dismissed: Promise<void>;
   readonly #guests: Guests;
   readonly #files: OwnFiles;
+  readonly #proofNets?: ProofNets;
   #kind?: JobKind<unknown, unknown>;
   #engines: Engine[] = [];
   #mergedBook?: Book;
@@ -61,6 +62,7 @@ export class JobWorker {
     this.rules = rules;
     this.#guests = new Guests(rules, resources);
     this.#files = OwnFiles.holding(resources.files);
+    if (resources.net === undefined) this.#proofNets = shippedProofNets(kernel);
     // A job may be waiting for a guest that hangs, so the guests are dismissed without waiting for the job.
     const whenEnded = Promise.resolve(Atomics.waitAsync(ended, 0, 0).value);
     this.dismissed = whenEnded.then(() => this.#guests[Symbol.asyncDispose]());
@@ -81,11 +83,10 @@ export class JobWorker {
     return this.#mergedBook;
   }
 
-  /** Uses the run's own net, or else the `shipped` one at this path, or else the usual one. */
-  #useNet(shipped?: string): void {
+  /** Uses the run's own net, or else the usual one. */
+  #useNet(): void {
     const { kernel, session: { resources: { net } } } = this;
-    if (net !== undefined) kernel.useNet(this.#files.weights(net, kernel));
-    else kernel.useNet(shipped === undefined ? undefined : shippedNets.weights(shipped, kernel));
+    kernel.useNet(net === undefined ? undefined : this.#files.weights(net, kernel));
   }
 
   /** Splits the thread's hash among `count` engines, so that neither side of a game learns from the other's proofs. */
@@ -98,7 +99,7 @@ export class JobWorker {
       const bytes = Math.floor(allBytes / count / 64) * 64;
       const parts = { kernel, book: this.#book, files: this.#files, keepsProofs: true, sharesHash };
       const hashes = Array.from({ length: count }, (_, i) => ({ address: address + i * bytes, bytes }));
-      this.#engines = hashes.map((hash) => new Engine({ ...parts, hash }));
+      this.#engines = hashes.map((hash) => new Engine({ ...parts, hash, proofNets: this.#proofNets }));
     }
     for (const engine of this.#engines) engine.forget();
     return this.#engines;
@@ -110,8 +111,8 @@ export class JobWorker {
 
   /** A step of a long proof whose position has so many stones in play. */
   takeStep(step: Step, stones: number): Findings {
-    this.#useNet(largeNetPath(this.rules, stones));
-    return takeStep(this.kernel, step, this.#hasEnded);
+    this.#useNet();
+    return this.kernel.withNet(this.#proofNets?.(stones), () => takeStep(this.kernel, step, this.#hasEnded));
   }
 
   /** Seats for a new game. A guest keeps its process from game to game, and has one for each of its `copies`. */

@@ -1,4 +1,5 @@
 // This program's own files, and its cache.
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
 import { InputError } from "../../engine/errors.ts";
@@ -9,14 +10,17 @@ export const VERSION: string = manifest.version;
 
 export const projectPath = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-/** Starts `mangala` again, as a child, in the way of the `solve` task. */
-export const OWN_COMMAND: string[] = [
+/** Starts the `mangala` of the checkout at `root`, in the way of the `solve` task. */
+export const commandAt = (root: string): string[] => [
   Deno.execPath(),
-  ...["run", "-q", "-c", projectPath("deno.json")],
+  ...["run", "-q", "-c", join(root, "deno.json")],
   "-P=network",
   "--v8-flags=--no-wasm-bounds-checks",
-  projectPath("pipelines/cli/main.ts"),
+  join(root, "pipelines/cli/main.ts"),
 ];
+
+/** Starts `mangala` again, as a child. */
+export const OWN_COMMAND: string[] = commandAt(projectPath("."));
 
 /** The installed package has no tests or notebooks, and nothing may be written into it. */
 export function requireCheckout(command: string): void {

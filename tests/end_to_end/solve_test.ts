@@ -9,6 +9,7 @@ import {
   mangalaJson,
   outcome,
   readCases,
+  ROOT,
   spawn,
   tempFolder,
   until,
@@ -34,7 +35,11 @@ Deno.test("the table grows for a list that repays it, unless its size is given",
   const cases = readCases("positions.jsonl").filter(({ stones }) => stones >= 33 && stones <= 35);
   const slicesAfter = async (count, flags = "") => {
     const input = cases.slice(0, count).map(({ position }) => position).join("\n");
-    const lines = await mangalaJson(`solve - --moves --threads 1 ${flags}`, { ...withCache(cache), input });
+    const lines = await mangalaJson(`solve - --moves --threads 1 --no-book --net data/nets/mangala.net ${flags}`, {
+      ...withCache(cache),
+      cwd: ROOT,
+      input,
+    });
     assert.deepEqual(lines.map(({ moves }) => moves), cases.slice(0, count).map(({ moves }) => moves));
     return [...Deno.readDirSync(cache.path("tablebase-v2"))].length;
   };

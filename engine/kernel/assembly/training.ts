@@ -10,7 +10,9 @@ import { chooseStart, recurringStones, startMine, startTheirs } from "./training
 /** Games stop here, which is below any table that the net is used with in earnest. */
 const FEWEST_STONES = 12;
 /** Effort is learned for proofs that end at this many stones. */
-const EFFORTLESS_STONES = 22;
+const EFFORTLESS_STONES = 18;
+/** The effort of a position itself, so that a long proof counts as more than a short one with as few branches. */
+const OWN_EFFORT = STONE / 2;
 const BATCH = 1024;
 const BATCHES_PER_QUANTISING = 16;
 /** Errors count in full up to this many stones, and no more beyond. */
@@ -55,7 +57,15 @@ function shortfall(pit: i32): i32 {
   return output(targets, VALUE) - gain * STONE - output(targets, pit);
 }
 
+function addOwnEffort(): void {
+  // The resistance comes just before the efforts.
+  for (let index = RESISTANCE; index < EFFORT + 6; index++) {
+    store<i32>(targets + index * 4, output(targets, index) + OWN_EFFORT);
+  }
+}
+
 function learn(): void {
+  if (stonesIn(mine + theirs) > EFFORTLESS_STONES) addOwnEffort();
   forward(mine, theirs, guesses);
   for (let x: usize = 0; x < <usize>OUTPUTS * 4; x += 16) v128.store(errors + x, f32x4.splat(0));
   setError(VALUE, excess(VALUE), 1);

@@ -1,6 +1,5 @@
 // Grows a book one sowing at a time from the start or the user's openings, the best lines of each level first.
 import { type Checked, checkOptions, type OptionsFor, whole } from "../../../engine/checks.ts";
-import type { Kernel } from "../../../engine/kernel/kernel.ts";
 import { finalState, type Line } from "../../../engine/notation/game.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
 import { rounded } from "../../../engine/numbers.ts";
@@ -10,8 +9,7 @@ import { MAX_STONES } from "../../../engine/rules/sowing.ts";
 import { Book, bookFileName } from "../../../engine/search/book.ts";
 import { OWN_OPENINGS_OPTIONS, readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
 import { readBookFile } from "../../host/engine_files.ts";
-import { bareKernel } from "../../host/open_engine.ts";
-import { HASH, mostStonesIn } from "../../host/sizes.ts";
+import { HASH } from "../../host/sizes.ts";
 import { openRun, type RunPlan, sizeOfRun } from "../../jobs/open_run.ts";
 import { RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
 import { loadResources } from "../../players/resources.ts";
@@ -22,7 +20,7 @@ import { shortHash } from "../../system/hashes.ts";
 import { note } from "../../system/terminal/output.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 import { VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
-import { Traffic } from "./traffic.ts";
+import { levelsOf } from "./levels.ts";
 
 export const BOOK_OPTIONS = {
   ...RUN_OPTIONS,
@@ -53,36 +51,6 @@ export interface SolvedBook {
   out: string;
 }
 
-/** A position, the fewest stones that the players can lose on the way to it, and how often they come. */
-interface Reached {
-  state: GameState;
-  lost: number;
-  traffic?: Traffic;
-}
-
-/** Each stone in play makes a proof about this many times as large. */
-const COST_OF_A_STONE = 1.25;
-
-const childrenOf = (state: GameState): GameState[] =>
-  state.legal.map((pit) => state.after(pit)).filter((next) => !next.gameOver);
-
-/** `kernel` is needed where positions have traffic. */
-function nextLevel(level: Reached[], book: Book, kernel?: Kernel): Reached[] {
-  const reached = new Map<string, Reached>();
-  for (const { state, lost, traffic } of level) {
-    const { value } = book.lookUp(state)!;
-    const losses = state.legal.map((pit) => Math.max(value - book.lookUpMove(state, pit)!.value, 0));
-    const parts = traffic?.divide({ state, losses, kernel: kernel! });
-    state.legal.forEach((pit, move) => {
-      const next = { state: state.after(pit), lost: lost + losses[move], traffic: parts?.[move] };
-      const key = positionKey(next.state), twin = reached.get(key);
-      if (twin?.traffic) next.traffic!.add(twin.traffic);
-      reached.set(key, twin && twin.lost <= next.lost ? { ...twin, traffic: next.traffic } : next);
-    });
-  }
-  return [...reached.values()].filter(({ state }) => !state.gameOver).sort((a, b) => a.lost - b.lost);
-}
-
 function planOf(settings: Checked<typeof BOOK_OPTIONS>, from?: Book, roots?: Line[]): RunPlan {
   const { rules, stones, net, depth, lines = depth, slack, oneIn, nodes = null } = settings;
   const onlyProofs = nodes === null;
@@ -106,7 +74,7 @@ function planOf(settings: Checked<typeof BOOK_OPTIONS>, from?: Book, roots?: Lin
 /** Proves openings as `book solve` does. The folder's book only ever grows, so it may hold more than was asked for. */
 export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> {
   const settings = checkOptions("solveBook", BOOK_OPTIONS, options);
-  const { rules, stones, net, depth, lines = depth, slack, oneIn, nodes, signal } = settings;
+  const { rules, stones, net, depth, lines = depth, nodes } = settings;
   const from = settings.from === undefined ? undefined : readBookFile(rules, settings.from);
   const roots = await readOwnOpenings(settings);
   const size = sizeOfRun(nodes === undefined ? "provenBook" : "estimatedBook", settings);
@@ -143,21 +111,8 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
   }
 
   const firstStates = roots?.map(finalState) ?? [GameState.start(rules, stones)];
-  const mostStones = mostStonesIn(firstStates);
-  function needsMoves({ state, lost, traffic }: Reached, sowings: number): boolean {
-    if (sowings <= depth || (sowings <= lines && lost <= slack)) return true;
-    return traffic !== undefined && traffic.visits * oneIn! >= COST_OF_A_STONE ** (mostStones - state.stonesInPlay);
-  }
-
-  const kernel = oneIn ? await bareKernel({ rules, table: 0, hash: 1, threads: 1, sharedHash: false }) : undefined;
-  let level: Reached[] = firstStates.map((state) => (
-    { state, lost: 0, traffic: kernel && Traffic.ofShare(1 / firstStates.length) }
-  ));
-  await add(level.map(({ state }) => [state]), 0);
-  for (let sowings = 1; level.length > 0 && !signal?.aborted; sowings++) {
-    if (sowings > 1) level = nextLevel(level, book, kernel);
-    level = level.filter((reached) => needsMoves(reached, sowings));
-    await add(level.map(({ state }) => childrenOf(state)), sowings);
+  for await (const { families, sowings } of levelsOf(firstStates, book, { ...settings, lines })) {
+    await add(families, sowings);
   }
   if (from && !found && asked.size === 0) {
     note("The book to grow from has proven all these positions already, so none was added.");

@@ -8,9 +8,8 @@ import { findingsIn } from "../../../engine/search/long_proof/long_proof.ts";
 import { Recorder } from "../../../engine/search/long_proof/recorder.ts";
 import type { Solution, SolveOptions } from "../../../engine/search/solving.ts";
 import { boundsByStones } from "../../../engine/search/value.ts";
-import { largeNetPath } from "../../host/engine_files.ts";
 import { nodesSearched, openParts } from "../../host/open_engine.ts";
-import { INSTANT_TABLE, mostStonesIn, sizeForSolving } from "../../host/sizes.ts";
+import { INSTANT_TABLE, sizeForSolving } from "../../host/sizes.ts";
 import { TableGrowth } from "../../host/table_growth.ts";
 import { compact, duration } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
@@ -39,7 +38,7 @@ export class DirectSolver implements Disposable {
   /** The positions share their rules, and are to be solved in turn. */
   static async open(states: GameState[], settings: DirectSettings): Promise<DirectSolver> {
     const { rules, table, hash, threads } = sizeForSolving(states, { ...settings, rules: states[0].rules });
-    const { time = Infinity, book, net = largeNetPath(rules, mostStonesIn(states)) } = settings;
+    const { time = Infinity, book, net } = settings;
     const grows = settings.table === undefined && table > INSTANT_TABLE;
     const parts = await openParts({ rules, net, book, table, hash, threads }, settings.threads, { empty: grows });
     const solver = new DirectSolver(parts, states, { ...settings, threads });

@@ -10,6 +10,7 @@ import {
   readOpenings,
   STATISTICS_OPTIONS,
 } from "../../batch/book/gather_statistics.ts";
+import { packBook } from "../../batch/book/pack_book.ts";
 import { BOOK_OPTIONS, solveBook } from "../../batch/book/solve_book.ts";
 import { MOVE_TABLE, writeMoveTable } from "../../batch/book/statistics_files.ts";
 import { guardOutput } from "../../system/files/output_guard.ts";
@@ -76,6 +77,13 @@ async function solve({ json, ...options }: Flags<typeof BOOK_OPTIONS>): Promise<
   else print(`${plural(positions, "position")}, ${count(proven)} of them proven, in ${plain(out)}`);
 }
 
+function pack(path: string, { json, out }: { json?: boolean; out: string }): void {
+  const packed = packBook(path, out);
+  const leftOut = packed.leftOut > 0 ? `, and left out ${plural(packed.leftOut, "estimate")}` : "";
+  if (json) printJson(packed);
+  else note(`Wrote ${plural(packed.positions, "proven position")} to ${out}${leftOut}`);
+}
+
 async function openings({ json, out, ...options }: Flags<typeof DERIVE_OPTIONS> & { out: string }): Promise<void> {
   const found = await deriveOpenings(out, options);
   if (json) printJson({ openings: found, out });
@@ -132,6 +140,12 @@ const SUBCOMMANDS = [
       "--from <file>": "add to this book, without proving its positions again",
     },
   }).action(solve),
+
+  defineCommand("pack", {
+    summary: "Write a large book's proofs in a form that opens at once",
+    examples: ["club/mangala.book --out club.book"],
+    options: [outFlag("where to write it")],
+  }).argument("<book>").action(pack),
 
   defineCommand("openings", {
     summary: "Choose distinct, level openings for matches",

@@ -1,15 +1,16 @@
 // Benchmarks of reading, reviewing and labelling.
+import type { ReviewedMove } from "../../../analysis/review/review.ts";
 import { randomPositions } from "../../../engine/mod.ts";
 import { statesOf } from "../../../engine/notation/game.ts";
 import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { total } from "../../../engine/numbers.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
-import { labelOf } from "../../../engine/rules/sowing.ts";
+import { labelOf, pitsOf } from "../../../engine/rules/sowing.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
 import { streamCorpus } from "../../batch/datasets/read_dataset.ts";
 import { count, percent } from "../../system/terminal/format.ts";
 import { type Benchmarks, expectSame, type Measurement, type Programs } from "./programs.ts";
-import { type GameCase, gameCases, ordinaryGames } from "./samples.ts";
+import { type GameCase, gameCases, type GameKind, sampleGames } from "./samples.ts";
 
 const mpgnOf = (games: GameCase[]): string =>
   games.map(({ moves }) => formatGame({ tags: {}, start: GameState.start(), moves, comments: {} })).join("");
@@ -35,26 +36,27 @@ async function reviewCases(programs: Programs, effort: string, copies: number): 
   return { text, seconds: run.seconds };
 }
 
-/** Our default against the release's `--exact`, each with its tablebase built. */
-async function reviewArchive(programs: Programs): Promise<Measurement> {
-  const games = await ordinaryGames(programs, 400);
+/** A default review beside the release's, each with its tablebase built. */
+async function reviewArchive(programs: Programs, kind: GameKind): Promise<Measurement> {
+  const games = await sampleGames(programs, kind, 400);
   const call = (count: number): { input: string; paths: string[] } => ({
     input: games.slice(0, count).map((game) => formatGame(game)).join(""),
     paths: [programs.freshPath()],
   });
   await programs.ours("review - --threads 2 --out", call(1));
   const ours = await programs.ours("review - --threads 2 --out", call(games.length));
-  await programs.release("review - --threads 2 --exact --out", call(1));
-  const release = await programs.release("review - --threads 2 --exact --out", call(games.length));
+  await programs.release("review - --threads 2 --out", call(1));
+  const release = await programs.release("review - --threads 2 --out", call(games.length));
 
-  const proofsIn = (moves: Judgement[]): unknown[] => moves.map(({ value, loss, exact }) => [value, loss, exact]);
+  const proofsIn = (moves: ReviewedMove[]): unknown[] =>
+    moves.map(({ value, loss, exact, explanation }) => [value, loss, exact, explanation]);
   expectSame("the number of games", ours.lines.length, games.length);
   ours.lines.forEach(({ moves }, i) => {
     if (release) expectSame(`game ${i + 1}, beside the release`, proofsIn(moves), proofsIn(release.lines[i].moves));
   });
   const moves: Judgement[] = ours.lines.flatMap(({ moves }) => moves);
   const proven = `${count(moves.filter(({ exact }) => exact).length)} of ${count(moves.length)} moves proven`;
-  const text = `${games.length} ordinary games: ${(games.length / ours.seconds).toFixed(1)} games/s, ${proven}`;
+  const text = `${games.length} ${kind} games: ${(games.length / ours.seconds).toFixed(1)} games/s, ${proven}`;
   return { text, seconds: ours.seconds, releaseSeconds: release?.seconds };
 }
 
@@ -62,7 +64,9 @@ export const REVIEWING: Benchmarks = {
   "review-quick": (programs) => reviewCases(programs, "--quick ", 20),
   "review": (programs) => reviewCases(programs, "", 5),
   "review-exact": (programs) => reviewCases(programs, "--exact ", 5),
-  "archive": reviewArchive,
+  "archive": (programs) => reviewArchive(programs, "ordinary"),
+  "archive-unforeseen": (programs) => reviewArchive(programs, "unforeseen"),
+  "archive-random": (programs) => reviewArchive(programs, "random"),
 
   async reading(programs) {
     const games = gameCases();
@@ -75,34 +79,38 @@ export const REVIEWING: Benchmarks = {
   },
 };
 
-/** Against the release's `solve --moves`, which prints the same values. Each has its tablebase built. */
+async function moveValuesIn(folder: string): Promise<string[]> {
+  const rows = await Array.fromAsync(streamCorpus(folder, "positions"));
+  return rows.map((row) => `${row.position} ${pitsOf(1).map((pit) => row[`value${labelOf(pit)}`])}`);
+}
+
+/** Each program has its tablebase built. */
 async function labelSample(programs: Programs, kind: string, states: GameState[]): Promise<Measurement> {
-  const words = "solve --file - --moves --threads 2", folder = programs.freshPath();
+  const words = "solve --file - --moves --threads 2 --out", folders = [programs.freshPath(), programs.freshPath()];
   const input = states.join("\n");
   await programs.ours("tablebase build");
-  const ours = await programs.ours(`${words} --out`, { input, paths: [folder] });
+  const ours = await programs.ours(words, { input, paths: [folders[0]] });
   await programs.release("tablebase build");
-  const release = await programs.release(words, { input });
+  const release = await programs.release(words, { input, paths: [folders[1]] });
 
   expectSame("the number of proven positions", ours.lines[0].proven, states.length);
-  let row = 0;
-  for await (const labels of release ? streamCorpus(folder, "positions") : []) {
-    const { position, moves } = release!.lines[row];
-    const values = Object.fromEntries(states[row++].legal.map((pit) => [pit, labels[`value${labelOf(pit)}`]]));
-    expectSame(`${position}, beside the release`, values, moves);
-  }
+  const [rows, released] = release ? await Promise.all(folders.map(moveValuesIn)) : [];
+  rows?.forEach((row, i) => expectSame(`row ${i + 1}, beside the release`, row, released[i]));
   const rate = `${count(Math.round(states.length / ours.seconds))} exact labels/s, each with every move's value`;
   const text = `${count(states.length)} ${kind}: ${rate}, whole process`;
   return { text, seconds: ours.seconds, releaseSeconds: release?.seconds };
 }
 
-export const LABELLING: Benchmarks = {
-  async labels(programs) {
-    const states = (await ordinaryGames(programs, 100)).flatMap(statesOf).filter(({ gameOver }) => !gameOver);
-    const distinct = new Map(states.map((state) => [`${state}`, state]));
-    return await labelSample(programs, "distinct positions of 100 ordinary games", [...distinct.values()]);
-  },
+async function labelGames(programs: Programs, kind: GameKind): Promise<Measurement> {
+  const states = (await sampleGames(programs, kind, 100)).flatMap(statesOf).filter(({ gameOver }) => !gameOver);
+  const distinct = new Map(states.map((state) => [`${state}`, state]));
+  return await labelSample(programs, `distinct positions of 100 ${kind} games`, [...distinct.values()]);
+}
 
+export const LABELLING: Benchmarks = {
+  "labels": (programs) => labelGames(programs, "ordinary"),
+  "labels-unforeseen": (programs) => labelGames(programs, "unforeseen"),
+  "labels-random": (programs) => labelGames(programs, "random"),
   "labels-endgame": (programs) =>
     labelSample(programs, "random positions of 20 stones", [...randomPositions(20).take(200_000)]),
 };

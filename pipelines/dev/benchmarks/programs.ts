@@ -3,9 +3,9 @@
 import { join } from "node:path";
 import { type ProgramOutput, runProgram, scratchFolder } from "../../system/children.ts";
 import { Failure, messageOf } from "../../system/errors.ts";
-import { OWN_COMMAND, projectPath } from "../../system/project.ts";
+import { commandAt, OWN_COMMAND, projectPath } from "../../system/project.ts";
 
-export const RELEASE = "b555162";
+export const RELEASE = "79b1c06";
 
 interface Call {
   input?: string;
@@ -60,8 +60,7 @@ export class Programs implements Disposable {
     } catch (error) {
       throw new Failure(`--release needs git, and a clone whose history has ${RELEASE}: ${messageOf(error)}`);
     }
-    const [config, main] = [join(root, "deno.json"), join(root, "pipelines/cli/main.ts")];
-    this.#release = [Deno.execPath(), "run", "-q", "-c", config, "-P=cli", main];
+    this.#release = commandAt(root);
     // Fetching and compiling its modules is no part of any benchmark.
     await this.release("tablebase build --table 18", { emptyCache: true });
   }

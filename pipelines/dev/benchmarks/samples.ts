@@ -34,10 +34,19 @@ export const gameCases = (): GameCase[] => readCases("games.jsonl");
 
 const SEED = 1;
 
-/** Engine games of the kind that people play: a shallow search, with a slip now and then. */
-export async function ordinaryGames(programs: Programs, count: number, seed = SEED): Promise<Game[]> {
+/** Who plays a sample's games. The shipped book was chosen for many kinds of player, but for none that uses the net. */
+const PLAYERS = {
+  ordinary: "easy medium medium:depth=7",
+  unforeseen: "hard:depth=1,book=off hard:depth=2,book=off hard:depth=4,book=off",
+  random: "random",
+};
+
+export type GameKind = keyof typeof PLAYERS;
+
+/** Engine games, with a slip now and then. */
+export async function sampleGames(programs: Programs, kind: GameKind, count: number): Promise<Game[]> {
   const folder = programs.freshPath();
-  const play = `--players easy medium medium:depth=7 --opening 0 --slips 0.15 --seed ${seed}`;
+  const play = `--players ${PLAYERS[kind]} --opening 0 --slips 0.15 --seed ${SEED}`;
   await programs.ours(`corpus --games ${count} ${play} --label greedy --format csv --out`, { paths: [folder] });
   return parseGames(Deno.readTextFileSync(join(folder, "games-00000.mpgn")));
 }

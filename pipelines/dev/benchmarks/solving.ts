@@ -11,7 +11,7 @@ import {
   sumOf,
   type Timed,
 } from "./programs.ts";
-import { earlyPositions, lumpyBoards, ordinaryGames, positionCases } from "./samples.ts";
+import { earlyPositions, lumpyBoards, positionCases, sampleGames } from "./samples.ts";
 
 const nodesOf = (...runs: (Timed | undefined)[]): string =>
   `${runs.flatMap((run) => run ? [compact(sumOf(run, "nodes"))] : []).join(" against ")} nodes`;
@@ -34,8 +34,13 @@ async function solveCases(programs: Programs, stones: number[], table: number, t
 }
 
 /** A proof that is cut short counts with the time that it had. */
-async function solveSamples(programs: Programs, kind: string, positions: string[]): Promise<Measurement> {
-  const words = "solve --file - --no-book --table 20 --hash 512 --threads 1 --time 30000";
+async function solveSamples(
+  programs: Programs,
+  kind: string,
+  positions: string[],
+  rules = "mangala",
+): Promise<Measurement> {
+  const words = `solve --file - --rules ${rules} --no-book --table 20 --hash 512 --threads 1 --time 30000`;
   const input = positions.join("\n");
   const ours = await programs.ours(words, { input });
   const release = await programs.release(words, { input });
@@ -94,13 +99,16 @@ export const SOLVING: Benchmarks = {
   },
 
   async ordinary(programs) {
-    const positions = earlyPositions(await ordinaryGames(programs, 100), 40);
+    const positions = earlyPositions(await sampleGames(programs, "ordinary", 100), 40);
     return solveSamples(programs, "positions of 40 stones or more from ordinary games", positions);
   },
 
   "lumpy": (programs) => solveSamples(programs, "random boards of 48 stones", lumpyBoards(20)),
   "hoard-19": (programs) => solveHoard(programs, "1,1,1,1,1,19"),
   "hoard-14": (programs) => solveHoard(programs, "2,2,2,2,2,14"),
+  "kalah-4": (programs) => solveSamples(programs, "start of Kalah", ["start"], "kalah"),
+  "kalah-4-empty": (programs) =>
+    solveSamples(programs, "start of Kalah with empty capture", ["start"], "kalah-empty-capture"),
   "kalah-5": (programs) => solveKalah(programs, "kalah", 10),
   "kalah-5-empty": (programs) => solveKalah(programs, "kalah-empty-capture", 12),
 

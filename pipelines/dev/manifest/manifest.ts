@@ -21,7 +21,7 @@ const DATA_FILE = v.object({
   commands: v.array(v.string()),
   result: v.string(),
   sha256: v.optional(v.string()),
-  /** The commit at which the commands made it, if it is kept as it was because what users have stored leans on it. */
+  /** The commit at which the commands made it, if it is kept as it was because stored results or the docs rest on it. */
   keptFrom: v.optional(v.string()),
 });
 

@@ -5,13 +5,13 @@ import { type Checked, checkOptions, type OptionsFor, SWITCH } from "../../../en
 import { InputError } from "../../../engine/errors.ts";
 import { positionOfKey } from "../../../engine/notation/position.ts";
 import { Random, SEED } from "../../../engine/random.ts";
-import { Book } from "../../../engine/search/book.ts";
+import type { Book } from "../../../engine/search/book.ts";
 import { bestOf, type Value } from "../../../engine/search/value.ts";
 import { oneOf, quote } from "../../../engine/text.ts";
 import { sampleProof } from "../../batch/positions/proof_top.ts";
+import { bookAt } from "../../host/engine_files.ts";
 import { openEngine } from "../../host/open_engine.ts";
 import { Failure, PATH } from "../../system/errors.ts";
-import { readStored } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { requireCheckout } from "../../system/project.ts";
 import { count } from "../../system/terminal/format.ts";
@@ -40,10 +40,10 @@ async function disprovenEntries(book: Book, samples: number, seed: number): Prom
 
 export const REMAKE_OPTIONS = { all: SWITCH, check: SWITCH, folder: PATH, seed: SEED };
 
-const BOOK_SAMPLES = 25;
+const BOOK_SAMPLES = 50;
 
 async function checkBook(path: string, seed: number): Promise<string> {
-  const book = readStored(path, Book.parse);
+  const book = bookAt(path);
   const { checked, wrong } = inconsistentEntries(book);
   wrong.push(...await disprovenEntries(book, BOOK_SAMPLES, seed));
   if (wrong.length > 0) throw new Failure(`${path} has wrong values, as at ${wrong[0]}`);

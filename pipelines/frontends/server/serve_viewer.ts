@@ -1,9 +1,8 @@
 import { checkOptions, listOf, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
-import { Book } from "../../../engine/search/book.ts";
+import { bookAt } from "../../host/engine_files.ts";
 import { THREADS } from "../../host/open_engine.ts";
 import { sizeFor, TABLE_FOR_PLAY } from "../../host/sizes.ts";
 import { PATH } from "../../system/errors.ts";
-import { readStored } from "../../system/files/stored.ts";
 import { cachedSite } from "../site/cached_site.ts";
 
 export const SERVE_OPTIONS = {
@@ -35,7 +34,7 @@ export async function serveViewer(
   const { host: asked, allowHost = [] } = settings;
   const host = asked === true ? "0.0.0.0" : asked ?? LOOPBACK;
   const hostNames = [...asked ? [host, Deno.hostname(), `${Deno.hostname()}.local`] : [], ...allowHost];
-  const book = settings.book === undefined ? undefined : readStored(settings.book, Book.parse);
+  const book = settings.book === undefined ? undefined : bookAt(settings.book);
   const sharedHosts = asked ? addressesToShare(host) : [];
   const { startServer } = await import("./server.ts");
   const { table } = sizeFor("interactive", { ...settings, rules: "mangala" });

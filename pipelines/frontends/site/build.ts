@@ -4,8 +4,8 @@ import { basename, dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
 import { ALL_RULES, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
-import { type Book, bookFileName } from "../../../engine/search/book.ts";
-import { bookPath, netPath, statisticsPath, withShippedBook } from "../../host/engine_files.ts";
+import { Book, bookFileName } from "../../../engine/search/book.ts";
+import { netPath, smallBookPath, statisticsPath, withShippedBook } from "../../host/engine_files.ts";
 import { Failure, messageOf } from "../../system/errors.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
@@ -25,7 +25,7 @@ const named = (paths: string[]): Site => new Map(paths.map((path) => [basename(p
 export const siteDataPaths = (): string[] => [
   projectPath("engine/kernel/kernel.wasm"),
   ...RULES_NAMES.map(netPath),
-  bookPath("mangala"),
+  smallBookPath("mangala"),
   statisticsPath("mangala"),
   projectPath("data/puzzles.json"),
   projectPath("data/sample.mpgn"),
@@ -81,12 +81,21 @@ export async function buildSite(): Promise<Site> {
   ]);
 }
 
+function withSitesBook(own: Book, site: Site): Book {
+  // The site has only part of the shipped book, but must contradict none of it.
+  withShippedBook(own);
+  const file = site.get(bookFileName(own.rules));
+  const book = file ? Book.parse(text(file)) : new Book(own.rules);
+  book.addAll(own);
+  return book;
+}
+
 /** Adds what may differ from one site to the next. The user's book is added to any for the same rules. */
 export function finishSite(built: Site, book?: Book): Site {
   const site = new Map(built);
   const script = site.get(SERVICE_WORKER)!;
   site.delete(SERVICE_WORKER);
-  if (book) site.set(bookFileName(book.rules), bytesOf(`${withShippedBook(book)}`));
+  if (book) site.set(bookFileName(book.rules), bytesOf(`${withSitesBook(book, site)}`));
   const withBooks = ALL_RULES.filter((rules) => site.has(bookFileName(rules)));
   site.set("books.json", bytesOf(JSON.stringify(withBooks)));
   // The release's id is in the service worker, so that any change to the site makes browsers fetch it anew.

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { InputError } from "../../../engine/errors.ts";
-import { Book } from "../../../engine/search/book.ts";
+import { bookAt } from "../../host/engine_files.ts";
 import { statOrNull } from "../../system/errors.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { refuseInputs, startOf } from "../../system/files/output_guard.ts";
-import { readBytes, readStored } from "../../system/files/stored.ts";
+import { readBytes } from "../../system/files/stored.ts";
 import { sha256 } from "../../system/hashes.ts";
 import { buildSingleFile, buildSite, finishSite, SERVICE_WORKER, SINGLE_FILE, type Site } from "./build.ts";
 
@@ -19,7 +19,7 @@ export async function writeSite(
   folder: string,
   bookPath?: string,
 ): Promise<{ out: string; files: string[]; singleFile: string }> {
-  const book = bookPath === undefined ? undefined : readStored(bookPath, Book.parse);
+  const book = bookPath === undefined ? undefined : bookAt(bookPath);
   const hosted = finishSite(await buildSite(), book);
   const site: Site = new Map([[SINGLE_FILE, new TextEncoder().encode(await buildSingleFile(hosted))], ...hosted]);
   const ours = earlierFiles(folder);

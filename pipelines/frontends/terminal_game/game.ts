@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { styleText } from "node:util";
 import { valueText } from "../../../analysis/figures.ts";
 import { endingOf } from "../../../analysis/review/ending.ts";
-import { errorPlies, reviewOf } from "../../../analysis/review/review.ts";
+import { errorPlies, needsLines, reviewOf } from "../../../analysis/review/review.ts";
 import type { Language } from "../../../analysis/review/words.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import { InputError } from "../../../engine/errors.ts";
@@ -184,7 +184,7 @@ export class TerminalGame {
   #review(): void {
     const game = this.#record, { lang } = this.settings;
     if (game.moves.length === 0) throw new InputError("there is no move to review");
-    const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default" })), lang);
+    const review = reviewOf(game, finish(this.engine.judgeMoves(game, { effort: "default", needsLines })), lang);
     print(gameText(review, TERMINAL_WORDS[lang].review, lang));
     for (const ply of errorPlies(review)) print(`\n${errorText(review, ply, lang)}`);
   }

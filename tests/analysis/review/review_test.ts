@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { annotate } from "../../../analysis/review/annotate.ts";
 import { fitChances } from "../../../analysis/review/chances.ts";
 import { Roster } from "../../../analysis/review/players.ts";
-import { reviewOf } from "../../../analysis/review/review.ts";
+import { isError, needsLines, reviewOf } from "../../../analysis/review/review.ts";
 import { formatGame, GameState, parseGames, parsePosition } from "../../../engine/mod.ts";
 import { finish } from "../../../engine/search/budget.ts";
 import { freshEngine } from "../../engine/engines.ts";
@@ -107,4 +107,19 @@ Deno.test("a proven review names the same better moves and lines, whatever the t
     const told = ({ moves }) => moves.map(({ best, refutation, explanation }) => [best, refutation, explanation]);
     assert.deepEqual(told(reviewOf(game, finish(smaller.judgeMoves(game, { effort: "exact" })))), told(review(game)));
   }
+});
+
+Deno.test("a review is the same when only the lines that it shows are proven", () => {
+  let spared = 0;
+  for (const { moves } of cases) {
+    const game = gameOf(GameState.start().after(...moves.slice(0, -24)), moves.slice(-24));
+    const judgements = finish(engine.judgeMoves(game, { effort: "exact", needsLines }));
+    const spare = reviewOf(game, judgements);
+    // Any other move's `line` is only as much as the hash holds.
+    const told = ({ moves }) => moves.map((move) => isError(move) ? move : { ...move, line: move.line[0] });
+    assert.deepEqual(told(spare), told(review(game)));
+    assert.deepEqual(judgements.map(({ lines }) => lines !== undefined), spare.moves.map(isError));
+    spared += spare.moves.filter((move) => move.class === "good").length;
+  }
+  assert(spared > 0);
 });

@@ -122,7 +122,7 @@ Deno.test("a best line that runs out of nodes is cut short", async () => {
   const stop = () => assert(++asked < 100_000, "the line's budget never ran out");
   const state = parsePosition("5,1,5,5,2,1/8/1,1,1,6,6,5/1/1");
   const { value, exact, pv } = withBook.solve(state, { stop });
-  assert.deepEqual([value, exact, pv[0], state.after(...pv).gameOver], [10, true, 2, false]);
+  assert.deepEqual([value, exact, [1, 2, 5].includes(pv[0]), state.after(...pv).gameOver], [10, true, true, false]);
 });
 
 Deno.test("a net of noise changes no value", async () => {

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { withoutUncounted } from "../../../analysis/openings/explorer.ts";
-import { parseGames, parsePosition } from "../../../engine/mod.ts";
+import { GameState, parseGames, parsePosition } from "../../../engine/mod.ts";
 import { positionOfKey } from "../../../engine/notation/position.ts";
 import { Book } from "../../../engine/search/book.ts";
 import { openingText } from "../../../pipelines/cli/text/openings.ts";
 import { gatherStatistics, openEngine, readOpenings, solveBook } from "../../../pipelines/mod.ts";
-import { minimax, tempFolder } from "../../helpers.ts";
+import { assertRefused, mangalaJson, minimax, tempFolder } from "../../helpers.ts";
+import { markedBook } from "../players/marked_books.ts";
 
 const KALAH = { rules: "kalah", hash: 1, threads: 1 };
 const ENDING = "1,2,0,1,2,0/20/0,1,2,0,1,1/17/1";
@@ -70,6 +71,35 @@ Deno.test("a book grows from the user's roots, with its depth counted from them"
   const all = await solve("all", { position: ENDING, depth: 4 });
   assert(lines.size > 1 + roots[0].legal.length && lines.size < all.size);
   for (const [key, { value }] of lines.entries()) assert.equal(value, minimax(positionOfKey(key, "kalah")));
+});
+
+Deno.test("with `oneIn`, a book follows likely play, and grows to the same file on any threads", async () => {
+  using folder = tempFolder();
+  const game = { rules: "kalah", stones: 2 }, start = GameState.start("kalah", 2);
+  async function solve(name, options) {
+    const { out } = await solveBook({ ...KALAH, ...game, table: 14, depth: 0, out: folder.path(name), ...options });
+    return Book.parse(Deno.readTextFileSync(out));
+  }
+  const small = await solve("grown", { oneIn: 30 }), large = await solve("grown", { oneIn: 100 });
+  assert(7 < small.size && small.size < large.size);
+  assert.equal(`${await solve("whole", { oneIn: 100, threads: 3 })}`, `${large}`);
+  // Most players take the extra turn, and few sow the first pit.
+  assert.deepEqual([[4, 5], [0, 7, 1]].map((line) => small.lookUp(start.after(...line))?.exact), [true, undefined]);
+  using engine = await openEngine({ ...KALAH, ...game, table: 14 });
+  for (const [key, { value }] of large.entries()) assert.equal(value, engine.solve(positionOfKey(key, "kalah")).value);
+});
+
+Deno.test("`book pack` writes a book that commands take, and replaces no other file", async () => {
+  using folder = tempFolder();
+  const options = { cwd: folder.root };
+  folder.write("own.book", markedBook("kalah"));
+  const [packed] = await mangalaJson("book pack own.book --out packed.book", options);
+  assert.deepEqual(packed, { positions: Book.parse(folder.read("own.book")).size, leftOut: 0, out: "packed.book" });
+  const shownFrom = async (name) =>
+    (await readOpenings(undefined, { rules: "kalah", book: folder.path(name) })).explore();
+  assert.deepEqual(await shownFrom("packed.book"), await shownFrom("own.book"));
+  await assert.rejects(openEngine({ book: folder.path("packed.book"), table: 0 }), /it has rules kalah, not mangala/);
+  await assertRefused("book pack packed.book --out own.book", /exists and does not hold a packed book/, options);
 });
 
 Deno.test("statistics say what ratings predict, who played, and what was not counted", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { VALUE_JOB } from "../../../pipelines/batch/engine_jobs.ts";
 import { sampleProof } from "../../../pipelines/batch/positions/proof_top.ts";
-import { largeNetPath } from "../../../pipelines/host/engine_files.ts";
+import { netPath } from "../../../pipelines/host/engine_files.ts";
 import { ThreadPool } from "../../../pipelines/host/thread_pool.ts";
 import { labelPositions, readCorpus } from "../../../pipelines/mod.ts";
 import { freshEngine } from "../../engine/engines.ts";
@@ -9,7 +9,8 @@ import { hardCase, keepJobs, linesIn, readCases, tempFolder, until, withNotes } 
 
 const cases = readCases("positions.jsonl");
 const hard = hardCase();
-const SMALL = { table: 14, threads: 2, book: false };
+/** With the net for proofs, the hard case would take only one step. */
+const SMALL = { table: 14, threads: 2, book: false, net: netPath("mangala") };
 
 /** Each call begins with an empty hash, as a new process would. */
 function labelAll(positions, options) {
@@ -111,9 +112,4 @@ Deno.test("the top of a proof is checked, and a false leaf or a broken file is n
     const bare = [">=", "<="].map((relation) => [key, relation, gain + error, true]);
     await assert.rejects(sample(withClaims(bare, top.value + error)), /the claim .* is false/);
   }
-});
-
-Deno.test("a net for six stones is used only under its own rules, and only for positions that need it", () => {
-  assert.match(largeNetPath("kalah", 61), /kalah-6\.net$/);
-  assert.deepEqual([largeNetPath("kalah", 60), largeNetPath("kalah:even-capture=on", 72)], [undefined, undefined]);
 });

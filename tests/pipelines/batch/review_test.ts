@@ -89,8 +89,8 @@ Deno.test("accuracy rises from random through easy and medium to perfect", async
 });
 
 Deno.test("a player's figures are marked in every table if any of their moves is an estimate", async () => {
-  const games = parseGames("Red vs Blue\n2 6 6 5 3 6 6 4 4 6 1 6 4 4 3 3 6 1 5 6 2 6 6 5  33-15");
-  for (const [options, exact] of [[{ table: 4 }, false], [{ skip: 16 }, true]]) {
+  const games = [gameOf(cases[0].moves, "Red", "Blue")];
+  for (const [options, exact] of [[{ table: 4, effort: "quick" }, false], [{ skip: 24 }, true]]) {
     using folder = tempFolder();
     const { reviews, players } = await review(folder, games, { ...options, player: "Red" });
     const printed = `${gameText(reviews[0], "Game 1", "en")}\n${playersText(players, "en")}`;

@@ -1,11 +1,11 @@
 // How often games and their reviews reach a position, by a model of many kinds of player. None of them uses the net, so
 // a book that is chosen by it stays the same when the net changes.
-import type { Kernel } from "../../../engine/kernel/kernel.ts";
-import { total } from "../../../engine/numbers.ts";
-import { type GameState, marginFor } from "../../../engine/rules/game_state.ts";
-import { plainestFirst } from "../../../engine/search/best_lines.ts";
-import { Budget, finish } from "../../../engine/search/budget.ts";
-import { Search } from "../../../engine/search/search.ts";
+import type { Kernel } from "../kernel/kernel.ts";
+import { total } from "../numbers.ts";
+import { type GameState, marginFor } from "../rules/game_state.ts";
+import { plainestFirst } from "./best_lines.ts";
+import { Budget, finish } from "./budget.ts";
+import { Search } from "./search.ts";
 
 /** A position, with the proven loss of each legal move. */
 interface Choice {
@@ -36,7 +36,7 @@ const byProof: Opinion = ({ losses }) => losses.map((loss) => -loss);
 
 /** A move that seems `noise` stones worse is 1/e as likely, and `slips` is the share of moves that are random. */
 const PLAYERS: { opinion: Opinion; noise: number; slips: number }[] = [
-  { opinion: byProof, noise: 1, slips: 1 },
+  { opinion: byLead(1), noise: 1, slips: 1 }, // wholly random
   { opinion: byLead(1), noise: 0.1, slips: 0.1 },
   { opinion: byLead(2), noise: 0.1, slips: 0.15 },
   { opinion: byLead(2), noise: 1, slips: 0.05 },
