@@ -40,7 +40,7 @@ export class Kernel {
   listener?: ProofListener;
   /** The kernel holds one search at a time, and this tells whose it is. */
   searchesBegun = 0;
-  /** Its address. */
+  /** The address of the net that this thread is using. */
   netInUse: number;
   #tableStones = 0;
   #midCall = false;

@@ -4,7 +4,8 @@ import { countIn, EVERY_BYTE } from "./rules";
 
 /** Stones a pit, a hexadecimal digit each, and all equally likely. Smaller games turn up as the ends of larger ones. */
 const START_SIZES: u64 = 0x1233444444455566;
-const LUMPY_PERCENT: u32 = 35;
+/** Large games bring large piles too, so a net for a single size needs more lumpy boards. */
+const LUMPY_PERCENT: u32 = 35, LUMPY_PERCENT_OF_ONE_SIZE: u32 = 60;
 
 // The results of `chooseStart`.
 export let startMine: u64 = 0;
@@ -30,7 +31,7 @@ function scatter(stones: i32): void {
 /** With 0 stones a pit, it picks a size too. */
 export function chooseStart(stonesPerPit: i32): void {
   const size = stonesPerPit ? stonesPerPit : <i32>(START_SIZES >> <u64>(4 * randomBelow(16))) & 15;
-  if (randomBelow(100) < LUMPY_PERCENT) {
+  if (randomBelow(100) < (stonesPerPit ? LUMPY_PERCENT_OF_ONE_SIZE : LUMPY_PERCENT)) {
     do scatter(12 * size);
     while (startMine == 0 || startTheirs == 0);
     recurringStones = i32.MAX_VALUE;

@@ -12,7 +12,7 @@ import { endWithReader, print, printJson } from "../../system/terminal/output.ts
 import { defineCommand, type Flags } from "../define_command.ts";
 
 const NAMES = BENCHMARK_NAMES.join(", ");
-const NAME_WIDTH = 14;
+const NAME_WIDTH = 20;
 
 const ratioOf = (ours: number | null, theirs: number | null): number | null => ours && theirs && ours / theirs;
 

@@ -103,7 +103,7 @@ export const SOLVING: Benchmarks = {
     return solveSamples(programs, "positions of 40 stones or more from ordinary games", positions);
   },
 
-  "lumpy": (programs) => solveSamples(programs, "random boards of 48 stones", lumpyBoards(20)),
+  "lumpy": (programs) => solveSamples(programs, "random boards of 48 stones", lumpyBoards(100)),
   "hoard-19": (programs) => solveHoard(programs, "1,1,1,1,1,19"),
   "hoard-14": (programs) => solveHoard(programs, "2,2,2,2,2,14"),
   "kalah-4": (programs) => solveSamples(programs, "start of Kalah", ["start"], "kalah"),
