@@ -15,8 +15,8 @@ import { type GameCase, gameCases, type GameKind, sampleGames } from "./samples.
 const mpgnOf = (games: GameCase[]): string =>
   games.map(({ moves }) => formatGame({ tags: {}, start: GameState.start(), moves, comments: {} })).join("");
 
-async function reviewCases(programs: Programs, effort: string, copies: number): Promise<Measurement> {
-  const games = Array(copies).fill(gameCases()).flat();
+async function reviewCases(programs: Programs, effort: string): Promise<Measurement> {
+  const games = gameCases();
   await programs.ours("tablebase build");
   const run = await programs.ours(`review - --threads 2 ${effort}--out`, {
     input: mpgnOf(games),
@@ -31,8 +31,9 @@ async function reviewCases(programs: Programs, effort: string, copies: number): 
   );
   const proven = percent(moves.filter(({ exact }) => exact).length / moves.length);
   const error = total(moves.map(({ error }) => error)) / moves.length;
-  const rate = (games.length / run.seconds).toFixed(1);
-  const text = `${rate} games/s, whole process; ${proven} of moves proven; mean error of loss ${error.toFixed(3)}`;
+  const text = `${games.length} games, whole process: ${proven} of moves proven; mean error of loss ${
+    error.toFixed(3)
+  }`;
   return { text, seconds: run.seconds };
 }
 
@@ -61,12 +62,11 @@ async function reviewArchive(programs: Programs, kind: GameKind): Promise<Measur
 }
 
 export const REVIEWING: Benchmarks = {
-  "review-quick": (programs) => reviewCases(programs, "--quick ", 20),
-  "review": (programs) => reviewCases(programs, "", 5),
-  "review-exact": (programs) => reviewCases(programs, "--exact ", 5),
+  "review-quick": (programs) => reviewCases(programs, "--quick "),
+  "review": (programs) => reviewCases(programs, ""),
+  "review-exact": (programs) => reviewCases(programs, "--exact "),
   "archive": (programs) => reviewArchive(programs, "ordinary"),
   "archive-unforeseen": (programs) => reviewArchive(programs, "unforeseen"),
-  "archive-random": (programs) => reviewArchive(programs, "random"),
 
   async reading(programs) {
     const games = gameCases();
