@@ -57,7 +57,7 @@ test("workers share one proof, and it outlives one that dies", async () => {
   using folder = tempFolder();
   const port = freePort(), hard = hardCase();
   await using _redis = await startRedis(port);
-  const command = `solve ${hard.position} --moves --table 14 --queue ${urlOf(port)} --json`;
+  const command = `solve ${hard.position} --moves --no-book --table 14 --queue ${urlOf(port)} --json`;
   const [unserved] = await mangalaJson(`${command} --time 10`, { cwd: folder.root });
   assert.deepEqual([unserved.exact, unserved.nodes], [false, 0]);
 
