@@ -85,16 +85,23 @@ export function bookAt(path: string): Book {
 
 /** The user's `own` book alone, or else the shipped one. */
 export function readBookFile(rules: RulesName, own?: string): Book | undefined {
-  if (own === undefined) return statOrNull(bookPath(rules)) ? bookAt(bookPath(rules)) : undefined;
-  const book = bookAt(own);
-  return within(own, () => checkRules(book, rules));
+  const path = own ?? bookPath(rules);
+  if (own === undefined && !statOrNull(path)) return undefined;
+  const book = bookAt(path);
+  return within(path, () => checkRules(book, rules));
+}
+
+/** Refuses a user's book that contradicts the one that ships for its rules, and returns that one. */
+export function checkAgainstShipped(own: Book): Book {
+  const shipped = readBookFile(own.rules) ?? new Book(own.rules);
+  const disputed = shipped.disputedBy(own);
+  if (disputed) throw new InputError(`its value of ${disputed} contradicts the shipped book's proof`);
+  return shipped;
 }
 
 /** A user's book, together with any that ships for its rules. */
-export function withShippedBook(own: Book): Book {
-  const book = readBookFile(own.rules) ?? new Book(own.rules);
-  const disputed = book.disputedBy(own);
-  if (disputed) throw new InputError(`its value of ${disputed} contradicts the shipped book's proof`);
+function withShippedBook(own: Book): Book {
+  const book = checkAgainstShipped(own);
   book.addAll(own);
   return book;
 }

@@ -7,7 +7,7 @@ import { importNet } from "../../engine/kernel/net_file.ts";
 import { Team } from "../../engine/kernel/team.ts";
 import { STONES } from "../../engine/rules/game_state.ts";
 import { nearestNamedRules } from "../../engine/rules/nearest_rules.ts";
-import { RULES } from "../../engine/rules/rule_sets.ts";
+import { RULES, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { messageOf, PATH, within } from "../system/errors.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { warn } from "../system/terminal/output.ts";
@@ -28,6 +28,10 @@ export async function bareKernel(plan: MemoryPlan, leastHash?: number): Promise<
   await reclaimKernels(plan);
   return new Kernel(await shareKernel(fitted(plan, leastHash)));
 }
+
+/** A kernel for work that needs no table and no shipped net. */
+export const plainKernel = (rules: RulesName): Promise<Kernel> =>
+  bareKernel({ ...sizeFor("plainPlay", { rules }), threads: 1, sharedHash: true });
 
 /** Loads the user's `own` net, which must be for the kernel's rules, or else the nearest shipped one. */
 export function loadNet(kernel: Kernel, own?: string): void {

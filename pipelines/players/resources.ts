@@ -3,8 +3,7 @@ import type { RulesName } from "../../engine/rules/rule_sets.ts";
 import type { Bot } from "../../engine/search/bot.ts";
 import type { Player } from "../../engine/search/players.ts";
 import { OwnFiles } from "../host/engine_files.ts";
-import { bareKernel } from "../host/open_engine.ts";
-import { sizeFor } from "../host/sizes.ts";
+import { plainKernel } from "../host/open_engine.ts";
 import { readBytes } from "../system/files/stored.ts";
 import type { EngineSpec } from "./engine_spec.ts";
 
@@ -46,7 +45,7 @@ export async function checkFiles(rules: RulesName, resources: Resources, players
   for (const player of players) files.readFor(player, rules);
   const nets = [resources.net, ...players.map(({ netFile }) => netFile)].filter((path) => path !== undefined);
   if (nets.length === 0) return;
-  const kernel = await bareKernel({ ...sizeFor("plainPlay", { rules }), threads: 1, sharedHash: true });
+  const kernel = await plainKernel(rules);
   for (const path of nets) files.weights(path, kernel);
 }
 

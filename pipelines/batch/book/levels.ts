@@ -4,8 +4,8 @@ import { positionKey } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { Book } from "../../../engine/search/book.ts";
 import { Traffic } from "../../../engine/search/traffic.ts";
-import { bareKernel } from "../../host/open_engine.ts";
-import { mostStonesIn, sizeFor } from "../../host/sizes.ts";
+import { plainKernel } from "../../host/open_engine.ts";
+import { mostStonesIn } from "../../host/sizes.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 import { Pacer } from "../../system/waiting.ts";
 
@@ -66,7 +66,7 @@ export async function* levelsOf(
     return isLikely || sowings <= depth || (sowings <= lines && lost <= slack);
   }
 
-  const kernel = await bareKernel({ ...sizeFor("plainPlay", { rules: book.rules }), threads: 1, sharedHash: false });
+  const kernel = await plainKernel(book.rules);
   let level: Reached[] = roots.map((state) => (
     { state, lost: 0, traffic: oneIn ? Traffic.ofShare(1 / roots.length) : undefined }
   ));

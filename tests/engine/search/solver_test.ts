@@ -10,6 +10,7 @@ import { finish } from "../../../engine/search/budget.ts";
 import { ProofHash } from "../../../engine/search/proof_hash.ts";
 import { Prover } from "../../../engine/search/prover.ts";
 import { solvePosition } from "../../../engine/search/solving.ts";
+import { bookAt, netPath, smallBookPath } from "../../../pipelines/host/engine_files.ts";
 import { loadNet } from "../../../pipelines/host/open_engine.ts";
 import { ThreadPool } from "../../../pipelines/host/thread_pool.ts";
 import { openEngine } from "../../../pipelines/mod.ts";
@@ -117,12 +118,14 @@ Deno.test("a budget ends when less than one node is left", () => {
 });
 
 Deno.test("a best line that runs out of nodes is cut short", async () => {
-  using withBook = await openEngine({ table: 16 });
+  // The position has three best moves, and the net and the book decide which one comes first.
+  using withBook = await openEngine({ table: 16, net: netPath("mangala") });
+  withBook.useBook(bookAt(smallBookPath("mangala")));
   let asked = 0;
   const stop = () => assert(++asked < 100_000, "the line's budget never ran out");
   const state = parsePosition("5,1,5,5,2,1/8/1,1,1,6,6,5/1/1");
   const { value, exact, pv } = withBook.solve(state, { stop });
-  assert.deepEqual([value, exact, [1, 2, 5].includes(pv[0]), state.after(...pv).gameOver], [10, true, true, false]);
+  assert.deepEqual([value, exact, pv[0], state.after(...pv).gameOver], [10, true, 2, false]);
 });
 
 Deno.test("a net of noise changes no value", async () => {
