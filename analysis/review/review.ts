@@ -94,7 +94,7 @@ export function errorPlies({ game, moves }: Review, player?: string): number[] {
   return moves.flatMap((move, ply) => isError(move) && sides.includes(move.player) ? [ply] : []);
 }
 
-function phaseOf(state: GameState): Phase {
+export function phaseOf(state: GameState): Phase {
   const shareInPlay = state.stonesInPlay / stonesInGame(state);
   return shareInPlay > 3 / 4 ? "opening" : shareInPlay > 3 / 8 ? "middlegame" : "endgame";
 }

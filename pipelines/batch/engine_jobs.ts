@@ -1,4 +1,5 @@
 // The jobs that ask about given positions and games. Every thread loads this file, so it imports no pipeline.
+import { isSharp, type SuitePosition, suitePositionAt } from "../../analysis/difficulty.ts";
 import { missedPuzzlesIn, puzzlesIn } from "../../analysis/puzzles/mine.ts";
 import type { Puzzle } from "../../analysis/puzzles/puzzle.ts";
 import { needsLines } from "../../analysis/review/review.ts";
@@ -131,4 +132,17 @@ export const PUZZLE_JOB: JobKind<JobLine & { missed?: boolean }, Puzzle[]> = {
     const mine = job.missed ? missedPuzzlesIn : puzzlesIn;
     return mine(worker.freshEngine(), parseJobLine(job, worker.rules));
   },
+};
+
+/** Its job is a position. The result is null if that does not suit a test suite. */
+export const SUITE_JOB: JobKind<string, SuitePosition | null> = {
+  name: "suite",
+  module: import.meta.url,
+  run: (position, worker) => suitePositionAt(worker.freshEngine(), parsePosition(position, worker.rules)) ?? null,
+};
+
+export const SHARP_JOB: JobKind<JobLine, boolean> = {
+  name: "sharp",
+  module: import.meta.url,
+  run: (line, worker) => isSharp(worker.freshEngine(), finalState(parseJobLine(line, worker.rules))),
 };

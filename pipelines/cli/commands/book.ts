@@ -15,13 +15,12 @@ import { BOOK_OPTIONS, solveBook } from "../../batch/book/solve_book.ts";
 import { MOVE_TABLE, writeMoveTable } from "../../batch/book/statistics_files.ts";
 import { guardOutput } from "../../system/files/output_guard.ts";
 import { count, plural } from "../../system/terminal/format.ts";
-import { note, print, printJson } from "../../system/terminal/output.ts";
+import { note, print, printJson, withRules } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { ARCHIVE_FLAGS, ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
 import { chooserText, habitsText, openingText, SHIPPED_TEXT, trapsText } from "../text/openings.ts";
-import { withRules } from "../text/positions.ts";
 import { repertoireCommand } from "./repertoire.ts";
 
 const { rules, stones, book, stats: statsPath } = OPENINGS_OPTIONS;
@@ -148,10 +147,14 @@ const SUBCOMMANDS = [
   }).argument("<book>").action(pack),
 
   defineCommand("openings", {
-    summary: "Choose distinct, level openings for matches",
-    examples: ["--out openings.json"],
+    summary: "Choose distinct openings for matches: level ones, or sharp ones",
+    examples: ["--out openings.json", "--sharp --count 10 --out sharp.json"],
     checks: DERIVE_OPTIONS,
-    flags: { "--count <n>": "how many", "--sowings <n>": "their length" },
+    flags: {
+      "--count <n>": "how many",
+      "--sowings <n>": "their length",
+      "--sharp": "proven draws that are hard to hold, which go on until they leave the book",
+    },
     options: [outFlag("where to write them")],
   }).action(openings),
 ];

@@ -23,6 +23,7 @@ const LOADERS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import("./viewer.ts")).serveCommand,
   site: async () => (await import("./viewer.ts")).siteCommand,
   solve: async () => (await import("./solve.ts")).solveCommand,
+  suite: async () => (await import("./suite.ts")).suiteCommand,
   tablebase: async () => (await import("./tablebase.ts")).tablebaseCommand,
   tournament: async () => (await import("./matches.ts")).tournamentCommand,
   train: async () => (await import("./fitting.ts")).trainCommand,

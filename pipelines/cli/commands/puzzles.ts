@@ -1,12 +1,11 @@
 import { DIFFICULTIES, type Puzzle, THEMES } from "../../../analysis/puzzles/puzzle.ts";
 import { minePuzzles, PUZZLE_OPTIONS } from "../../batch/puzzles/mine_puzzles.ts";
 import { plural, table } from "../../system/terminal/format.ts";
-import { note, print, printJson } from "../../system/terminal/output.ts";
+import { note, print, printJson, withRules } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { ARCHIVE_FLAGS, ARCHIVE_STONES, ARCHIVES_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
-import { withRules } from "../text/positions.ts";
 
 function spread(puzzles: Puzzle[]): string {
   const cells = (some: Puzzle[]): number[] =>

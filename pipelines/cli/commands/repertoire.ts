@@ -6,12 +6,11 @@ import { plain } from "../../../engine/text.ts";
 import { buildRepertoire, type BuiltRepertoire, REPERTOIRE_OPTIONS } from "../../batch/repertoire/build_repertoire.ts";
 import type { Comparison, RepertoireTrial } from "../../batch/repertoire/trial.ts";
 import { count, percent, plural, table } from "../../system/terminal/format.ts";
-import { note, print, printJson } from "../../system/terminal/output.ts";
+import { note, print, printJson, withRules } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { exitOnInterrupt } from "../interrupt.ts";
 import { ARCHIVE_FLAGS, engineFlag, PLAYERS_HELP } from "../shared_flags.ts";
 import { noteOnInput } from "../text/input.ts";
-import { withRules } from "../text/positions.ts";
 
 const DECISIONS_SHOWN = 40;
 

@@ -2,13 +2,9 @@
 import { signed } from "../../../analysis/figures.ts";
 import type { Grade, GradedMove } from "../../../analysis/review/grade.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
-import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { PlayerGrade } from "../../batch/arena/grader.ts";
 import { boardText, count, percent, table } from "../../system/terminal/format.ts";
-import { endWithReader, print, printJson } from "../../system/terminal/output.ts";
-
-/** A line of JSON about a position names any rules but the default, so that `--file` reads it back under them. */
-export const withRules = (rules: RulesName, line: object): object => rules === "mangala" ? line : { ...line, rules };
+import { endWithReader, print, printJson, withRules } from "../../system/terminal/output.ts";
 
 /** A position as text and as a board, with a report under it. */
 export function answerText(state: GameState, report: string): string {

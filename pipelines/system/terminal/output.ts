@@ -1,4 +1,5 @@
 // Results go to stdout, and everything else to stderr.
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { plain } from "../../../engine/text.ts";
 import { causeOf } from "../errors.ts";
 import { writeAll } from "../files/atomic.ts";
@@ -73,3 +74,6 @@ export function noteOnce(text: string): void {
 }
 
 export const warn = (text: string): void => note(`warning: ${text}`);
+
+/** A line of JSON about a position names any rules but the default, so that `--file` reads it back under them. */
+export const withRules = (rules: RulesName, line: object): object => rules === "mangala" ? line : { ...line, rules };
