@@ -14,6 +14,7 @@ export type { CorpusOptions } from "./batch/corpus/corpus_options.ts";
 export { readCorpus, streamCorpus, type StreamOptions } from "./batch/datasets/read_dataset.ts";
 export { checkFixtures } from "./batch/fixtures/check.ts";
 export { generateFixtures } from "./batch/fixtures/generate.ts";
+export { loadRuns, type RunRow } from "./batch/history/load_runs.ts";
 export { type LabelOptions, labelPositions } from "./batch/labels/label_positions.ts";
 export { type AnalysisOptions, analyzePositions } from "./batch/positions/analyze_positions.ts";
 export { minePuzzles } from "./batch/puzzles/mine_puzzles.ts";

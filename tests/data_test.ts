@@ -9,7 +9,7 @@ import { DataFolder } from "../pipelines/dev/manifest/manifest.ts";
 import { inconsistentEntries } from "../pipelines/dev/manifest/remake.ts";
 import { bookAt, readBook, smallBookPath } from "../pipelines/host/engine_files.ts";
 import { freshEngine } from "./engine/engines.ts";
-import { ROOT } from "./helpers.ts";
+import { jsonLines, ROOT } from "./helpers.ts";
 
 const read = (name) => JSON.parse(Deno.readTextFileSync(`${ROOT}data/${name}`));
 const { kernel, engine } = await freshEngine("mangala", 16, 8 << 20);
@@ -59,6 +59,28 @@ Deno.test("there are 5,000 distinct openings, each proven within two stones of l
   const states = read("mangala-openings.json").openings.map(({ moves }) => parsePosition(moves));
   assert(new Set(states.map(positionKey)).size === states.length && states.length >= 5000);
   assert(states.every((state) => Math.abs(book.provenValue(state)) <= 2));
+});
+
+const suite = jsonLines(Deno.readTextFileSync(`${ROOT}data/suite.jsonl`));
+
+// `data --check` proves a sample of these two files again.
+Deno.test("the suite has ten groups of 150 distinct positions, none of them in the book", () => {
+  const states = suite.map(({ position }) => parsePosition(position));
+  assert.deepEqual(
+    [...Map.groupBy(suite, ({ group }) => group).values()].map(({ length }) => length),
+    Array(10).fill(150),
+  );
+  assert(new Set(states.map(positionKey)).size === 1500 && states.every((state) => !book.lookUp(state)));
+  for (const [index, { moves, phase }] of suite.entries()) {
+    assert.deepEqual(Object.keys(moves).map(Number), states[index].legal);
+    if (phase === "endgame") assert.deepEqual(engine.solve(states[index], { moves: true }).moves, moves);
+  }
+});
+
+Deno.test("there are 2,000 distinct sharp openings, none of them in the book or the suite", () => {
+  const states = read("mangala-sharp.json").openings.map(({ moves }) => parsePosition(moves));
+  const keys = new Set([...states, ...suite.map(({ position }) => parsePosition(position))].map(positionKey));
+  assert.deepEqual([states.length, keys.size, states.some((state) => book.lookUp(state))], [2000, 3500, false]);
 });
 
 Deno.test("the fixtures hold for the readable rules and the kernel, and cover endings and laps", async () => {

@@ -76,15 +76,15 @@ export class ResultTable {
     this.games++;
   }
 
-  /** Returns why, if the game does not count. */
-  addGame(game: Game, last: GameState = finalState(game)): Unrated | undefined {
+  /** Returns why, if the game does not count. `nameOf` says whom a side's result goes to. */
+  addGame(game: Game, last: GameState = finalState(game), nameOf = playerName): Unrated | undefined {
     const reason = whyUnrated(game, last);
     if (reason) return reason;
     const winner = winnerOf(game, last), first = firstMoverOf(game);
     const points = pointsFor(first, winner);
     this.add(
-      playerName(game, first),
-      playerName(game, opponentOf(first)),
+      nameOf(game, first),
+      nameOf(game, opponentOf(first)),
       points,
       this.byOpening ? givenOpeningOf(game) : undefined,
       isSeatKnown(game) ? 1 : 0,

@@ -13,8 +13,8 @@ interface FoundGame {
 
 type Key = string | bigint;
 
-/** These tags tell when a game was played. One that is missing agrees with any. */
-const OCCASION = ["Date", "Round", "Event", "Set", "Game", "Oyun"];
+/** These tags tell when a game was played, and by which builds. One that is missing agrees with any. */
+const OCCASION = ["Date", "Round", "Event", "Set", "Game", "Oyun", "Build1", "Build2"];
 /** A game's identity covers these, and a copy may spell them otherwise. */
 const IN_IDENTITY = /^(Player.|Result|PitNumbers|Rules|Position)$/;
 /** A Map holds little more than this many entries. */

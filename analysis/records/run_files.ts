@@ -6,7 +6,7 @@ export const ANNOTATED_NAME = "annotated.mpgn";
 /** All that a run writes beside its journal, but for the games that it played. */
 const OUTPUT = new RegExp(
   [
-    String.raw`journal\.jsonl|\.mangala(\.lock|-outputs\.json)|(summary|manifest|puzzles)\.json|README\.md`,
+    String.raw`journal\.jsonl|\.mangala(\.lock|-(outputs|run)\.json)|(summary|manifest|puzzles)\.json|README\.md`,
     String.raw`annotated\.mpgn|(games|moves|players)\.csv|(report(-\d+)?|worksheet)\.html`,
     String.raw`(games|positions)(-\w+)?-\d{5}\.(csv|jsonl|parquet)|worst-.*\.jsonl|dialogue\.log|.*\.book`,
   ].map((names) => `^(${names})$`).join("|"),
@@ -15,7 +15,7 @@ const OUTPUT = new RegExp(
 export interface FoundFile {
   /** It is left out in silence if it is a table with our own columns. */
   mayBeOutput: boolean;
-  /** It is beside a journal too, so it need not hold games. */
+  /** It is beside a journal too, or is the `.gitignore` of `runs/`, so it need not hold games. */
   mayBeRunsOwn: boolean;
   /** A review's copy of the games that it was given. */
   isAnnotated: boolean;
@@ -40,7 +40,7 @@ export function foundFile(name: string, siblings: ReadonlySet<string>): FoundFil
   const original = name.replace(/\.\d+\.bak$/, "");
   return {
     mayBeOutput: (isInRun || isBesideGames) && OUTPUT.test(name),
-    mayBeRunsOwn: isInRun && OUTPUT.test(name),
+    mayBeRunsOwn: (isInRun && OUTPUT.test(name)) || name === ".gitignore",
     isAnnotated: isInRun && name === ANNOTATED_NAME,
     isBackup: (original !== name && (isInRun || siblings.has(original))) || /^\..+\.[\da-f]{8}\.draft$/.test(name),
     expected: expectedOf(name),

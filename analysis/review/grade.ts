@@ -2,7 +2,10 @@
 import { total } from "../../engine/numbers.ts";
 import { finiteOrNull } from "../ratings/elo.ts";
 import { pooledMean, type Sample } from "../ratings/intervals.ts";
+import { recordOf } from "./players.ts";
 import { Ranking } from "./ranking.ts";
+import { REASONS } from "./reasons.ts";
+import { type Phase, PHASES } from "./review.ts";
 
 export interface GradedMove {
   position: string;
@@ -17,6 +20,8 @@ export interface Grade<Move = GradedMove> {
   moves: number;
   /** Of moves that lost nothing, 0 to 1. */
   bestShare: number | null;
+  /** Stones lost in all. */
+  loss: number;
   /** Stones lost a move, with its 95% interval. That needs five samples, and some spread among them. */
   meanLoss: number | null;
   meanLossLow: number | null;
@@ -40,7 +45,7 @@ export class GradeTally<Move extends GradedMove> {
     else this.#worst.add(move);
   }
 
-  grade(): Grade<Move> {
+  figures(): Omit<Grade, "worst"> {
     const samples = [...this.#samples.values()];
     const moves = total(samples.map(({ count }) => count));
     const { mean, error } = pooledMean(samples);
@@ -49,10 +54,49 @@ export class GradeTally<Move extends GradedMove> {
     return {
       moves,
       bestShare: finiteOrNull(this.#bestMoves / moves),
+      loss: total(samples.map(({ sum }) => sum)),
       meanLoss: finiteOrNull(mean),
       meanLossLow: finiteOrNull(mean / factor),
       meanLossHigh: finiteOrNull(mean * factor),
-      worst: [...this.#worst.items],
     };
+  }
+
+  grade(): Grade<Move> {
+    return { ...this.figures(), worst: [...this.#worst.items] };
+  }
+}
+
+/** A loss that is too small to count as an error is given no reason. */
+export const LOSS_CAUSES = [...REASONS, "minor"] as const;
+export type LossCause = typeof LOSS_CAUSES[number];
+
+/** A move of a game, whose review tells its phase and why it lost. The reason is null if it lost nothing. */
+export interface ExplainedMove extends GradedMove {
+  phase: Phase;
+  reason: LossCause | null;
+}
+
+/** Each split's `loss`, in stones, adds up to all that was lost. */
+export interface LossSplit {
+  byPhase: Record<Phase, Omit<Grade, "worst">>;
+  byReason: Record<LossCause, { moves: number; loss: number }>;
+}
+
+export class SplitTally<Move extends ExplainedMove> {
+  readonly #all = new GradeTally<Move>();
+  readonly #phases = recordOf(PHASES, () => new GradeTally<Move>());
+  readonly #reasons = recordOf(LOSS_CAUSES, () => ({ moves: 0, loss: 0 }));
+
+  add(move: Move, sample: string): void {
+    this.#all.add(move, sample);
+    this.#phases[move.phase].add(move, sample);
+    if (move.reason === null) return;
+    this.#reasons[move.reason].moves++;
+    this.#reasons[move.reason].loss += move.loss;
+  }
+
+  grade(): Grade<Move> & LossSplit {
+    const byPhase = recordOf(PHASES, (phase) => this.#phases[phase].figures());
+    return { ...this.#all.grade(), byPhase, byReason: this.#reasons };
   }
 }

@@ -2,7 +2,8 @@
 import { refuse } from "../../engine/checks.ts";
 import { playerName } from "../../engine/notation/game.ts";
 import type { Side } from "../../engine/rules/sowing.ts";
-import { People, sidesOf } from "../names.ts";
+import { type Build, Builds } from "../builds.ts";
+import { sidesOf } from "../names.ts";
 import { type Reason, REASONS } from "./reasons.ts";
 import {
   Accuracy,
@@ -43,7 +44,7 @@ export interface PlayerSummary {
   commonestReason: Reason | null;
 }
 
-function recordOf<Key extends string, T>(keys: readonly Key[], valueOf: (key: Key) => T): Record<Key, T> {
+export function recordOf<Key extends string, T>(keys: readonly Key[], valueOf: (key: Key) => T): Record<Key, T> {
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, T>;
 }
 
@@ -105,26 +106,30 @@ export class PlayerTally {
 export const sideSummary = (review: Review, side: Side): PlayerSummary =>
   new PlayerTally(playerName(review.game, side)).add(review, side).summary();
 
-/** Tallies for everyone, or for one player. A name keeps the spelling in which it was first seen. */
+/** Tallies for everyone, with each build apart, or for one player. A name keeps the spelling in which it was first seen. */
 export class Roster {
-  readonly #people = new People();
-  readonly #tallies = new Map<string, PlayerTally>();
+  readonly #builds = new Builds();
+  readonly #tallies = new Map<Build, PlayerTally>();
 
   constructor(private readonly only?: string) {}
 
   add(review: Review): this {
     for (const side of sidesOf(review.game, this.only)) {
-      const name = this.#people.meet(playerName(review.game, side));
-      this.#tallies.set(name, (this.#tallies.get(name) ?? new PlayerTally(name)).add(review, side));
+      // One player's page follows them from build to build.
+      const tags = this.only ? { [`Player${side}`]: playerName(review.game, side) } : review.game.tags;
+      const build = this.#builds.meet({ tags }, side);
+      this.#tallies.getOrInsertComputed(build, ({ name }) => new PlayerTally(name)).add(review, side);
     }
     return this;
   }
 
   /** The most accurate first. */
   summaries(): PlayerSummary[] {
-    return [...this.#tallies.values()].map((tally) => tally.summary()).sort((a, b) =>
-      (b.accuracy ?? -1) - (a.accuracy ?? -1)
-    );
+    const summaries = [...this.#tallies].map(([build, tally]) => ({
+      ...tally.summary(),
+      name: this.#builds.labelOf(build),
+    }));
+    return summaries.sort((a, b) => (b.accuracy ?? -1) - (a.accuracy ?? -1));
   }
 }
 

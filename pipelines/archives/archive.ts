@@ -13,7 +13,7 @@ import { READ_OPTIONS, type TaggedAccount } from "../../engine/notation/mpgn/acc
 import { PATH, within } from "../system/errors.ts";
 import { ENCODING, partsOfFile, sourceName } from "../system/files/text.ts";
 import { Progress } from "../system/terminal/progress.ts";
-import { type ArchiveFiles, findArchives, rulesBeside } from "./archive_files.ts";
+import { type ArchiveFiles, findArchives, rulesBeside, runTagger } from "./archive_files.ts";
 import { choicesFor, COLUMN } from "./column_option.ts";
 import { InputNotes } from "./input_notes.ts";
 import { inLanguage } from "./messages.ts";
@@ -119,10 +119,11 @@ export class Archive implements AsyncIterable<ArchiveGame> {
     for (const { path, found } of files) {
       const optionsFor = (file: string) => ({ ...reading, ...notes.listenersFor(file), tableRules: rulesBeside(path) });
       const source = { name: sourceName(path), parts: partsOfFile(path, { encoding }), found };
+      const withRunTags = runTagger(path);
       for await (const read of readFile(source, { optionsFor, onUnread })) {
         const { file, line, number } = read;
         counts[read.game ? "games" : "rejected"]++;
-        if (read.game) yield { game: read.game, last: read.last, file, number, line };
+        if (read.game) yield { game: withRunTags(read.game), last: read.last, file, number, line };
         else {
           notes.at(`${file}:${line}`, message("at", message("rejected", number), read.cause));
           onRejected?.({ ...read, cause: inLanguage(read.cause, options.lang) });

@@ -1,8 +1,14 @@
 // Which files a list of paths stands for.
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { noteTags } from "../../analysis/builds.ts";
 import { type FoundFile, foundFile, inNaturalOrder, worthReading } from "../../analysis/records/run_files.ts";
+import { type Game, playerName } from "../../engine/notation/game.ts";
+import { buildsOfRun, buildTags } from "../jobs/builds.ts";
+import { headerOfRun } from "../jobs/journal.ts";
+import { recordOfRun } from "../jobs/run_record.ts";
 import { attempt, statOrNull } from "../system/errors.ts";
 import { startOf } from "../system/files/output_guard.ts";
+import { redactPlayer } from "../system/redaction.ts";
 
 export interface ArchiveFiles {
   /** `found` is for one that was in a folder, and not named. */
@@ -16,6 +22,19 @@ const realPath = (path: string): string => attempt("read", path, () => Deno.real
 export function rulesBeside(path: string): string | undefined {
   if (!path.endsWith(".csv")) return undefined;
   return /^\[Rules "(.+)"\]/m.exec(startOf(path.replace(/csv$/, "mpgn")))?.[1];
+}
+
+/** Gives a function that tags a run's own games with its note, and with its builds, which earlier releases did not write. */
+export function runTagger(path: string): (game: Game) => Game {
+  const header = /^games(-\d+)?\./.test(basename(path)) ? headerOfRun(dirname(path)) : undefined;
+  const builds = header && buildsOfRun(header);
+  if (!builds?.size) return (game) => game;
+  const { notes, started = header!.date } = recordOfRun(dirname(path));
+  const noted = notes.at(-1) ? noteTags(notes.at(-1)!, started) : {};
+  return (game) => {
+    const names = [playerName(game, 1), playerName(game, 2)].map(redactPlayer);
+    return { ...game, tags: { ...game.tags, ...buildTags(builds, names), ...noted } };
+  };
 }
 
 /** Every file under a folder, in name order. Links can lead to one by several paths, so `seen` has the real ones. */

@@ -19,8 +19,8 @@ import { LIMITS } from "../../engine/notation/mpgn/written.ts";
 import { lineOf, parseLine, POSITION, type Position } from "../../engine/notation/position.ts";
 import { GameState } from "../../engine/rules/game_state.ts";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
-import { checkRules } from "../host/engine_files.ts";
-import { PATH } from "../system/errors.ts";
+import { checkRules, sharpOpeningsPath } from "../host/engine_files.ts";
+import { PATH, statOrNull } from "../system/errors.ts";
 import { ENCODING, sourceName } from "../system/files/text.ts";
 import { shortHash } from "../system/hashes.ts";
 import { count, plural } from "../system/terminal/format.ts";
@@ -33,6 +33,11 @@ import { POSITION_VOCABULARY } from "./position_table.ts";
 export const USUAL_LENGTH = 6;
 
 const MOST_OPENINGS = 2e6;
+
+export const SHARP = "sharp";
+
+export const hasSharpOpenings = (rules: RulesName, stones?: number): boolean =>
+  !unusualStones(stones) && statOrNull(sharpOpeningsPath(rules)) !== null;
 
 /** A position, pits from the start, or a game. */
 export type Opening = Position | number[] | (Line & Partial<Pick<Game, "tags">>);
@@ -49,7 +54,7 @@ const OPENING = checkThat<Opening>(
 export const RANDOM_SOWINGS: Check<number> = whole(0, 20);
 
 export const OWN_OPENINGS_OPTIONS = {
-  /** The path of a file of them, or a list of positions, lines of pits or games. */
+  /** The path of a file of them, `sharp` for the shipped draws that are hard to hold, or a list of positions, lines of pits or games. */
   openings: new Check<string | Opening[]>((name, given) =>
     typeof given === "string" || given instanceof URL ? PATH.read(name, given) : listOf(OPENING).read(name, given)
   ),
@@ -118,6 +123,17 @@ async function openingsInFile(path: string, settings: OpeningSettings): Promise<
   return openings;
 }
 
+/** The shipped file that `--openings sharp` stands for. */
+function sharpFile({ rules, stones }: OpeningSettings): string {
+  if (statOrNull(SHARP)?.isFile) {
+    throw new InputError(
+      `--openings ${SHARP} means our own set, but a file has that name: write ./${SHARP}, or rename it`,
+    );
+  }
+  if (hasSharpOpenings(rules, stones)) return sharpOpeningsPath(rules);
+  throw new InputError("sharp openings are shipped only for the usual game: make others with `book openings --sharp`");
+}
+
 function placed(opening: Opening, place: string, { rules, stones }: OpeningSettings): Placed {
   return withPlace(place, () => {
     const line = Array.isArray(opening)
@@ -153,7 +169,7 @@ export async function readOwnOpenings(settings: OpeningSettings): Promise<Line[]
     return undefined;
   }
   const given = typeof openings === "string"
-    ? await openingsInFile(openings, settings)
+    ? await openingsInFile(openings === SHARP ? sharpFile(settings) : openings, settings)
     : openings.map((opening, index) => placed(opening, `opening ${index + 1}`, settings));
   if (given.length === 0) throw new InputError("the list of openings is empty");
 

@@ -162,8 +162,8 @@ export class PositionRows {
     if (row.fault) return faultAt(row, row.fault);
     joinUnquoted(row, names.length);
     const text = this.#textOf(row), isComment = cells[0]?.startsWith("#") && !/^(\d|start)/.test(text);
-    // `analyze --grade --json` ends in such a line.
-    const isSummary = text === "" && cells.filter(Boolean).length === 1 && cells[names.indexOf("summary")];
+    // `analyze --grade --json` ends in such lines.
+    const isSummary = text === "" && cells[names.indexOf("summary")] === "true";
     if (isComment || isSummary) return { line, cause: commandMessage("skippedLine") };
     if (cells.slice(names.length).some(Boolean)) return faultAt(row, message("extraCells"));
     if (text === "") return faultAt(row, commandMessage("noPositionCell", names[at.text!] ?? "position"));

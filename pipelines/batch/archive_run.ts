@@ -7,7 +7,9 @@ import type { SourcedGame, Spool } from "../archives/spool.ts";
 import type { Journal } from "../jobs/journal.ts";
 import type { Settings } from "../jobs/journal_lines.ts";
 import { openRun, type RunPlan } from "../jobs/open_run.ts";
+import { IN_MEMORY } from "../jobs/run_command.ts";
 import type { JobOptions } from "../jobs/run_jobs.ts";
+import type { Run } from "../jobs/run_record.ts";
 import { shortHash } from "../system/hashes.ts";
 import { gameQuestion, jobLineOf } from "./engine_jobs.ts";
 
@@ -15,6 +17,9 @@ import { gameQuestion, jobLineOf } from "./engine_jobs.ts";
 export async function* sourcedGames(archive: Archive, prepare = (game: Game) => game): AsyncGenerator<SourcedGame> {
   for await (const { game, file, line } of archive) yield { game: prepare(game), source: file && `${file}:${line}` };
 }
+
+/** The archive as a command's arguments. */
+export const archiveWords = ({ paths }: Archive): string[] => paths.length > 0 ? paths : [IN_MEMORY];
 
 /** A hash for each path, with the filters. Stdin and games in memory have none. */
 function sourcesOf({ paths, options }: Archive): string[] {
@@ -30,8 +35,8 @@ export async function openArchiveRun(
   archive: Archive,
   spool: Spool,
   plan: RunPlan,
-  options: JobOptions & { out?: string },
-): Promise<Journal> {
+  options: JobOptions & { out?: string; note?: string },
+): Promise<Run> {
   const sources = sourcesOf(archive);
 
   /** A default folder is used again if it had the same games, some of these paths, or with no paths the first of these games. */

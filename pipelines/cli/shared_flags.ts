@@ -28,7 +28,8 @@ leave-one, even-capture and lone-capture are on or off, and sweep is empty-row, 
 
 export const SHARED_FLAGS = {
   "--file <file>": "positions: one a line, as text or JSON, or a table with a `position` column; - is stdin",
-  "--openings <file>": "begin from these: lines of positions or moves, MPGN, or the JSON of `book openings`",
+  "--openings <file>":
+    "begin from these: lines of positions or moves, MPGN, the JSON of `book openings`, or the word sharp for our hardest draws",
   "--position <position>": "begin from this one position",
   "--opening <sowings>": "add so many random sowings to --position or --openings, or else to the start",
   "--sowings <n>": "keep only so many of each opening's first moves (default: all, or 6 of a finished game)",
@@ -45,6 +46,7 @@ export const SHARED_FLAGS = {
   "--lang <language>": "of the messages about the input",
   "--queue <url>": QUEUE_HELP,
   "--out <folder>": "where results go; the same command resumes there (default: under runs/)",
+  "--note <text>": "what this run is for, to show in `mangala runs`",
   "--rules <name>": oneOf(RULES_NAMES),
   "--stones <n>": "in each pit at the start, 1 to 6 (default: 4)",
   "--table <stones>": `size of the tablebase, up to ${MAX_TABLE_STONES}`,

@@ -44,6 +44,7 @@ export const bookPath = (rules: RulesName): string => projectPath(`data/${fileSt
 export const smallBookPath = (rules: RulesName): string => projectPath(`data/${bookFileName(rules)}`);
 export const statisticsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-statistics.json`);
 export const openingsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-openings.json`);
+export const sharpOpeningsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-sharp.json`);
 
 /** Says, once, that these rules borrow a net, if they do. */
 export function noteBorrowedNet(rules: RulesName): void {

@@ -1,7 +1,9 @@
 // A run's fingerprint: all that decides its results besides its settings. Results under two fingerprints are two
 // experiments, and are never pooled.
 import { resolve } from "node:path";
+import which from "which";
 import type { RulesName } from "../../engine/rules/rule_sets.ts";
+import type { Bot } from "../../engine/search/bot.ts";
 import { engineFiles } from "../host/engine_files.ts";
 import type { EngineSpec } from "../players/engine_spec.ts";
 import { filesOfModule } from "../players/module_command.ts";
@@ -41,18 +43,23 @@ function moduleHash({ module, options, dir }: EngineSpec): string {
   return shortHash(files.flatMap((file) => JSON.stringify(hashOfFile(file, dir)) ?? []).sort().join());
 }
 
-/** A hash that changes when the command does, or a file that it or an option names. */
+/** A hash that changes when the command or its program does, or a file that it or an option names. */
 export function programHash(spec: EngineSpec): string {
   const { command, dir, module, options } = spec;
   if (module) return moduleHash(spec);
-  const words = command.map((word) => hashOfFile(word, dir) ?? word);
+  const [program, ...args] = command;
+  const programFile = hashOfFile(program, dir) ?? hashOfFile(which.sync(program, { nothrow: true }) ?? program);
+  const words = [programFile ?? program, ...args.map((word) => hashOfFile(word, dir) ?? word)];
   const files = Object.values(options).map((value) => hashOfFile(value, dir)).filter(Boolean);
   return shortHash(JSON.stringify([...words, ...dir ? [dir] : [], ...files]));
 }
 
+/** Nothing can tell what a function has closed over, so each function object counts as another program. */
+const botIds = new WeakMap<Bot, string>();
+
 export function fingerprintOf(
   rules: RulesName,
-  { usesShipped, files, engines }: Resources,
+  { usesShipped, files, engines, bots }: Resources,
   usesNet = false,
 ): Fingerprint {
   const shipped = engineFiles(rules);
@@ -60,6 +67,9 @@ export function fingerprintOf(
   for (const [path, contents] of files) own[`the file ${redactPath(path)}`] = shortHash(contents);
   // An engine's timeout decides which of its games are forfeited.
   for (const spec of engines) own[`the engine ${spec.name}`] = `${programHash(spec)},timeout=${spec.timeout}`;
+  for (const [name, bot] of bots) {
+    own[`the function ${name}`] = botIds.getOrInsertComputed(bot, () => crypto.randomUUID());
+  }
   return {
     play: PLAY_VERSION,
     net: usesNet || usesShipped.net ? shipped.net : "none",

@@ -5,7 +5,7 @@
 import { deriveSeed } from "../../engine/random.ts";
 import type { EngineSize } from "../host/sizes.ts";
 import { shortHash } from "../system/hashes.ts";
-import { redactSettings } from "../system/redaction.ts";
+import { redactPath, redactSettings } from "../system/redaction.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 
 export const JOURNAL_FORMAT = "mangala-journal";
@@ -75,6 +75,16 @@ export const keyOfPlace = (place: number): string => `#${place}`;
 
 const isMatch = ({ command }: JournalHeader): boolean => command === "selfplay" || command === "tournament";
 
+/** Version 1 kept a program's hash among the settings, and version 2 the hashes of programs and files as `traits`. */
+function upgradedFiles(engines: Json[] = [], traits: Json = {}): Fingerprint["files"] {
+  const files = engines.map(({ name, program }) => [`the engine ${name}`, program ?? traits[`the engine ${name}`]]);
+  for (const [trait, hash] of Object.entries(traits)) {
+    const [, path] = /^the file (.*)/s.exec(trait) ?? [];
+    if (path) files.push([`the file ${redactPath(path)}`, hash]);
+  }
+  return Object.fromEntries(files);
+}
+
 /** Earlier releases had no version of how we play, and stored secrets and full paths in their settings. */
 function upgradedHeader({ version, id, date, identity }: Json): JournalHeader {
   const fields = version === 1
@@ -83,8 +93,8 @@ function upgradedHeader({ version, id, date, identity }: Json): JournalHeader {
   const { command, kernel, net, book, format: _format, leastHash: _leastHash, ...settings } = fields;
   // The time for each position was once a setting, and is now an amount of work.
   if (command === "solve") delete settings.time;
+  const fingerprint = { play: 0, kernel, net, book, files: upgradedFiles(settings.engines, identity.traits) };
   settings.engines = settings.engines?.map(({ program: _program, ...engine }: Json) => engine);
-  const fingerprint = { play: 0, kernel, net, book, files: {} };
   return { version, id, date, command, settings: redactSettings(settings), fingerprint };
 }
 

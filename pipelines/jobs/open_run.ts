@@ -13,15 +13,18 @@ import { shortHash } from "../system/hashes.ts";
 import { redactSettings } from "../system/redaction.ts";
 import { note } from "../system/terminal/output.ts";
 import { changeBetween, fingerprintOf } from "./fingerprint.ts";
-import { headerOfRun, Journal } from "./journal.ts";
+import { headerOfRun, type Journal } from "./journal.ts";
 import type { RunIdentity, Settings } from "./journal_lines.ts";
 import type { JobOptions } from "./run_jobs.ts";
+import { Run } from "./run_record.ts";
 import { checkRoom } from "./worker_pool.ts";
 
-const RUNS = "runs";
+export const RUNS = "runs";
 
 export interface RunPlan {
   command: string;
+  /** The whole command, from `commandOfCall`. Only a run that is a part of another has none. */
+  commandLine?: string;
   /** Words for the default folder's name. */
   title: string;
   /** The pipeline's own settings. The rules, table and hash come from the engine's size. */
@@ -122,12 +125,17 @@ function guardFolder(folder: string, { outputs, inputs = [] }: RunPlan): void {
   }
 }
 
-/** Opens the journal for jobs that will be run with these options. Declare it with `using`. */
-export async function openRun(plan: RunPlan, options: JobOptions & { out?: string }): Promise<Journal> {
-  const { size, resources, out, queue, signal } = options;
+/** What a run of this plan is today. */
+export function identityOf(plan: RunPlan, { size, resources }: JobOptions): RunIdentity {
   const { rules, table, hash } = size;
   const settings = redactSettings({ ...plan.settings, rules, table, hash });
-  const wanted = { command: plan.command, settings, fingerprint: fingerprintOf(rules, resources, plan.usesShippedNet) };
+  return { command: plan.command, settings, fingerprint: fingerprintOf(rules, resources, plan.usesShippedNet) };
+}
+
+/** Opens the journal for jobs that will be run with these options. Declare it with `using`. */
+export async function openRun(plan: RunPlan, options: JobOptions & { out?: string; note?: string }): Promise<Run> {
+  const { size, out, queue, signal } = options;
+  const wanted = identityOf(plan, options);
   const folder = out ?? defaultFolder(wanted, plan, size);
   guardFolder(folder, plan);
 
@@ -138,15 +146,22 @@ export async function openRun(plan: RunPlan, options: JobOptions & { out?: strin
   if (out === undefined && !statOrNull(RUNS)) writeAtomically(join(RUNS, ".gitignore"), "*\n");
 
   using untilOpen = new DisposableStack();
-  const journal = untilOpen.use(new Journal(folder, wanted));
+  const journal = untilOpen.use(new Run(folder, wanted, { command: plan.commandLine, note: options.note }));
   const difference = differenceOf(journal.header, wanted, size);
   if (difference) {
     throw new InputError(`${folder} holds a different run (${difference}): choose another --out, or remove it`);
   }
   // Only now, under the lock, is it certain what the folder holds. A run with no results takes today's fingerprint.
   const held = headerOfRun(folder)!;
-  if (held.isEmpty) journal.begin(wanted);
-  journal.readOnly = whyReadOnly(held, wanted, plan);
+  if (held.isEmpty) journal.restart(wanted);
+  const readOnly = whyReadOnly(held, wanted, plan);
+  // The note would be about today's players, and the stored results are not theirs.
+  if (readOnly && options.note !== undefined) {
+    throw new InputError(
+      `${folder} is read-only, since ${readOnly}: choose another --out, or give the note to its stored results with \`runs FOLDER --note\``,
+    );
+  }
+  journal.readOnly = readOnly;
   await journal.load(signal);
   untilOpen.move();
   return journal;

@@ -14,6 +14,12 @@ import { type JobRunner, type PoolOptions, WorkerPool } from "./worker_pool.ts";
 
 export const SIGNAL: Check<AbortSignal> = checkThat("an AbortSignal", (given) => given instanceof AbortSignal);
 
+const LONGEST_NOTE = 2000;
+const NOTE: Check<string> = checkThat(
+  `text of up to ${LONGEST_NOTE} characters`,
+  (given) => typeof given === "string" && given.length <= LONGEST_NOTE,
+);
+
 /** What every pipeline with a run folder takes. They are the command-line flags of the same names. */
 export const RUN_OPTIONS = {
   rules: RULES.or("mangala"),
@@ -21,6 +27,8 @@ export const RUN_OPTIONS = {
   threads: THREADS,
   /** The default is a folder under `runs/` that is named after the settings. */
   out: PATH,
+  /** What this run is for. `runs` shows it, and `elo` labels a build with it. */
+  note: NOTE,
   /** Sends the jobs to workers through the Redis at this URL, instead of doing them here. */
   queue: QUEUE,
   /** Stops the work, and returns what has finished. */

@@ -30,6 +30,9 @@ export const PLAYER_LIST_OPTIONS = {
   book: PATH,
 };
 
+/** One object gives the same function in every match, and so counts as one build. */
+const boundPlays = new WeakMap<object, Bot>();
+
 export class PlayerList implements Resources {
   readonly entrants: Entrant[] = [];
   readonly bots = new Map<string, Bot>();
@@ -116,7 +119,9 @@ export class PlayerList implements Resources {
 
   /** Functions often have one name or none, so they are numbered where they must be. */
   #function(source: Exclude<PlayerSource, string>): GuestEntrant {
-    const bot = typeof source === "function" ? source : source.play.bind(source);
+    const bot = typeof source === "function"
+      ? source
+      : boundPlays.getOrInsertComputed(source, () => source.play.bind(source));
     const wanted = source.name.trim() || "function";
     const taken = this.knownNames;
     let name = wanted;

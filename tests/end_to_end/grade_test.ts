@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { randomPositions } from "../../engine/mod.ts";
-import { assertNear, mangala, mangalaJson, minimax, moveValue, tempFolder } from "../helpers.ts";
+import { parsePosition, randomPositions } from "../../engine/mod.ts";
+import { assertNear, assertRefused, mangala, mangalaJson, minimax, moveValue, tempFolder } from "../helpers.ts";
 
 const lossOf = (state, pit) => minimax(state) - moveValue(state, pit);
 const meanOf = (numbers) => numbers.reduce((sum, x) => sum + x) / numbers.length;
@@ -40,4 +40,32 @@ Deno.test("--grade adds grades to what a resumed match and a tournament print", 
   assert.deepEqual([stderr, grades.map(({ meanLoss }) => meanLoss > 0)], ["Resumed after 4 games.\n", [true, false]]);
   const players = await mangalaJson(`tournament random greedy ${flags} --grade --no-out`, folder.options);
   assert(players.length === 2 && players.every(({ meanLossHigh, elo }) => meanLossHigh > 0 && elo !== undefined));
+});
+
+Deno.test("--by grades each group and all, and JSON keeps the file's other columns", async () => {
+  using folder = folderWithEndings(30);
+  const rows = folder.states.map((state, index) =>
+    `{"position":"${state}","Kind":"${["a", "b", ""][index % 3]}","value":"mine","id":${2n ** 60n + BigInt(index)}}`
+  );
+  folder.write("kinds.jsonl", rows.join("\n"));
+  const call = "analyze --player greedy --grade --table 4 --threads 1 --file";
+  const { json, stdout } = await mangala(`${call} kinds.jsonl --by kind --json`, folder.options);
+  const summaries = json.splice(30);
+  const lossIn = (kind) =>
+    meanOf(
+      json.filter(({ Kind }) => kind === null || Kind === kind).map(({ position, best }) =>
+        lossOf(parsePosition(position), best)
+      ),
+    );
+  assert.deepEqual(
+    summaries.map(({ group, meanLoss }) => [group, meanLoss]),
+    ["a", "b", "", null].map((kind) => [kind, lossIn(kind)]),
+  );
+  assert.match(stdout, /"Kind":"b","input_value":"mine","id":1152921504606846977\}/);
+
+  const again = await mangala(`${call} - --by Kind`, { ...folder.options, input: stdout });
+  assert.match(again.stdout, /^Graded: greedy\n\nKind .*\na +10 .*\nb +10 .*\n\(blank\) +10 .*\nAll +30 .*\n$/);
+  assert.equal(again.code, 0);
+  await assertRefused(`${call} kinds.jsonl --by group`, /no column "group": choose "position", "Kind"/, folder.options);
+  await assertRefused("analyze --file kinds.jsonl --by Kind", /--by needs --grade/, folder.options);
 });

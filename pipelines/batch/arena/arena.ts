@@ -12,8 +12,8 @@ import { deriveSeed } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { plain } from "../../../engine/text.ts";
 import { startSettings } from "../../archives/own_openings.ts";
-import type { Journal } from "../../jobs/journal.ts";
-import { openRun } from "../../jobs/open_run.ts";
+import { buildsOfRun } from "../../jobs/builds.ts";
+import { identityOf, openRun, type RunPlan } from "../../jobs/open_run.ts";
 import { runJobs } from "../../jobs/run_jobs.ts";
 import { type Entrant, isGuest, ownClockOf } from "../../players/entrants.ts";
 import { type Forfeits, forfeitText, Misconduct, type Overruns } from "../../players/misconduct.ts";
@@ -40,6 +40,8 @@ import { PAIR_JOB, type PairJob, type PlayedGame, type PlayedPair } from "./pair
 
 export interface ArenaResult {
   distinctGames: number;
+  /** Pairs of games that gave each of their players one point. */
+  tiedPairs: number;
   forfeits: Forfeits[];
   overruns: Overruns[];
   /** With `grade`, for each player in the order that they were entered. */
@@ -55,6 +57,7 @@ export interface ArenaResult {
 
 export interface Contest<Summary> {
   command: "selfplay" | "tournament";
+  commandLine: string;
   title: string;
   pairings: [Entrant, Entrant][];
   /** The settings that say who plays whom. */
@@ -151,27 +154,19 @@ async function checkPlayers(settings: ArenaSettings): Promise<void> {
   await playerList.check(settings);
 }
 
-/** Gives the journal of the contest's folder, if it has one. */
-async function openContest(
-  { command, title, lineup }: Contest<unknown>,
-  settings: ArenaSettings,
-): Promise<Journal | undefined> {
-  const { resources: playerList, lines, stones, seed, clock, movetime, log, out, openings } = settings;
-  if (typeof log === "string") guardLog(log, out);
-  if (!settings.hasFolder) {
-    await checkPlayers(settings);
-    return undefined;
-  }
+function planOf({ command, commandLine, title, lineup }: Contest<unknown>, settings: ArenaSettings): RunPlan {
+  const { resources: playerList, lines, stones, seed, clock, movetime, openings } = settings;
   const starts = { ...startSettings(lines, stones), opening: settings.opening || undefined };
-  return await openRun({
+  return {
     command,
+    commandLine,
     title,
     settings: { ...lineup, seed, clock, movetime, ...playerList.settings, ...starts },
     usesShippedNet: beginsWithWalks(settings),
     outputs: ARENA_FILES,
     inputs: typeof openings === "string" ? [openings] : [],
     check: () => checkPlayers(settings),
-  }, settings);
+  };
 }
 
 export async function playContest<Summary extends { games: number }>(
@@ -181,7 +176,11 @@ export async function playContest<Summary extends { games: number }>(
   const { title, pairings } = contest;
   const { pairs, log, onGame, signal } = settings;
   const began = performance.now();
-  using journal = await openContest(contest, settings);
+  if (typeof log === "string") guardLog(log, settings.out);
+  const plan = planOf(contest, settings);
+  using journal = settings.hasFolder ? await openRun(plan, settings) : undefined;
+  if (!journal) await checkPlayers(settings);
+  const builds = journal || onGame ? buildsOfRun(journal?.header ?? identityOf(plan, settings)) : undefined;
   const date = journal?.header.date ?? today();
   using files = journal && new GameFiles(journal.folder);
   using dialogue = log ? new DialogueFile(log === true ? journal!.path(LOG_NAME) : log) : undefined;
@@ -192,18 +191,20 @@ export async function playContest<Summary extends { games: number }>(
   const gamesIn = (jobs: number): number => 2 * Math.floor(jobs / pairings.length);
   const jobOptions = { ...settings, journal, gamesIn };
   let pair = 0;
+  let tiedPairs = 0;
   let resumedGames = 0;
 
   for await (const { job, result, fresh } of runJobs(PAIR_JOB, pairJobs(contest, settings), jobOptions)) {
     pair++;
     if (!fresh) resumedGames += 2;
+    if (winningSeat(result[0]) === winningSeat(result[1])) tiedPairs++;
     const games = gamesOf(job, result, pair, settings);
     for (const game of games) {
       distinct.add(gameHash(game));
       noteConduct(game, misconduct);
       dialogue?.add(game);
-      if (!files && !onGame) continue;
-      const record = arenaRecord(game, `Engine games: ${title}`, date);
+      if (!builds) continue;
+      const record = arenaRecord(game, `Engine games: ${title}`, date, builds);
       files?.add(game, record);
       onGame?.(record);
     }
@@ -219,6 +220,7 @@ export async function playContest<Summary extends { games: number }>(
   const result: Summary & ArenaResult = {
     ...statistics,
     distinctGames: distinct.size,
+    tiedPairs,
     forfeits: misconduct.forfeits,
     overruns: misconduct.overruns,
     seconds: summary ? summary.totalSeconds(statistics.games, resumedGames, seconds) : seconds,
@@ -237,11 +239,14 @@ export async function playContest<Summary extends { games: number }>(
     if (dialogue) commitWithBackup(dialogue);
     summary?.write(result);
   }
-  if (!grader || result.interrupted) return result;
+  if (result.interrupted) return result;
 
-  const grades = await grader.grade(journal?.folder);
-  if (!grades) return { ...result, interrupted: true };
-  const graded = { ...result, grades: writeWorst(grades, settings.rules, wouldShrink ? undefined : journal?.folder) };
-  if (!wouldShrink) summary?.write(graded);
-  return graded;
+  if (grader) {
+    const grades = await grader.grade(journal?.folder);
+    if (!grades) return { ...result, interrupted: true };
+    result.grades = writeWorst(grades, settings.rules, wouldShrink ? undefined : journal?.folder);
+    if (!wouldShrink) summary?.write(result);
+  }
+  journal?.finish();
+  return result;
 }

@@ -6,6 +6,7 @@ import { formatGame } from "../../../engine/notation/mpgn/writer.ts";
 import { opponentOf } from "../../../engine/rules/sowing.ts";
 import { type TimeControl, timeControlText } from "../../../engine/search/clock.ts";
 import { plainLines } from "../../../engine/text.ts";
+import { buildTags } from "../../jobs/builds.ts";
 import type { Journal } from "../../jobs/journal.ts";
 import { publishedSettings } from "../../jobs/open_run.ts";
 import type { Entrant } from "../../players/entrants.ts";
@@ -47,7 +48,7 @@ function clockTags({ clocks }: ArenaGame): Game["tags"] {
   return first !== second ? { TimeControl1: first, TimeControl2: second } : clocks[0] ? { TimeControl: first } : {};
 }
 
-export function arenaRecord(game: ArenaGame, event: string, date: string): Game {
+export function arenaRecord(game: ArenaGame, event: string, date: string, builds: Map<string, string>): Game {
   const { start, moves, given, thoughts = [], players, score, forfeit } = game;
   const tags = {
     Event: event.slice(0, 200),
@@ -58,6 +59,7 @@ export function arenaRecord(game: ArenaGame, event: string, date: string): Game 
     Player2: players[1].name,
     Result: score.join("-"),
     GivenMoves: `${given}`,
+    ...buildTags(builds, players.map(({ name }) => name)),
     ...clockTags(game),
     ...forfeit && forfeitTags(score, forfeit),
   };
@@ -99,6 +101,8 @@ export class GameFiles implements Disposable {
       seconds2: seconds[1],
       start: `${start}`,
       rules: start.rules,
+      build1: record.tags.Build1,
+      build2: record.tags.Build2,
     });
   }
 

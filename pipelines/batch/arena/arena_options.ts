@@ -18,7 +18,7 @@ export const ARENA_OPTIONS = {
   ...RUN_OPTIONS,
   ...PLAYER_LIST_OPTIONS,
   ...OWN_OPENINGS_OPTIONS,
-  /** False for no folder, which is the default where a function plays. Otherwise it is one under `runs/`. */
+  /** False for no folder, which is the default where a function plays with no `note`. Otherwise it is one under `runs/`. */
   out: PATH.orSwitch(false),
   /** For each pairing, rounded up to whole pairs. The default is 20, or with `sprt` as many as it takes. */
   games: whole(1, 10_000_000),
@@ -55,9 +55,10 @@ export async function arenaSettings(
   playerList: PlayerList,
   usualGames = DEFAULT_GAMES,
 ): Promise<ArenaSettings> {
-  const { games = usualGames, tc, movetime, out, log, opening, rules, stones } = options;
+  const { games = usualGames, tc, movetime, out, note, log, opening, rules, stones } = options;
   const clock = tc === undefined ? undefined : parseTimeControl("--tc", tc);
-  const hasFolder = out === undefined ? playerList.bots.size === 0 : out !== false;
+  const hasFolder = out === undefined ? playerList.bots.size === 0 || note !== undefined : out !== false;
+  if (note !== undefined && !hasFolder) throw new InputError("--note needs a folder to keep it in");
   if (clock && movetime) throw new InputError("--tc cannot be used with --movetime");
   if (log === true && !hasFolder) throw new InputError("with no folder, --log needs a file's name");
   const bareStart = [{ start: GameState.start(rules, stones), moves: [] }];

@@ -1,9 +1,11 @@
 // `--grade`: proves what each move of a match lost. It waits for the last game, so as to take no time from a clock.
 import { join } from "node:path";
 import { openingKey } from "../../../analysis/ratings/openings.ts";
-import { type Grade, type GradedMove, GradeTally } from "../../../analysis/review/grade.ts";
-import { isUsualStart, statesOf } from "../../../engine/notation/game.ts";
+import { type ExplainedMove, type Grade, type LossSplit, SplitTally } from "../../../analysis/review/grade.ts";
+import { reviewOf } from "../../../analysis/review/review.ts";
+import { isUsualStart, type Line, statesOf } from "../../../engine/notation/game.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
+import type { Side } from "../../../engine/rules/sowing.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
 import { sizeFor } from "../../host/sizes.ts";
 import { openRun } from "../../jobs/open_run.ts";
@@ -12,11 +14,11 @@ import type { Entrant } from "../../players/entrants.ts";
 import { loadResources } from "../../players/resources.ts";
 import { writeAtomically } from "../../system/files/atomic.ts";
 import { Progress } from "../../system/terminal/progress.ts";
-import { REVIEW_JOB } from "../engine_jobs.ts";
+import { jobLineOf, REVIEW_JOB } from "../engine_jobs.ts";
 import type { ArenaGame } from "./arena_files.ts";
 import type { ArenaSettings } from "./arena_options.ts";
 
-interface ArenaMove extends GradedMove {
+interface ArenaMove extends ExplainedMove {
   /** Both count from 1. */
   game: number;
   ply: number;
@@ -24,7 +26,7 @@ interface ArenaMove extends GradedMove {
   line?: number[];
 }
 
-export interface PlayerGrade extends Grade<ArenaMove> {
+export interface PlayerGrade extends Grade<ArenaMove>, LossSplit {
   name: string;
   /** Holds more of the worst positions. Null with no folder, or if no move lost anything. */
   worstFile: string | null;
@@ -35,16 +37,22 @@ type KeptGame = Pick<ArenaGame, "number" | "start" | "moves" | "given"> & { entr
 
 const WORST_IN_RESULT = 10;
 
-/** A side's own moves, leaving out those that were forced. */
-function movesOf(game: KeptGame, judgements: Judgement[], side: number): ArenaMove[] {
+/** The part of a game that its players played. */
+const afterOpening = ({ start, moves, given }: KeptGame): Line => (
+  { start: start.after(...moves.slice(0, given)), moves: moves.slice(given) }
+);
+
+/** The players' own moves, leaving out those that were forced. */
+function chosenMoves(game: KeptGame, judgements: Judgement[]): { side: Side; move: ArenaMove }[] {
   const { number, start, moves, given } = game;
   const states = statesOf(game);
-  return judgements.flatMap(({ value, best, loss }, index) => {
+  const review = reviewOf({ tags: {}, comments: {}, ...afterOpening(game) }, judgements);
+  return review.moves.flatMap(({ player, forced, pit, best, value, loss, phase, reason }, index) => {
+    if (forced) return [];
     const ply = given + index;
-    const state = states[ply];
-    if (state.player !== side || state.legal.length === 1) return [];
-    const line = isUsualStart(start) ? moves.slice(0, ply) : undefined;
-    return [{ position: `${state}`, move: moves[ply], best, value, loss, game: number, ply: ply + 1, line }];
+    const place = { game: number, ply: ply + 1, line: isUsualStart(start) ? moves.slice(0, ply) : undefined };
+    const graded = { position: `${states[ply]}`, move: pit, best, value, loss };
+    return [{ side: player, move: { ...graded, phase, reason: loss > 0 ? reason ?? "minor" : null, ...place } }];
   });
 }
 
@@ -68,17 +76,12 @@ export class Grader {
     const plan = { command: "grades", title: "", settings: {}, onlyProofs: true };
     using journal = folder === undefined ? undefined : await openRun(plan, { ...options, out: join(folder, "grades") });
     using progress = new Progress("Grading", this.#games.length, "games", settings.onProgress);
-    const tallies = new Map(entrants.map((entrant) => [entrant, new GradeTally<ArenaMove>()]));
-    const jobFor = ({ start, moves, given }: KeptGame) => (
-      { start: `${start.after(...moves.slice(0, given))}`, moves: moves.slice(given), effort: "exact" as const }
-    );
+    const tallies = new Map(entrants.map((entrant) => [entrant, new SplitTally<ArenaMove>()]));
+    const jobFor = (game: KeptGame) => ({ ...jobLineOf(afterOpening(game)), effort: "exact" as const });
     const reviews = runJobsFor(REVIEW_JOB, this.#games, jobFor, { ...options, journal });
     for await (const { item: game, result, fresh } of reviews) {
       const opening = openingKey(game, game.given);
-      game.entrants.forEach((entrant, seat) => {
-        const tally = tallies.get(entrant)!;
-        for (const move of movesOf(game, result, seat + 1)) tally.add(move, opening);
-      });
+      for (const { side, move } of chosenMoves(game, result)) tallies.get(game.entrants[side - 1])!.add(move, opening);
       progress.advance(1, fresh);
     }
     if (signal?.aborted) return undefined;

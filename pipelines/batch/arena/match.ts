@@ -3,6 +3,7 @@ import { type MatchStatistics, MatchTally } from "../../../analysis/ratings/matc
 import { sprt, SPRT_BOUNDS, type SprtState } from "../../../analysis/ratings/sprt.ts";
 import { callback, checkOptions, type OptionsFor } from "../../../engine/checks.ts";
 import { total } from "../../../engine/numbers.ts";
+import { commandOfCall } from "../../jobs/run_command.ts";
 import type { Entrant, PlayerSource } from "../../players/entrants.ts";
 import { PlayerList } from "../../players/player_list.ts";
 import { type ArenaResult, playContest, seenFrom } from "./arena.ts";
@@ -68,8 +69,11 @@ export async function runMatch(
     return { p1, p2, ...tally.statistics(), sprt: test, nodesPerSecond };
   }
 
+  const sprtWords = bounds ? [`--sprt=${bounds.elo0},${bounds.elo1}`] : [];
+  if (bounds?.model === "logistic") sprtWords.push("--model=logistic");
   return await playContest({
     command: "selfplay",
+    commandLine: commandOfCall("selfplay", ["--p1", p1, "--p2", p2, ...sprtWords], ARENA_OPTIONS, shared),
     title: `${p1} vs ${p2}`,
     pairings: [players],
     lineup: { p1, p2 },

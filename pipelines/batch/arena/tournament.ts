@@ -5,6 +5,7 @@ import { ResultTable } from "../../../analysis/ratings/result_table.ts";
 import { checkOptions, listOf, type OptionsFor, SWITCH, TEXT } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { quote } from "../../../engine/text.ts";
+import { commandOfCall } from "../../jobs/run_command.ts";
 import { type Entrant, PLAYER, type PlayerSource } from "../../players/entrants.ts";
 import { PlayerList } from "../../players/player_list.ts";
 import { redactPlayer } from "../../system/redaction.ts";
@@ -64,5 +65,10 @@ export async function runTournament(
   }
   const title = `${gauntlet ? "gauntlet" : "round robin"} of ${names.join(", ")}`;
   const lineup = { players: names, gauntlet };
-  return await playContest({ command: "tournament", title, pairings, lineup, add, summary }, settings);
+  const commandLine = commandOfCall("tournament", names, TOURNAMENT_OPTIONS, {
+    gauntlet,
+    anchor: anchorText,
+    ...shared,
+  });
+  return await playContest({ command: "tournament", commandLine, title, pairings, lineup, add, summary }, settings);
 }

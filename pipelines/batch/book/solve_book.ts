@@ -11,6 +11,7 @@ import { OWN_OPENINGS_OPTIONS, readOwnOpenings, startSettings } from "../../arch
 import { readBookFile } from "../../host/engine_files.ts";
 import { HASH } from "../../host/sizes.ts";
 import { openRun, type RunPlan, sizeOfRun } from "../../jobs/open_run.ts";
+import { commandOfCall } from "../../jobs/run_command.ts";
 import { RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
 import { loadResources } from "../../players/resources.ts";
 import { PATH } from "../../system/errors.ts";
@@ -56,6 +57,7 @@ function planOf(settings: Checked<typeof BOOK_OPTIONS>, from?: Book, roots?: Lin
   const onlyProofs = nodes === null;
   return {
     command: "book",
+    commandLine: commandOfCall("book solve", [], BOOK_OPTIONS, settings),
     title: rules,
     // Deeper levels only add jobs, so `lines` can grow in the same folder, and so can `depth` without it.
     settings: {
@@ -117,6 +119,7 @@ export async function solveBook(options: BookOptions = {}): Promise<SolvedBook> 
   if (from && !found && asked.size === 0) {
     note("The book to grow from has proven all these positions already, so none was added.");
   }
+  if (!settings.signal?.aborted) journal.finish();
   const proven = [...whole.entries()].filter(([, { exact }]) => exact).length;
   return { rules, positions: whole.size, proven, out: path };
 }

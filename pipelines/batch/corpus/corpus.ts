@@ -8,8 +8,10 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import { GameState } from "../../../engine/rules/game_state.ts";
 import { readOwnOpenings, startSettings } from "../../archives/own_openings.ts";
 import { workOf } from "../../host/sizes.ts";
+import { buildsOfRun, buildTags } from "../../jobs/builds.ts";
 import type { Journal } from "../../jobs/journal.ts";
 import { openRun, publishedSettings, type RunPlan, sizeOfRun } from "../../jobs/open_run.ts";
+import { commandOfCall } from "../../jobs/run_command.ts";
 import { type BatchOptions, type JobOptions, runJobs } from "../../jobs/run_jobs.ts";
 import { forfeitText, Misconduct, overrunText } from "../../players/misconduct.ts";
 import { forfeitTags } from "../../players/play_game.ts";
@@ -124,6 +126,7 @@ async function writeCorpus(journal: Journal, settings: CorpusSettings, held: num
   const layout = { format, schema: schemaFor(settings), hasSplit: testShare > 0 };
   using writer = new DatasetWriter(journal.folder, layout, earlierManifest(journal.folder));
   const start = GameState.start(rules, stones);
+  const builds = buildsOfRun(journal.header);
   const seen = settings.unique ? new SeenPositions() : undefined;
   const misconduct = new Misconduct();
   let number = 0;
@@ -141,6 +144,7 @@ async function writeCorpus(journal: Journal, settings: CorpusSettings, held: num
     }
     number++;
     const game = corpusRecord(number, played, settings, start);
+    Object.assign(game.tags, buildTags(builds, [game.tags.Player1, game.tags.Player2]));
     // A shard that is kept must still tell the later ones which positions it has.
     const plies = pliesWithRows(game, played, seen);
     if (!isShardKept) writeGame(writer, { number, game, played, plies }, testShare);
@@ -196,7 +200,8 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
     resources: playerList,
     size: sizeOfRun(workOf(playerList.own), more),
   };
-  using journal = await openRun(planOf(asked, more.opening !== undefined), asked);
+  const commandLine = commandOfCall("corpus", [], CORPUS_OPTIONS, { players, label, ...more });
+  using journal = await openRun({ ...planOf(asked, more.opening !== undefined), commandLine }, asked);
   const { folder } = journal;
   const earlier = earlierManifest(folder);
   const held = Math.max(earlier?.games ?? 0, gamesInShards(folder, asked.shardGames));
@@ -206,5 +211,6 @@ export async function runCorpus(options: CorpusOptions = {}): Promise<string> {
   const isWritten = earlier?.games === held && earlier.files.every((file) => isIntact(folder, file));
   if (journal.readOnly && isWritten) await copyCorpus(journal, settings, earlier);
   else await writeCorpus(journal, settings, held);
+  if (!settings.signal?.aborted) journal.finish();
   return folder;
 }

@@ -10,10 +10,11 @@ import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
 import { quote } from "../../../engine/text.ts";
 import { sizeFor } from "../../host/sizes.ts";
-import type { Journal } from "../../jobs/journal.ts";
 import type { Settings } from "../../jobs/journal_lines.ts";
 import { openRun, publishedSettings } from "../../jobs/open_run.ts";
+import { commandOfCall } from "../../jobs/run_command.ts";
 import { type JobOptions, RUN_OPTIONS } from "../../jobs/run_jobs.ts";
+import type { Run } from "../../jobs/run_record.ts";
 import { loadResources } from "../../players/resources.ts";
 import { isParquet, openParquet } from "../../system/files/parquet.ts";
 import { TABLE_FORMATS, type TableFormat } from "../../system/files/table_file.ts";
@@ -113,15 +114,16 @@ function commandOf(settings: LabelSettings & { rules: RulesName }): string | nul
 /** A folder belongs to one file. The file's contents may change, and only its new rows are then proven. */
 async function openLabelRun(
   batches: PositionBatches,
-  { name, file, paths }: PositionSource,
+  { name, file, paths, givenWords }: PositionSource,
   options: LabelSettings & JobOptions,
-): Promise<Journal> {
+): Promise<Run> {
   const { out, moves = false } = options;
   // Files of one name may lie in many folders. The same place or the same positions show which one this is.
   const input = { sources: name && shortHash(relative(out ?? ".", file!)), inputs: batches.digest() };
   const isSameInput = ({ sources, inputs }: Settings): boolean => sources === input.sources || inputs === input.inputs;
   const journal = await openRun({
     command: "solve",
+    commandLine: commandOfCall("solve", givenWords, LABEL_OPTIONS, options),
     title: name ?? "positions",
     settings: { input: name ?? `positions ${input.inputs}`, moves, ...input },
     onlyProofs: true,
@@ -187,5 +189,6 @@ export async function labelPositions(
   const names = new Set(columns.map(({ name }) => name));
   const hasOnlyGrown = hasEarlierRows && earlier!.schema.positions.every(({ name }) => names.has(name));
   writer.finish({ ...facts, positionsHash: positionsHash() }, labelCardText(written, done), hasOnlyGrown);
+  if (done.proven === batches.size) journal.finish();
   return { folder: journal.folder, ...done, solutions, rules };
 }

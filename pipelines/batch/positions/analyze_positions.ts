@@ -1,7 +1,7 @@
 // A player's moves in a list of positions, and what they lose against perfect play.
 import { valueText } from "../../../analysis/figures.ts";
-import { type Grade, type GradedMove, GradeTally } from "../../../analysis/review/grade.ts";
-import { type Checked, checkOptions, type OptionsFor, SWITCH } from "../../../engine/checks.ts";
+import { type Grade, GradeTally } from "../../../analysis/review/grade.ts";
+import { type Checked, checkOptions, type OptionsFor, SWITCH, TEXT } from "../../../engine/checks.ts";
 import { Engine } from "../../../engine/engine.ts";
 import { InputError } from "../../../engine/errors.ts";
 import { finalState, type Line } from "../../../engine/notation/game.ts";
@@ -11,25 +11,24 @@ import { SEED } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { finish } from "../../../engine/search/budget.ts";
-import type { Label } from "../../../engine/search/labelling.ts";
 import type { Player } from "../../../engine/search/players.ts";
 import type { Analysis } from "../../../engine/search/thinking.ts";
-import { moveValue } from "../../../engine/search/value.ts";
 import { InputNotes } from "../../archives/input_notes.ts";
 import { commandMessage } from "../../archives/messages.ts";
+import type { ListedPosition } from "../../archives/position_entry.ts";
 import type { ListOptions } from "../../archives/position_list.ts";
 import { openParts } from "../../host/open_engine.ts";
-import { sizeFor, sizeForAnalysis, stonesNeededFor } from "../../host/sizes.ts";
-import { RUN_OPTIONS, runJobs, runJobsFor } from "../../jobs/run_jobs.ts";
+import { sizeFor, sizeForAnalysis } from "../../host/sizes.ts";
+import { RUN_OPTIONS, runJobs } from "../../jobs/run_jobs.ts";
 import { ENGINES } from "../../players/engine_spec.ts";
 import { isGuest, PLAYER, type PlayerSource } from "../../players/entrants.ts";
 import { type Forfeits, Misconduct, type Overruns } from "../../players/misconduct.ts";
 import { PlayerList } from "../../players/player_list.ts";
-import { loadResources } from "../../players/resources.ts";
 import { sourceName } from "../../system/files/text.ts";
 import { showStatus } from "../../system/terminal/output.ts";
 import { Progress } from "../../system/terminal/progress.ts";
-import { jobLineOf, MOVE_JOB, NO_MOVE, type PlayerAnalysis, VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
+import { jobLineOf, MOVE_JOB, NO_MOVE, type PlayerAnalysis } from "../engine_jobs.ts";
+import { gradeMoves, type GroupGrade, GroupTallies, type RowCells } from "./grade_moves.ts";
 import { answerByRules, POSITION_OPTIONS, readPositions } from "./read_positions.ts";
 
 export const USUAL_PLAYER = "expert";
@@ -45,11 +44,13 @@ export const ANALYSIS_OPTIONS = {
   player: PLAYER,
   /** Proves each position, and what the player's move lost there. */
   grade: SWITCH.or(false),
+  /** With `grade`, a column of the file whose cells sort its rows into groups, each with a grade of its own. */
+  by: TEXT,
 };
 
 export type AnalysisOptions = OptionsFor<typeof ANALYSIS_OPTIONS>;
 
-/** These fields come with `grade`, and are null where no move was made. */
+/** These fields come with `grade`, and are null where no move was made. So do the file's other columns. */
 export interface GradedAnalysis extends PlayerAnalysis {
   loss?: number | null;
   provenValue?: number | null;
@@ -59,6 +60,8 @@ export interface GradedAnalysis extends PlayerAnalysis {
 export interface AnalysisSummary {
   /** Null without `grade`. Its `player` is who was graded: a player's name, or the file's. */
   grade: Grade & { player: string } | null;
+  /** Null without `by`. */
+  groups: GroupGrade[] | null;
   /** Their `games` count positions. */
   forfeits: Forfeits[];
   overruns: Overruns[];
@@ -67,10 +70,9 @@ export interface AnalysisSummary {
 }
 
 type AnalysisSettings = Checked<typeof ANALYSIS_OPTIONS> & { player: PlayerSource };
-type Answered = [GameState, PlayerAnalysis];
-
-/** `move` is the cell's text, and is undefined where the row has no such column. */
-type LineWithMove = Line & { place: string; move?: string };
+/** With `grade`, a position keeps its place, its row, and the text of its `move` cell if it has such a column. */
+type Question = Line & { place?: string; move?: string; cells?: RowCells };
+type Answered = [Question, PlayerAnalysis];
 
 function legalSlot(state: GameState, move = "", numbering: PitNumbers = "index"): number | undefined {
   const slot = move.trim() === "" ? undefined : pitOf({ number: Number(move) }, numbering, state.player);
@@ -79,21 +81,24 @@ function legalSlot(state: GameState, move = "", numbering: PitNumbers = "index")
 
 /** Each position with its move. A row whose move is not legal is reported, and left out. */
 function fileMoves(
-  lines: LineWithMove[],
+  lines: Question[],
   { pitNumbers, lang }: Pick<ListOptions, "pitNumbers" | "lang">,
-): [GameState, PlayerAnalysis][] {
+): Answered[] {
   const notes = new InputNotes({ lang });
-  const rows = lines.map((line) => ({ ...line, state: finalState(line) }));
+  const rows = lines.map((line) => ({ line, move: line.move, state: finalState(line) }));
   const legalIn = (numbering: PitNumbers): number =>
     rows.filter(({ state, move }) => legalSlot(state, move, numbering) !== undefined).length;
   if (!pitNumbers && legalIn("label") > legalIn("index")) {
     throw new InputError(commandMessage("otherNumbering", "label"));
   }
-  return rows.flatMap(({ state, move = "", place }): [GameState, PlayerAnalysis][] => {
+  return rows.flatMap(({ line, state, move = "" }): Answered[] => {
     const position = `${state}`, best = legalSlot(state, move, pitNumbers);
-    if (best !== undefined) return [[state, { position, ...NO_MOVE, best, pv: [best] }]];
-    if (state.gameOver && move === "") return [[state, { position, ...NO_MOVE }]];
-    notes.at(place, move === "" ? commandMessage("noMoveCell") : commandMessage("badMoveCell", move, state.player));
+    if (best !== undefined) return [[line, { position, ...NO_MOVE, best, pv: [best] }]];
+    if (state.gameOver && move === "") return [[line, { position, ...NO_MOVE }]];
+    notes.at(
+      line.place!,
+      move === "" ? commandMessage("noMoveCell") : commandMessage("badMoveCell", move, state.player),
+    );
     return [];
   });
 }
@@ -131,33 +136,23 @@ async function* askPlayer(
   }
 }
 
-/** The move that was made counts as the best wherever it is as good as any. */
-function gradeOf(state: GameState, move: number, [after, before]: Label[]): GradedMove {
-  const { value } = before;
-  const loss = value - moveValue(state, state.after(move), after).value;
-  return { position: `${state}`, move, best: loss === 0 ? move : before.best!, value, loss };
-}
-
-/** Proves what each move lost. It gives undefined where no move was made. */
-async function* gradeMoves(
-  answered: Answered[],
-  rules: RulesName,
-  settings: AnalysisSettings,
-): AsyncGenerator<GradedMove | undefined> {
-  const size = sizeFor("values", { ...settings, rules }, stonesNeededFor(answered.map(([state]) => state)));
-  const options = { ...settings, size, resources: await loadResources(rules, settings) };
-  // The later position goes first, since its proof leaves in the hash much of the one before it.
-  const jobFor = ([state, { best }]: Answered): ValueJob => (
-    { positions: best === null ? [] : [`${state.after(best)}`, `${state}`], best: true }
-  );
-  using progress = new Progress("Grading", answered.length, "positions", settings.onProgress);
-  for await (const { item: [state, { best }], result } of runJobsFor(VALUE_JOB, answered, jobFor, options)) {
-    progress.advance(1);
-    yield best === null ? undefined : gradeOf(state, best, result);
-  }
-}
-
 const nameOf = (player: PlayerSource): string => typeof player === "string" ? player : player.name || "function";
+
+/** Names that our own lines have, or that tell a reader what a line is. */
+const RESERVED = ["forfeit", "rules", "summary"];
+
+/** A column whose name is taken becomes `input_NAME`, as in a dataset, unless it only repeats what we say. */
+function withCells(analysis: GradedAnalysis, cells: RowCells = {}, rules: RulesName): GradedAnalysis {
+  const fields = Object.entries(cells).flatMap(([source, cell]) => {
+    if ((source === "position" && cell === analysis.position) || (source === "rules" && cell === rules)) return [];
+    let name = source;
+    while (
+      Object.hasOwn(analysis, name) || RESERVED.includes(name) || (name !== source && Object.hasOwn(cells, name))
+    ) name = `input_${name}`;
+    return [[name, cell]];
+  });
+  return { ...analysis, ...Object.fromEntries(fields) };
+}
 
 /** As `analyzePositions`, but `onAnalysis` gets each in order. */
 export async function streamAnalyses(
@@ -167,16 +162,20 @@ export async function streamAnalyses(
 ): Promise<AnalysisSummary> {
   const checked = checkOptions("analyzePositions", ANALYSIS_OPTIONS, options);
   const settings = { ...checked, player: checked.player ?? USUAL_PLAYER };
-  const misconduct = new Misconduct();
-  const mayGradeFile = checked.grade && checked.player === undefined;
-  const pick = ({ start, moves, place, move }: LineWithMove): LineWithMove =>
-    mayGradeFile ? { start, moves, place, move } : { start, moves, place: "" };
+  const { grade, by } = settings;
+  if (by !== undefined && !grade) throw new InputError("--by needs --grade");
+  const pick = ({ start, moves, place, move, row }: ListedPosition): Question =>
+    grade ? { start, moves, place, move, cells: Object.fromEntries(row?.fields ?? []) } : { start, moves };
   const read = await readPositions(positions, settings, pick);
   const { lines } = read;
-  const gradesFile = lines.some(({ move }) => move !== undefined);
+  const gradesFile = checked.player === undefined && lines.some(({ move }) => move !== undefined);
+  const groups = by === undefined || lines.length === 0
+    ? undefined
+    : new GroupTallies(by, lines.map(({ cells }) => cells!));
 
   // The player answers everything first, so that the proofs take none of its time.
-  const answered: Answered[] = gradesFile ? fileMoves(lines, settings) : [];
+  const misconduct = new Misconduct();
+  const answered = gradesFile ? fileMoves(lines, settings) : [];
   const badLines = read.badLines + (gradesFile ? lines.length - answered.length : 0);
   const answers = answerByRules(
     gradesFile ? [] : lines,
@@ -184,20 +183,35 @@ export async function streamAnalyses(
     (group, rules) => askPlayer(group, rules, settings, misconduct),
   );
   for await (const [line, analysis] of answers) {
-    if (settings.grade) answered.push([finalState(line), analysis]);
+    if (grade) answered.push([line, analysis]);
     else onAnalysis(finalState(line), analysis);
   }
 
   const tally = new GradeTally();
-  const grades = answerByRules(answered, ([{ rules }]) => rules, (group, rules) => gradeMoves(group, rules, settings));
-  for await (const [[state, analysis], graded] of grades) {
+  const grades = answerByRules(
+    answered,
+    ([{ start }]) => start.rules,
+    (group, rules) =>
+      gradeMoves(group.map(([line, { best }]) => ({ state: finalState(line), move: best })), rules, settings),
+  );
+  for await (const [[line, analysis], graded] of grades) {
     const { loss = null, value = null, best = null } = graded ?? {};
-    onAnalysis(state, { ...analysis, loss, provenValue: value, provenBest: best });
+    onAnalysis(
+      finalState(line),
+      withCells({ ...analysis, loss, provenValue: value, provenBest: best }, line.cells, line.start.rules),
+    );
     if (graded) tally.add(graded, graded.position);
+    groups?.add(line.cells!, graded);
   }
   const { forfeits, overruns } = misconduct;
   const player = gradesFile ? sourceName(settings.file ?? "-") : nameOf(settings.player);
-  return { grade: settings.grade ? { player, ...tally.grade() } : null, forfeits, overruns, badLines };
+  return {
+    grade: grade ? { player, ...tally.grade() } : null,
+    groups: groups?.grades() ?? null,
+    forfeits,
+    overruns,
+    badLines,
+  };
 }
 
 /** Asks any player about some positions, or those in `file`, as `analyze` does. */

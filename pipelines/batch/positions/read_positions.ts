@@ -4,6 +4,7 @@ import { LANGUAGE } from "../../../analysis/review/words.ts";
 import { type Checked, listOf } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
 import type { Message } from "../../../engine/messages/coded.ts";
+import { finalState } from "../../../engine/notation/game.ts";
 import { READ_OPTIONS } from "../../../engine/notation/mpgn/account.ts";
 import { lineOf, POSITION, type Position } from "../../../engine/notation/position.ts";
 import { STONES } from "../../../engine/rules/game_state.ts";
@@ -17,6 +18,7 @@ import { positionsInFile } from "../../archives/position_list.ts";
 import { namesOnlyBoard } from "../../archives/position_table.ts";
 import { ENGINE_OPTIONS, THREADS } from "../../host/open_engine.ts";
 import { TABLE } from "../../host/sizes.ts";
+import { IN_MEMORY } from "../../jobs/run_command.ts";
 import { PATH, statOrNull } from "../../system/errors.ts";
 import { isParquet } from "../../system/files/parquet.ts";
 import type { ParquetOptions } from "../../system/files/parquet_table.ts";
@@ -72,6 +74,8 @@ function isBareBoard({ row }: ListedPosition): boolean {
   return namesOnlyBoard(names) && !names.includes("rules");
 }
 
+const MOST_IN_COMMAND = 100;
+
 /** The positions that were given, and then the file's, in batches. With neither, it is the start. */
 export class PositionSource implements AsyncIterable<ListedPosition[]> {
   /** Of the file. Each is reported on stderr, and skipped. */
@@ -97,6 +101,11 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
     this.#given = given.map((position, index) => (
       { ...lineOf(position, settings.rules, settings.stones), place: `position ${index + 1}` }
     ));
+  }
+
+  /** The positions that were given apart from the file, as a command's arguments. */
+  get givenWords(): string[] {
+    return this.#given.length > MOST_IN_COMMAND ? [IN_MEMORY] : this.#given.map((line) => `${finalState(line)}`);
   }
 
   /** Undefined for stdin, and with no file. */

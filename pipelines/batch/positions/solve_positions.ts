@@ -7,10 +7,11 @@ import type { Findings } from "../../../engine/search/long_proof/findings.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
 import { readBook } from "../../host/engine_files.ts";
 import { HASH, sizeForSteps } from "../../host/sizes.ts";
-import type { Journal } from "../../jobs/journal.ts";
 import { openRun, settingsOfRuns } from "../../jobs/open_run.ts";
 import { QUEUE } from "../../jobs/queue/address.ts";
+import { commandOfCall } from "../../jobs/run_command.ts";
 import type { JobOptions } from "../../jobs/run_jobs.ts";
+import type { Run } from "../../jobs/run_record.ts";
 import { loadResources } from "../../players/resources.ts";
 import { Failure } from "../../system/errors.ts";
 import { note, warn } from "../../system/terminal/output.ts";
@@ -36,9 +37,16 @@ export type KeptSolution = Solution & { folder?: string };
 const COMMAND = "proof";
 
 /** Nobody asked for this folder, so the proof goes on without it if it cannot be had. */
-async function openProofRun(state: GameState, options: JobOptions): Promise<Journal | undefined> {
-  const position = `${state}`;
-  const plan = { command: COMMAND, title: `${state.rules} ${position}`, settings: { position }, onlyProofs: true };
+async function openProofRun(state: GameState, options: JobOptions): Promise<Run | undefined> {
+  const [position, { rules }] = [`${state}`, state];
+  const commandLine = commandOfCall("solve", [position], SOLUTION_OPTIONS, { ...options, rules, file: undefined });
+  const plan = {
+    command: COMMAND,
+    commandLine,
+    title: `${rules} ${position}`,
+    settings: { position },
+    onlyProofs: true,
+  };
   try {
     return await openRun(plan, options);
   } catch (error) {
@@ -63,6 +71,7 @@ async function solveAtLength(state: GameState, settings: Settings, soFar?: Findi
   if (isResumed && proof.goals.length === 0) note(`Nothing is left to prove after the work in ${journal!.folder}.`);
   await continueProof(proof, options);
   if (journal) writeProofTop(proof, journal.path("position-1.proof"));
+  if (proof.goals.length === 0) journal?.finish();
   return { ...proof.solution, folder: journal?.folder };
 }
 

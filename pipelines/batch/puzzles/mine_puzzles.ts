@@ -9,13 +9,14 @@ import { opponentOf, ownerOf } from "../../../engine/rules/sowing.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import { sizeOfRun } from "../../jobs/open_run.ts";
+import { commandOfCall } from "../../jobs/run_command.ts";
 import { RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
 import { RunOutputs } from "../../jobs/run_outputs.ts";
 import { loadResources } from "../../players/resources.ts";
 import { PATH } from "../../system/errors.ts";
 import { redactPath } from "../../system/redaction.ts";
 import { Progress } from "../../system/terminal/progress.ts";
-import { openArchiveRun, sourcedGames } from "../archive_run.ts";
+import { archiveWords, openArchiveRun, sourcedGames } from "../archive_run.ts";
 import { jobLineOf, PUZZLE_JOB } from "../engine_jobs.ts";
 
 export const PUZZLE_OPTIONS = {
@@ -86,6 +87,7 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
   const jobOptions = { ...settings, size: sizeOfRun("puzzles", { ...settings, rules }), resources };
   using journal = await openArchiveRun(archive, spool, {
     command: "puzzles",
+    commandLine: commandOfCall("puzzles", archiveWords(archive), PUZZLE_OPTIONS, settings),
     title: missed ? `missed ${player ?? ""}` : "",
     settings: { missed, ownNet: net },
     onlyProofs: true,
@@ -113,5 +115,6 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
   const outputs = new RunOutputs(journal.folder, puzzles.map(({ id, player }) => [id, player]), "puzzle");
   outputs.write(FILE_NAME, PUZZLES_FORMAT.write({ rules, puzzles }));
   outputs.write(WORKSHEET_NAME, worksheetOf(puzzles, rules, lang));
+  if (!signal?.aborted) journal.finish();
   return { ...mined, out: journal.path(FILE_NAME), worksheet: journal.path(WORKSHEET_NAME) };
 }

@@ -14,6 +14,7 @@ import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import type { Work } from "../../host/sizes.ts";
 import type { Journal } from "../../jobs/journal.ts";
 import { sizeOfRun } from "../../jobs/open_run.ts";
+import { commandOfCall } from "../../jobs/run_command.ts";
 import { type BatchOptions, type JobOptions, RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
 import { RunOutputs } from "../../jobs/run_outputs.ts";
 import { loadResources } from "../../players/resources.ts";
@@ -21,7 +22,7 @@ import { PATH } from "../../system/errors.ts";
 import type { CsvDialect } from "../../system/files/csv.ts";
 import { shortHash } from "../../system/hashes.ts";
 import { Progress } from "../../system/terminal/progress.ts";
-import { gamesToShow, openArchiveRun, sourcedGames } from "../archive_run.ts";
+import { archiveWords, gamesToShow, openArchiveRun, sourcedGames } from "../archive_run.ts";
 import { gameQuestion, jobLineOf, REVIEW_JOB } from "../engine_jobs.ts";
 import { ReviewTables } from "./review_tables.ts";
 
@@ -152,8 +153,10 @@ export async function streamReviews(
   const size = sizeOfRun(WORK[effort], { ...settings, rules });
   const jobOptions = { ...settings, size, resources: await loadResources(rules, settings) };
   const onlyProofs = effort === "exact";
+  const words = [...archiveWords(archive), ...effort === "default" ? [] : [`--${effort}`]];
   using journal = await openArchiveRun(archive, spool, {
     command: "review",
+    commandLine: commandOfCall("review", words, REVIEW_OPTIONS, { ...settings, effort: undefined }),
     title: player ?? "",
     // A book or a net makes a proof quicker, so it decides only which moves get estimates.
     settings: onlyProofs ? { effort } : { effort, ownBook: book, ownNet: net },
@@ -200,6 +203,7 @@ export async function streamReviews(
   }
   const path = journal.path("report.html");
   if (games < spool.size) throw journal.refusal(`It was stopped, and ${path} has its first ${plural(games, "game")}`);
+  if (!signal?.aborted) journal.finish();
   const report = { players, worst: worst.items, path, resumedGames };
   return { games, input, report };
 }

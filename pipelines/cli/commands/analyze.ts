@@ -15,7 +15,7 @@ import { defineCommand, type Flags } from "../define_command.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { engineFlag, PLAYERS_HELP, POSITION_RULES, POSITIONS_HELP } from "../shared_flags.ts";
 import { noteOnBadLines } from "../text/input.ts";
-import { answerPrinter, gradeText, WORST_SHOWN } from "../text/positions.ts";
+import { answerPrinter, gradeText, groupGradesText, WORST_SHOWN } from "../text/positions.ts";
 
 function lossText({ loss, provenValue, provenBest }: GradedAnalysis): string {
   const proven = `the proven value is ${signed(provenValue!)}`;
@@ -42,13 +42,14 @@ async function run(texts: string[], { json, ...options }: Flags<typeof ANALYSIS_
   // Our own search cannot hear a signal, so Ctrl-C must keep its usual effect on it.
   const player = new PlayerList({ rules: "mangala", engine: options.engine }).enter(options.player ?? USUAL_PLAYER);
   const signal = isGuest(player) ? interruptSignal() : undefined;
-  const { grade, forfeits, overruns, badLines } = await streamAnalyses(
-    texts,
-    { ...options, signal },
-    answerPrinter(json, report),
-  );
-  if (grade && json) printJson({ summary: true, ...grade, worst: grade.worst.slice(0, WORST_SHOWN), forfeits });
-  else if (grade) print(`\n${gradeText(grade)}`);
+  // A table of groups is all that is shown of a suite.
+  const show = options.by === undefined || json ? answerPrinter(json, report) : () => {};
+  const { grade, groups, forfeits, overruns, badLines } = await streamAnalyses(texts, { ...options, signal }, show);
+  if (grade && json) {
+    for (const { worst, ...figures } of [...groups ?? [], { ...groups && { group: null }, ...grade, forfeits }]) {
+      printJson({ summary: true, player: grade.player, ...figures, worst: worst.slice(0, WORST_SHOWN) });
+    }
+  } else if (grade) print(groups ? groupGradesText(groups, grade) : `\n${gradeText(grade)}`);
   for (const kind of forfeits) warn(forfeitText(kind, "position"));
   overruns.map(overrunText).forEach(warn);
   noteOnBadLines(badLines, options.lang);
@@ -61,6 +62,7 @@ export const analyzeCommand = defineCommand("analyze", {
     `"4 11 5"`,
     "start --player medium:depth=9",
     "--file answers.csv --grade",
+    "--file data/suite.jsonl --player easy --grade --by group",
     "--file positions.txt --engine name=mine,module=./bot.ts --player mine --grade",
   ],
   notes: `${POSITIONS_HELP}\n\n${PLAYERS_HELP}`,
@@ -71,6 +73,7 @@ export const analyzeCommand = defineCommand("analyze", {
       `who analyses (default: ${USUAL_PLAYER}, or with --grade the file's \`move\` column if it has one)`,
     "--pit-numbers <numbering>": "how the file numbers its pits (default: index, which is by slot)",
     "--grade": "prove what each move lost, and end with the share of best moves, the mean loss and the worst positions",
+    "--by <column>": "with --grade: print only a grade for each value of this column, and one for all",
   },
   options: [engineFlag()],
 }).argument("[position...]").action(run);

@@ -3,6 +3,7 @@ import { signed } from "../../../analysis/figures.ts";
 import { FEWEST_RESULTS } from "../../../analysis/ratings/elo.ts";
 import { TEXT } from "../../../engine/checks.ts";
 import { plain } from "../../../engine/text.ts";
+import { hasSharpOpenings, SHARP } from "../../archives/own_openings.ts";
 import type { ArenaResult } from "../../batch/arena/arena.ts";
 import { ARENA_OPTIONS, DEFAULT_GAMES } from "../../batch/arena/arena_options.ts";
 import { type MatchResult, runMatch } from "../../batch/arena/match.ts";
@@ -27,10 +28,28 @@ function noteOnRun(result: ArenaResult & { games: number }, asked = DEFAULT_GAME
   result.overruns.map(overrunText).forEach(warn);
 }
 
+/** With this share of tied pairs, a match needs thousands of games to show much. */
+const MOSTLY_TIED = 0.8;
+
+/** Says what else would tell the players apart, if the results hardly do. */
+function tiesText({ games, tiedPairs }: ArenaResult & { games: number }, flags: Flags<typeof ARENA_OPTIONS>): string {
+  const pairs = games / 2;
+  const remedies = [
+    flags.openings !== SHARP && hasSharpOpenings(flags.rules, flags.stones) &&
+    "--openings sharp begins from draws that are hard to hold.",
+    !flags.grade && "--grade measures every move against perfect play.",
+  ].filter(Boolean);
+  if (pairs < FEWEST_RESULTS || tiedPairs < MOSTLY_TIED * pairs || remedies.length === 0) return "";
+  return `\n\n${count(tiedPairs)} of ${plural(pairs, "pair")} were tied. To tell close players apart:\n  ${
+    remedies.join("\n  ")
+  }`;
+}
+
 /** What follows the ratings. */
-function conductText({ forfeits, grades }: ArenaResult): string {
+function conductText(result: ArenaResult & { games: number }, flags: Flags<typeof ARENA_OPTIONS>): string {
+  const { forfeits, grades } = result;
   const lines = forfeits.map((kind) => `\n${plain(forfeitText(kind))}`);
-  return `${lines.join("")}${grades ? `\n\n${playerGradesText(grades)}` : ""}`;
+  return `${lines.join("")}${grades ? `\n\n${playerGradesText(grades)}` : ""}${tiesText(result, flags)}`;
 }
 
 type MatchFlags = Flags<typeof ARENA_OPTIONS> & SprtFlags & { p1: string; p2: string };
@@ -71,7 +90,7 @@ async function selfplay({ json, p1, p2, sprt, model, ...options }: MatchFlags): 
   const signal = stopSignal(options.out);
   const result = await runMatch(p1, p2, { ...options, sprt: sprtBounds({ sprt, model }), signal });
   noteOnRun(result, options.games);
-  if (!json) return print(matchText(result) + openingsText(result, options.games) + conductText(result));
+  if (!json) return print(matchText(result) + openingsText(result, options.games) + conductText(result, options));
   printJson({ ...result, out: result.out || null });
   if (options.out === undefined) note(`Results: ${result.out}`);
 }
@@ -82,6 +101,7 @@ export const selfplayCommand = defineCommand("selfplay", {
     "--games 200 --p1 medium --p2 easy",
     "--p1 expert:nodes=2000 --p2 expert:nodes=1000 --sprt=0,5",
     `--p1 medium --p2 easy --position "4 11" --opening 4 --games 200`,
+    `--p1 expert:nodes=20000 --p2 expert:nodes=5000 --openings sharp --games 100 --note "four times the nodes"`,
     "--engine name=mine,module=./bot.ts --p1 mine --p2 easy --openings lines.txt --grade",
   ],
   notes: PLAYERS_HELP,
@@ -106,7 +126,7 @@ async function tournament(players: string[], { json, ...options }: Flags<typeof 
   noteOnRun(result, options.games);
   const gradeOf = (player: string): object | undefined => result.grades?.find(({ name }) => name === player);
   if (json) result.players.forEach((player) => printJson({ ...player, ...gradeOf(player.name) }));
-  else print(`${ratingsText(result)}\n\n${crossTableText(result)}${conductText(result)}`);
+  else print(`${ratingsText(result)}\n\n${crossTableText(result)}${conductText(result, options)}`);
   if (result.out) note(`Results: ${result.out}`);
 }
 

@@ -19,6 +19,7 @@ const LOADERS: Record<string, () => Promise<Command>> = {
   play: async () => (await import("./play.ts")).playCommand,
   puzzles: async () => (await import("./puzzles.ts")).puzzlesCommand,
   review: async () => (await import("./review.ts")).reviewCommand,
+  runs: async () => (await import("./runs.ts")).runsCommand,
   selfplay: async () => (await import("./matches.ts")).selfplayCommand,
   serve: async () => (await import("./viewer.ts")).serveCommand,
   site: async () => (await import("./viewer.ts")).siteCommand,

@@ -71,8 +71,9 @@ async function label(texts: string[], { json, ...options }: Flags<typeof LABEL_O
 
 async function run(texts: string[], flags: Flags<typeof LABEL_OPTIONS>): Promise<void> {
   if (flags.out !== undefined) return await label(texts, flags);
-  const { json, format, shardRows, ...options } = flags;
+  const { json, format, shardRows, note: runNote, ...options } = flags;
   if (format ?? shardRows) throw new InputError("--format and --shard-rows need --out");
+  if (runNote !== undefined) throw new InputError("--note needs --out");
   const show = answerPrinter<KeptSolution>(json, (state, solution) => report(state, solution, options.moves));
   const { solutions, badLines } = await solvePositions(texts, options);
   for await (const [state, solution] of solutions(stopWithBounds())) show(state, solution);

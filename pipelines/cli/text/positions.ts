@@ -1,8 +1,12 @@
 // Answers about positions, and grades against perfect play, as terminal text.
 import { signed } from "../../../analysis/figures.ts";
-import type { Grade, GradedMove } from "../../../analysis/review/grade.ts";
+import { type Grade, type GradedMove, LOSS_CAUSES } from "../../../analysis/review/grade.ts";
+import { PHASES } from "../../../analysis/review/review.ts";
+import { REVIEW_WORDS } from "../../../analysis/review/words.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
+import { plain } from "../../../engine/text.ts";
 import type { PlayerGrade } from "../../batch/arena/grader.ts";
+import type { GroupGrade } from "../../batch/positions/grade_moves.ts";
 import { boardText, count, percent, table } from "../../system/terminal/format.ts";
 import { endWithReader, print, printJson, withRules } from "../../system/terminal/output.ts";
 
@@ -27,7 +31,7 @@ export function answerPrinter<Answer extends object>(
 
 export const WORST_SHOWN = 10;
 
-const shareText = ({ bestShare }: Grade): string => bestShare === null ? "-" : percent(bestShare);
+const shareText = ({ bestShare }: Pick<Grade, "bestShare">): string => bestShare === null ? "-" : percent(bestShare);
 
 function meanLossText({ meanLoss, meanLossLow, meanLossHigh }: Grade): string {
   if (meanLoss === null) return "-";
@@ -54,11 +58,41 @@ export function gradeText(grade: Grade & { player: string }): string {
   return `${table(rows, "ll")}${grade.worst.length > 0 ? `\n\n${worstText(grade.worst.slice(0, WORST_SHOWN))}` : ""}`;
 }
 
+/** A row for each group, and the last for all of them. */
+export function groupGradesText(groups: GroupGrade[], all: Grade & { player: string }): string {
+  const row = (
+    name: string,
+    grade: Grade,
+  ): string[] => [name, count(grade.moves), shareText(grade), meanLossText(grade)];
+  const rows = groups.map((grade) => row(grade.group || "(blank)", grade));
+  const heads = [groups[0]?.by ?? "", "Moves", "Best", "Stones lost a move"];
+  return `${plain(`Graded: ${all.player}`)}\n\n${table([heads, ...rows, row("All", all)], "lrrl")}`;
+}
+
+/** A column for each player. */
+function lossSplitText(grades: PlayerGrade[]): string {
+  const { phases, reasons } = REVIEW_WORDS.en;
+  const labels = { ...reasons, minor: "Too small to explain" };
+  const names = grades.map(({ name }) => name);
+  const phaseRows = PHASES.map((phase) => [
+    phases[phase],
+    ...grades.map(({ byPhase }) => byPhase[phase].meanLoss?.toFixed(3) ?? "-"),
+  ]);
+  const reasonRows = LOSS_CAUSES.filter((cause) => grades.some(({ byReason }) => byReason[cause].moves > 0)).map((
+    cause,
+  ) => [
+    labels[cause],
+    ...grades.map(({ byReason, loss }) => loss > 0 ? percent(byReason[cause].loss / loss, 0) : "-"),
+  ]);
+  return table([["Stones lost a move", ...names], ...phaseRows, [], ["Share of the loss", ...names], ...reasonRows]);
+}
+
 export function playerGradesText(grades: PlayerGrade[]): string {
   const hasFiles = grades.some(({ worstFile }) => worstFile);
   const rows = grades.map((
     grade,
   ) => [grade.name, count(grade.moves), shareText(grade), meanLossText(grade), grade.worstFile ?? ""]);
   const heads = ["Against perfect play", "Moves", "Best", "Stones lost a move", hasFiles ? "Worst positions" : ""];
-  return table([heads, ...rows], "lrrll");
+  const split = grades.some(({ loss }) => loss > 0) ? `\n\n${lossSplitText(grades)}` : "";
+  return table([heads, ...rows], "lrrll") + split;
 }

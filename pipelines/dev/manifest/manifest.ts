@@ -23,6 +23,8 @@ const DATA_FILE = v.object({
   sha256: v.optional(v.string()),
   /** The commit at which the commands made it, if it is kept as it was because stored results or the docs rest on it. */
   keptFrom: v.optional(v.string()),
+  /** Other people cite figures that rest on it, so it is never made again, even on request. */
+  frozen: v.optional(v.boolean()),
 });
 
 export type DataFile = v.InferInput<typeof DATA_FILE>;

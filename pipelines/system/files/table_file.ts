@@ -1,6 +1,7 @@
 // Writes rows as Parquet, CSV or JSON Lines, all from one schema.
 import type { SchemaElement } from "hyparquet";
 import { Failure, messageOf } from "../errors.ts";
+import { exactJson } from "../exact_json.ts";
 import { AtomicFile } from "./atomic.ts";
 import { type Cell, formatCsv } from "./csv.ts";
 
@@ -55,17 +56,6 @@ export class TableFile extends AtomicFile {
     this.ending = undefined;
     super.close();
   }
-}
-
-const { rawJSON } = JSON as unknown as { rawJSON(text: string): unknown };
-
-function asJson(_key: string, value: unknown): unknown {
-  return typeof value === "bigint" ? rawJSON(`${value}`) : value instanceof Uint8Array ? [...value] : value;
-}
-
-/** JSON whose long whole numbers, such as ids, keep all their digits. */
-function exactJson(value: unknown): string {
-  return typeof value === "object" || typeof value === "bigint" ? JSON.stringify(value, asJson) : JSON.stringify(value);
 }
 
 const flattened = (cell: unknown, { type }: Column): Cell =>

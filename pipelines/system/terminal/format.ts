@@ -56,5 +56,5 @@ const shellWord = (word: string): string => /^[\w%+,./:=@-]+$/.test(word) ? word
 export function commandText(command: string, flags: Record<string, unknown>, more: string[] = []): string {
   const given = Object.entries(flags).filter(([, value]) => value !== undefined && value !== false);
   const words = given.flatMap(([flag, value]) => value === true ? [`--${flag}`] : [`--${flag}`, value].flat());
-  return ["mangala", command, ...words, ...more].map(String).map(shellWord).join(" ");
+  return ["mangala", ...command.split(" "), ...words, ...more].map(String).map(shellWord).join(" ");
 }

@@ -2,6 +2,7 @@
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { plain } from "../../../engine/text.ts";
 import { causeOf } from "../errors.ts";
+import { exactJson } from "../exact_json.ts";
 import { writeAll } from "../files/atomic.ts";
 
 let statusShown = false;
@@ -47,7 +48,7 @@ export const print = (text = ""): void => printRaw(`${text}\n`);
 
 export function printJson(value: unknown): void {
   // JSON leaves some control characters as they are, and a terminal would obey them.
-  print(JSON.stringify(value).replace(/[\u007f-\u009f]/g, (found) => `\\u00${found.charCodeAt(0).toString(16)}`));
+  print(exactJson(value).replace(/[\u007f-\u009f]/g, (found) => `\\u00${found.charCodeAt(0).toString(16)}`));
 }
 
 /** Only in a notebook can `Deno.jupyter` be read. */

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { parseGames, parsePosition, randomPositions, replay } from "../../../engine/mod.ts";
-import { analyzePositions, labelPositions, readCorpus, runMatch, runTournament } from "../../../pipelines/mod.ts";
+import {
+  analyzePositions,
+  labelPositions,
+  readCorpus,
+  reviewGames,
+  runMatch,
+  runTournament,
+} from "../../../pipelines/mod.ts";
 import { jsonLines, linesIn, minimax, moveValue, tempFolder } from "../../helpers.ts";
 
 const lossOf = (state, pit) => minimax(state) - moveValue(state, pit);
@@ -72,4 +79,33 @@ Deno.test("a file's own moves are graded unless a player is named, and the grade
   assert.deepEqual([player, bestShare], ["perfect", 1]);
   await assert.rejects(grade(rows(1, 2)), /--pit-numbers label/);
   assert.deepEqual((await grade(rows(1, 2), { pitNumbers: "label" })).analyses.map(({ loss }) => loss), losses);
+});
+
+Deno.test("a match's loss is split by phase and by reason as its review has them", async () => {
+  using folder = tempFolder();
+  const options = { table: 16, threads: 1 };
+  const openings = ["3 4 9 0 12 0 8 4 12 9 3", "4 11 5"];
+  const { grades: [grade] } = await runMatch("random", "easy", {
+    ...options,
+    openings,
+    games: 4,
+    grade: true,
+    out: folder.path("run"),
+  });
+  const reviews = await reviewGames(folder.path("run"), { ...options, effort: "exact", out: folder.path("review") });
+  const moves = reviews.flatMap(({ moves }, index) =>
+    moves.filter(({ player, forced, given }) => player === index % 2 + 1 && !forced && !given)
+  );
+  const sumOf = (some) => ({ moves: some.length, loss: some.reduce((sum, { loss }) => sum + loss, 0) });
+  for (const [phase, { moves: count, loss }] of Object.entries(grade.byPhase)) {
+    assert.deepEqual({ moves: count, loss }, sumOf(moves.filter((move) => move.phase === phase)), phase);
+  }
+  for (const [reason, figures] of Object.entries(grade.byReason)) {
+    assert.deepEqual(
+      figures,
+      sumOf(moves.filter((move) => move.loss > 0 && (move.reason ?? "minor") === reason)),
+      reason,
+    );
+  }
+  assert(grade.loss === sumOf(moves).loss && Object.values(grade.byReason).filter(({ loss }) => loss > 0).length >= 3);
 });
