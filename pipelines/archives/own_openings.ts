@@ -123,13 +123,9 @@ async function openingsInFile(path: string, settings: OpeningSettings): Promise<
   return openings;
 }
 
-/** The shipped file that `--openings sharp` stands for. */
+/** What `--openings sharp` stands for: the shipped set, unless the user has a file of that name. */
 function sharpFile({ rules, stones }: OpeningSettings): string {
-  if (statOrNull(SHARP)?.isFile) {
-    throw new InputError(
-      `--openings ${SHARP} means our own set, but a file has that name: write ./${SHARP}, or rename it`,
-    );
-  }
+  if (statOrNull(SHARP)?.isFile) return SHARP;
   if (hasSharpOpenings(rules, stones)) return sharpOpeningsPath(rules);
   throw new InputError("sharp openings are shipped only for the usual game: make others with `book openings --sharp`");
 }

@@ -27,7 +27,8 @@ export const RULES_HELP = `Switches change any rule set, as in --rules mangala:e
 leave-one, even-capture and lone-capture are on or off, and sweep is empty-row, last-mover or owner.`;
 
 export const SHARED_FLAGS = {
-  "--file <file>": "positions: one a line, as text or JSON, or a table with a `position` column; - is stdin",
+  "--file <file>":
+    "positions: one a line, as text or JSON, or a table with a `position` column; - is stdin, and suite our test suite",
   "--openings <file>":
     "begin from these: lines of positions or moves, MPGN, the JSON of `book openings`, or the word sharp for our hardest draws",
   "--position <position>": "begin from this one position",

@@ -4,13 +4,15 @@ import { readBytes } from "../system/files/stored.ts";
 import { sha256 } from "../system/hashes.ts";
 import { projectPath } from "../system/project.ts";
 
+export const SUITE_PATH: string = projectPath("data/suite.jsonl");
+
 /** The suite never changes, so a file with another checksum was edited or damaged, and proves nothing. */
 const CHECKSUM = "82af313aab6edd56ede409193e1c5e9d71a230bff5055ca2b66aa5b4dca90e2c";
 
 export const parseSuite = (text: string): SuitePosition[] => text.trim().split("\n").map((line) => JSON.parse(line));
 
 /** Every move's value under the usual rules, by the position's text. */
-export function suiteProofs(path: string = projectPath("data/suite.jsonl")): Map<string, SuitePosition["moves"]> {
+export function suiteProofs(path: string = SUITE_PATH): Map<string, SuitePosition["moves"]> {
   const bytes = readBytes(path);
   const suite = sha256(bytes) === CHECKSUM ? parseSuite(new TextDecoder().decode(bytes)) : [];
   return new Map(suite.map(({ position, moves }) => [position, moves]));

@@ -55,5 +55,5 @@ Deno.test("a match of tied pairs points to sharp openings and to grades", async 
   }
   await assertRefused("selfplay --openings sharp --stones 5", /only for the usual game/, { cwd: folder.root });
   folder.write("sharp", "4 11");
-  await assertRefused("selfplay --openings sharp", /write \.\/sharp/, { cwd: folder.root });
+  assert.match(await printed("--openings sharp"), /from 1 opening\n/);
 });

@@ -17,6 +17,7 @@ import type { ListedPosition } from "../../archives/position_entry.ts";
 import { positionsInFile } from "../../archives/position_list.ts";
 import { namesOnlyBoard } from "../../archives/position_table.ts";
 import { ENGINE_OPTIONS, THREADS } from "../../host/open_engine.ts";
+import { SUITE_PATH } from "../../host/shipped_suite.ts";
 import { TABLE } from "../../host/sizes.ts";
 import { IN_MEMORY } from "../../jobs/run_command.ts";
 import { PATH, statOrNull } from "../../system/errors.ts";
@@ -31,6 +32,7 @@ export const POSITION_OPTIONS = {
   /** Without it, a line of a file may name its own. */
   rules: RULES,
   stones: STONES,
+  /** `suite` is the standard test suite, unless the user has a file or folder of that name. */
   file: PATH,
   encoding: ENCODING,
   column: COLUMN,
@@ -93,7 +95,8 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
   ) {
     const list = listOf(POSITION).read("the positions", positions);
     this.#notes = new InputNotes(settings);
-    this.file = settings.file ?? (list.includes("-") ? "-" : undefined);
+    const file = settings.file === "suite" && !statOrNull("suite") ? SUITE_PATH : settings.file;
+    this.file = file ?? (list.includes("-") ? "-" : undefined);
     if (this.file !== undefined) {
       ({ paths: this.paths, rules: this.#rules } = tablesAt(this.file, this.#notes, settings.rules));
     }

@@ -62,7 +62,7 @@ export const analyzeCommand = defineCommand("analyze", {
     `"4 11 5"`,
     "start --player medium:depth=9",
     "--file answers.csv --grade",
-    "--file data/suite.jsonl --player easy --grade --by group",
+    "--file suite --player easy --grade --by group",
     "--file positions.txt --engine name=mine,module=./bot.ts --player mine --grade",
   ],
   notes: `${POSITIONS_HELP}\n\n${PLAYERS_HELP}`,
