@@ -1,8 +1,9 @@
 // The jobs that ask about given positions and games. Every thread loads this file, so it imports no pipeline.
-import { isSharp, type SuitePosition, suitePositionAt } from "../../analysis/difficulty.ts";
+import { isSharp } from "../../analysis/openings/sharpness.ts";
 import { missedPuzzlesIn, puzzlesIn } from "../../analysis/puzzles/mine.ts";
 import type { Puzzle } from "../../analysis/puzzles/puzzle.ts";
 import { needsLines } from "../../analysis/review/review.ts";
+import { type SuitePosition, suitePositionAt } from "../../analysis/suite.ts";
 import { finalState, type Line } from "../../engine/notation/game.ts";
 import { parsePosition } from "../../engine/notation/position.ts";
 import { deriveSeed } from "../../engine/random.ts";

@@ -1,6 +1,6 @@
 // Makes a test suite from games: proven positions, as many in each group of phase and difficulty.
-import { difficultiesIn, type SuitePosition } from "../../analysis/difficulty.ts";
 import { type Phase, phaseOf, PHASES } from "../../analysis/review/review.ts";
+import { difficultiesIn, type SuitePosition } from "../../analysis/suite.ts";
 import { checkOptions, type OptionsFor, whole } from "../../engine/checks.ts";
 import { statesOf } from "../../engine/notation/game.ts";
 import { positionKey } from "../../engine/notation/position.ts";

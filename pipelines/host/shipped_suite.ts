@@ -1,5 +1,5 @@
 // The standard test suite, whose proofs spare a grade from making them again.
-import type { SuitePosition } from "../../analysis/difficulty.ts";
+import type { SuitePosition } from "../../analysis/suite.ts";
 import { readBytes } from "../system/files/stored.ts";
 import { sha256 } from "../system/hashes.ts";
 import { projectPath } from "../system/project.ts";

@@ -1,5 +1,5 @@
 // Chooses openings for matches: level ones, or sharp ones for players who would hold nearly all of those.
-import { isCrowded } from "../../../analysis/difficulty.ts";
+import { isCrowded } from "../../../analysis/suite.ts";
 import { type Checked, checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
 import { unusualStones } from "../../../engine/notation/game.ts";
 import { positionKey } from "../../../engine/notation/position.ts";
