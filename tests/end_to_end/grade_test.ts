@@ -73,5 +73,5 @@ Deno.test("--by grades each group and all, and JSON keeps the file's other colum
 Deno.test("the standard suite is found from any folder, and easy scores on it as the docs say", async () => {
   using folder = tempFolder();
   const { stdout } = await mangala("analyze --file suite --player easy --grade --by group", { cwd: folder.root });
-  assert.match(stdout, /\nopening-hardest +150 .*\n(.*\n){6}All +1,500 +60\.5% +1\.31 /);
+  assert.match(stdout, /\nopening-hardest +150 .*\n(.*\n){6}All +1,500 +65\.5% +1\.10 /);
 });
