@@ -3,7 +3,7 @@ import { type GameState, type Move, stonesInGame } from "../engine/rules/game_st
 import { RULE_SETS } from "../engine/rules/rule_sets.ts";
 import { ownerOf, treasuryOf } from "../engine/rules/sowing.ts";
 
-function landingOf(state: GameState, { path, player, pit, capture }: Move): string {
+export function landingOf(state: GameState, { path, player, pit, capture }: Move): string {
   const last = path.at(-1)!;
   if (last === treasuryOf(player)) return "in the treasury";
   if (ownerOf(last) !== player) return capture > 0 ? "in an even capture" : "in an opposing pit, with no capture";

@@ -79,7 +79,7 @@ export class Engine {
   readonly #prover: Prover;
   readonly #parts: EngineParts;
 
-  /** @internal Call `openEngine`. */
+  /** @internal Call `loadEngine` or `openEngine`. */
   constructor(parts: EngineParts) {
     const { kernel, hash = kernel.regions.proofHash, book, team, proofNets } = parts;
     this.#parts = parts;

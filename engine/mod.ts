@@ -1,5 +1,5 @@
 /**
- * The rules of Mangala and Kalah, their notation, and the engine's types. It runs in Deno and in browsers.
+ * The rules of Mangala and Kalah, their notation, and the engine. It runs in Deno, Node and browsers.
  * @module
  */
 export { InputError } from "./errors.ts";
@@ -15,6 +15,7 @@ export type { ReadOptions } from "./notation/mpgn/account.ts";
 export { parseGames } from "./notation/mpgn/reader.ts";
 export { formatGame } from "./notation/mpgn/writer.ts";
 export type { AnalyzeOptions, Engine } from "./engine.ts";
+export { loadEngine, type LoadOptions } from "./load_engine.ts";
 export type { TableEntry } from "./kernel/table_walk.ts";
 export type { Bot, BotContext, BotMove } from "./search/bot.ts";
 export type { Solution, SolveOptions } from "./search/solving.ts";

@@ -15,7 +15,7 @@ export { estimateElo, estimateMean, summarizePlayers, winningChances } from "../
 export { formatGame, GameState, randomPositions, replay } from "../engine/mod.ts";
 export * from "../pipelines/mod.ts";
 export * from "./helper/figures.ts";
-export { board, chart, show, table } from "./helper/showing.ts";
+export { board, chart, save, show, table } from "./helper/showing.ts";
 
 // Positions and the engine
 

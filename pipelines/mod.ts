@@ -6,6 +6,7 @@
 export { type GameSource, readGames } from "./archives/archive.ts";
 export { type MatchOptions, type MatchResult, runMatch } from "./batch/arena/match.ts";
 export { runTournament, type TournamentOptions, type TournamentResult } from "./batch/arena/tournament.ts";
+export { type BookRow, bookRows, exportBook } from "./batch/book/export_book.ts";
 export { gatherStatistics, type Openings, readOpenings } from "./batch/book/gather_statistics.ts";
 export { solveBook } from "./batch/book/solve_book.ts";
 export { checkCertificate, makeCertificate } from "./batch/certificate.ts";
@@ -21,6 +22,7 @@ export { minePuzzles } from "./batch/puzzles/mine_puzzles.ts";
 export { rateGames } from "./batch/ratings.ts";
 export { buildRepertoire, type BuiltRepertoire, type RepertoireOptions } from "./batch/repertoire/build_repertoire.ts";
 export { reviewGames } from "./batch/review/review_games.ts";
+export { saveSvg } from "./batch/save_svg.ts";
 export { type EngineOptions, openEngine } from "./host/open_engine.ts";
 export type { BatchOptions } from "./jobs/run_jobs.ts";
 export type { PlayerSource } from "./players/entrants.ts";

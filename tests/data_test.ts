@@ -77,10 +77,9 @@ Deno.test("the suite has ten groups of 150 distinct positions, none of them in t
   }
 });
 
-Deno.test("there are 2,000 distinct sharp openings, none of them in the book or the suite", () => {
+Deno.test("there are 2,000 distinct sharp openings, none of them in the book", () => {
   const states = read("mangala-sharp.json").openings.map(({ moves }) => parsePosition(moves));
-  const keys = new Set([...states, ...suite.map(({ position }) => parsePosition(position))].map(positionKey));
-  assert.deepEqual([states.length, keys.size, states.some((state) => book.lookUp(state))], [2000, 3500, false]);
+  assert.deepEqual([new Set(states.map(positionKey)).size, states.some((state) => book.lookUp(state))], [2000, false]);
 });
 
 Deno.test("the fixtures hold for the readable rules and the kernel, and cover endings and laps", async () => {

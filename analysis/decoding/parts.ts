@@ -6,6 +6,8 @@ import { lineBatches, SAMPLE_CHARACTERS, type TextPart, withFirst } from "./line
 
 interface Unpacking {
   encoding?: string;
+  /** How many characters must come before the first lines are given. */
+  sampleLength?: number;
   /** The commands and the viewer each bring their platform's. */
   gunzip: (chunks: Chunks) => Chunks;
 }
@@ -33,7 +35,7 @@ export async function* unzipped(
 
 export async function* partsOf(
   chunks: AsyncGenerator<Uint8Array>,
-  { encoding, gunzip }: Unpacking,
+  { encoding, gunzip, sampleLength = SAMPLE_CHARACTERS }: Unpacking,
 ): AsyncGenerator<TextPart> {
   const bytes = unzipped(chunks, gunzip);
   try {
@@ -42,7 +44,7 @@ export async function* partsOf(
       return yield* await (await import("./workbook.ts")).sheetsOf(all);
     }
     let detected: string | undefined;
-    const batches = lineBatches(decodeText(all, encoding, (name) => detected = name), SAMPLE_CHARACTERS);
+    const batches = lineBatches(decodeText(all, encoding, (name) => detected = name), sampleLength);
     const { value: head } = await batches.next();
     yield { head, batches: withFirst(head, batches), encoding: detected === "utf-8" ? undefined : detected };
   } finally {

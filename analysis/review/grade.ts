@@ -2,7 +2,7 @@
 import { total } from "../../engine/numbers.ts";
 import { finiteOrNull } from "../ratings/elo.ts";
 import { pooledMean, type Sample } from "../ratings/intervals.ts";
-import { recordOf } from "./players.ts";
+import { recordFor } from "./players.ts";
 import { Ranking } from "./ranking.ts";
 import { REASONS } from "./reasons.ts";
 import { type Phase, PHASES } from "./review.ts";
@@ -84,8 +84,8 @@ export interface LossSplit {
 
 export class SplitTally<Move extends ExplainedMove> {
   readonly #all = new GradeTally<Move>();
-  readonly #phases = recordOf(PHASES, () => new GradeTally<Move>());
-  readonly #reasons = recordOf(LOSS_CAUSES, () => ({ moves: 0, loss: 0 }));
+  readonly #phases = recordFor(PHASES, () => new GradeTally<Move>());
+  readonly #reasons = recordFor(LOSS_CAUSES, () => ({ moves: 0, loss: 0 }));
 
   add(move: Move, sample: string): void {
     this.#all.add(move, sample);
@@ -96,7 +96,7 @@ export class SplitTally<Move extends ExplainedMove> {
   }
 
   grade(): Grade<Move> & LossSplit {
-    const byPhase = recordOf(PHASES, (phase) => this.#phases[phase].figures());
+    const byPhase = recordFor(PHASES, (phase) => this.#phases[phase].figures());
     return { ...this.#all.grade(), byPhase, byReason: this.#reasons };
   }
 }

@@ -44,7 +44,7 @@ export interface PlayerSummary {
   commonestReason: Reason | null;
 }
 
-export function recordOf<Key extends string, T>(keys: readonly Key[], valueOf: (key: Key) => T): Record<Key, T> {
+export function recordFor<Key extends string, T>(keys: readonly Key[], valueOf: (key: Key) => T): Record<Key, T> {
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, T>;
 }
 
@@ -57,10 +57,10 @@ function commonest<Key extends string>(counts: Record<Key, number>, but: Key): K
 
 export class PlayerTally {
   readonly #counts = { games: 0, wins: 0, draws: 0, losses: 0, moves: 0, provenMoves: 0 };
-  readonly #classes = recordOf(MOVE_CLASSES, () => 0);
-  readonly #misses = recordOf(MISSES, () => 0);
-  readonly #reasons = recordOf(REASONS, () => 0);
-  readonly #phases = recordOf(PHASES, () => new Accuracy());
+  readonly #classes = recordFor(MOVE_CLASSES, () => 0);
+  readonly #misses = recordFor(MISSES, () => 0);
+  readonly #reasons = recordFor(REASONS, () => 0);
+  readonly #phases = recordFor(PHASES, () => new Accuracy());
   #accuracies = 0;
   #gamesWithAccuracy = 0;
   #loss = 0;
@@ -93,7 +93,7 @@ export class PlayerTally {
       accuracy: this.#gamesWithAccuracy ? Math.round(10 * this.#accuracies / this.#gamesWithAccuracy) / 10 : null,
       meanLoss: this.#counts.moves ? this.#loss / this.#counts.moves : null,
       classes: { ...this.#classes },
-      accuracyByPhase: recordOf(PHASES, (phase) => this.#phases[phase].value),
+      accuracyByPhase: recordFor(PHASES, (phase) => this.#phases[phase].value),
       misses: { ...this.#misses },
       commonestMiss: commonest(this.#misses, "quiet"),
       reasons: { ...this.#reasons },

@@ -1,6 +1,7 @@
 // One thread's instance of the kernel. Only it and its `Trail` know how positions are packed.
 import { checksumOf } from "../checksum.ts";
 import { InputError } from "../errors.ts";
+import { readShipped } from "../read_shipped.ts";
 import type { GameState } from "../rules/game_state.ts";
 import { RULE_SETS } from "../rules/rule_sets.ts";
 import { firstPitOf, opponentOf } from "../rules/sowing.ts";
@@ -16,14 +17,9 @@ export interface SharedKernel {
   plan: MemoryPlan;
 }
 
-async function kernelBytes(): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await fetch(new URL("./kernel.wasm", import.meta.url));
-  return new Uint8Array(await response.arrayBuffer());
-}
-
 export async function shareKernel(plan: MemoryPlan, wasm?: Uint8Array<ArrayBuffer>): Promise<SharedKernel> {
   const memory = createMemory(plan);
-  wasm ??= await kernelBytes();
+  wasm ??= await readShipped("engine/kernel/kernel.wasm");
   return { memory, module: await WebAssembly.compile(wasm), checksum: checksumOf([wasm]), plan };
 }
 

@@ -111,3 +111,8 @@ export const switchesOf = (rules: RulesName): string => settingsOf(RULE_SETS[rul
 
 /** The name as it goes into a file's. Windows forbids a colon there, and a comma would end a player's `net=FILE`. */
 export const fileStemOf = (rules: RulesName): string => rules.replace(/[:,]/g, "_").replaceAll("=", "-");
+
+export function checkRules<T extends { rules: string }>(contents: T, rules: RulesName): T {
+  if (contents.rules === rules) return contents;
+  throw new InputError(`it has rules ${contents.rules}, not ${rules}`);
+}

@@ -127,12 +127,20 @@ export class Book {
     this.#put(positionKey(state), { value: value - state.lead, exact });
   }
 
-  /** A position that both books claim to have proven, with different values. */
-  disputedBy(other: Book): GameState | undefined {
-    for (const [key, gain] of other.entries()) {
-      const own = this.#get(key);
-      if (gain.exact && own?.exact && own.value !== gain.value) return positionOfKey(key, this.rules);
+  /** Refuses a user's book that claims another proven value than this shipped one for any position. */
+  checkOwn(own: Book): void {
+    for (const [key, gain] of own.entries()) {
+      const shipped = this.#get(key);
+      if (!gain.exact || !shipped?.exact || shipped.value === gain.value) continue;
+      throw new InputError(`its value of ${positionOfKey(key, this.rules)} contradicts the shipped book's proof`);
     }
+  }
+
+  /** Checks a user's book, and adds it to this one. */
+  withOwn(own: Book): this {
+    this.checkOwn(own);
+    this.addAll(own);
+    return this;
   }
 
   /** Takes another book's proofs, and its estimates where this has nothing. Returns whether anything changed. */

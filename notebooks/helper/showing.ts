@@ -2,6 +2,7 @@
 import { JSDOM } from "jsdom";
 import * as analysis from "../../analysis/mod.ts";
 import * as core from "../../engine/mod.ts";
+import { saveSvg } from "../../pipelines/mod.ts";
 
 export type Row = Record<string, unknown>;
 export type Bundle = Record<string, string>;
@@ -20,11 +21,16 @@ export function drawn<T extends object>(value: T, bundle: (self: T) => Bundle): 
   });
 }
 
-/** An image, unlike HTML, also shows on GitHub. */
-export const image = (svg: Element): Bundle => ({
-  "image/svg+xml": new window.XMLSerializer().serializeToString(svg).replace(/(?!\n)\p{Cc}/gu, "\ufffd"),
-  "text/plain": svg.getAttribute("aria-label") ?? "",
-});
+const SVG_TYPE = "image/svg+xml";
+
+/** nbconvert 6 strips an SVG output bare, so the same image comes as HTML too, which every viewer of notebooks prefers. */
+export function image(svg: Element): Bundle {
+  const text = new window.XMLSerializer().serializeToString(svg).replace(/(?!\n)\p{Cc}/gu, "\ufffd");
+  const img = document.createElement("img");
+  img.src = `data:${SVG_TYPE};base64,${new TextEncoder().encode(text).toBase64()}`;
+  img.alt = svg.getAttribute("aria-label") ?? "";
+  return { [SVG_TYPE]: text, "text/html": img.outerHTML, "text/plain": img.alt };
+}
 
 function cellText(cell: unknown): string {
   if (typeof cell === "number") return String(Number(cell.toFixed(Math.abs(cell) < 1 ? 3 : 2)));
@@ -54,6 +60,16 @@ export function bundleOf(value: unknown): Bundle {
 export async function show(...values: unknown[]): Promise<void> {
   for (const value of values) await Deno.jupyter.display(bundleOf(await value), { raw: true });
   await new Promise((resolve) => setTimeout(resolve, 50));
+}
+
+/** Writes a chart, a board, or anything else that draws as a picture, to an SVG file. It replaces only an SVG. */
+export function save(figure: unknown, path: string): void {
+  if (figure instanceof Promise) {
+    throw new core.InputError("save needs a figure, and not a promise of one: await it first");
+  }
+  const svg = bundleOf(figure)[SVG_TYPE];
+  if (!svg) throw new core.InputError("save needs a chart, a board, a position, a game or a review");
+  saveSvg(svg, path);
 }
 
 /** Some columns of some rows. */

@@ -36,7 +36,7 @@ export interface PositionEntry {
 /** A line that gives no position. Unless it `isFault`, it was not meant to. */
 export type Unused = Remark & { isFault?: boolean };
 
-export type ListedPosition = Line & Pick<PositionEntry, "move" | "row"> & { place: string };
+export type ListedPosition = Line & Pick<PositionEntry, "move" | "row"> & { place: string; line?: number };
 
 /** What the user gave as `--rules`, `--stones` and `--pit-numbers`, if anything. */
 export type ListSettings = Pick<ReadOptions, "rules" | "stones" | "pitNumbers">;

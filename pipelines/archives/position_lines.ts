@@ -38,7 +38,7 @@ export class PositionLines {
   /** The line of the first position. */
   readonly #first: number;
 
-  constructor(part: TextPart, asked: ListSettings) {
+  constructor(part: TextPart, asked: ListSettings, private readonly allowsTitles = true) {
     const texts = part.head.lines.map(narrowed),
       first = texts.findIndex((text) => !isBlankOrComment(text) && !isTitle(text));
     const title = texts.slice(0, Math.max(first, 0)).findLastIndex((text) => !isBlankOrComment(text));
@@ -61,7 +61,7 @@ export class PositionLines {
     }
     if (line < this.#first) {
       const isName = text.split(/[,;\t]/).some(POSITION_VOCABULARY.roleOf);
-      return isName ? [] : [{ line, cause: commandMessage("skippedTitle", text) }];
+      return isName ? [] : [{ line, cause: commandMessage("skippedTitle", text), isFault: !this.allowsTitles }];
     }
     if (this.hasIds) {
       const [numbering = "", id = ""] = NUMBERED.exec(text) ?? [];

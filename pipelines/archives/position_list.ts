@@ -17,7 +17,7 @@ import type { Game } from "../../engine/notation/game.ts";
 import { USUAL_STONES_PER_PIT } from "../../engine/rules/sowing.ts";
 import { checkStones } from "../host/engine_files.ts";
 import type { ParquetOptions } from "../system/files/parquet_table.ts";
-import { partsOfFile, sourceName, unreadable } from "../system/files/text.ts";
+import { partsOfFile, type Pipe, sourceName, unreadable } from "../system/files/text.ts";
 import { choicesFor } from "./column_option.ts";
 import { InputNotes } from "./input_notes.ts";
 import { commandMessage } from "./messages.ts";
@@ -47,7 +47,9 @@ export interface ListOptions extends ListSettings, ParquetOptions {
   /** Whether a part is to be read as games. By default only one with tags is. */
   holdsGames?: (part: TextPart | Table) => boolean;
   /** Without it, the first bad line is an error. */
-  onBadLine?: (said: Message) => void;
+  onBadLine?: (cause: Message | string, at: { line: number; place: string }) => void;
+  /** For the path `-`. Once it has paused, its writer may be waiting, so no line is passed over or ends the reading. */
+  pipe?: Pipe;
 }
 
 /** From a file of games, it has all that the game has. */
@@ -89,7 +91,7 @@ function entriesIn(
   const choices = choicesFor(POSITION_VOCABULARY, options.column), listeners = notes.listenersFor(source);
   const headed = "head" in part ? csvTable(part, POSITION_VOCABULARY, choices) : part;
   const table = headed ?? jsonTable(part as TextPart),
-    list = headed ? undefined : new PositionLines(part as TextPart, options);
+    list = headed ? undefined : new PositionLines(part as TextPart, options, options.pipe?.state !== "paused");
   if (list?.hasIds) notes.at(source, commandMessage("countingIds"));
 
   function open(columns: Columns): (row: Row) => (PositionEntry | Unused)[] {
@@ -116,9 +118,11 @@ async function* positionsInPart(
 ): AsyncGenerator<Listed[]> {
   const { holdsGames = hasTags, onBadLine } = options;
   function reject(line: number, cause: Message | string, isWrongCall = false): [] {
-    const said = message("at", `${source}:${line}`, cause);
-    if (!onBadLine || isWrongCall) throw new LineError(said);
-    onBadLine(said);
+    const place = `${source}:${line}`;
+    if (!onBadLine || (isWrongCall && options.pipe?.state !== "paused")) {
+      throw new LineError(message("at", place, cause));
+    }
+    onBadLine(cause, { line, place });
     return [];
   }
 
@@ -128,7 +132,7 @@ async function* positionsInPart(
       return entry.isFault ? reject(entry.line, entry.cause) : (notes.at(place, entry.cause), []);
     }
     try {
-      return [{ ...lineOfEntry(entry, options), place, move: entry.move, row: entry.row }];
+      return [{ ...lineOfEntry(entry, options), place, line: entry.line, move: entry.move, row: entry.row }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return reject(entry.line, error.reason, error instanceof OtherRulesError);
@@ -141,7 +145,7 @@ async function* positionsInPart(
     const reading = { ...options, ...notes.listenersFor(source), columns: choicesFor(GAME_VOCABULARY, options.column) };
     for await (const { game, line, number, cause } of readRecords(part, reading)) {
       yield game
-        ? [{ ...game, place: `${source}:${line}` }]
+        ? [{ ...game, place: `${source}:${line}`, line }]
         : reject(line, message("at", commandMessage("game", number), cause));
     }
   } else {
@@ -158,7 +162,10 @@ async function* positionsInPart(
 export async function* positionsInFile(path: string, options: ListOptions = {}): AsyncGenerator<Listed[]> {
   const notes = new InputNotes(options), source = sourceName(path);
   let count = 0;
-  const onBadLine = options.onBadLine && ((said: Message): void => (count++, options.onBadLine!(said)));
+  const onBadLine: ListOptions["onBadLine"] = options.onBadLine && ((cause, at) => {
+    count++;
+    options.onBadLine!(cause, at);
+  });
   try {
     for await (const part of partsOfFile(path, options)) {
       for await (const batch of positionsInPart(part, partName(source, part), { ...options, onBadLine }, notes)) {

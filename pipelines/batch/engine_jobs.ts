@@ -142,8 +142,12 @@ export const SUITE_JOB: JobKind<string, SuitePosition | null> = {
   run: (position, worker) => suitePositionAt(worker.freshEngine(), parsePosition(position, worker.rules)) ?? null,
 };
 
-export const SHARP_JOB: JobKind<JobLine, boolean> = {
+/** The result is the value at the end of the line, or null if that position is not sharp. */
+export const SHARP_JOB: JobKind<JobLine, Label | null> = {
   name: "sharp",
   module: import.meta.url,
-  run: (line, worker) => isSharp(worker.freshEngine(), finalState(parseJobLine(line, worker.rules))),
+  run(line, worker) {
+    const [engine, state] = [worker.freshEngine(), finalState(parseJobLine(line, worker.rules))];
+    return isSharp(engine, state) ? engine.label(state, {}) : null;
+  },
 };

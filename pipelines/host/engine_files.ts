@@ -4,42 +4,35 @@ import { InputError } from "../../engine/errors.ts";
 import type { Kernel } from "../../engine/kernel/kernel.ts";
 import { weightsIn } from "../../engine/kernel/net_file.ts";
 import { nearestNamedRules } from "../../engine/rules/nearest_rules.ts";
-import { fileStemOf, type RulesName } from "../../engine/rules/rule_sets.ts";
+import { checkRules, fileStemOf, type RulesName } from "../../engine/rules/rule_sets.ts";
 import { Book, bookFileName } from "../../engine/search/book.ts";
 import { bookIn } from "../../engine/search/packed_book.ts";
 import type { Player } from "../../engine/search/players.ts";
 import type { ProofNets } from "../../engine/search/prover.ts";
 import { Repertoire } from "../../engine/search/repertoire.ts";
+import { proofNetFiles, shippedBookFile, shippedNetFile } from "../../engine/shipped_files.ts";
 import { statOrNull, within } from "../system/errors.ts";
 import { readBytes, readStored } from "../system/files/stored.ts";
 import { shortHash } from "../system/hashes.ts";
 import { projectPath } from "../system/project.ts";
 import { noteOnce } from "../system/terminal/output.ts";
 
-export const netPath = (rules: RulesName): string => projectPath(`data/nets/${nearestNamedRules(rules)}.net`);
-
-/** The sizes of game that may have a net for proofs, in stones a pit, with the stones in play that each one serves. */
-const PROOF_NETS = [{ size: 4, fewest: 0, most: 48 }, { size: 6, fewest: 61, most: 72 }];
-
-/** The nets that ship for these rules' proofs, besides the usual net. */
-function proofNetsOf(rules: RulesName): { path: string; fewest: number; most: number }[] {
-  const nets = PROOF_NETS.map((net) => ({
-    ...net,
-    path: projectPath(`data/nets/${fileStemOf(rules)}-${net.size}.net`),
-  }));
-  return nets.filter(({ path }) => statOrNull(path));
-}
+export const netPath = (rules: RulesName): string => projectPath(shippedNetFile(rules));
 
 /** Reads each when it is first needed. */
 export function shippedProofNets(kernel: Kernel): ProofNets {
-  const nets = proofNetsOf(kernel.shared.plan.rules), files = new OwnFiles();
+  const nets = proofNetFiles(kernel.shared.plan.rules), files = new OwnFiles();
   return (stones) => {
-    const net = nets.find(({ fewest, most }) => fewest <= stones && stones <= most);
-    return net && files.weights(net.path, kernel);
+    const net = nets.find(({ serves }) => serves(stones));
+    return net && files.weights(projectPath(net.path), kernel);
   };
 }
 
-export const bookPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-packed.book`);
+export function bookPath(rules: RulesName): string | undefined {
+  const file = shippedBookFile(rules);
+  return file && projectPath(file);
+}
+
 /** The shipped book's first sowings and best lines, as text. It is what the viewer fetches. */
 export const smallBookPath = (rules: RulesName): string => projectPath(`data/${bookFileName(rules)}`);
 export const statisticsPath = (rules: RulesName): string => projectPath(`data/${fileStemOf(rules)}-statistics.json`);
@@ -55,11 +48,6 @@ export function noteBorrowedNet(rules: RulesName): void {
       "them many times faster. Make one in a minute or two, and give it as --net own.net or a player's net=own.net:",
   );
   noteOnce(`  mangala train --rules ${rules} --positions 10000000 --tests 10 --out own.net`);
-}
-
-export function checkRules<T extends { rules: string }>(contents: T, rules: RulesName): T {
-  if (contents.rules === rules) return contents;
-  throw new InputError(`it has rules ${contents.rules}, not ${rules}`);
 }
 
 /** A file's own start holds, unless another was asked for. */
@@ -87,25 +75,15 @@ export function bookAt(path: string): Book {
 /** The user's `own` book alone, or else the shipped one. */
 export function readBookFile(rules: RulesName, own?: string): Book | undefined {
   const path = own ?? bookPath(rules);
-  if (own === undefined && !statOrNull(path)) return undefined;
+  if (path === undefined) return undefined;
   const book = bookAt(path);
   return within(path, () => checkRules(book, rules));
 }
 
-/** Refuses a user's book that contradicts the one that ships for its rules, and returns that one. */
-export function checkAgainstShipped(own: Book): Book {
-  const shipped = readBookFile(own.rules) ?? new Book(own.rules);
-  const disputed = shipped.disputedBy(own);
-  if (disputed) throw new InputError(`its value of ${disputed} contradicts the shipped book's proof`);
-  return shipped;
-}
+/** The book that ships for these rules, or else an empty one. */
+export const shippedBook = (rules: RulesName): Book => readBookFile(rules) ?? new Book(rules);
 
-/** A user's book, together with any that ships for its rules. */
-function withShippedBook(own: Book): Book {
-  const book = checkAgainstShipped(own);
-  book.addAll(own);
-  return book;
-}
+const withShippedBook = (own: Book): Book => shippedBook(own.rules).withOwn(own);
 
 /** The shipped book, with the user's `own` added. With false, there is no book at all. */
 export function readBook(rules: RulesName, own?: string | false): Book | undefined {
@@ -116,8 +94,8 @@ export function readBook(rules: RulesName, own?: string | false): Book | undefin
 
 /** Hashes of the kernel, and of the nets and book that ship for these rules. */
 export function engineFiles(rules: RulesName): { kernel: string; net: string; book: string } {
-  const of = (path: string): string => statOrNull(path) ? shortHash(readBytes(path)) : "none";
-  const net = shortHash([netPath(rules), ...proofNetsOf(rules).map(({ path }) => path)].map(of).join());
+  const of = (path?: string): string => path ? shortHash(readBytes(path)) : "none";
+  const net = shortHash([netPath(rules), ...proofNetFiles(rules).map(({ path }) => projectPath(path))].map(of).join());
   return { kernel: of(projectPath("engine/kernel/kernel.wasm")), net, book: of(bookPath(rules)) };
 }
 

@@ -15,16 +15,21 @@ const NODES_PER_STONE = 1.65;
 
 export class TableGrowth {
   #done = 0;
+  /** Of the current list, with the one in hand. */
+  #left = 0;
   #nodesSeen = 0;
   /** What the proofs so far, and the one in hand, would have taken with no table. */
   #work = { all: 0, current: 0 };
 
-  constructor(private readonly parts: EngineParts, private readonly states: GameState[]) {}
+  /** With `isOpen`, more lists may follow, and are taken to bring as many proofs again as there have been. */
+  constructor(private readonly parts: EngineParts, private readonly isOpen = false) {}
 
-  /** At first there are only the stones to go by, and the milliseconds of processor time that each proof may have. */
-  beforeAll(time: number): Promise<void> {
+  /** Before a list there are only its stones to go by, and the milliseconds of processor time that each proof may have. */
+  async beforeAll(states: GameState[], time: number): Promise<void> {
+    if (this.#left > 0) await this.afterProof();
+    this.#left = states.length;
     const nodesFor = (height: number): number => Math.min(NODES_PER_STONE ** height, time * NODES_PER_MILLISECOND);
-    return this.#grow((table) => total(this.states.map(({ stonesInPlay }) => nodesFor(stonesInPlay - table))));
+    await this.#grow((table) => total(states.map(({ stonesInPlay }) => nodesFor(stonesInPlay - table))));
   }
 
   /** A proof that has not ended is taken to be half done. */
@@ -38,7 +43,8 @@ export class TableGrowth {
     this.#count();
     this.#work.current = 0;
     this.#done++;
-    const ahead = this.#work.all / this.#done * (this.states.length - this.#done);
+    this.#left--;
+    const ahead = this.#work.all / this.#done * Math.max(this.#left, this.isOpen ? this.#done : 0);
     return this.#grow((table) => ahead / NODES_PER_STONE ** table);
   }
 

@@ -42,6 +42,8 @@ export type BatchOptions = OptionsFor<typeof RUN_OPTIONS>;
 export interface JobOptions extends PoolOptions, Pick<BatchOptions, "queue" | "signal"> {
   /** A job whose result is in the journal is not done again, and new results are added to it. */
   journal?: Journal;
+  /** Runs the jobs, and is left open. It keeps a guest's process from one call to the next. */
+  runner?: JobRunner<never, unknown>;
   /** Converts a number of jobs to a `--games`, for a read-only journal's error. */
   gamesIn?(jobs: number): number;
 }
@@ -106,7 +108,7 @@ export async function* runJobs<Job, Result>(
   const { journal, signal } = options;
   const waiting: { job: Job; result?: Result; fresh: boolean }[] = [];
   let opening: Promise<JobRunner<Job, Result>> | undefined;
-  let runner: JobRunner<Job, Result> | undefined;
+  let runner = options.runner as JobRunner<Job, Result> | undefined;
   let running = 0;
   let failure: unknown;
   let hasEnded = false;
@@ -116,8 +118,7 @@ export async function* runJobs<Job, Result>(
   async function work(slot: typeof waiting[number], number: number): Promise<void> {
     running++;
     try {
-      opening ??= openRunner(kind, options);
-      runner = await opening;
+      runner ??= await (opening ??= openRunner(kind, options));
       wake();
       if (hasEnded) return;
       const result = await tryJob(runner, slot.job, number);

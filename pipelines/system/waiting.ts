@@ -1,5 +1,4 @@
 // Waiting that a stop or a time limit can end.
-import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Waits for the promise, but no longer than this. It leaves no timer behind to keep the program running. */
@@ -11,6 +10,15 @@ export async function settlesWithin(promise: Promise<unknown>, milliseconds: num
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** The work's result, or undefined as soon as the signal comes. */
+export function unlessStopped<T>(work: Promise<T>, signal?: AbortSignal): Promise<T | undefined> {
+  const { promise, resolve, reject } = Promise.withResolvers<T | undefined>();
+  const onAbort = (): void => resolve(undefined);
+  signal?.addEventListener("abort", onAbort);
+  work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", onAbort));
+  return promise;
 }
 
 /** A stop ends it at once, even while it waits for stdin. */
@@ -25,7 +33,7 @@ export async function forEachUntil<Item>(
       take(item);
     }
   }
-  if (!signal.aborted) await Promise.race([takeAll(), once(signal, "abort")]);
+  if (!signal.aborted) await unlessStopped(takeAll(), signal);
 }
 
 const MILLISECONDS_BETWEEN_PAUSES = 50;

@@ -13,7 +13,7 @@ Deno.test("a manifest's command makes the same files, on more threads and over a
   const first = JSON.parse(folder.read("a/manifest.json"));
   const command = `${first.command.replace("mangala ", "")} --out b --threads 3`;
   assert.deepEqual(await mangalaJson(command, { cwd: folder.root }), [first]);
-  assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 3);
+  assert.equal([...Deno.readDirSync(folder.path("b"))].length, first.files.length + 4);
 });
 
 Deno.test("solve --out writes a dataset, and fails once it has named any bad line", async () => {
@@ -78,7 +78,7 @@ Deno.test("fixtures check shows each difference on a board", async () => {
   const { code, stdout } = await mangala(["fixtures", "check", path]);
   assert.match(
     stdout,
-    /^Case 2: expected_state.pits is[^]*In the file: +By the rules:[^]*\*[ \d]\d\*[^]*Case 3: pit 6 is not a legal move[^]*5 cases, 3 failed/,
+    /case 2:\n {2}expected_state.pits is[^]*In the file: +By the rules:[^]*\*[ \d]\d\*[^]*case 3:\n {2}pit 6 is not a legal move[^]*5 cases, 3 failed/,
   );
   assert.equal(code, 1);
   await assertRefused(["fixtures", "check", folder.write("bad.json", "[{")], /not JSON/);

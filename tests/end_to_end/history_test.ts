@@ -14,7 +14,7 @@ Deno.test("runs shows a note as text, and a command with no secret", async () =>
   assert.deepEqual([row.note, row.kind, row.finished], [note, "selfplay", true]);
   assert.match(
     row.command,
-    /^mangala selfplay --p1 mine --p2 medium --engine name=mine,module=redacted-\w+\/bot.js,option.Key=redacted-\w+ --games 2$/,
+    /^mangala selfplay --p1 mine --p2 mine --engine name=mine,module=redacted-\w+\/bot.js,option.Key=redacted-\w+ --games 2$/,
   );
   const { stdout } = await mangala("runs .", options);
   assert.match(
@@ -46,14 +46,17 @@ Deno.test({
 
 Deno.test("a match of tied pairs points to sharp openings and to grades", async () => {
   using folder = tempFolder();
+  folder.write("bot.js", "export default (state) => state.legal[0];");
   const printed = async (flags) =>
-    (await mangala(`selfplay --no-out --threads 1 --games 10 --p1 medium ${flags}`, { cwd: folder.root })).stdout;
-  assert.match(await printed("--p2 medium"), /[45] of 5 pairs were tied.*\n {2}--openings sharp .*\n {2}--grade /);
-  assert.doesNotMatch(await printed("--p2 random"), /tied/);
+    (await mangala(`selfplay --no-out --threads 1 --games 10 --p1 mine --engine name=mine,module=bot.js ${flags}`, {
+      cwd: folder.root,
+    })).stdout;
+  assert.match(await printed("--p2 mine"), /5 of 5 pairs were tied.*\n {2}--openings sharp .*\n {2}--grade /);
+  assert.doesNotMatch(await printed("--p2 medium"), /tied/);
   for (const flags of ["--openings sharp", "--rules kalah"]) {
-    assert.match(await printed(`--p2 medium ${flags}`), /apart:\n {2}--grade /);
+    assert.match(await printed(`--p2 mine ${flags}`), /apart:\n {2}--grade /);
   }
   await assertRefused("selfplay --openings sharp --stones 5", /only for the usual game/, { cwd: folder.root });
   folder.write("sharp", "4 11");
-  assert.match(await printed("--openings sharp"), /from 1 opening\n/);
+  assert.match(await printed("--p2 mine --openings sharp"), /from 1 opening\n/);
 });

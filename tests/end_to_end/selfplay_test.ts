@@ -65,7 +65,7 @@ Deno.test("after Ctrl-C and kill -9, a run resumes to the games of an unbroken o
   const whole = (more) => runMatch("medium:depth=5", "easy", { games, threads: 1, out: folder.path("whole"), ...more });
   await whole();
   assert.equal(untimed(folder.read("broken/games.mpgn")), untimed(folder.read("whole/games.mpgn")));
-  assert.equal([...Deno.readDirSync(folder.path("broken"))].length, 4);
+  assert.equal([...Deno.readDirSync(folder.path("broken"))].length, 5);
   assert.match((await mangala(`${match} --games ${games} --out whole`, options)).stderr, /only being shown again/);
   await assert.rejects(whole({ seed: 5 }), /different run \(its seed is 1, not 5\)/);
 });

@@ -53,7 +53,7 @@ Deno.test("solve reads a list from stdin, and fails once it has named any bad li
     `\ufeffposition\r\n"1,6,1,1,2,0/13/0,1,2,2,1,1/17/1"\r\n\r\n# a note\r\n4 4\r\n{"position":"0,1,4,0,4,1/10/1,0,1,1,1,0/24/1"}`;
   const { code, json, stderr } = await mangala("solve --file - --moves --json", { input });
   const values = [{ 0: -8, 1: 2, 2: 2, 3: -2, 4: -4 }, { 1: -14, 2: -18, 4: -8, 5: -8 }];
-  assert.deepEqual([code, json.map(({ moves }) => moves)], [1, values]);
+  assert.deepEqual([code, json.map(({ moves, line }) => moves ?? line)], [1, [values[0], 5, values[1]]]);
   assert.match(stderr, /^stdin:5: position "4 4".*\n1 line rejected\n$/);
 });
 

@@ -44,6 +44,7 @@ const [game] = core.parseGames("3 5 9 7 1-0");
 Deno.test("the engine's functions and methods refuse wrong arguments", async () => {
   await misuseAll(core, {
     formatGame: [[game], ["tags", "start", "moves", "comments"]],
+    loadEngine: [[{ table: 0, hash: 1, book: false }], ["rules", "stones", "net", "book"]],
     parseGames: [["3 5 9 7", {}], ["rules", "pitNumbers"]],
     parsePosition: [["4", "mangala"]],
     randomPositions: [[8, {}], ["rules", "seed"]],
@@ -104,6 +105,10 @@ Deno.test("the pipelines refuse wrong arguments", async () => {
       "book",
     ]],
     buildRepertoire: [["easy", { side: 1, out }], ["rules", "side", "depth", "minShare", "samples", "games", "engine"]],
+    bookRows: [[{ book: missing }], ["rules", "stones", "depth"]],
+    exportBook: [[out, { book: missing }], ["format", "depth"]],
+    loadRuns: [[missing]],
+    saveSvg: [["<svg/>", `${out}.svg`]],
     checkCertificate: [[missing]],
     checkFixtures: [[[{}], {}], ["rules", "encoding"]],
     gatherStatistics: [[[game], { out }], [...archive, "book", "depth", "minGames"]],

@@ -1,8 +1,8 @@
 // The engine's thread. It does one request at a time, in slices so that it can hear a cancellation, and builds its
 // tablebase whenever it has nothing else to do.
 import { Engine } from "../../../engine/engine.ts";
-import { Kernel, shareKernel } from "../../../engine/kernel/kernel.ts";
 import { importNet } from "../../../engine/kernel/net_file.ts";
+import { SOLO_SIZES, soloKernel } from "../../../engine/kernel/solo_kernel.ts";
 import { nearestNamedRules } from "../../../engine/rules/nearest_rules.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { Book } from "../../../engine/search/book.ts";
@@ -29,8 +29,6 @@ export type WorkerMessage =
 
 export type Answer = { id: number; update?: unknown; result?: unknown; done?: true } | { error: string };
 
-/** With the hashes and the build's scratch space, about 120 MB. */
-const TABLE = 18;
 const SLICE_NODES = 8000;
 
 const post = (answer: Answer): void => (self as unknown as Worker).postMessage(answer);
@@ -44,8 +42,7 @@ let hasBooks = false;
 let scheduled = false;
 
 async function open(rules: RulesName, wasm: Uint8Array<ArrayBuffer>, net: Uint8Array): Promise<Engine> {
-  const plan = { rules, table: TABLE, threads: 1, hash: 16, sharedHash: true, growsInUse: true };
-  const kernel = new Kernel(await shareKernel(plan, wasm));
+  const kernel = await soloKernel({ rules, ...SOLO_SIZES }, wasm);
   importNet(kernel, net, nearestNamedRules(rules));
   building = kernel.buildTable();
   return engine = new Engine({ kernel, keepsProofs: true });

@@ -26,7 +26,13 @@ class Sheet {
   #doneLine = 0;
 
   constructor(readonly written: WrittenGame, readonly interpreter: Interpreter) {
-    this.rows = [...Map.groupBy(written.entries, ({ line }) => line).values()];
+    // Node 20 has no `Map.groupBy`.
+    const rows = new Map<number, Row>();
+    for (const entry of written.entries) {
+      if (!rows.has(entry.line)) rows.set(entry.line, []);
+      rows.get(entry.line)!.push(entry);
+    }
+    this.rows = [...rows.values()];
   }
 
   /** Tags above the moves go with the first line, and results under them with the last. */

@@ -108,8 +108,8 @@ function* walksOutOfBook(
 async function* sharpOpenings(start: GameState, settings: DeriveSettings): AsyncGenerator<ValuedOpening> {
   const { rules, threads } = settings;
   const options = { size: sizeFor("values", { rules }), resources: await loadResources(rules, settings), threads };
-  for await (const { job, result: isSharp } of runJobs(SHARP_JOB, walksOutOfBook(start, settings), options)) {
-    if (isSharp) yield { moves: job.moves, value: 0, exact: true };
+  for await (const { job, result } of runJobs(SHARP_JOB, walksOutOfBook(start, settings), options)) {
+    if (result) yield { ...result, moves: job.moves };
   }
 }
 

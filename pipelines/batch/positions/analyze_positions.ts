@@ -1,35 +1,23 @@
 // A player's moves in a list of positions, and what they lose against perfect play.
-import { valueText } from "../../../analysis/figures.ts";
 import { type Grade, GradeTally } from "../../../analysis/review/grade.ts";
-import { type Checked, checkOptions, type OptionsFor, SWITCH, TEXT } from "../../../engine/checks.ts";
-import { Engine } from "../../../engine/engine.ts";
+import { checkOptions, type OptionsFor, SWITCH, TEXT } from "../../../engine/checks.ts";
 import { InputError } from "../../../engine/errors.ts";
-import { finalState, type Line } from "../../../engine/notation/game.ts";
-import { type PitNumbers, pitOf } from "../../../engine/notation/mpgn/numberings.ts";
+import { finalState } from "../../../engine/notation/game.ts";
 import type { Position } from "../../../engine/notation/position.ts";
 import { SEED } from "../../../engine/random.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import { finish } from "../../../engine/search/budget.ts";
-import type { Player } from "../../../engine/search/players.ts";
-import type { Analysis } from "../../../engine/search/thinking.ts";
-import { InputNotes } from "../../archives/input_notes.ts";
-import { commandMessage } from "../../archives/messages.ts";
 import type { ListedPosition } from "../../archives/position_entry.ts";
-import type { ListOptions } from "../../archives/position_list.ts";
-import { openParts } from "../../host/open_engine.ts";
-import { sizeFor, sizeForAnalysis } from "../../host/sizes.ts";
-import { RUN_OPTIONS, runJobs } from "../../jobs/run_jobs.ts";
+import { RUN_OPTIONS } from "../../jobs/run_jobs.ts";
 import { ENGINES } from "../../players/engine_spec.ts";
-import { isGuest, PLAYER, type PlayerSource } from "../../players/entrants.ts";
+import { PLAYER, type PlayerSource } from "../../players/entrants.ts";
 import { type Forfeits, Misconduct, type Overruns } from "../../players/misconduct.ts";
-import { PlayerList } from "../../players/player_list.ts";
 import { sourceName } from "../../system/files/text.ts";
-import { showStatus } from "../../system/terminal/output.ts";
-import { Progress } from "../../system/terminal/progress.ts";
-import { jobLineOf, MOVE_JOB, NO_MOVE, type PlayerAnalysis } from "../engine_jobs.ts";
-import { gradeMoves, type GroupGrade, GroupTallies, type RowCells } from "./grade_moves.ts";
-import { answerByRules, POSITION_OPTIONS, readPositions } from "./read_positions.ts";
+import type { PlayerAnalysis } from "../engine_jobs.ts";
+import { askPlayer, type AskSettings, fileMoves } from "./ask_player.ts";
+import { type ChosenMove, gradeMoves, type GroupGrade, GroupTallies, type RowCells } from "./grade_moves.ts";
+import { Answerer, Questions } from "./questions.ts";
+import { type BadLine, POSITION_OPTIONS } from "./read_positions.ts";
 
 export const USUAL_PLAYER = "expert";
 
@@ -69,72 +57,8 @@ export interface AnalysisSummary {
   badLines: number;
 }
 
-type AnalysisSettings = Checked<typeof ANALYSIS_OPTIONS> & { player: PlayerSource };
-/** With `grade`, a position keeps its place, its row, and the text of its `move` cell if it has such a column. */
-type Question = Line & { place?: string; move?: string; cells?: RowCells };
-type Answered = [Question, PlayerAnalysis];
-
-function legalSlot(state: GameState, move = "", numbering: PitNumbers = "index"): number | undefined {
-  const slot = move.trim() === "" ? undefined : pitOf({ number: Number(move) }, numbering, state.player);
-  return state.legal.find((pit) => pit === slot);
-}
-
-/** Each position with its move. A row whose move is not legal is reported, and left out. */
-function fileMoves(
-  lines: Question[],
-  { pitNumbers, lang }: Pick<ListOptions, "pitNumbers" | "lang">,
-): Answered[] {
-  const notes = new InputNotes({ lang });
-  const rows = lines.map((line) => ({ line, move: line.move, state: finalState(line) }));
-  const legalIn = (numbering: PitNumbers): number =>
-    rows.filter(({ state, move }) => legalSlot(state, move, numbering) !== undefined).length;
-  if (!pitNumbers && legalIn("label") > legalIn("index")) {
-    throw new InputError(commandMessage("otherNumbering", "label"));
-  }
-  return rows.flatMap(({ line, state, move = "" }): Answered[] => {
-    const position = `${state}`, best = legalSlot(state, move, pitNumbers);
-    if (best !== undefined) return [[line, { position, ...NO_MOVE, best, pv: [best] }]];
-    if (state.gameOver && move === "") return [[line, { position, ...NO_MOVE }]];
-    notes.at(
-      line.place!,
-      move === "" ? commandMessage("noMoveCell") : commandMessage("badMoveCell", move, state.player),
-    );
-    return [];
-  });
-}
-
-/** One of our own players takes the positions in turn, so that all threads can share a search, and shows its depth. */
-async function* askOwn(player: Player, states: GameState[], settings: AnalysisSettings): AsyncGenerator<Analysis> {
-  const { net = player.netFile, book, seed } = settings;
-  const { rules, table, hash, threads } = sizeForAnalysis(player, states, { ...settings, rules: states[0].rules });
-  using engine = new Engine(await openParts({ rules, net, book, table, hash, threads }, settings.threads));
-  const onDepth = ({ depth, value, exact, pv }: Analysis): void =>
-    showStatus(`depth ${depth}  ${valueText(value, exact)}  ${pv.join(" ")}`);
-  for (const state of states) yield finish(engine.chooseMove(state, player, { seed, onDepth, withLine: true }));
-}
-
-/** The player's move at the end of each line. A guest is asked about several at once, on every thread. */
-async function* askPlayer(
-  lines: Line[],
-  rules: RulesName,
-  settings: AnalysisSettings,
-  misconduct: Misconduct,
-): AsyncGenerator<PlayerAnalysis> {
-  const resources = new PlayerList({ rules, engine: settings.engine });
-  const player = resources.enter(settings.player);
-  if (!isGuest(player)) return yield* askOwn(player, lines.map(finalState), settings);
-
-  await resources.check({ lines });
-  using progress = new Progress("Asking", lines.length, "positions", settings.onProgress);
-  const jobs = lines.map((line) => ({ lines: [jobLineOf(line)], player, seed: settings.seed, withLine: true }));
-  const size = sizeFor("plainPlay", { rules });
-  for await (const { result: [analysis] } of runJobs(MOVE_JOB, jobs, { ...settings, size, resources })) {
-    if (analysis.forfeit) misconduct.noteForfeit(player, analysis.forfeit);
-    misconduct.noteTime(player, 1000 * analysis.seconds);
-    progress.advance(1);
-    yield analysis;
-  }
-}
+/** With `grade`, a position keeps its row too. */
+type Question = Omit<ListedPosition, "row"> & { cells?: RowCells };
 
 const nameOf = (player: PlayerSource): string => typeof player === "string" ? player : player.name || "function";
 
@@ -154,63 +78,75 @@ function withCells(analysis: GradedAnalysis, cells: RowCells = {}, rules: RulesN
   return { ...analysis, ...Object.fromEntries(fields) };
 }
 
-/** As `analyzePositions`, but `onAnalysis` gets each in order. */
+/** As `analyzePositions`, but `onAnalysis` gets each in order, and `onBadLine` each bad line of stdin in its turn. */
 export async function streamAnalyses(
   positions: Position | Iterable<Position>,
   options: AnalysisOptions,
   onAnalysis: (state: GameState, analysis: GradedAnalysis) => void,
+  onBadLine?: (bad: BadLine) => void,
 ): Promise<AnalysisSummary> {
   const checked = checkOptions("analyzePositions", ANALYSIS_OPTIONS, options);
-  const settings = { ...checked, player: checked.player ?? USUAL_PLAYER };
-  const { grade, by } = settings;
+  const { grade, by, signal, player = USUAL_PLAYER } = checked;
   if (by !== undefined && !grade) throw new InputError("--by needs --grade");
-  const pick = ({ start, moves, place, move, row }: ListedPosition): Question =>
-    grade ? { start, moves, place, move, cells: Object.fromEntries(row?.fields ?? []) } : { start, moves };
-  const read = await readPositions(positions, settings, pick);
-  const { lines } = read;
-  const gradesFile = checked.player === undefined && lines.some(({ move }) => move !== undefined);
-  const groups = by === undefined || lines.length === 0
-    ? undefined
-    : new GroupTallies(by, lines.map(({ cells }) => cells!));
-
-  // The player answers everything first, so that the proofs take none of its time.
+  const questions = new Questions(positions, checked, onBadLine);
+  const settings = (): AskSettings => ({ ...checked, player, isOpen: questions.isOpen });
   const misconduct = new Misconduct();
-  const answered = gradesFile ? fileMoves(lines, settings) : [];
-  const badLines = read.badLines + (gradesFile ? lines.length - answered.length : 0);
-  const answers = answerByRules(
-    gradesFile ? [] : lines,
-    ({ start }) => start.rules,
-    (group, rules) => askPlayer(group, rules, settings, misconduct),
+  await using asker = new Answerer(
+    questions,
+    ({ start }: Question) => start.rules,
+    (groups, rules) => askPlayer(groups, rules, settings(), misconduct),
   );
-  for await (const [line, analysis] of answers) {
-    if (grade) answered.push([line, analysis]);
-    else onAnalysis(finalState(line), analysis);
+  await using grader = new Answerer(
+    questions,
+    ({ state }: ChosenMove) => state.rules,
+    (groups, rules) => gradeMoves(groups, rules, settings()),
+  );
+  const tally = new GradeTally();
+  let groups: GroupTallies | undefined;
+  let gradesFile: boolean | undefined;
+
+  function passOn(question: Question, analysis: GradedAnalysis): void {
+    questions.passOnBadLines(question.line ?? 0);
+    onAnalysis(finalState(question), analysis);
   }
 
-  const tally = new GradeTally();
-  const grades = answerByRules(
-    answered,
-    ([{ start }]) => start.rules,
-    (group, rules) =>
-      gradeMoves(group.map(([line, { best }]) => ({ state: finalState(line), move: best })), rules, settings),
-  );
-  for await (const [[line, analysis], graded] of grades) {
-    const { loss = null, value = null, best = null } = graded ?? {};
-    onAnalysis(
-      finalState(line),
-      withCells({ ...analysis, loss, provenValue: value, provenBest: best }, line.cells, line.start.rules),
-    );
-    if (graded) tally.add(graded, graded.position);
-    groups?.add(line.cells!, graded);
+  async function gradeRound(round: Question[]): Promise<void> {
+    gradesFile ??= checked.player === undefined && round.some(({ move }) => move !== undefined);
+    if (by !== undefined) groups ??= new GroupTallies(by, round.map(({ cells }) => cells!));
+    // The player answers everything first, so that the proofs take none of its time.
+    const answered = gradesFile
+      ? fileMoves(round, questions.source, checked.pitNumbers)
+      : await Array.fromAsync(asker.answer(round));
+    const chosen = answered.map(([question, { best }]) => ({ state: finalState(question), move: best }));
+    let done = 0;
+    for await (const [{ state }, graded] of grader.answer(chosen)) {
+      const [question, analysis] = answered[done++];
+      const { loss = null, value = null, best = null } = graded ?? {};
+      passOn(
+        question,
+        withCells({ ...analysis, loss, provenValue: value, provenBest: best }, question.cells, state.rules),
+      );
+      if (graded) tally.add(graded, graded.position);
+      groups?.add(question.cells!, graded);
+    }
   }
-  const { forfeits, overruns } = misconduct;
-  const player = gradesFile ? sourceName(settings.file ?? "-") : nameOf(settings.player);
+
+  const pick = ({ start, moves, place, line, move, row }: ListedPosition): Question =>
+    grade
+      ? { start, moves, place, line, move, cells: Object.fromEntries(row?.fields ?? []) }
+      : { start, moves, place: "", line };
+  for await (const round of questions.rounds(pick, signal)) {
+    if (grade) await gradeRound(round);
+    else for await (const [question, analysis] of asker.answer(round)) passOn(question, analysis);
+  }
+
+  const graded = gradesFile ? sourceName(checked.file ?? "-") : nameOf(player);
   return {
-    grade: grade ? { player, ...tally.grade() } : null,
+    grade: grade ? { player: graded, ...tally.grade() } : null,
     groups: groups?.grades() ?? null,
-    forfeits,
-    overruns,
-    badLines,
+    forfeits: misconduct.forfeits,
+    overruns: misconduct.overruns,
+    badLines: questions.source.badLines,
   };
 }
 

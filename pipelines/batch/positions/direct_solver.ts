@@ -14,6 +14,7 @@ import { TableGrowth } from "../../host/table_growth.ts";
 import { compact, duration } from "../../system/terminal/format.ts";
 import { showStatus } from "../../system/terminal/output.ts";
 import { Pacer } from "../../system/waiting.ts";
+import { anyPositions } from "./questions.ts";
 
 export interface DirectSettings {
   threads: number;
@@ -24,6 +25,8 @@ export interface DirectSettings {
   moves?: boolean;
   time?: number;
   signal?: AbortSignal;
+  /** Whether more positions may come than it is opened for. */
+  isOpen?: boolean;
 }
 
 /** Nodes between two looks at whether the table should grow, and once it has, at whether Ctrl-C was pressed. */
@@ -33,26 +36,25 @@ const REDRAW_MILLISECONDS = 200;
 export class DirectSolver implements Disposable {
   readonly #engine: Engine;
   readonly #growth: TableGrowth;
-  readonly #pacer = new Pacer();
+  #pacer = new Pacer();
 
   /** The positions share their rules, and are to be solved in turn. */
   static async open(states: GameState[], settings: DirectSettings): Promise<DirectSolver> {
-    const { rules, table, hash, threads } = sizeForSolving(states, { ...settings, rules: states[0].rules });
-    const { time = Infinity, book, net } = settings;
+    const { book, net, isOpen } = settings, [{ rules }] = states;
+    const { table, hash, threads } = sizeForSolving(isOpen ? anyPositions(rules) : states, { ...settings, rules });
     const grows = settings.table === undefined && table > INSTANT_TABLE;
     const parts = await openParts({ rules, net, book, table, hash, threads }, settings.threads, { empty: grows });
-    const solver = new DirectSolver(parts, states, { ...settings, threads });
-    await solver.#growth.beforeAll(time * threads);
+    const solver = new DirectSolver(parts, { ...settings, threads });
+    await solver.expect(states);
     return solver;
   }
 
   private constructor(
     private readonly parts: EngineParts,
-    states: GameState[],
     private readonly settings: DirectSettings,
   ) {
     this.#engine = new Engine(parts);
-    this.#growth = new TableGrowth(parts, states);
+    this.#growth = new TableGrowth(parts, settings.isOpen);
   }
 
   /** Options that show the bounds so far. The solver's regular question about stopping is the cue to redraw. */
@@ -94,6 +96,13 @@ export class DirectSolver implements Disposable {
     const atRoot = findingsIn(state, { ...solution, seconds: solution.seconds * threads }, this.parts.book);
     const { proven, splits } = recorder.findings;
     return { solution, findings: { ...atRoot, proven: [...proven, ...atRoot.proven], splits } };
+  }
+
+  /** Call it before each list of positions but the first. */
+  expect(states: GameState[]): Promise<void> {
+    const { time = Infinity, threads } = this.settings;
+    this.#pacer = new Pacer();
+    return this.#growth.beforeAll(states, time * threads);
   }
 
   /** Call it between two positions. */

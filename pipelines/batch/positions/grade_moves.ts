@@ -15,10 +15,11 @@ import { type BatchOptions, runJobsFor } from "../../jobs/run_jobs.ts";
 import { loadResources } from "../../players/resources.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 import { VALUE_JOB, type ValueJob } from "../engine_jobs.ts";
+import { anyPositions } from "./questions.ts";
 import type { POSITION_OPTIONS } from "./read_positions.ts";
 
 /** A position, with the move that was made in it, if any. */
-export interface Answer {
+export interface ChosenMove {
   state: GameState;
   move: number | null;
 }
@@ -34,8 +35,10 @@ export interface GroupGrade extends Grade {
   group: string;
 }
 
-type GradeSettings = Checked<typeof POSITION_OPTIONS> & Pick<BatchOptions, "signal" | "onProgress">;
-type MadeMove = Answer & { move: number };
+type GradeSettings = Checked<typeof POSITION_OPTIONS> & Pick<BatchOptions, "signal" | "onProgress"> & {
+  isOpen: boolean;
+};
+type MadeMove = ChosenMove & { move: number };
 
 /** The move that was made counts as the best wherever it is as good as any. */
 function gradeOf({ state, move }: MadeMove, worth: number, { value, best }: Omit<Label, "exact">): GradedMove {
@@ -52,7 +55,11 @@ function lookUpGrade(made: MadeMove, moves: Record<number, number>): GradedMove 
 }
 
 async function* proveGrades(made: MadeMove[], rules: RulesName, settings: GradeSettings): AsyncGenerator<GradedMove> {
-  const size = sizeFor("values", { ...settings, rules }, stonesNeededFor(made.map(({ state }) => state)));
+  const size = sizeFor(
+    "values",
+    { ...settings, rules },
+    stonesNeededFor(settings.isOpen ? anyPositions(rules) : made.map(({ state }) => state)),
+  );
   const options = { ...settings, size, resources: await loadResources(rules, settings) };
   // The later position goes first, since its proof leaves in the hash much of the one before it.
   const jobFor = ({ state, move }: MadeMove): ValueJob => ({
@@ -68,25 +75,27 @@ async function* proveGrades(made: MadeMove[], rules: RulesName, settings: GradeS
 
 /** What each move lost, or undefined where none was made. The standard suite's positions need no new proof. */
 export async function* gradeMoves(
-  answers: Answer[],
+  groups: Iterable<ChosenMove[]>,
   rules: RulesName,
   settings: GradeSettings,
 ): AsyncGenerator<GradedMove | undefined> {
   const known = rules === "mangala" && settings.book !== false ? suiteProofs() : undefined;
-  const isMade = (answer: Answer): answer is MadeMove => answer.move !== null;
-  await using proofs = proveGrades(
-    answers.filter(isMade).filter(({ state }) => !known?.has(`${state}`)),
-    rules,
-    settings,
-  );
-  for (const answer of answers) {
-    const moves = known?.get(`${answer.state}`);
-    if (!isMade(answer)) yield undefined;
-    else if (moves) yield lookUpGrade(answer, moves);
-    else {
-      const { done: wasStopped, value: graded } = await proofs.next();
-      if (wasStopped) return;
-      yield graded;
+  const isMade = (chosen: ChosenMove): chosen is MadeMove => chosen.move !== null;
+  for (const group of groups) {
+    await using proofs = proveGrades(
+      group.filter(isMade).filter(({ state }) => !known?.has(`${state}`)),
+      rules,
+      settings,
+    );
+    for (const chosen of group) {
+      const moves = known?.get(`${chosen.state}`);
+      if (!isMade(chosen)) yield undefined;
+      else if (moves) yield lookUpGrade(chosen, moves);
+      else {
+        const { done: wasStopped, value: graded } = await proofs.next();
+        if (wasStopped) return;
+        yield graded;
+      }
     }
   }
 }

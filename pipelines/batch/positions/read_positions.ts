@@ -12,7 +12,7 @@ import { parseRules, RULES, type RulesName } from "../../../engine/rules/rule_se
 import { filesUnder } from "../../archives/archive_files.ts";
 import { COLUMN } from "../../archives/column_option.ts";
 import { InputNotes } from "../../archives/input_notes.ts";
-import { commandMessage } from "../../archives/messages.ts";
+import { commandMessage, inLanguage } from "../../archives/messages.ts";
 import type { ListedPosition } from "../../archives/position_entry.ts";
 import { positionsInFile } from "../../archives/position_list.ts";
 import { namesOnlyBoard } from "../../archives/position_table.ts";
@@ -23,8 +23,7 @@ import { IN_MEMORY } from "../../jobs/run_command.ts";
 import { PATH, statOrNull } from "../../system/errors.ts";
 import { isParquet } from "../../system/files/parquet.ts";
 import type { ParquetOptions } from "../../system/files/parquet_table.ts";
-import { ENCODING, sourceName } from "../../system/files/text.ts";
-import { count } from "../../system/terminal/format.ts";
+import { ENCODING, type Pipe, sourceName } from "../../system/files/text.ts";
 import { earlierManifest } from "../datasets/manifest.ts";
 
 /** What `analyze` and `solve` both take. */
@@ -76,6 +75,12 @@ function isBareBoard({ row }: ListedPosition): boolean {
   return namesOnlyBoard(names) && !names.includes("rules");
 }
 
+export interface BadLine {
+  error: string;
+  /** From 1. */
+  line: number;
+}
+
 const MOST_IN_COMMAND = 100;
 
 /** The positions that were given, and then the file's, in batches. With neither, it is the start. */
@@ -85,6 +90,10 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
   readonly file?: string;
   /** The file, or a folder's shards. */
   readonly paths: string[] = [];
+  /** If it is set, stdin is read through it. */
+  pipe?: Pipe;
+  /** Hears of each bad line, as stderr does. */
+  onBadLine?: (bad: BadLine) => void;
   readonly #rules?: RulesName;
   readonly #notes: InputNotes;
   readonly #given: ListedPosition[];
@@ -116,62 +125,24 @@ export class PositionSource implements AsyncIterable<ListedPosition[]> {
     return this.file === undefined || this.file === "-" ? undefined : basename(this.file);
   }
 
+  reject(cause: Message | string, { place, line = 0 }: Pick<ListedPosition, "place" | "line">): void {
+    this.badLines++;
+    this.#notes.at(place, cause);
+    this.onBadLine?.({ error: inLanguage(cause, this.settings.lang), line });
+  }
+
   async *[Symbol.asyncIterator](): AsyncGenerator<ListedPosition[]> {
     yield this.#given;
     const rules = this.#rules;
-    const onBadLine = (said: Message): void => {
-      this.badLines++;
-      this.#notes.say(said);
-    };
+    const options = { ...this.settings, rules, pipe: this.pipe, onBadLine: this.reject.bind(this) };
     let isFirst = true;
     for (const path of this.paths) {
-      for await (const batch of positionsInFile(path, { ...this.settings, rules, onBadLine })) {
+      for await (const batch of positionsInFile(path, options)) {
         if (isFirst && !rules && batch.some(isBareBoard)) {
           this.#notes.say(commandMessage("namesNoRules", sourceName(path)));
         }
         isFirst = false;
         yield batch;
-      }
-    }
-  }
-}
-
-/** More positions than this would not fit in the heap. */
-const MOST_HELD = 5_000_000;
-
-/** Reads them all before any work starts, and holds what `pick` takes of each. */
-export async function readPositions<Picked>(
-  positions: Position | Iterable<Position>,
-  settings: Checked<typeof POSITION_OPTIONS>,
-  pick: (listed: ListedPosition) => Picked,
-): Promise<{ lines: Picked[]; badLines: number }> {
-  const source = new PositionSource(positions, settings);
-  const lines: Picked[] = [];
-  for await (const batch of source) {
-    for (const listed of batch) lines.push(pick(listed));
-    if (lines.length > MOST_HELD) {
-      throw new InputError(`there are over ${count(MOST_HELD)} positions: only solve --out takes any number`);
-    }
-  }
-  return { lines, badLines: source.badLines };
-}
-
-/** Answers one rule set's questions at a time, since each needs its own engine, but gives all in the order they came. */
-export async function* answerByRules<Question, Answer>(
-  questions: Question[],
-  rulesOf: (question: Question) => RulesName,
-  answerAll: (group: Question[], rules: RulesName) => AsyncIterable<Answer>,
-): AsyncGenerator<[Question, Answer]> {
-  const answers = new Map<number, Answer>();
-  let given = 0;
-  for (const [rules, group] of Map.groupBy(questions.entries(), ([, question]) => rulesOf(question))) {
-    const places = group.map(([place]) => place).values();
-    for await (const answer of answerAll(group.map(([, question]) => question), rules)) {
-      answers.set(places.next().value!, answer);
-      while (answers.has(given)) {
-        yield [questions[given], answers.get(given)!];
-        answers.delete(given);
-        given++;
       }
     }
   }

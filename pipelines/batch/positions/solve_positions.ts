@@ -3,6 +3,7 @@ import { type Checked, checkOptions, type OptionsFor, SWITCH, whole } from "../.
 import { InputError } from "../../../engine/errors.ts";
 import { finalState } from "../../../engine/notation/game.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
+import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Findings } from "../../../engine/search/long_proof/findings.ts";
 import type { Solution } from "../../../engine/search/solving.ts";
 import { readBook } from "../../host/engine_files.ts";
@@ -18,7 +19,8 @@ import { note, warn } from "../../system/terminal/output.ts";
 import { DirectSolver } from "./direct_solver.ts";
 import { continueProof, keepFindings, storedProof, UNKEPT_MILLISECONDS } from "./long_proofs.ts";
 import { writeProofTop } from "./proof_top.ts";
-import { answerByRules, POSITION_OPTIONS, readPositions } from "./read_positions.ts";
+import { Answerer, Questions } from "./questions.ts";
+import { type BadLine, POSITION_OPTIONS } from "./read_positions.ts";
 
 export const SOLUTION_OPTIONS = {
   ...POSITION_OPTIONS,
@@ -75,45 +77,72 @@ async function solveAtLength(state: GameState, settings: Settings, soFar?: Findi
   return { ...proof.solution, folder: journal?.folder };
 }
 
-/** The positions share their rules. */
-async function* solveAll(states: GameState[], settings: Settings): AsyncGenerator<KeptSolution> {
+/** With `isOpen`, more groups may come, of any positions. */
+async function* solveAll(
+  groups: Iterable<GameState[]>,
+  rules: RulesName,
+  settings: Settings & { isOpen: boolean },
+): AsyncGenerator<KeptSolution> {
   const { time, queue, signal } = settings;
   const patience = (time ?? Infinity) > UNKEPT_MILLISECONDS ? UNKEPT_MILLISECONDS : Infinity;
-  const begun = settingsOfRuns(COMMAND).filter(({ rules }) => rules === states[0].rules).map(({ position }) =>
-    position
-  );
+  const begun = new Set(settingsOfRuns(COMMAND).filter((run) => run.rules === rules).map(({ position }) => position));
   let direct: DirectSolver | undefined;
   const closeDirect = (): void => {
     direct?.[Symbol.dispose]();
     direct = undefined;
   };
   try {
-    for (const [i, state] of states.entries()) {
-      if (signal?.aborted) return;
-      if (queue || begun.includes(`${state}`)) {
-        closeDirect();
-        yield await solveAtLength(state, settings);
-        continue;
+    for (const states of groups) {
+      await direct?.expect(states);
+      for (const [i, state] of states.entries()) {
+        if (signal?.aborted) return;
+        if (queue || begun.has(`${state}`)) {
+          closeDirect();
+          yield await solveAtLength(state, settings);
+          continue;
+        }
+        if (i > 0) await direct?.prepareNext();
+        direct ??= await DirectSolver.open(states.slice(i), settings);
+        const { solution, findings } = await direct.solve(state, patience);
+        if (findings) {
+          closeDirect();
+          begun.add(`${state}`);
+        }
+        yield findings
+          ? await solveAtLength(state, { ...settings, time: time && time - patience }, findings)
+          : solution;
       }
-      await direct?.prepareNext();
-      direct ??= await DirectSolver.open(states.slice(i), settings);
-      const { solution, findings } = await direct.solve(state, patience);
-      if (findings) closeDirect();
-      yield findings ? await solveAtLength(state, { ...settings, time: time && time - patience }, findings) : solution;
     }
   } finally {
     closeDirect();
   }
 }
 
-/** Reads all the positions. The work begins when `solutions` is called. */
+interface SolveListeners {
+  onSolution(state: GameState, solution: KeptSolution): void;
+  onBadLine?(bad: BadLine): void;
+  signal?: AbortSignal;
+}
+
+/** Passes on each solution in order, and returns the number of the file's bad lines. */
 export async function solvePositions(
   texts: string[],
   options: OptionsFor<typeof SOLUTION_OPTIONS>,
-): Promise<{ solutions(signal?: AbortSignal): AsyncIterable<[GameState, KeptSolution]>; badLines: number }> {
-  const settings = checkOptions("solvePositions", SOLUTION_OPTIONS, options);
-  const { lines, badLines } = await readPositions(texts, settings, finalState);
-  const solutions = (signal?: AbortSignal): AsyncIterable<[GameState, KeptSolution]> =>
-    answerByRules(lines, ({ rules }) => rules, (states) => solveAll(states, { ...settings, signal }));
-  return { solutions, badLines };
+  { onSolution, onBadLine, signal }: SolveListeners,
+): Promise<number> {
+  const settings = { ...checkOptions("solvePositions", SOLUTION_OPTIONS, options), signal };
+  const questions = new Questions(texts, settings, onBadLine);
+  await using solver = new Answerer(
+    questions,
+    ({ rules }: GameState) => rules,
+    (groups, rules) => solveAll(groups, rules, { ...settings, isOpen: questions.isOpen }),
+  );
+  for await (const round of questions.rounds((listed) => ({ state: finalState(listed), line: listed.line }), signal)) {
+    let answered = 0;
+    for await (const [state, solution] of solver.answer(round.map(({ state }) => state))) {
+      questions.passOnBadLines(round[answered++].line ?? 0);
+      onSolution(state, solution);
+    }
+  }
+  return questions.source.badLines;
 }

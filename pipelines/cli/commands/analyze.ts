@@ -44,7 +44,12 @@ async function run(texts: string[], { json, ...options }: Flags<typeof ANALYSIS_
   const signal = isGuest(player) ? interruptSignal() : undefined;
   // A table of groups is all that is shown of a suite.
   const show = options.by === undefined || json ? answerPrinter(json, report) : () => {};
-  const { grade, groups, forfeits, overruns, badLines } = await streamAnalyses(texts, { ...options, signal }, show);
+  const { grade, groups, forfeits, overruns, badLines } = await streamAnalyses(
+    texts,
+    { ...options, signal },
+    show,
+    json ? printJson : undefined,
+  );
   if (grade && json) {
     for (const { worst, ...figures } of [...groups ?? [], { ...groups && { group: null }, ...grade, forfeits }]) {
       printJson({ summary: true, player: grade.player, ...figures, worst: worst.slice(0, WORST_SHOWN) });

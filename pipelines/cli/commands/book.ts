@@ -4,6 +4,7 @@ import { InputError } from "../../../engine/errors.ts";
 import { parsePosition } from "../../../engine/notation/position.ts";
 import { plain } from "../../../engine/text.ts";
 import { DERIVE_OPTIONS, deriveOpenings } from "../../batch/book/derive_openings.ts";
+import { EXPORT_OPTIONS, exportBook, writeBookRows } from "../../batch/book/export_book.ts";
 import {
   gatherStatistics,
   OPENINGS_OPTIONS,
@@ -15,7 +16,7 @@ import { BOOK_OPTIONS, solveBook } from "../../batch/book/solve_book.ts";
 import { MOVE_TABLE, writeMoveTable } from "../../batch/book/statistics_files.ts";
 import { guardOutput } from "../../system/files/output_guard.ts";
 import { count, plural } from "../../system/terminal/format.ts";
-import { note, print, printJson, withRules } from "../../system/terminal/output.ts";
+import { endWithReader, note, print, printJson, printRaw, withRules } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
 import { ARCHIVE_FLAGS, ARCHIVES_HELP, outFlag, POSITIONS_HELP } from "../shared_flags.ts";
@@ -83,6 +84,17 @@ function pack(path: string, { json, out }: { json?: boolean; out: string }): voi
   else note(`Wrote ${plural(packed.positions, "proven position")} to ${out}${leftOut}`);
 }
 
+function exportRows({ json, out, ...options }: Flags<typeof EXPORT_OPTIONS> & { out?: string }): void {
+  if (out === undefined) {
+    if (json && options.format === "csv") throw new InputError("with --format csv, --json needs --out");
+    endWithReader();
+    return void writeBookRows(printRaw, options);
+  }
+  const written = exportBook(out, options);
+  if (json) printJson(written);
+  else note(`Wrote ${plural(written.positions, "position")} to ${out}`);
+}
+
 async function openings({ json, out, ...options }: Flags<typeof DERIVE_OPTIONS> & { out: string }): Promise<void> {
   const found = await deriveOpenings(out, options);
   if (json) printJson({ openings: found, out });
@@ -145,6 +157,19 @@ const SUBCOMMANDS = [
     examples: ["club/mangala.book --out club.book"],
     options: [outFlag("where to write it")],
   }).argument("<book>").action(pack),
+
+  defineCommand("export", {
+    summary: "Write a book as JSON Lines or CSV, for other programs",
+    examples: ["--depth 2", "--depth 4 --out book.csv"],
+    checks: EXPORT_OPTIONS,
+    flags: {
+      "--book <file>": "a book to export in place of the shipped one",
+      "--rules <name>": "of the book (default: its own, or else mangala)",
+      "--depth <sowings>": "only the positions up to this far from the start",
+      "--format <format>": "(default: csv for a name that ends so, and otherwise jsonl)",
+      "--out <file>": "where to write it (default: stdout)",
+    },
+  }).action(exportRows),
 
   defineCommand("openings", {
     summary: "Choose distinct openings for matches: level ones, or sharp ones",

@@ -69,14 +69,25 @@ async function label(texts: string[], { json, ...options }: Flags<typeof LABEL_O
   noteOnBadLines(badLines, options.lang);
 }
 
+/** By pit. With these, a client needs no rules of its own. */
+const positionsAfter = (state: GameState): Record<number, string> =>
+  Object.fromEntries(state.legal.map((pit) => [pit, `${state.after(pit)}`]));
+
 async function run(texts: string[], flags: Flags<typeof LABEL_OPTIONS>): Promise<void> {
   if (flags.out !== undefined) return await label(texts, flags);
   const { json, format, shardRows, note: runNote, ...options } = flags;
   if (format ?? shardRows) throw new InputError("--format and --shard-rows need --out");
   if (runNote !== undefined) throw new InputError("--note needs --out");
-  const show = answerPrinter<KeptSolution>(json, (state, solution) => report(state, solution, options.moves));
-  const { solutions, badLines } = await solvePositions(texts, options);
-  for await (const [state, solution] of solutions(stopWithBounds())) show(state, solution);
+  const show = answerPrinter<KeptSolution & { after?: object }>(
+    json,
+    (state, solution) => report(state, solution, options.moves),
+  );
+  const badLines = await solvePositions(texts, options, {
+    onSolution: (state, solution) =>
+      show(state, options.moves ? { ...solution, after: positionsAfter(state) } : solution),
+    onBadLine: json ? printJson : undefined,
+    signal: stopWithBounds(),
+  });
   noteOnBadLines(badLines, options.lang);
 }
 
@@ -94,7 +105,7 @@ export const solveCommand = defineCommand("solve", {
   flags: {
     ...POSITION_RULES,
     "--no-book": "prove afresh what the opening book knows",
-    "--moves": "prove every move's value too",
+    "--moves": "prove every move's value too, and in JSON give the position after each",
     "--time <ms>": "stop a position after this long, and print the bounds so far",
     "--out <folder>":
       "keep the work, so that the same command resumes, and write the positions and their other columns as a dataset",

@@ -1,5 +1,7 @@
 // Each benchmark runs commands as a user would, checks their answers, and reports what it measured.
+import { quantile } from "simple-statistics";
 import { InputError } from "../../../engine/errors.ts";
+import { randomPositions } from "../../../engine/rules/random_positions.ts";
 import { oneOf, quote } from "../../../engine/text.ts";
 import { runMatch } from "../../batch/arena/match.ts";
 import { openEngine } from "../../host/open_engine.ts";
@@ -35,6 +37,9 @@ export async function signature(net?: string): Promise<Record<"handSearch" | "ne
     race: proofNodes(),
   };
 }
+
+const PIPE_STONES = 18;
+const PIPE_POSITIONS = 2000;
 
 const BENCHMARKS: Benchmarks = {
   async signature() {
@@ -91,6 +96,25 @@ const BENCHMARKS: Benchmarks = {
       (median / first).toFixed(2)
     } of the first`;
     return { text, seconds: median };
+  },
+
+  async pipe(programs) {
+    const endings = [...randomPositions(PIPE_STONES).take(PIPE_POSITIONS)].map(String);
+    const alone = await programs.ours("solve --file - --moves", { input: endings[0] });
+    const together = await programs.ours("solve --file - --moves", { input: endings.join("\n") });
+    await using solver = programs.dialogue("solve --file - --moves");
+    const times = [];
+    for (const [index, position] of endings.entries()) {
+      const began = performance.now();
+      const { moves } = await solver.ask(position);
+      times.push(performance.now() - began);
+      expectSame(position, moves, together.lines[index].moves);
+    }
+    const [median, slow] = quantile(times, [0.5, 0.99]);
+    const text =
+      `every move of an ending with ${PIPE_STONES} stones comes back through a pipe in ${median.toFixed(2)} ms ` +
+      `(99% within ${slow.toFixed(2)} ms): 1/${count(1000 * alone.seconds / median)} of the time of a new process`;
+    return { text, seconds: median / 1000 };
   },
 
   ...SOLVING,

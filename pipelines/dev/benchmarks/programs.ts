@@ -1,6 +1,7 @@
 // The programs that a benchmark times, and the checks of their answers. They are our own command, that of the latest
 // release, and the native baseline.
 import { join } from "node:path";
+import { lineBatches } from "../../../analysis/decoding/lines.ts";
 import { type ProgramOutput, runProgram, scratchFolder } from "../../system/children.ts";
 import { Failure, messageOf } from "../../system/errors.ts";
 import { commandAt, OWN_COMMAND, projectPath } from "../../system/project.ts";
@@ -89,6 +90,20 @@ export class Programs implements Disposable {
     const [program, ...args] = [...OWN_COMMAND, ...words.split(" ")];
     const env = { MANGALA_CACHE: join(this.#folder.path, "cache") };
     return new Deno.Command(program, { args, env, stdout: "null", stderr: "null" }).spawn();
+  }
+
+  /** Starts a command of ours that answers each line of its input with a line of JSON. */
+  dialogue(words: string): AsyncDisposable & { ask(line: string): Promise<Timed["lines"][number]> } {
+    const [program, ...args] = [...OWN_COMMAND, ...words.split(" "), "--json"];
+    const env = { MANGALA_CACHE: join(this.#folder.path, "cache") };
+    const child = new Deno.Command(program, { args, env, stdin: "piped", stdout: "piped" }).spawn();
+    const input = child.stdin.getWriter();
+    const answers = lineBatches(child.stdout.pipeThrough(new TextDecoderStream()));
+    async function ask(line: string): Promise<Timed["lines"][number]> {
+      await input.write(new TextEncoder().encode(`${line}\n`));
+      return JSON.parse((await answers.next()).value.lines[0]);
+    }
+    return { ask, [Symbol.asyncDispose]: () => child[Symbol.asyncDispose]() };
   }
 
   /** Undefined unless the release has been checked out. */

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
 import { ALL_RULES, RULES_NAMES } from "../../../engine/rules/rule_sets.ts";
 import { Book, bookFileName } from "../../../engine/search/book.ts";
-import { checkAgainstShipped, netPath, smallBookPath, statisticsPath } from "../../host/engine_files.ts";
+import { netPath, shippedBook, smallBookPath, statisticsPath } from "../../host/engine_files.ts";
 import { Failure, messageOf } from "../../system/errors.ts";
 import { readBytes } from "../../system/files/stored.ts";
 import { sha256, shortHash } from "../../system/hashes.ts";
@@ -83,7 +83,7 @@ export async function buildSite(): Promise<Site> {
 
 function withSitesBook(own: Book, site: Site): Book {
   // The site has only part of the shipped book, but must contradict none of it.
-  checkAgainstShipped(own);
+  shippedBook(own.rules).checkOwn(own);
   const file = site.get(bookFileName(own.rules));
   const book = file ? Book.parse(text(file)) : new Book(own.rules);
   book.addAll(own);

@@ -23,7 +23,7 @@ Deno.test("the interval holds the true loss about 95% of the time, though a game
 
 Deno.test("the worst positions are distinct and in order, and figures that do not exist are null", () => {
   const tally = new GradeTally();
-  assert.deepEqual(Object.values(tally.grade()), [0, null, null, null, null, []]);
+  assert.deepEqual(Object.values(tally.grade()), [0, null, 0, null, null, null, []]);
   for (const [position, loss] of [["a", 2], ["b", 6], ["a", 8], ["c", 0], ["b", 4]]) {
     tally.add({ position, loss }, "one");
   }

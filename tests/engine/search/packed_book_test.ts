@@ -42,7 +42,7 @@ Deno.test("packing leaves out estimates, and what is added later never replaces 
   book.set(next, { value: 3.5, exact: false });
   const packed = bookIn(packedFileOf(book));
   assert.deepEqual([packed.size, packed.lookUp(next)], [1, undefined]);
-  assert.equal(`${packed.disputedBy(bookOf([[start, 2]]))}`, `${start}`);
+  assert.throws(() => packed.checkOwn(bookOf([[start, 2]])), new RegExp(`${start} contradicts`));
   assert.deepEqual([packed.addAll(bookOf([[start, 2]])), packed.addAll(book)], [false, true]);
   assert.equal(`${packed}`, `${book}`);
 });

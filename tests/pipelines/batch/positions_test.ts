@@ -6,8 +6,9 @@ import { casePath, readCases, tempFolder, withNotes } from "../../helpers.ts";
 /** Each solution with its rules, the count of bad lines, and what was said about them. */
 async function solve(positions, options) {
   const { result, stderr } = await withNotes(async () => {
-    const { solutions, badLines } = await solvePositions(positions, { threads: 1, ...options });
-    return { badLines, lines: await Array.fromAsync(solutions(), ([{ rules }, solution]) => ({ ...solution, rules })) };
+    const lines = [];
+    const onSolution = ({ rules }, solution) => lines.push({ ...solution, rules });
+    return { lines, badLines: await solvePositions(positions, { threads: 1, ...options }, { onSolution }) };
   });
   return { ...result, stderr };
 }

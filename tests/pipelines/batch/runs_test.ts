@@ -41,7 +41,9 @@ const NETS = ["b555162", "79b1c06"].map((release) =>
 );
 
 const outputsOf = (folder, out) =>
-  Object.entries(checksumsIn(folder.path(out))).filter(([name]) => name !== "journal.jsonl" && !name.endsWith(".bak"));
+  Object.entries(checksumsIn(folder.path(out))).filter(([name]) =>
+    !/^(journal\.jsonl|\.mangala-run\.json)$|\.bak$/.test(name)
+  );
 const fingerprintIn = (folder, out) => JSON.parse(folder.read(`${out}/journal.jsonl`).split("\n")[0]).fingerprint;
 const withOtherNet = (folder, out) => editHeader(folder, out, ({ fingerprint }) => fingerprint.net = "other");
 

@@ -31,7 +31,7 @@ Deno.test("a net that is trained for a combination serves every pipeline that pr
   const own = await withNotes(async () => {
     const player = `hard:net=${net},depth=2`;
     await runMatch(player, "easy", { ...game, games: 2, out: false, onGame: (played) => games.push(played) });
-    await Array.fromAsync((await solvePositions(["0"], { ...game, net, time: 50 })).solutions);
+    await solvePositions(["0"], { ...game, net, time: 50 }, { onSolution() {} });
     await analyzePositions(["start"], { ...game, player });
     await reviewGames(games, { ...game, net, effort: "quick", out: folder.path("review") });
     await minePuzzles(games, { ...game, net, out: folder.path("puzzles") });
