@@ -6,6 +6,7 @@ import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import which from "which";
+import { launchBrowser } from "./browser/browser.ts";
 import { background, freePort, jsonLines, linesIn, outcome, PIPES, ROOT, tempFolder, until } from "./helpers.ts";
 
 async function succeed(program, args, options) {
@@ -103,6 +104,67 @@ for (const [npmName, kind] of Object.keys(NPMS).flatMap((npm) => Object.keys(SOU
     assert.deepEqual(fingerprint(installed), before);
   });
 }
+
+/** An app that has installed the tarball, with no script, no Deno and no other package. */
+async function appWithLibrary(folder) {
+  const tarball = await SOURCES["a tarball"](["npm"], folder);
+  const cwd = dirname(folder.write("app/package.json", JSON.stringify({ type: "module" })));
+  await succeed("npm", ["install", "--no-audit", "--ignore-scripts", "--omit=optional", tarball], { cwd });
+  assert.deepEqual(readdirSync(`${cwd}/node_modules`).filter((name) => !/^[.@]/.test(name)), ["mangala"]);
+  return cwd;
+}
+
+const libraryExample = () => /```js\n([^]*?)```/.exec(Deno.readTextFileSync(`${ROOT}docs/api.md`))[1];
+
+/** It calls all that the library exports, under rules with each shipped net. */
+const USES_ALL = `
+import * as library from "mangala";
+const { formatGame, loadEngine, parseGames, randomPositions, replay, RULES_NAMES, winnerOf } = library;
+const values = [];
+for (const rules of RULES_NAMES) values.push((await loadEngine({ rules, table: 8, stones: 2 })).solve("start").value);
+const [game] = parseGames("3 5 9 7 1-0");
+const [ending] = randomPositions(8);
+export const found = [Object.keys(library).sort(), values, replay(game).length, winnerOf(game), formatGame(game), String(ending)];
+`;
+
+Deno.test("the tarball is a library for plain Node, with types, and for a page that Vite builds", async () => {
+  using folder = tempFolder();
+  const cwd = await appWithLibrary(folder);
+  const { found } = await import(
+    pathToFileURL(folder.write("in_deno.js", USES_ALL.replace(`"mangala"`, `"${pathToFileURL(ROOT)}engine/mod.ts"`)))
+  );
+  folder.write("app/uses_all.js", USES_ALL);
+  folder.write(
+    "app/main.js",
+    `import { found } from "./uses_all.js";\n${libraryExample()}\nconsole.log(JSON.stringify(found));`,
+  );
+  const expected = ["0 true 4", "2", JSON.stringify(found)];
+  assert.deepEqual((await succeed("node", ["main.js"], { cwd })).stdout.trim().split("\n"), expected);
+
+  const tools = folder.path("tools"), tool = (name) => `${tools}/node_modules/.bin/${name}`;
+  await succeed("npm", ["install", "--silent", "--no-audit", "--prefix", tools, "typescript@5.9.3", "vite@7"]);
+  const wrongCall = "// @ts-expect-error: the types are real\nengine.solve(4);";
+  folder.write("app/typed.ts", `${libraryExample()}\n${wrongCall}`);
+  await succeed(tool("tsc"), "--noEmit --strict --target es2022 --module nodenext typed.ts".split(" "), { cwd });
+
+  folder.write("app/index.html", `<script type="module" src="./main.js"></script>`);
+  await succeed(tool("vite"), ["build"], { cwd });
+  // A plain static host, which does not isolate the page.
+  const port = freePort();
+  await using _server = background(
+    new Deno.Command(tool("vite"), { args: ["preview", "--host", "127.0.0.1", "--port", `${port}`], cwd, ...PIPES })
+      .spawn(),
+  );
+  const url = `http://127.0.0.1:${port}/`;
+  await until(() => fetch(url, { method: "HEAD" }).catch(() => false), "Vite's server");
+  await using browser = await launchBrowser();
+  const page = await browser.newPage(), logged = [];
+  page.on("console", (message) => message.type() === "log" && logged.push(message.text()));
+  page.on("pageerror", (error) => logged.push(...expected.map(() => error.stack)));
+  await page.goto(url);
+  await until(() => logged.length >= expected.length, "the page");
+  assert.deepEqual(logged, expected);
+});
 
 Deno.test("a clone works offline after `deno install`, behind the wrapper that npm 12 leaves", async () => {
   using folder = tempFolder();

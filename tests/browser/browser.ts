@@ -31,6 +31,8 @@ const ARGS = [
 /** The browser looks for a newer service worker when it likes, which may be while a test has cut the connection. */
 const FAILED_UPDATE_CHECK = "An unknown error occurred when fetching the script.";
 
+export const launchBrowser = () => chromium.launch({ executablePath, args: ARGS });
+
 export async function serveViewer(settings) {
   const server = startServer(await cachedSite(), {
     host: "127.0.0.1",
@@ -47,7 +49,7 @@ export async function serveViewer(settings) {
 export function browserTest(name, test, { expectedErrors } = {}) {
   Deno.test(name, { ignore: !executablePath }, async () => {
     await using server = await serveViewer();
-    await using browser = await chromium.launch({ executablePath, args: ARGS });
+    await using browser = await launchBrowser();
     const errors = [];
     const isFault = (text) => !expectedErrors || !(expectedErrors.test(text) || text === FAILED_UPDATE_CHECK);
     async function visit(route = "", { settings = { speed: "instant" }, prepare, ...options } = {}) {

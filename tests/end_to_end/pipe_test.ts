@@ -31,7 +31,7 @@ function client(words, options) {
 
 Deno.test("solve answers each line as it arrives, good or bad, under any rules", async () => {
   await using solver = client("solve --moves --table 8");
-  const [title, first] = await solver.ask("no position at all", ENDINGS[0]);
+  const [title, first] = await solver.ask("hello there", ENDINGS[0]);
   assert.deepEqual([title.line, typeof title.error, first.value], [1, "string", minimax(ENDINGS[0])]);
   for (const bad of ["4 4", "{broken", `{"other":1}`, "hello", "1,2/3"]) {
     assert.equal(typeof (await solver.ask(bad))[0].error, "string", bad);
@@ -54,6 +54,12 @@ Deno.test("solve answers each line as it arrives, good or bad, under any rules",
   }
   assert.deepEqual([answer.after, answer.value], [{}, state.lead]);
   await solver.stop("SIGTERM");
+});
+
+Deno.test("input that cannot be read at all ends the pipe with an error line", async () => {
+  await using solver = client("solve");
+  assert.equal((await solver.ask(`[{"position":"start"}]`))[0].line, null);
+  assert.equal((await solver.child.status).code, 2);
 });
 
 Deno.test("a line under other rules than --rules is one bad line, and the pipe goes on", async () => {

@@ -37,7 +37,7 @@ export function conventionsOf(sample: Scanned[], options: AccountOptions): Conve
   const evidence: Evidence[] = [];
   const onPlay: OnPlay = (account, trials) => evidence.push({ account, trials, date: account.tags.Date });
   const reader = new GameReader({ ...options, onRemark: undefined }, new Conventions([], options), onPlay);
-  reader.read(others.slice(0, SAMPLE_GAMES)).toArray();
+  Array.from(reader.read(others.slice(0, SAMPLE_GAMES)));
   return new Conventions(evidence, options);
 }
 
@@ -110,7 +110,7 @@ export class GameReader {
 /** Each game of a text, good or bad. It throws only if there is none at all. */
 export function readMpgnText(text: string, options: ReaderOptions = {}): Reading[] {
   const scanner = new Scanner(), scanned = [...scanner.feed(text.replace(/\r\n?/g, "\n")), ...scanner.feed(null)];
-  const readings = new GameReader(options, conventionsOf(scanned, options)).read(scanned).toArray();
+  const readings = [...new GameReader(options, conventionsOf(scanned, options)).read(scanned)];
   if (readings.length === 0) throw new NoGamesError(message(scanner.sawText ? "noGames" : "empty"));
   return readings;
 }

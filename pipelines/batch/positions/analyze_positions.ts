@@ -16,8 +16,8 @@ import { sourceName } from "../../system/files/text.ts";
 import type { PlayerAnalysis } from "../engine_jobs.ts";
 import { askPlayer, type AskSettings, fileMoves } from "./ask_player.ts";
 import { type ChosenMove, gradeMoves, type GroupGrade, GroupTallies, type RowCells } from "./grade_moves.ts";
-import { Answerer, Questions } from "./questions.ts";
-import { type BadLine, POSITION_OPTIONS } from "./read_positions.ts";
+import { Answerer, type BadInput, Questions } from "./questions.ts";
+import { POSITION_OPTIONS } from "./read_positions.ts";
 
 export const USUAL_PLAYER = "expert";
 
@@ -83,7 +83,7 @@ export async function streamAnalyses(
   positions: Position | Iterable<Position>,
   options: AnalysisOptions,
   onAnalysis: (state: GameState, analysis: GradedAnalysis) => void,
-  onBadLine?: (bad: BadLine) => void,
+  onBadLine?: (bad: BadInput) => void,
 ): Promise<AnalysisSummary> {
   const checked = checkOptions("analyzePositions", ANALYSIS_OPTIONS, options);
   const { grade, by, signal, player = USUAL_PLAYER } = checked;

@@ -12,6 +12,9 @@ import { count } from "../../system/terminal/format.ts";
 import { unlessStopped } from "../../system/waiting.ts";
 import { type BadLine, type POSITION_OPTIONS, PositionSource } from "./read_positions.ts";
 
+/** Its `line` is null where the input as a whole cannot be read. */
+export type BadInput = BadLine | { error: string; line: null };
+
 /** More positions than this would not fit in the heap. */
 const MOST_HELD = 5_000_000;
 
@@ -28,7 +31,7 @@ export class Questions {
   constructor(
     positions: Position | Iterable<Position>,
     settings: Checked<typeof POSITION_OPTIONS>,
-    private readonly onBadLine?: (bad: BadLine) => void,
+    private readonly onBadLine?: (bad: BadInput) => void,
   ) {
     this.source = new PositionSource(positions, settings);
     if (this.source.file !== "-") return;
@@ -49,7 +52,7 @@ export class Questions {
     const batches = this.source[Symbol.asyncIterator]();
     const held: Picked[] = [];
     while (!signal?.aborted) {
-      const batch = await unlessStopped(batches.next(), signal);
+      const batch = await unlessStopped(batches.next().catch((error) => this.#endWith(error)), signal);
       if (!batch) return;
       for (const listed of batch.value ?? []) held.push(pick(listed));
       if (held.length > MOST_HELD) {
@@ -60,6 +63,12 @@ export class Questions {
       this.passOnBadLines();
       if (batch.done) return;
     }
+  }
+
+  /** A caller who is waiting hears why no more answers will come. */
+  #endWith(error: unknown): never {
+    if (this.isOpen && error instanceof InputError) this.onBadLine?.({ error: error.message, line: null });
+    throw error;
   }
 
   /** Call it before each answer, with its question's line. */

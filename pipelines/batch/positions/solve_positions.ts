@@ -19,8 +19,8 @@ import { note, warn } from "../../system/terminal/output.ts";
 import { DirectSolver } from "./direct_solver.ts";
 import { continueProof, keepFindings, storedProof, UNKEPT_MILLISECONDS } from "./long_proofs.ts";
 import { writeProofTop } from "./proof_top.ts";
-import { Answerer, Questions } from "./questions.ts";
-import { type BadLine, POSITION_OPTIONS } from "./read_positions.ts";
+import { Answerer, type BadInput, Questions } from "./questions.ts";
+import { POSITION_OPTIONS } from "./read_positions.ts";
 
 export const SOLUTION_OPTIONS = {
   ...POSITION_OPTIONS,
@@ -120,7 +120,7 @@ async function* solveAll(
 
 interface SolveListeners {
   onSolution(state: GameState, solution: KeptSolution): void;
-  onBadLine?(bad: BadLine): void;
+  onBadLine?(bad: BadInput): void;
   signal?: AbortSignal;
 }
 

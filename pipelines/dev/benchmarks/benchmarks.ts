@@ -1,6 +1,7 @@
 // Each benchmark runs commands as a user would, checks their answers, and reports what it measured.
 import { quantile } from "simple-statistics";
 import { InputError } from "../../../engine/errors.ts";
+import { total } from "../../../engine/numbers.ts";
 import { randomPositions } from "../../../engine/rules/random_positions.ts";
 import { oneOf, quote } from "../../../engine/text.ts";
 import { runMatch } from "../../batch/arena/match.ts";
@@ -114,7 +115,7 @@ const BENCHMARKS: Benchmarks = {
     const text =
       `every move of an ending with ${PIPE_STONES} stones comes back through a pipe in ${median.toFixed(2)} ms ` +
       `(99% within ${slow.toFixed(2)} ms): 1/${count(1000 * alone.seconds / median)} of the time of a new process`;
-    return { text, seconds: median / 1000 };
+    return { text, seconds: total(times) / 1000 };
   },
 
   ...SOLVING,

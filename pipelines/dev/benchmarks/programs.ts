@@ -103,7 +103,7 @@ export class Programs implements Disposable {
       await input.write(new TextEncoder().encode(`${line}\n`));
       return JSON.parse((await answers.next()).value.lines[0]);
     }
-    return { ask, [Symbol.asyncDispose]: () => child[Symbol.asyncDispose]() };
+    return { ask, [Symbol.asyncDispose]: () => input.close().then(() => child.status).then(() => {}) };
   }
 
   /** Undefined unless the release has been checked out. */
