@@ -11,7 +11,7 @@ import { background, freePort, jsonLines, linesIn, outcome, PIPES, ROOT, tempFol
 
 async function succeed(program, args, options) {
   const result = await outcome(new Deno.Command(program, { args, ...options, ...PIPES }).spawn());
-  assert.equal(result.code, 0, result.stderr);
+  assert.equal(result.code, 0, result.stderr || result.stdout);
   return result;
 }
 
@@ -107,7 +107,10 @@ for (const [npmName, kind] of Object.keys(NPMS).flatMap((npm) => Object.keys(SOU
 
 /** An app that has installed the tarball, with no script, no Deno and no other package. */
 async function appWithLibrary(folder) {
-  const tarball = await SOURCES["a tarball"](["npm"], folder);
+  // A fresh clone has no library from an earlier packing.
+  await succeed("git", ["clone", "--quiet", ROOT, folder.path("clone")]);
+  const packed = await succeed("npm", ["pack", "--silent", "--pack-destination", ".."], { cwd: folder.path("clone") });
+  const tarball = folder.path(packed.stdout.trim());
   const cwd = dirname(folder.write("app/package.json", JSON.stringify({ type: "module" })));
   await succeed("npm", ["install", "--no-audit", "--ignore-scripts", "--omit=optional", tarball], { cwd });
   assert.deepEqual(readdirSync(`${cwd}/node_modules`).filter((name) => !/^[.@]/.test(name)), ["mangala"]);

@@ -1,4 +1,7 @@
-// Builds `dist/`, the npm library, when the package is packed. It is plain JavaScript, so that packing needs only Node.
+// Builds `dist/`, the npm library. It is plain JavaScript, so that packing needs only Node.
+//
+// It runs as `postpack`, and then packs again. With a `prepack` or `prepare` script, npm 11 installs a git URL globally
+// as a link to a clone that it then deletes.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
@@ -18,20 +21,15 @@ const DATA_FILES = [
   ...readdirSync("data/nets").map((name) => `data/nets/${name}`),
 ];
 
+/** Runs the npm that started us, and with it the flags that it was given. Only the tarball's name may go to stdout. */
+function npm(args, cwd) {
+  execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, stdio: ["ignore", 2, 2] });
+}
+
 function compile() {
-  // This npm inherits the flags of the one that is packing, and must install the compiler whatever they are.
-  const npx = [
-    process.env.npm_execpath,
-    "exec",
-    "--yes",
-    "--dry-run=false",
-    "--global=false",
-    `--package=${TYPESCRIPT}`,
-  ];
-  // The tarball's name must be all that `npm pack` prints on stdout.
-  execFileSync(process.execPath, [...npx, "--", "tsc", ...COMPILER_FLAGS, "engine/mod.ts"], {
-    stdio: ["ignore", 2, 2],
-  });
+  npm(["exec", "--yes", "--dry-run=false", `--package=${TYPESCRIPT}`, "--", "tsc", ...COMPILER_FLAGS, "engine/mod.ts"]);
+  // An engine has `Symbol.dispose`, which an app's own `lib` may lack.
+  writeFileSync("dist/mod.d.ts", `/// <reference lib="esnext.disposable" />\n${readFileSync("dist/mod.d.ts")}`);
 }
 
 /** Each file becomes a module that is imported on first use. Every bundler follows those, and Node needs no `fetch`. */
@@ -59,3 +57,4 @@ export async function readShipped(path) {
 rmSync("dist", { recursive: true, force: true });
 compile();
 embedData();
+if (process.env.npm_command === "pack") npm(["pack", process.cwd(), "--ignore-scripts"], process.env.INIT_CWD);
