@@ -57,3 +57,31 @@ Deno.test("a busy kernel, and Jupyter, end when the command is killed", { ignore
   await command.stop();
   await until(() => !isRunning(kernel) && !isRunning(jupyter), "the kernel and Jupyter to end");
 });
+
+Deno.test("a figure is saved as the SVG that it shows, and over no other kind of file", async () => {
+  using folder = tempFolder();
+  const { board, chart, Plot, position, save, table } = await import("../../../notebooks/mangala.ts");
+  const figures = {
+    chart: chart({ title: "<Şah & mat>", marks: [Plot.dot([[1, 2]])] }),
+    board: board(position()),
+    state: position("4"),
+  };
+  for (const [name, figure] of Object.entries(figures)) {
+    const path = folder.path(`figures/${name}.svg`);
+    [1, 2].forEach(() => save(figure, path));
+    const svg = Deno.readTextFileSync(path), bundle = figure[Symbol.for("Jupyter.display")]();
+    assert(new JSDOM(svg, { contentType: "image/svg+xml" }).window.document.querySelector("svg text"));
+    const [, embedded] = /base64,([^"]+)/.exec(bundle["text/html"]);
+    assert.deepEqual([bundle["image/svg+xml"], new TextDecoder().decode(Uint8Array.fromBase64(embedded))], [svg, svg]);
+  }
+  assert.throws(() => save(table([{ a: 1 }]), folder.path("table.svg")), /needs a chart/);
+  assert.throws(() => save(figures.chart, folder.path("chart.png")), /ends in \.svg/);
+  assert.throws(() => save(figures.chart, folder.write("notes.svg", "my notes")), /does not hold an SVG/);
+});
+
+Deno.test("nbconvert's HTML keeps every picture of a notebook", { ignore }, () => {
+  const path = `${ROOT}notebooks/1-tour.ipynb`;
+  const { stdout } = new Deno.Command("jupyter-nbconvert", { args: ["--to", "html", "--stdout", path] }).outputSync();
+  const kept = new TextDecoder().decode(stdout).match(/<img[^>]* src="data:image\/svg\+xml;base64,/g);
+  assert.equal(kept.length, Deno.readTextFileSync(path).match(/"image\/svg\+xml":/g).length);
+});
