@@ -64,7 +64,7 @@ export class Builds {
     return [...this.#byName.values()].flat();
   }
 
-  /** The bare name for an only build, and for games that give none. Otherwise it adds the run's note, and where that is not enough, the day and the id. */
+  /** An only build keeps the bare name. Any other adds its run's note, and its id where the note does not tell it apart. */
   labelOf(build: Build): string {
     const namesakes = this.named(build.name);
     if (namesakes.length === 1 || !build.id) return build.name;

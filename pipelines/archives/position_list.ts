@@ -152,7 +152,7 @@ async function* positionsInPart(
     let isFirst = true;
     for await (const entries of entriesIn(part, source, options, notes)) {
       if (isFirst) checkNumbering(entries.filter((entry) => "text" in entry), options);
-      isFirst = false;
+      isFirst &&= entries.length === 0;
       yield entries.flatMap(listed);
     }
   }

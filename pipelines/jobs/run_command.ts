@@ -4,8 +4,8 @@ import { redactDefinition } from "../players/engine_spec.ts";
 import { redactPath, redactPlayer } from "../system/redaction.ts";
 import { commandText } from "../system/terminal/format.ts";
 
-/** These change no result. A queue's address may also hold a password. */
-const LEFT_OUT = ["note", "queue", "threads", "signal", "onProgress", "onGame", "onPair"];
+/** These change no result. The address of a queue or a viewer may also hold a password. */
+const LEFT_OUT = ["note", "queue", "viewer", "threads", "signal", "onProgress", "onGame", "onPair"];
 
 /** Stands for games, positions or openings that a script gave in place of a file. */
 export const IN_MEMORY = "(in memory)";

@@ -119,7 +119,7 @@ export class GroupTallies {
 
   /** A group is listed even if its player made no move in it. */
   add(row: RowCells, move?: GradedMove): void {
-    const tally = this.#tallies.getOrInsertComputed(cellText(row[this.by]).trim(), () => new GradeTally());
+    const tally = this.#tallies.getOrInsertComputed(cellText(row[this.by]).normalize(), () => new GradeTally());
     if (move) tally.add(move, move.position);
   }
 
