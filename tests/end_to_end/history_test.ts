@@ -14,7 +14,7 @@ Deno.test("runs shows a note as text, and a command with no secret", async () =>
   assert.deepEqual([row.note, row.kind, row.finished], [note, "selfplay", true]);
   assert.match(
     row.command,
-    /^mangala selfplay --p1 mine --p2 mine --engine name=mine,module=redacted-\w+\/bot.js,option.Key=redacted-\w+ --games 2$/,
+    /^mangala selfplay --p1 mine --p2 medium --engine name=mine,module=redacted-\w+\/bot.js,option.Key=redacted-\w+ --games 2$/,
   );
   const { stdout } = await mangala("runs .", options);
   assert.match(

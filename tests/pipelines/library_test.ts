@@ -112,7 +112,14 @@ Deno.test("generated fixtures pass their check, from memory or a file, until one
   using folder = tempFolder();
   const out = folder.path("cases.json");
   const fixtures = generateFixtures({ count: 2000, out });
-  assert.deepEqual(await checkFixtures(out), { cases: fixtures.length, failed: 0, failures: [] });
+  assert.deepEqual(await checkFixtures(out), {
+    cases: fixtures.length,
+    failed: 0,
+    onlyConventions: 0,
+    causes: [],
+    otherRules: null,
+    failures: [],
+  });
   fixtures[4].expected_events.capture += 2;
   assert.deepEqual((await checkFixtures(fixtures)).failures.map((failure) => failure.case), [5]);
 });

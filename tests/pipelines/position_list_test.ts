@@ -9,7 +9,8 @@ const rows = (texts, row) => texts.map((text, i) => row(text, i + 1)).join("\n")
 
 async function read(text, options) {
   using folder = tempFolder();
-  const bad = [], onBadLine = ({ english }) => bad.push(english.slice(english.indexOf("list:")));
+  const bad = [],
+    onBadLine = (cause, { place }) => bad.push(`${place.slice(place.indexOf("list:"))}: ${cause.english ?? cause}`);
   const lines = (await Array.fromAsync(positionsInFile(folder.write("list", text), { onBadLine, ...options }))).flat();
   return { positions: lines.map(({ start, moves }) => `${start.after(...moves)}`), bad, lines };
 }

@@ -81,7 +81,7 @@ Deno.test("a file past a limit is refused by it, and a row past one costs only i
   await assert.rejects(positionsIn(folder.write("in", keys.join("\n"))), /over 1000 keys/);
   const nested = "[".repeat(50_000) + "]".repeat(50_000), bad = [];
   const deep = folder.write("in", `{"position":"4","id":12345678901234567890,"x":${nested}}\n{"position":"4"}`);
-  const found = await positionsIn(deep, { onBadLine: ({ english }) => bad.push(english) });
+  const found = await positionsIn(deep, { onBadLine: ({ english }, { place }) => bad.push(`${place}: ${english}`) });
   assert(found.length === 1 && /in:1: its JSON is nested over 100 deep/.test(bad[0]));
 });
 
