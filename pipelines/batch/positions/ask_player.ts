@@ -36,6 +36,9 @@ export type AskSettings = Checked<typeof POSITION_OPTIONS> & Pick<BatchOptions, 
 /** `move` is the text of the row's cell. */
 type RowWithMove = Line & Pick<ListedPosition, "place" | "line" | "move">;
 
+/** So many rows at once show how a pipe numbers its pits. */
+const FEWEST_TO_JUDGE = 20;
+
 function legalSlot(state: GameState, move = "", numbering: PitNumbers = "index"): number | undefined {
   const slot = move.trim() === "" ? undefined : pitOf({ number: Number(move) }, numbering, state.player);
   return state.legal.find((pit) => pit === slot);
@@ -51,7 +54,7 @@ export function fileMoves<Row extends RowWithMove>(
   const legalIn = (numbering: PitNumbers): number =>
     rows.filter(({ move }, at) => legalSlot(states[at], move, numbering) !== undefined).length;
   // A caller who sends one line at a time is told of each illegal move, and that must not end the call.
-  const mayRefuse = !pitNumbers && source.pipe?.state !== "paused";
+  const mayRefuse = !pitNumbers && (source.pipe?.state !== "paused" || rows.length >= FEWEST_TO_JUDGE);
   if (mayRefuse && legalIn("label") > legalIn("index")) throw new InputError(commandMessage("otherNumbering", "label"));
   return rows.flatMap((row, at): [Row, PlayerAnalysis][] => {
     const [state, { move = "" }] = [states[at], row];
