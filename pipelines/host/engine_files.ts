@@ -28,7 +28,7 @@ export function shippedProofNets(kernel: Kernel): ProofNets {
   };
 }
 
-export function bookPath(rules: RulesName): string | undefined {
+function bookPath(rules: RulesName): string | undefined {
   const file = shippedBookFile(rules);
   return file && projectPath(file);
 }

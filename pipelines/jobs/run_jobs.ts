@@ -118,7 +118,10 @@ export async function* runJobs<Job, Result>(
   async function work(slot: typeof waiting[number], number: number): Promise<void> {
     running++;
     try {
-      runner ??= await (opening ??= openRunner(kind, options));
+      if (!runner) {
+        opening ??= openRunner(kind, options);
+        runner = await opening;
+      }
       wake();
       if (hasEnded) return;
       const result = await tryJob(runner, slot.job, number);

@@ -6,13 +6,13 @@ import { rounded } from "../../../engine/numbers.ts";
 import { GameState, STONES } from "../../../engine/rules/game_state.ts";
 import { RULES, type RulesName } from "../../../engine/rules/rule_sets.ts";
 import type { Book } from "../../../engine/search/book.ts";
-import { moveValue } from "../../../engine/search/value.ts";
 import { bookAt, readBookFile } from "../../host/engine_files.ts";
 import { commitWithBackup } from "../../system/backups.ts";
 import { PATH } from "../../system/errors.ts";
 import { AtomicFile } from "../../system/files/atomic.ts";
 import { formatCsv } from "../../system/files/csv.ts";
 import { guardOutput } from "../../system/files/output_guard.ts";
+import { withRules } from "../../system/terminal/output.ts";
 
 export interface BookRow {
   position: string;
@@ -38,24 +38,19 @@ const ROW_OPTIONS = {
 
 export const EXPORT_OPTIONS = { ...ROW_OPTIONS, format: choice(["jsonl", "csv"] as const) };
 
-function rowOf(book: Book, state: GameState, children: GameState[]): BookRow {
+function rowOf(book: Book, state: GameState): BookRow {
   const { value, exact } = book.lookUp(state)!;
   const { legal, rules } = state;
-  const found = children.map((next) => book.lookUp(next));
-  const values = found.every((entry) => entry?.exact)
-    ? children.map((next, index) => moveValue(state, next, found[index]!).value)
-    : undefined;
-  return {
+  const found = legal.map((pit) => book.lookUpMove(state, pit));
+  const values = found.every((move) => move?.exact) ? found.map((move) => move!.value) : undefined;
+  return withRules(rules, {
     position: `${state}`,
     value: rounded(value, 1),
     exact,
     best: values ? legal.filter((_, index) => values[index] === Math.max(...values)) : null,
     moves: values ? Object.fromEntries(legal.map((pit, index) => [pit, values[index]])) : null,
-    ...rules !== "mangala" && { rules },
-  };
+  });
 }
-
-const childrenOf = (state: GameState): GameState[] => state.legal.map((pit) => state.after(pit));
 
 /**
  * A book stores no treasuries and no side to move, so its positions are found by playing from the start. With no
@@ -71,16 +66,13 @@ function* rowsFrom(start: GameState, book: Book, depth?: number): Generator<Book
       if (state.gameOver || !book.lookUp(state) || seen.has(`${state}`)) continue;
       seen.add(`${state}`);
       keys.add(positionKey(state));
-      const children = childrenOf(state);
-      next.push(...children.filter((child) => book.lookUp(child)));
-      yield rowOf(book, state, children);
+      next.push(...state.legal.map((pit) => state.after(pit)).filter((child) => book.lookUp(child)));
+      yield rowOf(book, state);
     }
     level = next;
   }
   for (const [key] of depth === undefined ? book.entries() : []) {
-    if (keys.has(key)) continue;
-    const state = positionOfKey(key, book.rules);
-    yield rowOf(book, state, childrenOf(state));
+    if (!keys.has(key)) yield rowOf(book, positionOfKey(key, book.rules));
   }
 }
 

@@ -98,7 +98,7 @@ export class DirectSolver implements Disposable {
     return { solution, findings: { ...atRoot, proven: [...proven, ...atRoot.proven], splits } };
   }
 
-  /** Call it before each list of positions but the first. */
+  /** Call it before each list of positions. `open` does so for the first. */
   expect(states: GameState[]): Promise<void> {
     const { time = Infinity, threads } = this.settings;
     this.#pacer = new Pacer();

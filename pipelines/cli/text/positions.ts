@@ -31,7 +31,7 @@ export function answerPrinter<Answer extends object>(
 
 export const WORST_SHOWN = 10;
 
-const shareText = ({ bestShare }: Pick<Grade, "bestShare">): string => bestShare === null ? "-" : percent(bestShare);
+const shareText = ({ bestShare }: Grade): string => bestShare === null ? "-" : percent(bestShare);
 
 function meanLossText({ meanLoss, meanLossLow, meanLossHigh }: Grade): string {
   if (meanLoss === null) return "-";
@@ -58,15 +58,14 @@ export function gradeText(grade: Grade & { player: string }): string {
   return `${table(rows, "ll")}${grade.worst.length > 0 ? `\n\n${worstText(grade.worst.slice(0, WORST_SHOWN))}` : ""}`;
 }
 
+const GRADE_HEADS = ["Moves", "Best", "Stones lost a move"];
+const gradeCells = (grade: Grade): string[] => [count(grade.moves), shareText(grade), meanLossText(grade)];
+
 /** A row for each group, and the last for all of them. */
 export function groupGradesText(groups: GroupGrade[], all: Grade & { player: string }): string {
-  const row = (
-    name: string,
-    grade: Grade,
-  ): string[] => [name, count(grade.moves), shareText(grade), meanLossText(grade)];
-  const rows = groups.map((grade) => row(grade.group || "(blank)", grade));
-  const heads = [groups[0]?.by ?? "", "Moves", "Best", "Stones lost a move"];
-  return `${plain(`Graded: ${all.player}`)}\n\n${table([heads, ...rows, row("All", all)], "lrrl")}`;
+  const rows = groups.map((grade) => [grade.group || "(blank)", ...gradeCells(grade)]);
+  const heads = [groups[0]?.by ?? "", ...GRADE_HEADS];
+  return `${plain(`Graded: ${all.player}`)}\n\n${table([heads, ...rows, ["All", ...gradeCells(all)]], "lrrl")}`;
 }
 
 /** A column for each player. */
@@ -89,10 +88,8 @@ function lossSplitText(grades: PlayerGrade[]): string {
 
 export function playerGradesText(grades: PlayerGrade[]): string {
   const hasFiles = grades.some(({ worstFile }) => worstFile);
-  const rows = grades.map((
-    grade,
-  ) => [grade.name, count(grade.moves), shareText(grade), meanLossText(grade), grade.worstFile ?? ""]);
-  const heads = ["Against perfect play", "Moves", "Best", "Stones lost a move", hasFiles ? "Worst positions" : ""];
+  const rows = grades.map((grade) => [grade.name, ...gradeCells(grade), grade.worstFile ?? ""]);
+  const heads = ["Against perfect play", ...GRADE_HEADS, hasFiles ? "Worst positions" : ""];
   const split = grades.some(({ loss }) => loss > 0) ? `\n\n${lossSplitText(grades)}` : "";
   return table([heads, ...rows], "lrrll") + split;
 }

@@ -85,18 +85,20 @@ export class Programs implements Disposable {
     return this.#mangala(OWN_COMMAND, "cache", words, call);
   }
 
-  /** Starts a command of ours that runs until it is disposed. */
-  background(words: string): AsyncDisposable {
+  #spawn(words: string, streams: Pick<Deno.CommandOptions, "stdin" | "stdout" | "stderr">): Deno.ChildProcess {
     const [program, ...args] = [...OWN_COMMAND, ...words.split(" ")];
     const env = { MANGALA_CACHE: join(this.#folder.path, "cache") };
-    return new Deno.Command(program, { args, env, stdout: "null", stderr: "null" }).spawn();
+    return new Deno.Command(program, { args, env, ...streams }).spawn();
+  }
+
+  /** Starts a command of ours that runs until it is disposed. */
+  background(words: string): AsyncDisposable {
+    return this.#spawn(words, { stdout: "null", stderr: "null" });
   }
 
   /** Starts a command of ours that answers each line of its input with a line of JSON. */
   dialogue(words: string): AsyncDisposable & { ask(line: string): Promise<Timed["lines"][number]> } {
-    const [program, ...args] = [...OWN_COMMAND, ...words.split(" "), "--json"];
-    const env = { MANGALA_CACHE: join(this.#folder.path, "cache") };
-    const child = new Deno.Command(program, { args, env, stdin: "piped", stdout: "piped" }).spawn();
+    const child = this.#spawn(`${words} --json`, { stdin: "piped", stdout: "piped" });
     const input = child.stdin.getWriter();
     const answers = lineBatches(child.stdout.pipeThrough(new TextDecoderStream()));
     async function ask(line: string): Promise<Timed["lines"][number]> {

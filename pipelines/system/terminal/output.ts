@@ -77,4 +77,6 @@ export function noteOnce(text: string): void {
 export const warn = (text: string): void => note(`warning: ${text}`);
 
 /** A line of JSON about a position names any rules but the default, so that `--file` reads it back under them. */
-export const withRules = (rules: RulesName, line: object): object => rules === "mangala" ? line : { ...line, rules };
+export function withRules<Line extends object>(rules: RulesName, line: Line): Line {
+  return rules === "mangala" ? line : { ...line, rules };
+}
