@@ -216,6 +216,13 @@ export class Engine {
     return finish(this.#prover.bestLine(this.#state(state), value, budget, [pit], 1 + length)).slice(1);
   }
 
+  /** @internal Those of some moves that are proven to be worth a value or more. Undefined if a limit ends a proof. */
+  movesWorth(state: GameState, pits: number[], value: number, limits: Limits): number[] | undefined {
+    const prover = this.#prover.racing(), budget = new Budget(this.#kernel, limits);
+    const answers = pits.map((pit) => finish(prover.achieves(this.#state(state), pit, value, budget)));
+    return answers.includes(undefined) ? undefined : pits.filter((_, index) => answers[index]);
+  }
+
   /** @internal The strategies that pin a proven value, down to the tablebase, unless one has over `mostMoves`. */
   strategies(state: GameState, value: number, options: StrategyOptions): Strategies | undefined {
     return findStrategies(this.#prover, this.#state(state), value, options);

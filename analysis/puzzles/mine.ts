@@ -1,36 +1,53 @@
-// Finds positions in a game where exactly one move keeps a win or a draw, and proves every step of the solution.
+// Finds puzzles in a game, and proves every step of their solutions.
 import type { Engine } from "../../engine/engine.ts";
 import { type Game, replay, statesOf } from "../../engine/notation/game.ts";
-import { parsePosition, positionKey } from "../../engine/notation/position.ts";
+import { parsePosition } from "../../engine/notation/position.ts";
 import { type GameState, marginFor, type Move } from "../../engine/rules/game_state.ts";
+import { finish, type Limits } from "../../engine/search/budget.ts";
 import { SWEEP_RACE_STONES } from "../review/review.ts";
-import { type Difficulty, type Puzzle, type PuzzleStep, type Theme, THEMES } from "./puzzle.ts";
+import { difficultyOf, searchFinds } from "./difficulty.ts";
+import { MISSED_LIMITS } from "./exercise.ts";
+import { type Puzzle, puzzleId, type PuzzleStep, rightPits, type Theme, THEMES } from "./puzzle.ts";
 
 /** A position that takes more to prove is no puzzle for a person. */
 const LIMITS = { nodes: 20_000 };
 const MOST_STONES = 36;
-/** A player has few errors of their own, so those are worth more work. */
-const MISSED_LIMITS = { nodes: 300_000 };
 const FEWEST_CHOICES = 3;
 const MOST_STEPS = 4;
 const MOST_REPLIES = 8;
 const REFUTATION_LENGTH = 6;
-/** The solution must be found by a search this deep, and by every deeper one up to the last. */
-const DEPTHS: [Difficulty, number[]][] = [["easy", [3, 4]], ["medium", [6, 7]], ["hard", [12]]];
+/** A position whose move a plain search of this depth misses is too hard. */
+const DEEPEST = 12;
 
 const isFair = ({ legal, stonesInPlay }: GameState): boolean =>
   legal.length >= FEWEST_CHOICES && stonesInPlay <= MOST_STONES;
 
-/** The step at a position, if exactly one of its moves avoids a worse result. */
-function stepAt(engine: Engine, state: GameState, limits = LIMITS): PuzzleStep | undefined {
-  const { value, exact, moves: values } = engine.solve(state, { moves: true, ...limits });
-  const keeping = state.legal.filter((pit) => Math.sign(values[pit]) === Math.sign(value));
-  if (!exact || value < 0 || keeping.length !== 1 || !state.legal.every((pit) => pit in values)) return undefined;
-  const wrong = state.legal.filter((pit) => pit !== keeping[0]);
-  const refutations = wrong.map((
-    pit,
-  ) => [pit, engine.lineAfter(state, pit, values[pit], REFUTATION_LENGTH, limits)]);
-  return { position: `${state}`, pit: keeping[0], values, refutations: Object.fromEntries(refutations), replies: [] };
+/** Every move's value, if all can be proven. */
+function moveValuesAt(engine: Engine, state: GameState, limits: Limits): PuzzleStep["values"] | undefined {
+  const { moves } = engine.solve(state, { moves: true, ...limits });
+  return state.legal.every((pit) => pit in moves) ? moves : undefined;
+}
+
+function stepOf(
+  engine: Engine,
+  state: GameState,
+  pit: number,
+  values: PuzzleStep["values"],
+  limits: Limits,
+): PuzzleStep {
+  const lineAfter = (other: number): number[] =>
+    engine.lineAfter(state, other, values[other], REFUTATION_LENGTH, limits);
+  const refutations = state.legal.filter((other) => other !== pit).map((other) => [other, lineAfter(other)]);
+  return { position: `${state}`, pit, values, refutations: Object.fromEntries(refutations), replies: [] };
+}
+
+/** The step at a position, if exactly one of its moves keeps a win or a draw. */
+function stepAt(engine: Engine, state: GameState): PuzzleStep | undefined {
+  const values = moveValuesAt(engine, state, LIMITS);
+  if (!values) return undefined;
+  const pit = state.legal.reduce((a, b) => values[b] > values[a] ? b : a);
+  const isOnlyMove = values[pit] >= 0 && rightPits({ pit, values }).length === 1;
+  return isOnlyMove ? stepOf(engine, state, pit, values, LIMITS) : undefined;
 }
 
 /** Follows best play for as long as the solver's next choice is again the only one. */
@@ -46,10 +63,6 @@ function stepsFrom(engine: Engine, state: GameState, step: PuzzleStep, left: num
     next = next.after(pit);
   }
   return [step];
-}
-
-function searchFinds(engine: Engine, state: GameState, depth: number): number {
-  return engine.analyze(state, { player: `easy:depth=${depth}`, seed: 0 }).best!;
 }
 
 /** A wrong move that wins at least as much at once as the right one, or that a shallow search prefers. */
@@ -84,42 +97,40 @@ function themesOf(state: GameState, steps: PuzzleStep[], continuation: number[],
   return THEMES.filter((theme) => applies[theme]);
 }
 
-/** By how deep a plain search must look to find the first move. Undefined if even a deep one does not. */
-function difficultyOf(engine: Engine, state: GameState, steps: PuzzleStep[]): Difficulty | undefined {
-  const found = DEPTHS.map(([, depths]) => depths.every((depth) => searchFinds(engine, state, depth) === steps[0].pit));
-  const level = found.lastIndexOf(false) + 1;
-  return DEPTHS[level === 0 && steps.length > 2 ? 1 : level]?.[0];
-}
-
-function puzzleFrom(engine: Engine, state: GameState, first: PuzzleStep, tempting: number): Puzzle | undefined {
-  const steps = stepsFrom(engine, state, first, MOST_STEPS);
+function puzzleFrom(engine: Engine, state: GameState, first: PuzzleStep, tempting: number): Puzzle {
+  const right = rightPits(first);
+  // After one of several right moves, no single line could follow.
+  const steps = right.length > 1 ? [first] : stepsFrom(engine, state, first, MOST_STEPS);
   const last = steps.at(-1)!;
   const end = parsePosition(last.position, state.rules);
   const themes = themesOf(state, steps, engine.lineAfter(end, last.pit, last.values[last.pit], 1, LIMITS), tempting);
-  const difficulty = difficultyOf(engine, state, steps);
+  const byDepth = difficultyOf(engine, state, right);
+  const difficulty = byDepth === "easy" && steps.length > 2 ? "medium" : byDepth;
   const goal = first.values[first.pit] > 0 ? "win" : "draw";
-  const id = `${positionKey(state)}${state.lead < 0 ? "" : "+"}${state.lead}`;
-  return difficulty && { id, position: `${state}`, goal, tempting, themes, difficulty, steps };
+  return { id: puzzleId(state), position: `${state}`, goal, tempting, themes, difficulty, steps };
 }
 
 function puzzleAt(engine: Engine, state: GameState): Puzzle | undefined {
   if (!isFair(state)) return undefined;
   const first = stepAt(engine, state);
   const tempting = first && temptingMove(engine, state, first.pit);
-  const puzzle = first && tempting !== undefined ? puzzleFrom(engine, state, first, tempting) : undefined;
-  return puzzle?.themes.length ? puzzle : undefined;
+  if (!first || tempting === undefined) return undefined;
+  const puzzle = puzzleFrom(engine, state, first, tempting);
+  return puzzle.themes.length > 0 && searchFinds(engine, state, DEEPEST) === first.pit ? puzzle : undefined;
 }
 
-/** Positions where exactly one move kept a win or a draw, and another was played. That one is the tempting move. */
+/** A puzzle for each move that a default review proves to have spoilt a win or a draw. That move is the tempting one. */
 export function missedPuzzlesIn(engine: Engine, game: Pick<Game, "start" | "moves">): Puzzle[] {
   const states = statesOf(game);
-  // From the end, since each proof leaves much of the one before it in the hash.
-  return [...game.moves.entries()].reverse().flatMap(([ply, played]) => {
-    const state = states[ply];
-    const first = isFair(state) ? stepAt(engine, state, MISSED_LIMITS) : undefined;
-    const puzzle = first && first.pit !== played && puzzleFrom(engine, state, first, played);
-    return puzzle ? [{ ...puzzle, ply: ply + 1, played }] : [];
-  }).reverse();
+  const judgements = finish(engine.judgeMoves(game, { effort: "default", needsLines: () => false }));
+  return judgements.flatMap(({ value, loss, exact, best }, ply) => {
+    const state = states[ply], played = game.moves[ply];
+    const changesResult = exact && Math.sign(value) !== Math.sign(value - loss);
+    const values = changesResult && moveValuesAt(engine, state, MISSED_LIMITS);
+    if (!values) return [];
+    const puzzle = puzzleFrom(engine, state, stepOf(engine, state, best, values, LIMITS), played);
+    return [{ ...puzzle, ply: ply + 1, played }];
+  });
 }
 
 /** Puzzles that share no step with each other. */

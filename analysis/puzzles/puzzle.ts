@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import { positionKey } from "../../engine/notation/position.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
 import { listFormat } from "../stored_json.ts";
 
 export const THEMES = [
@@ -16,13 +18,13 @@ export type Difficulty = typeof DIFFICULTIES[number];
 
 const PITS = v.array(v.number());
 
-/** A turn of the solver's, at which only `pit` keeps the goal. */
+/** A turn of the solver's. `pit` is a best move, and usually the only one that keeps the goal. */
 const STEP = v.object({
   position: v.string(),
   pit: v.number(),
   /** Every legal move's proven value. */
   values: v.record(v.string(), v.number()),
-  /** For each wrong move, how best play goes on. */
+  /** For each other move, how best play goes on. */
   refutations: v.record(v.string(), PITS),
   /** What is played between this step and the next: the opponent's best moves, and any forced ones. */
   replies: PITS,
@@ -50,6 +52,13 @@ const PUZZLE = v.object({
 
 export type PuzzleStep = v.InferInput<typeof STEP>;
 export type Puzzle = v.InferInput<typeof PUZZLE>;
+
+export const puzzleId = (state: GameState): string => `${positionKey(state)}${state.lead < 0 ? "" : "+"}${state.lead}`;
+
+/** Every move that holds the result. */
+export function rightPits({ pit, values }: Pick<PuzzleStep, "pit" | "values">): number[] {
+  return Object.keys(values).map(Number).filter((other) => Math.sign(values[other]) === Math.sign(values[pit]));
+}
 
 export const PUZZLES_FORMAT = listFormat("mangala-puzzles", { rules: v.string(), puzzles: v.array(PUZZLE) });
 

@@ -1,5 +1,6 @@
 // The jobs that ask about given positions and games. Every thread loads this file, so it imports no pipeline.
 import { isSharp } from "../../analysis/openings/sharpness.ts";
+import { type Answer, answerTo, type ProvenError } from "../../analysis/puzzles/exercise.ts";
 import { missedPuzzlesIn, puzzlesIn } from "../../analysis/puzzles/mine.ts";
 import type { Puzzle } from "../../analysis/puzzles/puzzle.ts";
 import { needsLines } from "../../analysis/review/review.ts";
@@ -128,11 +129,20 @@ export const REVIEW_JOB: JobKind<JobLine & { effort: Effort }, Judgement[]> = {
 export const PUZZLE_JOB: JobKind<JobLine & { missed?: boolean }, Puzzle[]> = {
   name: "puzzles",
   module: import.meta.url,
-  question: gameQuestion,
+  // The mark keeps out stored results that have only some of a game's errors.
+  question: (job) => job.missed ? [gameQuestion(job), "every error"] : gameQuestion(job),
   run(job, worker) {
     const mine = job.missed ? missedPuzzlesIn : puzzlesIn;
     return mine(worker.freshEngine(), parseJobLine(job, worker.rules));
   },
+};
+
+/** The result is null if the proofs take too long. */
+export const ANSWER_JOB: JobKind<ProvenError & { position: string }, Answer | null> = {
+  name: "answer",
+  module: import.meta.url,
+  question: ({ position }) => ({ answerTo: position }),
+  run: (job, worker) => answerTo(worker.freshEngine(), parsePosition(job.position, worker.rules), job) ?? null,
 };
 
 /** Its job is a position. The result is null if that does not suit a test suite. */

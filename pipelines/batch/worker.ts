@@ -7,10 +7,10 @@ import { tryEngine } from "../players/external_player.ts";
 import { attempt, PATH } from "../system/errors.ts";
 import { PAIR_JOB } from "./arena/pair_job.ts";
 import { CORPUS_JOB } from "./corpus/corpus_job.ts";
-import { PUZZLE_JOB, REVIEW_JOB, STEP_JOB, VALUE_JOB } from "./engine_jobs.ts";
+import { ANSWER_JOB, PUZZLE_JOB, REVIEW_JOB, STEP_JOB, VALUE_JOB } from "./engine_jobs.ts";
 
 /** The kinds of job that a run may send through a queue. */
-export const QUEUED_KINDS = [PAIR_JOB, CORPUS_JOB, VALUE_JOB, STEP_JOB, REVIEW_JOB, PUZZLE_JOB];
+export const QUEUED_KINDS = [PAIR_JOB, CORPUS_JOB, VALUE_JOB, STEP_JOB, REVIEW_JOB, PUZZLE_JOB, ANSWER_JOB];
 
 export const WORKER_OPTIONS = {
   threads: THREADS,

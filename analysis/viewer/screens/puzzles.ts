@@ -1,8 +1,8 @@
-// Puzzles: find the only move. Every answer, and every refutation, is in the puzzle's own proof.
+// Puzzles: find a move that holds the result. Every answer, and every refutation, is in the puzzle's own proof.
 import { parsePosition } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
-import type { Puzzle } from "../../puzzles/puzzle.ts";
+import { type Puzzle, rightPits } from "../../puzzles/puzzle.ts";
 import { studyRoute } from "../../study_route.ts";
 import { textAsset } from "../assets.ts";
 import { button, type Child, fill, h, row, type Screen, select, showScreen } from "../dom.ts";
@@ -52,7 +52,7 @@ export const puzzles: Screen = async (root, signal) => {
     fill(
       told,
       h("h2", {}, isSolved(puzzle) ? `${title} ✓` : title),
-      h("p", {}, say.goals[goal]),
+      h("p", {}, (rightPits(puzzle.steps[0]).length > 1 ? say.openGoals : say.goals)[goal]),
       player && opponent && h("p", { class: "faint" }, say.missedBy(player, opponent), date && ` · ${date}`),
       row(button(say.nextPuzzle, next, REPEATS), actions),
     );
@@ -102,13 +102,14 @@ export const puzzles: Screen = async (root, signal) => {
   }
 
   function sow(pit: number): void {
-    const { pit: right, values } = puzzle.steps[step], start = startOf(puzzle);
-    if (pit !== right) return refute(pit);
-    if (++step < puzzle.steps.length) return pose(say.rightGoOn, { animated: true });
+    const asked = puzzle.steps[step], start = startOf(puzzle);
+    if (!rightPits(asked).includes(pit)) return refute(pit);
+    const isMainLine = pit === asked.pit;
+    if (isMainLine && ++step < puzzle.steps.length) return pose(say.rightGoOn, { animated: true });
     progress.save({ solved: { [keyOf(puzzle)]: helped ? "helped" : "alone", ...progress.value.solved } });
-    showBoard([], { animated: true });
+    showBoard(isMainLine ? [] : [pit], { animated: true });
     tell(
-      say.solved(values[pit]),
+      say.solved(asked.values[pit]),
       h("a", { class: "button", href: `#${studyRoute(start, [], start.player)}` }, say.screens.study),
     );
   }

@@ -245,6 +245,7 @@ export const en = {
   // Puzzles
   puzzle: "Puzzle",
   goals: { win: "Exactly one move wins.", draw: "Exactly one move saves the draw." },
+  openGoals: { win: "Several moves win. Find one.", draw: "Several moves save the draw. Find one." },
   difficulty: "Difficulty",
   difficulties: { easy: "Easy", medium: "Medium", hard: "Hard" },
   puzzleThemes: {

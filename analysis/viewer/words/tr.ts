@@ -252,6 +252,10 @@ export const tr: typeof en = {
   // Puzzles
   puzzle: "Bulmaca",
   goals: { win: "Yalnızca bir hamle kazandırıyor.", draw: "Yalnızca bir hamle beraberliği kurtarıyor." },
+  openGoals: {
+    win: "Birden fazla hamle kazandırıyor. Birini bulun.",
+    draw: "Birden fazla hamle beraberliği kurtarıyor. Birini bulun.",
+  },
   difficulty: "Zorluk",
   difficulties: { easy: "Kolay", medium: "Orta", hard: "Zor" },
   puzzleThemes: {

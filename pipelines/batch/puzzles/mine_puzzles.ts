@@ -1,11 +1,11 @@
 // Mines games for puzzles on the job runner, and writes a spread of them.
 import { sidesOf } from "../../../analysis/names.ts";
+import { exerciseOfPuzzle, originOf } from "../../../analysis/puzzles/exercise.ts";
 import { type Puzzle, PuzzlePicker, PUZZLES_FORMAT } from "../../../analysis/puzzles/puzzle.ts";
 import { checkOptions, type OptionsFor, SWITCH, whole } from "../../../engine/checks.ts";
-import { dayOf } from "../../../engine/notation/dates.ts";
-import { type Game, givenMoves, playerName } from "../../../engine/notation/game.ts";
+import { type Game, givenMoves } from "../../../engine/notation/game.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
-import { opponentOf, ownerOf } from "../../../engine/rules/sowing.ts";
+import { ownerOf } from "../../../engine/rules/sowing.ts";
 import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../../archives/archive.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import { sizeOfRun } from "../../jobs/open_run.ts";
@@ -24,7 +24,7 @@ export const PUZZLE_OPTIONS = {
   ...ARCHIVE_OPTIONS,
   /** The most to keep. */
   count: whole(1, 10_000).or(1000),
-  /** Only positions in which `player`, or else anyone, missed the one good move. */
+  /** Takes every move by which `player`, or else anyone, spoilt a win or a draw. */
   missed: SWITCH,
   /** The path of a net to use in place of the shipped one. */
   net: PATH,
@@ -56,26 +56,19 @@ function missedBy(
   game: Game,
   place: Pick<Puzzle, "game" | "source">,
 ): Puzzle[] {
-  const date = dayOf(game.tags) ?? null;
   return puzzles.flatMap((puzzle) => {
     const side = ownerOf(puzzle.played!);
     if (!sidesOf(game, player).includes(side) || puzzle.ply! <= givenMoves(game)) return [];
-    return [{
-      ...puzzle,
-      ...place,
-      date,
-      player: playerName(game, side),
-      opponent: playerName(game, opponentOf(side)),
-    }];
+    return [{ ...puzzle, ...place, ...originOf(game, side) }];
   });
 }
 
-/** Finds positions where exactly one move keeps a win or a draw, as `puzzles` does. */
+/** Finds positions where exactly one move keeps a win or a draw, or those that players got wrong, as `puzzles` does. */
 export async function minePuzzles(source: GameSource, options: PuzzleOptions = {}): Promise<MinedPuzzles> {
   const settings = checkOptions("minePuzzles", PUZZLE_OPTIONS, options);
   const { rules = "mangala", count, net, lang, signal } = settings;
   const missed = settings.missed || undefined;
-  const resources = await loadResources(rules, { net, book: false });
+  const resources = await loadResources(rules, missed ? { net } : { net, book: false });
   const archive = new Archive(source, { ...settings, needsPlayer: missed });
   const player = settings.player && await archive.nameFor(settings.player);
   const input = archive.counts;
@@ -114,7 +107,7 @@ export async function minePuzzles(source: GameSource, options: PuzzleOptions = {
   const { worksheetOf } = await import("./worksheet.ts");
   const outputs = new RunOutputs(journal.folder, puzzles.map(({ id, player }) => [id, player]), "puzzle");
   outputs.write(FILE_NAME, PUZZLES_FORMAT.write({ rules, puzzles }));
-  outputs.write(WORKSHEET_NAME, worksheetOf(puzzles, rules, lang));
+  outputs.write(WORKSHEET_NAME, worksheetOf(puzzles.map(exerciseOfPuzzle), { rules, language: lang }));
   if (!signal?.aborted) journal.finish();
   return { ...mined, out: journal.path(FILE_NAME), worksheet: journal.path(WORKSHEET_NAME) };
 }

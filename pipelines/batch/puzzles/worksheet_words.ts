@@ -1,4 +1,5 @@
 import { plural } from "../../../analysis/figures.ts";
+import { oneOf } from "../../../engine/text.ts";
 
 const resultInEnglish = (value: number): string =>
   value === 0 ? "draw" : `${value > 0 ? "win" : "lose"} by ${plural(Math.abs(value), "stone")}`;
@@ -6,8 +7,9 @@ const resultInEnglish = (value: number): string =>
 const en = {
   title: "Mangala puzzles",
   name: "Name:",
-  guide: "It is your move. Your pits are the bottom row, and your treasury is on the right. " +
-    "Only one pit is right: write its number.",
+  guide: "It is your move. Your pits are the bottom row, and your treasury is on the right.",
+  onlyRightPit: "Only one pit is right: write its number.",
+  anyRightPit: "Write the number of a right pit. If there are several, any of them will do.",
   rules: "Rules",
   none: "No puzzle was found in these games.",
   you: "You",
@@ -15,11 +17,12 @@ const en = {
   goals: { win: "Which pit wins?", draw: "Which pit saves the draw?" },
   difficulties: { easy: "Easy", medium: "Medium", hard: "Hard" },
   pit: "Pit:",
-  origin: (game: number, move: number, pit: number) =>
-    `Game ${game}, move ${move}. Pit ${pit} was played. Find a better one.`,
+  origin: (game: number, move: number) => `Game ${game}, move ${move}`,
   answers: "Answers",
   answersGuide: "Each result is proven, and holds if both sides play their best from there on.",
-  answer: (pit: number) => `Pit ${pit}.`,
+  answer: (pits: number[]) => `Pit ${oneOf(pits)}.`,
+  best: (pit: number) => `None is better than pit ${pit}.`,
+  openInViewer: "Open in the viewer",
   atOnce: (capture: number, extraTurn: boolean) =>
     capture > 0 ? `It captures ${plural(capture, "stone")}.` : extraTurn ? "It gives you an extra turn." : "",
   ending: (value: number) => `You ${resultInEnglish(value)}.`,
@@ -36,7 +39,9 @@ const resultInTurkish = (value: number): string =>
 const tr: typeof en = {
   title: "Mangala bulmacaları",
   name: "Adı, soyadı:",
-  guide: "Sıra sizde. Alt sıradaki kuyular ve sağdaki hazine sizindir. Yalnızca bir kuyu doğrudur: numarasını yazın.",
+  guide: "Sıra sizde. Alt sıradaki kuyular ve sağdaki hazine sizindir.",
+  onlyRightPit: "Yalnızca bir kuyu doğrudur: numarasını yazın.",
+  anyRightPit: "Doğru kuyunun numarasını yazın. Birden fazla doğru kuyu varsa birini yazmanız yeterlidir.",
   rules: "Kurallar",
   none: "Bu oyunlarda bulmaca bulunamadı.",
   you: "Siz",
@@ -44,10 +49,12 @@ const tr: typeof en = {
   goals: { win: "Hangi kuyu kazandırır?", draw: "Hangi kuyu beraberliği kurtarır?" },
   difficulties: { easy: "Kolay", medium: "Orta", hard: "Zor" },
   pit: "Kuyu:",
-  origin: (game, move, pit) => `Oyun ${game}, hamle ${move}. Oynanan kuyu (yanlış): ${pit}`,
+  origin: (game, move) => `Oyun ${game}, hamle ${move}`,
   answers: "Yanıtlar",
   answersGuide: "Her sonuç kanıtlıdır ve iki taraf da bundan sonra en iyi hamleleri oynarsa geçerlidir.",
-  answer: (pit) => `Yanıt: ${pit}. kuyu.`,
+  answer: (pits) => `Yanıt: ${oneOf(pits.map((pit) => `${pit}.`), "veya")} kuyu.`,
+  best: (pit) => `${pit}. kuyudan daha iyisi yok.`,
+  openInViewer: "Görüntüleyicide aç",
   atOnce: (capture, extraTurn) =>
     capture > 0 ? `Bu hamle ${capture} taş alır.` : extraTurn ? "Bu hamle ek hamle kazandırır." : "",
   ending: (value) => `Sonunda ${resultInTurkish(value)}.`,

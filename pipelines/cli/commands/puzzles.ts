@@ -35,7 +35,8 @@ export const puzzlesCommand = defineCommand("puzzles", {
     ...ARCHIVE_STONES,
     ...ARCHIVE_FLAGS,
     "--count <n>": "the most to keep, spread over themes and difficulty",
-    "--missed": "only those that --player, or else anyone, got wrong in their games",
+    "--missed":
+      "take every move by which --player, or else anyone, spoilt a win or a draw; any move that holds it is right",
     "--lang <language>": "of the worksheet, and of the messages about the input",
   },
 }).argument("<file...>").action(run);
