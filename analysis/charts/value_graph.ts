@@ -3,7 +3,7 @@ import { checkOptions, NUMBER, TEXT } from "../../engine/checks.ts";
 import { playerName } from "../../engine/notation/game.ts";
 import { marginFor } from "../../engine/rules/game_state.ts";
 import { signed } from "../figures.ts";
-import { isError, REVIEW, type Review } from "../review/review.ts";
+import { errorPlies, REVIEW, type Review } from "../review/review.ts";
 import { LANGUAGE, type Language, REVIEW_WORDS } from "../review/words.ts";
 import { drawChart } from "./chart.ts";
 import { COLOURS } from "./svg.ts";
@@ -14,16 +14,18 @@ export interface GraphOptions {
   language?: Language;
   title?: string;
   width?: number;
+  /** Only this player's errors get a dot. */
+  player?: string;
 }
 
 /** Pixels above and below the values, so that no line or dot runs through a name. */
 const NAME_BAND = 24;
 
-const GRAPH_OPTIONS = { language: LANGUAGE, title: TEXT, width: NUMBER.or(680) };
+const GRAPH_OPTIONS = { language: LANGUAGE, title: TEXT, width: NUMBER.or(680), player: TEXT };
 
 /** P1's value after each move: solid where it is proven, dashed where it is not, with a dot on each error. */
 export function drawValueGraph(document: Document, review: Review, options: GraphOptions = {}): SVGElement {
-  const { language, title, width } = checkOptions("drawValueGraph", GRAPH_OPTIONS, options);
+  const { language, title, width, player } = checkOptions("drawValueGraph", GRAPH_OPTIONS, options);
   const words = REVIEW_WORDS[language];
   const { moves, game } = REVIEW.read("the review", review);
   const points = moves.map((move, ply) => {
@@ -38,6 +40,7 @@ export function drawValueGraph(document: Document, review: Review, options: Grap
       move.exact === exact ? [[ply - 1, before], [ply, after]] : [[ply, undefined]]
     );
   const reach = Math.max(8, ...points.flatMap(({ before, after }) => [Math.abs(before), Math.abs(after)]));
+  const errors = errorPlies(review, player).map((ply) => points[ply]);
   const kinds = ["inaccuracy", "mistake", "blunder"] as const;
   // A name is cut short at so many ems, which fit on a phone.
   const corner = { dx: 6, fill: "#666", lineWidth: 20, textOverflow: "ellipsis" } as const;
@@ -71,7 +74,7 @@ export function drawValueGraph(document: Document, review: Review, options: Grap
       Plot.text([`▼ ${playerName(game, 2)}`], { frameAnchor: "bottom-left", dy: -2, ...corner }),
       Plot.line(steps(false), { stroke: COLOURS.grey, strokeWidth: 2, strokeDasharray: "4 4" }),
       Plot.line(steps(true), { stroke: COLOURS.black, strokeWidth: 2 }),
-      Plot.dot(points.filter(({ move }) => isError(move)), {
+      Plot.dot(errors, {
         x: "ply",
         y: "after",
         r: 5,

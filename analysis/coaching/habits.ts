@@ -6,6 +6,7 @@ import { shareInterval } from "../ratings/intervals.ts";
 import type { PlayerSummary } from "../review/players.ts";
 import { type Reason, REASONS } from "../review/reasons.ts";
 import { isError, type Review, wasChosen } from "../review/review.ts";
+import type { WeightedPlay } from "./baseline.ts";
 
 /** A position that was misplayed more than once, as its mover sees it and whatever the treasuries. */
 export interface Relapse {
@@ -63,12 +64,9 @@ export interface ReasonRate {
   standing: "above" | "below" | "level";
 }
 
-/** Play that stands for `weight` times as much in the archive. */
-type Sampled = { weight: number; play: Pick<PlayerSummary, "moves" | "reasons"> };
-
 /** The commonest first, but `deep`, which cannot be practised, last. */
-export function reasonRates({ moves, reasons }: PlayerSummary, archive: Sampled[]): ReasonRate[] {
-  const inArchive = (countIn: (play: Sampled["play"]) => number): number =>
+export function reasonRates({ moves, reasons }: PlayerSummary, archive: WeightedPlay[]): ReasonRate[] {
+  const inArchive = (countIn: (play: PlayerSummary) => number): number =>
     archive.reduce((sum, { weight, play }) => sum + weight * countIn(play), 0);
   const rates = REASONS.map((reason): ReasonRate => {
     const { estimate: rate, low, high } = shareInterval(reasons[reason] / moves, moves);

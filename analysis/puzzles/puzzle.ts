@@ -55,6 +55,10 @@ export type Puzzle = v.InferInput<typeof PUZZLE>;
 
 export const puzzleId = (state: GameState): string => `${positionKey(state)}${state.lead < 0 ? "" : "+"}${state.lead}`;
 
+export function easiestFirst(a: Pick<Puzzle, "difficulty">, b: Pick<Puzzle, "difficulty">): number {
+  return DIFFICULTIES.indexOf(a.difficulty) - DIFFICULTIES.indexOf(b.difficulty);
+}
+
 /** Every move that holds the result. */
 export function rightPits({ pit, values }: Pick<PuzzleStep, "pit" | "values">): number[] {
   return Object.keys(values).map(Number).filter((other) => Math.sign(values[other]) === Math.sign(values[pit]));
@@ -82,7 +86,6 @@ export class PuzzlePicker {
     }
   }
 
-  /** The easiest first. */
   pick(): Puzzle[] {
     const picked = new Map<string, Puzzle>();
     const piles = [...this.#piles.values()].map((pile) => [...pile.values()].reverse());
@@ -93,6 +96,6 @@ export class PuzzlePicker {
         if (puzzle && picked.size < this.count) picked.set(puzzle.id, puzzle);
       }
     }
-    return [...picked.values()].sort((a, b) => DIFFICULTIES.indexOf(a.difficulty) - DIFFICULTIES.indexOf(b.difficulty));
+    return [...picked.values()].sort(easiestFirst);
   }
 }

@@ -13,7 +13,7 @@ export interface Anchor {
   elo: number;
 }
 
-interface Rating {
+export interface Rating {
   name: string;
   elo: number;
   /**

@@ -18,6 +18,9 @@ const ABOUT_WHO_AND_WHERE = ["Player1", "Player2", "Event", "Site"];
 
 export const isUnknownPlayer = (name = ""): boolean => UNKNOWN.test(fold(name));
 
+/** False for a bye, and for a name that only says that the player is unknown. */
+export const isPlayer = (name = ""): boolean => !isUnknownPlayer(name) && !BYE.test(fold(name));
+
 export function whyUnrated(game: Game, last?: GameState): Unrated | undefined {
   const { Player1, Player2, Termination = "" } = game.tags;
   const names = [Player1, Player2].map((name) => fold(name ?? "")), ending = fold(Termination);

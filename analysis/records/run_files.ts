@@ -6,11 +6,14 @@ export const ANNOTATED_NAME = "annotated.mpgn";
 /** All that a run writes beside its journal, but for the games that it played. */
 const OUTPUT = new RegExp(
   [
-    String.raw`journal\.jsonl|\.mangala(\.lock|-(outputs|run)\.json)|(summary|manifest|puzzles)\.json|README\.md`,
-    String.raw`annotated\.mpgn|(games|moves|players)\.csv|(report(-\d+)?|worksheet)\.html`,
+    String.raw`journal\.jsonl|\.mangala(\.lock|-(outputs|run|site)\.json)|(summary|manifest|puzzles)\.json|README\.md`,
+    String.raw`annotated\.mpgn|(games|moves|players|standings)\.csv|(report(-\d+)?|worksheet|index)\.html`,
     String.raw`(games|positions)(-\w+)?-\d{5}\.(csv|jsonl|parquet)|worst-.*\.jsonl|dialogue\.log|.*\.book`,
   ].map((names) => `^(${names})$`).join("|"),
 );
+
+/** The viewer, and the pages in a season's site. There are thousands of these, so a reader passes over them by name. */
+export const OWN_PAGE = /^(mangala|game-[\da-f]{8,}|.+-[\da-f]{8}-(page|worksheet))\.html$/;
 
 export interface FoundFile {
   /** It is left out in silence if it is a table with our own columns. */
@@ -19,6 +22,7 @@ export interface FoundFile {
   mayBeRunsOwn: boolean;
   /** A review's copy of the games that it was given. */
   isAnnotated: boolean;
+  isOwnPage: boolean;
   /** An earlier version of a file, which we kept, or a draft that a killed command left. */
   isBackup: boolean;
   /** What its name leads one to expect. That decides only whether failing to read it is a fault. */
@@ -42,6 +46,7 @@ export function foundFile(name: string, siblings: ReadonlySet<string>): FoundFil
     mayBeOutput: (isInRun || isBesideGames) && OUTPUT.test(name),
     mayBeRunsOwn: (isInRun && OUTPUT.test(name)) || name === ".gitignore",
     isAnnotated: isInRun && name === ANNOTATED_NAME,
+    isOwnPage: OWN_PAGE.test(name),
     isBackup: (original !== name && (isInRun || siblings.has(original))) || /^\..+\.[\da-f]{8}\.draft$/.test(name),
     expected: expectedOf(name),
   };
@@ -49,8 +54,9 @@ export function foundFile(name: string, siblings: ReadonlySet<string>): FoundFil
 
 /** Those under a folder that are to be read. A review's own folder stands for its games, if it holds nothing else. */
 export function worthReading<File extends FoundFile>(found: File[], isAtTop: (file: File) => boolean): File[] {
-  const isOnlyRun = found.every(({ mayBeOutput, isBackup }) => mayBeOutput || isBackup);
-  return found.filter((file) => !file.isBackup && (!file.isAnnotated || (isOnlyRun && isAtTop(file))));
+  const current = found.filter(({ isBackup, isOwnPage }) => !isBackup && !isOwnPage);
+  const isOnlyRun = current.every(({ mayBeOutput }) => mayBeOutput);
+  return current.filter((file) => !file.isAnnotated || (isOnlyRun && isAtTop(file)));
 }
 
 export const inNaturalOrder = (a: string, b: string): number => a.localeCompare(b, "en", { numeric: true });

@@ -45,8 +45,9 @@ export function* filesUnder(folder: string, seen = new Set<string>()): Generator
     const path = join(folder, name), info = statOrNull(path);
     if (!info || seen.has(realPath(path))) continue;
     seen.add(realPath(path));
-    if (info.isDirectory) yield* filesUnder(path, seen);
-    else if (info.isFile) yield { path, ...foundFile(name, siblings) };
+    const found = foundFile(name, siblings);
+    if (info.isFile || found.isBackup) yield { path, ...found };
+    else if (info.isDirectory) yield* filesUnder(path, seen);
   }
 }
 

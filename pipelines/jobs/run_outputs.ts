@@ -1,44 +1,26 @@
-// The files of a run that are written anew at each call, such as a review's report. A record in the folder has
-// their checksums, and the games or puzzles that they cover. An earlier file is backed up, unless it is unedited and
-// the new one covers all its items.
+// The files of a run that are written anew at each call, such as a review's report, with a backup where one is due.
 import { basename, join } from "node:path";
-import * as v from "valibot";
-import { parseStored } from "../../analysis/stored_json.ts";
 import { commitWithBackup, moveToBackup } from "../system/backups.ts";
-import { AtomicFile, writeAtomically } from "../system/files/atomic.ts";
-import { readOwnOutput } from "../system/files/stored.ts";
-import { sha256OfFile, shortHash } from "../system/hashes.ts";
-import { plural } from "../system/terminal/format.ts";
-
-const FORMAT = "mangala-outputs";
-const RECORD_NAME = ".mangala-outputs.json";
-const RECORD = v.object({ version: v.literal(1), files: v.record(v.string(), v.string()), items: v.array(v.string()) });
+import { AtomicFile } from "../system/files/atomic.ts";
+import { sha256OfFile } from "../system/hashes.ts";
+import { OutputRecord } from "./output_record.ts";
 
 export class RunOutputs {
-  readonly #items: Set<string>;
-  /** The checksum of each file that covers nothing but `items`. */
-  readonly #files: Record<string, string>;
-  /** Why any other file must be kept. */
-  readonly #why: string;
+  readonly #record: OutputRecord;
 
-  /** `items` are what the new files will cover, each as JSON, and `noun` is what one is called. */
+  /** `items` and `noun` are as for an `OutputRecord`. */
   constructor(readonly folder: string, items: Iterable<unknown>, noun: string) {
-    const earlier = readOwnOutput(join(folder, RECORD_NAME), (text) => parseStored(FORMAT, RECORD, text));
-    this.#items = new Set(Iterator.from(items).map((item) => shortHash(JSON.stringify(item))));
-    const lost = new Set(earlier?.items).difference(this.#items).size;
-    this.#files = earlier && lost === 0 ? earlier.files : {};
-    this.#why = lost > 0 ? `the new one lacks or changes ${plural(lost, noun)} of it` : "it may have been edited";
+    this.#record = new OutputRecord(join(folder, ".mangala-outputs.json"), items, noun);
   }
 
   commit(file: AtomicFile): void {
-    const name = basename(file.path);
-    commitWithBackup(file, (earlier) => this.#files[name] === sha256OfFile(earlier) ? undefined : this.#why);
-    this.#files[name] = sha256OfFile(file.path);
-    const record = { format: FORMAT, version: 1, files: this.#files, items: [...this.#items] };
-    writeAtomically(join(this.folder, RECORD_NAME), JSON.stringify(record));
+    const name = basename(file.path), record = this.#record;
+    commitWithBackup(file, (earlier) => record.reasonToKeep(name, sha256OfFile(earlier)));
+    record.add(name, sha256OfFile(file.path));
+    record.save();
   }
 
-  write(name: string, contents: string): void {
+  write(name: string, contents: Uint8Array | string): void {
     using file = new AtomicFile(join(this.folder, name));
     file.write(contents);
     this.commit(file);

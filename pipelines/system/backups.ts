@@ -5,11 +5,15 @@ import { AtomicFile } from "./files/atomic.ts";
 import { sha256OfFile } from "./hashes.ts";
 import { note } from "./terminal/output.ts";
 
-/** `why` completes "since …". */
-export function moveToBackup(path: string, why: string): void {
+export function freeBackupPath(path: string): string {
   let number = 1;
   while (statOrNull(`${path}.${number}.bak`)) number++;
-  const backup = `${path}.${number}.bak`;
+  return `${path}.${number}.bak`;
+}
+
+/** `why` completes "since …". */
+export function moveToBackup(path: string, why: string): void {
+  const backup = freeBackupPath(path);
   attempt("keep a copy of", path, () => Deno.renameSync(path, backup));
   note(`The earlier file is kept as ${backup}, since ${why}.`);
 }

@@ -3,8 +3,8 @@ import { Buffer } from "node:buffer";
 import { chromium } from "playwright-core";
 import which from "which";
 import { parseGames } from "../../engine/mod.ts";
+import { cachedSite } from "../../pipelines/batch/site/cached_site.ts";
 import { startServer } from "../../pipelines/frontends/server/server.ts";
-import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
 
 // The headless shell comes first, since a whole Chromium builds a window, with its address bar, for every visitor.
 const NAMES = [

@@ -1,7 +1,7 @@
 // What is slow, broken or out of sight says so for as long as it is, and then carries on.
 import assert from "node:assert/strict";
 import { formatGame, GameState } from "../../engine/mod.ts";
-import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
+import { cachedSite } from "../../pipelines/batch/site/cached_site.ts";
 import { randomMoves } from "../helpers.ts";
 import {
   browserTest,

@@ -5,7 +5,7 @@ import { winningChances } from "../../analysis/mod.ts";
 import { studyRoute } from "../../analysis/study_route.ts";
 import { formatGame, GameState, parseGames, parsePosition } from "../../engine/mod.ts";
 import { Book } from "../../engine/search/book.ts";
-import { cachedSite } from "../../pipelines/frontends/site/cached_site.ts";
+import { cachedSite } from "../../pipelines/batch/site/cached_site.ts";
 import { casePath, mangalaJson, moveValue, randomMoves, readCases, ROOT, tempFolder } from "../helpers.ts";
 import {
   browserTest,

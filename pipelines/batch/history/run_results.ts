@@ -84,9 +84,13 @@ function datasetResult(folder: string): RunResult | undefined {
 function reviewResult(folder: string): RunResult | undefined {
   const rowsOf = (text: string): Record<string, string>[] =>
     Papa.parse(text, { header: true, skipEmptyLines: true }).data;
-  const [games, players] = ["games.csv", "players.csv"].map((name) => readOwnOutput(join(folder, name), rowsOf));
+  const [games, players, standings] = ["games.csv", "players.csv", "standings.csv"].map((name) =>
+    readOwnOutput(join(folder, name), rowsOf)
+  );
+  const namesIn = (rows: Record<string, string>[]): string[] => rows.map(({ name = "" }) => redactPlayer(name));
+  if (standings) return { result: `a site for ${plural(standings.length, "player")}`, players: namesIn(standings) };
   if (!games || !players) return undefined;
-  const names = players.map(({ name = "" }) => redactPlayer(name));
+  const names = namesIn(players);
   const best = names.length > 1 ? `, and ${names[0]} is the most accurate` : "";
   return { result: `${plural(games.length, "game")} reviewed${best}`, players: names, games: games.length };
 }

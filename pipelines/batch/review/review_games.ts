@@ -1,10 +1,12 @@
 // Reviews games on the job runner, and writes the reports as the results come in.
-import { PortraitTally } from "../../../analysis/coaching/portrait.ts";
+import { Baseline } from "../../../analysis/coaching/baseline.ts";
 import { plural } from "../../../analysis/figures.ts";
+import { Standings } from "../../../analysis/ratings/standings.ts";
 import { type PlayerSummary, Roster } from "../../../analysis/review/players.ts";
 import { type Moment, worstMoments } from "../../../analysis/review/ranking.ts";
 import { errorPlies, type Review, reviewOf } from "../../../analysis/review/review.ts";
-import { Check, checkOptions, choice, type OptionsFor, refuse, TEXT, whole } from "../../../engine/checks.ts";
+import { Check, checkOptions, choice, type OptionsFor, refuse, SWITCH, TEXT, whole } from "../../../engine/checks.ts";
+import { InputError } from "../../../engine/errors.ts";
 import { type Game, givenMoves } from "../../../engine/notation/game.ts";
 import { LIMITS } from "../../../engine/notation/mpgn/written.ts";
 import { type Effort, EFFORTS } from "../../../engine/search/judging.ts";
@@ -12,19 +14,17 @@ import { Archive, ARCHIVE_OPTIONS, type GameSource, type InputCounts } from "../
 import type { ArchiveGame } from "../../archives/selection.ts";
 import { type SourcedGame, Spool } from "../../archives/spool.ts";
 import type { Work } from "../../host/sizes.ts";
-import type { Journal } from "../../jobs/journal.ts";
 import { sizeOfRun } from "../../jobs/open_run.ts";
 import { commandOfCall } from "../../jobs/run_command.ts";
-import { type BatchOptions, type JobOptions, RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
-import { RunOutputs } from "../../jobs/run_outputs.ts";
+import { RUN_OPTIONS, runJobsFor } from "../../jobs/run_jobs.ts";
 import { loadResources } from "../../players/resources.ts";
 import { PATH } from "../../system/errors.ts";
 import type { CsvDialect } from "../../system/files/csv.ts";
-import { shortHash } from "../../system/hashes.ts";
 import { Progress } from "../../system/terminal/progress.ts";
 import { archiveWords, gamesToShow, openArchiveRun, sourcedGames } from "../archive_run.ts";
-import { gameQuestion, jobLineOf, REVIEW_JOB } from "../engine_jobs.ts";
-import { ReviewTables } from "./review_tables.ts";
+import { jobLineOf, REVIEW_JOB } from "../engine_jobs.ts";
+import { PeerSample } from "./peers.ts";
+import type { ReviewWriter } from "./review_writer.ts";
 
 const WEB_ADDRESS = new Check((name, given) => {
   const url = URL.parse(TEXT.read(name, given).split("#")[0]);
@@ -45,8 +45,10 @@ export const REVIEW_OPTIONS = {
   book: PATH,
   /** The path of a net to use in place of the shipped one. */
   net: PATH,
-  /** Where the report's links find the viewer. The default is where `serve` puts it. */
-  viewer: WEB_ADDRESS.or("http://127.0.0.1:8000/"),
+  /** Writes a site to hand out, with standings and each player's page and worksheet, in place of the report. */
+  site: SWITCH,
+  /** The address of a published viewer. By default, links lead to a copy in the folder. */
+  viewer: WEB_ADDRESS,
   /** The default is `excel-tr` for Turkish. */
   csv: choice<CsvDialect>(["standard", "excel-tr"]),
 };
@@ -73,6 +75,7 @@ interface ReviewOutcome {
 }
 
 const WORST_MOMENTS = 5;
+const SITE_OUTPUTS = /^(index\.html|standings\.csv)$/;
 const OUTPUTS = /^(annotated\.mpgn|(moves|games|players)\.csv|report(-\d+)?\.html)$/;
 const WORK: Record<Effort, Work> = { quick: "quickReview", default: "defaultReview", exact: "proofs" };
 
@@ -93,41 +96,6 @@ function withoutFirst(sowings: number, game: Game): Game {
   };
 }
 
-/** So many games have some 3,500 moves, which put a reason's rate within about half a point in a hundred moves. */
-const PEER_GAMES = 100;
-
-/** A fair sample of games. It goes by their hashes, so that it mostly stays the same as the archive grows. */
-class PeerSample {
-  readonly #games: { game: Game; hash: string }[] = [];
-
-  add(game: Game): void {
-    if (game.moves.length === 0) return;
-    const hash = shortHash(JSON.stringify([`${game.start}`, game.moves, game.tags]));
-    this.#games.splice(this.#games.findLastIndex((other) => other.hash <= hash) + 1, 0, { game, hash });
-    this.#games.splice(PEER_GAMES);
-  }
-
-  get games(): Game[] {
-    return this.#games.map(({ game }) => game);
-  }
-}
-
-/** Reviews other people's games, for the archive's average. A read-only folder that lacks any of them goes without. */
-async function reviewPeers(
-  games: Game[],
-  portrait: PortraitTally,
-  options: JobOptions & Pick<BatchOptions, "onProgress"> & { effort: Effort; journal: Journal },
-): Promise<void> {
-  const { journal, effort, onProgress } = options;
-  const jobFor = (game: Game) => ({ ...jobLineOf(game), effort });
-  if (journal.readOnly && !games.every((game) => journal.has(gameQuestion(jobFor(game))))) return;
-  using progress = new Progress("Averaging", games.length, "games", onProgress);
-  for await (const { item: game, result, fresh } of runJobsFor(REVIEW_JOB, games, jobFor, options)) {
-    portrait.addOtherReview(reviewOf(game, result));
-    progress.advance(1, fresh);
-  }
-}
-
 /** As `reviewGames`, but holding one review at a time. `onReview` gets each in order. */
 export async function streamReviews(
   from: GameSource,
@@ -135,20 +103,24 @@ export async function streamReviews(
   onReview: (review: Review, place: ReviewPlace) => void,
 ): Promise<ReviewOutcome> {
   const settings = checkOptions("reviewGames", REVIEW_OPTIONS, options);
-  const { rules = "mangala", effort, book, net, skip, viewer, lang: language, signal } = settings;
+  const { rules = "mangala", effort, book, net, skip, site, viewer, lang: language, signal } = settings;
   const { csv = language === "tr" ? "excel-tr" : "standard" } = settings;
-  const peers = new PeerSample();
+  if (site && settings.player) throw new InputError("--site makes every player's page: leave out --player");
+  const peers = new PeerSample(), baseline = new Baseline(), standings = site ? new Standings() : undefined;
   function onPeers({ game }: ArchiveGame): void {
     const shortened = withoutFirst(skip, game);
-    portrait?.addOther(shortened);
+    baseline.addOther(shortened);
     peers.add(shortened);
   }
   const archive = new Archive(from, { ...settings, needsPlayer: true, onPeers });
   const input = archive.counts;
   const player = settings.player && await archive.nameFor(settings.player);
-  const portrait = player ? new PortraitTally(player) : undefined;
+  function prepare(game: Game): Game {
+    standings?.add(game);
+    return withoutFirst(skip, game);
+  }
   using spool = new Spool();
-  if (!await spool.fill(sourcedGames(archive, (game) => withoutFirst(skip, game)), signal)) return { games: 0, input };
+  if (!await spool.fill(sourcedGames(archive, prepare), signal)) return { games: 0, input };
 
   const size = sizeOfRun(WORK[effort], { ...settings, rules });
   const jobOptions = { ...settings, size, resources: await loadResources(rules, settings) };
@@ -161,25 +133,29 @@ export async function streamReviews(
     // A book or a net makes a proof quicker, so it decides only which moves get estimates.
     settings: onlyProofs ? { effort } : { effort, ownBook: book, ownNet: net },
     onlyProofs,
-    outputs: OUTPUTS,
+    outputs: site ? SITE_OUTPUTS : OUTPUTS,
   }, jobOptions);
   const games = journal.readOnly && !signal?.aborted ? gamesToShow(journal, spool) : spool.size;
+  if (site && games < spool.size) throw journal.refusal();
   const shown = (): IteratorObject<SourcedGame> => Iterator.from(spool).take(games);
-  const reported = shown().map(({ game }) => [{ ...game, start: `${game.start}` }, player]);
-  const outputs = new RunOutputs(journal.folder, reported, "game");
-  using tables = new ReviewTables(outputs, csv, player);
+  const items = shown().map(({ game }) => [{ ...game, start: `${game.start}` }, player]);
+  const jobs = { ...jobOptions, journal }, writing = { jobs, games, items, language, csv, viewer };
   using progress = new Progress("Reviewing", games, "games", settings.onProgress);
+  using opened = new DisposableStack();
+  let writer: ReviewWriter | undefined;
   // The chart libraries take a moment to load, which the first jobs need not wait for.
-  const opening = import("./report/report.ts").then(({ Report }) =>
-    new Report(outputs, games, { language, player, viewer })
-  );
+  async function openWriter(): Promise<ReviewWriter> {
+    if (standings) return new (await import("./season/site_writer.ts")).SiteWriter(writing, standings);
+    const subject = player ? { player, baseline, peers: peers.games } : undefined;
+    return new (await import("./report_writer.ts")).ReportWriter(writing, subject);
+  }
 
   const roster = new Roster(player);
   const worst = worstMoments<ReviewPlace>(WORST_MOMENTS);
   const jobFor = ({ game }: SourcedGame) => ({ ...jobLineOf(game), effort });
   let number = 0;
   let resumedGames = 0;
-  for await (const { item, result, fresh } of runJobsFor(REVIEW_JOB, shown(), jobFor, { ...jobOptions, journal })) {
+  for await (const { item, result, fresh } of runJobsFor(REVIEW_JOB, shown(), jobFor, jobs)) {
     const { game, source = "" } = item;
     number++;
     if (!fresh) resumedGames++;
@@ -188,20 +164,16 @@ export async function streamReviews(
     onReview(review, place);
     roster.add(review);
     for (const ply of errorPlies(review, player)) worst.add({ review, ply, place });
-    portrait?.add(review, number);
-    tables.add(review, number, source);
-    (await opening).add(review);
+    writer ??= opened.use(await openWriter());
+    writer.add(review, number, source);
     progress.advance(1, fresh);
   }
 
   const players = roster.summaries();
-  if (portrait) await reviewPeers(peers.games, portrait, { ...jobOptions, journal });
-  if (!signal?.aborted || journal.isCoveredBy(resumedGames)) {
-    tables.commit(players);
-    // Trends and averages of only the first games would mislead.
-    (await opening).finish(players, signal?.aborted ? undefined : portrait?.portrait(players[0]));
-  }
-  const path = journal.path("report.html");
+  writer ??= opened.use(await openWriter());
+  await writer.runOwnJobs();
+  if (!signal?.aborted || journal.isCoveredBy(resumedGames)) await writer.finish(players);
+  const path = journal.path(site ? "index.html" : "report.html");
   if (games < spool.size) throw journal.refusal(`It was stopped, and ${path} has its first ${plural(games, "game")}`);
   if (!signal?.aborted) journal.finish();
   const report = { players, worst: worst.items, path, resumedGames };

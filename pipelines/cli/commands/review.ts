@@ -3,6 +3,7 @@ import type { Review } from "../../../analysis/review/review.ts";
 import { plain } from "../../../engine/text.ts";
 import { REVIEW_OPTIONS, type ReviewPlace, streamReviews } from "../../batch/review/review_games.ts";
 import { errorText, gameText, playersText, TERMINAL_WORDS } from "../../batch/review/review_text.ts";
+import { statOrNull } from "../../system/errors.ts";
 import { plural } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
@@ -44,14 +45,19 @@ async function run(paths: string[], { json, quick, exact, long, ...options }: Re
       if (!isListed(games)) print(say.long);
     }
     if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been reviewed in this folder.`);
-    note(`Report: ${path}`);
+    // A run that was stopped may have written nothing.
+    if (statOrNull(path)) note(`${options.site ? "Site" : "Report"}: ${path}`);
   }
   noteOnInput(input, games, lang);
 }
 
 export const reviewCommand = defineCommand("review", {
   summary: "Compare every move of an archive with perfect play",
-  examples: ["data/sample.mpgn", `club/ --player "Kırmızı Takım" --lang tr --out rapor`],
+  examples: [
+    "data/sample.mpgn",
+    "data/season.mpgn --site --out season",
+    `club/ --player "Kırmızı Takım" --lang tr --out rapor`,
+  ],
   notes: ARCHIVES_HELP,
   checks: REVIEW_OPTIONS,
   flags: {
@@ -59,10 +65,11 @@ export const reviewCommand = defineCommand("review", {
     ...ARCHIVE_FLAGS,
     "--exact": "prove every move, however long it takes",
     "--player <name>": "report on this player alone, with a page on their progress, habits and openings",
+    "--site": "write a site to hand out, with standings and each player's page and worksheet, in place of the report",
     "--skip <sowings>": "start each game this far in; a match's given opening is left out without it",
     "--lang <language>": "of the report, and of what is printed",
     "--long": `print a summary of each game, even of more than ${MOST_GAMES_LISTED}`,
-    "--viewer <url>": "where the report's links find the viewer",
+    "--viewer <url>": "point the links at a published viewer (default: mangala.html, written beside the report)",
     "--csv <dialect>": "excel-tr suits Turkish Excel, and is the default with --lang tr",
   },
   options: [new Option("--quick", "faster, with fewer moves proven").conflicts("exact")],

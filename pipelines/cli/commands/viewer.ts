@@ -1,8 +1,8 @@
 // `serve` and `site`: the viewer, on a server or as files.
 import { once } from "node:events";
 import { plain } from "../../../engine/text.ts";
+import { writeSite } from "../../batch/site/write_site.ts";
 import { SERVE_OPTIONS, serveViewer } from "../../frontends/server/serve_viewer.ts";
-import { writeSite } from "../../frontends/site/write_site.ts";
 import { PATH } from "../../system/errors.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";

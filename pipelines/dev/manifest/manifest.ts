@@ -17,7 +17,7 @@ const DATA_FILE = v.object({
   about: v.optional(v.string()),
   /** Slow files take minutes, and are remade only on request. */
   slow: v.boolean(),
-  /** Run in order in an empty folder, they leave the file at `result`. */
+  /** Run in order in an empty folder, they leave the file at `result`. Each calls `mangala`, or a script of ours. */
   commands: v.array(v.string()),
   result: v.string(),
   sha256: v.optional(v.string()),
@@ -45,7 +45,9 @@ export class DataFolder {
     using folder = scratchFolder();
     const stderr = Deno.stderr.isTerminal() ? "inherit" : "piped";
     for (const name of commands) {
-      await runProgram([...OWN_COMMAND, ...name.split(" ").slice(1)], { name, cwd: folder.path, stderr });
+      const [program, ...args] = name.split(" ");
+      const start = program === "mangala" ? OWN_COMMAND : OWN_COMMAND.with(-1, projectPath(program));
+      await runProgram([...start, ...args], { name, cwd: folder.path, stderr });
     }
     return readBytes(join(folder.path, result));
   }

@@ -1,9 +1,9 @@
 import { checkOptions, listOf, type OptionsFor, TEXT, whole } from "../../../engine/checks.ts";
+import { cachedSite } from "../../batch/site/cached_site.ts";
 import { bookAt } from "../../host/engine_files.ts";
 import { THREADS } from "../../host/open_engine.ts";
 import { sizeFor, TABLE_FOR_PLAY } from "../../host/sizes.ts";
 import { PATH } from "../../system/errors.ts";
-import { cachedSite } from "../site/cached_site.ts";
 
 export const SERVE_OPTIONS = {
   port: whole(0, 65535).or(8000),

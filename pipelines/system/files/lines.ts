@@ -6,7 +6,7 @@ const CHUNK_BYTES = 1 << 16;
 const NEWLINE = 10;
 
 /** A file's complete lines from its start, each with the offset just past it. A last line with no end is left out. */
-export function* completeLines(file: Deno.FsFile): Generator<{ text: string; end: number }, void> {
+export function* completeLines(file: Pick<Deno.FsFile, "readSync">): Generator<{ text: string; end: number }, void> {
   const decoder = new TextDecoder();
   const chunk = new Uint8Array(CHUNK_BYTES);
   let text = "";
@@ -55,8 +55,15 @@ export class TemporaryLines implements Disposable, Iterable<string> {
   }
 
   *[Symbol.iterator](): Generator<string> {
-    this.#file.seekSync(0, Deno.SeekMode.Start);
-    for (const { text } of completeLines(this.#file)) yield text;
+    let offset = 0;
+    // Each reader keeps its own place, so that one may begin while another is under way.
+    const readSync = (bytes: Uint8Array): number | null => {
+      this.#file.seekSync(offset, Deno.SeekMode.Start);
+      const read = this.#file.readSync(bytes);
+      offset += read ?? 0;
+      return read;
+    };
+    for (const { text } of completeLines({ readSync })) yield text;
   }
 
   [Symbol.dispose](): void {

@@ -5,22 +5,28 @@ import { MOST_TURNS_TOLD, tell, type Told } from "../../../../analysis/review/te
 import { endsGame, pitsSown, type WholeTurn } from "../../../../analysis/review/turns.ts";
 import { studyRoute } from "../../../../analysis/study_route.ts";
 import type { GameState } from "../../../../engine/rules/game_state.ts";
-import { labelOf } from "../../../../engine/rules/sowing.ts";
+import { labelOf, opponentOf } from "../../../../engine/rules/sowing.ts";
 import { type Content, document, drawing, type Html, markup, turnsMarkup } from "../../html.ts";
 import type { ReportWords } from "./words.ts";
 
 export interface CardStyle {
   words: ReportWords;
-  /** The viewer's address. */
-  viewer: string;
+  /** The viewer's address. Without one there are no links. */
+  viewer?: string;
+  /** Whose page it is. It shows only their errors, and no card names their opponent. */
+  player?: string;
 }
 
 function boardOf({ move, names }: Told, state: GameState, options: BoardOptions): Html {
   return drawing(drawBoard(document, state, { pitNumbers: "label", names, near: move.player, ...options }));
 }
 
-function linkOf({ before, move }: Told, turns: WholeTurn[], text: string, { viewer }: CardStyle): Html {
-  return markup`<a class="open" href="${viewer}#${studyRoute(before, pitsSown(turns), move.player)}">${text}</a>`;
+export function viewerLink(route: string, text: string, { viewer }: CardStyle): Content {
+  return viewer && markup`<a class="open" href="${viewer}#${route}">${text}</a>`;
+}
+
+function linkOf({ before, move }: Told, turns: WholeTurn[], text: string, style: CardStyle): Content {
+  return viewerLink(studyRoute(before, pitsSown(turns), move.player), text, style);
 }
 
 /** Where a line leads, with what it brought each treasury. A race stops a move short, while its stones can be seen. */
@@ -51,6 +57,7 @@ export function errorCard(
 ): Html {
   const { words } = style;
   const told = tell(review, ply, words.language);
+  if (style.player !== undefined) told.names[opponentOf(told.move.player) - 1] = words.page.opponent;
   const { move, before, names, verdict, diagnosis } = told, { pit, best, loss, exact } = move;
   const link = linkOf(told, [], words.openInViewer, style);
   const outcomes = [diagnosis.played, diagnosis.better].map((turns) => outcomeOf(told, turns, hasBoards, style));

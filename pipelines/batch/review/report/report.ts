@@ -17,9 +17,16 @@ import { type ReportWords, wordsIn } from "./words.ts";
 const GAMES_PER_PAGE = 250;
 const MOST_OPEN_GAMES = 10;
 const NEARBY_PAGES = 10;
-const STYLE = styleAt(new URL("./report.css", import.meta.url));
+export const REPORT_STYLE = styleAt(new URL("./report.css", import.meta.url));
 
 const pageName = (page: number): string => page === 0 ? "report.html" : `report-${page + 1}.html`;
+
+/** How much is proven, and how to read the figures. */
+export function introduction(players: PlayerSummary[], games: number, words: ReportWords): Html {
+  const sum = (key: "moves" | "provenMoves"): number => total(players.map((player) => player[key]));
+  const percent = Math.floor(100 * sum("provenMoves") / sum("moves")) || 0;
+  return markup`<p>${words.provenShare(words.number(percent), words.number(games))}<p class="faint">${words.guide}`;
+}
 
 export class Report {
   readonly #words: ReportWords;
@@ -32,7 +39,7 @@ export class Report {
   constructor(
     private readonly outputs: RunOutputs,
     private total: number,
-    { language, player, viewer }: { language: Language; player?: string; viewer: string },
+    { language, player, viewer }: { language: Language; player?: string; viewer?: string },
   ) {
     this.#words = wordsIn(language);
     this.#style = { words: this.#words, viewer, player, isOpen: total <= MOST_OPEN_GAMES };
@@ -46,13 +53,10 @@ export class Report {
 
   finish(players: PlayerSummary[], portrait?: Portrait): void {
     const words = this.#words;
-    const sum = (key: "moves" | "provenMoves"): number => total(players.map((player) => player[key]));
     this.total = this.#games;
     if (this.#laterPage.length > 0) this.#writeLaterPage();
-    const percent = Math.floor(100 * sum("provenMoves") / sum("moves")) || 0;
-    const proven = words.provenShare(words.number(percent), words.number(this.#games));
     const name = this.#style.player && players[0]?.name;
-    const top = markup`<p>${proven}<p class="faint">${words.guide}
+    const top = markup`${introduction(players, this.#games, words)}
 ${!portrait && markup`<h2>${words.players}</h2>`}${playerTables(players, words)}
 ${portrait && playerPage(name!, portrait, this.#style)}`;
     this.#write(0, top, this.#firstPage, name);
@@ -83,10 +87,8 @@ ${portrait && playerPage(name!, portrait, this.#style)}`;
     const words = this.#words;
     const title = name === undefined ? words.title : `${words.title}: ${name}`;
     const body = markup`${top}<section class="games"><h2>${words.games}</h2>
-<p class="faint">${words.gamesGuide} ${words.cardGuide} <span class="open">${
-      words.viewerGuide(this.#style.viewer)
-    }</span></p>
+<p class="faint">${words.gamesGuide} ${words.glyphGuide} ${words.cardGuide}</p>
 ${this.#navigation(page)}${games}${this.#navigation(page)}</section>`;
-    this.outputs.write(pageName(page), htmlPage(words.language, title, STYLE, body));
+    this.outputs.write(pageName(page), htmlPage(words.language, title, REPORT_STYLE, body));
   }
 }

@@ -21,12 +21,11 @@ const en = {
   provenShare: (percent: string, games: string) => `Games: ${games}. Proven moves: ${percent}%.`,
   guide: "Every move is compared with perfect play, and a move loses stones if it makes the final lead worse. " +
     "Accuracy runs from 0 to 100. A figure with ~ is an estimate; all others are proven.",
-  gamesGuide:
-    "Open a game to see its graph, its moves and its errors: ?! is an inaccuracy, ? a mistake and ?? a blunder.",
+  gamesGuide: "Open a game to see its graph, its moves and its errors.",
+  glyphGuide: "After a move, ?! marks an inaccuracy, ? a mistake and ?? a blunder.",
   cardGuide: "Pits are numbered 1 to 6 from each player's left. A turn is all that one player sows in a row. " +
     "On a board, the player's own row is at the bottom. After the first move of a line, both sides play their best. " +
     "Under a treasury, + is what it has gained, and → what it will hold when the next move ends the game.",
-  viewerGuide: (address: string) => `The links need the viewer to be running at ${address}`,
 };
 
 const tr: typeof en = {
@@ -49,18 +48,24 @@ const tr: typeof en = {
   provenShare: (percent, games) => `Oyun sayısı: ${games}. Kanıtlı hamleler: %${percent}.`,
   guide: "Her hamle kusursuz oyunla karşılaştırılır; oyun sonundaki farkı kötüleştiren hamle taş kaybettirmiş olur. " +
     "İsabet 0 ile 100 arasındadır. ~ işaretli sayılar tahmindir; diğerleri kanıtlanmıştır.",
-  gamesGuide: "Grafiği, hamleleri ve hataları görmek için bir oyunu açın: ?! küçük hata, ? hata, ?? büyük hatadır.",
+  gamesGuide: "Grafiği, hamleleri ve hataları görmek için bir oyunu açın.",
+  glyphGuide: "Hamlenin yanındaki ?! küçük hatayı, ? hatayı, ?? büyük hatayı gösterir.",
   cardGuide:
     "Kuyular her oyuncunun solundan başlayarak 1'den 6'ya numaralanır. Bir turda her oyuncuya bir kez sıra gelir. " +
     "Tahtalarda oyuncunun kendi kuyuları alttadır. İlk hamleden sonra iki taraf da en iyi hamleleri oynar. " +
     "Hazinenin altındaki +, hazineye giren taşları; → ise sıradaki hamleyle oyun bitince hazinede olacak taşları gösterir.",
-  viewerGuide: (address) => `Bağlantılar için görüntüleyici şu adreste çalışıyor olmalıdır: ${address}`,
 };
 
-export function wordsIn(language: Language) {
-  const number = (value: number | null, digits = 0): string =>
-    value?.toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? "–";
+function wordsFor(language: Language) {
+  const formats = [0, 1, 2].map((digits) =>
+    new Intl.NumberFormat(language, { minimumFractionDigits: digits, maximumFractionDigits: digits })
+  );
+  const number = (value: number | null, digits = 0): string => value === null ? "–" : formats[digits].format(value);
   return { ...REVIEW_WORDS[language], ...{ en, tr }[language], page: PAGE_WORDS[language], language, number };
 }
 
-export type ReportWords = ReturnType<typeof wordsIn>;
+export type ReportWords = ReturnType<typeof wordsFor>;
+
+const made = new Map<Language, ReportWords>();
+
+export const wordsIn = (language: Language): ReportWords => made.getOrInsertComputed(language, wordsFor);

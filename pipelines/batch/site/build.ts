@@ -107,7 +107,7 @@ export function finishSite(built: Site, book?: Book): Site {
 }
 
 /** One page that embeds all that the site's page fetches, and works when opened from disk. */
-export async function buildSingleFile(site: Site): Promise<string> {
+export async function buildSingleFile(site: Site): Promise<Uint8Array> {
   const [script] = (await bundle(viewer("main.ts"), { format: "esm" })).values();
   const books = [...site.keys()].filter((name) => name.endsWith(".book"));
   const data = new Set(["worker.js", "books.json", ...siteDataPaths().map((path) => basename(path)), ...books]);
@@ -115,10 +115,11 @@ export async function buildSingleFile(site: Site): Promise<string> {
     `<script type="application/base64" id="asset ${name}">${site.get(name)!.toBase64()}</script>\n`
   );
   const code = text(script).replace(/<(?=\/script|!--)/gi, "\\x3c");
-  return text(readBytes(viewer("index.html")))
+  const page = text(readBytes(viewer("index.html")))
     .replace(/ *<link rel="manifest".*\n/, "")
     .replace("icon.svg", `data:image/svg+xml;base64,${readBytes(viewer("icon.svg")).toBase64()}`)
     .replace(/<link rel="stylesheet".*/, () => `<style>${text(site.get("style.css")!)}</style>`)
     .replace(/<script type="module".*/, "")
     .replace("</head>", () => `${embedded.join("")}<script type="module">${code}</script></head>`);
+  return bytesOf(page);
 }

@@ -21,7 +21,7 @@ export async function writeSite(
 ): Promise<{ out: string; files: string[]; singleFile: string }> {
   const book = bookPath === undefined ? undefined : bookAt(bookPath);
   const hosted = finishSite(await buildSite(), book);
-  const site: Site = new Map([[SINGLE_FILE, new TextEncoder().encode(await buildSingleFile(hosted))], ...hosted]);
+  const site: Site = new Map([[SINGLE_FILE, await buildSingleFile(hosted)], ...hosted]);
   const ours = earlierFiles(folder);
   for (const [name, bytes] of site) {
     const path = join(folder, name);
