@@ -1,7 +1,7 @@
 import { checkOptions, checkThat, choice, SWITCH, whole } from "../../engine/checks.ts";
 import { type GameState, STATE } from "../../engine/rules/game_state.ts";
 import { isTreasury, labelOf, ownerOf, type Side, SLOTS } from "../../engine/rules/sowing.ts";
-import { COLOURS, FONT, svgMaker } from "./svg.ts";
+import { COLOURS, FONT, type SvgMaker, svgMaker } from "./svg.ts";
 
 export interface BoardOptions {
   /** `label` numbers each side 1-6, like a physical board. The default is the slot index. */
@@ -49,18 +49,21 @@ const HOLLOWS = Array.from({ length: SLOTS }, (_, place) => {
 
 /** A position as SVG. It has its own background, so it reads on any page. */
 export function drawBoard(document: Document, state: GameState, options: BoardOptions = {}): SVGElement {
-  const svg = svgMaker(document);
+  return drawBoardWith(svgMaker(document), state, options);
+}
+
+export function drawBoardWith<Made>(svg: SvgMaker<Made>, state: GameState, options: BoardOptions): Made {
   const settings = checkOptions("drawBoard", BOARD_OPTIONS, options);
   const { pitNumbers, better, played, names, notes, near, monochrome } = settings;
   STATE.read("the position", state);
   const colours = monochrome ? PAPER : WOOD;
   const centreOf = (slot: number): { x: number; y: number } => centreAt(near === 1 ? slot : (slot + SLOTS / 2) % SLOTS);
-  const count = (slot: number): SVGElement => {
+  const count = (slot: number): Made => {
     const { x, y } = centreOf(slot);
     const isFaint = state.pits[slot] === 0 && !monochrome;
     return svg("text", { x, y: y + 7, ...isFaint && { opacity: 0.45 } }, `${state.pits[slot]}`);
   };
-  const caption = (slot: number): SVGElement => {
+  const caption = (slot: number): Made => {
     const { x, y } = centreOf(slot);
     if (isTreasury(slot)) return svg("text", { x, y: y + 66, "font-weight": 700 }, notes[slot]);
     const number = pitNumbers === "label" ? labelOf(slot) : slot;
@@ -68,7 +71,7 @@ export function drawBoard(document: Document, state: GameState, options: BoardOp
     const text = `${number}${mark}${slot in notes ? `: ${notes[slot]}` : ""}`;
     return svg("text", { x, y: y + (ownerOf(slot) === near ? 41 : -30), ...mark && { "font-weight": 700 } }, text);
   };
-  const ring = (pit: number | undefined, colour: string, dashes: string): SVGElement[] => {
+  const ring = (pit: number | undefined, colour: string, dashes: string): Made[] => {
     if (pit === undefined) return [];
     const { x, y } = centreOf(pit);
     const line = {
@@ -79,7 +82,7 @@ export function drawBoard(document: Document, state: GameState, options: BoardOp
     };
     return [svg("circle", { cx: x, cy: y, r: RADIUS + 1, ...line })];
   };
-  const name = (side: Side): SVGElement => {
+  const name = (side: Side): Made => {
     const toMove = !state.gameOver && state.player === side;
     const text = [...String(names[side - 1])].slice(0, 44).join("");
     const y = side === near ? HEIGHT - 9 : 19;

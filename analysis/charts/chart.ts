@@ -59,6 +59,6 @@ export function drawChart(document: Document, chart: ChartOptions): SVGElement {
     { viewBox: `0 0 ${width} ${height}`, width, height, role: "img", "aria-label": title ?? "", fill: INK },
     svg("rect", { width, height, rx: 8, fill: "#fff" }),
     svg("g", { "font-family": FONT }, ...heading, ...legend),
-    plot,
+    plot as SVGElement,
   );
 }

@@ -17,10 +17,16 @@ export const COLOURS = {
   grey: "#999999",
 };
 
-/** Makes SVG elements. Children that are strings become text, never markup. */
-export function svgMaker(document: Document) {
+/** Makes an SVG element. Children that are strings become text, never markup. */
+export type SvgMaker<Made> = (
+  name: string,
+  attributes: Record<string, string | number>,
+  ...children: (Made | string)[]
+) => Made;
+
+export function svgMaker(document: Document): SvgMaker<SVGElement> {
   if (!document?.createElementNS) refuse("the first argument", "a DOM document, as a page or jsdom has", document);
-  return (name: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement => {
+  return (name, attributes, ...children) => {
     const element = document.createElementNS(SVG_NAMESPACE, name);
     // Declared this way, it appears exactly once, whether the drawing is saved as HTML or as XML.
     if (name === "svg") element.setAttributeNS(XMLNS_NAMESPACE, "xmlns", SVG_NAMESPACE);

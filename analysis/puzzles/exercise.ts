@@ -17,14 +17,14 @@ interface ProvenLine {
   value: number;
 }
 
-export interface Answer {
+export interface ExerciseAnswer {
   rightPits: number[];
   difficulty: Difficulty;
 }
 
 type Origin = Pick<Puzzle, "date" | "player" | "opponent">;
 
-export interface Exercise extends Answer, Origin, Pick<Puzzle, "position" | "game" | "ply"> {
+export interface Exercise extends ExerciseAnswer, Origin, Pick<Puzzle, "position" | "game" | "ply"> {
   best: ProvenLine;
   /** The move that was played, if it comes from someone's game, and otherwise a tempting one. */
   wrong: ProvenLine;
@@ -52,7 +52,11 @@ export function exerciseOfPuzzle(puzzle: Puzzle): Exercise {
 }
 
 /** All that a review already knows of a move that spoilt the result. `number` is the game's. */
-export function exerciseOfError({ game, moves }: Review, ply: number, number: number): Omit<Exercise, keyof Answer> {
+export function exerciseOfError(
+  { game, moves }: Review,
+  ply: number,
+  number: number,
+): Omit<Exercise, keyof ExerciseAnswer> {
   const { player, pit, value, loss, line, refutation } = moves[ply];
   return {
     position: `${game.start.after(...game.moves.slice(0, ply))}`,
@@ -72,7 +76,11 @@ export interface ProvenError {
 }
 
 /** Proves which of the other moves hold the result too. Undefined if that takes too long. */
-export function answerTo(engine: Engine, state: GameState, { value, best, played }: ProvenError): Answer | undefined {
+export function answerTo(
+  engine: Engine,
+  state: GameState,
+  { value, best, played }: ProvenError,
+): ExerciseAnswer | undefined {
   // The least win is by one stone only where the game's stones are odd.
   const least = value === 0 ? 0 : value % STEP || STEP;
   const others = state.legal.filter((pit) => pit !== best && pit !== played);

@@ -50,12 +50,12 @@ function lessonAt(moment: Moment<unknown>): number {
 export const instructiveMoments = <Place>(): Ranking<Moment<Place>> =>
   new Ranking<Moment<Place>>(REASONS.length, lessonAt, reasonAt);
 
-/** The most instructive of several players' moments. No player, reason or position comes twice. */
+/** The most instructive of several players' moments. No player, game, reason or position comes twice. */
 export function variedMoments<Place>(byPlayer: Moment<Place>[][], most: number): Moment<Place>[] {
   const candidates = byPlayer.flatMap((moments, player) => moments.map((moment) => ({ moment, player })));
   const chosen: Moment<Place>[] = [], used = new Set<unknown>();
   for (const { moment, player } of candidates.sort((a, b) => lessonAt(b.moment) - lessonAt(a.moment))) {
-    const keys = [player, reasonAt(moment), positionAt(moment)];
+    const keys = [player, moment.review, reasonAt(moment), positionAt(moment)];
     if (chosen.length === most || keys.some((key) => used.has(key))) continue;
     chosen.push(moment);
     for (const key of keys) used.add(key);

@@ -1,6 +1,6 @@
 // The jobs that ask about given positions and games. Every thread loads this file, so it imports no pipeline.
 import { isSharp } from "../../analysis/openings/sharpness.ts";
-import { type Answer, answerTo, type ProvenError } from "../../analysis/puzzles/exercise.ts";
+import { answerTo, type ExerciseAnswer, type ProvenError } from "../../analysis/puzzles/exercise.ts";
 import { missedPuzzlesIn, puzzlesIn } from "../../analysis/puzzles/mine.ts";
 import type { Puzzle } from "../../analysis/puzzles/puzzle.ts";
 import { needsLines } from "../../analysis/review/review.ts";
@@ -138,7 +138,7 @@ export const PUZZLE_JOB: JobKind<JobLine & { missed?: boolean }, Puzzle[]> = {
 };
 
 /** The result is null if the proofs take too long. */
-export const ANSWER_JOB: JobKind<ProvenError & { position: string }, Answer | null> = {
+export const ANSWER_JOB: JobKind<ProvenError & { position: string }, ExerciseAnswer | null> = {
   name: "answer",
   module: import.meta.url,
   question: ({ position }) => ({ answerTo: position }),

@@ -1,8 +1,11 @@
 // What reports and worksheets are made of: markup in which users' text stays text, drawings, days and lines of play.
 import { DOMParser } from "linkedom/worker";
+import { type BoardOptions, drawBoardWith } from "../../analysis/charts/board.ts";
+import type { SvgMaker } from "../../analysis/charts/svg.ts";
 import { MOST_TURNS_TOLD } from "../../analysis/review/telling.ts";
 import type { WholeTurn } from "../../analysis/review/turns.ts";
 import type { Language } from "../../analysis/review/words.ts";
+import type { GameState } from "../../engine/rules/game_state.ts";
 import { labelOf } from "../../engine/rules/sowing.ts";
 
 /** Markup that is safe to insert as it is. */
@@ -14,6 +17,7 @@ export type Content = Html | string | number | false | null | undefined | Conten
 
 function markupOf(content: Content): string {
   if (content instanceof Html) return content.text;
+  if (typeof content === "number") return `${content}`;
   if (Array.isArray(content)) return content.map(markupOf).join("");
   return content === false ? "" : String(content ?? "").replace(/[&<>"']/g, (found) => `&#${found.charCodeAt(0)};`);
 }
@@ -31,6 +35,14 @@ export const document = new DOMParser().parseFromString("<svg/>", "image/svg+xml
 
 export const drawing = (svg: SVGElement): Html => new Html(svg.outerHTML);
 
+const svgMarkup: SvgMaker<Html> = (name, attributes, ...children) => {
+  const pairs = Object.entries(attributes).map(([key, value]) => ` ${key}="${markupOf(value)}"`);
+  return new Html(`<${name}${pairs.join("")}>${markupOf(children)}</${name}>`);
+};
+
+/** A report has thousands of boards, and writing them straight as text is several times faster than through a document. */
+export const boardMarkup = (state: GameState, options: BoardOptions): Html => drawBoardWith(svgMarkup, state, options);
+
 export const styleAt = (url: URL): Html => new Html(Deno.readTextFileSync(url));
 
 /** A whole page. It has no script and loads nothing, so it opens from disk and can be sent as it is. */
@@ -43,10 +55,13 @@ export function htmlPage(language: string, title: string, style: Html, body: Con
 `.text;
 }
 
+const dayFormats = new Map<string, Intl.DateTimeFormat>();
+
 /** A day such as 2026-03-14, with the month in words, which no reader can take for the day. */
 export function dayText(day: string, language: Language, hasYear: boolean): string {
-  const format = { day: "numeric", month: "short", year: hasYear ? "numeric" : undefined, timeZone: "UTC" } as const;
-  return new Date(day).toLocaleDateString(language === "en" ? "en-GB" : language, format);
+  const parts = { day: "numeric", month: "short", year: hasYear ? "numeric" : undefined, timeZone: "UTC" } as const;
+  const create = (): Intl.DateTimeFormat => new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, parts);
+  return dayFormats.getOrInsertComputed(`${language} ${hasYear}`, create).format(new Date(day));
 }
 
 /** A line of play with whose turn each part is. `names` are for P1 and P2. */

@@ -10,11 +10,11 @@ export const VERSION: string = manifest.version;
 
 export const projectPath = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-/** Starts the `mangala` of the checkout at `root`, in the way of the `solve` task. */
+/** Starts the `mangala` of the checkout at `root`, in the way of the `review` task. */
 export const commandAt = (root: string): string[] => [
   Deno.execPath(),
   ...["run", "-q", "-c", join(root, "deno.json")],
-  "-P=network",
+  "-P=arena",
   "--v8-flags=--no-wasm-bounds-checks",
   join(root, "pipelines/cli/main.ts"),
 ];

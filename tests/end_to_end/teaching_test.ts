@@ -35,7 +35,7 @@ Deno.test("book stats --side counts one player's own choices, and says where the
   await assert.rejects(gatherStatistics(games, { side: 1 }), /--side needs --player/);
 });
 
-Deno.test("puzzles --missed are a player's own proven errors, and the worksheet keeps its answers apart", async () => {
+Deno.test("puzzles --missed are all of a player's errors that spoilt a result, and the worksheet keeps its answers apart", async () => {
   using folder = tempFolder();
   const games = cases.map(({ moves }, i) =>
     gameOf(moves, ...i % 2 ? [PUPIL, "Sarı"] : ["Sarı", PUPIL], { Date: `${i + 13}.03.2026` })
@@ -43,20 +43,27 @@ Deno.test("puzzles --missed are a player's own proven errors, and the worksheet 
   const options = { cwd: folder.root, input: mpgnOf(games) };
   const flags = "--missed --table 20 --threads 1 --out out".split(" ");
   const puzzles = await mangalaJson(["puzzles", "-", "--player", PUPIL, ...flags], options);
-  assert(puzzles.length > 3);
+  const spoilt = cases.flatMap(({ moves, values, losses }, index) =>
+    moves.flatMap((_, ply) => {
+      const state = START.after(...moves.slice(0, ply)), isOwn = games[index].tags[`Player${state.player}`] === PUPIL;
+      return isOwn && Math.sign(values[ply]) !== Math.sign(values[ply] - losses[ply]) ? [`${state}`] : [];
+    })
+  );
+  assert.deepEqual(new Set(puzzles.map(({ position }) => position)), new Set(spoilt));
+  const rightIn = ({ steps: [{ pit, values }] }) =>
+    Object.keys(values).filter((other) => Math.sign(values[other]) === Math.sign(values[pit]));
+  assert(puzzles.some((puzzle) => rightIn(puzzle).length > 1));
   for (const { game, date, ply, played, player, position, steps: [{ pit, values }] } of puzzles) {
     const { moves, values: proven, losses } = cases[game - 1], state = START.after(...moves.slice(0, ply - 1));
     assert.deepEqual([position, played, date, player], [`${state}`, moves[ply - 1], `2026-03-${game + 12}`, PUPIL]);
     assert.equal(games[game - 1].tags[`Player${state.player}`], PUPIL);
     assert.deepEqual([values[pit], values[played]], [proven[ply - 1], proven[ply - 1] - losses[ply - 1]]);
-    assert.deepEqual(state.legal.filter((other) => Math.sign(values[other]) === Math.sign(values[pit])), [pit]);
-    assert.notEqual(pit, played);
   }
   const page = parseHTML(folder.read("out/worksheet.html")).document;
   const boards = [...page.querySelectorAll(".questions svg")].map((board) => board.getAttribute("aria-label"));
   assert.deepEqual(boards, puzzles.map(({ position }) => position));
-  const answers = puzzles.map(({ steps }) => `Pit ${steps[0].pit % 7 + 1}.`);
-  assert.deepEqual(textsOf(page, ".answers li > b:first-child"), answers);
+  const answers = textsOf(page, ".answers li > b:first-child").map((text) => text.match(/\d/g).map(Number));
+  assert.deepEqual(answers, puzzles.map((puzzle) => rightIn(puzzle).map((pit) => pit % 7 + 1)));
   assert(textsOf(page, ".origin").every((text) => text.startsWith(`${PUPIL} – Sarı · `)));
   assert.deepEqual(new Set(folder.read("out/worksheet.html").match(/#[0-9a-f]{3,6}(?=")/g)), new Set(["#fff", "#000"]));
 });

@@ -1,5 +1,4 @@
 // Puzzles to print in black and white on A4, six to a page, with the answers on pages of their own.
-import { drawBoard } from "../../../analysis/charts/board.ts";
 import type { Exercise } from "../../../analysis/puzzles/exercise.ts";
 import { turnsOf } from "../../../analysis/review/turns.ts";
 import type { Language } from "../../../analysis/review/words.ts";
@@ -8,7 +7,7 @@ import { parsePosition } from "../../../engine/notation/position.ts";
 import type { GameState } from "../../../engine/rules/game_state.ts";
 import type { RulesName } from "../../../engine/rules/rule_sets.ts";
 import { labelOf } from "../../../engine/rules/sowing.ts";
-import { dayText, document, drawing, type Html, htmlPage, markup, styleAt, turnsMarkup } from "../html.ts";
+import { boardMarkup, dayText, type Html, htmlPage, markup, styleAt, turnsMarkup } from "../html.ts";
 import { WORKSHEET_WORDS } from "./worksheet_words.ts";
 
 const STYLE = styleAt(new URL("./worksheet.css", import.meta.url));
@@ -36,7 +35,7 @@ function originLine({ game, date, ply, player, opponent }: Exercise, say: Words)
 function question(exercise: Exercise, number: number, state: GameState, say: Words): Html {
   const options = { pitNumbers: "label", names: namesFor(state, say), near: state.player, monochrome: true } as const;
   return markup`<figure><figcaption><b>${number}. ${say.goals[exercise.best.value > 0 ? "win" : "draw"]}</b>
-<span>${say.difficulties[exercise.difficulty]}</span></figcaption>${drawing(drawBoard(document, state, options))}
+<span>${say.difficulties[exercise.difficulty]}</span></figcaption>${boardMarkup(state, options)}
 <p class="blank">${say.pit}</p>${exercise.ply !== undefined && originLine(exercise, say)}</figure>
 `;
 }

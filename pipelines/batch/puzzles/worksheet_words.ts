@@ -46,7 +46,7 @@ const tr: typeof en = {
   none: "Bu oyunlarda bulmaca bulunamadı.",
   you: "Siz",
   opponent: "Rakip",
-  goals: { win: "Hangi kuyu kazandırır?", draw: "Hangi kuyu beraberliği kurtarır?" },
+  goals: { win: "Hangi kuyu kazandırır?", draw: "Hangi kuyu berabere bitirir?" },
   difficulties: { easy: "Kolay", medium: "Orta", hard: "Zor" },
   pit: "Kuyu:",
   origin: (game, move) => `Oyun ${game}, hamle ${move}`,

@@ -9,6 +9,7 @@ import { labelOf, pitsOf } from "../../../engine/rules/sowing.ts";
 import type { Judgement } from "../../../engine/search/judging.ts";
 import { streamCorpus } from "../../batch/datasets/read_dataset.ts";
 import { count, percent } from "../../system/terminal/format.ts";
+import { sampleSeason } from "../sample_season.ts";
 import { type Benchmarks, expectSame, type Measurement, type Programs } from "./programs.ts";
 import { type GameCase, gameCases, type GameKind, sampleGames } from "./samples.ts";
 
@@ -67,6 +68,26 @@ export const REVIEWING: Benchmarks = {
   "review-exact": (programs) => reviewCases(programs, "--exact "),
   "archive": (programs) => reviewArchive(programs, "ordinary"),
   "archive-unforeseen": (programs) => reviewArchive(programs, "unforeseen"),
+
+  async season(programs) {
+    const input = await sampleSeason(Array.from({ length: 60 }, (_, i) => `Engine ${i + 1}`), 67);
+    const review = (flags: string, out: string) =>
+      programs.ours(`review - --threads 2 ${flags}--out`, { input, paths: [out] });
+    // The tablebase and the viewer are built once, and are no part of either time.
+    await programs.ours("review - --threads 2 --out", {
+      input: mpgnOf(gameCases().slice(0, 1)),
+      paths: [programs.freshPath()],
+    });
+    const folder = programs.freshPath();
+    const plain = await review("", programs.freshPath());
+    const site = await review("--site ", folder);
+    const again = await review("--site ", folder);
+    const share = ({ seconds }: { seconds: number }): string => (seconds / plain.seconds).toFixed(2);
+    const text =
+      `a site for ${count(site.lines.length)} games among 60 players: ${share(site)} of the plain review's time, ` +
+      `and ${share(again)} with no new game`;
+    return { text, seconds: site.seconds };
+  },
 
   async reading(programs) {
     const games = gameCases();

@@ -5,7 +5,7 @@ import { GameState, parseGames } from "../../../engine/mod.ts";
 import { streamReviews } from "../../../pipelines/batch/review/review_games.ts";
 import { gameText, playersText } from "../../../pipelines/batch/review/review_text.ts";
 import { reviewGames, runTournament } from "../../../pipelines/mod.ts";
-import { csvRecords, mpgnOf, readCases, tempFolder } from "../../helpers.ts";
+import { csvRecords, mpgnOf, outcome, PIPES, readCases, ROOT, tempFolder } from "../../helpers.ts";
 
 const cases = readCases("games.jsonl");
 const START = GameState.start();
@@ -66,6 +66,26 @@ Deno.test("names stay text in CSV, MPGN and HTML, and one player's report can be
   await assert.rejects(review(folder, path, { player: "nobody" }), /has the player "nobody"; the names include/);
 });
 
+Deno.test("a report's links lead to the viewer beside it, and a script that may start no program gets none", async () => {
+  using folder = tempFolder();
+  await review(folder, [CLUB[4]]);
+  const linksIn = (name) =>
+    [...pageOf(folder.read(name)).querySelectorAll("a.open")].map(({ href }) => href.split("#")[0]);
+  assert.deepEqual(new Set(linksIn("out/report.html")), new Set(["mangala.html"]));
+  assert.match(folder.read("out/mangala.html"), /id="asset worker.js"/);
+
+  const script = folder.write(
+    "script.js",
+    `import { reviewGames } from "${new URL("../../../pipelines/mod.ts", import.meta.url)}";
+    await reviewGames("out/annotated.mpgn", { effort: "quick", table: 14, threads: 1, out: "narrow" });`,
+  );
+  const args = ["run", "-q", "-P=cli", "--config", `${ROOT}deno.json`, script];
+  const { code, stderr } = await outcome(
+    new Deno.Command(Deno.execPath(), { args, cwd: folder.root, ...PIPES }).spawn(),
+  );
+  assert.deepEqual([code, linksIn("narrow/report.html")], [0, []], stderr);
+});
+
 Deno.test("a report of many games is split into linked pages", async () => {
   using folder = tempFolder();
   const games = parseGames(`[Position "1,0,0,1,0,1/22/1,0,0,1,1,0/20/1"]\n[PitNumbers "index"]\n5 0 *\n`.repeat(505));
@@ -74,7 +94,7 @@ Deno.test("a report of many games is split into linked pages", async () => {
   assert.deepEqual(pages.map((page) => page.match(/<details/g).length), [250, 250, 5]);
   assert.match(pages[0], /href="report-3.html">501–505/);
   await review(folder, games.slice(0, 5), { keepDuplicates: true, table: 6 });
-  assert.deepEqual(readdirSync(folder.path("out")).filter((name) => name.endsWith(".html")), ["report.html"]);
+  assert.deepEqual(readdirSync(folder.path("out")).filter((name) => /^report.*html$/.test(name)), ["report.html"]);
 });
 
 Deno.test("accuracy rises from random through easy and medium to perfect", async () => {
@@ -133,6 +153,8 @@ Deno.test("a player's page has their repeated errors, their openings, and the wh
   const { reviews: own } = await review(folder, CLUB, { player: PUPIL });
   const page = pageOf(folder.read("out/report.html"));
   assert.equal(own.length, 5);
+  assert.doesNotMatch(textsOf(page, "figure").join(), /Sarı/);
+  assert(textsOf(page, "summary").every((text) => /Accuracy ~?[\d.]+ \d\d\.03/.test(text)));
   assert.match(page.body.textContent, /Misplayed \d times out of \d\s+\(games 1, 2, 3/);
   assert.deepEqual(tableUnder(page, "Over time")[0].slice(0, 2), ["1 Mar 2026 – 5 Mar 2026", "5"]);
   assert.deepEqual(tableUnder(page, "first player")[0].slice(0, 2), [`${PUPIL}: 4, 6`, "3"]);

@@ -1,12 +1,12 @@
 // An error as a card: what it cost and why, on boards that are seen from the player's side.
-import { type BoardOptions, drawBoard } from "../../../../analysis/charts/board.ts";
+import type { BoardOptions } from "../../../../analysis/charts/board.ts";
 import type { Review } from "../../../../analysis/review/review.ts";
 import { MOST_TURNS_TOLD, tell, type Told } from "../../../../analysis/review/telling.ts";
 import { endsGame, pitsSown, type WholeTurn } from "../../../../analysis/review/turns.ts";
 import { studyRoute } from "../../../../analysis/study_route.ts";
 import type { GameState } from "../../../../engine/rules/game_state.ts";
 import { labelOf, opponentOf } from "../../../../engine/rules/sowing.ts";
-import { type Content, document, drawing, type Html, markup, turnsMarkup } from "../../html.ts";
+import { boardMarkup, type Content, type Html, markup, turnsMarkup } from "../../html.ts";
 import type { ReportWords } from "./words.ts";
 
 export interface CardStyle {
@@ -18,7 +18,7 @@ export interface CardStyle {
 }
 
 function boardOf({ move, names }: Told, state: GameState, options: BoardOptions): Html {
-  return drawing(drawBoard(document, state, { pitNumbers: "label", names, near: move.player, ...options }));
+  return boardMarkup(state, { pitNumbers: "label", names, near: move.player, ...options });
 }
 
 export function viewerLink(route: string, text: string, { viewer }: CardStyle): Content {

@@ -50,14 +50,14 @@ export function gameContents(review: Review, number: number, style: CardStyle, h
   const cards = errors.map((ply) =>
     errorCard(review, ply, style, { id: cardIds.get(ply), hasBoards: drawn.includes(ply) })
   );
-  const graph = drawValueGraph(document, review, { language: words.language, width: 900, player });
+  const graph = drawValueGraph(document, review, { language: words.language, width: 480, player });
   const link = viewerLink(studyRoute(start, moves), words.openInViewer, style);
-  return markup`<div class="scroll graph">${drawing(graph)}</div>${scoreSheet(review, cardIds)}
+  return markup`<div class="graph">${drawing(graph)}</div>${scoreSheet(review, cardIds)}
 ${link && markup`<p class="empty">${link}`}${cards.length > 0 ? cards : markup`<p class="empty">${words.noErrors}`}`;
 }
 
 /** The treasuries, and how the game ended if they did not decide it. A game with no moves has only its result. */
-export function resultText({ game, moves, score, finished }: Review, words: ReportWords): string {
+export function shortResult({ game, moves, score, finished }: Review, words: ReportWords): string {
   if (moves.length === 0) return (game.tags.Result ?? "*").replace("-", "–");
   const ending = endingOf(game, { language: words.language })?.text ?? words.unfinished;
   return `${score.join("–")}${finished ? "" : ` (${ending})`}`;
@@ -75,7 +75,7 @@ export function gameSection(review: Review, number: number, style: SectionStyle)
   const [first, second] = sideNames(game);
   return markup`<details id="game-${number}"${isOpen && markup` open`}><summary>
 <span class="faint">${number}</span> <b><bdi>${first}</bdi> – <bdi>${second}</bdi></b>
-<span>${resultText(review, words)}</span>
+<span>${shortResult(review, words)}</span>
 <span class="faint">${moves.length > 0 && `${words.accuracy} ${accuracyText(review, style)}`}</span>
 <span class="faint">${[date, event].filter(Boolean).join(" · ")}</span></summary>
 ${gameContents(review, number, style, isOpen)}</details>

@@ -115,9 +115,7 @@ ${
     ];
   });
   const rarer = total(habits.slice(OPENINGS_SHOWN).map(({ games }) => games));
-  return markup`${
-    htmlTable([page.opening, words.gameCount, words.record, markup`<div class="prose">${page.leaves}</div>`], rows)
-  }
+  return markup`${htmlTable([page.opening, words.gameCount, words.record, page.leaves], rows)}
 ${rarer > 0 && markup`<p class="faint">${page.rarer(number(rarer))}`}`;
 }
 

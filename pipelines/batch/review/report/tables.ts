@@ -4,11 +4,12 @@ import { MOVE_CLASSES, PHASES } from "../../../../analysis/review/review.ts";
 import { type Content, type Html, markup } from "../../html.ts";
 import type { ReportWords } from "./words.ts";
 
-export function htmlTable(heads: Content[], rows: Content[][]): Html {
-  const row = ([name, ...cells]: Content[]): Html =>
-    markup`<tr><th scope="row"><bdi>${name}</bdi>${cells.map((cell) => markup`<td>${cell}`)}`;
+/** On a phone, a wide table shows each row as a block, in which each cell has its head for a label. */
+export function htmlTable(heads: string[], rows: Content[][], width: "wide" | "narrow" = "wide"): Html {
+  const cellOf = (cell: Content, index: number): Html => markup`<td data-label="${heads[index + 1]}">${cell}`;
+  const row = ([name, ...cells]: Content[]): Html => markup`<tr><th scope="row"><bdi>${name}</bdi>${cells.map(cellOf)}`;
   const header = heads.map((head) => markup`<th>${head}`);
-  return markup`<div class="scroll"><table><thead><tr>${header}<tbody>${rows.map(row)}</table></div>`;
+  return markup`<div class="scroll ${width}"><table><thead><tr>${header}<tbody>${rows.map(row)}</table></div>`;
 }
 
 /** Text on a bar that is so many percent long. */

@@ -3,7 +3,7 @@ import { sideNames } from "../../../../analysis/names.ts";
 import type { Review } from "../../../../analysis/review/review.ts";
 import { dayOf } from "../../../../engine/notation/dates.ts";
 import { dayText, markup } from "../../html.ts";
-import { accuracyText, gameContents, resultText } from "../report/game_section.ts";
+import { accuracyText, gameContents, shortResult } from "../report/game_section.ts";
 import { gamePath, INDEX_PAGE, playerPath } from "./page_names.ts";
 import { type ListedGame, siteLink, sitePage, type SiteStyle } from "./page_parts.ts";
 
@@ -13,7 +13,7 @@ export function listedGameOf(review: Review, number: number, { words }: SiteStyl
     number,
     path: gamePath(game),
     names: sideNames(game),
-    result: resultText(review, words),
+    result: shortResult(review, words),
     hasMoves: game.moves.length > 0,
     day: dayOf(tags),
     round: tags.Round,

@@ -54,9 +54,7 @@ function standingsSection(season: Season, style: SiteStyle): Html {
     hasGroups && say.groups,
     standings.some(({ rating }) => rating?.unbounded) && say.unbounded,
   ];
-  return markup`<div class="standings">${htmlTable(heads, rows)}</div><p class="faint">${
-    notes.filter(Boolean).join(" ")
-  }`;
+  return markup`${htmlTable(heads, rows, "narrow")}<p class="faint">${notes.filter(Boolean).join(" ")}`;
 }
 
 /** `3` takes in `3.1`. */
@@ -89,10 +87,10 @@ function gamesSection(all: ListedGame[], style: SiteStyle): Html {
     return markup`<details${index === 0 && markup` open`}><summary><b>${
       heading || (length > 1 ? say.otherGames : words.games)
     }</b>
-<span class="faint">${say.gamesIn(words.number(games.length))}</span></summary><ol>${rows}</ol></details>
+<span class="faint">(${words.number(games.length)})</span></summary><ol>${rows}</ol></details>
 `;
   });
-  return markup`<section class="games days"><h2>${words.games}</h2>${groups}</section>`;
+  return markup`<section class="games days" id="games"><h2>${words.games}</h2>${groups}</section>`;
 }
 
 export function indexPage(season: Season, style: SiteStyle): string {
@@ -100,9 +98,9 @@ export function indexPage(season: Season, style: SiteStyle): string {
   const days = games.flatMap(({ day }) => day ?? []).sort();
   const span = new Set([days[0], days.at(-1)].flatMap((day) => day ? dayText(day, words.language, true) : []));
   const event = shared(games, ({ event }) => event);
-  const body = markup`<p class="faint">${[...span].join(" – ")}<h2>${say.standings}</h2>${
-    standingsSection(season, style)
-  }
+  const body = markup`<p class="faint">${[...span].join(" – ")}</p>
+<nav>${moments.length > 0 && markup`<a href="#moments">${say.moments}</a>`} <a href="#games">${words.games}</a></nav>
+<h2>${say.standings}</h2>${standingsSection(season, style)}
 ${introduction(players, games.length, words)}
 <nav>${siteLink(STANDINGS_TABLE, say.download, style)} ${siteLink(SINGLE_FILE, say.viewer, style)}</nav>
 ${momentsSection(moments, style)}${gamesSection(games, style)}`;

@@ -47,10 +47,11 @@ export function momentsSection(moments: Moment<ListedGame>[], style: SiteStyle):
   const cards = moments.map(({ review, ply, place: { number, path, names, day } }) => {
     const mover = names[review.moves[ply].player - 1];
     const heading = markup`<b>${siteLink(path, say.game(words.number(number)), style)} · ${words.move} ${ply + 1},
-<bdi>${mover}</bdi></b> <span class="faint">${day && dayText(day, words.language, true)}</span><br>`;
+<bdi>${mover}</bdi></b> <span class="faint day">${day && dayText(day, words.language, true)}</span><br>`;
     return errorCard(review, ply, style, { heading });
   });
-  return cards.length > 0 && markup`<h2>${say.moments}</h2><p class="faint">${words.cardGuide}</p>${cards}`;
+  return cards.length > 0 &&
+    markup`<h2 id="moments">${say.moments}</h2><p class="faint">${words.cardGuide}</p>${cards}`;
 }
 
 export function sitePage(title: string, body: Content, { words }: SiteStyle): string {

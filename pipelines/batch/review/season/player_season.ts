@@ -2,7 +2,7 @@
 import type { Baseline } from "../../../../analysis/coaching/baseline.ts";
 import { PortraitTally } from "../../../../analysis/coaching/portrait.ts";
 import { sidesOf } from "../../../../analysis/names.ts";
-import { type Answer, type Exercise, exerciseOfError } from "../../../../analysis/puzzles/exercise.ts";
+import { type Exercise, type ExerciseAnswer, exerciseOfError } from "../../../../analysis/puzzles/exercise.ts";
 import type { Standing } from "../../../../analysis/ratings/standings.ts";
 import { inNaturalOrder } from "../../../../analysis/records/run_files.ts";
 import type { PlayerSummary } from "../../../../analysis/review/players.ts";
@@ -31,7 +31,7 @@ const MOMENTS_SHOWN = 3;
 export class PlayerSeason {
   readonly moments = instructiveMoments<ListedGame>();
   /** By position, since one that was misplayed again is still one exercise. */
-  readonly errors = new Map<string, Omit<Exercise, keyof Answer>>();
+  readonly errors = new Map<string, Omit<Exercise, keyof ExerciseAnswer>>();
   readonly #portrait: PortraitTally;
   readonly #games: { day?: string; cells: Content[] }[] = [];
   readonly #style: SiteStyle;
@@ -79,8 +79,8 @@ ${rating?.unbounded && markup`<span class="faint">${say.unbounded}</span>`}
 ${introduction([summary], summary.games, words)}${playerTables([summary], words)}
 ${playerPage(name, this.#portrait.portrait(summary, baseline), style)}
 ${momentsSection(this.moments.items.slice(0, MOMENTS_SHOWN), style)}
-<section class="games standings"><h2>${words.games}</h2>
-${htmlTable(["", words.page.opponent, say.result, words.accuracy], rows)}</section>`;
+<section class="games"><h2>${words.games}</h2>
+${htmlTable(["", words.page.opponent, say.result, words.accuracy], rows, "narrow")}</section>`;
     return sitePage(`${words.title}: ${name}`, body, style);
   }
 }

@@ -1,7 +1,7 @@
 // A season's site: the standings, a page for each game, a page and a worksheet for each player, and the viewer.
 import { Baseline } from "../../../../analysis/coaching/baseline.ts";
 import { sidesOf } from "../../../../analysis/names.ts";
-import type { Answer } from "../../../../analysis/puzzles/exercise.ts";
+import type { ExerciseAnswer } from "../../../../analysis/puzzles/exercise.ts";
 import { easiestFirst } from "../../../../analysis/puzzles/puzzle.ts";
 import type { Standings } from "../../../../analysis/ratings/standings.ts";
 import type { PlayerSummary } from "../../../../analysis/review/players.ts";
@@ -31,7 +31,7 @@ export class SiteWriter implements ReviewWriter {
   readonly #players = new Map<string, PlayerSeason>();
   readonly #games: ListedGame[] = [];
   /** By position. */
-  readonly #answers = new Map<string, Answer | null>();
+  readonly #answers = new Map<string, ExerciseAnswer | null>();
 
   /** `standings` has all the games already. */
   constructor(private readonly settings: WriterSettings, private readonly standings: Standings) {
