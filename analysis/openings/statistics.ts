@@ -131,7 +131,7 @@ export class OpeningStatistics {
     const { rules, stones, depth, minGames, chooser, positions } = STATISTICS_FORMAT.parse(text);
     const statistics = new OpeningStatistics(parseRules(rules), depth, stones, chooser);
     for (const entry of positions) statistics.#entries.set(entry.key, entry);
-    // The first release did not store it.
+    // Older files lack it.
     statistics.minGames = minGames ??
       positions.reduce((least, { reached }) => Math.min(least, reached[0]), positions[0]?.reached[0] ?? 1);
     return statistics;

@@ -40,7 +40,14 @@ const args = Deno.args.map((arg) => arg === "/dev/stdin" ? "-" : arg);
 // mangala-game's clients start the engine with a flag.
 if (args[0] === "--mui" || args[0] === "--uci") args[0] = "mui";
 
-const program = new Command("mangala").description("A research toolkit for Turkish Mangala.").version(VERSION);
+const program = new Command("mangala").description(
+  "A research toolkit for Turkish Mangala. Each command has its own --help.",
+).version(VERSION);
+// The list has only the names, and leaves out `help`, which would come after the maintainers' commands.
+program.configureHelp({
+  subcommandTerm: (command) => command.name(),
+  visibleCommands: ({ commands }) => [...commands],
+});
 program.hook("preAction", (_, command) => void (language = command.opts().lang));
 for (const command of await commandsFor(args[0])) program.addCommand(command);
 

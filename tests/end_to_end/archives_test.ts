@@ -43,6 +43,9 @@ Deno.test("games --repair lists edits and applies none, and --keep-legal keeps t
   const { edit } = json[0].repairs.find((repair) => `${repair.moves}` === `${moves}`);
   assert.match(edit, /^pit \d is missing before move 13$/);
   assert.match((await mangala("games sheet.txt --repair --quiet", options)).stdout, /would mend it\n +\d+% +line 1: /);
+  const turkish = (await mangala("games sheet.txt --repair --lang tr", options)).stdout;
+  assert.match(turkish, /1\. satır: 13\. hamleden önce kuyu \d eksik/);
+  assert.doesNotMatch(turkish, /\b(moves?|pit|line|game|date)\b/);
   const kept = await mangalaJson("games sheet.txt --keep-legal", options);
   assert.deepEqual(kept.map(({ finished }) => finished), [false, true]);
 });

@@ -74,9 +74,9 @@ if (Deno.build.os === "linux") {
   });
 }
 
-Deno.test("every command has help with an example", async () => {
+Deno.test("every command is listed by its job, and has help with an example", async () => {
   const names = [...(await mangala("")).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm)].map((found) => found[1]);
-  assert(names.length >= 21);
+  assert.deepEqual([names.length, names[0], ...names.slice(-3)], [26, "solve", "bench", "data", "chances"]);
   for (const name of names) {
     const [command] = await commandsFor(name);
     let help = "";

@@ -33,27 +33,41 @@ const CHANCES = { neighbour: 0.3, otherPit: 0.13, missing: 1, doubled: 1, swappe
 const UNFINISHED = 0.01;
 const HIGHEST_NUMBER = 13;
 
+/** Moves count from 1. A missing pit has a side if the file writes sides, and no move if it is at the end. */
+export const EDIT_WORDS = {
+  missing: (pit: number, move?: number, side?: number) =>
+    `${side ? `P${side} ` : ""}pit ${pit} is missing ${move ? `before move ${move}` : "at the end"}`,
+  changed: (move: number, pit: number, written: number) => `move ${move} is pit ${pit}, not ${written}`,
+  doubled: (move: number, pit: number) => `move ${move}, pit ${pit}, is written twice`,
+  swapped: (move: number, pit: number, next: number) =>
+    `moves ${move} and ${move + 1}, pits ${pit} and ${next}, are swapped`,
+};
+
 /** Each edit of one entry, which was written for this position. */
-function* editsAt(entries: WrittenMove[], at: number, state: GameState, numbering: PitNumbers): Generator<Edit> {
+function* editsAt(
+  entries: WrittenMove[],
+  at: number,
+  state: GameState,
+  numbering: PitNumbers,
+  say: typeof EDIT_WORDS,
+): Generator<Edit> {
   const entry = entries[at], next = entries[at + 1], { line, isLabel, side } = entry ?? entries[at - 1];
-  const move = `move ${at + 1}`;
+  const move = at + 1;
   for (let number = 0; number <= HIGHEST_NUMBER; number++) {
     const added = { number, line, isLabel, side: side && state.player };
     if (!state.legal.includes(pitOf(added, numbering, state.player))) continue;
-    const place = entry ? `before ${move}` : "at the end";
-    const words = `${side ? `P${state.player} ` : ""}pit ${number} is missing ${place}`;
+    const words = say.missing(number, entry && move, added.side);
     yield { words, entries: entries.toSpliced(at, 0, added), chance: CHANCES.missing };
     if (!entry || number === entry.number) continue;
     const chance = Math.abs(number - entry.number) === 1 ? CHANCES.neighbour : CHANCES.otherPit;
     const changed = entries.with(at, { ...entry, number });
-    yield { words: `${move} is pit ${number}, not ${entry.number}`, entries: changed, chance };
+    yield { words: say.changed(move, number, entry.number), entries: changed, chance };
   }
   if (next && next.number === entry.number && next.side === entry.side) {
-    const words = `${move}, pit ${entry.number}, is written twice`;
+    const words = say.doubled(move, entry.number);
     yield { words, entries: entries.toSpliced(at, 1), chance: CHANCES.doubled };
   } else if (next) {
-    const pits = `${entry.number} and ${next.number}`;
-    const words = `moves ${at + 1} and ${at + 2}, pits ${pits}, are swapped`;
+    const words = say.swapped(move, entry.number, next.number);
     yield { words, entries: entries.toSpliced(at, 2, next, entry), chance: CHANCES.swapped };
     if (entry.side === next.side) return;
     // The sides may have been printed on the sheet, with only the numbers to fill in.
@@ -85,14 +99,14 @@ function plausibility({ start, moves }: Trial, known: Map<string, number>): numb
 }
 
 /** Every single edit that makes a game legal and agree with its recorded result, the likeliest first. */
-export function repairsFor(account: TaggedAccount): Repair[] {
+export function repairsFor(account: TaggedAccount, say = EDIT_WORDS): Repair[] {
   const hasScore = account.results.some((result) => stonesOf(result));
   const found = new Map<string, Repair>(), known = new Map<string, number>();
   for (const numbering of account.entries.length > 0 ? account.numberings : []) {
     // The slip is no later than the first illegal move.
     const { start, moves } = tryNumbering(account, numbering);
     for (let at = 0, state = start; at <= moves.length; state = state.after(...moves.slice(at, ++at))) {
-      for (const { words, entries, chance } of editsAt(account.entries, at, state, numbering)) {
+      for (const { words, entries, chance } of editsAt(account.entries, at, state, numbering, say)) {
         const trial = tryNumbering({ ...account, entries }, numbering);
         if (trial.fault) continue;
         const { score, gameOver: finished } = trial.last, { line } = account.entries[at] ?? account.entries[at - 1];

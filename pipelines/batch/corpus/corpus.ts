@@ -162,7 +162,7 @@ async function writeCorpus(journal: Journal, settings: CorpusSettings, held: num
   if (number < held) return;
   const lacksProofs = journal.header.version === 1;
   writer.finish(facts(), corpusCardText(settings, number), !lacksProofs);
-  if (lacksProofs) warn("the first release's journal has no checksums, so its values are written as estimates");
+  if (lacksProofs) warn("this journal is of version 1, which has no checksums, so its values are written as estimates");
   for (const forfeits of misconduct.forfeits) warn(`${forfeitText(forfeits)}. Such a game gives no positions`);
   misconduct.overruns.map(overrunText).forEach(warn);
 }

@@ -27,7 +27,7 @@ async function run(paths: string[], { json, ...options }: Flags<typeof PUZZLE_OP
 }
 
 export const puzzlesCommand = defineCommand("puzzles", {
-  summary: "Mine archives for positions where exactly one move keeps a win or a draw",
+  summary: "Make puzzles and worksheets from games, or from a player's errors",
   examples: ["data/sample.mpgn --out puzzles", "data/sample.mpgn --player easy --missed --count 12 --lang tr"],
   notes: ARCHIVES_HELP,
   checks: PUZZLE_OPTIONS,

@@ -52,7 +52,7 @@ async function run(paths: string[], { json, quick, exact, long, ...options }: Re
 }
 
 export const reviewCommand = defineCommand("review", {
-  summary: "Compare every move of an archive with perfect play",
+  summary: "Compare games with perfect play, in a report or a season's site",
   examples: [
     "data/sample.mpgn",
     "data/season.mpgn --site --out season",
