@@ -22,12 +22,19 @@ Deno.test("an exact review gets every value and loss right, and prints as JSON w
 Deno.test("the terminal names a score sheet's pits as the sheet does, in one language", async () => {
   using folder = tempFolder();
   const options = { cwd: folder.root, input: "Red vs Blue\n2 6 6 5 3 6 6 4 4 6 1 6 4 4 3 3 6 1 5 6 2 6 6 5  33-15" };
-  const printed = async (lang) =>
-    (await mangala(`review - --quick --table 14 --threads 1 --out out --lang ${lang}`, options)).stdout;
+  const printed = async (lang) => {
+    const call = `review - --quick --table 14 --threads 1 --out out --lang ${lang}`;
+    const { stdout, stderr } = await mangala(call, options);
+    return stdout + stderr;
+  };
   const [english, turkish] = [await printed("en"), await printed("tr")];
   assert.match(english, /Move 1, Red\. .* Pit 2 lost 8 stones\. Pit 5 was better/);
   assert.doesNotMatch(english, /[Pp]it (0|[7-9]|1\d)|(Red|Blue): ([1-6], )*(0|[7-9]|1\d)|Centistones/);
   assert.doesNotMatch(turkish, /\b(the|pit|game|move|loss|player|accuracy|proven)\b/i);
+  assert.match(turkish, /^1 oyun bu klasörde daha önce incelenmişti\.\nRapor: /m);
+  const { stdout: ratings } = await mangala("elo - --lang tr", options);
+  assert.match(ratings, /^Oyuncu +Elo +%95 +Oyun +Başarı\nRed \* .* %100,0$/m);
+  assert.doesNotMatch(ratings, /\b(the|is|to)\b/i);
 });
 
 Deno.test("a large archive prints its worst moments and players, each game only with --long, and names as text", async () => {

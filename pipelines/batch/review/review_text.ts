@@ -1,5 +1,5 @@
 // Reviews for the terminal. They are for players, so pits have the labels 1-6.
-import { lossText, marked } from "../../../analysis/figures.ts";
+import { lossText, marked, plural } from "../../../analysis/figures.ts";
 import { scoreText } from "../../../analysis/review/ending.ts";
 import { type PlayerSummary, sideSummary } from "../../../analysis/review/players.ts";
 import { MOVE_CLASSES, type Review } from "../../../analysis/review/review.ts";
@@ -22,6 +22,9 @@ const en = {
   key: "Loss is the mean in stones, over moves that were not forced or given. A figure with ~ is an estimate.\n" +
     "Pits are numbered 1 to 6 from each player's left.",
   long: "For a summary of each game, add --long.",
+  resumed: (games: number) => `${plural(games, "game")} had already been reviewed in this folder.`,
+  report: "Report",
+  site: "Site",
 };
 
 const tr: typeof en = {
@@ -35,6 +38,9 @@ const tr: typeof en = {
   key: "Kayıp, zorunlu ya da hazır olmayan hamlelerde kaybedilen ortalama taştır. ~ işaretli sayılar tahmindir.\n" +
     "Kuyular her oyuncunun solundan başlayarak 1'den 6'ya numaralanır.",
   long: "Her oyunun özetini görmek için --long ekleyin.",
+  resumed: (games) => `${games} oyun bu klasörde daha önce incelenmişti.`,
+  report: "Rapor",
+  site: "Site",
 };
 
 export const TERMINAL_WORDS = { en, tr };

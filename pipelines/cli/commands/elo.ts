@@ -50,7 +50,7 @@ async function run(paths: string[], flags: EloFlags): Promise<void> {
   const { players, firstMoveError, games, input } = ratings;
   const firstMoveElo = firstMoveError === null ? null : ratings.firstMoveElo;
   if (json) players.forEach((player) => printJson({ ...player, firstMoveElo, firstMoveError }));
-  else print(ratingsText(ratings));
+  else print(ratingsText(ratings, flags.lang));
   noteOnInput(input, games, flags.lang);
 }
 

@@ -4,7 +4,6 @@ import { plain } from "../../../engine/text.ts";
 import { REVIEW_OPTIONS, type ReviewPlace, streamReviews } from "../../batch/review/review_games.ts";
 import { errorText, gameText, playersText, TERMINAL_WORDS } from "../../batch/review/review_text.ts";
 import { statOrNull } from "../../system/errors.ts";
-import { plural } from "../../system/terminal/format.ts";
 import { note, print, printJson } from "../../system/terminal/output.ts";
 import { defineCommand, type Flags } from "../define_command.ts";
 import { stopSignal } from "../interrupt.ts";
@@ -44,9 +43,9 @@ async function run(paths: string[], { json, quick, exact, long, ...options }: Re
       print(`${playersText(players, lang)}\n\n${say.key}`);
       if (!isListed(games)) print(say.long);
     }
-    if (resumedGames > 0) note(`${plural(resumedGames, "game")} had already been reviewed in this folder.`);
+    if (resumedGames > 0) note(say.resumed(resumedGames));
     // A run that was stopped may have written nothing.
-    if (statOrNull(path)) note(`${options.site ? "Site" : "Report"}: ${path}`);
+    if (statOrNull(path)) note(`${options.site ? say.site : say.report}: ${path}`);
   }
   noteOnInput(input, games, lang);
 }

@@ -54,7 +54,7 @@ export function repairLines({ file, line, number }: RejectedGame, repairs: Repai
   const heading = `${file}:${line}  ${say.game(number)}: ${say.mends(repairs.length)}`;
   if (repairs.length === 0) return [heading];
   const rows = repairs.slice(0, REPAIRS_SHOWN).map(({ likelihood, edit, line, score, finished }) => [
-    `  ${likelihood < 0.005 ? "<1%" : percent(likelihood, 0)}`,
+    `  ${likelihood < 0.005 ? "<" : ""}${percent(Math.max(likelihood, 0.01), 0, language)}`,
     `${say.line(line)}: ${edit}`,
     say.endsAt(score.join("-"), finished),
   ]);

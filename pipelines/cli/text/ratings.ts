@@ -3,7 +3,8 @@ import { signed } from "../../../analysis/figures.ts";
 import { type EloEstimate, FEWEST_RESULTS } from "../../../analysis/ratings/elo.ts";
 import type { Ratings } from "../../../analysis/ratings/fit.ts";
 import type { SprtState } from "../../../analysis/ratings/sprt.ts";
-import { count, percent, table } from "../../system/terminal/format.ts";
+import type { Language } from "../../../analysis/review/words.ts";
+import { percent, table } from "../../system/terminal/format.ts";
 
 export const MORE_OPENINGS = "For more openings, add random sowings to a match with --opening N.";
 
@@ -45,29 +46,51 @@ export function ratingRows(estimate: EloEstimate, test?: SprtState | null): stri
   return test ? [...rows, ["SPRT", sprtText(test)]] : rows;
 }
 
-export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings): string {
-  if (players.length === 0) return "There are no results to rate.";
-  const zero = players.some(({ isAnchor }) => isAnchor) ? "" : " The mean rating is 0.";
+const en = {
+  heads: ["Player", "Elo", "95%", "Games", "Score"],
+  group: "Group",
+  anchor: "anchor",
+  noResults: "There are no results to rate.",
+  firstMove: (elo: string) => `Moving first is worth ${elo} Elo.`,
+  meanIsZero: "The mean rating is 0.",
+  fewSamples: `Each given opening is one sample, and an interval takes ${FEWEST_RESULTS}. ${MORE_OPENINGS}`,
+  groups: "The groups never met, so ratings compare only within a group.",
+  unbounded: "* Linked to the rest only by perfect scores. A draw was added, and the true gap may be far wider.",
+};
+
+const tr: typeof en = {
+  heads: ["Oyuncu", "Elo", "%95", "Oyun", "Başarı"],
+  group: "Grup",
+  anchor: "sabit",
+  noResults: "Değerlendirilecek sonuç yok.",
+  firstMove: (elo) => `Oyuna başlamanın değeri ${elo} Elo.`,
+  meanIsZero: "Ortalama Elo 0'dır.",
+  fewSamples:
+    `Yanılma payı için en az ${FEWEST_RESULTS} oyun gerekir. Aynı hazır açılışla oynanan oyunlar bir sayılır.`,
+  groups: "Gruplar hiç karşılaşmadı; Elo puanları yalnızca aynı grup içinde karşılaştırılabilir.",
+  unbounded: "* Diğerlerine karşı bütün oyunları kazanmış ya da kaybetmiş; gerçek fark çok daha büyük olabilir.",
+};
+
+export function ratingsText({ players, firstMoveElo, firstMoveError }: Ratings, language: Language = "en"): string {
+  const say = { en, tr }[language];
+  if (players.length === 0) return say.noResults;
+  const zero = players.some(({ isAnchor }) => isAnchor) ? "" : say.meanIsZero;
   // From so few openings, the figure would be little more than the fit's prior.
-  const firstMove = firstMoveError === null
-    ? ""
-    : `Moving first is worth ${withError(firstMoveElo, firstMoveError, 0)} Elo.`;
+  const firstMove = firstMoveError === null ? "" : say.firstMove(withError(firstMoveElo, firstMoveError, 0));
   const grouped = players.some(({ group }) => group > 1);
   const rows = players.map(({ name, elo, eloError, games, score, group, unbounded, isAnchor }) => [
     `${name}${unbounded ? " *" : ""}`,
     signed(elo),
-    eloError !== null ? `± ${eloError.toFixed(eloError < 1 ? 2 : 0)}` : isAnchor ? "anchor" : "-",
-    count(games),
-    percent(score),
+    eloError !== null ? `± ${eloError.toFixed(eloError < 1 ? 2 : 0)}` : isAnchor ? say.anchor : "-",
+    games.toLocaleString(language),
+    percent(score, 1, language),
     ...grouped ? [group] : [],
   ]);
   return [
-    `${table([["Player", "Elo", "95%", "Games", "Score", ...grouped ? ["Group"] : []], ...rows])}\n`,
-    `${firstMove}${zero}`.trim(),
-    players.some(({ eloError, isAnchor }) => eloError === null && !isAnchor) &&
-    `Each given opening is one sample, and an interval takes ${FEWEST_RESULTS}. ${MORE_OPENINGS}`,
-    grouped && "The groups never met, so ratings compare only within a group.",
-    players.some(({ unbounded }) => unbounded) &&
-    "* Linked to the rest only by perfect scores. A draw was added, and the true gap may be far wider.",
+    `${table([[...say.heads, ...grouped ? [say.group] : []], ...rows])}\n`,
+    `${firstMove} ${zero}`.trim(),
+    players.some(({ eloError, isAnchor }) => eloError === null && !isAnchor) && say.fewSamples,
+    grouped && say.groups,
+    players.some(({ unbounded }) => unbounded) && say.unbounded,
   ].filter(Boolean).join("\n");
 }

@@ -6,8 +6,8 @@ export { count, plural } from "../../../analysis/figures.ts";
 
 export const compact = (n: number): string =>
   n.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
-export const percent = (share: number, digits = 1): string =>
-  share.toLocaleString("en", { style: "percent", minimumFractionDigits: digits });
+export const percent = (share: number, digits = 1, language = "en"): string =>
+  share.toLocaleString(language, { style: "percent", minimumFractionDigits: digits });
 
 export function duration(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(seconds < 1 ? 3 : 1)} s`;
