@@ -32,7 +32,9 @@ function installGlobally([npm, ...first], folder, flags, source) {
   return succeed(npm, args, { cwd: folder.root });
 }
 
-const README_FLAGS = /^npm install (.*) GIT_URL/m.exec(Deno.readTextFileSync(`${ROOT}README.md`))[1].split(" ");
+const DOCUMENTED_FLAGS = /^npm install (.*) GIT_URL/m.exec(Deno.readTextFileSync(`${ROOT}docs/commands.md`))[1].split(
+  " ",
+);
 
 /** A proxy that hangs up on everyone, which leaves Deno with no network. */
 function deadProxy() {
@@ -54,7 +56,7 @@ for (const [npmName, kind] of Object.keys(NPMS).flatMap((npm) => Object.keys(SOU
     using folder = tempFolder();
     using proxy = deadProxy();
     const npm = await NPMS[npmName](folder);
-    await installGlobally(npm, folder, README_FLAGS, await SOURCES[kind](npm, folder));
+    await installGlobally(npm, folder, DOCUMENTED_FLAGS, await SOURCES[kind](npm, folder));
     const installed = folder.path("a prefix/lib/node_modules/mangala");
     const before = fingerprint(installed);
     const cwd = dirname(folder.write("my work/note.txt", ""));
