@@ -32,9 +32,8 @@ function installGlobally([npm, ...first], folder, flags, source) {
   return succeed(npm, args, { cwd: folder.root });
 }
 
-const DOCUMENTED_FLAGS = /^npm install (.*) GIT_URL/m.exec(Deno.readTextFileSync(`${ROOT}docs/commands.md`))[1].split(
-  " ",
-);
+const COMMANDS_PAGE = Deno.readTextFileSync(`${ROOT}docs/commands.md`);
+const DOCUMENTED_FLAGS = /^npm install (.*) GIT_URL/m.exec(COMMANDS_PAGE)[1].split(" ");
 
 /** A proxy that hangs up on everyone, which leaves Deno with no network. */
 function deadProxy() {
